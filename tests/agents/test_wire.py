@@ -69,7 +69,7 @@ def test_a_redirect_is_not_followed(server, elsewhere, model):
 @every_provider
 def test_a_request_that_litellm_addresses_elsewhere_is_not_sent(server, elsewhere, model):
     gate = make_gate(server.url, model)
-    gate._arguments["api_base"] = elsewhere.url
+    gate._requests._shared["api_base"] = elsewhere.url
 
     with pytest.raises(CallFailed, match="outside api_base"):
         ask(gate)

@@ -15,7 +15,7 @@ from pathlib import Path
 from agents.environment.mcp import ToolServer
 from agents.environment.sandbox import Backend, Ended, Jail, Limits, Run, Scratch, find_backend
 from agents.environment.sandbox.jail import MIB
-from agents.gate import SECRET_NAME, TIMEOUT_SECONDS
+from agents.model_requests import SECRET_NAME, TIMEOUT_SECONDS
 from agents.privacy import endpoint
 from agents.retries import one_line
 from agents.systems.command.launch import Launch, Session, plain_launch
