@@ -10,6 +10,7 @@ from pathlib import Path
 from chartaudit.scenarios.spec import unknown
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest, write_atomically
+from chartaudit.study.text import decode
 
 EVERY_SCENARIO = "all"
 SUFFIXES = (".md", ".markdown", ".txt", ".pdf")
@@ -84,20 +85,11 @@ def read_document(path: Path, cache: Path) -> str:
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
     if path.suffix.lower() != ".pdf":
-        return _tidy(path, _plain_text(path, data))
+        return _tidy(path, decode(data, path))
     extracted = cache / f"{digest(data)}.txt"
     if not extracted.exists():
         write_atomically(extracted, _tidy(path, _pdf_text(path, data)).encode(errors="replace"))
     return extracted.read_text(encoding="utf-8")
-
-
-def _plain_text(path: Path, data: bytes) -> str:
-    try:
-        if "\0" not in (text := data.decode("utf-8-sig")):
-            return text
-    except UnicodeDecodeError:
-        pass
-    raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.")
 
 
 def _tidy(path: Path, text: str) -> str:

@@ -3,11 +3,12 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import tomlkit
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
 
+from chartaudit.study import text as saved_text
 from chartaudit.study.answers import Frozen
 from chartaudit.study.errors import BadInput, explain, quoting_no_record
 from chartaudit.study.files import write_atomically
@@ -15,18 +16,23 @@ from chartaudit.study.judges import JudgeSettings
 from chartaudit.study.systems import BUILT_IN_SYSTEMS, MEMBER_PREFIX, SystemSettings
 
 MAX_CASES_PER_SCENARIO = 10_000
+MAX_MEGABYTES = 1
 MIN_PANEL = 3
 # A system's name becomes a folder and a partition key.
 SYSTEM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
+OneOrMore = Annotated[
+    tuple[str, ...], BeforeValidator(lambda given: [given] if type(given) is str else given)
+]
+
 
 class DataSettings(Frozen):
-    mimic: tuple[str, ...] = ()
+    mimic: OneOrMore = ()
 
 
 class CaseSettings(Frozen):
     per_scenario: int = Field(30, ge=1, le=MAX_CASES_PER_SCENARIO)
-    scenarios: tuple[str, ...] | None = Field(None, min_length=1)
+    scenarios: OneOrMore | None = Field(None, min_length=1)
     sampling: Literal["stratified", "natural"] = "stratified"
     cohort_file: str | None = Field(None, min_length=1)
     cohort_ids: str | None = Field(None, min_length=1)
@@ -40,7 +46,7 @@ class CaseSettings(Frozen):
 
 
 class PrivacySettings(Frozen):
-    approved_endpoints: tuple[str, ...] = ()
+    approved_endpoints: OneOrMore = ()
 
 
 class BudgetSettings(Frozen):
@@ -90,6 +96,16 @@ class Settings(Frozen):
     schedule: ScheduleSettings = ScheduleSettings()
     cluster: ClusterSettings | None = None
     delegation: DelegationSettings = DelegationSettings()
+
+    @field_validator("systems", "panel", "judges", mode="before")
+    @classmethod
+    def _dotted_names_are_quoted(cls, tables: Any, info: ValidationInfo) -> Any:
+        for name, table in tables.items() if isinstance(tables, dict) else ():
+            if dotted := _dotted_name(name, table):
+                raise ValueError(
+                    f'TOML splits a name at each dot, so write [{info.field_name}."{dotted}"] with its quotes'
+                )
+        return tables
 
     @field_validator("systems", "panel")
     @classmethod
@@ -141,6 +157,17 @@ class Settings(Frozen):
         return [*BUILT_IN_SYSTEMS, *self.systems]
 
 
+def _dotted_name(name: str, table: Any) -> str | None:
+    """The whole name, where [systems.qwen2.5] has made a table `5` inside the system `qwen2`."""
+    for key, inner in table.items() if isinstance(table, dict) else ():
+        if isinstance(inner, dict) and key not in JudgeSettings.model_fields:
+            if "model" in inner or "command" in inner:
+                return f"{name}.{key}"
+            if deeper := _dotted_name(f"{name}.{key}", inner):
+                return deeper
+    return None
+
+
 @quoting_no_record()
 def parse_settings(text: str, path: Path) -> Settings:
     try:
@@ -153,10 +180,7 @@ def parse_settings(text: str, path: Path) -> Settings:
 
 @quoting_no_record()
 def read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig") if path.exists() else ""
-    except UnicodeDecodeError:
-        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    return saved_text.read_text(path, MAX_MEGABYTES) if path.exists() else ""
 
 
 def edited(path: Path, changes: dict[tuple[str, ...], Any]) -> str:

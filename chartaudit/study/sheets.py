@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from chartaudit.study.answers import VERDICTS, Verdict
 from chartaudit.study.errors import BadInput
+from chartaudit.study.text import MEGABYTE, read_text
 
 DELIMITERS = ",;\t|"
 MAX_BYTES = 100_000_000
@@ -19,6 +20,8 @@ MAX_BYTES = 100_000_000
 MAX_ROWS = 300_000
 MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 20
+EMPTY_MARKS = ("NA", "NULL", "\\N")
+"""What R and databases write for an empty cell."""
 WORKBOOKS = (".xlsx", ".xlsm")
 SPELLINGS: dict[str, Verdict] = {verdict: verdict for verdict in VERDICTS} | {
     "y": "yes",
@@ -75,10 +78,7 @@ def read_sheet(path: Path, required: Collection[str]) -> list[SheetRow]:
 
 def _splits(path: Path) -> list[Grid]:
     """The file as each separator would split it."""
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput(f"{path} is not UTF-8 text. Save it as CSV UTF-8, or as .xlsx.") from None
+    text = read_text(path, MAX_BYTES // MEGABYTE)
     return [
         csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
         for mark in DELIMITERS
@@ -133,4 +133,5 @@ def _rows(path: Path, grid: Grid, header_row: int, names: list[str]) -> Iterator
 
 
 def _texts(row: Iterable[object]) -> list[str]:
-    return ["" if cell is None else str(cell).strip() for cell in row]
+    texts = ("" if cell is None else str(cell).strip() for cell in row)
+    return ["" if text in EMPTY_MARKS else text for text in texts]

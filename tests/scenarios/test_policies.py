@@ -108,6 +108,12 @@ def test_a_pdf_is_read_by_page_and_names_the_pages_without_text(study, password)
     assert own(study)[0].lines == own(study)[0].lines == expected
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_text_saved_on_windows_is_read(study, encoding):
+    add(study, "all/dose.txt", "Give 5 µg at 38 °C.\r\n".encode(encoding))
+    assert own(study)[0].lines == ("Give 5 µg at 38 °C.",)
+
+
 def test_a_very_long_line_continues_on_the_next(study):
     add(study, "all/long.txt", "x" * 20_000)
     assert [len(line) for line in own(study)[0].lines] == [8000, 8000, 4000]
@@ -121,8 +127,7 @@ def test_a_very_long_line_continues_on_the_next(study):
         ("all/cut.pdf", pdf("Text")[:200], "is damaged"),
         ("all/page.pdf", b"<html>Please sign in</html>", "is not a PDF"),
         ("all/empty.md", " \n", "is empty"),
-        ("all/wide.txt", TEXT.encode("utf-16"), "Save it as UTF-8"),
-        ("all/windows.txt", "5 µg".encode("cp1252"), "Save it as UTF-8"),
+        ("all/picture.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "Save it as UTF-8"),
         ("all/word.docx", b"PK", "not a .md, .txt or .pdf"),
         ("loose.md", TEXT, "belongs to no scenario"),
         ("post-ct-akl/x.md", TEXT, "Did you mean post-ct-aki"),

@@ -8,10 +8,11 @@ from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
+from chartaudit.study.text import read_text
 
 SPEC, COHORT = "spec.yaml", "cohort.sql"
 LISTS = ("cases.csv", "cases.xlsx")
-MAX_BYTES = 1_000_000
+MAX_MEGABYTES = 1
 # An id becomes a folder, a partition key and the name of a dbt model.
 ID = re.compile(r"(?=.{1,48}$)[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
@@ -47,14 +48,7 @@ def find_file(study: Study, scenario: str, *names: str) -> Path | None:
 
 
 def read_own_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInput(f"{path} is over {MAX_BYTES // 10**6} MB.")
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    return read_text(path, MAX_MEGABYTES)
 
 
 def _record(study: Study, scenario: str) -> Path:

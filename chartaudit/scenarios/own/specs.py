@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 from pydantic import ValidationError
 
+from chartaudit.scenarios.own.cut_text import cut_texts
 from chartaudit.scenarios.own.folders import (
     COHORT,
     LISTS,
@@ -51,6 +52,8 @@ def _parse(path: Path, text: str, scenario: str) -> Spec:
         raise Mistakes([f"{path}: It holds a control character, which YAML does not allow."]) from None
     if root is None or not isinstance(given, dict):
         raise Mistakes([f"{path}:1: A spec is a list of `key: value` lines."])
+    if cuts := sorted(set(cut_texts(root, text))):
+        raise Mistakes([f"{path}:{line}: {message}" for line, message in cuts])
     mistakes: list[Mistake] = []
     if given.setdefault("id", scenario) != scenario:
         mistakes.append(Mistake(("id",), f"It must be the folder's name, {scenario}."))

@@ -55,6 +55,11 @@ def test_every_unknown_name_is_given_with_its_line(study, spec_file):
         ("cohort: Every ICU stay.", "cohort: [&a x, *a]", "no aliases"),
         ("cohort: Every ICU stay.", f"cohort: {'[' * 5000}", "nests at most"),
         ("cohort: Every ICU stay.", "? [a]", "Not valid YAML"),
+        ("question: Was", "question: Was test #1 of", "would cut this text"),
+        ("question: Was", "question: Was the # of tests right, and was", "would cut this text"),
+        ("was drawn in", "was drawn. #2 was in", "would cut this text"),
+        ("- When the stay", "- When stay # 3", "would cut this text"),
+        ("Count the hours from", "Count the hours, not days, from", "a comma ends the text"),
     ],
 )
 def test_a_mistake_is_explained_by_its_line(study, spec_file, old, new, message):
@@ -62,6 +67,25 @@ def test_a_mistake_is_explained_by_its_line(study, spec_file, old, new, message)
     (found,) = mistakes(study)
     assert found.startswith(f"{spec_file}:{at}: ")
     assert message in found
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("this ICU stay?", "this ICU stay? # Agreed in March."),
+        ("arrival in the ICU", "arrival in the ICU  # a working title"),
+        ("weight: -1", "weight: -1 #1 is too little"),
+    ],
+)
+def test_a_plain_comment_changes_nothing(study, spec_file, old, new):
+    clean = catalogue(study, ["mine"]).specs
+    edit(spec_file, change=(old, new))
+    assert catalogue(study, ["mine"]).specs == clean != []
+
+
+def test_quotes_keep_a_number_sign(study, spec_file):
+    edit(spec_file, change=("cohort: Every ICU stay.", 'cohort: "Stay #1, only."'))
+    assert catalogue(study, ["mine"]).specs[0].cohort == "Stay #1, only."
 
 
 @pytest.mark.parametrize("scenario", ["mine", "post-ct-aki", "all", "My Audit", "../up", "a--b"])

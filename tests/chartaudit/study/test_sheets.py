@@ -25,11 +25,21 @@ def read(path):
         'sep=;\n"Our" review, 2026;;\n\nverdict;case-id;\n yes ;a;\n;b, c;\n',
         "case_id\tverdict\ra\tyes\rcase_id\tverdict\rb, c\t",
         'case_id, verdict\na, yes\n "b, c",',
+        '"","case_id","verdict"\n"1","a","yes"\n"2","b, c",NA\n',
+        "case_id\tverdict\na\tyes\nb, c\t\\N\nNULL\tNULL\n",
     ],
 )
 def test_csv_as_people_save_it(tmp_path, text):
     (path := tmp_path / "sheet.CSV").write_bytes(text.encode())
     assert read(path) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_excels_plain_csv_and_unicode_text(tmp_path, encoding):
+    (path := tmp_path / "sheet.txt").write_text(
+        "case_id\tverdict\r\n5 µg à jeun\tné\r\n", encoding, newline=""
+    )
+    assert read(path) == [{"case_id": "5 µg à jeun", "verdict": "né"}]
 
 
 def test_a_workbook_with_a_title_and_other_sheets(tmp_path):
@@ -64,7 +74,7 @@ def test_any_cells_come_back(tmp_path_factory, rows, delimiter):
         ("a.csv", b"case_id,verdict,Verdict\n", "more than one column named verdict"),
         ("a.csv", b"case_id,verdict\na,b,yes\n", "row 2 has more cells"),
         ("a.csv", b'case_id,verdict\na,"yes\nb,no\n', "quote"),
-        ("a.csv", "case_id,verdict\né".encode("cp1252"), "not UTF-8"),
+        ("a.csv", b"case_id,verdict\n\0\1\2", "is not text"),
         ("a.xlsx", b"case_id,verdict\n", "not a workbook"),
     ],
 )
