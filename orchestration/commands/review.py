@@ -11,7 +11,8 @@ from scoring.adjudication.panel import panel_of
 from scoring.adjudication.words import review_in_brief
 from scoring.review.exporting import export_review
 from scoring.review.importing import import_review
-from scoring.review.sample import choose
+from scoring.review.labels import current_labels
+from scoring.review.sample import choose, other_disputes
 from scoring.review.selection import as_last_scored
 
 
@@ -19,11 +20,14 @@ def export_sheet(study: Study, sheet: Path, size: int) -> None:
     evaluation = as_last_scored(study)
     ballots = panel_of(evaluation).ballots
     sample, splits = choose(evaluation.cases, ballots, size)
-    if not sample and not splits:
-        raise BadInput("The panel split on no case, so with --cases 0 there is nothing to review.")
+    disputes = other_disputes(evaluation.cases, current_labels(evaluation), [*sample, *splits])
+    if not (cases := [*sample, *splits, *disputes]):
+        raise BadInput("No case is split or disputed, so with --cases 0 there is nothing to review.")
     with step("Exporting") as progress:
-        folder = export_review(evaluation, [*sample, *splits], sheet, progress)
+        folder = export_review(evaluation, cases, sheet, progress)
     say(f"Cases in {sheet}: {len(sample)} sampled, and {len(splits)} on which the panel split.")
+    if disputes:
+        say(f"It also holds {len(disputes)} that reviewers dispute.")
     say(f"Their charts are in {folder}. Give each reviewer a copy of both, side by side.")
     if waiting := sum(ballot.outcome == "waiting" for ballot in ballots.values()):
         say(f"{waiting} cases still wait for the panel, so more may split.")

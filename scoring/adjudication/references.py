@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.answers import Verdict
 from chartaudit.study.cases import Case, Reference
-from scoring.adjudication.ballots import Ballot
+from scoring.adjudication.ballots import Ballot, Vote
 from scoring.adjudication.panel import panel_of
 from scoring.review.labels import Labelled, current_labels
 
@@ -17,12 +18,22 @@ def references_of(evaluation: Evaluation) -> dict[str, Reference]:
 def resolve(cases: Sequence[Case], ballots: Mapping[str, Ballot], labels: Labelled) -> dict[str, Reference]:
     found = {}
     for case in cases:
-        said = set(labels.get(case.case_id, {}).values())
-        if len(said) == 1:
-            found[case.case_id] = Reference(verdict=said.pop(), source="clinician")
+        # What it had before is no stand-in for a disputed case: every reviewer may have rejected that.
+        if said := labels.get(case.case_id):
+            if verdict := _majority(said):
+                found[case.case_id] = Reference(verdict=verdict, source="clinician")
         elif reference := _before_review(case, ballots.get(case.case_id)):
             found[case.case_id] = reference
     return found
+
+
+def disputed(labels: Labelled) -> set[str]:
+    """The ids of the labelled cases on which no verdict has more than half of the reviewers."""
+    return {case_id for case_id, said in labels.items() if said and not _majority(said)}
+
+
+def _majority(said: Mapping[str, Verdict]) -> Verdict | None:
+    return Ballot({reviewer: Vote(verdict) for reviewer, verdict in said.items()}).verdict
 
 
 def _before_review(case: Case, ballot: Ballot | None) -> Reference | None:

@@ -47,8 +47,8 @@ def review_in_brief(study: Study) -> list[str]:
     if len(reasons := read_table(study, "review_queue")["reason"]):
         splits = (reasons == "panel_split").sum()
         lines.append(
-            f"Review queue: {splits} split by the panel, {len(reasons) - splits} disputed by reviewers."
-            + " `chartaudit review export FILE` writes the splits out." * bool(splits)
+            f"Review queue: {splits} split by the panel, {len(reasons) - splits} disputed by reviewers. "
+            "`chartaudit review export FILE` writes them out."
         )
     return lines
 

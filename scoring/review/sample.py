@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
 from scoring.adjudication.ballots import Ballot
-from scoring.adjudication.references import resolve
+from scoring.adjudication.references import disputed, resolve
+from scoring.review.labels import Labelled
 
 
 def choose(cases: Sequence[Case], ballots: Mapping[str, Ballot], size: int) -> tuple[list[Case], list[Case]]:
@@ -30,3 +31,9 @@ def choose(cases: Sequence[Case], ballots: Mapping[str, Ballot], size: int) -> t
         start = int(digest([name, members[0].case_id])[8:16], 16) / 16**8
         turns += [((start + place) / len(members), case) for place, case in enumerate(members)]
     return [case for _, case in sorted(turns, key=lambda turn: turn[0])[:size]], splits
+
+
+def other_disputes(cases: Sequence[Case], labels: Labelled, chosen: Sequence[Case]) -> list[Case]:
+    """The disputed cases that are not chosen already. Only another label can settle them."""
+    wanted = disputed(labels) - {case.case_id for case in chosen}
+    return [case for case in cases if case.case_id in wanted]

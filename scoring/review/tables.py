@@ -11,7 +11,7 @@ from chartaudit.study.answers import DEFINITE
 from chartaudit.study.cases import Case, Reference
 from scoring.adjudication.agreement import Pair, agreement
 from scoring.adjudication.ballots import Ballot
-from scoring.adjudication.references import resolve
+from scoring.adjudication.references import disputed, resolve
 from scoring.adjudication.tables import AGREEMENT
 from scoring.review.labels import Labelled, all_labels, current_labels, shown_now
 from scoring.tables import TEXT, frame
@@ -37,9 +37,10 @@ def review_tables(evaluation: Evaluation, ballots: Mapping[str, Ballot]) -> dict
 
 
 def queue(cases: Sequence[Case], ballots: Mapping[str, Ballot], labels: Labelled) -> Iterator[dict[str, str]]:
+    open_cases = disputed(labels)
     for case in cases:
-        said, ballot = set(labels.get(case.case_id, {}).values()), ballots.get(case.case_id)
-        if len(said) > 1 or (not said and ballot and ballot.outcome == "split"):
+        said, ballot = labels.get(case.case_id), ballots.get(case.case_id)
+        if case.case_id in open_cases or (not said and ballot and ballot.outcome == "split"):
             reason = "reviewers_disagree" if said else "panel_split"
             yield {"case_id": case.case_id, "scenario": case.scenario, "reason": reason}
 

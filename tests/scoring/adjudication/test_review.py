@@ -16,7 +16,7 @@ from scoring.review.exporting import export_review, write_csv, write_workbook
 from scoring.review.importing import import_review
 from scoring.review.labels import all_labels, current_labels
 from scoring.review.pages import SECTIONS
-from scoring.review.sample import choose
+from scoring.review.sample import choose, other_disputes
 from scoring.review.tables import agreement_table, review_tables
 from tests.support.charts import SUBJECT, sample_chart, save_chart
 from tests.support.panels import evaluation_of, ruled_cases
@@ -153,12 +153,12 @@ def test_one_bad_row_imports_nothing(evaluation, bring, text, message):
     assert all_labels(evaluation.study) == []
 
 
-def test_reviewers_who_disagree_settle_nothing_until_one_corrects_a_label(evaluation, bring):
-    bring(sheet("0,no,R1", "1,no,R1", "0,no,R2", "1,no,R2"))
+def test_reviewers_who_tie_settle_nothing_until_one_corrects_a_label(evaluation, bring):
+    bring(sheet("0,no,R1", "1,no,R1"))
     bring(sheet("0,ambiguous,", "1,yes,"), reviewer="R3")
     ballots = {IDS[1]: SPLIT, IDS[2]: SPLIT}
     found = resolve(evaluation.cases, ballots, current_labels(evaluation))
-    assert {case_id: r.source for case_id, r in found.items()} == {IDS[0]: "rule", IDS[3]: "rule"}
+    assert {case_id: r.source for case_id, r in found.items()} == {IDS[3]: "rule"}
     reasons = review_tables(evaluation, ballots)["review_queue"]["reason"]
     assert list(reasons) == ["reviewers_disagree", "reviewers_disagree", "panel_split"]
 
@@ -172,6 +172,35 @@ def test_reviewers_who_disagree_settle_nothing_until_one_corrects_a_label(evalua
     # Going back to the first verdict is a correction too.
     assert bring(sheet("1,yes,R3")).corrected == 1
     assert current_labels(evaluation)[IDS[1]]["R3"] == "yes"
+
+
+@pytest.mark.parametrize("source", ["rule", "planted", "imported"])
+@pytest.mark.parametrize(
+    ("said", "verdict"),
+    [
+        ("no no ambiguous", "no"),
+        ("ambiguous no no no yes", "no"),
+        ("no ambiguous", None),
+        ("no ambiguous lack_of_data", None),
+        ("no no yes yes", None),
+        ("no no yes ambiguous", None),
+    ],
+)
+def test_a_majority_settles_a_case_and_a_disputed_one_goes_out_again(
+    evaluation, bring, source, said, verdict
+):
+    cases = [
+        c.model_copy(update={"reference": Reference(verdict="yes", source=source)}) for c in evaluation.cases
+    ]
+    bring(sheet(*(f"0,{label},R{number}" for number, label in enumerate(said.split()))))
+    labels = current_labels(evaluation)
+    assert resolve(cases, {}, labels).get(IDS[0]) == (
+        verdict and Reference(verdict=verdict, source="clinician")
+    )
+    waiting = [] if verdict else IDS[:1]
+    assert list(review_tables(evaluation, {})["review_queue"]["case_id"]) == waiting
+    assert [case.case_id for case in other_disputes(cases, labels, [])] == waiting
+    assert other_disputes(cases, labels, cases[:1]) == []
 
 
 def test_a_label_is_tied_to_the_chart_and_question_that_were_exported(evaluation, bring, tmp_path):
