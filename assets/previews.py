@@ -9,6 +9,7 @@ import jinja2
 import pandas as pd
 
 from scoring.report.words import percent
+from scoring.scorecard.rows import NOT_YET_JUDGED
 
 # Dagster shows images but runs no script, and plotting libraries need a browser to draw one.
 BARS = jinja2.Template(
@@ -40,8 +41,9 @@ def leaderboard_preview(board: pd.DataFrame) -> dict[str, Any]:
     rows, bars, numbers = [], [], {}
     for row in board.to_dict("records"):
         name, right, clean = f"{row['system']}{' (scripted)' * row['scripted']}", row["accuracy"], row[metric]
-        rank, scored = str(row["rank"] or "none"), f"{row['scored']}/{row['planned']}"
-        rows.append([rank, name, scored, percent(right), percent(clean)])
+        rank, scored = str(row["rank"] or row["unranked_because"]), f"{row['scored']}/{row['planned']}"
+        shown = NOT_YET_JUDGED if row["unjudged"] else percent(clean)
+        rows.append([rank, name, scored, percent(right), shown])
         if row["rank"] or (row["scripted"] and clean is not None):
             bars.append((name, right, clean, f"{percent(clean)} / {percent(right)}"))
             # Dagster plots each number over time.

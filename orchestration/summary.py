@@ -13,6 +13,7 @@ from orchestration.terminal import console, say
 from scoring.adjudication.references import references_of
 from scoring.coverage import coverage
 from scoring.report import words
+from scoring.scorecard.rows import NOT_YET_JUDGED
 from scoring.tables import read_table
 
 WIDTH = 100
@@ -51,6 +52,9 @@ def print_leaderboard(study: Study) -> None:
         headings += ["95%\ninterval", *["Un-\ngraded"] * (metric == "defect_free_accuracy")]
         print_table([*headings, "Over-\ncommits", "Over-\nabstains", "ECE"], map(_leaderboard_row, board))
         say(words.ranking(metric))
+        for row in board:
+            if row["unjudged"]:
+                say(f"{row['system']} is unranked: {row['unjudged']} attempts are {NOT_YET_JUDGED}.")
         say("* Scripted, with no model. A new tier starts where a system clearly trails its tier's leader.")
     say(f"Report: {study.report / 'index.html'}")
 
@@ -63,7 +67,7 @@ def _leaderboard_row(row: dict[Any, Any]) -> list[object]:
         row["tier"] or words.UNKNOWN,
         f"{row['scored']}/{row['planned']}",
         *map(words.percent, (row["accuracy"], row[metric])),
-        f"{low * 100:.1f}-{high * 100:.1f}" if row["scored"] else words.UNKNOWN,
+        f"{low * 100:.1f}-{high * 100:.1f}" if low is not None else words.UNKNOWN,
         *[row["ungraded"]] * (metric == "defect_free_accuracy"),
         *map(words.percent, (row["over_commitment"], row["over_abstention"])),
         words.decimal(row["ece"]),

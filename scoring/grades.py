@@ -127,6 +127,11 @@ def defect(rubric: Sequence[Item]) -> bool | None:
     return True if "met" in results else None if None in results else False
 
 
+def unjudged(rubric: Sequence[Item]) -> bool:
+    """Whether a judge has yet to rule on a shortcut. Judges who split have ruled, and are not asked again."""
+    return any(item.kind == "must_not" and item.result is None and not all(item.votes) for item in rubric)
+
+
 class _Grader:
     def __init__(self, attempts: Plan, questions: Questions, judges: Sequence[Judgments]) -> None:
         self._settings, self._questions, self._judges = attempts.settings, questions, judges
@@ -154,6 +159,7 @@ class _Grader:
         if audit.status != "failed":
             figures["trace_defect"] = any(mark[0] == "met" for mark in audit.checked.values())
             figures |= {"defect": defect(rubric), "process_score": process_score(rubric)}
+            figures["unjudged"] = unjudged(rubric)
             figures["judge_cost_usd"] = self._cost(judged, sharing) if in_scope else None
         if audit.status == "answered":
             figures["required_findings"] = len(self._questions.spec.findings)

@@ -20,6 +20,7 @@ FIGURES = {
     "system": TEXT,
     "scripted": FLAG,
     "ranked_by": TEXT,
+    "unranked_because": TEXT,
     **dict.fromkeys(("rank", "planned", "scored", "ungraded_right"), WHOLE),
     **dict.fromkeys(("accuracy", "trace_clean_accuracy", "defect_free_accuracy", "macro_f1"), REAL),
     **dict.fromkeys(("over_commitment", "over_abstention", "ece", "brier"), REAL),
@@ -53,13 +54,18 @@ def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
         paths = sorted(history_folder(study).glob("[0-9]" * 6 + ".json"))
         editions = {int(path.stem): _read(path) for path in paths}
         last = max(editions, default=0)
-        if not last or editions[last].model_copy(update={"recorded_at": now.recorded_at}) != now:
+        if not last or _content(editions[last]) != _content(now):
             write_once(history_folder(study) / f"{last + 1:06}.json", now.model_dump_json().encode())
             editions[last + 1] = now
         rows = [dict(e) | row | {"edition": number} for number, e in editions.items() for row in e.rows]
         table = pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
         write_table(study, "history", table)
     return table
+
+
+def _content(edition: Edition) -> object:
+    """Without the reasons, which follow from the figures, and which early editions lack."""
+    return edition.source, edition.cohort, [row | {"unranked_because": None} for row in edition.rows]
 
 
 def _read(path: Path) -> Edition:

@@ -4,7 +4,7 @@ import pandas as pd
 
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from scoring.scorecard.paired import pairwise, tiers
-from scoring.scorecard.rows import ACCURACIES, ALL, Context
+from scoring.scorecard.rows import ACCURACIES, ALL, NOT_YET_JUDGED, Context
 
 NEVER_RANKED = ("oracle",)
 TIERS = {"tier": "p_holm", "tier_bh": "p_bh", "published_tier": "mcnemar_p_bh"}
@@ -17,10 +17,7 @@ def leaderboard(
     figures = card[card["scenario"] == ALL].drop(columns="scenario").astype({"system": "str"})
     figures = figures.set_index("system")
     systems = figures.index
-    unranked = pd.Series(None, systems, dtype="string")
-    unranked[figures["scored"] == 0] = "nothing scored"
-    unranked[figures["failed"] > 0] = "incomplete"
-    unranked[systems.isin(NEVER_RANKED)] = "told the key"
+    unranked = _unranked_because(figures, context.ranked_by)
     rank, accuracy_rank = (
         figures[name].where(unranked.isna()).rank(method="min", ascending=False).astype("Int64")
         for name in (context.ranked_by, "accuracy")
@@ -45,3 +42,18 @@ def leaderboard(
     )
     board = pd.concat([about.reset_index(), figures.reset_index(drop=True)], axis=1)
     return board.sort_values(["rank", "system"]), pairs
+
+
+def _unranked_because(figures: pd.DataFrame, ranked_by: str) -> pd.Series:
+    systems, waiting = figures.index, figures["unjudged"] > 0
+    reasons = pd.Series(None, systems, dtype="string")
+    reasons[figures["scored"] == 0] = "nothing scored"
+    reasons[waiting] = NOT_YET_JUDGED
+    reasons[figures["failed"] > 0] = "incomplete"
+    reasons[systems.isin(NEVER_RANKED)] = "told the key"
+    scores = figures[ranked_by].where(reasons.isna())
+    # A bare verdict needs no judge, so an outage would hand first place to a script that never looks.
+    script_leads = (scores[systems.isin(BUILT_IN_SYSTEMS)] == scores.max()).any()
+    if script_leads and waiting[~systems.isin(NEVER_RANKED)].any():
+        return reasons.fillna(f"others {NOT_YET_JUDGED}")
+    return reasons

@@ -32,7 +32,7 @@ ATTEMPTS = {
     **dict.fromkeys(("status", "stop_reason", "verdict"), TEXT),
     "confidence": REAL,
     "reference": TEXT,
-    **dict.fromkeys(("correct", "trace_defect", "defect"), FLAG),
+    **dict.fromkeys(("correct", "trace_defect", "defect", "unjudged"), FLAG),
     **dict.fromkeys(("typed_calls", "sql_calls", "shell_calls", "policy_calls"), WHOLE),
     "cost_usd": REAL,
     **dict.fromkeys(("corpus", "twin_kind"), TEXT),

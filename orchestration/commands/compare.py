@@ -11,6 +11,7 @@ from scoring.report.words import percent
 from scoring.scorecard.comparison import compare
 from scoring.scorecard.intervals import ALPHA
 from scoring.scorecard.paired import ENOUGH_SCENARIOS, Difference
+from scoring.scorecard.rows import NOT_YET_JUDGED
 
 SHOWN_CASES = 20
 
@@ -19,8 +20,10 @@ def compare_systems(study: Study, a: str, b: str, *, every_case: bool) -> None:
     found = compare(study, a, b)
     name, main = ACCURACY_NAMES[found.metric].lower(), found.overall[found.metric]
     for letter, (system, row) in zip("AB", found.board.iterrows(), strict=True):
-        say(f"{letter}: {system} ({_about(row)})")
+        say(f"{letter}: {system} ({_about(row, found.unjudged.get(str(system), 0))})")
     say(f"Both are scored on {main.cases} cases in {main.scenarios} scenario{'s' * (main.scenarios != 1)}.")
+    if found.unjudged:
+        say("Until the judge has finished, neither is known to do better on defect-free accuracy.")
     headings = ["A", "B", "A - B", "95% interval", "p"]
     print_table(
         ["", *headings, "McNemar p"],
@@ -54,11 +57,13 @@ def compare_systems(study: Study, a: str, b: str, *, every_case: bool) -> None:
     say(f"{more}`chartaudit show ATTEMPT` prints an attempt.")
 
 
-def _about(row: pd.Series) -> str:
+def _about(row: pd.Series, unjudged: int) -> str:
     parts = ["scripted" if row["scripted"] else row["harness"], row["model"]]
     if row["failed"]:
         parts.append(f"{row['failed']} attempts unfinished")
-    if row["ranked_by"] == "defect_free_accuracy" and row["ungraded"]:
+    if unjudged:
+        parts.append(f"{unjudged} attempts {NOT_YET_JUDGED}")
+    elif row["ranked_by"] == "defect_free_accuracy" and row["ungraded"]:
         parts.append(f"{row['ungraded']} attempts ungraded, and so not counted as clean")
     return ", ".join(part for part in parts if pd.notna(part))
 

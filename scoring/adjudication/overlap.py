@@ -11,6 +11,7 @@ from scoring.adjudication.families import family_of
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import resolve
 from scoring.review.labels import current_labels
+from scoring.scorecard.rows import awaits_judge
 from scoring.tables import FLAG, REAL, TEXT, WHOLE, frame
 
 SCORES = {
@@ -79,6 +80,7 @@ def _scores(attempts: pd.DataFrame, references: Mapping[str, Reference], judged:
     if scored.empty:
         return {"scored": 0}
     right = (scored["verdict"] == expected[scored.index]).fillna(False)
+    judged = judged and not awaits_judge(scored).any()
     return {
         "scored": len(scored),
         "accuracy": right.mean(),

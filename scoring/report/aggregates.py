@@ -25,7 +25,7 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
     "judge_votes": ("judge", "system", "kind"),
     "twins": SCOPE,
     "twin_pairs": ("scenario",),
-    "history": ("source", "cohort", "system", "ranked_by"),
+    "history": ("source", "cohort", "system", "ranked_by", "unranked_because"),
 }
 """Each with its columns of text. Its figures and flags go with them."""
 # A model chooses its confidence, and more places could spell out a patient's id.

@@ -15,7 +15,7 @@ def score(attempts: pd.DataFrame, rubric: pd.DataFrame, context: Context) -> dic
     matrix = outcome.confusion(rows)
     classes = outcome.classes(matrix)
     bins, curve = calibration.reliability_bins(rows), calibration.risk_coverage(rows)
-    card = scorecard(rows, classes, bins, curve, judged=context.judged)
+    card = scorecard(rows, classes, bins, curve)
     board, pairs = leaderboard(card, rows, context)
     tables = {
         "leaderboard": board,

@@ -15,8 +15,10 @@ from scoring.tables import read_table
 class Comparison:
     board: pd.DataFrame
     """The two rows of the leaderboard, by system."""
+    unjudged: dict[str, int]
+    """For each of the two that is not yet judged, the attempts that wait."""
     metric: str
-    """What the leaderboard ranks by. The scenarios and the cases are compared on it."""
+    """The strictest accuracy that is known of both. The scenarios and the cases are compared on it."""
     overall: dict[str, Difference]
     """By metric."""
     by_scenario: dict[str, Difference]
@@ -41,6 +43,9 @@ def compare(study: Study, a: str, b: str) -> Comparison:
     patients = dict(zip(listed["case_id"], listed["subject_id"], strict=True))
     rows = prepared(attempts, patients, judged=metrics == ACCURACIES)
     rows = rows[rows["scored"] & (rows["scenario"] != ALL)]
+    unjudged = {str(name): len(own) for name, own in rows[rows["unjudged"]].groupby("system")}
+    if unjudged:
+        metric, metrics = ACCURACIES[1], ACCURACIES[:2]
     scores = {name: Scores(rows, name, [a, b]) for name in metrics}
     overall = {name: found.difference(a, b) for name, found in scores.items()}
     if not overall[metric].cases:
@@ -56,4 +61,4 @@ def compare(study: Study, a: str, b: str) -> Comparison:
     worst = worst.join(gaps[gaps != 0], on="case_id", how="inner")
     worst = worst[(worst["system"] == b) == (worst["gap"] > 0)].sort_values("case_id")
     cases = worst.sort_values("gap", key=abs, ascending=False, kind="stable")
-    return Comparison(board.loc[[a, b]], metric, overall, by_scenario, cases)
+    return Comparison(board.loc[[a, b]], unjudged, metric, overall, by_scenario, cases)

@@ -26,6 +26,7 @@ COLUMNS = {
     **dict.fromkeys(("summary", "to_change"), "string"),
     **dict.fromkeys(("trace_clean_threshold", "trace_clean_share", "trace_clean_bound"), "Float64"),
 }
+NEED_THE_JUDGE = ("threshold", "accepted", "errors", "share", "bound", "patients_needed")
 UNSETTLED = "Have clinicians settle the cases without a reference: the target is missed if those are wrong."
 
 
@@ -39,14 +40,18 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
         referenced=rows["reference"].notna(),
         provisional=rows["case_id"].isin(context.provisional),
         listed=rows["cluster"].isin(context.listed),
+        unjudged=rows["unjudged"],
     )
-    states = rows.groupby(SCOPE)[["finished", "referenced", "provisional", "listed"]].mean().reset_index()
+    shares = ["finished", "referenced", "provisional", "listed", "unjudged"]
+    states = rows.groupby(SCOPE)[shares].mean().reset_index()
     samples = dict(list(one_a_patient(rows[rows["referenced"]]).groupby(SCOPE)))
     everyone = {} if rows["referenced"].all() else dict(list(one_a_patient(rows).groupby(SCOPE)))
     found = []
     for state in states.to_dict("records"):
         system, scenario = state["system"], state["scenario"]
         row = _figures(samples.get((system, scenario), rows[:0]), context.target_error)
+        if state["unjudged"]:
+            row |= dict.fromkeys(NEED_THE_JUDGE) | {"result": "not_yet_judged"}
         changes = list(_changes(system, state, row["ungraded"], context))
         if row["result"] == "meets_target" and PROVISIONAL_BELOW <= state["referenced"] < 1:
             # Cases without a reference tend to be the hardest, so a recommendation counts them as errors.
@@ -119,12 +124,16 @@ def _changes(system: str, state: dict[Any, float], ungraded: int, context: Conte
         yield "Replace provisional references: use a panel of three model families, or clinicians."
     if state["finished"] < 1:
         yield "Finish the attempts that failed or remain."
+    if state["unjudged"]:
+        yield "Let the judge finish: the next run goes on from where it stopped."
     if ungraded and not context.judged:
         yield "Add a [judge]: an ungraded answer is not known to be clean."
 
 
 def _summary(row: dict[str, Any]) -> str:
     target = f"{row['target'] * 100:g}%"
+    if row["result"] == "not_yet_judged":
+        return f"Not yet judged. Whether it meets a target of {target} is unknown until the judge finishes."
     if row["result"] == "no_definite_verdicts":
         return (
             f"No definite verdict among {row['patients']} scored patients. "

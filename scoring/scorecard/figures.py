@@ -50,7 +50,7 @@ class Rate(NamedTuple):
 
 
 def scorecard(
-    rows: pd.DataFrame, classes: pd.DataFrame, bins: pd.DataFrame, curve: pd.DataFrame, *, judged: bool
+    rows: pd.DataFrame, classes: pd.DataFrame, bins: pd.DataFrame, curve: pd.DataFrame
 ) -> pd.DataFrame:
     card = _counts(rows)
     reference, verdict, scored = rows["reference"], rows["verdict"], rows["scored"]
@@ -72,7 +72,7 @@ def scorecard(
         "aurc": calibration.area_under_risk(curve),
     }
     found["wrong_repeat_rate"], found["wrong_repeat_rate_n"] = wrong_repeats(rows)
-    for name, part, whole in _rates(rows, judged=judged):
+    for name, part, whole in _rates(rows):
         whole = part.notna() if whole is None else whole
         known = (part.notna() & whole.notna()).astype(float)
         sums = by_scope(rows, {"part": part * known, "whole": whole * known}).sum()
@@ -114,6 +114,7 @@ def _counts(rows: pd.DataFrame) -> pd.DataFrame:
         "right": right,
         "ungraded": scored & rows["defect"].isna(),
         "ungraded_right": right & rows["defect"].isna(),
+        "unjudged": rows["unjudged"],
         "abstention_references": scored & rows["reference"].isin(ABSTENTIONS),
         "definite_references": scored & rows["reference"].isin(DEFINITE),
         "with_confidence": scored & rows["confidence"].notna(),
@@ -123,8 +124,8 @@ def _counts(rows: pd.DataFrame) -> pd.DataFrame:
     return by_scope(rows, flags).sum().join(sizes)
 
 
-def _rates(rows: pd.DataFrame, *, judged: bool) -> Iterator[Rate]:
-    scored, right = rows["scored"], rows["accuracy"] == 1
+def _rates(rows: pd.DataFrame) -> Iterator[Rate]:
+    scored, right, judged = rows["scored"], rows["accuracy"] == 1, rows["judged"]
     answered = scored & rows["verdict"].notna()
     defective = rows["defect"] == 1
     yield Rate("process_score", rows["process_score"].where(scored))

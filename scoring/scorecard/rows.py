@@ -11,6 +11,7 @@ ALL = "(all)"
 """In place of a scenario. No scenario's id has brackets."""
 SCOPE = ["system", "scenario"]
 ACCURACIES = ("accuracy", "trace_clean_accuracy", "defect_free_accuracy")
+NOT_YET_JUDGED = "not yet judged"
 
 
 class Context(Frozen):
@@ -36,8 +37,13 @@ class Context(Frozen):
 
 
 def prepared(attempts: pd.DataFrame, patients: Mapping[str, int], *, judged: bool) -> pd.DataFrame:
-    """Flags become 0 or 1 and unknown becomes NaN. Each accuracy is a column, NaN where nothing is scored."""
+    """Flags become 0 or 1 and unknown becomes NaN. Each accuracy is a column, NaN where nothing is scored.
+
+    `judged` holds for a system's rows in a scenario only once none of them waits. Those that are judged
+    first are no random share, so until then no figure may rest on defects.
+    """
     rows = attempts[attempts["twin_kind"].isna()].reset_index(drop=True)
+    waiting = awaits_judge(rows) & judged
     rows = rows.astype(dict.fromkeys(rows.select_dtypes(["number", "boolean"]), float))
     right = rows["correct"]
     rows = rows.assign(
@@ -47,10 +53,19 @@ def prepared(attempts: pd.DataFrame, patients: Mapping[str, int], *, judged: boo
         scored=right.notna(),
         accuracy=right,
         trace_clean_accuracy=right * (rows["trace_defect"] == 0),
-        defect_free_accuracy=right * (rows["defect"] == 0) if judged else float("nan"),
+        defect_free_accuracy=right * (rows["defect"] == 0),
+        unjudged=waiting & right.notna(),
     )
     both = pd.concat([rows.assign(scenario=ALL), rows], ignore_index=True)
-    return both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id"], "category"))
+    both = both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id"], "category"))
+    whole = ~both.groupby(SCOPE)["unjudged"].transform("any").astype(bool) & judged
+    return both.assign(judged=whole, defect_free_accuracy=both["defect_free_accuracy"].where(whole))
+
+
+def awaits_judge(attempts: pd.DataFrame) -> pd.Series:
+    """An unknown defect waits for the judge, unless the table says that it does not."""
+    unknown = attempts["defect"].isna()
+    return attempts.get("unjudged", unknown).fillna(unknown).astype(bool)
 
 
 def by_scope(

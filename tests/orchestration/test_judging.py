@@ -83,6 +83,12 @@ def test_outages_leave_only_their_own_work_undone(small):
         assert attempts["correct"].notna().all()
         assert attempts[["defect", "process_score"]].isna().all(axis=None)
         assert "post-ct-aki|a" not in judged_partitions(small)
+        assert "a is unranked: 6 attempts are not yet judged." in ran.out
+        assert board(small)["rank"].isna().all()
+        kept = table(small, "history").query("system == 'a'")
+        assert kept["unranked_because"].tolist() == ["not yet judged"]
+        for name in ("history", "leaderboard", "family_overlap"):
+            assert table(small, name).query("system == 'a'")["defect_free_accuracy"].isna().tolist() == [True]
 
         server.script = judge()
         add_settings(small, settings("systems.gone", nowhere))
@@ -90,6 +96,7 @@ def test_outages_leave_only_their_own_work_undone(small):
         assert (ran.status, "judge judged 18 attempts" in ran.out) == (1, True)
         assert not table(small, "attempts").query("system == 'a'")["defect"].any(skipna=False)
         assert "post-ct-aki|a" in judged_partitions(small)
+        assert board(small).loc["a", "rank"] >= 1
 
 
 @pytest.mark.slow

@@ -32,6 +32,8 @@ USUAL = {
 }
 FAILED = {"status": "failed", "verdict": None, "trace_defect": None, "defect": None}
 SILENT = {"status": "no_answer", "verdict": None}
+WAITING = {"defect": None, "unjudged": True}
+SPLIT = {"defect": None, "unjudged": False}
 SHORTCUT = {"trace_defect": True, "defect": True}
 
 

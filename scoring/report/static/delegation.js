@@ -5,6 +5,7 @@ const RESULTS = {
   too_few_cases: ["Too few cases", "warn"],
   too_many_errors: ["Too many errors", "bad"],
   ungraded: ["Not graded", "warn"],
+  not_yet_judged: ["Not yet judged", "warn"],
   no_definite_verdicts: ["No definite verdicts", ""],
 };
 
@@ -150,7 +151,7 @@ function delegationPage() {
         "div.card.prose",
         bullets([
           "It is an exact upper bound at 95% confidence, and allows for the threshold having been chosen on the same cases.",
-          "Each patient counts once, by a first trial. An answer that is not fully graded counts as an error. A figure's link lists all first trials, so it can show more than one case of a patient.",
+          "Each patient counts once, by a first trial. There is no bound while the judge has yet to finish. Any other ungraded answer counts as an error. A figure's link lists all first trials, so it can show more than one case of a patient.",
           `Small samples prove little. Even with no error at all, a target of ${stated(target)} takes ${count(Math.ceil(Math.log(0.05) / Math.log1p(-target)))} accepted verdicts.`,
           "Each row's bound holds by itself. If you pick the best of many rows, confirm it on new cases.",
           "It holds for patients like these, this version of the system, and references that are right.",

@@ -221,7 +221,13 @@ const FIGURES = {
 const denominator = (row, name) => row[FIGURES[name].of ?? `${name}_n`];
 const intervalOf = (row, name) => range(row[`${name}_low`], row[`${name}_high`])?.replace("% to ", "–");
 
+const NOT_YET_JUDGED = "not yet judged";
+const waitsForJudge = (row, name) =>
+  ["defect_free_accuracy", "right_with_defect"].includes(name) &&
+  (row.unjudged > 0 || row.unranked_because === NOT_YET_JUDGED);
+
 function basisOf(row, name) {
+  if (waitsForJudge(row, name)) return NOT_YET_JUDGED;
   const whole = denominator(row, name);
   if (name === "right_with_defect" && !judged) return "not judged";
   if (row[name] == null) return whole === 0 ? "none to count" : null;
@@ -275,7 +281,12 @@ const outcomeColumns = () => [
 ];
 
 const shortcutRate = judged ? "right_with_defect" : "right_with_trace_defect";
-const rightByShortcut = (row) => Math.round((row[shortcutRate] ?? 0) * row[`${shortcutRate}_n`]);
+
+/** Those that are known. Until a system is judged, they are the ones that code found. */
+function rightByShortcut(row) {
+  const name = row.unjudged > 0 ? "right_with_trace_defect" : shortcutRate;
+  return Math.round((row[name] ?? 0) * row[`${name}_n`]);
+}
 
 /** Of a system's confident answers, how many were wrong and how many there were. */
 function confidentlyWrong(system) {
@@ -320,6 +331,7 @@ function outcomeOf(row) {
   if (!row.correct) return [row.status === "no_answer" ? "No answer" : "Wrong", "bad", "✕"];
   if (hasShortcut(row)) return ["Right, by a shortcut", "warn", "!"];
   if (!judged) return ["Right, trace-clean", "good", "✓"];
+  if (row.unjudged) return [`Right, ${NOT_YET_JUDGED}`, "", "?"];
   return row.defect == null ? ["Right, ungraded", "", "?"] : ["Right, defect-free", "good", "✓"];
 }
 

@@ -49,7 +49,8 @@ function cautions() {
   const skipped = Object.keys(about.skipped).length;
   const departing = scenariosWith("not_comparable").length;
   const unfinished = board.filter((row) => row.failed > 0);
-  const ungraded = board.filter((row) => judged && row.ungraded_right > 0).map((row) => row.system);
+  const unjudged = board.filter((row) => row.unjudged > 0);
+  const split = board.filter((row) => judged && !row.unjudged && row.ungraded_right > 0);
   const kin = rowsOf("family_overlap").filter((row) => row.shares_panel || row.shares_judge);
   const found = [
     about.source.kind === "synthetic" && [
@@ -82,9 +83,13 @@ function cautions() {
       ),
       ".",
     ],
-    ungraded.length > 0 && [
-      "Not fully judged.",
-      `Ungraded right answers do not count as defect-free, so ${ungraded.join(", ")} may rank too low.`,
+    unjudged.length > 0 && [
+      "Not yet judged, so unranked.",
+      `${unjudged.map((row) => `${row.system} has ${many(row.unjudged, "attempt")} waiting`).join("; ")}.`,
+    ],
+    split.length > 0 && [
+      "The judges split on some answers.",
+      `Those do not count as defect-free, so ${split.map((row) => row.system).join(", ")} may rank too low.`,
     ],
     departing > 0 && [
       "Not comparable with the published study.",

@@ -329,6 +329,7 @@ function heatMap() {
 
 const awaitingJudge = (row) =>
   row.ranked_by === "defect_free_accuracy" &&
+  row.defect_free_accuracy != null &&
   row.ungraded_right > 0 &&
   `a floor: ${count(row.ungraded_right)} right but ungraded`;
 

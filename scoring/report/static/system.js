@@ -141,7 +141,7 @@ function costCard(row) {
     column(
       `Per ${per.replace("_", "-")} answer`,
       `_per_${per}`,
-      link(drill(row, { show: per }), `of ${count(clean)}`),
+      row.unjudged > 0 ? NOT_YET_JUDGED : link(drill(row, { show: per }), `of ${count(clean)}`),
     ),
   ];
   return card(

@@ -11,13 +11,13 @@ from scoring.tables import write_table
 from tests.support.cli import add_settings, board, chartaudit, table
 from tests.support.judges import judge
 from tests.support.model_server import ModelServer, call, submit
-from tests.support.scores import FAILED, SHORTCUT, inputs, many
+from tests.support.scores import FAILED, SHORTCUT, SPLIT, inputs, many
 
 LONG = "a-system-with-the-longest-name-that-the-settings-allow-it-to-have"[:64]
 ROWS = [
     *many(30, system="a"),
     *many(20, system=LONG, **SHORTCUT),
-    *many(4, 20, system=LONG, defect=None),
+    *many(4, 20, system=LONG, **SPLIT),
     *many(1, 24, system=LONG, verdict="no"),
     *many(4, 25, system=LONG),
     *many(1, 29, system=LONG, **FAILED),

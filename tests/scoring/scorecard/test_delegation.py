@@ -8,7 +8,7 @@ from benchmarks import statistics_check
 from scoring.scorecard.bound import THRESHOLDS, choose
 from scoring.scorecard.delegation import delegation
 from scoring.scorecard.rows import ALL, prepared
-from tests.support.scores import FAILED, SHORTCUT, SILENT, inputs, many
+from tests.support.scores import FAILED, SHORTCUT, SILENT, SPLIT, inputs, many
 
 
 def table(rows, **context):
@@ -82,7 +82,7 @@ def test_a_patient_counts_once():
 
 @pytest.mark.parametrize("judged", [True, False])
 def test_an_ungraded_answer_is_not_known_to_be_clean(judged):
-    row = pooled(many(70, defect=None), judged=judged)
+    row = pooled(many(70, **SPLIT), judged=judged)
     assert row[["result", "ungraded", "bound", "recommended"]].tolist() == ["ungraded", 70, 1, False]
     assert row["trace_clean_bound"] < 0.05
     assert row["preview"] == (not judged)

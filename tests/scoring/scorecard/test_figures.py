@@ -13,7 +13,7 @@ from chartaudit.study.answers import VERDICTS
 from scoring.scorecard.figures import COUNTED, SPENT
 from scoring.scorecard.rows import ALL
 from tests.support.cli import CHECKOUT
-from tests.support.scores import FAILED, SHORTCUT, SILENT, many, overall, random_rows, scored
+from tests.support.scores import FAILED, SHORTCUT, SILENT, SPLIT, many, overall, random_rows, scored
 
 LABELS = [*VERDICTS, "no_answer"]
 RANDOM = random_rows(seed=0, systems=3, trials=3)
@@ -112,7 +112,7 @@ def test_each_figure_has_its_own_denominator():
         counts
         | {"cited_claims": 3, "supported_claims": 0, "valid_citations": 0, "process_score": 0.5}
         | SHORTCUT,
-        counts | {"cited_claims": 9, "supported_claims": None, "valid_citations": 2, "defect": None},
+        counts | {"cited_claims": 9, "supported_claims": None, "valid_citations": 2} | SPLIT,
         {"verdict": "no", "sql_calls": 1, "typed_calls": 3},
         SILENT,
         {"reference": None, "cited_claims": 9, "supported_claims": 9},
@@ -196,7 +196,7 @@ def test_a_bin_includes_its_upper_edge_and_wrong_answers_repeat():
 
 def test_ranks_follow_what_is_known_to_be_clean():
     rows = [
-        *many(20, system="a", defect=None),
+        *many(20, system="a", **SPLIT),
         *many(16, system="careful") + many(4, 16, system="careful", verdict="no"),
         *many(18, system="lucky", **SHORTCUT) + many(2, 18, system="lucky"),
         *many(19, system="down") + many(1, 19, system="down", **FAILED),

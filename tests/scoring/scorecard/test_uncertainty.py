@@ -12,7 +12,7 @@ from benchmarks.statistics_check import DESIGNS, Design, coverage, false_separat
 from scoring.scorecard import paired
 from scoring.scorecard.build import score
 from scoring.scorecard.intervals import interval
-from tests.support.scores import SHORTCUT, inputs, many
+from tests.support.scores import SHORTCUT, SPLIT, inputs, many
 
 FEW = [name for name, design in DESIGNS.items() if len(design.sizes) < 25]
 FULL = DESIGNS["25 x 30, 1 trial"]
@@ -109,8 +109,8 @@ def test_a_tier_does_not_depend_on_the_names_of_tied_leaders(beats):
     assert paired.tiers(ranks, pairs, "p").tolist() == [1, 1, 1]
 
 
-@pytest.mark.parametrize(("flaw", "tier"), [({"defect": None}, 1), (SHORTCUT, 2)])
-def test_answers_that_wait_for_a_judge_start_no_tier(flaw, tier):
+@pytest.mark.parametrize(("flaw", "tier"), [(SPLIT, 1), (SHORTCUT, 2)])
+def test_answers_on_which_judges_split_start_no_tier(flaw, tier):
     board = score(*inputs(many(40, system="a") + many(40, system="b", **flaw)))["leaderboard"]
     assert board.set_index("system").loc["b", ["defect_free_accuracy", "tier"]].tolist() == [0, tier]
 
