@@ -24,5 +24,5 @@ def load_litellm() -> Any:
     logging.getLogger("LiteLLM").disabled = True
     # Its prices, and its record of each call for callbacks, take a quarter of a turn's CPU and go unread.
     litellm.Logging.response_cost_calculator = litellm.utils.dispatch_success_logging = lambda *_, **__: None
-    warnings.filterwarnings("ignore", message="Pydantic serializer warnings")
+    warnings.filterwarnings("ignore", message="Pydantic serializer warnings|Items? .* on TypedDict class")
     return litellm

@@ -1,22 +1,26 @@
 """What is sent to one model, and where."""
 
 import itertools
-import json
 import os
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from agents.context_room import OLLAMA_CONTEXT_TOKENS, REPLY_LIMITS, WillNotFit, fitted
 from agents.litellm_setup import load_litellm
-from agents.privacy import PROVIDERS, Privacy, endpoint, read_key, refuse_ambient_address
+from agents.privacy import PROVIDERS, Address, Privacy, endpoint, read_key, refuse_ambient_address
+from agents.retention import asks_for_retention, is_openai
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import SystemSettings
+
+__all__ = ["SECRET_NAME", "TIMEOUT_SECONDS", "Message", "ModelRequests", "WillNotFit"]
 
 Message = dict[str, Any]
 
 TIMEOUT_SECONDS = 600
-OLLAMA_CONTEXT_TOKENS = 32_768
-CHARACTERS_PER_TOKEN = 3
+OLLAMA = ("ollama_chat", "ollama")
+OLLAMA_PORT = 11434
+CLAUDE_RESELLERS = ("openrouter", "bedrock", "vertex_ai", "azure_ai")
 # Given no key, litellm would look for one in the environment. The wire removes this one.
 NO_KEY = "none"
 
@@ -32,13 +36,10 @@ HARMLESS_LITELLM_OPTIONS = {
     "vertex_project", "vertex_location",
 }
 # fmt: on
+SHORTENING_OPTIONS = ("truncation", "truncate", "shift", "truncate_prompt_tokens", "transforms")
 SECRET_NAME = re.compile(
     r"(api|access|subscription)[-_]?key|secret|password|credential|authorization|cookie|[-_]token$", re.I
 )
-
-
-class WillNotFit(Exception):
-    """The conversation is too long for a server that would shorten it without a word."""
 
 
 class ModelRequests:
@@ -48,29 +49,84 @@ class ModelRequests:
         self.model = settings.model or ""
         self.provider = _provider(who, self.model)
         _check_options(who, settings.options)
+        _check_server(who, self.provider, settings)
         self.url, self.key = _route(who, self.provider, settings, privacy)
         defaults: dict[str, Any] = {"timeout": TIMEOUT_SECONDS}
-        if self.provider == "ollama_chat":
+        if self.provider in OLLAMA:
             defaults["num_ctx"] = OLLAMA_CONTEXT_TOKENS
         key = self.key or (NO_KEY if self.url else None)
         route = {"model": self.model, "api_base": self.url, "api_key": key}
         self._shared = defaults | settings.options | route | {"max_retries": 0, "num_retries": 0}
+        self._marks_cache = (
+            (self.provider == "anthropic" or (self.provider in CLAUDE_RESELLERS and "claude" in self.model))
+            and settings.options.get("enable_prompt_caching", True)
+            and "cache_control_injection_points" not in settings.options
+        )
 
     def arguments(
         self, messages: Sequence[Message], tools: Sequence[Message] | None, schema: Mapping[str, Any] | None
     ) -> dict[str, Any]:
         """litellm's arguments for one call. Raises WillNotFit."""
-        request: dict[str, Any] = {"messages": messages}
+        request = self._shared | {"messages": messages}
         if tools:
             request["tools"] = tools
         if schema:
             shape = {"name": "reply", "schema": schema}
             request["response_format"] = {"type": "json_schema", "json_schema": shape}
-        # Ollama drops the oldest messages without a word, so that overflow has to be foreseen.
-        context = self._shared.get("num_ctx")
-        if context and len(json.dumps(request, separators=(",", ":"))) > context * CHARACTERS_PER_TOKEN:
-            raise WillNotFit(f"the conversation has outgrown num_ctx, {context}")
-        return self._shared | request
+        if self._marks_cache:
+            # Writing to the cache costs extra, and only a conversation with tools sends its end again.
+            places: list[Message] = [{"role": "system"}, {"index": -1}] if tools else [{"role": "system"}]
+            request["cache_control_injection_points"] = [{"location": "message", **at} for at in places]
+        if self.provider == "azure" and _needs_responses_api(self.model, self._shared, tools):
+            request["model"] = self.model.replace("azure/", "azure/responses/", 1)
+        return fitted(request) if "num_ctx" in request else request
+
+
+def _needs_responses_api(model: str, options: Mapping[str, Any], tools: Sequence[Message] | None) -> bool:
+    """litellm picks Azure's API by the deployment's name, which need say nothing of its model."""
+    deployment, effort = model.removeprefix("azure/"), options.get("reasoning_effort")
+    if "/" in deployment:  # It names its route already.
+        return False
+    litellm = load_litellm()
+    if base_model := options.get("base_model"):
+        name = base_model.rpartition("/")[2]
+        route, _ = litellm.main.responses_api_bridge_check(
+            name, "azure", tools=tools, reasoning_effort=effort
+        )
+        return bool(route.get("mode") == "responses")
+    return bool(effort) and "reasoning_effort" not in litellm.get_supported_openai_params(deployment, "azure")
+
+
+def _check_server(who: str, provider: str, settings: SystemSettings) -> None:
+    """Refuse what this server is known to refuse, or to get wrong in silence."""
+    model = settings.model or ""
+    own_url = PROVIDERS[provider].url if provider in PROVIDERS else None
+    server = Address.parse(settings.api_base or own_url or "")
+    name = model.rpartition("/")[2]
+    if settings.tool_mode == "json" and (
+        provider in ("anthropic", "azure")
+        or "claude-" in name
+        or is_openai(server.host if server else "", name)
+    ):
+        raise BadInput(
+            f"{who}: OpenAI, Azure and Anthropic refuse JSON mode's schema, and their models call tools "
+            'natively. Remove tool_mode = "json".'
+        )
+    if server and server.port == OLLAMA_PORT and provider not in OLLAMA and "num_ctx" not in settings.options:
+        raise BadInput(
+            f"{who}: {OLLAMA_PORT} is Ollama's port, and through OpenAI's API Ollama drops old messages "
+            f"without a word. Write ollama_chat/{model.removeprefix(f'{provider}/')}, with no /v1 in "
+            "api_base, or give the server's context length as options.num_ctx."
+        )
+    if (
+        provider == "azure"
+        and "/deployments/" in (settings.api_base or "")
+        and _needs_responses_api(model, settings.options, [{"type": "function", "name": "any"}])
+    ):
+        raise BadInput(
+            f"{who}: this model needs Azure's Responses API, which is not under a deployment's path. "
+            "End api_base before /openai/deployments."
+        )
 
 
 def _provider(who: str, model: str) -> str:
@@ -133,6 +189,17 @@ def _check_options(who: str, options: Mapping[str, Any]) -> None:
                 f"{who}: options cannot hold {name}. They are for model settings, such as temperature; "
                 "chartaudit decides what is sent, where, and how often."
             )
+    for table in (options, nested["extra_body"]):
+        if kept := asks_for_retention(table):
+            raise BadInput(f"{who}: options.{kept} would have the vendor keep the records. Remove it.")
+        for name in SHORTENING_OPTIONS:
+            if table.get(name) and table[name] != "disabled":
+                raise BadInput(f"{who}: options.{name} would drop part of a conversation unseen. Remove it.")
+    if not isinstance(options.get("base_model", ""), str):
+        raise BadInput(f"{who}: options.base_model must be a model's name, such as gpt-5.5.")
+    for name in REPLY_LIMITS:
+        if type(options.get(name, 0)) not in (int, float):
+            raise BadInput(f"{who}: options.{name} must be a number.")
     for name in ("timeout", "num_ctx"):
         if name in options and not (type(options[name]) in (int, float) and options[name] > 0):
             raise BadInput(f"{who}: options.{name} must be a number above 0.")

@@ -18,6 +18,7 @@ import httpx
 import httpx2
 
 from agents.privacy import Address
+from agents.request_bodies import amended
 
 CONNECT_SECONDS = 10
 MAX_REPLY_BYTES = 32 * 2**20
@@ -31,7 +32,7 @@ class Wire:
         self.destination = destination
         """None where litellm alone knows the provider's address, which restricted data rules out."""
         self.key = key
-        self._restricted = restricted
+        self.restricted = restricted
         self._transports: list[httpx.AsyncHTTPTransport] = []
         self._idle: dict[str | None, list[httpx.AsyncHTTPTransport]] = defaultdict(list)
 
@@ -65,7 +66,7 @@ class Wire:
 
     def proxy(self, target: Address) -> str | None:
         """Only open data may use the environment's proxy, and only in a tunnel that hides the key."""
-        if self._restricted or target.loopback or target.scheme != "https":
+        if self.restricted or target.loopback or target.scheme != "https":
             return None
         proxy = urllib.request.getproxies().get("https")
         if not proxy or urllib.request.proxy_bypass(target.host):
@@ -92,6 +93,7 @@ class Exchange(httpx.AsyncBaseTransport):
         destination = self.wire.destination
         if not target or (destination and not target.within(destination)):
             self._refuse(f"a request was addressed to {request.url.host}, outside api_base, and was not sent")
+        request = amended(request, restricted=self.wire.restricted)
         if destination:
             for name in KEY_HEADERS:
                 if not self.wire.key or self.wire.key not in request.headers.get(name, ""):

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from agents.retention import needs_retention, tables
 from agents.retries import CallFailed
 from agents.systems.command.upstream import Upstream
 from agents.systems.harness import Meter
@@ -94,13 +95,15 @@ class Relay:
             return f"The program asked for the model {model[:100]!r}, but declares {self._model!r}."
         if not self._upstream.privacy.allows_model(model):
             return f"These records are restricted, and Ollama runs {model[:100]!r} in its cloud."
-        tools = asked.get("tools") or []
-        tools = [tool for tool in (tools if isinstance(tools, list) else [tools]) if isinstance(tool, dict)]
+        tools = tables(asked.get("tools"))
         names = [*asked, *(name for tool in tools for name in (*tool, str(tool.get("type"))))]
         if hosted := next(filter(HOSTED.match, names), None):
             return f"The program asked for {hosted[:100]}, but the provider's web tools are not allowed."
-        if asked.get("background"):
-            return "The program asked for a background response, whose tokens could not be counted."
+        if kept := needs_retention(asked):
+            return (
+                f"The program asked for {kept[:100]}, which needs the provider to keep the records. "
+                "Leave it out, and send the whole conversation with each call."
+            )
         return None
 
     async def _generate(

@@ -167,3 +167,23 @@ def test_a_redirect_is_not_followed(study, server, elsewhere):
     server.script = turns(Fault(307, "", {"Location": f"{elsewhere.url}/chat/completions"}))
     run = sweep_of(study, program(THREE_CALLS, server.url))
     assert (run.endings, elsewhere.requests) == ([("failed", "misrouted")], [])
+
+
+def test_a_program_cannot_have_the_provider_keep_records(study, server):
+    code = """
+passed = [
+    ask("responses", tools=[{"type": "function", "name": "look"}]), ask("responses", store=True),
+    ask(store=True), ask("v1beta/models/scripted:generateContent"),
+]
+refused = [
+    ask("responses", previous_response_id="resp_1"), ask("responses", conversation="conv_1"),
+    ask("responses", input=[{"type": "item_reference", "id": "rs_1"}]),
+    ask("responses", tools=[{"type": "code_interpreter"}]), ask("messages", container="container_1"),
+]
+submit([[status for status, _ in passed], ["keep the records" in text for _, text in refused]])
+"""
+    server.script = lambda _: Fault(200, {"usage": {"input_tokens": 9}})
+    (attempt,) = sweep_of(study, program(code, server.url)).attempts
+    assert json.loads(attempt.answer.summary) == [[200] * 4, [True] * 5]
+    assert [request.body["store"] for request in server.requests] == [False] * 4
+    assert server.requests[0].body["tools"][0]["strict"] is False
