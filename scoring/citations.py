@@ -1,14 +1,13 @@
 """What an attempt retrieved, and which of its citations hold."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import chain
 
 import orjson
 
 from agents.environment.lookup import would_have_found
-from chartaudit.ehr.chart import Chart, Row
+from chartaudit.ehr.chart import Chart
 from chartaudit.ehr.refs import first_copy, table_of
 from chartaudit.ehr.schemas import NOTE_TABLES
 from chartaudit.scenarios.searches import probes
@@ -16,12 +15,9 @@ from chartaudit.scenarios.spec import Search
 from chartaudit.study.answers import Answer, Evidence
 from chartaudit.study.attempts import Step
 from chartaudit.study.cases import Case
+from scoring.lab_copies import is_copy
+from scoring.quotes import holds_quote, pieces
 
-MIN_QUOTE = 3
-"""Letters and digits. Less could be found in any note."""
-# A decimal point and a comparison change a figure, so they stay.
-IGNORED = re.compile(r"[^\w.<>]|_|\.(?!\d)")
-ELLIPSIS = re.compile(r"\.{3,}|\u2026")
 PARENTS = {"emar_detail": ("emar", "emar_id"), "poe_detail": ("poe", "poe_id")}
 STAND_INS = (*PARENTS, "chartevents")
 
@@ -77,15 +73,24 @@ class Citations:
         if row["ref"] in self._returned:
             return True
         results = (orjson.loads(step.result) for step in self._trace if row["ref"] in step.excerpted)
-        excerpts = [_plain(text) for result in results for text in _texts(result)]
-        return all(any(piece in excerpt for excerpt in excerpts) for piece in _pieces(evidence))
+        excerpts = [text for result in results for text in _texts(result)]
+        return any(holds_quote(excerpt, evidence.quote or "") for excerpt in excerpts) or all(
+            any(holds_quote(excerpt, piece) for excerpt in excerpts) for piece in pieces(evidence.quote or "")
+        )
 
     def is_quoted(self, evidence: Evidence) -> bool:
         """Whether the note holds the quote, read or not."""
-        row, pieces = self._chart.row(evidence.ref or ""), _pieces(evidence)
-        if row is None or not pieces or min(map(len, pieces)) < MIN_QUOTE:
+        row = self._chart.row(evidence.ref or "")
+        if row is None or not evidence.quote:
             return False
-        return _in_order(pieces, _plain(row["text"] or ""))
+        texts = chain([row["text"] or ""], self._excerpts(row["ref"]))
+        return any(holds_quote(text, evidence.quote) for text in texts)
+
+    def _excerpts(self, ref: str) -> Iterator[str]:
+        """A search cuts its excerpts in the middle of a word, and to copy one is no fault."""
+        for step in self._trace:
+            if step.tool == "search_notes" and ref in step.excerpted:
+                yield from (row["excerpt"] for row in orjson.loads(step.result)["rows"] if row["ref"] == ref)
 
     def searched(self, search: Search) -> bool:
         """Whether the cited absences would have found such rows, had there been any."""
@@ -108,7 +113,7 @@ class Citations:
             same.add(f"{parent}:{row[key]}")
         elif table == "chartevents" and (row := self._chart.row(ref)) and row["category"] == "Labs":
             drawn = self._chart.grouped("labevents", "charttime").get(row["charttime"], ())
-            same.update(lab["ref"] for lab in drawn if _is_copy(row, lab))
+            same.update(lab["ref"] for lab in drawn if is_copy(row, lab))
         return same
 
 
@@ -117,26 +122,8 @@ def answer_step(trace: Sequence[Step]) -> int | None:
     return next((step.number for step in trace if step.kind == "answer" and not step.error), None)
 
 
-def _pieces(evidence: Evidence) -> list[str]:
-    return [piece for piece in map(_plain, ELLIPSIS.split(evidence.quote or "")) if piece]
-
-
-def _is_copy(charted: Row, lab: Row) -> bool:
-    return charted["valuenum"] is not None and charted["valuenum"] == lab["valuenum"]
-
-
-@lru_cache(1024)
-def _plain(text: str) -> str:
-    """Text without what copying changes: spacing, letter case and the shape of punctuation."""
-    return IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
-
-
-def _in_order(pieces: Sequence[str], text: str) -> bool:
-    for piece in pieces:
-        _, found, text = text.partition(piece)
-        if not found:
-            return False
-    return True
+def _plain(role: str) -> str:
+    return "".join(filter(str.isalnum, role.casefold()))
 
 
 def _texts(value: object) -> Iterator[str]:

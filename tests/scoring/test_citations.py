@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from agents.environment.environment import Environment
@@ -13,7 +15,7 @@ TEXT = "Creatinine peaked at 1.5 and the patient's\nkidneys recovered. " + "Stab
 def env():
     chart = make_chart(
         admissions=[{"hadm_id": ADMISSION, "admittime": at(10), "dischtime": at(15)}],
-        labevents=[lab(1, at(11), 1.5), lab(2, at(12), 0.9)],
+        labevents=[lab(1, at(11), 1.5), lab(2, at(12), 0.9), lab(4, at(11), 1.5, "Magnesium", 50960)],
         chartevents=[
             {
                 "itemid": 220615,
@@ -21,7 +23,8 @@ def env():
                 "category": "Labs",
                 "charttime": at(11),
                 "valuenum": 1.5,
-            }
+            },
+            {"itemid": 227442, "label": "K", "category": "Labs", "charttime": at(11), "valuenum": 1.5},
         ],
         discharge=[{"note_id": "n1", "hadm_id": ADMISSION, "charttime": at(15), "text": TEXT}],
     )
@@ -43,6 +46,11 @@ def test_a_row_must_exist_and_have_come_back(env):
 def test_a_flowsheet_copy_stands_for_its_lab_result(env):
     env.call("get_chart_timeline", {"itemid": 220615})
     assert cited(env, ref="chartevents:1") == {"chartevents:1", "labevents:1"}
+
+
+def test_another_test_with_the_same_time_and_value_is_no_copy(env):
+    (ref,) = env.call("get_chart_timeline", {"itemid": 227442}).retrieved
+    assert cited(env, ref=ref) == {ref}
 
 
 @pytest.mark.parametrize(
@@ -68,3 +76,9 @@ def test_an_excerpt_supports_only_what_it_showed(env):
     env.call("search_notes", {"keyword": "kidneys"})
     assert cited(env, ref=NOTE, quote="kidneys recovered") == {NOTE}
     assert cited(env, ref=NOTE, quote="No dialysis") == set()
+
+
+def test_an_excerpt_may_be_copied_though_it_ends_inside_a_word(env):
+    (row,) = json.loads(env.call("search_notes", {"keyword": "kidneys"}).result)["rows"]
+    assert TEXT[len(row["excerpt"]) - 1 :][:2].isalpha()
+    assert cited(env, ref=NOTE, quote=row["excerpt"]) == {NOTE}
