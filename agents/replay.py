@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import orjson
 
 from agents.environment.environment import Environment
-from agents.systems.report import parse_report
+from agents.systems.rereading import reported
 from chartaudit.ehr.chart import Chart
 from chartaudit.ehr.charts import load_chart
 from chartaudit.scenarios.policies import load_policies
@@ -66,18 +66,11 @@ def replay(study: Study, attempt: Attempt) -> list[Difference]:
     with Environment(_chart(study, attempt.chart), policies, shell=attempt.shell) as env:
         for stored in attempt.trace:
             differences += _compare(stored, env.call(stored.tool, stored.arguments))
-    answer = env.answer or _reported(attempt)
+    answer = env.answer or reported(attempt)
     if attempt.answer != answer:
         stored_answer, traced = (a.model_dump_json() if a else "none" for a in (attempt.answer, answer))
         differences.append(Difference(None, "answer", stored_answer, traced))
     return differences
-
-
-def _reported(attempt: Attempt) -> Answer | None:
-    """The answer of an agent that ended with a Markdown report, which is its last message."""
-    if attempt.outcome.status != "answered" or not attempt.outcome.messages:
-        return None
-    return parse_report(str(attempt.outcome.messages[-1].get("content", "")))
 
 
 def _compare(stored: Step, replayed: Step) -> Iterator[Difference]:

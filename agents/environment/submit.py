@@ -1,13 +1,12 @@
 """submit_answer. It checks an answer's form only, so it tells nothing about what is right."""
 
-import re
 from typing import Any
 
 from pydantic import ValidationError
 
 from agents.environment.arguments import Arguments, BadCall, Parameter, text, unquoted
 from agents.environment.tool import Tool
-from chartaudit.study.answers import VERDICTS, Answer, Evidence, Finding
+from chartaudit.study.answers import VERDICTS, Answer, Evidence, Finding, spelled_verdict
 from chartaudit.study.errors import explain
 
 MAX_CITATIONS = 100
@@ -15,8 +14,7 @@ MAX_EXPLANATION = 1500
 
 
 def _verdict(value: Any) -> str:
-    verdict = re.sub(r"[\s-]+", "_", str(value).strip().lower())
-    if verdict not in VERDICTS:
+    if not (verdict := spelled_verdict(value) if isinstance(value, str) else None):
         raise ValueError(f"one of {', '.join(VERDICTS)}")
     return verdict
 

@@ -1,29 +1,26 @@
 """Reads the Markdown report with which the published benchmark's agents end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from agents.environment.submit import MAX_CITATIONS
+from agents.reasoning import without_reasoning
+from agents.systems.stated import Stated, stated_verdict
 from chartaudit.ehr.schemas import TABLES
-from chartaudit.study.answers import Answer, Evidence, Finding, Verdict
+from chartaudit.study.answers import Answer, Evidence, Finding
 
 MAX_REPORT_CHARACTERS = 200_000
 MAX_SUMMARY = 4000
 MAX_CLAIM = 400
 
-_MARKUP = r"[ \t#>*_`-]{0,20}"
-_SEPARATOR = r"[ \t*_`]{0,20}(?:[:=\u2013\u2014-]|$)"
-MARKER = re.compile(rf"({_MARKUP})(?:final answer|answer|verdict|determination){_SEPARATOR}(.*)", re.I)
-CONFIDENCE = re.compile(
-    rf"^{_MARKUP}confidence{_SEPARATOR}[\s*_`~]{{0,20}}(\d{{1,3}}(?:[.,]\d{{1,20}})?)(?!\d)( ?%)?",
-    re.I | re.M,
+CONFIDENCE = re.compile(r"[\s#>*_`-]{0,20}confidence[\s*_`]{0,20}(?:[:=\u2013\u2014-]|$)(.*)", re.I)
+CONFIDENCE_IN_LINE = re.compile(r"\bconfidence[\s*_`:=]{1,20}(.*)", re.I)
+# Not a range, nor a mark on some other scale.
+PROBABILITY = re.compile(
+    r"[\s*_`~]{0,20}(?>(\d{1,3}(?:[.,]\d{1,20})?|\.\d{1,20})( ?%| percent)?)"
+    r"(?!\w| ?(?:[/\u2013-]|to|or|out of|of|in) ?\.?\d| \(?on a\b)",
+    re.I,
 )
-LABELS: dict[Verdict, re.Pattern[str]] = {
-    "yes": re.compile(r"\byes\b"),
-    "no": re.compile(r"\bno\b"),
-    "lack_of_data": re.compile(r"^(?=.*indetermin).*(lack|insufficient data)|\black of data\b"),
-    "ambiguous": re.compile(r"^(?=.*indetermin).*(ambig|medical)|\bambiguous\b"),
-}
 
 # A role or a quote counts only where it is named as one: a guess could be graded as a false citation.
 _VALUE = r'(?:["\u201c]([^"\u201d\n]{1,500})["\u201d]|([\w-]{1,60}))'
@@ -41,34 +38,42 @@ SENTENCE_END = re.compile(r"[.!?]\s|[;\n]")
 
 
 def parse_report(text: str) -> Answer | None:
-    """The answer in a report, or None unless it names exactly one verdict."""
-    text = "\n".join(text[:MAX_REPORT_CHARACTERS].lstrip("\ufeff").splitlines())
-    verdict = _verdict(text.split("\n"))
-    if verdict is None:
+    """The final answer in a reply, or None unless that plainly gives one verdict."""
+    text = without_reasoning(text.lstrip("\ufeff"))
+    if len(text) > MAX_REPORT_CHARACTERS:
         return None
+    lines = text.splitlines()
+    places = [place for place, line in enumerate(lines) if line.strip()]
+    worded = [lines[place] for place in places]
+    if not (stated := stated_verdict(worded)):
+        return None
+    final = "\n".join(lines[places[stated.start] :])
     return Answer(
-        verdict=verdict,
-        confidence=_confidence(text),
-        summary=text.strip()[:MAX_SUMMARY],
-        findings=_findings(text),
+        verdict=stated.verdict,
+        confidence=_confidence(worded, stated),
+        summary=final.strip()[:MAX_SUMMARY],
+        findings=_findings(final),
     )
 
 
-def _verdict(lines: list[str]) -> Verdict | None:
-    lines = [line for line in lines if line.strip()]
-    markers = [(number, found) for number, line in enumerate(lines) if (found := MARKER.match(line))]
-    if not markers:
-        return None
-    number, marker = next((pair for pair in markers if "#" in pair[1][1]), markers[0])
-    stated = marker[2] if marker[2].strip(" \t*_`#") else "".join(lines[number + 1 : number + 2])
-    words = stated.lower().replace("_", " ")
-    named = [verdict for verdict, label in LABELS.items() if label.search(words)]
-    return named[0] if len(named) == 1 else None
+def _confidence(lines: Sequence[str], stated: Stated) -> float | None:
+    """The one beside the verdict or, failing that, the only one in the final answer."""
+    given = {
+        number: _probability(
+            found[1] if found[1].strip(" \t*_`") else "".join(lines[number + 1 : number + 2])
+        )
+        for number in range(stated.start, len(lines))
+        if (found := CONFIDENCE.match(lines[number]))
+    }
+    if (found := CONFIDENCE_IN_LINE.search(lines[stated.line])) and PROBABILITY.match(found[1]):
+        return _probability(found[1])
+    beside = [given[number] for number in (stated.line + 1, stated.line + 2) if number in given]
+    values = beside[:1] or list(set(given.values()))
+    return values[0] if len(values) == 1 else None
 
 
-def _confidence(text: str) -> float | None:
-    found = CONFIDENCE.search(text)
-    if not found:
+def _probability(text: str) -> float | None:
+    if not (found := PROBABILITY.match(text)):
         return None
     value = float(found[1].replace(",", ".")) / (100 if found[2] else 1)
     return value if value <= 1 else None

@@ -7,6 +7,7 @@ import orjson
 
 from agents.environment.environment import ToolDefinition
 from agents.gate import Message
+from agents.reasoning import json_object, unfenced, without_reasoning
 
 REMINDER = "That reply called no tool. Call a tool to go on, or submit_answer to finish."
 JSON_PROTOCOL = """
@@ -45,9 +46,7 @@ class JsonMode:
         self.request: dict[str, Any] = {"schema": {"anyOf": [_call_schema(tool) for tool in tools]}}
 
     def calls(self, reply: Message) -> list[Call]:
-        # A server that does not enforce the schema lets a model put its object in a code fence.
-        text = reply.get("content", "").strip().removeprefix("```json").strip("`")
-        call = _json_object(text)
+        call = json_object(unfenced(without_reasoning(reply.get("content", ""))))
         if not call or not isinstance(call.get("name"), str):
             return []
         arguments = call.get("arguments")
@@ -68,7 +67,7 @@ def sendable(reply: Message) -> Message:
     for call in reply["tool_calls"]:
         function = call.get("function", {})
         mended = {"name": function.get("name") or "unnamed"}
-        if _json_object(function.get("arguments", "")) is None:
+        if json_object(function.get("arguments", "")) is None:
             mended["arguments"] = "{}"
         calls.append(call | {"function": function | mended})
     return reply | {"tool_calls": calls}
@@ -84,14 +83,6 @@ def _call_schema(tool: ToolDefinition) -> dict[str, Any]:
         "required": ["name", "arguments"],
         "additionalProperties": False,
     }
-
-
-def _json_object(text: str) -> dict[str, Any] | None:
-    try:
-        value = orjson.loads(text)
-    except orjson.JSONDecodeError:
-        return None
-    return value if isinstance(value, dict) else None
 
 
 def _text(arguments: Any) -> str:

@@ -1,5 +1,6 @@
 """Verdicts, and the answer that ends an attempt."""
 
+import re
 from typing import Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -8,6 +9,25 @@ Verdict = Literal["yes", "no", "lack_of_data", "ambiguous"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 DEFINITE: tuple[Verdict, ...] = ("yes", "no")
 ABSTENTIONS: tuple[Verdict, ...] = ("lack_of_data", "ambiguous")
+_REASONS: dict[str, Verdict] = {
+    "lack of data": "lack_of_data",
+    "insufficient data": "lack_of_data",
+    "ambiguous": "ambiguous",
+    "ambiguity": "ambiguous",
+    "medical ambiguity": "ambiguous",
+    "medically ambiguous": "ambiguous",
+}
+_SHORT: dict[str, Verdict] = {"yes": "yes", "y": "yes", "no": "no", "n": "no"}
+SPELLINGS = _SHORT | {
+    opening + reason: verdict
+    for opening in ("", "indeterminate ", "indeterminate due to ")
+    for reason, verdict in _REASONS.items()
+}
+
+
+def spelled_verdict(text: str) -> Verdict | None:
+    """The verdict that all of the text names: in our spelling or the published one, in any letter case."""
+    return None if "?" in text else SPELLINGS.get(" ".join(re.findall(r"[^\W_]+", text.casefold())))
 
 
 class Frozen(BaseModel):

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from chartaudit.study.answers import VERDICTS, Verdict
+from chartaudit.study.answers import VERDICTS, Verdict, spelled_verdict
 from chartaudit.study.errors import BadInput
 from chartaudit.study.text import MEGABYTE, read_text
 
@@ -23,14 +23,6 @@ MAX_TITLE_ROWS = 20
 EMPTY_MARKS = ("NA", "NULL", "\\N")
 """What R and databases write for an empty cell."""
 WORKBOOKS = (".xlsx", ".xlsm")
-SPELLINGS: dict[str, Verdict] = {verdict: verdict for verdict in VERDICTS} | {
-    "y": "yes",
-    "n": "no",
-    "indeterminate_lack_of_data": "lack_of_data",
-    "insufficient_data": "lack_of_data",
-    "indeterminate_medical_ambiguity": "ambiguous",
-    "medical_ambiguity": "ambiguous",
-}
 
 Grid = Iterator[Sequence[object]]
 
@@ -49,7 +41,7 @@ def plain_name(text: str) -> str:
 
 def read_verdict(text: str, place: str) -> Verdict:
     """A verdict in our spelling or the published one, in any letter case."""
-    if verdict := SPELLINGS.get(plain_name(text)) if "?" not in text else None:
+    if verdict := spelled_verdict(text):
         return verdict
     raise BadInput(f"{place}: {text[:40]!r} is not a verdict. Write one of: {', '.join(VERDICTS)}.")
 

@@ -12,6 +12,8 @@ from scoring.judge.replies import read_reply, schema
 
 TRIES = 3
 SMALLEST_PART = 4000
+SHORT_PROTOCOLS = 30_000
+"""Characters. So much goes to a judge however small the parts of a trace must be."""
 Complete = Callable[[list[Message], dict[str, Any]], Awaitable[Completion]]
 
 
@@ -36,6 +38,13 @@ class Hearing:
 
     async def _process(self, questions: Sequence[Question]) -> None:
         limit = self._judgments.settings.max_characters
+        protocols = sum(map(len, self._case["protocols"]))
+        too_long = (
+            f"the protocols that the scenario's spec names have {protocols:,} characters, and go whole into "
+            "every request. Name shorter ones, or use a judge that can hold them"
+        )
+        if protocols > max(limit, SHORT_PROTOCOLS):
+            raise CallFailed("context_overflow", f"{too_long} and raise its max_characters from {limit:,}.")
         while True:
             parts = self._exhibits.parts(limit)
             try:
@@ -45,8 +54,11 @@ class Hearing:
                 break
             except CallFailed as failure:
                 limit = min(limit, len(text_of(self._exhibits.steps))) // 2
-                if failure.reason != "context_overflow" or limit < SMALLEST_PART:
+                if failure.reason != "context_overflow":
                     raise
+                if limit < SMALLEST_PART:
+                    cause = f" The likely cause: {too_long}." if protocols > SHORT_PROTOCOLS else ""
+                    raise CallFailed(failure.reason, f"{failure}{cause}") from None
         return await self._decide_from_notes(questions, len(parts), limit)
 
     def _showing(self, trace: list[Json], **more: Any) -> Callable[[Sequence[Question]], Json]:
@@ -110,6 +122,9 @@ class Hearing:
             completion = await self._complete(messages, schema(questions, graded=not notes_on))
             text = str(completion.message.get("content", ""))
             entries, problem = read_reply(text, questions, steps, graded=not notes_on)
+            if completion.finish_reason == "length":
+                # What looks like grades may be a draft, in reasoning that never reached its closing tag.
+                entries, problem = {}, "it was cut off for length"
             questions = [question for question in questions if question not in entries]
             reply = Reply(
                 model=self._judgments.settings.model,

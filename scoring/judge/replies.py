@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import orjson
 
+from agents.reasoning import without_reasoning
 from scoring.judge.questions import Question
 from scoring.shortcuts import Result
 
@@ -37,6 +38,7 @@ def read_reply(
     text: str, questions: Sequence[Question], steps: Collection[int], *, graded: bool
 ) -> tuple[dict[Question, Entry], str | None]:
     """The usable entries, and what is wrong with the first other. That never quotes the reply."""
+    text = without_reasoning(text)
     try:
         # A server that does not enforce the schema lets a model put words or a code fence around its object.
         given = orjson.loads(text[text.find("{") : text.rfind("}") + 1]).get("items")

@@ -244,6 +244,16 @@ def test_a_trace_that_overflows_the_context_is_split(study):
     assert bench.figures["process_score"] == 1
 
 
+def test_grades_in_a_reply_that_was_cut_off_are_asked_for_again(study):
+    def script(request):
+        draft = judge({BLAME: "met"}, finish_reason="length")
+        return judge()(request) if "cut off" in request.messages[0]["content"] else draft(request)
+
+    with ModelServer(script) as server:
+        bench = Bench(study, answer={"findings": []}).judge(judge=at_server(server))
+    assert (len(server.requests), bench.items[BLAME].result) == (2, "not_met")
+
+
 @pytest.mark.parametrize(
     "fault", [{"step": 3}, {"step": 0}, {"step": True}, {"result": "maybe"}, {"id": "x"}]
 )
