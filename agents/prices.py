@@ -1,14 +1,16 @@
 """What tokens cost. An unknown price is None, never zero."""
 
 import importlib.util
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import orjson
 
-from chartaudit.study.attempts import Usage
-from chartaudit.study.systems import Prices, SystemSettings
+from chartaudit.study.attempts import CallTokens, Usage
+from chartaudit.study.systems import Prices, Rates, SystemSettings
 
 MILLION = 1_000_000
 LISTED_AS = {
@@ -17,6 +19,7 @@ LISTED_AS = {
     "cache_read": "cache_read_input_token_cost",
     "cache_write": "cache_creation_input_token_cost",
 }
+TIER = re.compile(r"input_cost_per_token(_above_(\d+)k_tokens)")
 
 
 def prices_of(settings: SystemSettings) -> Prices | None:
@@ -24,25 +27,49 @@ def prices_of(settings: SystemSettings) -> Prices | None:
 
 
 def dollars(usage: Usage | None, prices: Prices | None) -> float | None:
+    """What one model call costs."""
+    return None if usage is None or prices is None else _call(usage.counts, prices)
+
+
+def total_dollars(usage: Usage | None, calls: Sequence[CallTokens], prices: Prices | None) -> float | None:
+    """What several calls cost. Where only their sum is known, none is taken to have been long."""
     if usage is None or prices is None:
         return None
-    read = prices.input if prices.cache_read is None else prices.cache_read
-    write = prices.input if prices.cache_write is None else prices.cache_write
-    cached = usage.cache_read * read + usage.cache_write * write
-    return (usage.input * prices.input + cached + usage.output * prices.output) / MILLION
+    return sum(_call(call, prices) for call in calls) if calls and prices.tiers else _at(usage.counts, prices)
+
+
+def _call(tokens: CallTokens, prices: Prices) -> float:
+    passed = [tier for tier in prices.tiers if sum(tokens[:3]) > tier.above]
+    return _at(tokens, max(passed, key=lambda tier: tier.above) if passed else prices)
+
+
+def _at(tokens: CallTokens, rates: Rates) -> float:
+    fresh, read, written, output = tokens
+    cached = read * (rates.input if rates.cache_read is None else rates.cache_read)
+    cached += written * (rates.input if rates.cache_write is None else rates.cache_write)
+    return (fresh * rates.input + cached + output * rates.output) / MILLION
 
 
 @cache
 def _list_prices(model: str) -> Prices | None:
     provider, _, name = model.partition("/")
-    entry = _price_list().get(model)
+    entry = _price_list().get(model, {})
     if not entry and _price_list().get(name, {}).get("litellm_provider") == provider:
         entry = _price_list()[name]
-    listed = {
-        ours: entry[theirs] * MILLION for ours, theirs in LISTED_AS.items() if entry and entry.get(theirs)
-    }
+    # The list has two forms of tier: keys that end in a threshold, and a table of ranges.
+    above = {int(found[2]) * 1000: _rates(entry, found[1]) for found in map(TIER.fullmatch, entry) if found}
+    above |= {int(row["range"][0]): _rates(row) for row in entry.get("tiered_pricing", ()) if "range" in row}
+    base = _rates(entry) | above.pop(0, {})
     # The list has zeros for models that people host themselves, whose cost it cannot know.
-    return Prices(**listed) if "input" in listed and "output" in listed else None
+    if "input" not in base or "output" not in base:
+        return None
+    tiers = [base | rates | {"above": tokens} for tokens, rates in sorted(above.items())]
+    return Prices.model_validate(base | {"tiers": tiers})
+
+
+def _rates(entry: Mapping[str, Any], ending: str = "") -> dict[str, float]:
+    listed = {ours: entry.get(theirs + ending) for ours, theirs in LISTED_AS.items()}
+    return {name: rate * MILLION for name, rate in listed.items() if rate}
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from agents.sweep.estimating import Estimate, estimate
 from agents.sweep.harnesses import preflight
-from agents.sweep.planning import Plan, Planned, plan
+from agents.sweep.planned import Plan, Planned
+from agents.sweep.planning import plan
 from agents.sweep.reading import attempts_token, cost_usd, find_attempts, load_attempt
 from agents.sweep.running import sweep
 from agents.sweep.summary import Summary

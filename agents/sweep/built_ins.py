@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from agents.sweep.planning import SLOT_LENGTH, Planned, stored_by_slot
+from agents.sweep.planned import SLOT_LENGTH, Planned
+from agents.sweep.planning import stored_by_slot
 from agents.systems.built_in import BUILT_INS
 from chartaudit.ehr.chart import Chart
 from chartaudit.ehr.charts import load_chart

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from agents.prices import dollars, prices_of
-from agents.sweep.planning import Plan
+from agents.prices import prices_of, total_dollars
+from agents.sweep.planned import Plan
 from chartaudit.study.attempts import Usage
 from chartaudit.study.folder import Study
 from chartaudit.study.store import Shelf, attempt_ids
@@ -59,13 +59,14 @@ def _usd_per_attempt(study: Study, plan: Plan) -> tuple[float | None, str]:
         return 0.0, "scripted, with no model"
     if not (prices := prices_of(plan.settings)):
         return None, "its price is unknown"
-    shelf = Shelf(study, plan.system)
+    shelves = [Shelf(study, name) for name in {plan.system, *(planned.shelf for planned in plan.attempts)}]
+    stored = sorted((name, shelf.system) for shelf in shelves for name in attempt_ids(shelf.finished))
     # Ids are digests, so the first of them are a fair sample.
-    sample = (shelf.load(attempt_id) for attempt_id in attempt_ids(shelf.finished)[:SAMPLE_SIZE])
-    priced = [dollars(attempt.outcome.usage, prices) for attempt in sample if attempt]
+    sample = (Shelf(study, shelf).load(attempt_id) for attempt_id, shelf in stored[:SAMPLE_SIZE])
+    priced = [total_dollars(one.outcome.usage, one.outcome.calls, prices) for one in sample if one]
     if costs := [cost for cost in priced if cost is not None]:
         return fmean(costs), f"from the tokens of {len(costs)} stored attempt{'s' * (len(costs) > 1)}"
     assumption = (
         f"assuming {ASSUMED_USAGE.input:,} input and {ASSUMED_USAGE.output:,} output tokens an attempt"
     )
-    return dollars(ASSUMED_USAGE, prices), assumption
+    return total_dollars(ASSUMED_USAGE, (), prices), assumption

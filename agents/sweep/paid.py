@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from agents.prices import dollars, prices_of
+from agents.prices import dollars, prices_of, total_dollars
 from agents.slots import Slots
 from agents.spending import Spending
-from agents.sweep.planning import Planned
+from agents.sweep.cards import note_begun
+from agents.sweep.planned import Planned
 from agents.sweep.summary import Summary
 from agents.systems.harness import Harness, StopSystem, Task
 from chartaudit.ehr.chart import Chart
@@ -63,10 +64,10 @@ class SystemRun:
         self.shared, self.settings, self.summary = shared, settings, summary
         self._harness = harness
         self._prices = prices_of(settings)
-        self._shelf = Shelf(shared.study, summary.system)
         self._slots = Slots(shared.study, summary.system, settings)
         # Earlier failures go last, so that a few cases that always fail cannot hold up the rest.
-        failed = set(attempt_ids(self._shelf.failures))
+        shelves = [Shelf(shared.study, name) for name in {planned.shelf for planned in work}]
+        failed = {attempt_id for shelf in shelves for attempt_id in attempt_ids(shelf.failures)}
         self._queue = deque(sorted(work, key=lambda planned: planned.attempt_id in failed))
         self._stop_reason: str | None = None
         self._failures_in_a_row = 0
@@ -118,13 +119,14 @@ class SystemRun:
                 continue
             planned = self._queue.popleft()
             self._begun += 1
-            with self._shelf.claim(planned.attempt_id) as journal:
-                if self._shelf.path(planned.attempt_id).exists():
+            shelf = Shelf(self.shared.study, planned.shelf)
+            with shelf.claim(planned.attempt_id) as journal:
+                if shelf.path(planned.attempt_id).exists():
                     self.summary.reused += 1
                 elif journal:
                     async with self._slots.take(self.stop_reason) as taken:
                         if taken:
-                            await self._attempt(planned, journal)
+                            await self._attempt(planned, shelf, journal)
                 else:
                     # Another run is making it. Come back, in case that run dies.
                     self._queue.append(planned)
@@ -132,13 +134,14 @@ class SystemRun:
             self._begun -= 1
             self.shared.changed()
 
-    async def _attempt(self, planned: Planned, journal: Path) -> None:
+    async def _attempt(self, planned: Planned, shelf: Shelf, journal: Path) -> None:
+        note_begun(shelf, planned.heading)
         chart = await self.shared.chart(planned.chart)
         with planned.environment(chart) as environment:
             task = Task(planned.setup.instructions, planned.case.question, environment, _Meter(self), journal)
             outcome = await self._outcome(task)
         # In a thread, since it waits for the disk.
-        await asyncio.to_thread(self._shelf.save, planned.record(outcome, environment))
+        await asyncio.to_thread(shelf.save, planned.record(outcome, environment))
         self._count(outcome)
 
     async def _outcome(self, task: Task) -> Outcome:
@@ -162,7 +165,9 @@ class SystemRun:
         if outcome.status != "failed":
             self.summary.done += 1
             self._failures_in_a_row = 0
-            self._dearest_usd = max(self._dearest_usd or 0, dollars(outcome.usage, self._prices) or 0)
+            self._dearest_usd = max(
+                self._dearest_usd or 0, total_dollars(outcome.usage, outcome.calls, self._prices) or 0
+            )
             return
         self.summary.failed += 1
         if self._stop_reason:

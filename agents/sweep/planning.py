@@ -1,22 +1,29 @@
 """Which attempts a system needs, and which of them are stored. Planning loads no chart and no model."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
 
-from agents.environment.environment import Environment, tool_definitions
+from agents.environment.environment import tool_definitions
 from agents.sweep.harnesses import harness_for
+from agents.sweep.planned import (
+    SLOT_LENGTH,
+    Plan,
+    Planned,
+    Setup,
+    State,
+    changed_parts,
+    id_of,
+    keyed_settings,
+)
+from agents.sweep.reusing import with_earlier
 from agents.systems.built_in import built_in_key
-from chartaudit.ehr.chart import Chart
 from chartaudit.ehr.charts import chart_digests
 from chartaudit.ehr.source import Source
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.policies import Policy, load_corpus, policies_digest
 from chartaudit.scenarios.prompts import instructions, rules_for_panel
 from chartaudit.scenarios.spec import Spec, checks_digest
-from chartaudit.study.attempts import Attempt, Outcome
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest
@@ -25,85 +32,8 @@ from chartaudit.study.settings import Settings
 from chartaudit.study.store import Shelf, attempt_ids
 from chartaudit.study.systems import SystemSettings
 
-State = Literal["stored", "to_do", "stale"]
-
-# An attempt's id is its slot (system, case and trial), then its key. So a listing shows what is stale.
-SLOT_LENGTH = KEY_LENGTH = 12
 # A judge is sent each protocol with every request.
 LONGEST_PROTOCOL = 30_000
-# fmt: off
-OUTSIDE_KEY = {
-    "api_key_env", "concurrency", "trials", "prices", "max_attempt_usd", "family",
-    "files", "read_paths", "version_command",  # Paths. The harness digests what they lead to.
-}
-# fmt: on
-
-
-@dataclass(frozen=True)
-class Setup:
-    """What a system's attempts on one scenario share."""
-
-    spec: Spec
-    settings: dict[str, Any]
-    instructions: str
-    policies: tuple[Policy, ...] | None
-    corpus: str | None
-    shell: bool
-    protocols: tuple[str, ...]
-    """The hospital's documents that the spec names, for a judge, even if the system was not served them."""
-
-
-@dataclass(frozen=True)
-class Planned:
-    attempt_id: str
-    system: str
-    case: Case
-    trial: int
-    state: State
-    causes: tuple[str, ...]
-    """For a stale attempt, the key's parts that have changed."""
-    key_parts: dict[str, str]
-    chart: str
-    setup: Setup
-
-    def environment(self, chart: Chart) -> Environment:
-        return Environment(chart, self.setup.policies, shell=self.setup.shell)
-
-    def record(self, outcome: Outcome, environment: Environment) -> Attempt:
-        return Attempt(
-            attempt_id=self.attempt_id,
-            key_parts=self.key_parts,
-            system=self.system,
-            settings=self.setup.settings,
-            scenario=self.case.scenario,
-            parameters=self.case.parameters,
-            trial=self.trial,
-            instructions=self.setup.instructions,
-            question=self.case.question,
-            chart=self.chart,
-            corpus=self.setup.corpus,
-            shell=self.setup.shell,
-            outcome=outcome,
-            answer=environment.answer if outcome.status == "answered" else None,
-            trace=tuple(environment.trace),
-        )
-
-
-@dataclass(frozen=True)
-class Plan:
-    system: str
-    settings: SystemSettings | None
-    """None for a built-in system."""
-    attempts: tuple[Planned, ...]
-
-    def having(self, *states: State) -> list[Planned]:
-        return [planned for planned in self.attempts if planned.state in states]
-
-    @property
-    def causes(self) -> list[str]:
-        """What made attempts stale, the commonest first."""
-        counts = Counter(cause for planned in self.attempts for cause in planned.causes)
-        return [cause for cause, _ in counts.most_common()]
 
 
 def plan(study: Study, settings: Settings, source: Source, system: str, cases: Sequence[Case]) -> Plan:
@@ -124,13 +54,13 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
             seen["script"] = built_in_key(system, case, specs[case.scenario])
         for trial in range(1, (chosen.trials if chosen else 1) + 1):
             parts = seen | {"trial": digest(trial)}
-            # Both halves take in the salted case id, so that holding MIMIC-IV is no help in tracing an id.
-            slot = digest([system, case.case_id, trial])[:SLOT_LENGTH]
-            attempt_id = slot + digest([case.case_id, parts])[:KEY_LENGTH]
-            state, causes = _state(shelf, attempt_id, parts, slots.get(slot, ()))
+            attempt_id, setup = id_of(system, case, trial, parts), setups[case.scenario]
+            state, causes = _state(shelf, attempt_id, parts, slots.get(attempt_id[:SLOT_LENGTH], ()))
             attempts.append(
-                Planned(attempt_id, system, case, trial, state, causes, parts, chart, setups[case.scenario])
+                Planned(attempt_id, system, case, trial, state, causes, parts, chart, setup, system)
             )
+    if shelf.paid and any(planned.state != "stored" for planned in attempts):
+        attempts = with_earlier(study, settings, system, attempts)
     return Plan(system, chosen, tuple(attempts))
 
 
@@ -149,15 +79,14 @@ def _state(
     if not stored or not shelf.paid:
         return "to_do", ()
     latest = shelf.key_parts(max(stored, key=lambda other: shelf.path(other).stat().st_mtime_ns))
-    return "stale", tuple(sorted(name for name in {*parts, *latest} if parts.get(name) != latest.get(name)))
+    return "stale", changed_parts(parts, latest)
 
 
 def _setups(
     study: Study, system: SystemSettings | None, examples: Mapping[str, Case], member: bool
 ) -> dict[str, Setup]:
     """By scenario, from one case of each."""
-    keyed = system.model_dump(mode="json", exclude=OUTSIDE_KEY, exclude_none=True) if system else {}
-    keyed.get("options", {}).pop("timeout", None)
+    keyed = keyed_settings(system)
     corpus, served = load_corpus(study), system is None or system.policies
     setups = {}
     for scenario, case in examples.items():

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from agents.prices import dollars, prices_of
-from agents.sweep.planning import Plan, Planned
+from agents.prices import prices_of, total_dollars
+from agents.sweep.earlier import inherited
+from agents.sweep.planned import Plan, Planned
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
@@ -16,22 +17,22 @@ from chartaudit.study.systems import BUILT_IN_SYSTEMS, SystemSettings
 
 def load_attempt(study: Study, planned: Planned) -> Attempt | None:
     """The stored attempt, else its latest failure, else None. A stale attempt is not this attempt."""
-    return Shelf(study, planned.system).load(planned.attempt_id)
+    return Shelf(study, planned.shelf).load(planned.attempt_id)
 
 
 def attempts_token(study: Study, plan: Plan) -> str:
     """A value that changes whenever `load_attempt` would give anything else for this plan."""
-    shelf = Shelf(study, plan.system)
-    folders = (str(shelf.finished), str(shelf.failures))
+    used = (Shelf(study, name) for name in {planned.shelf for planned in plan.attempts})
+    folders = {shelf.system: (str(shelf.finished), str(shelf.failures)) for shelf in used}
 
-    def version(attempt_id: str) -> tuple[int, int] | None:
-        for folder in folders:
+    def version(attempt_id: str, shelf: str) -> tuple[int, int] | None:
+        for folder in folders[shelf]:
             with suppress(FileNotFoundError):
                 found = os.stat(f"{folder}/{attempt_id}{SUFFIX}")  # noqa: PTH116 - Path objects cost ten times more.
                 return found.st_size, found.st_mtime_ns
         return None
 
-    return digest([(planned.attempt_id, version(planned.attempt_id)) for planned in plan.attempts])
+    return digest([(p.attempt_id, version(p.attempt_id, p.shelf)) for p in plan.attempts])
 
 
 def find_attempts(
@@ -41,9 +42,13 @@ def find_attempts(
     prefixes = tuple(prefix.strip().lower() for prefix in id_prefixes)
     found = []
     by_system = {shelf.system: shelf for shelf in shelves(study)}
-    for system in dict.fromkeys(systems) or by_system:
-        if not (shelf := by_system.get(system)):
+    names = []
+    for system in systems or by_system:
+        had = [system, *sorted(name for name, _ in inherited(study, system))]
+        if not (stocked := [name for name in had if name in by_system]):
             raise BadInput(f"{study.root} has no attempt of a system called {system!r}.")
+        names += stocked
+    for shelf in (by_system[name] for name in dict.fromkeys(names)):
         ids = {*attempt_ids(shelf.finished), *(attempt_ids(shelf.failures) if prefixes else ())}
         found += [(shelf, attempt_id) for attempt_id in sorted(ids) if attempt_id.startswith(prefixes or "")]
     for prefix in prefixes:
@@ -56,4 +61,5 @@ def cost_usd(attempt: Attempt, system_settings: SystemSettings | None) -> float 
     """What an attempt costs at the system's present prices. None where they or its usage are unknown."""
     if attempt.system in BUILT_IN_SYSTEMS:
         return 0.0
-    return dollars(attempt.outcome.usage, prices_of(system_settings) if system_settings else None)
+    prices = prices_of(system_settings) if system_settings else None
+    return total_dollars(attempt.outcome.usage, attempt.outcome.calls, prices)

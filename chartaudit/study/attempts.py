@@ -5,6 +5,8 @@ from typing import Any, Literal
 from chartaudit.study.answers import Answer, Frozen
 
 Status = Literal["answered", "no_answer", "failed"]
+CallTokens = tuple[int, int, int, int]
+"""One model call's usage, in the order of its classes."""
 ToolKind = Literal["typed", "sql", "shell", "policy", "answer", "unknown"]
 
 
@@ -39,6 +41,10 @@ class Usage(Frozen):
     def total(self) -> int:
         return self.input + self.cache_read + self.cache_write + self.output
 
+    @property
+    def counts(self) -> CallTokens:
+        return self.input, self.cache_read, self.cache_write, self.output
+
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(**{name: count + getattr(other, name) for name, count in self})
 
@@ -52,9 +58,23 @@ class Outcome(Frozen):
     turns: int | None = None
     usage: Usage | None = None
     """None where it is not known."""
+    calls: tuple[CallTokens, ...] = ()
+    """What makes up `usage`, since a long call has its own price. Release 0.1.0 did not keep it."""
     working_seconds: float = 0.0
     messages: tuple[dict[str, Any], ...] = ()
     """The agent's own turns. Graders never read them."""
+
+
+class Draw(Frozen):
+    """How the cases of an attempt's scenario were selected. No key covers it."""
+
+    release: str
+    """The digest of the code that selected them."""
+    request: str
+    """The digest of what the user asked for, but for the size."""
+    size: int
+    cases: int
+    """How many there were, which a small cohort keeps under `size`."""
 
 
 class Attempt(Frozen):
@@ -75,6 +95,7 @@ class Attempt(Frozen):
     corpus: str | None
     """The digest of the policies that were served, or None with policies off."""
     shell: bool
+    draw: Draw | None = None
     outcome: Outcome
     answer: Answer | None
     trace: tuple[Step, ...]

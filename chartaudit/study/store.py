@@ -42,6 +42,21 @@ class Shelf:
         """The latest failure of each unfinished attempt. What it paid for is in its journal."""
         return self.study.cache / "failures" / self.system
 
+    @property
+    def journals(self) -> Path:
+        return self.study.store / "journals" / self.system
+
+    @property
+    def begun(self) -> Path:
+        """What each journal is of."""
+        return self.study.store / "begun" / self.system
+
+    def journalled(self) -> list[str]:
+        return [path.stem for path in self.journals.glob("*.jsonl")]
+
+    def begun_path(self, attempt_id: str) -> Path:
+        return self.begun / f"{attempt_id}{SUFFIX}"
+
     def path(self, attempt_id: str) -> Path:
         return self.finished / f"{attempt_id}{SUFFIX}"
 
@@ -79,7 +94,7 @@ class Shelf:
     @contextmanager
     def claim(self, attempt_id: str) -> Iterator[Path | None]:
         """Yield the attempt's journal, or None while another run has it. A claim ends with its process."""
-        path = self.study.store / "journals" / self.system / f"{attempt_id}.jsonl"
+        path = self.journals / f"{attempt_id}.jsonl"
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("ab") as journal:
             try:
@@ -91,11 +106,13 @@ class Shelf:
             # Only once the attempt is stored, so that whoever locks the unlinked file has nothing to do.
             if self.path(attempt_id).exists():
                 path.unlink(missing_ok=True)
+                self.begun_path(attempt_id).unlink(missing_ok=True)
 
 
 def shelves(study: Study) -> list[Shelf]:
     """A shelf for every system that has attempts, whether or not the settings still name it."""
-    parents = (study.store / "attempts", study.cache / "attempts", study.cache / "failures")
+    stored = (study.store / "attempts", study.store / "journals")
+    parents = (*stored, study.cache / "attempts", study.cache / "failures")
     names = {path.name for parent in parents for path in parent.glob("*") if path.is_dir()}
     return [Shelf(study, name) for name in sorted(names)]
 

@@ -13,13 +13,22 @@ MEMBER_PREFIX = "panel@"
 Preset = Literal["claude-code", "codex", "gemini-cli", "opencode"]
 
 
-class Prices(Frozen):
+class Rates(Frozen):
     """Dollars per million tokens."""
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
     cache_read: float | None = Field(None, ge=0)
     cache_write: float | None = Field(None, ge=0)
+
+
+class Tier(Rates):
+    above: int = Field(ge=1)
+    """These rates hold for the whole of a call whose prompt has more tokens than this."""
+
+
+class Prices(Rates):
+    tiers: tuple[Tier, ...] = ()
 
 
 class SystemSettings(Frozen):

@@ -1,13 +1,14 @@
 """What each judge has yet to be asked, and what that would probably cost. No model is called here."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from agents.prices import dollars, prices_of
+from agents.prices import prices_of, total_dollars
 from agents.sweep import Planned
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.study.attempts import Usage
+from chartaudit.study.attempts import CallTokens, Usage
 from chartaudit.study.files import digest, read_stamped, write_stamped
 from scoring.audits import WORDLESS, Audit, Audits
 from scoring.judge import instructions
@@ -104,7 +105,15 @@ def forecast(docket: Docket, several: Sequence[Audits], *, rerun_stale: bool) ->
     if coming:
         assumed = f"assuming {ASSUMED_CHARACTERS:,} characters for the trace of a model's new attempt"
         basis = f"{basis}, and {assumed}" if docket.jobs else assumed
-    return Forecast(len(usages), dollars(sum(usages, Usage()), prices), basis)
+    longest = docket.judgments.settings.max_characters // CHARACTERS_PER_TOKEN
+    calls = [call for usage in usages for call in _in_parts(usage, longest)]
+    return Forecast(len(usages), total_dollars(sum(usages, Usage()), calls, prices), basis)
+
+
+def _in_parts(usage: Usage, longest: int) -> list[CallTokens]:
+    """A long trace is sent in several requests."""
+    parts = max(1, math.ceil(usage.input / longest))
+    return [(usage.input // parts, 0, 0, usage.output // parts)] * parts
 
 
 def _coming(audits: Audits, rerun_stale: bool) -> Iterator[Usage]:

@@ -122,7 +122,7 @@ def test_the_token_changes_with_the_attempts_and_only_then(study, server):
 
 def test_attempts_are_found_by_prefix_and_outlive_the_cache(study, server, stored):
     server.script = turns(error(401))
-    (failed,) = Sweep(study, stored[:1], {"broken": scripted(server.url)}).attempts
+    (failed,) = Sweep(study, stored[:1], {"broken": scripted(server.url, revision=2)}).attempts
     assert list(find_attempts(study, [failed.attempt_id[:8].upper()])) == [failed]
     with pytest.raises(BadInput, match="starts with 'zz'"):
         find_attempts(study, [failed.attempt_id, "zz"])

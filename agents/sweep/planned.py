@@ -1,0 +1,122 @@
+"""A planned attempt, and what its id and key cover."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from agents.environment.environment import Environment
+from chartaudit.ehr.chart import Chart
+from chartaudit.scenarios.policies import Policy
+from chartaudit.scenarios.spec import Spec
+from chartaudit.study.attempts import Attempt, Draw, Outcome
+from chartaudit.study.cases import Case
+from chartaudit.study.files import digest
+from chartaudit.study.systems import SystemSettings
+
+State = Literal["stored", "to_do", "stale"]
+
+# An attempt's id is its slot (system, case and trial), then its key. So a listing shows what is stale.
+SLOT_LENGTH = KEY_LENGTH = 12
+# fmt: off
+OUTSIDE_KEY = {
+    "api_key_env", "concurrency", "trials", "prices", "max_attempt_usd", "family",
+    "files", "read_paths", "version_command",  # Paths. The harness digests what they lead to.
+}
+# fmt: on
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a system's attempts on one scenario share."""
+
+    spec: Spec
+    settings: dict[str, Any]
+    instructions: str
+    policies: tuple[Policy, ...] | None
+    corpus: str | None
+    shell: bool
+    protocols: tuple[str, ...]
+    """The hospital's documents that the spec names, for a judge, even if the system was not served them."""
+
+
+@dataclass(frozen=True)
+class Planned:
+    attempt_id: str
+    system: str
+    case: Case
+    trial: int
+    state: State
+    causes: tuple[str, ...]
+    """For a stale attempt, the key's parts that have changed."""
+    key_parts: dict[str, str]
+    chart: str
+    setup: Setup
+    shelf: str
+    """The name that it is kept under: the system's own, or one that it had."""
+    draw: Draw | None = None
+
+    @property
+    def heading(self) -> dict[str, Any]:
+        """The fields of its record that say what it is."""
+        return {
+            "attempt_id": self.attempt_id,
+            "key_parts": self.key_parts,
+            "settings": self.setup.settings,
+            "scenario": self.case.scenario,
+            "parameters": self.case.parameters,
+            "trial": self.trial,
+            "question": self.case.question,
+            "draw": self.draw and self.draw.model_dump(),
+        }
+
+    def environment(self, chart: Chart) -> Environment:
+        return Environment(chart, self.setup.policies, shell=self.setup.shell)
+
+    def record(self, outcome: Outcome, environment: Environment) -> Attempt:
+        return Attempt(
+            **self.heading,
+            system=self.system,
+            instructions=self.setup.instructions,
+            chart=self.chart,
+            corpus=self.setup.corpus,
+            shell=self.setup.shell,
+            outcome=outcome,
+            answer=environment.answer if outcome.status == "answered" else None,
+            trace=tuple(environment.trace),
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    system: str
+    settings: SystemSettings | None
+    """None for a built-in system."""
+    attempts: tuple[Planned, ...]
+
+    def having(self, *states: State) -> list[Planned]:
+        return [planned for planned in self.attempts if planned.state in states]
+
+    @property
+    def causes(self) -> list[str]:
+        """What made attempts stale, the commonest first."""
+        counts = Counter(cause for planned in self.attempts for cause in planned.causes)
+        return [cause for cause, _ in counts.most_common()]
+
+
+def id_of(system: str, case: Case, trial: int, parts: Mapping[str, str]) -> str:
+    # Both halves take in the salted case id, so that holding MIMIC-IV is no help in tracing an id.
+    slot = digest([system, case.case_id, trial])[:SLOT_LENGTH]
+    return slot + digest([case.case_id, parts])[:KEY_LENGTH]
+
+
+def changed_parts(parts: Mapping[str, str], before: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(
+        sorted(name for name in {*parts, *before} - {"system"} if parts.get(name) != before.get(name))
+    )
+
+
+def keyed_settings(system: SystemSettings | None) -> dict[str, Any]:
+    keyed = system.model_dump(mode="json", exclude=OUTSIDE_KEY, exclude_none=True) if system else {}
+    keyed.get("options", {}).pop("timeout", None)
+    return keyed
