@@ -25,7 +25,7 @@ def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinitio
             return
         require_sound(evaluation)
         audits = partition_audits(context, evaluation, scope.progress)
-        dockets = dockets_of(evaluation, list(audits.values()))
+        dockets = dockets_of(evaluation, list(audits.values()), rerun_stale=scope.rerun_stale)
         summaries = {}
         if any(docket.jobs for docket in dockets):
             # Imported here, so that a run with nothing to judge loads no HTTP library.
@@ -37,7 +37,7 @@ def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinitio
         if unfinished := [summary for summary in summaries.values() if not summary.complete]:
             # Logged one by one, so that only the unfinished partitions show as failed.
             for key, own in audits.items():
-                if not any(docket.jobs for docket in dockets_of(evaluation, [own])):
+                if not any(docket.jobs or docket.stale for docket in dockets_of(evaluation, [own])):
                     context.log_event(
                         dg.AssetMaterialization(JUDGMENTS, partition=key, metadata=metadata[key])
                     )

@@ -17,13 +17,19 @@ def look_ahead(
     if not evaluation.settings.all_judges:
         return []
     several = all_audits(evaluation, systems)
-    dockets = dockets_of(evaluation, several)
+    dockets = dockets_of(evaluation, several, rerun_stale=rerun_stale)
     for docket in dockets:
         attempts, usd, basis = forecast(docket, several, rerun_stale=rerun_stale)
         if dry_run or attempts:
             cost = f" for {'about ' * bool(usd)}{dollars(usd)} ({basis})" if attempts else ""
             who = label(evaluation, docket.name)
             say(f"{who}: {docket.judged} attempts judged, {attempts} to judge{cost}.")
+        if docket.stale:
+            complain(
+                f"{label(evaluation, docket.name)}: {docket.stale} attempts were judged on a misread report "
+                "or without a long protocol, so they count as not yet judged. "
+                "Pass --rerun-stale to pay for judging them again."
+            )
         if attempts:
             # Imported here, so that a run with nothing to judge loads no HTTP library.
             from scoring.judge.running import checked_gate

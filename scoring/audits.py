@@ -18,6 +18,7 @@ from chartaudit.study.attempts import Attempt, Status, Usage
 from chartaudit.study.files import digest, digest_files, is_written, read_stamped, write_stamped
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
+from chartaudit.study.store import Shelf
 from scoring.cores import across_cores
 from scoring.grounding import Grounding
 from scoring.report.details import Details
@@ -39,6 +40,8 @@ class Audit(Frozen):
 
     content: str | None = None
     """For an answered attempt, the digest of all that a judge could be shown of it."""
+    misread_content: str | None = None
+    """The same digest for its answer as recorded, where its report now reads otherwise."""
     characters: int = 0
     """The length of its trace and its answer."""
     bare: bool = False
@@ -135,7 +138,9 @@ def _make(several: Sequence[Audits]) -> list[bytes]:
                 if attempt.answer:
                     chart, policies = chart or load_chart(audits.study, name), planned.setup.policies
                     grounding = Grounding(attempt.answer, attempt.trace, planned.case, chart, policies)
-                made[planned.attempt_id] = _audit(attempt, planned.setup.spec, grounding, audits.governing)
+                audit = _audit(attempt, planned.setup.spec, grounding, audits.governing)
+                misread = _misread_content(Shelf(audits.study, planned.shelf), attempt)
+                made[planned.attempt_id] = audit.model_copy(update={"misread_content": misread})
             else:
                 reason = "stale" if planned.state == "stale" else "pending"
                 made[planned.attempt_id] = Audit(status="failed", stop_reason=reason)
@@ -180,10 +185,16 @@ def _content(attempt: Attempt, answer: Answer) -> str:
     return digest("\0".join([*seen, *steps]).encode())[:32]
 
 
+def _misread_content(shelf: Shelf, attempt: Attempt) -> str | None:
+    record = shelf.load(attempt.attempt_id) if attempt.outcome.stop_reason == "report" else None
+    return _content(record, record.answer) if record and record.answer and record != attempt else None
+
+
 @cache
 def _code_digest() -> str:
     root = Path(__file__).parents[1]
-    names = ("audits", "citations", "grounding", "shortcuts", "report/bundles", "report/details")
+    checking = ("audits", "citations", "grounding", "lab_copies", "quotes", "shortcuts")
+    names = (*checking, "report/bundles", "report/details")
     own = (root / "scoring" / f"{name}.py" for name in names)
     folders = ("agents/environment", "chartaudit/ehr", "chartaudit/scenarios")
     code = (path for folder in folders for path in root.glob(f"{folder}/*.py"))

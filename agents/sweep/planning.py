@@ -22,7 +22,7 @@ from chartaudit.ehr.charts import chart_digests
 from chartaudit.ehr.source import Source
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.policies import Policy, load_corpus, policies_digest
-from chartaudit.scenarios.prompts import instructions, rules_for_panel
+from chartaudit.scenarios.prompts import PRECEDENCE, instructions, precedence, rules_for_panel
 from chartaudit.scenarios.spec import Spec, checks_digest
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import ChartauditError
@@ -31,9 +31,6 @@ from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from chartaudit.study.store import Shelf, attempt_ids
 from chartaudit.study.systems import SystemSettings
-
-# A judge is sent each protocol with every request.
-LONGEST_PROTOCOL = 30_000
 
 
 def plan(study: Study, settings: Settings, source: Source, system: str, cases: Sequence[Case]) -> Plan:
@@ -92,11 +89,12 @@ def _setups(
     for scenario, case in examples.items():
         documents, spec = corpus.for_scenario(scenario, protocols=not case.published), spec_of(study, case)
         policies = documents if served else None
+        told = instructions(served, protocols=not case.published) + precedence(spec, policies or ())
         rules = rules_for_panel(spec, case) if member else ""
         setups[scenario] = Setup(
             spec=spec,
             settings=keyed,
-            instructions=instructions(policies is not None, protocols=not case.published) + rules,
+            instructions=told + rules,
             policies=policies,
             corpus=None if policies is None else policies_digest(policies),
             shell=bool(system and system.shell),
@@ -106,13 +104,14 @@ def _setups(
 
 
 def _governs(policy: Policy, spec: Spec) -> bool:
-    return policy.origin != "standard" and policy.id in spec.policies and len(policy.text) <= LONGEST_PROTOCOL
+    return policy.origin != "standard" and policy.id in spec.policies
 
 
 def _shared_parts(system: str, setup: Setup) -> dict[str, str]:
     return {name: digest(value) for name, value in setup.settings.items()} | {
         "system": digest(system),
-        "instructions": digest(setup.instructions),
+        # Whether that sentence is given follows from the policies, which have their own part.
+        "instructions": digest(setup.instructions.replace(PRECEDENCE, "")),
         "policies": setup.corpus or digest(None),
         "tools": _tools_digest(setup.policies is not None, setup.shell),
     }

@@ -7,6 +7,7 @@ from contextlib import suppress
 from agents.prices import prices_of, total_dollars
 from agents.sweep.earlier import inherited
 from agents.sweep.planned import Plan, Planned
+from agents.systems.rereading import reader_digest, reread
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
@@ -17,7 +18,8 @@ from chartaudit.study.systems import BUILT_IN_SYSTEMS, SystemSettings
 
 def load_attempt(study: Study, planned: Planned) -> Attempt | None:
     """The stored attempt, else its latest failure, else None. A stale attempt is not this attempt."""
-    return Shelf(study, planned.shelf).load(planned.attempt_id)
+    attempt = Shelf(study, planned.shelf).load(planned.attempt_id)
+    return attempt and reread(attempt)
 
 
 def attempts_token(study: Study, plan: Plan) -> str:
@@ -32,7 +34,7 @@ def attempts_token(study: Study, plan: Plan) -> str:
                 return found.st_size, found.st_mtime_ns
         return None
 
-    return digest([(p.attempt_id, version(p.attempt_id, p.shelf)) for p in plan.attempts])
+    return digest([reader_digest(), [(p.attempt_id, version(p.attempt_id, p.shelf)) for p in plan.attempts]])
 
 
 def find_attempts(
@@ -54,7 +56,7 @@ def find_attempts(
     for prefix in prefixes:
         if not any(attempt_id.startswith(prefix) for _, attempt_id in found):
             raise BadInput(f"No attempt in {study.root} has an id that starts with {prefix!r}.")
-    return (attempt for shelf, attempt_id in found if (attempt := shelf.load(attempt_id)))
+    return (reread(attempt) for shelf, attempt_id in found if (attempt := shelf.load(attempt_id)))
 
 
 def cost_usd(attempt: Attempt, system_settings: SystemSettings | None) -> float | None:

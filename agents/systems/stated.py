@@ -27,6 +27,7 @@ MARKER = re.compile(
 FINAL_IN_LINE = re.compile(rf"[.!] (?=(?:(?:my|the) )?final {_NOUN}\b)")
 IN_PASSING = re.compile(
     rf"(?:\b{_NOUN} (?:is(?: actually| now)?|should be|must be|becomes|changes to)\b:?"
+    r"|^[ #>-]{0,20}(?:final )?(?:conclusion|decision) ?:|[,.] (?:so|therefore),?(?= (?:yes|no)[.!]?$)"
     rf"|\b(?:final|revised|corrected|chang(?:e|ing) (?:my|the)) {_NOUN}(?: ?:| to\b))(?=(.{{0,80}}))"
 )
 STEP = re.compile(r"[ #>-]{0,20}(?:step|criterion|question|check|part|q) ?\d")
@@ -63,7 +64,9 @@ DOUBT = re.compile(
     r"\b(?:indetermin\w+|undetermin\w+|inconclusive|unclear|uncertain|unsure|unknown|not (?:sure|certain)"
     r"|(?:can ?not|can['\u2019]t|could not|unable to|impossible to|not possible to|no way (?:to|of)|hard to)"
     r" (?:be |really )?(?:determin|tell|say|know|assess|decid|answer|establish|conclud|confirm|verif)\w*"
-    r"|(?:insufficient|not enough|no|missing) (?:data|information)|insufficient evidence)\b"
+    r"|(?:no|missing) (?:data|information)|not (?:determinable|assessable|answerable|knowable)"
+    r"|(?:insufficient|not enough|too little) (?:data|information|evidence|documentation|records?|follow.?up)"
+    r"|(?:too \w+|not enough|insufficient) to (?:say|tell|judge|know|decide|determine|assess))\b"
 )
 BOTH = re.compile(r"\byes(?: n?or | and | ?/ ?)no\b")
 NAMES: dict[Verdict, re.Pattern[str]] = {

@@ -10,6 +10,7 @@ from agents.systems.harness import StopSystem, System, Task
 from agents.systems.journal import Entry, Journal
 from agents.systems.report import parse_report
 from agents.systems.tool_modes import JSON_PROTOCOL, MODES, REMINDER, Call, sendable
+from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Outcome, Status, Step, Usage
 from chartaudit.study.files import digest
 from chartaudit.study.systems import SystemSettings
@@ -60,6 +61,13 @@ class ToolLoop:
         await self._gate.close()
 
 
+def _report(completion: Completion) -> Answer | None:
+    """A verdict in a reply that was cut off may be a draft."""
+    return (
+        None if completion.finish_reason == "length" else parse_report(completion.message.get("content", ""))
+    )
+
+
 class Conversation:
     """One attempt. A resumed one takes the same path, with the journal standing in for the model."""
 
@@ -88,7 +96,7 @@ class Conversation:
                 silences = 0
                 if ending := await self._answer(calls):
                     return ending
-            elif report := parse_report(completion.message.get("content", "")):
+            elif report := _report(completion):
                 self._environment.answer = report
                 return self.outcome("answered", "report")
             elif (silences := silences + 1) > REMINDERS:

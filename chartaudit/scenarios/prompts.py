@@ -1,7 +1,8 @@
 """What an agent is told: standing instructions, then one question."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from chartaudit.scenarios.policies import Policy
 from chartaudit.scenarios.spec import FREE_ROLE, Spec
 from chartaudit.study.answers import Verdict
 from chartaudit.study.cases import Case
@@ -45,12 +46,22 @@ Policies
 The policy tools hold digests of clinical standards. Read those that govern this audit.
 Cite the lines that you apply, as document:L12-L15."""
 
+PRECEDENCE = """
+Some documents are listed as "this hospital's own". They are background here: where one differs from the
+document listed as this audit's "local protocol", apply the local protocol."""
+
 NO_NOTES = "This source has no clinical notes. Give your verdict on the tables alone."
 ROLES = "Roles for your citations:\n"
 
 
 def instructions(policies: bool, protocols: bool = True) -> str:
     return TASK + (POLICIES if protocols else STANDARDS) if policies else TASK
+
+
+def precedence(spec: Spec, served: Sequence[Policy]) -> str:
+    """A shipped scenario's references follow its shipped protocol, whatever documents a user adds."""
+    origins = {policy.origin for policy in served}
+    return PRECEDENCE if spec.shipped and {"user", "local"} <= origins else ""
 
 
 def verdict_rules(spec: Spec, case: Case) -> dict[Verdict, str]:

@@ -44,15 +44,18 @@ class Docket:
 
     name: str
     judgments: Judgments
+    rerun_stale: bool = False
     jobs: list[Job] = field(default_factory=list)
     judged: int = 0
     """The attempts on which it has answered every question."""
+    stale: int = 0
+    """Those that it judged on a misread report or without a long protocol. They wait to be asked for."""
 
     def add(self, audits: Audits) -> None:
         """Take in one system's attempts in one scenario."""
         if not (attempts := audits.plan.attempts):
             return
-        questions, before = Questions(attempts[0]), len(self.jobs)
+        questions, unjudged = Questions(attempts[0]), 0
         wanted = [
             (planned, audit, asked)
             for planned, audit in zip(attempts, audits.read(), strict=True)
@@ -65,16 +68,31 @@ class Docket:
             for planned, audit, asked in wanted:
                 replies, marks = self.judgments.read(audit.content or "")
                 if unanswered := [question for question in asked if question.key not in marks]:
-                    troubled = bool(replies and replies[-1].unusable)
-                    self.jobs.append(Job(planned, audit, questions, unanswered, troubled))
-            if len(self.jobs) == before:
+                    unjudged += 1
+                    job = Job(planned, audit, questions, unanswered, bool(replies and replies[-1].unusable))
+                    if not self.rerun_stale and self._was_paid_for(job):
+                        self.stale += 1
+                    else:
+                        self.jobs.append(job)
+            if not unjudged:
                 write_stamped(path, stamp, b"")
-        self.judged += len(wanted) - (len(self.jobs) - before)
+        self.judged += len(wanted) - unjudged
+
+    def _was_paid_for(self, job: Job) -> bool:
+        """Whether it has answered any of the open questions as release 0.1.0 put them."""
+        marks = self.judgments.read(job.audit.misread_content or job.content).marks
+        if not marks:
+            return False
+        former = Questions(job.planned, long_protocols=False).about(job.planned, job.audit)
+        ids = {question.id for question in job.open}
+        return any(question.id in ids and question.key in marks for question in former)
 
 
-def dockets_of(evaluation: Evaluation, several: Sequence[Audits]) -> list[Docket]:
+def dockets_of(
+    evaluation: Evaluation, several: Sequence[Audits], *, rerun_stale: bool = False
+) -> list[Docket]:
     judges = evaluation.settings.all_judges.items()
-    dockets = [Docket(name, Judgments(evaluation.study, settings)) for name, settings in judges]
+    dockets = [Docket(name, Judgments(evaluation.study, settings), rerun_stale) for name, settings in judges]
     for docket in dockets:
         for audits in several:
             docket.add(audits)

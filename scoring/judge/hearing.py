@@ -6,14 +6,12 @@ from typing import Any
 from agents.gate import CallFailed, Completion, Message
 from scoring.judge import instructions
 from scoring.judge.exhibits import Exhibits, Json, batches, text_of
-from scoring.judge.questions import Question
+from scoring.judge.questions import LONG_PROTOCOL, Question
 from scoring.judge.records import Judgments, Reply
 from scoring.judge.replies import read_reply, schema
 
 TRIES = 3
 SMALLEST_PART = 4000
-SHORT_PROTOCOLS = 30_000
-"""Characters. So much goes to a judge however small the parts of a trace must be."""
 Complete = Callable[[list[Message], dict[str, Any]], Awaitable[Completion]]
 
 
@@ -43,7 +41,7 @@ class Hearing:
             f"the protocols that the scenario's spec names have {protocols:,} characters, and go whole into "
             "every request. Name shorter ones, or use a judge that can hold them"
         )
-        if protocols > max(limit, SHORT_PROTOCOLS):
+        if protocols > limit and any(len(text) > LONG_PROTOCOL for text in self._case["protocols"]):
             raise CallFailed("context_overflow", f"{too_long} and raise its max_characters from {limit:,}.")
         while True:
             parts = self._exhibits.parts(limit)
@@ -57,7 +55,7 @@ class Hearing:
                 if failure.reason != "context_overflow":
                     raise
                 if limit < SMALLEST_PART:
-                    cause = f" The likely cause: {too_long}." if protocols > SHORT_PROTOCOLS else ""
+                    cause = f" The likely cause: {too_long}." if protocols > LONG_PROTOCOL else ""
                     raise CallFailed(failure.reason, f"{failure}{cause}") from None
         return await self._decide_from_notes(questions, len(parts), limit)
 

@@ -11,6 +11,8 @@ from scoring.judge import instructions
 
 Kind = Literal["must_do", "must_not", "finding", "claim", "policy"]
 KEY_LENGTH = 16
+LONG_PROTOCOL = 30_000
+"""Characters. Release 0.1.0 left a longer one out of a judge's request."""
 
 
 class Question(NamedTuple):
@@ -33,11 +35,12 @@ class Question(NamedTuple):
 class Questions:
     """Those of one scenario, from any of its planned attempts."""
 
-    def __init__(self, planned: Planned) -> None:
+    def __init__(self, planned: Planned, *, long_protocols: bool = True) -> None:
         self.spec = spec = planned.setup.spec
         # The verdict rules follow the local protocol, which an agent under the published rules cannot read.
         rules = {} if planned.case.published else spec.verdicts
-        self.background = {"verdict_rules": rules, "protocols": list(planned.setup.protocols)}
+        protocols = [text for text in planned.setup.protocols if long_protocols or len(text) <= LONG_PROTOCOL]
+        self.background = {"verdict_rules": rules, "protocols": protocols}
         told = digest([instructions.PROCESS, instructions.NOTES, instructions.FROM_NOTES, self.background])
 
         def question(kind: Kind, item: str, text: str) -> Question:

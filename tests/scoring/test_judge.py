@@ -74,9 +74,10 @@ class Bench:
         evaluation.cohorts = {SCENARIO: Cohort(scenario=SCENARIO, wanted=1, candidates=1, cases=self.cases)}
         return evaluation
 
-    def judge(self, spent_usd=0.0, **settings):
+    def judge(self, spent_usd=0.0, rerun_stale=False, **settings):
         evaluation = self.evaluation(**settings)
-        dockets = dockets_of(evaluation, all_audits(evaluation, [SYSTEM]))
+        dockets = dockets_of(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
+        self.stale = sum(docket.stale for docket in dockets)
         (spending := Spending()).add(spent_usd)
         self.summaries = run_judges(evaluation, dockets, spending=spending)
         self.grades = grades_of(evaluation, *all_audits(evaluation, [SYSTEM]))
@@ -406,3 +407,59 @@ def test_restricted_records_go_to_no_unapproved_judge(study):
 def test_bad_settings_name_their_cause(text, message):
     with pytest.raises(BadInput, match=message):
         parse_settings(text, "chartaudit.toml")
+
+
+@pytest.fixture
+def long_protocol(study, monkeypatch):
+    (study.policies / "all").mkdir(parents=True)
+    (study.policies / "all" / "ours.md").write_text(text := "Recheck creatinine daily.\n" * 1500)
+    spec = load_specs()[SCENARIO].model_copy(update={"policies": ("ours",)})
+    monkeypatch.setitem(load_specs(), SCENARIO, spec)
+    return text
+
+
+def test_a_long_protocol_reaches_the_judge_whole_or_the_cause_is_named(study, long_protocol):
+    bench = Bench(study, answer={"findings": []})
+    with ModelServer(judge()) as server:
+        refused = bench.judge(judge=at_server(server, max_characters=35_000)).summaries["judge"]
+        assert "protocols" in refused.message
+        assert (refused.failed, server.requests) == (1, [])
+        bench.judge(judge=at_server(server))
+    assert [protocol.strip() for protocol in shown(server.requests[0])["protocols"]] == [
+        long_protocol.strip()
+    ]
+
+
+def assert_judged_again_only_when_asked(bench, server):
+    assert len(server.requests) == 1
+    bench.judge(judge=at_server(server))
+    assert (bench.stale, len(server.requests), bench.figures.get("process_score")) == (1, 1, None)
+    bench.judge(judge=at_server(server), rerun_stale=True).judge(judge=at_server(server))
+    assert (bench.stale, len(server.requests), bench.figures["process_score"]) == (0, 2, 1)
+
+
+def test_what_was_judged_without_a_long_protocol_waits_to_be_asked_for(study, long_protocol, monkeypatch):
+    bench = Bench(study, answer={"findings": []})
+    with ModelServer(judge()) as server:
+        with monkeypatch.context() as earlier:
+            earlier.setattr("agents.sweep.planning._governs", lambda policy, spec: False)
+            bench.judge(judge=at_server(server))
+        assert_judged_again_only_when_asked(bench, server)
+
+
+def test_what_was_judged_on_a_misread_report_waits_to_be_asked_for(study, monkeypatch):
+    bench = Bench(study, answer={"findings": []})
+    (path,) = Shelf(study, SYSTEM).finished.iterdir()
+    record = json.loads(path.read_text())
+    record["outcome"] |= {"stop_reason": "report", "messages": [{"content": "Final answer: ambiguous"}]}
+    path.write_text(json.dumps(record))
+    with ModelServer(judge()) as server:
+        with monkeypatch.context() as earlier:
+            earlier.setattr("agents.sweep.reading.reread", lambda attempt: attempt)
+            earlier.setattr("agents.sweep.reading.reader_digest", lambda: "earlier")
+            bench.judge(judge=at_server(server))
+        assert_judged_again_only_when_asked(bench, server)
+    assert [shown(request)["answer"]["verdict"] for request in server.requests] == [
+        "lack_of_data",
+        "ambiguous",
+    ]
