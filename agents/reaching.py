@@ -4,8 +4,8 @@ import asyncio
 
 import httpx
 
+from agents.causes import BAD_KEY
 from agents.privacy import PROVIDERS, Privacy, address, endpoint
-from agents.retries import BAD_KEY
 from agents.slots import provider_of
 from agents.wire import Exchange, Wire
 from chartaudit.study.errors import BadInput

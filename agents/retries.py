@@ -1,4 +1,4 @@
-"""What a failed model call means, and whether to try it again. No other layer retries."""
+"""Whether to try a failed model call again. No other layer retries."""
 
 import random
 import re
@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import httpx
 
+from agents.causes import diagnose
 from agents.privacy import redact
 from agents.wire import Exchange
 
@@ -22,18 +23,10 @@ TRIES_BEFORE_ANY_RESPONSE = 4
 SECONDS_BEFORE_ANY_RESPONSE = 20
 MAX_MESSAGE_CHARACTERS = 500
 
-OVERFLOW = re.compile(
-    r"context_length_exceeded|exceed_context_size|(maximum|exceeds?( \w+){0,3}) context (length|size|window)"
-    r"|prompt is too long|maximum model length|exceed context limit|exceeds the maximum number of tokens",
-    re.I,
-)
-BAD_KEY = re.compile(r"api.key.(not.valid|invalid|expired)|(invalid|incorrect).api.key", re.I)
-BAD_MODEL = re.compile(r"model_not_found|(invalid|unknown) model|model\b.{0,80}(not found|not exist)", re.I)
-FILTERED = re.compile(r"content_policy_violation|content_filter|invalid_prompt", re.I)
-NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low", re.I)
-
 TRANSIENT = ("rate_limited", "server_error", "timeout", "connection_lost", "unreachable", "bad_reply")
-FATAL = ("bad_key", "bad_model", "no_credit", "misrouted", "unreachable")
+FATAL = ("bad_key", "bad_model", "no_credit", "usage_limit", "daily_quota", "misrouted", "unreachable")
+# These may come of one conversation's content or length, unless no request has ever got through.
+FATAL_FROM_THE_START = ("bad_request", "blocked", "request_too_large")
 
 Result = TypeVar("Result")
 
@@ -81,15 +74,18 @@ class Retrier:
             silent = not self._responded and reason in TRANSIENT
             overdue = silent and time.monotonic() - began > SECONDS_BEFORE_ANY_RESPONSE
             if overdue or tries >= self._most_tries(reason):
-                hopeless = opening and not self._succeeded and reason == "bad_request"
+                hopeless = opening and not self._succeeded and reason in FATAL_FROM_THE_START
                 raise self.failure(reason, cause, fatal=silent or hopeless or reason in FATAL)
             await wait(max(asked, backoff(tries)))
         self._responded = self._succeeded = True
         return result
 
     def failure(self, reason: str, cause: str, *, fatal: bool = False) -> CallFailed:
-        line = one_line(redact(cause, *self._secrets)[:MAX_MESSAGE_CHARACTERS])
-        return CallFailed(reason, f"{self._who}: {line.rstrip('.')}.", fatal=fatal)
+        return CallFailed(reason, f"{self._who}: {self.quotable(cause).rstrip('.')}.", fatal=fatal)
+
+    def quotable(self, said: str) -> str:
+        """A server's words on one short line, with no key."""
+        return one_line(redact(said, *self._secrets)[:MAX_MESSAGE_CHARACTERS])
 
     def _most_tries(self, reason: str) -> int:
         if reason not in TRANSIENT:
@@ -103,40 +99,6 @@ class Retrier:
 
 def one_line(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
-
-
-def diagnose(error: Exception, exchange: Exchange) -> tuple[str, str]:
-    """The stop_reason of a failed try, and its cause in words."""
-    kinds = {kind.__name__ for kind in type(error).__mro__}
-    if exchange.refusal:
-        return "misrouted", exchange.refusal
-    if isinstance(exchange.broken, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
-        return "unreachable", f"cannot connect ({str(exchange.broken) or 'timed out'})"
-    if isinstance(error, TimeoutError) or isinstance(exchange.broken, httpx.TimeoutException):
-        return "timeout", "no reply in time (options.timeout sets how many seconds to wait)"
-    if exchange.broken:
-        return "connection_lost", "the connection was dropped"
-    response = exchange.response
-    if response and response.is_success:
-        return "bad_reply", f"the reply is not a chat completion: {response.text}"
-    # With no response, litellm itself objected, or the provider has an HTTP client of its own.
-    status = response.status_code if response else getattr(error, "status_code", 400)
-    said = f"HTTP {status}: {response.text}" if response else str(error)
-    if status == 402 or NO_CREDIT.search(said):
-        return "no_credit", f"the account is out of credit ({said})"
-    if status == 429:
-        return "rate_limited", said
-    if status in (401, 403) or BAD_KEY.search(said):
-        return "bad_key", f"the API key was refused, or one is needed. Check api_key_env ({said})"
-    if "ContextWindowExceededError" in kinds or OVERFLOW.search(said):
-        return "context_overflow", said
-    if status < 500 and ("ContentPolicyViolationError" in kinds or FILTERED.search(said)):
-        return "content_filter", said
-    if status in (404, 405) or (status < 500 and BAD_MODEL.search(said)):
-        return "bad_model", f"no such model or path. Check model and api_base ({said})"
-    if response and (status >= 500 or status in (408, 409, 425)):
-        return "server_error", said
-    return "bad_request", f"the request was refused ({said})"
 
 
 def backoff(tries: int) -> float:

@@ -8,27 +8,44 @@ from pydantic import ValidationError
 
 from agents.gate import Completion
 from chartaudit.study.answers import Frozen
-from chartaudit.study.attempts import Step
+from chartaudit.study.attempts import Step, Usage
 
 
 class Entry(Frozen):
     format: Literal[1] = 1
     completion: Completion | None = None
     step: Step | None = None
+    discarded: Usage | None = None
+    """A reply that was billed and is no turn, such as one that the server broke off."""
+    keep: tuple[int, int] | None = None
+    """Takes back all but so many completions and steps. The rest count as discarded."""
 
 
 class Journal:
-    """One entry a line. `completions` and `steps` hold what earlier runs left, oldest first."""
+    """One entry a line. `completions`, `steps` and `discarded` hold what earlier runs left, oldest first."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        entries = self._recover()
-        self.completions = deque(entry.completion for entry in entries if entry.completion)
-        self.steps = deque(entry.step for entry in entries if entry.step)
+        self.completions: deque[Completion] = deque()
+        self.steps: deque[Step] = deque()
+        self.discarded: list[Usage] = []
+        for entry in self._recover():
+            self.completions += [entry.completion] if entry.completion else []
+            self.steps += [entry.step] if entry.step else []
+            self.discarded += [entry.discarded] if entry.discarded else []
+            if entry.keep:
+                self._take_back(*entry.keep)
 
     def add(self, entry: Entry) -> None:
         with self._path.open("ab") as file:
             file.write(entry.model_dump_json().encode() + b"\n")
+
+    def _take_back(self, completions: int, steps: int) -> None:
+        while len(self.completions) > completions:
+            if usage := self.completions.pop().usage:
+                self.discarded.append(usage)
+        while len(self.steps) > steps:
+            self.steps.pop()
 
     def _recover(self) -> list[Entry]:
         """Read the whole lines, and cut off one that a kill or a full disk left unfinished."""

@@ -6,18 +6,19 @@ from functools import cached_property
 
 from agents.environment.environment import blocks
 from agents.gate import CallFailed, Completion, Gate, Message
+from agents.systems import misread_calls
 from agents.systems.harness import StopSystem, System, Task
 from agents.systems.journal import Entry, Journal
+from agents.systems.misread_calls import MisreadCalls
 from agents.systems.report import parse_report
 from agents.systems.tool_modes import JSON_PROTOCOL, MODES, REMINDER, Call, sendable
 from chartaudit.study.answers import Answer
-from chartaudit.study.attempts import Outcome, Status, Step, Usage
+from chartaudit.study.attempts import Outcome, Status, Step, Usage, billed
 from chartaudit.study.files import digest
 from chartaudit.study.systems import SystemSettings
 
 REMINDERS = 2
-AGENTS_FAULTS = ("context_overflow", "content_filter")
-SILENT_ENDINGS = {"length": "output_limit", "content_filter": "content_filter"}
+MALFORMED = "That tool call could not be parsed, so it was not run. Call the tool again. The server said: "
 
 
 class ToolLoop:
@@ -25,6 +26,7 @@ class ToolLoop:
 
     def __init__(self, system: System) -> None:
         self._system = system
+        self._calls_parse = False
 
     @cached_property
     def _gate(self) -> Gate:
@@ -45,7 +47,7 @@ class ToolLoop:
     async def run(self, task: Task) -> Outcome:
         conversation = Conversation(task, self._system.settings, self._gate, self._threads)
         try:
-            return await conversation.run()
+            outcome = await conversation.run()
         except CallFailed as failure:
             if failure.fatal:
                 raise StopSystem(failure.reason, str(failure)) from None
@@ -53,8 +55,16 @@ class ToolLoop:
             if failure.reason == "context_overflow" and not conversation.turns:
                 advice = "The model's context cannot hold even the question and the tools. Give it more."
                 raise StopSystem("context_too_small", f"{failure} {advice}") from None
-            status: Status = "no_answer" if failure.reason in AGENTS_FAULTS else "failed"
-            return conversation.outcome(status, failure.reason, str(failure))
+            status: Status = "no_answer" if failure.reason == "context_overflow" else "failed"
+            outcome = conversation.outcome(status, failure.reason, str(failure))
+        misread = conversation.misread
+        self._calls_parse |= misread.parsed
+        if outcome.stop_reason == misread_calls.STOP_REASON:  # Another attempt has stopped the system.
+            conversation.take_back_misread_turns()
+        elif misread.servers_fault(outcome, parsed_elsewhere=self._calls_parse):
+            conversation.take_back_misread_turns()
+            return misread.as_failure(outcome, parsed_elsewhere=self._calls_parse)
+        return outcome
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -81,40 +91,60 @@ class Conversation:
             {"role": "user", "content": task.question},
         ]
         self.turns: list[Completion] = []
+        self.misread = MisreadCalls()
+        self._well_read = (0, 0)
+        """How many turns and steps there were after the last call that the server parsed."""
+        self._discarded = list(self._journal.discarded)
         self._tokens = 0
         self._seconds = 0.0
 
     async def run(self) -> Outcome:
+        for usage in self._discarded:
+            self._task.meter.add(usage, earlier_run=True)
         silences = 0
         while len(self.turns) < self._settings.max_turns:
             if not self._journal.completions and (reason := self._task.meter.cap_reached()):
                 return self.outcome("failed", reason)
             completion = await self._next_turn()
+            misread = self._settings.tool_mode == "native" and self.misread.notice(_as_written(completion))
             if limit := self._limit_passed():
                 return self.outcome("no_answer", limit)
-            if calls := self._mode.calls(completion.message):
+            if completion.malformed:
+                silences = 0
+                self._messages.append({"role": "user", "content": MALFORMED + completion.malformed})
+            elif calls := self._mode.calls(completion.message):
                 silences = 0
                 if ending := await self._answer(calls):
                     return ending
-            elif report := _report(completion):
+                if not misread:
+                    self._well_read = len(self.turns), len(self._environment.trace)
+                elif min(self.misread.in_a_row, self.misread.in_names) >= misread_calls.TOO_MANY:
+                    return self.outcome("no_answer", "stopped")
+            elif not misread and (report := _report(completion)):
                 self._environment.answer = report
                 return self.outcome("answered", "report")
             elif (silences := silences + 1) > REMINDERS:
-                return self.outcome(
-                    "no_answer", SILENT_ENDINGS.get(completion.finish_reason or "", "stopped")
-                )
+                reason = "output_limit" if completion.finish_reason == "length" else "stopped"
+                return self.outcome("no_answer", reason)
             else:
                 self._messages.append({"role": "user", "content": REMINDER})
         return self.outcome("no_answer", "turn_limit")
 
+    def take_back_misread_turns(self) -> None:
+        """Once the server is put right, the attempt goes on from its last sound turn."""
+        if self.misread.symptom:
+            self._journal.add(Entry(keep=self._well_read))
+
     def outcome(self, status: Status, stop_reason: str, detail: str = "") -> Outcome:
-        usages = [turn.usage for turn in self.turns if turn.usage]
+        usage, calls = billed([*(turn.usage for turn in self.turns), *self._discarded])
         return Outcome(
             status=status,
             stop_reason=stop_reason,
             detail=detail,
             turns=len(self.turns),
-            usage=sum(usages, Usage()) if len(usages) == len(self.turns) else None,
+            usage=usage,
+            calls=calls,
+            screened=True,
             working_seconds=self._seconds,
             messages=tuple(turn.message for turn in self.turns),
         )
@@ -124,7 +154,9 @@ class Conversation:
             completion = self._journal.completions.popleft()
             self._task.meter.add(completion.usage, earlier_run=True)
         else:
-            completion = await self._gate.complete(self._messages, **self._mode.request)
+            completion = await self._gate.complete(
+                self._messages, **self._mode.request, discarded=self._discard, before_retry=self._check_caps
+            )
             self._task.meter.add(completion.usage)
             self._journal.add(Entry(completion=completion))
         self.turns.append(completion)
@@ -132,6 +164,16 @@ class Conversation:
         self._tokens += completion.usage.total if completion.usage else 0
         self._seconds += completion.seconds
         return completion
+
+    def _discard(self, usage: Usage) -> None:
+        """It was not the agent's doing, so it counts towards the dollar caps and not the agent's limits."""
+        self._task.meter.add(usage)
+        self._journal.add(Entry(discarded=usage))
+        self._discarded.append(usage)
+
+    def _check_caps(self) -> None:
+        if reason := self._task.meter.cap_reached():
+            raise CallFailed(reason, "")
 
     async def _answer(self, calls: list[Call]) -> Outcome | None:
         """Run a turn's calls in order. Returns the outcome if one of them ends the attempt."""
@@ -165,3 +207,9 @@ class Conversation:
         if self._tokens > self._settings.max_tokens:
             return "token_limit"
         return "time_limit" if self._seconds > self._settings.max_seconds else None
+
+
+def _as_written(completion: Completion) -> Message:
+    """llama.cpp refuses, and quotes, a reply in a syntax that its parser does not know."""
+    _, refused, quoted = (completion.malformed or "").partition("Failed to parse input at pos")
+    return {"content": quoted} if refused else completion.message

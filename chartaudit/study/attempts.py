@@ -1,5 +1,6 @@
 """An attempt: one trial of one system on one case, with its trace and its answer."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from chartaudit.study.answers import Answer, Frozen
@@ -49,6 +50,14 @@ class Usage(Frozen):
         return Usage(**{name: count + getattr(other, name) for name, count in self})
 
 
+def billed(usages: Sequence[Usage | None]) -> tuple[Usage | None, tuple[CallTokens, ...]]:
+    """An outcome's `usage` and `calls`. One reply with no count leaves the whole unknown."""
+    known = [usage for usage in usages if usage]
+    if len(known) < len(usages):
+        return None, ()
+    return sum(known, Usage()), tuple(usage.counts for usage in known)
+
+
 class Outcome(Frozen):
     """How a harness's work on one attempt ended."""
 
@@ -60,6 +69,8 @@ class Outcome(Frozen):
     """None where it is not known."""
     calls: tuple[CallTokens, ...] = ()
     """What makes up `usage`, since a long call has its own price. Release 0.1.0 did not keep it."""
+    screened: bool = False
+    """Whether its replies were checked for a server's faults, which release 0.1.0 did not do."""
     working_seconds: float = 0.0
     messages: tuple[dict[str, Any], ...] = ()
     """The agent's own turns. Graders never read them."""

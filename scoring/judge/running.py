@@ -14,10 +14,10 @@ from agents.slots import Slots
 from agents.spending import Spending
 from agents.sweep import Summary, load_attempt
 from agents.sweep.paid import CONTINUED, FAILURES_IN_A_ROW, POLL_SECONDS
-from agents.systems.tool_loop import AGENTS_FAULTS
 from chartaudit.ehr.chart import Chart
 from chartaudit.ehr.charts import load_chart
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import BadInput, ChartauditError, quoting_no_record
 from chartaudit.study.progress import Progress, silent
 from scoring.grounding import Grounding
@@ -26,8 +26,11 @@ from scoring.judge.docket import Docket, Job, label
 from scoring.judge.exhibits import Exhibits
 from scoring.judge.hearing import TRIES, Hearing
 from scoring.judge.questions import Question
+from scoring.judge.records import Reply
 
 CHARTS_KEPT = 4
+# These belong to one attempt, and say nothing of the next.
+ONE_ATTEMPTS_FAILURES = ("context_overflow", "content_filter", "attempt_cap")
 
 
 @quoting_no_record()
@@ -128,14 +131,25 @@ class _JudgeRun:
     async def _judge(self, job: Job, questions: Sequence[Question]) -> None:
         spent = 0.0
 
-        async def complete(messages: list[Message], schema: dict[str, Any]) -> Completion:
-            nonlocal spent
+        def check_caps() -> None:
             if not self._may_call():
                 raise CallFailed("stopped", "", fatal=True)
             if (cap := self._settings.max_attempt_usd) and spent >= cap:
                 raise CallFailed("attempt_cap", f"judging an attempt reached max_attempt_usd, ${cap:g}.")
-            completion = await self._gate.complete(messages, schema=schema)
-            spent += self._charge(completion)
+
+        def discard(usage: Usage) -> None:
+            nonlocal spent
+            spent += self._charge(usage)
+            reply = Reply(model=self._settings.model, usage=usage, unusable="the server gave no completion")
+            self._judgments.add(job.content, reply)
+
+        async def complete(messages: list[Message], schema: dict[str, Any]) -> Completion:
+            nonlocal spent
+            check_caps()
+            completion = await self._gate.complete(
+                messages, schema=schema, discarded=discard, before_retry=check_caps
+            )
+            spent += self._charge(completion.usage)
             return completion
 
         hearing = Hearing(
@@ -146,8 +160,7 @@ class _JudgeRun:
         except CallFailed as failure:
             if failure.fatal:
                 self._stop(str(failure))
-            # These belong to one attempt, and say nothing of the next.
-            self._fail(str(failure), streak=failure.reason not in (*AGENTS_FAULTS, "attempt_cap"))
+            self._fail(str(failure), streak=failure.reason not in ONE_ATTEMPTS_FAILURES)
             return
         if hearing.unusable:
             self._fail(f"{TRIES} replies could not be used: {hearing.unusable}.", streak=True)
@@ -164,8 +177,8 @@ class _JudgeRun:
         grounding = Grounding(attempt.answer, attempt.trace, planned.case, chart, planned.setup.policies)
         return Exhibits(grounding, Blindfold(planned.system, evaluation.settings.systems.get(planned.system)))
 
-    def _charge(self, completion: Completion) -> float:
-        cost, spent = dollars(completion.usage, self._prices), self.summary.spend_usd
+    def _charge(self, usage: Usage | None) -> float:
+        cost, spent = dollars(usage, self._prices), self.summary.spend_usd
         if cost is None and (self._run_cap or self._settings.max_attempt_usd):
             self._stop("no token usage was reported, so a dollar cap cannot be enforced.")
         self._shared.spending.add(cost or 0.0)

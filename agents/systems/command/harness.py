@@ -25,7 +25,7 @@ from agents.systems.command.relay import Relay
 from agents.systems.command.upstream import Upstream
 from agents.systems.harness import StopSystem, System, Task
 from agents.systems.report import MAX_REPORT_CHARACTERS, parse_report
-from chartaudit.study.attempts import Outcome, Status, Usage
+from chartaudit.study.attempts import Outcome, Status, billed
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
 
@@ -53,6 +53,7 @@ class CommandHarness:
         prefix, slash, name = (self._settings.model or "").partition("/")
         self._provider = prefix if slash else self._preset.provider if self._preset else None
         self._model = (name if slash else prefix) or None
+        self._calls_parse = False
         self.metered = bool(self._settings.model or self._settings.api_base)
 
     def key_parts(self) -> dict[str, str]:
@@ -108,16 +109,25 @@ class CommandHarness:
             said = said.replace(server.token, "[token]")
             status, stop_reason, detail = self._ending(task, server, relay, ended, said)
             detail = detail.replace(server.token, "[token]").replace(str(home), "~")
-        usages = [usage for usage in relay.usages if usage] if relay else []
-        return Outcome(
+        usage, calls = billed([*relay.usages, *relay.discarded]) if relay else (None, ())
+        outcome = Outcome(
             status=status,
             stop_reason=stop_reason,
             detail=detail,
             turns=len(relay.usages) if relay else None,
-            usage=sum(usages, Usage()) if relay and len(usages) == len(relay.usages) else None,
+            usage=usage,
+            calls=calls,
+            screened=True,
             working_seconds=seconds,
             messages=({"role": "assistant", "content": said},) if said else (),
         )
+        if relay:
+            self._calls_parse |= relay.misread.parsed
+            # A program that reached the tools all the same reads calls from text itself.
+            coped = task.environment.trace and not relay.misread.parsed and not relay.misread.in_names
+            if not coped and relay.misread.servers_fault(outcome, parsed_elsewhere=self._calls_parse):
+                return relay.misread.as_failure(outcome, parsed_elsewhere=self._calls_parse)
+        return outcome
 
     async def close(self) -> None:
         if self._upstream:
@@ -149,7 +159,7 @@ class CommandHarness:
             return "no_answer", f"{ended.limit or 'call'}_limit", ""
         if ended.status is None:
             return "no_answer", "time_limit", ""
-        if relay and relay.refusal and not relay.usages and relay.refusal.reason != "content_filter":
+        if relay and relay.refusal and not relay.usages:
             # Not even the question got through, so the fault is in the settings.
             reason = relay.refusal.reason.replace("context_overflow", "context_too_small")
             return "failed", reason, str(relay.refusal)

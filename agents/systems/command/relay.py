@@ -13,10 +13,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from agents.replies import events, message_in
 from agents.retention import needs_retention, tables
 from agents.retries import CallFailed
 from agents.systems.command.upstream import Upstream
 from agents.systems.harness import Meter
+from agents.systems.misread_calls import MisreadCalls
 from chartaudit.study.attempts import Status, Usage
 from chartaudit.study.systems import SystemSettings
 
@@ -49,6 +51,10 @@ class Relay:
         self.cut_short = False
         """Whether the attempt ended while the endpoint still owed a reply."""
         self.usages: list[Usage | None] = []
+        """One for each turn."""
+        self.discarded: list[Usage] = []
+        """Replies that were billed and are no turn."""
+        self.misread = MisreadCalls()
         self.ending: tuple[Status, str] | None = None
         """Set, with the stop_reason, once a limit or a cap ends the attempt."""
         self.failure: CallFailed | None = None
@@ -76,7 +82,8 @@ class Relay:
                 return await _error(400, problem)(scope, receive, send)
             outgoing = self._upstream.request("POST", path, query, request.headers, body)
             streams = bool(asked and asked.get("stream")) or ("alt", "sse") in query
-            return await self._generate(outgoing, streams, scope, receive, send)
+            call = self._call(outgoing, offers_tools=bool(asked and asked.get("tools")))
+            return await self._generate(asyncio.create_task(call), streams, scope, receive, send)
         if (
             COUNTS_TOKENS.fullmatch(path)
             if posted
@@ -107,10 +114,9 @@ class Relay:
         return None
 
     async def _generate(
-        self, request: httpx.Request, streams: bool, scope: Scope, receive: Receive, send: Send
+        self, call: asyncio.Task[Response], streams: bool, scope: Scope, receive: Receive, send: Send
     ) -> None:
         """A reply is passed on whole, so that one which breaks off can be tried again unseen."""
-        call = asyncio.create_task(self._call(request))
         try:
             await asyncio.wait([call], timeout=KEEP_ALIVE_SECONDS if streams else None)
             if call.done():
@@ -129,7 +135,7 @@ class Relay:
             self.cut_short |= self.calls_in_flight > 0 and not call.done()
             call.cancel()
 
-    async def _call(self, request: httpx.Request) -> Response:
+    async def _call(self, request: httpx.Request, *, offers_tools: bool) -> Response:
         self.reached = True
         if len(self.usages) + self.calls_in_flight >= self._settings.max_turns:
             self.ending = self.ending or ("no_answer", "turn_limit")
@@ -138,10 +144,14 @@ class Relay:
         if not self.ending and not self.failure:
             self.calls_in_flight += 1
             try:
-                reply = await self._upstream.generate(request, self._lose)
+                reply = await self._upstream.generate(
+                    request, lost=self._lose, discarded=self._discard, before_retry=self._check_caps
+                )
                 self.refusal = reply.refusal
-                if not reply.refusal:
+                if not reply.refusal or reply.refusal.reason == "malformed_call":
                     self._count(reply.usage)
+                if offers_tools and (message := message_in(events(reply.response.content))):
+                    self.misread.notice(message)
                 if not self.ending:
                     return _passed_on(reply.response)
             except CallFailed as failure:
@@ -153,12 +163,23 @@ class Relay:
 
     def _count(self, usage: Usage | None) -> None:
         self.usages.append(usage)
+        self._charge(usage)
+        if sum(usage.total for usage in self.usages if usage) > self._settings.max_tokens:
+            self.ending = self.ending or ("no_answer", "token_limit")
+
+    def _discard(self, usage: Usage) -> None:
+        self.discarded.append(usage)
+        self._charge(usage)
+
+    def _charge(self, usage: Usage | None) -> None:
         self._meter.add(usage)
         if usage:
             with self._journal.open("a") as journal:
                 journal.write(f"\n{usage.model_dump_json()}")
-        if sum(usage.total for usage in self.usages if usage) > self._settings.max_tokens:
-            self.ending = self.ending or ("no_answer", "token_limit")
+
+    def _check_caps(self) -> None:
+        if reason := self._meter.cap_reached():
+            raise CallFailed(reason, "")
 
     def _lose(self, seconds: float) -> None:
         self.lost_seconds += seconds

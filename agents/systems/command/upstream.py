@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import httpx
 
-from agents import retries
+from agents.causes import diagnose
 from agents.privacy import Endpoint, Privacy, address, redact
+from agents.replies import events, fault_in, usage_in
 from agents.retries import CallFailed, Miss, Retrier
-from agents.systems.command.replies import error_in, events, usage_in
 from agents.wire import KEY_HEADERS, Exchange, Wire
 from chartaudit.study.attempts import Usage
 
 NOT_PASSED_ON = ("host", "content-length", "transfer-encoding", "connection", "accept-encoding", "expect")
 # The program may recover from these, for example by shortening its conversation.
-PROGRAMS_TO_HANDLE = ("context_overflow", "content_filter", "bad_request")
+PROGRAMS_TO_HANDLE = ("context_overflow", "bad_request")
 
 
 class Reply(NamedTuple):
@@ -57,7 +57,14 @@ class Upstream:
         except (httpx.RequestError, PermissionError, TimeoutError):
             return httpx.Response(502)
 
-    async def generate(self, request: httpx.Request, lost: Callable[[float], None]) -> Reply:
+    async def generate(
+        self,
+        request: httpx.Request,
+        *,
+        lost: Callable[[float], None],
+        discarded: Callable[[Usage], None],
+        before_retry: Callable[[], None],
+    ) -> Reply:
         """Retries as the gate does, telling `lost` the seconds that it cost. Raises CallFailed."""
         started, response = 0.0, None
 
@@ -68,15 +75,21 @@ class Upstream:
                 response = await self._send(exchange, request)
             except (httpx.RequestError, PermissionError, TimeoutError) as error:
                 return Miss(error, exchange)
-            if response.is_success and (reply := events(response.content)):
-                if not (problem := error_in(reply)):
-                    return Reply(response, usage_in(reply))
-                exchange.response = httpx.Response(
-                    400 if retries.FILTERED.search(problem) else 500, text=problem
-                )
-            return Miss(Exception(), exchange)
+            reply = events(response.content)
+            usage = usage_in(reply)
+            if response.is_success and reply and not fault_in(reply):
+                return Reply(response, usage)
+            miss = Miss(Exception(), exchange)
+            reason, cause = diagnose(*miss)
+            if reason == "malformed_call":
+                usage = usage or (None if response.is_success else Usage())
+                return Reply(response, usage, self._retrier.failure(reason, cause))
+            if usage:
+                discarded(usage)
+            return miss
 
         async def wait(seconds: float) -> None:
+            before_retry()
             await asyncio.sleep(seconds)
             lost(time.monotonic() - started)
 

@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.systems.command.replies import error_in, events, usage_in
+from agents.replies import events, fault_in, message_in, usage_in
 from tests.support.commands import program, sweep_of
-from tests.support.model_server import DROP, TRANSIENT_FAULTS, Fault, after, error, say, turns
+from tests.support.model_server import DROP, TRANSIENT_FAULTS, Fault, after, call, error, say, turns
 from tests.support.sandboxes import bubblewrap  # noqa: F401
 from tests.support.sweeps import RESTRICTED
 from tests.support.vendor_apis import REPLIES, USAGE, stream, streaming
 
 A_DOLLAR = say("", usage={"prompt_tokens": 1_000_000, "completion_tokens": 0})
+OUTAGE = A_DOLLAR | {"finish_reason": "error"}
 PRICES = {"input": 1, "output": 1}
 THREE_CALLS = "ask(); ask(); ask(); submit()"
 UNTIL_REFUSED = "sys.exit(any('error' in ask()[1] for _ in range(3)))"
@@ -43,7 +44,8 @@ def test_no_reply_breaks_the_reader(values, noise):
     reply = events(b"".join(b"data: %s\n\n" % json.dumps(value).encode() for value in values) + noise)
     usage = usage_in(reply)
     assert usage is None or (usage.total > 0 and min(count for _, count in usage) >= 0)
-    assert error_in(reply) != ""
+    assert (fault := fault_in(reply)) is None or fault.words
+    assert message_in(reply) is None
 
 
 def test_faults_are_retried_unseen_and_the_wait_is_not_working_time(study, server):
@@ -67,7 +69,12 @@ def test_faults_are_retried_unseen_and_the_wait_is_not_working_time(study, serve
         ([OVERFLOW], {}, ("failed", "context_too_small"), 1),
         ([A_DOLLAR, OVERFLOW], {}, ("no_answer", "context_overflow"), 2),
         *(([A_DOLLAR, error(400, words)], {}, ("no_answer", "context_overflow"), 2) for words in TOO_LONG),
-        ([stream([{"error": {"code": "invalid_prompt"}}])], {}, ("no_answer", "content_filter"), 1),
+        ([stream([{"error": {"code": "invalid_prompt"}}])], {}, ("failed", "content_filter"), 1),
+        ([A_DOLLAR, say("", finish_reason="content_filter")], {}, ("failed", "content_filter"), 2),
+        ([A_DOLLAR, *[OUTAGE] * 10], {"max_tokens": 1_500_000}, ("failed", "server_error"), 11),
+        ([OUTAGE] * 3, {"prices": PRICES, "max_attempt_usd": 2}, ("failed", "attempt_cap"), 2),
+        ([error(500, "error parsing tool call")], {}, ("no_answer", "malformed_call"), 1),
+        ([error(429, "Limit: 50 requests per day")], {}, ("failed", "daily_quota"), 1),
         ([A_DOLLAR, *[DROP] * 10], {}, ("failed", "connection_lost"), 11),
         ([A_DOLLAR] * 3, {"max_turns": 2}, ("no_answer", "turn_limit"), 2),
         ([A_DOLLAR] * 3, {"max_tokens": 1_500_000}, ("no_answer", "token_limit"), 2),
@@ -79,6 +86,31 @@ def test_endings_are_those_of_the_tool_loop(study, server, replies, settings, en
     server.script = after(replies, turns(A_DOLLAR))
     run = sweep_of(study, program(UNTIL_REFUSED, server.url, **settings))
     assert (run.endings, len(server.requests)) == ([ending], requests)
+
+
+def test_an_outage_is_billed_and_is_no_turn(study, server):
+    server.script = after([OUTAGE], turns(A_DOLLAR))
+    run = sweep_of(study, program("submit(ask()[0])", server.url, prices=PRICES))
+    outcome = run.attempts[0].outcome
+    assert (outcome.turns, outcome.calls, run.summary.spend_usd) == (1, ((1_000_000, 0, 0, 0),) * 2, 2)
+
+
+IN_TEXT = say('<tool_call>{"name": "list_admissions", "arguments": {}}</tool_call>')
+WITH_TOOLS = "ask(tools=[{'type': 'function'}])"
+
+
+@pytest.mark.parametrize(
+    ("reply", "code", "ending"),
+    [
+        (IN_TEXT, WITH_TOOLS, ("failed", "wrong_tool_parser")),
+        (call("list_admissions<|channel|>commentary"), WITH_TOOLS, ("failed", "wrong_tool_parser")),
+        (IN_TEXT, "ask()", ("no_answer", "stopped")),
+        (IN_TEXT, f"{WITH_TOOLS}; tool('list_admissions')", ("no_answer", "stopped")),
+    ],
+)
+def test_a_wrong_parser_is_not_the_programs_doing(study, server, reply, code, ending):
+    server.script = turns(reply)
+    assert sweep_of(study, program(code, server.url)).endings == [ending]
 
 
 def test_a_call_that_hangs_is_tried_again(study, server):
