@@ -5,7 +5,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import orjson
+from pydantic import ValidationError
 
+from agents.systems.rereading import misjudged, reader_digest
+from chartaudit.study.attempts import Attempt
 from chartaudit.study.files import digest, read_stamped, write_atomically, write_stamped
 from chartaudit.study.store import Shelf, attempt_ids
 
@@ -26,6 +29,7 @@ class Card(NamedTuple):
     wording: str
     """The question, but for the scenario's name and the case's parameters."""
     draw: dict[str, Any] | None
+    misjudged: bool = False
 
     @property
     def slot(self) -> tuple[str, str, int]:
@@ -62,13 +66,18 @@ def note_begun(shelf: Shelf, record: Mapping[str, Any]) -> None:
 
 def cards_on(shelf: Shelf) -> list[Card]:
     """Each finished record is read once, since it never changes. A damaged one has no card."""
-    path, stamp = shelf.study.cache / "cards" / f"{shelf.system}.json", digest(Card._fields)
+    path = shelf.study.cache / "cards" / f"{shelf.system}.json"
+    stamp = digest([Card._fields, reader_digest()])
     known = {row[1]: Card(*row) for row in orjson.loads(read_stamped(path, stamp) or b"[]")}
     finished = {}
     for name in attempt_ids(shelf.finished):
-        if card := known.get(name) or _read(shelf, name, finished=True):
+        card = known.get(name)
+        # A misjudged record may have been set aside, and a new one made in its place.
+        if card and card.misjudged and shelf.was_set_aside(name):
+            card = None
+        if card := card or _read(shelf, name, finished=True):
             finished[name] = card
-    if finished.keys() != known.keys():
+    if finished != known:
         write_stamped(path, stamp, orjson.dumps(list(map(tuple, finished.values()))))
     begun = (_read(shelf, name, finished=False) for name in attempt_ids(shelf.begun) if name not in finished)
     return [*finished.values(), *filter(None, begun)]
@@ -76,6 +85,8 @@ def cards_on(shelf: Shelf) -> list[Card]:
 
 def _read(shelf: Shelf, attempt_id: str, *, finished: bool) -> Card | None:
     path = shelf.path(attempt_id) if finished else shelf.begun_path(attempt_id)
-    with suppress(FileNotFoundError, orjson.JSONDecodeError, KeyError):
-        return card_of(shelf.system, orjson.loads(path.read_bytes()), finished=finished)
+    with suppress(FileNotFoundError, orjson.JSONDecodeError, KeyError, ValidationError):
+        record = orjson.loads(path.read_bytes())
+        card = card_of(shelf.system, record, finished=finished)
+        return card._replace(misjudged=finished and misjudged(Attempt.model_validate(record)))
     return None

@@ -15,6 +15,7 @@ from agents.sweep.cards import note_begun
 from agents.sweep.planned import Planned
 from agents.sweep.summary import Summary
 from agents.systems.harness import Harness, StopSystem, Task
+from agents.systems.rereading import misjudged
 from chartaudit.ehr.chart import Chart
 from chartaudit.ehr.charts import keep_chart, load_chart
 from chartaudit.study.attempts import Outcome, Usage
@@ -121,11 +122,14 @@ class SystemRun:
             self._begun += 1
             shelf = Shelf(self.shared.study, planned.shelf)
             with shelf.claim(planned.attempt_id) as journal:
-                if shelf.path(planned.attempt_id).exists():
+                stored = shelf.read(shelf.path(planned.attempt_id))
+                if stored and not (planned.state == "stale" and misjudged(stored)):
                     self.summary.reused += 1
                 elif journal:
                     async with self._slots.take(self.stop_reason) as taken:
                         if taken:
+                            if stored:
+                                shelf.set_aside(planned.attempt_id)
                             await self._attempt(planned, shelf, journal)
                 else:
                     # Another run is making it. Come back, in case that run dies.

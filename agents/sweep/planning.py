@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from agents.environment.environment import tool_definitions
+from agents.sweep.cards import cards_on
 from agents.sweep.harnesses import harness_for
 from agents.sweep.planned import (
     SLOT_LENGTH,
@@ -32,6 +34,8 @@ from chartaudit.study.settings import Settings
 from chartaudit.study.store import Shelf, attempt_ids
 from chartaudit.study.systems import SystemSettings
 
+MISJUDGED = "how replies are read (a fault of a server or of chartaudit was held against the model)"
+
 
 def plan(study: Study, settings: Settings, source: Source, system: str, cases: Sequence[Case]) -> Plan:
     """The attempts of one system on these cases, by case and then by trial."""
@@ -58,7 +62,17 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
             )
     if shelf.paid and any(planned.state != "stored" for planned in attempts):
         attempts = with_earlier(study, settings, system, attempts)
-    return Plan(system, chosen, tuple(attempts))
+    return Plan(system, chosen, tuple(_misjudged_as_stale(study, attempts) if shelf.paid else attempts))
+
+
+def _misjudged_as_stale(study: Study, attempts: Sequence[Planned]) -> list[Planned]:
+    """They were paid for once, so making them again waits for the user."""
+    used = {planned.shelf for planned in attempts if planned.state == "stored"}
+    ids = {card.attempt_id for name in used for card in cards_on(Shelf(study, name)) if card.misjudged}
+    return [
+        replace(planned, state="stale", causes=(MISJUDGED,)) if planned.attempt_id in ids else planned
+        for planned in attempts
+    ]
 
 
 def stored_by_slot(shelf: Shelf) -> dict[str, list[str]]:

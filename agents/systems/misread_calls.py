@@ -74,11 +74,14 @@ class MisreadCalls:
             return True
         return not self.parsed and self.in_text + self.in_names >= (TOO_MANY if parsed_elsewhere else 1)
 
+    @property
+    def explanation(self) -> str:
+        return f"{self.symptom}, {ADVICE}"
+
     def as_failure(self, outcome: Outcome, *, parsed_elsewhere: bool) -> Outcome:
         """Raises StopSystem, unless other attempts show that the server can parse this model's calls."""
-        explanation = f"{self.symptom}, {ADVICE}"
         if self.in_names or not parsed_elsewhere:
-            raise StopSystem(STOP_REASON, explanation)
+            raise StopSystem(STOP_REASON, self.explanation)
         return outcome.model_copy(
-            update={"status": "failed", "stop_reason": STOP_REASON, "detail": explanation}
+            update={"status": "failed", "stop_reason": STOP_REASON, "detail": self.explanation}
         )

@@ -1,8 +1,10 @@
-"""A stored report is read afresh whenever it is loaded, so that no misreading outlives its release."""
+"""A stored attempt is read afresh whenever it is loaded, so that no misreading outlives its release."""
 
 from functools import cache
 from pathlib import Path
 
+from agents.systems import misread_calls
+from agents.systems.misread_calls import MisreadCalls
 from agents.systems.report import parse_report
 from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Attempt
@@ -10,18 +12,55 @@ from chartaudit.study.files import digest_files
 
 UNCLEAR_REPORT = "unclear_report"
 NEVER_REMINDED = "Its last reply gives no plain verdict, but was taken for one, so it was never reminded."
+FILTERED = "The provider's content filter ended it."
+LIKELY_OUTAGE = "It ended on empty replies, which is how an outage with HTTP 200 was stored."
+LAST_REPLIES = 3
+"""So many in a row with no call ended an attempt."""
 
 
 def reread(attempt: Attempt) -> Attempt:
-    """The attempt as its closing report reads today. The record stays as it is."""
+    """The attempt as it reads today. The record stays as it is."""
+    if fault := _unnoticed_fault(attempt):
+        return _ended(attempt, status="failed", stop_reason=fault[0], detail=fault[1])
     if attempt.outcome.stop_reason != "report" or not attempt.outcome.messages:
         return attempt
     if answer := reported(attempt):
         return attempt.model_copy(update={"answer": answer})
-    ending = {"status": "failed", "stop_reason": UNCLEAR_REPORT, "detail": NEVER_REMINDED}
-    if attempt.settings.get("command") or attempt.settings.get("preset"):
+    if _is_program(attempt):
         # A program has ended by then, and gets no reminder.
-        ending = {"status": "no_answer", "stop_reason": "stopped"}
+        return _ended(attempt, status="no_answer", stop_reason="stopped")
+    return _ended(attempt, status="failed", stop_reason=UNCLEAR_REPORT, detail=NEVER_REMINDED)
+
+
+def misjudged(stored: Attempt) -> bool:
+    """Whether an attempt that was stored as finished is a failure, which --rerun-stale makes again."""
+    return reread(stored).outcome.status == "failed"
+
+
+def _unnoticed_fault(attempt: Attempt) -> tuple[str, str] | None:
+    """The stop_reason and detail of a server's fault that release 0.1.0 held against the model."""
+    outcome = attempt.outcome
+    if outcome.screened or outcome.status == "failed" or outcome.stop_reason == "submitted":
+        return None
+    if outcome.stop_reason == "content_filter":
+        return "content_filter", outcome.detail or FILTERED
+    if _is_program(attempt):
+        return None
+    misread = MisreadCalls()
+    for message in outcome.messages if attempt.settings.get("tool_mode") != "json" else ():
+        misread.notice(message)
+    if misread.servers_fault(outcome, parsed_elsewhere=False):
+        return misread_calls.STOP_REASON, misread.explanation
+    # Those records do not say why a reply ended.
+    last = (str(message.get("content", "")).strip() for message in outcome.messages[-LAST_REPLIES:])
+    return ("server_error", LIKELY_OUTAGE) if outcome.stop_reason == "stopped" and not all(last) else None
+
+
+def _is_program(attempt: Attempt) -> bool:
+    return bool(attempt.settings.get("command") or attempt.settings.get("preset"))
+
+
+def _ended(attempt: Attempt, **ending: str) -> Attempt:
     return attempt.model_copy(update={"answer": None, "outcome": attempt.outcome.model_copy(update=ending)})
 
 
@@ -39,7 +78,7 @@ def reported(attempt: Attempt) -> Answer | None:
 
 @cache
 def reader_digest() -> str:
-    """Changes with the code that reads reports."""
+    """Changes with the code that reads stored attempts."""
     here = Path(__file__).parent
-    own = (here / f"{name}.py" for name in ("rereading", "report", "stated", "../reasoning"))
+    own = (here / f"{name}.py" for name in ("rereading", "misread_calls", "report", "stated", "../reasoning"))
     return digest_files([*own, here.parents[1] / "chartaudit" / "study" / "answers.py"])

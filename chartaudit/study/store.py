@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import write_atomically, write_once
+from chartaudit.study.files import digest, write_atomically, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 
@@ -72,6 +72,18 @@ class Shelf:
             self.failure_path(attempt.attempt_id).unlink(missing_ok=True)
         else:
             write_atomically(self.path(attempt.attempt_id), data)
+
+    def set_aside(self, attempt_id: str) -> None:
+        """Make way for an attempt to be made again. What was paid for is kept."""
+        data = self.path(attempt_id).read_bytes()
+        write_once(self._aside(attempt_id) / f"{digest(data.decode())[:16]}{SUFFIX}", data)
+        self.path(attempt_id).unlink()
+
+    def was_set_aside(self, attempt_id: str) -> bool:
+        return self._aside(attempt_id).exists()
+
+    def _aside(self, attempt_id: str) -> Path:
+        return self.study.store / "set_aside" / self.system / attempt_id
 
     def load(self, attempt_id: str) -> Attempt | None:
         """The finished attempt, else its latest failure, else None."""

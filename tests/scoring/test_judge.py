@@ -361,6 +361,13 @@ def test_the_caps_count_what_the_run_has_spent_and_the_next_run_continues(study)
             bench.judge(judge=at_server(server, revision=2), budget={"max_run_usd": 5})
 
 
+def test_an_outage_that_is_billed_counts_towards_the_judges_cap(study):
+    with ModelServer(lambda _: say("", finish_reason="error", usage=MILLION)) as server:
+        settings = at_server(server, max_attempt_usd=2, **DOLLAR_A_CALL)
+        summary = Bench(study).judge(judge=settings).summaries["judge"]
+    assert (len(server.requests), summary.failed, summary.spend_usd) == (2, 1, 2)
+
+
 def test_a_judge_that_is_never_usable_is_stopped(study):
     with ModelServer(lambda _: say("No.")) as server:
         bench = Bench(study, 7, answer={"findings": []}).judge(judge=at_server(server, concurrency=1))

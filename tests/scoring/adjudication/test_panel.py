@@ -16,7 +16,7 @@ from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import references_of
 from scoring.adjudication.tables import panel_tables
 from scoring.coverage import coverage
-from tests.support.model_server import ModelServer, submit
+from tests.support.model_server import ModelServer, say, submit
 from tests.support.panels import evaluation_of, members, ruled_cases, vote, voting
 from tests.support.sweeps import RESTRICTED, Sweep, scripted
 
@@ -65,6 +65,15 @@ def test_a_failed_member_casts_no_vote_and_is_tried_again(study, server):
     assert all(summary.complete for summary in vote(evaluation).values())
     assert (verdicts(evaluation), len(server.requests) - before) == (["no", "no", None], 4)
     assert not references_of(evaluation)["post-ct-aki-0"].provisional
+
+
+def test_an_outage_that_is_billed_casts_no_vote_and_counts_towards_the_cap(study, server):
+    usage = {"prompt_tokens": 1_000_000, "completion_tokens": 0}
+    server.script = lambda _: say("", finish_reason="error", usage=usage)
+    panel = members(server.url, prices={"input": 1, "output": 1}, max_attempt_usd=2)
+    evaluation = evaluation_of(study, ruled_cases(study, 1), panel=panel)
+    assert [(one.failed, one.spend_usd) for one in vote(evaluation).values()] == [(1, 2)] * 3
+    assert outcomes(evaluation) == ["waiting"]
 
 
 def test_a_member_without_an_answer_gets_two_more_tries_where_its_vote_matters(study, server):
