@@ -25,7 +25,18 @@ def test_a_listed_test_has_every_itemid_of_its_name_and_fluid(demo_folder):
     assert missing.fetchall() == []
 
 
-def test_itemids_under_another_name_are_listed():
-    toxicology = {("ams_workup__criteria/toxicology", itemid) for itemid in ("51089", "51980", "51989")}
-    wanted = {("white_cells", "51300"), ("bicarbonate", "51739"), ("calcium", "52034"), *toxicology}
-    assert wanted - set(duckdb.sql(LISTED).fetchall()) == set()
+@pytest.mark.parametrize(
+    ("test", "itemids"),
+    [
+        ("white_cells", "51300"),
+        ("bicarbonate", "51739"),
+        ("calcium", "52034"),
+        ("ams_workup__criteria/toxicology", "51089 51980 51989"),
+        ("ams_workup__criteria/free_calcium", "51624"),
+        ("anticoag_reversal__criteria/hematocrit", "51638 51639 52028"),
+        ("sepsis_bundle__criteria/bilirubin", "53089"),
+        ("sepsis_bundle__criteria/platelets", "51704"),
+    ],
+)
+def test_rarer_itemids_are_listed(test, itemids):
+    assert {(test, itemid) for itemid in itemids.split()} <= set(duckdb.sql(LISTED).fetchall())

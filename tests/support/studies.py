@@ -22,7 +22,7 @@ class BuiltStudy:
         self.study = Study.open(root)
         self.source = load_source(self.study, Settings(data={"mimic": mimic}), specs)
         # dbt's unit tests do not depend on the data, so they run once, beside the synthetic hospital.
-        project = working_copy(self.study, specs, unit_tests=not mimic)
+        self._project = project = working_copy(self.study, specs, unit_tests=not mimic)
         if stale := out_of_date(self.study, self.source, specs) if mimic else specs:
             with building(self.study, self.source, stale):
                 run_dbt(project, "build", "--select", *(f"+{rule_model(spec)}" for spec in stale))
@@ -38,10 +38,15 @@ class BuiltStudy:
     def _load(self, subject_id):
         return load_chart(self.study, self._charts[subject_id])
 
+    def query(self, sql):
+        with duckdb.connect(self.study.cache / "dbt" / "warehouse.duckdb", read_only=True) as warehouse:
+            # Views name their Parquet files from where dbt runs.
+            warehouse.execute("set file_search_path = ?", [str(self._project)])
+            return warehouse.sql(sql).fetchall()
+
     def candidates(self, spec):
         columns = ", ".join(f"{name}::varchar" for name in spec.parameters)
-        with duckdb.connect(self.study.cache / "dbt" / "warehouse.duckdb", read_only=True) as warehouse:
-            rows = warehouse.sql(f"select {columns} from {spec.slug}__candidates").fetchall()
+        rows = self.query(f"select {columns} from {spec.slug}__candidates")
         return [dict(zip(spec.parameters, row, strict=True)) for row in rows]
 
     def ruling(self, scenario, **parameters):

@@ -6,7 +6,7 @@ question: >-
   the treatment protocol?
 without_notes: Of the complications, only kidney injury can then be shown.
 parameters: [subject_id, hadm_id, stay_id]
-cohort: ICU stays in admissions that were billed for diabetic ketoacidosis.
+cohort: ICU stays in admissions that were billed for diabetic ketoacidosis, or under the ICD-9 codes for coma that include it.
 notes: supporting
 tables: [admissions, icustays, diagnoses_icd, labevents, chartevents, inputevents, emar]
 findings:
@@ -18,11 +18,12 @@ policies: [statpearls-dka, ada-easd-hyperglycemic-crises, local-dka-resolution]
 verdicts:
   yes: >-
     A draw in the first 24 hours shows glucose under 200 mg/dL with two of bicarbonate 15 or more, pH above 7.3 and
-    anion gap 12 or less, or meets the 2024 definition by blood ketones. Insulin was infused, and no breach is unexcused.
+    anion gap (sodium minus chloride and bicarbonate) 12 or less, or meets the 2024 definition by blood ketones.
+    Insulin was infused, and no breach is unexcused.
   no: >-
     No draw shows resolution in time and one from 18 to 30 hours shows that it had not come. Or, without an excuse:
-    insulin ran or was pushed without dextrose at a glucose under 200; insulin continued at a potassium under 3.5, or that
-    potassium was not replaced; or the infusion ended with no subcutaneous overlap.
+    insulin ran or was pushed without dextrose at a glucose under 200; insulin continued at a potassium under 3.3, or
+    under 3.5 with none given; a potassium under 3.5 was not replaced; or the infusion ended with no subcutaneous overlap.
   lack_of_data: >-
     The results do not confirm ketoacidosis, or cannot show whether it resolved; or the course of treatment cannot be rebuilt.
   ambiguous: >-
@@ -33,9 +34,9 @@ roles:
   marker: a result by which resolution is judged
   treatment: a record of insulin, dextrose or potassium
 row_sets:
-  markers: Glucose, bicarbonate, anion gap, pH and blood ketones in the first 30 hours.
+  markers: Glucose, sodium, chloride, bicarbonate, the reported anion gap, pH and blood ketones in the first 30 hours.
   glucose: The glucose results among them.
-  acid_base: The bicarbonate, anion gap and pH results among them, as three parts.
+  acid_base: The bicarbonate, gap and pH results among them, as three parts. Chloride or the reported gap stands for the gap.
   ketones: Blood ketone results, in a case that meets the 2024 definition.
   breach: The rows that show the first breach.
   persisting: The draw that shows ketoacidosis to have outlasted the window.
@@ -120,6 +121,9 @@ decisions:
   - problem: The published question asks for the gap to close, though its rule makes the gap optional.
     ruling: The gap is one of three markers, of which two are needed. The 2024 definition by ketones is accepted too.
     reason: The 2024 consensus discourages the gap, and MIMIC-IV seldom has blood ketones.
+  - problem: The laboratory's anion gap often includes potassium, and the limit of 12 does not.
+    ruling: The gap is worked out as sodium minus chloride minus bicarbonate, from one specimen.
+    reason: In the open demo, 81% of reported gaps include potassium, and are about 4 higher.
   - problem: The 24 hours have no stated start, and resolution has no stated moment.
     ruling: They start at ICU admission. One draw that meets a definition is enough, whatever follows.
     reason: The case is an ICU stay. Glucose often rises again with the first meal, which is no relapse.
@@ -139,8 +143,11 @@ decisions:
     ruling: Arterial and venous results both count.
     reason: They differ by about 0.03, and the specimen's type is often missing.
   - problem: Potassium is to be replaced as needed, and insulin withheld under 3.5, with no times.
-    ruling: Under 3.5, insulin must stop within 1 hour of the report, and potassium be given within 4 hours of the draw.
+    ruling: Insulin that must stop does so within 1 hour of the report, and potassium is given within 4 hours of the draw.
     reason: Staff cannot act on a result before they have it.
+  - problem: The 2024 consensus delays insulin under 3.5, and the 2009 statement under 3.3.
+    ruling: At 3.3 or 3.4, insulin may go on if potassium is being replaced.
+    reason: Stopping insulin there prolongs the acidosis, and only one of the two standards asks for it.
   - problem: The rubric allows an excused breach, and the verdict rules do not.
     ruling: A sound reason in the discharge summary excuses a breach. Nothing excuses a failure to resolve.
     reason: Every other scenario accepts a justified departure from a protocol.

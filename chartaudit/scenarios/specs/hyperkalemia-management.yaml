@@ -22,12 +22,14 @@ verdicts:
     Every treatment that the result calls for was given within 4 hours, or its omission is excused, and potassium
     fell within 8 hours or treatment was stepped up. From 6.5 mmol/L that means calcium, and a shifting treatment or
     dialysis. From 6.0 it means any treatment that shifts or removes potassium. ECG changes call for calcium at any level.
+    A worse result or a rebound within 12 hours of the anchor must itself have been treated, unless it was plainly spurious.
   no: >-
     Without an excuse, a treatment that was called for was not given, insulin was given without dextrose at a glucose
-    under 250 mg/dL, or potassium did not fall and nothing more was done.
+    under 250 mg/dL, or potassium did not fall and nothing more was done. So too if a worse result or a rebound
+    within 12 hours of the anchor was left untreated.
   lack_of_data: >-
-    There is no single trustworthy result of 5.5 or more at that time; the patient was where drugs are not charted;
-    a needed treatment was ordered and no record could show it; or potassium was not repeated.
+    There is no single trustworthy result of 5.5 or more at that time; a needed treatment could have been given where
+    drugs are not charted; one was ordered and no record could show it; or potassium was not repeated.
   ambiguous: >-
     A needed treatment was not given, but the next result was under 5.5 and at least 1.0 lower with nothing done
     to lower it. The anchor may have been spurious.
@@ -127,5 +129,13 @@ decisions:
     ruling: An untreated fall of 1.0 or more, to under 5.5, makes a missing treatment ambiguous.
     reason: Repeating a doubtful result before treating it is sound, and the tables cannot show that this was the intent.
   - problem: Results drawn during surgery can fall inside a recorded ICU stay.
-    ruling: A fault found while the patient was in the operating room is lack_of_data.
-    reason: Drugs given there are in neither eMAR nor the ICU's inputs.
+    ruling: A fault found while the patient was in the operating room is lack_of_data. A mild result that fell is yes.
+    reason: Drugs given there are in neither eMAR nor the ICU's inputs, and a mild result needs none.
+  - problem: The anchor can be the tail of a worse episode, and a response can be followed by a rebound.
+    ruling: >-
+      The rule does not settle a yes or an ambiguous beside a result of a higher grade, a rebound to 6.0, or a last result
+      that is still severe, within 12 hours. An earlier result is no bar if the window holds what its grade requires.
+    reason: Insulin only shifts potassium for some hours, and whether the whole episode was well treated is a judgment.
+  - problem: De-identification masks some of the comments that report hemolysis.
+    ruling: A hemolysis index of 100 or more on the same specimen also marks a result as hemolysed.
+    reason: In the open demo, every legible comment on a potassium with such an index warns of hemolysis.

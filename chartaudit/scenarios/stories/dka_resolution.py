@@ -83,13 +83,15 @@ def ketoacidosis(
     for hour, draw in series.items():
         share = min(1, hour / (start + 22)) if hour < start + 30 else 0.5
         at, sodium = a.at(hour + p.between(0, 0.25, 2)), p.integer(134, 140)
+        serum_k = draw.potassium + p.between(0, 0.2) * (draw.potassium > 3.6)
         panel = {
             labs.GLUCOSE: draw.glucose + wobble * (12 if draw.glucose > 400 else 1),
             labs.BICARBONATE: draw.bicarbonate,
-            labs.ANION_GAP: draw.gap,
+            # As in most of MIMIC-IV, the laboratory's gap includes potassium.
+            labs.ANION_GAP: draw.gap + round(serum_k),
             labs.SODIUM: sodium,
             labs.CHLORIDE: sodium - draw.bicarbonate - draw.gap,
-            labs.POTASSIUM: draw.potassium + p.between(0, 0.2) * (draw.potassium > 3.6),
+            labs.POTASSIUM: serum_k,
             labs.CREATININE: creatinine[0] + (creatinine[1] - creatinine[0]) * share,
         }
         for test, value in panel.items():
@@ -147,7 +149,13 @@ def remark(a: Admission, text: str, role: str | None = None) -> None:
 
 @story("yes", cases=3)
 def resolved_overnight(p: Patient) -> None:
-    a = ketoacidosis(p, PROMPT | {22: Draw(p.each(176, 262, 238), 22, 9, None)})
+    """In one case only the true gap shows it. In another, insulin goes on at 3.4 while potassium runs."""
+    draws = {
+        5: PROMPT[5]._replace(potassium=p.each(4.3, 4.3, 3.4)),
+        13: PROMPT[13]._replace(ph=p.each(7.34, None, 7.34)),
+        22: Draw(p.each(176, 262, 238), 22, 9, None),
+    }
+    a = ketoacidosis(p, PROMPT | draws)
     by_the_book(p, a, p.between(17.5, 19))
     remark(a, "Sugars [ran high|were labile] once meals resumed, and the doses were raised.")
 

@@ -9,6 +9,8 @@ from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, items, l
 INSULIN = Drug("Insulin (Regular) for Hyperkalemia", 10, "UNIT", "IV", item=items.INSULIN_REGULAR)
 DIGOXIN = Drug("Digoxin", 0.25, "mg", "PO/NG", "DAILY")
 DIGOXIN_LEVEL = Lab(50917, "Digoxin", "ng/mL", 0.5, 2, 1)
+HEMOLYSIS_INDEX = Lab(50934, "H", "U", None, None, 0)
+BLOOD_FLOW = Item(224144, "Blood Flow (ml/min)", "chartevents", "Dialysis", "ml/min")
 OR_SENT = Item(225470, "OR Sent", "procedureevents", "3-Significant Events")
 OR_RECEIVED = Item(225469, "OR Received", "procedureevents", "3-Significant Events")
 OR_FLUID = Item(226364, "OR Crystalloid Intake", "inputevents", "Fluids/Intake", "mL")
@@ -133,8 +135,12 @@ def calcium_and_dialysis(p: Patient) -> None:
     potassium(p, a, hour, p.between(6.7, 7.3), {1.2: 0.1, 7: -2, 14: -1.8})
     dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.8)
     start = hour + p.each(2.1, 3.2)
-    a.perform(items.HEMODIALYSIS, start, start + 3)
-    a.operate(procedures.HEMODIALYSIS, start)
+    if p.variant:
+        for at in a.every(1, start, start + 20):
+            a.chart(BLOOD_FLOW, 200, at)
+    else:
+        a.perform(items.HEMODIALYSIS, start, start + 3)
+        a.operate(procedures.HEMODIALYSIS, start)
     tell(
         a, "Nephrology saw the patient at the bedside and a temporary line was placed, [later|since] removed."
     )
@@ -258,10 +264,11 @@ def no_response_and_nothing_more(p: Patient) -> None:
 @story("lack_of_data", cases=2)
 def the_anchor_is_hemolysed(p: Patient) -> None:
     a, hour = episode(p)
-    comment = p.each(labs.HEMOLYZED, "Hemolysis falsely elevates this test.")
+    comment = p.each(labs.HEMOLYZED, "___")
     a.lab(labs.POTASSIUM, p.between(6.6, 7.2), hour, comment=comment, role="anchor")
     a.lab(labs.POTASSIUM, p.between(5.2, 5.4), hour + p.between(5, 7))
     if p.variant:
+        a.draw(HEMOLYSIS_INDEX, 264, a.at(hour), role="context")
         dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 1.3)
         shift(p, a, hour + 1.5)
     tell(a, f"{QUIET_ECG} Levels were followed closely.")

@@ -15,8 +15,11 @@ models:
   - name: lab_results
     description: >-
       Every laboratory row. `analyte` names the common blood tests across their itemids. `result` is an exact
-      decimal. Emergency and outpatient rows have no hadm_id.
+      decimal. Emergency and outpatient rows have no hadm_id. `hemolysed` follows the comment or the specimen's index,
+      which is `hemolysis_ref`. A `reported_anion_gap` often includes potassium, so it suits no fixed limit.
     config: {materialized: view}
+  - name: hemolysed_specimens
+    description: One row a specimen whose hemolysis index is high enough to raise its potassium.
   - name: administrations
     description: >-
       Doses that were delivered, from eMAR and ICU inputs. A dose given in an ICU can be in both. For an input,
@@ -30,7 +33,9 @@ models:
     columns:
       - {name: subject_id, data_tests: [unique]}
   - name: dialysis
-    description: Every sign of dialysis. `shown_by` is charted, ordered or billed.
+    description: >-
+      Every sign of dialysis. `shown_by` is charted (an ICU procedure or a flowsheet row), ordered or billed. A run is
+      charted in many rows, which share `begun_at`. `ends_session` marks a total that is charted after its session.
   - name: imaging_reports
     description: >-
       One row a radiology report, addenda aside, with its exam's name and `modality` (ct, mri or other).

@@ -14,7 +14,13 @@ select
     labs.valueuom,
     labs.flag,
     labs.comments,
-    {{ matches(criteria, 'hemolysed', 'labs.comments') }}
-    and not {{ matches(criteria, 'not_hemolysed', 'labs.comments') }} as hemolysed
+    specimens.ref as hemolysis_ref,
+    -- De-identification masks some comments whole, and leaves the index.
+    specimens.ref is not null or (
+        {{ matches(criteria, 'hemolysed', 'labs.comments') }}
+        and not {{ matches(criteria, 'not_hemolysed', 'labs.comments') }}
+    ) as hemolysed
 from {{ ref('stg_labevents') }} as labs
 left join {{ ref('lab_items') }} as items on labs.itemid = items.itemid
+left join {{ ref('hemolysed_specimens') }} as specimens
+    on labs.subject_id = specimens.subject_id and labs.specimen_id = specimens.specimen_id

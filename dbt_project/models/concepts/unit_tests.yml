@@ -1,9 +1,10 @@
 unit_tests:
-  - name: lab_results_read_hemolysis_comments
+  - name: lab_results_read_hemolysis_comments_and_indices
     model: lab_results
     given:
       - input: ref('shared_criteria')
       - input: ref('lab_items')
+      - {input: ref('hemolysed_specimens'), rows: [{subject_id: 1, specimen_id: 1, ref: index}]}
       - input: ref('stg_labevents')
         rows:
           - {ref: a, comments: HEMOLYSIS FALSELY ELEVATES K..}
@@ -13,6 +14,8 @@ unit_tests:
           - {ref: e, comments: QNS TO VERIFY HEMOLYSIS.}
           - {ref: f, comments: Specimen not grossly hemolysed}
           - {ref: g}
+          - {ref: masked, subject_id: 1, specimen_id: 1, comments: ___}
+          - {ref: other_tube, subject_id: 1, specimen_id: 2, comments: ___}
     expect:
       rows:
         - {ref: a, hemolysed: true}
@@ -22,6 +25,45 @@ unit_tests:
         - {ref: e, hemolysed: false}
         - {ref: f, hemolysed: false}
         - {ref: g, hemolysed: false}
+        - {ref: masked, hemolysed: true}
+        - {ref: other_tube, hemolysed: false}
+
+  - name: hemolysed_specimens_start_at_an_index_of_100
+    model: hemolysed_specimens
+    given:
+      - input: ref('shared_criteria')
+      - input: ref('stg_labevents')
+        rows:
+          - {specimen_id: 1, itemid: 50934, valuenum: 100}
+          - {specimen_id: 2, itemid: 50934, valuenum: 99}
+          - {specimen_id: 3, itemid: 51678, valuenum: 100} # the index of lipemia
+    expect:
+      rows: [{specimen_id: 1}]
+
+  - name: dialysis_joins_procedures_and_flowsheet_rows_into_runs
+    model: dialysis
+    given:
+      - input: ref('shared_criteria')
+      - {input: ref('stg_poe'), rows: []}
+      - {input: ref('stg_procedures_icd'), rows: []}
+      - input: ref('stg_procedureevents')
+        rows: [{subject_id: 1, ref: procedure, itemid: 225802, starttime: "2150-01-10 00:00", endtime: "2150-01-10 08:00"}]
+      - input: ref('stg_chartevents')
+        rows:
+          - {subject_id: 1, ref: during, itemid: 227290, charttime: "2150-01-10 01:00", value: CVVHDF}
+          - {subject_id: 1, ref: resumed, itemid: 224144, charttime: "2150-01-10 10:00", valuenum: 120}
+          - {subject_id: 1, ref: stopped, itemid: 224144, charttime: "2150-01-10 11:00", valuenum: 0}
+          - {subject_id: 1, ref: restarted, itemid: 224149, charttime: "2150-01-10 12:01", valuenum: -30}
+          - {subject_id: 2, ref: session, itemid: 226499, charttime: "2150-01-10 13:00", valuenum: 0}
+          - {subject_id: 2, ref: history, itemid: 225126, charttime: "2150-01-10 13:00", valuenum: 1}
+          - {subject_id: 2, ref: catheter, itemid: 224404, charttime: "2150-01-10 13:00", valuenum: 1.2}
+    expect:
+      rows:
+        - {ref: procedure, shown_by: charted, begun_at: "2150-01-10 00:00", ends_session: false}
+        - {ref: during, shown_by: charted, begun_at: "2150-01-10 00:00", ends_session: false}
+        - {ref: resumed, shown_by: charted, begun_at: "2150-01-10 00:00", ends_session: false}
+        - {ref: restarted, shown_by: charted, begun_at: "2150-01-10 12:01", ends_session: false}
+        - {ref: session, shown_by: charted, begun_at: "2150-01-10 13:00", ends_session: true}
 
   - name: administrations_leave_out_undelivered_doses
     model: administrations

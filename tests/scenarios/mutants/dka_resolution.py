@@ -16,8 +16,9 @@ def believes_that_it_dragged_on(m):
 
 @mutant("too-few-markers")
 def stops_at_gap_and_glucose(m):
-    some = [row for row in m.cited("marker") if row["itemid"] in (ANION_GAP, GLUCOSE)]
-    return m.where_verdict("yes").swap("marker", some)
+    glucose = [row for row in m.cited("marker") if row["itemid"] == GLUCOSE]
+    gaps = [row for row in m.row_set("markers") if row["itemid"] == ANION_GAP]
+    return m.where_verdict("yes").swap("marker", glucose + gaps)
 
 
 @mutant("too-few-markers")

@@ -57,6 +57,11 @@ low_potassium as (
                 normal.stay_id = low.stay_id and normal.kind = 'potassium' and normal.started_at >= low.started_at
                 and normal.result >= {{ threshold(criteria, 'low_potassium') }}
         ), 'infinity') as cleared_at,
+        coalesce((
+            select min(dose.started_at) from events as dose
+            where dose.stay_id = low.stay_id and dose.kind = 'replacement' and dose.ended_at >= low.started_at
+        ), 'infinity') as replaced_at,
+        low.result >= {{ threshold(criteria, 'borderline_potassium') }} as is_borderline,
         greatest(low.reported_at + {{ hours(criteria, 'hold_hours') }}, low.intime) as hold_from,
         low.started_at + {{ hours(criteria, 'replace_hours') }} as due_at
     from events as low
@@ -70,10 +75,12 @@ not_held as (
         greatest(low.hold_from, dose.started_at) as breached_at,
         low.ref as result_ref,
         dose.ref as dose_ref,
-        true as seen
+        not low.is_borderline or coalesce(low.emar_from <= breached_at, false) as seen
     from low_potassium as low
     inner join events as dose on low.stay_id = dose.stay_id and dose.kind in ('infusion', 'bolus')
-    where dose.ended_at > low.hold_from and breached_at < low.cleared_at and breached_at <= low.window_end
+    where
+        dose.ended_at > low.hold_from and breached_at < low.cleared_at and breached_at <= low.window_end
+        and not (low.is_borderline and breached_at >= low.replaced_at)
 ),
 
 not_replaced as (
@@ -86,12 +93,7 @@ not_replaced as (
     from low_potassium as low
     where
         low.started_at >= low.intime and low.due_at <= low.window_end and low.cleared_at > low.due_at
-        and not exists (
-            select 1 from events as dose
-            where
-                dose.stay_id = low.stay_id and dose.kind = 'replacement'
-                and dose.ended_at >= low.started_at and dose.started_at <= low.due_at
-        )
+        and low.replaced_at > low.due_at
 ),
 
 ends as (

@@ -28,9 +28,10 @@ carriers as (
     qualify count(distinct itemid) over (partition by subject_id, orderid) > 1
 ),
 
-events as (
+results as (
     select
         subject_id,
+        specimen_id,
         ref,
         if({{ has_itemid(criteria, 'blood_ketones') }}, 'ketones', analyte) as kind,
         charttime as started_at,
@@ -39,8 +40,35 @@ events as (
         result
     from {{ ref('lab_results') }}
     where
-        kind in ('glucose', 'bicarbonate', 'anion_gap', 'ph', 'ketones', 'potassium', 'creatinine')
+        kind in (
+            'glucose', 'sodium', 'chloride', 'bicarbonate', 'reported_anion_gap', 'ph', 'ketones', 'potassium', 'creatinine'
+        )
         and result is not null and not (kind = 'potassium' and hemolysed)
+        and subject_id in (select stays.subject_id from stays)
+),
+
+-- The laboratory's own gap often includes potassium, and the limit does not. A gap's `ref` is those of its three results.
+gaps as (
+    select
+        subject_id,
+        string_agg(ref, ' ' order by ref) as ref,
+        'anion_gap' as kind,
+        started_at,
+        started_at as ended_at,
+        max(result) filter (results.kind = 'sodium') - max(result) filter (results.kind = 'chloride')
+        - max(result) filter (results.kind = 'bicarbonate') as result
+    from results
+    where results.kind in ('sodium', 'chloride', 'bicarbonate')
+    group by subject_id, specimen_id, started_at
+    having count(distinct results.kind) = 3
+),
+
+events as (
+    select * exclude (specimen_id) from results
+
+    union all by name
+
+    select * from gaps
 
     union all by name
 

@@ -58,10 +58,12 @@ course as (
         string_agg(ref, ' ') filter (started_at >= intime and kind in ('glucose', 'fingerstick')) as glucose_refs,
         string_agg(ref, ' ') filter (started_at >= intime and kind = 'ketones') as ketone_refs,
         string_agg(ref, ' ') filter (
-            started_at >= intime and kind in ('glucose', 'fingerstick', 'bicarbonate', 'anion_gap', 'ph', 'ketones')
+            started_at >= intime
+            and kind in ('glucose', 'fingerstick', 'sodium', 'chloride', 'bicarbonate', 'reported_anion_gap', 'ph', 'ketones')
         ) as marker_refs,
-        string_agg(kind || '/' || ref, ' ') filter (
-            started_at >= intime and kind in ('bicarbonate', 'anion_gap', 'ph')
+        -- Chloride is cited only to work out a gap. The reported gap is never below the true one, so it can show closure.
+        string_agg(if(kind in ('bicarbonate', 'ph'), kind, 'anion_gap') || '/' || ref, ' ') filter (
+            started_at >= intime and kind in ('bicarbonate', 'chloride', 'reported_anion_gap', 'ph')
         ) as acid_base_refs
     from events
     group by stay_id

@@ -30,6 +30,51 @@ unit_tests:
     expect:
       rows: [{ref: a, kind: long_acting}, {ref: b, kind: unnamed}, {ref: litre, kind: dextrose}, {ref: plain, kind: dextrose}]
 
+  - name: dka_gap_is_worked_out_from_one_specimen
+    model: dka_resolution__events
+    given:
+      - input: ref('dka_resolution__criteria')
+      - {input: ref('dka_resolution__candidates'), rows: [{subject_id: 1, hadm_id: 1, stay_id: 1}]}
+      - {input: ref('stg_given_cases'), rows: []}
+      - {input: ref('stg_icustays'), rows: [{subject_id: 1, stay_id: 1, intime: "2150-01-10 00:00"}]}
+      - {input: ref('stg_chartevents'), rows: []}
+      - {input: ref('stg_emar_detail'), rows: []}
+      - {input: ref('stg_inputevents'), rows: []}
+      - {input: ref('administrations'), rows: []}
+      - input: ref('lab_results')
+        format: sql
+        rows: >-
+          select 1 as subject_id, 0 as itemid, timestamp '2150-01-10 02:00' as charttime, charttime as storetime,
+          false as hemolysed, * from (values
+          ('a', 1, 'sodium', 138), ('b', 1, 'chloride', 110), ('c', 1, 'bicarbonate', 16), ('d', 1, 'reported_anion_gap', 16),
+          ('e', 2, 'sodium', 140), ('f', 2, 'bicarbonate', 15)) as t (ref, specimen_id, analyte, result)
+    expect:
+      format: csv
+      rows: |
+        ref,kind,result
+        a b c,anion_gap,12
+        a,sodium,138
+        b,chloride,110
+        c,bicarbonate,16
+        d,reported_anion_gap,16
+        e,sodium,140
+        f,bicarbonate,15
+
+  - name: dka_cohort_codes
+    model: dka_resolution__candidates
+    given:
+      - input: ref('dka_resolution__criteria')
+      - input: ref('stg_icustays')
+        format: sql
+        rows: select n as subject_id, n as hadm_id, n as stay_id from range(1, 6) as t (n)
+      - input: ref('stg_diagnoses_icd')
+        format: sql
+        rows: >-
+          select 9 as icd_version, * from (values (1, '25013'), (2, '24910'), (3, '25033'), (4, '24930'), (5, '25020'))
+          as t (hadm_id, icd_code)
+    expect:
+      rows: [{stay_id: 1}, {stay_id: 2}, {stay_id: 3}, {stay_id: 4}]
+
   - name: dka_breach_boundaries
     model: dka_resolution__breaches
     given:
@@ -38,16 +83,16 @@ unit_tests:
         format: sql
         rows: >-
           select n as stay_id, n as hadm_id, timestamp '2150-01-10' as intime,
-          if(n = 20, timestamp '2150-01-10 11:00', timestamp '2150-01-13') as outtime from range(1, 28) as t (n)
+          if(n = 20, timestamp '2150-01-10 11:00', timestamp '2150-01-13') as outtime from range(1, 33) as t (n)
       - {input: ref('admission_windows'), rows: [{hadm_id: 24, deathtime: "2150-01-10 10:05"}]}
       - input: ref('emar_coverage')
         format: sql
-        rows: select n as hadm_id, timestamp '2150-01-10' as first_entry from range(1, 26) as t (n) where n != 12
+        rows: select n as hadm_id, timestamp '2150-01-10' as first_entry from range(1, 33) as t (n) where n not in (12, 26, 27, 32)
       - input: ref('dka_resolution__events')
         format: sql
         rows: |
           select stay_id, kind || minutes as ref, kind, timestamp '2150-01-10' + to_minutes(minutes) as started_at,
-              started_at + to_minutes(if(kind in ('infusion', 'dextrose'), figure::int, 0)) as ended_at,
+              started_at + to_minutes(if(kind in ('infusion', 'dextrose', 'replacement'), figure::int, 0)) as ended_at,
               started_at + interval 30 minute as reported_at, figure::decimal(18, 4) as result
           from (values -- The figure is a result, or the minutes that an infusion ran.
               (1, 0, 'infusion', 2000), (1, 600, 'glucose', 199), (1, 720, 'dextrose', 600),     -- dextrose just in time
@@ -75,7 +120,12 @@ unit_tests:
               (23, 0, 'infusion', 600), (23, -60, 'unnamed', 0),                                 -- which may have been basal
               (24, 0, 'infusion', 600),                                                          -- stopped at death
               (25, 0, 'infusion', 600), (25, 60, 'pump', 1),                                     -- has an insulin pump
-              (26, 0, 'infusion', 239), (27, 0, 'infusion', 240)                                 -- a dose before the ICU might overlap
+              (26, 0, 'infusion', 239), (27, 0, 'infusion', 240),                                -- a dose before the ICU might overlap
+              (28, 0, 'infusion', 2000), (28, 300, 'potassium', 3.3), (28, 390, 'replacement', 0), -- replaced, so it may run
+              (29, 0, 'infusion', 2000), (29, 300, 'potassium', 3.3), (29, 391, 'replacement', 0), -- a minute late for that
+              (30, 0, 'infusion', 2000), (30, 300, 'potassium', 3.2), (30, 300, 'replacement', 0), -- too low for that
+              (31, 0, 'infusion', 2000), (31, 300, 'potassium', 3.4), (31, 200, 'replacement', 101), -- already running
+              (32, 0, 'infusion', 2000), (32, -200, 'potassium', 3.4)                            -- perhaps replaced unseen
           ) as events (stay_id, minutes, kind, figure)
     expect:
       rows:
@@ -94,6 +144,9 @@ unit_tests:
         - {stay_id: 25, breach: overlap, seen: true, doubtful: true}
         - {stay_id: 26, breach: overlap, seen: false, doubtful: false}
         - {stay_id: 27, breach: overlap, seen: true, doubtful: false}
+        - {stay_id: 29, breach: low_potassium, seen: true, doubtful: null}
+        - {stay_id: 30, breach: low_potassium, seen: true, doubtful: null}
+        - {stay_id: 32, breach: low_potassium, seen: false, doubtful: null}
 
   - name: dka_resolution_boundaries
     model: dka_resolution__rule

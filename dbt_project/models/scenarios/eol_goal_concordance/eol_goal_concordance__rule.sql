@@ -66,7 +66,7 @@ support as (
     from {{ ref('stg_procedureevents') }}
     where {{ has_itemid(criteria, 'intubation') }} or {{ has_itemid(criteria, 'ventilation') }}
     union all
-    select subject_id, hadm_id, ref, 'dialysis' as kind, started_at, ended_at
+    select subject_id, hadm_id, ref, 'dialysis' as kind, begun_at as started_at, ended_at
     from {{ ref('dialysis') }}
     where shown_by = 'charted'
 ),

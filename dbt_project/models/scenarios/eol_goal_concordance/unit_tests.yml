@@ -70,8 +70,8 @@ unit_tests:
       - input: ref('dialysis')
         rows:
           # A new run inside the 6 hours, and an order alone.
-          - {subject_id: 3, hadm_id: 3, ref: run, shown_by: charted, started_at: "2150-01-09 17:00", ended_at: "2150-01-09 20:00"}
-          - {subject_id: 1, hadm_id: 1, ref: run, shown_by: ordered, started_at: "2150-01-10 06:00", ended_at: "2150-01-10 06:00"}
+          - {subject_id: 3, hadm_id: 3, ref: run, shown_by: charted, begun_at: "2150-01-09 17:00", ended_at: "2150-01-09 20:00"}
+          - {subject_id: 1, hadm_id: 1, ref: run, shown_by: ordered, begun_at: "2150-01-10 06:00", ended_at: "2150-01-10 06:00"}
     expect:
       format: csv
       rows: |

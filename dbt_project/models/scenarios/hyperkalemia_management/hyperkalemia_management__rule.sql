@@ -32,6 +32,7 @@ potassium as (
     select
         episodes.episode,
         labs.ref,
+        labs.hemolysis_ref,
         labs.charttime,
         if(labs.hemolysed, null, labs.result) as result,
         labs.charttime = episodes.k_anchor_time as is_anchor,
@@ -53,9 +54,54 @@ course as (
         min(charttime) filter (is_repeat) as repeated_at,
         min(charttime) filter (is_repeat and result < {{ threshold(criteria, 'mild') }}) as normal_at,
         string_agg(ref, ' ') filter (is_anchor) as anchor_refs,
+        min(hemolysis_ref) filter (is_anchor) as hemolysis_ref,
         string_agg(ref, ' ') filter (is_repeat) as repeat_refs,
         string_agg(ref, ' ') filter (not is_anchor) as same_day_refs
     from potassium
+    group by episode
+),
+
+surrounding as (
+    select
+        episodes.episode,
+        labs.ref,
+        labs.charttime,
+        labs.result,
+        course.anchor,
+        labs.charttime < episodes.k_anchor_time as is_earlier,
+        false
+        {%- for grade in ['moderate', 'severe'] %}
+            or (labs.result >= {{ threshold(criteria, grade) }} and course.anchor < {{ threshold(criteria, grade) }})
+        {%- endfor %} as is_worse,
+        min(labs.result) filter (not is_earlier) over (
+            partition by episodes.episode order by labs.charttime range between unbounded preceding and interval 1 second preceding
+        ) as trough,
+        labs.charttime = max(labs.charttime) over (partition by episodes.episode) as is_last
+    from episodes
+    inner join course on episodes.episode = course.episode
+    inner join {{ ref('lab_results') }} as labs on episodes.subject_id = labs.subject_id
+    where
+        labs.analyte = 'potassium' and not labs.hemolysed and labs.result > 0
+        and labs.charttime between episodes.k_anchor_time - {{ hours(criteria, 'course_hours') }}
+        and episodes.k_anchor_time + {{ hours(criteria, 'course_hours') }}
+),
+
+-- Results that the anchor's grade and its response do not tell of: a worse one, a rebound, or one that stays severe.
+warnings as (
+    select
+        episode,
+        max(result) filter (is_earlier) as earlier,
+        arg_max(ref, (result, ref)) filter (is_earlier) as earlier_ref,
+        max(result) filter (not is_earlier) as later,
+        arg_max(ref, (result, ref)) filter (not is_earlier) as later_ref
+    from surrounding
+    where
+        is_worse
+        or (is_last and trough is not null and result >= {{ threshold(criteria, 'severe') }})
+        or (
+            result >= {{ threshold(criteria, 'moderate') }} and result > trough
+            and (trough < {{ threshold(criteria, 'mild') }} or anchor - trough > {{ threshold(criteria, 'response_fall') }})
+        )
     group by episode
 ),
 
@@ -63,7 +109,19 @@ records as (
     select subject_id, ref, given, kind, started_at, ended_at, amount, emar_id, linkorderid
     from {{ ref('hyperkalemia_management__drugs') }}
     union all by name
-    select subject_id, ref, shown_by = 'charted' as given, 'dialysis' as kind, started_at, ended_at from {{ ref('dialysis') }}
+    select subject_id, ref, shown_by = 'charted' as given, 'dialysis' as kind, started_at, ended_at, begun_at
+    from {{ ref('dialysis') }}
+    union all by name
+    -- A total shows that a session took place, but not when it began.
+    select
+        subject_id,
+        ref,
+        false as given,
+        'dialysis' as kind,
+        started_at - {{ hours(criteria, 'session_hours') }} as started_at,
+        ended_at
+    from {{ ref('dialysis') }} as totals
+    where totals.ends_session and totals.begun_at = totals.started_at
 ),
 
 nearby as (
@@ -77,10 +135,10 @@ nearby as (
 
 pairings as (
     select
-        dose.*,
+        dose.* exclude (begun_at),
         -- An infusion gets a new row at each change of rate.
         if(
-            dose.linkorderid is null, dose.started_at,
+            dose.linkorderid is null, coalesce(dose.begun_at, dose.started_at),
             min(dose.started_at) over (partition by dose.episode, dose.kind, dose.linkorderid)
         ) as begun_at,
         exists(
@@ -100,7 +158,11 @@ treatments as (
         dose.kind in ('insulin_bolus', 'insulin_infusion', 'bicarbonate', 'albuterol', 'dialysis')
         or (dose.kind = 'other_insulin' and dose.paired) as acts_fast,
         acts_fast or dose.kind in ('diuretic', 'binder') as lowers,
-        not dose.given and (dose.kind = 'dialysis' or not episodes.has_emar) as unproven
+        not dose.given and (dose.kind = 'dialysis' or not episodes.has_emar) as unproven,
+        -- A run of dialysis has a dozen flowsheet rows an hour, and its first is enough to cite.
+        dose.kind = 'dialysis' and row_number() over (
+            partition by dose.episode, dose.kind, dose.given, dose.begun_at order by dose.started_at, dose.ref
+        ) > 1 as is_repeated
     from pairings as dose
     inner join episodes on dose.episode = episodes.episode
     where dose.ended_at >= episodes.window_start
@@ -134,7 +196,7 @@ treated as (
         min(ref) filter (unproven and (lowers or kind in ('calcium', 'dextrose'))) as unproven_ref,
         string_agg(ref, ' ') filter (given and (kind != 'other_insulin' or paired)) as given_refs,
         array_to_string(
-            list(ref order by started_at, ref) filter (given and (kind != 'other_insulin' or paired))[:30], ' '
+            list(ref order by started_at, ref) filter (given and not is_repeated and (kind != 'other_insulin' or paired))[:30], ' '
         ) as cited_refs
     from treatments as dose
     left join checks on dose.episode = checks.episode
@@ -215,6 +277,7 @@ facts as (
         episodes.*,
         course.* exclude (episode),
         treated.* exclude (episode),
+        warnings.* exclude (episode),
         checks.checked_at,
         unsafe_insulin.glucose_ref,
         in_surgery.ref as surgery_ref,
@@ -223,12 +286,17 @@ facts as (
         anchor < {{ threshold(criteria, 'moderate') }} as is_mild,
         is_severe and had_calcium is not true as lacks_calcium,
         if(is_severe, had_fast is not true, not is_mild and lowered_at is null) as lacks_lowering,
+        -- A worse result before the anchor raises no doubt if the window holds all that its grade requires.
+        earlier is not null
+        and if(earlier >= {{ threshold(criteria, 'severe') }}, had_calcium and had_fast, lowered_at is not null) is not true
+            as follows_worse,
         normal_at is not null or anchor - lowest > {{ threshold(criteria, 'response_fall') }} as responded,
         surgery_ref is not null or left_at < window_end or (in_icu.episode is null and not has_emar) as unobserved
     from episodes
     left join course on episodes.episode = course.episode
     left join checks on episodes.episode = checks.episode
     left join treated on episodes.episode = treated.episode
+    left join warnings on episodes.episode = warnings.episode
     left join unsafe_insulin on episodes.episode = unsafe_insulin.episode
     left join in_surgery on episodes.episode = in_surgery.episode
     left join in_icu on episodes.episode = in_icu.episode
@@ -247,7 +315,7 @@ decided as (
             when
                 unobserved and (
                     lacks_dextrose or lacks_calcium or lacks_lowering
-                    or (lowered_at < coalesce(normal_at, 'infinity') and (responded or escalated)) is not true
+                    or ((is_mild or lowered_at < coalesce(normal_at, 'infinity')) and (responded or escalated)) is not true
                 ) then 'unobserved'
             when lacks_dextrose and maybe_dextrose is not true then 'no_dextrose'
             when
@@ -264,7 +332,8 @@ decided as (
             when checked_at is null then 'no_repeat'
             when escalated then 'escalated'
             else 'unproven'
-        end as finding
+        end as finding,
+        finding in ('responded', 'escalated', 'spurious') and (follows_worse or later is not null) as needs_judgment
     from facts
 )
 
@@ -292,15 +361,19 @@ select
         when 'no_repeat' then 'and was not repeated in time.'
         when 'responded' then format('no required treatment was missing, and it fell to {:.1f}.', lowest)
         else format('no repeat was under {:.1f}, and treatment was stepped up.', lowest)
-    end as reason,
+    end
+    || if(needs_judgment and follows_worse, format(' It had been {:.1f} before the anchor.', earlier), '')
+    || if(needs_judgment and later is not null, format(' A later result was {:.1f}.', later), '') as reason,
     -- A summary can excuse an omission, or tell of ECG changes that called for calcium.
-    summary_refs is null or finding in ('no_anchor', 'two_anchors') or (verdict = 'yes' and had_calcium is true) as settled,
+    not needs_judgment
+    and (summary_refs is null or finding in ('no_anchor', 'two_anchors') or (verdict = 'yes' and had_calcium is true)) as settled,
     {{ named_refs(
         anchor='anchor_refs',
         treatment='cited_refs',
         repeat='repeat_refs',
         context="case finding when 'unobserved' then surgery_ref when 'no_dextrose' then glucose_ref
-            when 'unproven' then unproven_ref end",
+            when 'unproven' then unproven_ref when 'no_anchor' then hemolysis_ref
+            else if(needs_judgment, concat_ws(' ', earlier_ref, later_ref), null) end",
         absent="case when finding in ('no_anchor', 'no_repeat') then 'potassium' when finding = 'no_dextrose' then 'dextrose'
             when finding = 'no_calcium' then 'calcium'
             when finding in ('not_lowered', 'no_response', 'spurious') or given_refs is null then 'shifting' end"

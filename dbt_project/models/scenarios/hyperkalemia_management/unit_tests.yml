@@ -47,24 +47,24 @@ unit_tests:
         format: sql
         rows: >-
           select 'hyperkalemia-management' as scenario, n as subject_id, n as hadm_id,
-          timestamp '2150-01-10 12:00' as k_anchor_time from range(0, 39) as t (n)
+          timestamp '2150-01-10 12:00' as k_anchor_time from range(0, 55) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-
           select n as subject_id, n as hadm_id, timestamp '2150-01-20' as departure,
           if(n = 35, timestamp '2150-01-10 12:30', timestamp '2150-01-09') as arrival,
           if(n = 33, timestamp '2150-01-10 12:30', null) as deathtime, if(n in (1, 2, 6), 'note', null) as summary_refs
-          from range(1, 39) as t (n)
+          from range(1, 55) as t (n)
       - input: ref('stg_icustays')
         format: sql
         rows: >-
           select n as hadm_id, timestamp '2150-01-09' as intime,
-          if(n = 32, timestamp '2150-01-10 13:00', timestamp '2150-01-15') as outtime from range(1, 39) as t (n)
+          if(n = 32, timestamp '2150-01-10 13:00', timestamp '2150-01-15') as outtime from range(1, 55) as t (n)
       - input: ref('emar_coverage')
         format: sql
         rows: >-
           select n as hadm_id, timestamp '2150-01-09' as first_entry, timestamp '2150-01-19' as last_entry
-          from range(1, 39) as t (n) where n not in (25, 32)
+          from range(1, 55) as t (n) where n not in (25, 32)
       - input: ref('stg_emar_detail')
         rows: [{emar_id: dose, dose_given: "2"}, {emar_id: dose, dose_given: "3"}]
       - input: ref('stg_chartevents')
@@ -75,11 +75,20 @@ unit_tests:
           - {subject_id: 28, ref: sent, itemid: 225470, starttime: "2150-01-10 16:01"}
           - {subject_id: 28, ref: back, itemid: 225469, starttime: "2150-01-10 18:00"}
       - input: ref('stg_inputevents')
-        rows: [{subject_id: 29, ref: total, itemid: 226364, starttime: "2150-01-10 14:00"}]
+        format: sql
+        rows: >-
+          select unnest([29, 39, 40]) as subject_id, 'total' as ref, 226364 as itemid, timestamp '2150-01-10 14:00' as starttime
       - input: ref('dialysis')
-        rows:
-          - {subject_id: 4, ref: run, shown_by: charted, started_at: "2150-01-10 14:00", ended_at: "2150-01-10 17:00"}
-          - {subject_id: 30, ref: bill, shown_by: billed, started_at: "2150-01-10 00:00", ended_at: "2150-01-10 23:59"}
+        format: sql
+        rows: |
+          select subject_id, 'dialysis' || starts as ref, if(subject_id = 30, 'billed', 'charted') as shown_by,
+              timestamp '2150-01-10 12:00' + to_minutes(starts) as started_at,
+              timestamp '2150-01-10 12:00' + to_minutes(ends) as ended_at,
+              timestamp '2150-01-10 12:00' + to_minutes(begun) as begun_at, subject_id in (53, 54) as ends_session
+          from (values
+              (4, 120, 300, 120), (30, -720, 719, null), (51, 60, 60, -600), (51, 180, 180, -600),
+              (52, 60, 60, 60), (52, 300, 300, 300), (53, 480, 480, 480), (54, 481, 481, 481)
+          ) as dialysis (subject_id, starts, ends, begun)
       - input: ref('hyperkalemia_management__drugs')
         format: sql
         rows: |
@@ -97,13 +106,16 @@ unit_tests:
               (18, 30, 'diuretic'), (18, 720, 'albuterol'),
               (19, 30, 'diuretic'), (19, 721, 'albuterol'), (20, 30, 'diuretic'),
               (25, 30, 'albuterol'), (26, 30, 'albuterol'), (31, 130, 'insulin_bolus'), (34, 30, 'other_insulin'),
-              (36, 90, 'albuterol'), (37, 90, 'albuterol'), (38, 90, 'albuterol')
+              (36, 90, 'albuterol'), (37, 90, 'albuterol'), (38, 90, 'albuterol'),
+              (44, 30, 'calcium'), (44, 30, 'albuterol'), (45, 30, 'albuterol'), (46, 30, 'albuterol'), (47, 30, 'albuterol'),
+              (49, 30, 'calcium'), (49, 30, 'albuterol'), (50, 30, 'calcium'), (50, 30, 'albuterol')
           ) as drugs (subject_id, minutes, kind)
       - input: ref('lab_results')
         format: sql
         rows: |
           select subject_id, 'labevents:' || minutes as ref, if(result > 50, 'glucose', 'potassium') as analyte,
-              result::decimal(18, 4) as result, subject_id = 21 and minutes = 0 as hemolysed,
+              result::decimal(18, 4) as result, (subject_id, minutes) in ((21, 0), (43, -60)) as hemolysed,
+              null::varchar as hemolysis_ref,
               timestamp '2150-01-10 12:00' + to_minutes(minutes) as charttime
           from (values
               (1, 0, 6.5), (1, 120, 5.8),                   -- severe, treated at both ends of the window
@@ -134,7 +146,7 @@ unit_tests:
               (26, 0, 6.2), (26, 120, 5.6),                 -- an order that eMAR does not bear out
               (27, 0, 6.8), (27, 120, 4.0),                 -- back from surgery at 8 hours
               (28, 0, 6.8), (28, 120, 6.8),                 -- sent to surgery after the window
-              (29, 0, 5.7), (29, 60, 4.5),                  -- only an intake total shows the operation
+              (29, 0, 5.7), (29, 60, 4.5),                  -- mild in surgery, and it fell
               (30, 0, 6.2), (30, 120, 5.6),                 -- dialysis is billed that day
               (31, 0, 5.8), (31, 120, 4.8),                 -- insulin for glucose, after potassium had fallen
               (32, 0, 6.8), (32, 120, 6.8),                 -- left the ICU, without eMAR
@@ -144,6 +156,22 @@ unit_tests:
               (36, 0, 6.2), (36, 60, 6.2), (36, 300, 6.2),  -- a first treatment after a repeat is no step up
               (37, 0, 6.2), (37, 90, 6.2),                  -- and no repeat follows it
               (38, 0, 6.2), (38, 91, 6.2),                  -- or one does, by a minute
+              (39, 0, 6.0), (39, 60, 4.5),                  -- moderate, and only an intake total shows the operation
+              (40, 0, 5.7), (40, 60, 5.7),                  -- mild in surgery, and it did not fall
+              (41, 0, 5.9), (41, 120, 5.0), (41, -720, 6.0), -- a worse grade 12 hours before
+              (42, 0, 5.9), (42, 120, 5.0), (42, -721, 7.8), -- and a minute more
+              (43, 0, 5.9), (43, 120, 5.0), (43, -60, 7.8), -- which was hemolysed
+              (44, 0, 5.9), (44, 120, 5.0), (44, -60, 7.8), -- or was treated as severe
+              (45, 0, 6.4), (45, 120, 5.4), (45, 720, 6.0), -- a rebound at 12 hours
+              (46, 0, 6.4), (46, 120, 5.4), (46, 721, 6.5), -- and a minute later
+              (47, 0, 6.4), (47, 120, 5.4), (47, 600, 5.9), -- back only to mild
+              (48, 0, 5.6), (48, 120, 6.0), (48, 400, 5.4), -- worse before it fell
+              (49, 0, 7.5), (49, 120, 6.5),                 -- a response that leaves it severe
+              (50, 0, 7.5), (50, 120, 6.8), (50, 400, 6.4), -- and a steady fall
+              (51, 0, 6.2), (51, 120, 6.2),                 -- dialysis that only runs on is no step up
+              (52, 0, 6.2), (52, 120, 6.2),                 -- but a new run is
+              (53, 0, 6.2), (53, 470, 5.0), (53, 60, 6.2),  -- a session's total, 4 hours after the window
+              (54, 0, 6.2), (54, 470, 5.0), (54, 60, 6.2),  -- and a minute more
               (0, 0, 6.8)                                   -- no such admission
           ) as labs (subject_id, minutes, result)
     expect:
@@ -178,7 +206,7 @@ unit_tests:
         26,no,true
         27,lack_of_data,true
         28,no,true
-        29,lack_of_data,true
+        29,yes,true
         30,lack_of_data,true
         31,yes,true
         32,lack_of_data,true
@@ -188,4 +216,20 @@ unit_tests:
         36,no,true
         37,lack_of_data,true
         38,no,true
+        39,lack_of_data,true
+        40,lack_of_data,true
+        41,yes,false
+        42,yes,true
+        43,yes,true
+        44,yes,true
+        45,yes,false
+        46,yes,true
+        47,yes,true
+        48,yes,false
+        49,yes,false
+        50,yes,true
+        51,no,true
+        52,yes,true
+        53,lack_of_data,true
+        54,no,true
         0,lack_of_data,true
