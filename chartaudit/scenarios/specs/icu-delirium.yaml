@@ -94,8 +94,15 @@ decisions:
     ruling: Stopping the drugs is required, with 4 of the other 5 elements, in the 48 hours after the first positive screen.
     reason: The question singles out the drugs. One element may be out of reach, as for a patient with no family.
   - problem: Stopping a drug has no deadline.
-    ruling: It is 12 hours. A later dose for a charted procedure, such as an intubation, does not count.
-    reason: That leaves a shift for the team to hear of the screen and change the orders.
+    ruling: >-
+      It is 12 hours. A later dose for a charted procedure, such as an intubation, does not count, and neither does
+      premedication up to 2 hours ahead. The rule leaves a case unsettled when one occasion decides it.
+    reason: >-
+      That leaves a shift for the team to hear of the screen and change the orders. The reason for a single dose is
+      usually in a nurse's note, which MIMIC-IV lacks.
+  - problem: Early mobility is not defined.
+    ruling: Anything beyond lying and turning in bed counts, including passive range of motion, wherever it is charted.
+    reason: It is the first step of mobility for a patient who cannot yet sit up, and several flowsheet items record it.
   - problem: The published list of items has the screen's features, and omits its overall result.
     ruling: Either is a screen. Where they contradict each other and that decides the audit, it is ambiguous.
     reason: MIMIC-IV charts the result as an item of its own, sometimes with no features.

@@ -19,6 +19,10 @@ SCENARIO = "icu-delirium"
         (36059427, "no", "was not stopped in time."),
         # First positive at 56 hours of 61.
         (38907302, "lack_of_data", "too soon to judge the care."),
+        # On bedrest, with range of motion done at 16 restraint checks.
+        (39635619, "yes", "4 of the 5 other elements were charted."),
+        # The only late dose is 0.5 mg of lorazepam, 100 minutes before an endoscopy.
+        (34578020, "yes", "other elements were charted."),
         (32587226, "lack_of_data", "and there is no eMAR."),
     ],
 )
@@ -37,4 +41,12 @@ def test_screens_that_were_tried_under_sedation_are_monitoring(demo):
     """Positive at 80 hours, then UTA at a RASS of -3 or -4. Its routeless midazolam is only a charge."""
     ruling = demo.ruling(SCENARIO, stay_id=32391858)
     assert ruling.verdict == "yes"
-    assert ruling.reason.endswith("4 of the 5 other elements were charted.")
+    # The fifth is range of motion, done at its restraint checks.
+    assert ruling.reason.endswith("5 of the 5 other elements were charted.")
+
+
+def test_one_dose_charted_twice_does_not_settle_a_no(demo):
+    """Lorazepam at 47 hours, in the ICU's inputs and in eMAR 36 minutes apart."""
+    ruling = demo.ruling(SCENARIO, stay_id=35146796)
+    assert (ruling.verdict, ruling.settled) == ("no", False)
+    assert ruling.reason.endswith("was given late, once.")

@@ -1,6 +1,6 @@
 {% set criteria = ref('icu_delirium__criteria') %}
 {% set screen_items = ['overall', 'mental_change', 'inattention', 'consciousness', 'thinking'] %}
-{% set other_items = ['rass', 'pain', 'wake_up', 'activity', 'family'] %}
+{% set other_items = ['rass', 'pain', 'wake_up', 'activity', 'range_of_motion', 'family'] %}
 
 with cases as (
     {{ cases_of(ref('icu_delirium__candidates'), 'icu-delirium', 'subject_id, hadm_id, stay_id') }}
@@ -162,6 +162,7 @@ care as (
             when item = 'rass' and valuenum >= {{ threshold(criteria, 'light_sedation') }} then 'B'
             when item = 'wake_up' and {{ matches(criteria, 'woken', 'value') }} then 'B'
             when item = 'activity' and value is not null and not {{ matches(criteria, 'in_bed', 'value') }} then 'E'
+            when item = 'range_of_motion' and value is not null and not {{ matches(criteria, 'not_done', 'value') }} then 'E'
             when item = 'family' then 'F'
         end as element
     from charted
@@ -187,7 +188,11 @@ bundle as (
 ),
 
 late_doses as (
-    select audits.stay_id, arg_min(doses.ref, (doses.given_at, doses.ref)) as dose_ref
+    select
+        audits.stay_id,
+        arg_min(doses.ref, (doses.given_at, doses.ref)) as dose_ref,
+        -- eMAR and the ICU's inputs chart one dose twice, some minutes apart.
+        max(doses.ended_at) <= min(doses.given_at) + {{ hours(criteria, 'occasion_hours') }} as one_occasion
     from audits
     inner join {{ ref('administrations') }} as doses on audits.subject_id = doses.subject_id
     where
@@ -198,7 +203,7 @@ late_doses as (
             select 1 from {{ ref('stg_procedureevents') }} as done
             where
                 done.stay_id = audits.stay_id and {{ has_itemid(criteria, 'sedated_procedure', 'done.itemid') }}
-                and doses.given_at >= done.starttime - {{ hours(criteria, 'procedure_hours') }}
+                and doses.given_at >= done.starttime - {{ hours(criteria, 'premedication_hours') }}
                 and doses.ended_at <= done.starttime + {{ hours(criteria, 'procedure_hours') }}
         )
     group by audits.stay_id
@@ -250,6 +255,7 @@ decided as (
         bundle.had_family,
         bundle.bundle_refs,
         late_doses.dose_ref,
+        late_doses.one_occasion,
         unproven.order_ref,
         admission.summary_refs,
         hinted.hadm_id is not null as hinted_excuse,
@@ -291,15 +297,18 @@ select
         when 'missed' then format('Days that lacked a screen: {} of {}.', missed_days, days)
         when 'never_positive' then 'Every day that allowed a screen had one, and none was positive.'
         else if(any_positive, 'After the first positive screen, ', 'After a disputed screen, ') || case finding
-            when 'drug' then 'a drug that causes delirium was not stopped in time.'
+            when 'drug' then 'a drug that causes delirium was ' || if(one_occasion, 'given late, once.', 'not stopped in time.')
             when 'left' then 'the stay ended too soon to judge the care.'
             when 'unproven' then 'a drug that causes delirium was on order, and there is no eMAR.'
             else format('the drugs were stopped or absent, and {} of the 5 other elements were charted.', elements_met)
         end
     end as reason,
     -- A summary can excuse any departure. Features without a result may be a screen that was charted in part.
+    -- The reason for a single dose is written in a nurse's note, which no table holds.
     finding in ('uncharted', 'not_due', 'never_positive', 'managed', 'left')
-    or (summary_refs is null and not hinted_excuse and only_unfinished is not true) as settled,
+    or (
+        summary_refs is null and not hinted_excuse and only_unfinished is not true and not (finding = 'drug' and one_occasion)
+    ) as settled,
     {{ named_refs(
         screen="concat_ws(' ', coalesce(daily_refs, any_screen_ref), first_refs)",
         sedation='unscreened_refs',
