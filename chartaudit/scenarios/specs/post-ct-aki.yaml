@@ -121,3 +121,8 @@ decisions:
   - problem: The published cohort starts from an order, and any dialysis order makes a case ambiguous.
     ruling: Only a charted or reported scan starts the window, and only dialysis up to its end counts.
     reason: An order can precede the scan by days, and dialysis a week later says nothing about these 48 hours.
+  - problem: Without radiology reports, a scan outside the ICU leaves only its order, so the first charted may not be the first.
+    ruling: >-
+      In an admission with no CT report, the rule leaves the case unsettled if an order that was never discontinued
+      came over 24 hours before the scan, or over 6 hours before a second one.
+    reason: The order may well have been carried out, and the window would then be a different one.

@@ -106,10 +106,12 @@ decisions:
   - problem: SEP-1 starts its clock when severe sepsis presents, and the published scenario starts it at arrival.
     ruling: >-
       Arrival stays, since the question says so. Severe sepsis must be measurable within 6 hours of it, or the
-      verdict is lack_of_data. The result is not a SEP-1 compliance rate.
+      verdict is lack_of_data. The rule leaves a no unsettled when every miss could be in time counting from the first
+      moment that the tables show severe sepsis. The result is not a SEP-1 compliance rate.
     reason: >-
       SEP-1's clock depends on when a clinician wrote that infection was suspected, and MIMIC-IV has no such
-      notes. A patient who falls ill days later cannot fairly be graded from arrival.
+      notes. A patient who falls ill days later cannot fairly be graded from arrival, and care that SEP-1 would pass
+      is no sure failure.
   - problem: eMAR often lacks the emergency department's doses, so its first dose may not be the first given.
     ruling: >-
       An antibiotic is late only if eMAR was in use in the emergency stay's first 3 hours, and no early order or

@@ -196,7 +196,7 @@ def ordered_early_and_given_late(p: Patient) -> None:
     a = arrive(p)
     lactate(p, a)
     cultures(p, a)
-    antibiotics(p, a, p.each(3.2, 3.9, 4.8), ordered=p.between(1, 2))
+    antibiotics(p, a, p.each(4.1, 4.5, 4.9), ordered=p.between(1, 2))
     fluid(p, a, p.between(12, 32))
     if p.each(False, False, True):
         a.write("hpi", "The department was crowded, and the first doses were slow to come from pharmacy.")
@@ -215,7 +215,7 @@ def cultures_drawn_after_the_first_dose(p: Patient) -> None:
 @story("no", cases=2)
 def lactate_not_repeated_in_time(p: Patient) -> None:
     a = arrive(p)
-    lactate(p, a, again=p.each(6.3, 11.5))
+    lactate(p, a, again=p.each(7.1, 11.5))
     cultures(p, a)
     antibiotics(p, a)
     fluid(p, a, p.between(12, 32))
@@ -253,11 +253,12 @@ def vasopressor_started_late(p: Patient) -> None:
 
 @story("no", cases=1)
 def first_lactate_drawn_late(p: Patient) -> None:
-    a = arrive(p)
-    a.labs(labs.LACTATE, {3.4: 3.3, 5.6: 2.4}, role="element")
+    """Low pressures show severe sepsis on arrival, so the lactate is late by SEP-1's clock too."""
+    a = arrive(p, low_until=2.6)
+    a.labs(labs.LACTATE, {3.9: 3.3, 5.6: 2.4}, role="element")
     cultures(p, a)
     antibiotics(p, a)
-    fluid(p, a, 24)
+    fluid(p, a, 34)
     p.absent("lactate")
 
 

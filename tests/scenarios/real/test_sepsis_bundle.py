@@ -9,9 +9,11 @@ def outcome(demo, hadm_id):
     return ruling.verdict, ruling.reason
 
 
-def test_a_repeat_lactate_five_minutes_late_is_no(demo):
-    """Lactate 3.1, cultures and cefepime all came in time. The repeat was drawn at 6 hours 5 minutes."""
-    assert outcome(demo, 29279905) == ("no", "Late, out of order or left out: repeat lactate.")
+def test_a_repeat_lactate_that_is_late_only_from_arrival_is_unsettled(demo):
+    """Drawn 6 hours 5 minutes after arrival, and under 5 hours after the first organ dysfunction."""
+    ruling = demo.ruling("sepsis-bundle", hadm_id=29279905)
+    assert (ruling.verdict, ruling.settled) == ("no", False)
+    assert ruling.reason == "Late from arrival, but perhaps not for SEP-1: repeat lactate."
 
 
 def test_an_emergency_stay_without_emar_is_not_a_late_dose(demo):

@@ -12,10 +12,10 @@ admission as (
 ),
 
 scans as (
-    select subject_id, ref, starttime as scanned_at from {{ ref('stg_procedureevents') }}
+    select subject_id, ref, starttime as scanned_at, false as reported from {{ ref('stg_procedureevents') }}
     where {{ has_itemid(criteria, 'ct_scan') }}
     union all
-    select subject_id, ref, charttime as scanned_at from {{ ref('imaging_reports') }}
+    select subject_id, ref, charttime as scanned_at, true as reported from {{ ref('imaging_reports') }}
     where modality = 'ct' and not done_elsewhere
 ),
 
@@ -24,11 +24,26 @@ scanned as (
         admission.*,
         scans.ref as scan_ref,
         scans.scanned_at,
+        bool_or(scans.reported) over (partition by admission.subject_id, admission.hadm_id) as has_report,
         scans.scanned_at + {{ hours(criteria, 'window_hours') }} as window_end
     from admission
     left join scans
         on admission.subject_id = scans.subject_id and scans.scanned_at between admission.arrival and admission.departure
     qualify row_number() over (partition by admission.subject_id, admission.hadm_id order by scans.scanned_at, scans.ref) = 1
+),
+
+-- Without reports, a scan outside the ICU leaves nothing but its order.
+ordered_earlier as (
+    select scanned.subject_id, scanned.hadm_id
+    from scanned
+    inner join {{ ref('stg_poe') }} as orders on scanned.hadm_id = orders.hadm_id and scanned.scanned_at >= orders.ordertime
+    where
+        not scanned.has_report and {{ matches(criteria, 'ct_order', 'orders.order_subtype') }}
+        and orders.transaction_type in ('New', 'Change') and orders.discontinued_by_poe_id is null
+    group by scanned.subject_id, scanned.hadm_id, scanned.scanned_at
+    having
+        min(orders.ordertime) < scanned.scanned_at - {{ hours(criteria, 'order_wait_hours') }}
+        or min(orders.ordertime) < max(orders.ordertime) - {{ hours(criteria, 'order_gap_hours') }}
 ),
 
 creatinine as (
@@ -109,6 +124,8 @@ facts as (
         course.* exclude (subject_id, hadm_id),
         coalesce(end_stage.ref, dialysed.before_ref) as dependence_ref,
         dialysed.by_end_ref as dialysis_ref,
+        -- End-stage disease decides the case whichever scan came first.
+        ordered_earlier.hadm_id is not null and end_stage.ref is null as scan_in_doubt,
         course.peak >= least(
             course.baseline + {{ threshold(criteria, 'rise') }}, course.baseline * {{ threshold(criteria, 'ratio') }}
         ) as injured,
@@ -120,6 +137,7 @@ facts as (
     left join course on scanned.subject_id = course.subject_id and scanned.hadm_id = course.hadm_id
     left join end_stage on scanned.hadm_id = end_stage.hadm_id
     left join dialysed on scanned.hadm_id = dialysed.hadm_id
+    left join ordered_earlier on scanned.subject_id = ordered_earlier.subject_id and scanned.hadm_id = ordered_earlier.hadm_id
 ),
 
 decided as (
@@ -157,8 +175,9 @@ select
         when 'masked' then 'Dialysis began in the window.'
         when 'too_few' then format('Draws in the window: {}, and none shows injury.', draws)
         else format('Creatinine was {:.1f} before the scan and peaked at {:.1f} after it.', baseline, peak)
-    end as reason,
+    end || if(scan_in_doubt, ' An order suggests an earlier scan.', '') as reason,
     case
+        when scan_in_doubt then false
         -- A summary can tell of a scan or a baseline that no table holds.
         when finding in ('no_scan', 'no_baseline') then summary_refs is null
         when finding in ('injured', 'already_rising', 'dip') then baseline_period = 'recent' and injured_by_rival

@@ -7,22 +7,39 @@ unit_tests:
       - {input: ref('post_ct_aki__candidates'), rows: []}
       - input: ref('stg_given_cases')
         format: sql
-        rows: select 'post-ct-aki' as scenario, n as subject_id, n as hadm_id from range(1, 21) as t (n)
+        rows: select 'post-ct-aki' as scenario, n as subject_id, n as hadm_id from range(1, 28) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-
           select n as subject_id, n as hadm_id, timestamp '2150-01-09' as arrival, arrival as admittime,
-          timestamp '2150-01-20' as departure, null::varchar as summary_refs from range(1, 21) as t (n)
+          timestamp '2150-01-20' as departure, null::varchar as summary_refs from range(1, 28) as t (n)
       - input: ref('stg_procedureevents')
         format: sql
         rows: >-
           select n as subject_id, 'scan' as ref, 221214 as itemid, timestamp '2150-01-10 12:00' as starttime
-          from range(1, 21) as t (n) where n != 9
+          from range(1, 28) as t (n) where n != 9
       - input: ref('imaging_reports')
         rows:
           - {subject_id: 16, ref: report, modality: ct, done_elsewhere: false, charttime: "2150-01-09 06:00"}
           - {subject_id: 1, ref: reread, modality: ct, done_elsewhere: true, charttime: "2150-01-09 06:00"}
           - {subject_id: 9, ref: reread, modality: ct, done_elsewhere: true, charttime: "2150-01-10 12:00"}
+          - {subject_id: 26, ref: report, modality: ct, done_elsewhere: false, charttime: "2150-01-10 12:30"}
+      - input: ref('stg_poe')
+        format: sql
+        rows: |
+          select *, timestamp '2150-01-10 12:00' + to_minutes(minutes) as ordertime
+          from (values
+              (21, -1440, 'CT Scan', 'New', null),                                    -- ordered exactly a day before
+              (22, -1441, 'CT Scan', 'New', null),                                    -- and a minute earlier
+              (23, -2000, 'CT Scan', 'New', 'stop'), (23, -1900, 'CT Scan', 'D/C', null), -- called off
+              (23, -2000, 'General Xray', 'New', null),
+              (24, -420, 'CT Scan', 'New', null), (24, -60, 'CT Scan', 'New', null),  -- two orders 6 hours apart
+              (24, 600, 'CT Scan', 'New', null),
+              (25, -421, 'CT Scan', 'New', null), (25, -60, 'CT Scan', 'New', null),  -- and a minute more
+              (26, -2000, 'CT Scan', 'New', null),                                    -- an earlier scan would have a report
+              (27, -2000, 'CT Scan', 'Change', null),                                 -- a yes is as doubtful as a no
+              (10, -2000, 'CT Scan', 'New', null)
+          ) as orders (hadm_id, minutes, order_subtype, transaction_type, discontinued_by_poe_id)
       - input: ref('stg_diagnoses_icd')
         rows:
           - {hadm_id: 10, ref: code, icd_version: 10, icd_code: N186}
@@ -36,7 +53,9 @@ unit_tests:
         rows: |
           select subject_id, 'labevents:' || hours as ref, 'creatinine' as analyte, result::decimal(18, 4) as result,
               timestamp '2150-01-10 12:00' + to_minutes((hours * 60)::int) as charttime
-          from (values
+          from (
+              select n, unnest([-2, 12, 36]), unnest([0.9, 0.9, if(n = 27, 2.0, 0.9)]) from range(21, 28) as t (n)
+              union all values
               (1, 0, 0.9), (1, 48, 1.2),                                -- exactly 0.3, at the window's last moment
               (2, -2, 0.9), (2, 12, 1.1), (2, 36, 1.19),                -- just short; billed, and dialysed afterwards
               (3, -2, 0.9), (3, 12, 0.9), (3, 36, 1.0), (3, 48.1, 2.0), -- a rise just outside
@@ -82,3 +101,10 @@ unit_tests:
         18,ambiguous,true
         19,yes,true
         20,yes,true
+        21,no,true
+        22,no,false
+        23,no,true
+        24,no,true
+        25,no,false
+        26,no,true
+        27,yes,false

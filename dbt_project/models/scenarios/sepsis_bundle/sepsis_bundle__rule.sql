@@ -190,7 +190,18 @@ course as (
         count(*) filter (dysfunction and in_bundle and (low_pressure or kind = 'lactate')) > 0 as plainly_acute,
         arg_min(ref, place) filter (dysfunction and in_bundle) as dysfunction_ref,
         arg_min(ref, place) filter (inflamed and in_bundle) as inflamed_ref,
+        -- SEP-1's own clock starts no sooner than the last of the three parts of severe sepsis.
+        greatest(
+            min(done_at) filter (kind in ('culture', 'dose')),
+            list_sort([
+                {% for sign in ['temperature', 'heart_rate', 'respiratory_rate', 'white_cells'] %}
+                    min(done_at) filter (inflamed and kind = '{{ sign }}'){{ ',' if not loop.last }}
+                {% endfor %}
+            ], 'ASC', 'NULLS LAST')[{{ threshold(criteria, 'inflammation_signs') }}],
+            min(done_at) filter (dysfunction)
+        ) as presented_at,
         min(done_at) filter (kind = 'lactate' and result is not null) as lactate_at,
+        list_sort(list(distinct done_at) filter (kind = 'lactate' and result is not null))[2] as repeat_at,
         arg_min(dysfunction, (done_at, -result)) filter (kind = 'lactate' and result is not null) as lactate_raised,
         count(distinct done_at) filter (kind = 'lactate' and result is not null and in_bundle) as lactates,
         min(done_at) filter (kind = 'lactate' and result is null) as blank_lactate_at,
@@ -212,6 +223,7 @@ course as (
         or count(distinct done_at) filter (low_pressure and early) >= {{ threshold(criteria, 'low_readings') }} as needs_fluid,
         coalesce(sum(result) filter (kind = 'bolus' and in_bundle), 0) as bolus_ml,
         bool_or(kind = 'bolus' and early) as early_bolus,
+        min(done_at) filter (kind = 'bolus' and not in_bundle) as late_bolus_at,
         sum(result) filter (kind = 'emergency_total') as emergency_ml,
         coalesce(sum(result) filter (kind = 'theatre_total'), 0) as theatre_ml,
         arg_min(weight, place) as weight,
@@ -270,7 +282,17 @@ graded as (
             when fluid != 'unknown' and not vasopressor_dispensed and (emar_in_use or icu_at <= later_end) then 'missed'
             else 'unknown'
         end as vasopressor,
-        [lactate, repeat_lactate, culture, antibiotic, fluid, vasopressor] as states
+        [lactate, repeat_lactate, culture, antibiotic, fluid, vasopressor] as states,
+        presented_at + {{ hours(criteria, 'early_hours') }} as sep1_early_end,
+        presented_at + {{ hours(criteria, 'later_hours') }} as sep1_later_end,
+        (
+            (lactate != 'missed' or lactate_at <= sep1_early_end)
+            and (repeat_lactate != 'missed' or repeat_at <= sep1_later_end)
+            and (culture != 'missed' or culture_at <= least(sep1_early_end, dose_at))
+            and (antibiotic != 'missed' or broad_at <= sep1_early_end)
+            and (fluid != 'missed' or late_bolus_at <= sep1_later_end)
+            and (vasopressor != 'missed' or vasopressor_at <= sep1_later_end)
+        ) is true as may_pass_sep1
     from arrived
     left join course on arrived.subject_id = course.subject_id and arrived.hadm_id = course.hadm_id
     left join other_visits on arrived.subject_id = other_visits.subject_id and arrived.hadm_id = other_visits.hadm_id
@@ -315,7 +337,10 @@ select
         when 'left_early' then 'The stay ended before the bundle was due.'
         when 'two_visits' then 'The episode has two emergency stays.'
         when 'not_severe' then 'The first hours do not show severe sepsis.'
-        when 'missed' then format('Late, out of order or left out: {}.', elements)
+        when 'missed'
+            then
+                if(may_pass_sep1, 'Late from arrival, but perhaps not for SEP-1', 'Late, out of order or left out')
+                || format(': {}.', elements)
         when 'unknown' then format('The record cannot show: {}.', elements)
         else format(
             'Every element was on time, with a broad-spectrum dose at minute {}.', date_diff('minute', time_zero, broad_at)
@@ -326,6 +351,7 @@ select
         -- Creatinine, bilirubin, platelets and INR can be abnormal for years.
         when finding in ('met', 'missed') and not plainly_acute then false
         when finding = 'met' then true
+        when finding = 'missed' and may_pass_sep1 then false
         -- A summary can excuse a miss, give a volume, or tell of treatment elsewhere.
         else summary_refs is null
     end as settled,
