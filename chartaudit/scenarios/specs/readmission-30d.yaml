@@ -25,8 +25,9 @@ verdicts:
     The patient died in the index stay, it shows no ICU care or no imaging, or another admission was under way at
     its discharge. Or no return counts or is in doubt, and the patient's records end inside the 30 days.
   ambiguous: >-
-    No return clearly counts, but an unplanned one is in doubt: it is typed as observation yet admitted or billed as
-    an inpatient, it began within 6 hours without an emergency visit, or it was a transfer back from another hospital.
+    No return clearly counts, but an unplanned one is in doubt: it is typed as observation with some signs of
+    inpatient care but not both a DRG and 2 midnights, it began within 6 hours without an emergency visit, or it was a
+    transfer back from another hospital.
 roles:
   index: the record that gives the index stay's discharge time and outcome
   eligibility: a record of ICU care or imaging in the index stay
@@ -120,11 +121,12 @@ decisions:
       This keeps the algorithm's principles. A booking shows directly what its list of procedures can only suggest.
   - problem: The type OBSERVATION ADMIT is ambiguous only on a stay that looks inpatient, which is not defined.
     ruling: >-
-      An unplanned return of that type is always in doubt. The other observation types are in doubt only with a DRG,
-      and otherwise do not count.
+      A return of any observation type is inpatient if it has a DRG and crossed 2 midnights. Short of that, this type
+      is in doubt. The other observation types are in doubt only with a DRG, and otherwise do not count.
     reason: >-
       In the open demo, all 45 stays of that type have a DRG, the mark of inpatient billing, and none of the 42 other
-      observation stays has. Type and bill disagree, and the published rule calls that ambiguous.
+      observation stays has. The type tells how a stay began. Two midnights is Medicare's benchmark for inpatient care,
+      so only a shorter stay leaves the type and the bill at odds.
   - problem: A continuation "minutes later" has no limit, and transfers are not defined.
     ruling: >-
       A return within 6 hours that bypassed the emergency department is in doubt. So is a transfer back after

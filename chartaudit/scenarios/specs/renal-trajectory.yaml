@@ -16,7 +16,8 @@ policies: [kdigo-ckd, nkf-asn-egfr, kdigo-aki, local-renal-trajectory]
 verdicts:
   yes: >-
     The latest baseline eGFR is more than 20% under the first and in a worse KDIGO category, and that fall has held
-    for 90 days. Or long-term dialysis began, or a kidney was transplanted, after the first measured admission.
+    for 90 days. Or later outpatient results have been 40% or more under it, in a worse category, for 90 days. Or
+    long-term dialysis began, or a kidney was transplanted, after the first measured admission.
   no: >-
     Two baselines lie at least 90 days apart, and eGFR has not fallen, or fell and recovered. Billing codes and old
     age do not change this.
@@ -25,7 +26,8 @@ verdicts:
     but too recently to tell decline from an acute injury.
   ambiguous: >-
     The patient had end-stage disease from the start. Or eGFR has not fallen, but the patient has lost muscle or much
-    weight; or it is down by more than 20% within one category under 60; or it fell only after the latest baseline.
+    weight; or it is down by more than 20% within one category under 60; or it fell only after the latest baseline,
+    without staying 40% down.
 roles:
   baseline: a creatinine that stands for one admission
   outpatient: a creatinine from outside any admission
@@ -85,10 +87,12 @@ decisions:
       creatinine still falling by 0.3 mg/dL. The baselines must span 90 days.
     reason: The lowest result stands for usual function only if the illness had time to pass.
   - problem: The published rule looks only at admissions, so it cannot tell whether a last injury recovered.
-    ruling: Outpatient results can confirm a fall or show recovery. A fall that only they show is ambiguous.
+    ruling: >-
+      Outpatient results can confirm a fall or show recovery. A lasting fall that only they show is yes at 40% or
+      more, and otherwise ambiguous.
     reason: >-
       An admission's lowest creatinine often lies under the same patient's clinic values, so comparing the two can
-      overstate a fall.
+      overstate a fall. One of 40%, which kidney trials use as an end point, is too large to put down to that.
   - problem: The change in cystatin C has no number.
     ruling: Cystatin C decides no verdict.
     reason: The demo's laboratory dictionary has no such test, so no series of results could be compared.

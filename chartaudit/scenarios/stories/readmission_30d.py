@@ -119,7 +119,7 @@ def observed(p: Patient, days: float) -> None:
 @story("yes", cases=2)
 def back_through_the_emergency_department(p: Patient) -> None:
     index_stay(p)
-    falls_ill(p, p.between(4, 22))
+    falls_ill(p, p.between(4, 22), type=p.each("EW EMER.", "OBSERVATION ADMIT"))
     if p.each(True, False):
         followed(p)
 
@@ -288,8 +288,9 @@ def dies_in_the_index_stay(p: Patient) -> None:
 
 @story("ambiguous", cases=1)
 def observation_type_on_an_inpatient_bill(p: Patient) -> None:
+    """Under a day, and so short of two midnights."""
     index_stay(p)
-    falls_ill(p, p.between(6, 24), type="OBSERVATION ADMIT")
+    falls_ill(p, p.between(6, 24), COPD, type="OBSERVATION ADMIT", days=0.9)
     followed(p)
 
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.demo
         pytest.param(10038992, "no", id="1.4 and 1.5, with an injury that recovered each time"),
         pytest.param(10026255, "lack_of_data", id="died in the second of two admissions"),
         pytest.param(10023117, "lack_of_data", id="swings with heart failure, and the last fall is brief"),
-        pytest.param(10037928, "ambiguous", id="level over admissions, and worse in clinic afterwards"),
+        pytest.param(10037928, "yes", id="level at 51 over admissions, then under 30 for 14 months"),
         pytest.param(10021487, "ambiguous", id="a normal eGFR while 264 lb became 210"),
     ],
 )

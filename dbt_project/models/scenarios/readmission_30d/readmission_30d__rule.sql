@@ -40,6 +40,9 @@ paired as (
         epoch(other.admittime - indexed.dischtime) / 86400 as gap_days,
         other.admittime between indexed.dischtime and indexed.window_end as in_window,
         other.admittime <= indexed.dischtime + {{ hours(criteria, 'continuation_hours') }} as at_once,
+        other.drg_ref is not null
+        and date_diff('day', other.admittime, other.dischtime) >= {{ threshold(criteria, 'inpatient_midnights') }}
+        and {{ matches(criteria, 'observation', 'other.admission_type') }} as became_inpatient,
         -- A stay that continues another can inherit its emergency visit.
         (other.emergency_arrival is not null or {{ matches(criteria, 'from_emergency', 'other.admission_location') }})
         and other.arrival > indexed.admittime as through_emergency,
@@ -64,7 +67,7 @@ classed as (
                 and not {{ matches(criteria, 'observation_admit', 'admission_type') }} then 'not_inpatient'
             when always_planned then 'planned'
             when {{ matches(criteria, 'booked', 'admission_type') }} and not through_emergency and not acute then 'planned'
-            when {{ matches(criteria, 'observation', 'admission_type') }} then 'doubtful'
+            when {{ matches(criteria, 'observation', 'admission_type') }} and became_inpatient is not true then 'doubtful'
             when (at_once and not through_emergency) or transferred_back then 'doubtful'
             else 'counts'
         end as class,
@@ -84,6 +87,7 @@ returned as (
         min(ref) filter (class = 'overlapping') as overlap_ref,
         arg_min(ref, (admittime, ref)) filter (class = 'counts') as counted_ref,
         arg_min(principal_ref, (admittime, ref)) filter (class = 'counts') as cause_ref,
+        arg_min_null(if(became_inpatient, drg_ref, null), admittime) filter (class = 'counts') as bill_ref,
         min(gap_days) filter (class = 'counts') as counted_gap,
         min(gap_days) filter (class = 'doubtful') as doubtful_gap,
         bool_or(class = 'counts' and sure) as surely_counts,
@@ -197,7 +201,7 @@ select
         eligibility="concat_ws(' ', icu_ref, imaging_ref)",
         readmission="if(finding = 'readmitted' and surely_counts, counted_ref, null)",
         follow_up="if(finding in ('stayed_out', 'lost') and last_ref != ref, last_ref, null)",
-        context="concat_ws(' ', overlap_ref, if(surely_counts, null, counted_ref), cause_ref, uncounted_refs)",
+        context="concat_ws(' ', overlap_ref, if(surely_counts, null, counted_ref), cause_ref, bill_ref, uncounted_refs)",
         absent="case when finding = 'no_icu' then 'icu_stay' when finding = 'no_imaging' then 'imaging'
             when finding in ('stayed_out', 'lost') and coalesce(in_window, 0) = 0 then 'return' end"
     ) }} as evidence,

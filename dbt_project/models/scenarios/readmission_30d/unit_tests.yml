@@ -7,7 +7,7 @@ unit_tests:
       - {input: ref('readmission_30d__candidates'), rows: []}
       - input: ref('stg_given_cases')
         format: sql
-        rows: select 'readmission-30d' as scenario, n as subject_id, n as hadm_id from range(1, 29) as t (n)
+        rows: select 'readmission-30d' as scenario, n as subject_id, n as hadm_id from range(1, 32) as t (n)
       - input: ref('readmission_30d__stays')
         format: sql
         rows: |
@@ -16,7 +16,7 @@ unit_tests:
               timestamp '2150-01-10 12:00' + to_minutes((hours * 60)::int) as admittime,
               admittime - to_hours(if(traits like '%ED%' or traits like '%ICU%', 2, 0)) as arrival,
               if(traits like '%ED%', arrival, null) as emergency_arrival,
-              admittime + interval 48 hours as dischtime, dischtime as departure,
+              admittime + to_hours(if(traits like '%brief%', 30, 48)) as dischtime, dischtime as departure,
               hadm_id = 20 as died, if(hadm_id = 21, null, 'icu') as icu_ref,
               if(hadm_id = 15, 'ACUTE HOSPITAL', 'HOME') as discharge_location,
               if(traits like '%transfer%', 'TRANSFER FROM HOSPITAL', 'PHYSICIAN REFERRAL') as admission_location,
@@ -27,7 +27,7 @@ unit_tests:
               null::varchar as principal_ref, principal_ref as death_code_refs, principal_ref as ward_refs,
               principal_ref as transfer_refs, principal_ref as stay_refs, principal_ref as patient_ref
           from (
-              select n, -48, 'EW EMER.', 'index' from range(1, 28) as t (n)
+              select n, -48, 'EW EMER.', 'index' from range(1, 32) as t (n) where n != 28
               union all
               from (values
                   (1, 720, 'EW EMER.', 'ED summary'),            -- the window's last moment
@@ -37,8 +37,11 @@ unit_tests:
                   (7, 100, 'ELECTIVE', 'procedure acute'),       -- booked, but for a complication
                   (8, 100, 'ELECTIVE', 'procedure summary'),     -- a summary might say so
                   (9, 100, 'EU OBSERVATION', 'ED'),
-                  (10, 100, 'EU OBSERVATION', 'ED drg'),
-                  (11, 100, 'OBSERVATION ADMIT', 'ED'),
+                  (10, 100, 'EU OBSERVATION', 'ED drg brief'),
+                  (11, 100, 'OBSERVATION ADMIT', 'ED'),          -- two midnights, and no DRG
+                  (29, 102, 'OBSERVATION ADMIT', 'ED drg brief'), -- ends on its second midnight
+                  (30, 101.9, 'OBSERVATION ADMIT', 'ED drg brief'), -- and just before it
+                  (31, 100, 'EU OBSERVATION', 'ED drg'),
                   (12, 6, 'URGENT', ''),                         -- perhaps the same stay
                   (13, 6.1, 'URGENT', ''),                       -- just too late for that
                   (14, 5, 'EW EMER.', 'ED'),                     -- straight back through the emergency department
@@ -58,13 +61,13 @@ unit_tests:
           ) as stays (subject_id, hours, admission_type, traits)
       - input: ref('stg_poe')
         format: sql
-        rows: select n as hadm_id, 'order' as ref, if(n = 22, 'Lab', 'Radiology') as order_type from range(1, 29) as t (n)
+        rows: select n as hadm_id, 'order' as ref, if(n = 22, 'Lab', 'Radiology') as order_type from range(1, 32) as t (n)
       - input: ref('last_records')
         format: sql
         # 3 is followed for exactly 30 days, and 4 for a minute less.
         rows: >-
           select n as subject_id, 'last' as ref,
-          timestamp '2150-02-09 12:00' - to_minutes(if(n = 4, 1, 0)) as last_seen from range(1, 28) as t (n)
+          timestamp '2150-02-09 12:00' - to_minutes(if(n = 4, 1, 0)) as last_seen from range(1, 32) as t (n) where n != 28
       - {input: ref('stg_radiology'), rows: []}
       - {input: ref('stg_admissions'), rows: []}
       - {input: ref('stg_edstays'), rows: []}
@@ -105,3 +108,6 @@ unit_tests:
         26,no,false
         27,no,true
         28,lack_of_data,true
+        29,yes,true
+        30,ambiguous,true
+        31,yes,true

@@ -149,13 +149,17 @@ series as (
         estimated.*,
         estimated.egfr * 100 < opening.egfr * (100 - {{ threshold(criteria, 'fall_percent') }}) as is_lower,
         is_lower and estimated.category > opening.category as fallen,
+        fallen and estimated.egfr * 100 <= opening.egfr * (100 - {{ threshold(criteria, 'steep_percent') }}) as is_steep,
         is_lower and estimated.egfr < {{ threshold(criteria, 'g2') }} as slipped
     from estimated
     inner join first_baseline as opening on estimated.subject_id = opening.subject_id and estimated.charttime >= opening.charttime
 ),
 
 runs as (
-    select *, bool_and(fallen) over (partition by subject_id order by charttime desc) as in_last_run
+    select
+        *,
+        bool_and(fallen) over (partition by subject_id order by charttime desc) as in_last_run,
+        bool_and(is_steep) over (partition by subject_id order by charttime desc) as in_steep_run
     from series
 ),
 
@@ -174,7 +178,9 @@ course as (
         arg_max(egfr, charttime) as last_egfr,
         arg_max_null(if(is_baseline, null, ref), charttime) as outpatient_ref,
         arg_min(ref, charttime) filter (in_last_run) as turning_ref,
-        max(charttime) - min(charttime) filter (in_last_run) as fallen_for
+        arg_min(ref, charttime) filter (in_steep_run) as steep_ref,
+        max(charttime) - min(charttime) filter (in_last_run) as fallen_for,
+        max(charttime) - min(charttime) filter (in_steep_run) as steep_for
     from runs
     group by subject_id
 ),
@@ -214,6 +220,7 @@ decided as (
             when end_stage_from <= first_measured then 'end_stage'
             when replaced_at > first_measured then 'replaced'
             when first_egfr is null or latest_at < first_at + {{ days(criteria, 'span_days') }} then 'too_short'
+            when not latest_fallen and steep_for >= {{ days(criteria, 'lasting_days') }} then 'declined_in_clinic'
             when fallen_for >= {{ days(criteria, 'lasting_days') }} then if(latest_fallen, 'declined', 'declined_since')
             when latest_fallen and fallen_for is not null then 'unconfirmed'
             when slipped then 'slipped'
@@ -231,7 +238,7 @@ decided as (
 select
     subject_id,
     case
-        when finding in ('declined', 'replaced') then 'yes'
+        when finding in ('declined', 'declined_in_clinic', 'replaced') then 'yes'
         when finding = 'steady' then 'no'
         when finding in ('too_few', 'too_short', 'unconfirmed') then 'lack_of_data'
         else 'ambiguous'
@@ -246,6 +253,7 @@ select
             || if(outpatient_ref is null, '', format(', and was last {:.0f}', last_egfr))
             || case finding
                 when 'declined' then '; the fall lasted.'
+                when 'declined_in_clinic' then '; a steep fall after the latest baseline lasted.'
                 when 'declined_since' then '; it fell only after the latest baseline.'
                 when 'unconfirmed' then '; the fall may be acute.'
                 when 'slipped' then '; it is much lower, in the same category.'
@@ -255,13 +263,14 @@ select
             end
     end as reason,
     -- A summary can tell of wasting, or of dialysis that began elsewhere.
-    finding in ('too_few', 'end_stage', 'replaced', 'declined') or not has_summary as settled,
+    finding in ('too_few', 'end_stage', 'replaced', 'declined', 'declined_in_clinic') or not has_summary as settled,
     {{ named_refs(
         patient='patient_ref',
         baseline="if(latest_at > first_at, first_ref || ' ' || latest_ref, concat_ws(' ', earliest_ref, newest_ref))",
         outpatient='outpatient_ref',
         context="case finding when 'too_few' then admission_ref when 'end_stage' then end_stage_ref
             when 'replaced' then replacement_refs when 'declined' then turning_ref when 'declined_since' then turning_ref
+            when 'declined_in_clinic' then steep_ref
             when 'wasted' then wasting_ref when 'lighter' then weight_refs when 'steady' then weight_refs end"
     ) }} as evidence,
     {{ named_refs(creatinine='creatinine_refs') }} as row_sets,

@@ -9,18 +9,18 @@ unit_tests:
       - {input: ref('renal_trajectory__candidates'), rows: []}
       - input: ref('stg_given_cases')
         format: sql
-        rows: select 'renal-trajectory' as scenario, n as subject_id from range(1, 29) as t (n)
+        rows: select 'renal-trajectory' as scenario, n as subject_id from range(1, 32) as t (n)
       - input: ref('stg_patients')
         format: sql
         rows: >-
           select n as subject_id, 'patient' as ref, if(n = 22, 'F', 'M') as gender, 60 as anchor_age, 2150 as anchor_year
-          from range(1, 28) as t (n)
+          from range(1, 32) as t (n) where n != 28
       - input: ref('admission_windows')
         format: sql
         rows: >-
           select n as subject_id, n * 10 + k as hadm_id, 'stay' as ref, timestamp '2150-01-01' + to_days(100 * k::int) as arrival,
           arrival as admittime, arrival + interval 20 days as departure, hadm_id = 131 as died,
-          if(n in (3, 23), 'note', null) as summary_refs from range(1, 28) as t (n), range(4) as s (k)
+          if(n in (3, 23), 'note', null) as summary_refs from range(1, 32) as t (n), range(4) as s (k) where n != 28
       - input: ref('stg_diagnoses_icd')
         rows:
           - {hadm_id: 140, ref: code, icd_version: 10, icd_code: N186}
@@ -55,7 +55,10 @@ unit_tests:
                   (6, 0, [1.0]), (6, 100, [2.0]), (6, 200, [2.0]), (6, 250, [1.0]), -- or shows recovery
                   (7, 0, [1.0]), (7, 100, [1.35]), (7, 200, [1.35]),               -- 86 to 60: the same category
                   (8, 0, [1.0]), (8, 100, [1.37]), (8, 200, [1.37]),               -- 86 to 59: a worse one
-                  (9, 0, [1.0]), (9, 100, [1.0]), (9, 150, [2.0]), (9, 250, [2.0]), -- a fall only after the last admission
+                  (9, 0, [1.0]), (9, 100, [1.0]), (9, 150, [1.4]), (9, 250, [1.4]), -- a fall only after the last admission
+                  (29, 0, [1.72]), (29, 100, [1.72]), (29, 150, [2.63]), (29, 240, [2.63]), -- 45 to 27: exactly 40%
+                  (30, 0, [1.72]), (30, 100, [1.72]), (30, 150, [2.55]), (30, 240, [2.55]), -- 45 to 28: just short
+                  (31, 0, [1.0]), (31, 100, [1.0]), (31, 130, [1.4]), (31, 151, [2.0]), (31, 240, [2.0]), -- 40% for 89 days
                   (24, 0, [1.72]), (24, 100, [2.07]), (24, 200, [2.07]),           -- 45 to 36: exactly 20%
                   (25, 0, [1.72]), (25, 100, [2.12]), (25, 200, [2.12]),           -- 45 to 35: just over
                   (10, 0, [1.75]), (10, 100, [2.4]), (10, 200, [2.4]),             -- 44 to 30, within G3b
@@ -110,3 +113,6 @@ unit_tests:
         26,no,true
         27,lack_of_data,true
         28,lack_of_data,true
+        29,yes,true
+        30,ambiguous,true
+        31,ambiguous,true
