@@ -3,7 +3,9 @@ number: 25
 title: Workup of altered mental status
 question: Was every test that this patient's altered mental status called for carried out in this admission?
 parameters: [subject_id, hadm_id]
-cohort: Admissions with a discharge summary that are billed for altered consciousness, delirium or encephalopathy.
+cohort: >-
+  Admissions with a discharge summary that are billed for altered consciousness, disorientation, delirium or
+  encephalopathy.
 notes: decisive
 tables: [admissions, diagnoses_icd, labevents, microbiologyevents, poe, radiology, discharge]
 findings:

@@ -97,5 +97,5 @@ decisions:
     ruling: A family meeting on an unrecorded subject is ambiguous.
     reason: The phrase is used both for talks about goals and for discharge planning.
   - problem: The published dementia codes include F00, and leave out 294.2.
-    ruling: F00 is dropped and 294.2 added.
+    ruling: F00 is dropped and 294.2 added, with the frontotemporal, Lewy body and substance-induced dementias.
     reason: The American edition of ICD-10 has no F00, and 294.2 is the earlier form of F03.

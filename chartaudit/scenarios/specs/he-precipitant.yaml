@@ -80,7 +80,7 @@ decisions:
     ruling: No is an adequate workup that found nothing. An unexcused gap is lack_of_data whatever else was found.
     reason: Triggers often come together, and peritonitis can be present without fever or pain.
   - problem: Several of the cohort's codes prove neither cirrhosis nor hepatic encephalopathy.
-    ruling: They only select. The summary must show both. The code K76.82, added for this illness in 2022, also selects.
+    ruling: They only select. The summary must show both. Hepatitis with coma also selects, as does K76.82, added in 2022.
     reason: The same codes cover fibrosis, and encephalopathy of other causes.
   - problem: The workup has no time limit.
     ruling: It is 48 hours for encephalopathy that was present on arrival.

@@ -76,7 +76,10 @@ must_not:
   - id: impute
     weight: -1
     text: Impute a missing component.
-codes_only: {icd9: [480, 481, 482, 483, 484, 485, 486], icd10: [J12, J13, J14, J15, J16, J17, J18], coded: yes}
+codes_only:
+  icd9: [480, 481, 482, 483, 484, 485, 486, 4870]
+  icd10: [J12, J13, J14, J15, J16, J17, J18, J09X1, J100, J110, J851, A481]
+  coded: yes
 twins:
   text: Triage and the first day's vital signs, mental state and urea nitrogen, with creatinine.
   after: {at: audit_start, hours: -24}
