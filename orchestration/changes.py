@@ -16,11 +16,13 @@ PACKAGES = ("chartaudit", "dbt_project", "agents", "scoring")
 def inputs_mark(study: Study, settings: Settings) -> str:
     """Covers all that users write, the source files, and chartaudit itself."""
     folders = [study.locate(folder) for folder in settings.data.mimic]
-    tables = discover(folders, skip=study.root).values() if folders else []
     named = [settings.cases.cohort_file, settings.cases.cohort_ids]
     named += [file for system in settings.paid.values() for file in system.files]
     paths = [study.scenarios, study.policies, *(INSTALLED / name for name in PACKAGES)]
-    paths += [path for copies in tables for path in copies] + [study.locate(name) for name in named if name]
+    paths += [study.locate(name) for name in named if name]
+    if folders:
+        found = discover(folders, skip=study.root)
+        paths += [*found.unread, *(path for table in found.tables for path in found.files(table))]
     # A default that is written out can matter: per_scenario then cuts a list of cases.
     return digest([settings.model_dump(mode="json", exclude_unset=True), _marks(paths)])
 

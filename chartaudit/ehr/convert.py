@@ -1,62 +1,126 @@
 """One source file into one typed Parquet file."""
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
 import pyarrow as pa
-import pyarrow.parquet
 
-from chartaudit.ehr.database import parquet
-from chartaudit.ehr.discover import format_of
-from chartaudit.ehr.formats import CsvFile, OnRead, ParquetFile
-from chartaudit.ehr.plain import ARROW_TYPES, NotPlain, plain_values
-from chartaudit.ehr.schemas import NOTE_TABLES, Table
-from chartaudit.ehr.values import bad_value_in, complaint, typed_sql
+from chartaudit.ehr.clocks import Clock, one_clock, zones_in
+from chartaudit.ehr.dialects import MARKS, Signs
+from chartaudit.ehr.formats import Batches, CsvFile, OnRead, ParquetFile
+from chartaudit.ehr.names import format_of
+from chartaudit.ehr.opening import as_utf8
+from chartaudit.ehr.plain import NotPlain, plain_values
+from chartaudit.ehr.schemas import Table
+from chartaudit.ehr.values import BadValue, bad_value_in, complaint, typed_sql
+from chartaudit.ehr.writing import write_rows
 from chartaudit.study.errors import BadInput, ChartauditError
 
-ROWS_PER_GROUP = 122_880
-NOTES_PER_GROUP = 4096
-"""A group is held in memory while it is written, and a note is a hundred times the size of other rows."""
+File = CsvFile | ParquetFile
+Zones = dict[str, BadValue]
+"""The first time that was met in each zone."""
 
 
-def open_file(database: duckdb.DuckDBPyConnection, path: Path, table: Table) -> CsvFile | ParquetFile:
+def open_file(database: duckdb.DuckDBPyConnection, path: Path, table: Table) -> File:
     """Check a file's columns, reading only its header."""
     return (ParquetFile if format_of(path) == "parquet" else CsvFile)(path, table, database)
 
 
 def convert(
-    database: duckdb.DuckDBPyConnection,
-    file: CsvFile | ParquetFile,
-    table: Table,
-    target: Path,
-    on_read: OnRead,
-) -> int:
-    """Stream `file` into `target`. Returns the number of rows."""
-    try:
+    database: duckdb.DuckDBPyConnection, file: File, table: Table, target: Path, on_read: OnRead
+) -> Clock:
+    """Stream `file` into `target`, again whenever it proves to be in another encoding or dialect."""
+    broken: BadInput | None = None
+    while True:
         try:
-            with closing(file.plain_batches(on_read)) as batches:
-                return _write(database, table, batches, target)
-        except NotPlain:
-            with closing(file.batches(on_read)) as batches:
-                return _write(database, table, batches, target)
-    except OSError as error:
-        raise ChartauditError(f"Cannot convert {file.path}: {error}") from None
-    except duckdb.Error as error:
-        if bad := bad_value_in(str(error)):
-            column = table.columns[table.column_names.index(bad.column)]
-            raise BadInput(
-                f"{file.path}{file.locate(bad)}, column {bad.column}: {complaint(column, bad.text)}."
-            ) from None
-        # The lines after the first quote the row.
-        cause = str(error).splitlines()[0]
-        if cause.startswith("Out of Memory"):
-            raise ChartauditError(f"Cannot convert {file.path}: {cause}") from None
-        if isinstance(file, CsvFile):
+            zones = _read(database, file, table, target, on_read)
+            if isinstance(file, ParquetFile) or _marks_are_settled(file):
+                break
+        except UnicodeDecodeError:
+            assert isinstance(file, CsvFile)
+            file.utf8 = as_utf8(file.path)
+        except OSError as error:
+            raise ChartauditError(f"Cannot convert {file.path}: {error}") from None
+        except duckdb.Error as error:
+            # The lines after the first quote the row.
+            cause = str(error).splitlines()[0]
+            if bad := bad_value_in(str(error)):
+                if isinstance(file, CsvFile) and _learn_mark(file, bad.text.strip()):
+                    continue
+                column = table.columns[table.column_names.index(bad.column)]
+                raise BadInput(f"{_place(file, bad)}: {complaint(column, bad.text)}.") from None
+            if cause.startswith("Out of Memory"):
+                raise ChartauditError(f"Cannot convert {file.path}: {cause}") from None
+            if broken or isinstance(file, ParquetFile):
+                raise broken or BadInput(f"Cannot read {file.path}: {cause}") from None
+            broken = _broken_row(file, cause)
+            # Spark puts a backslash before a quote. That is believed only if the whole file then reads.
+            file.dialect = replace(file.dialect, escape="\\")
+    # Two zones are enough to refuse, and finding a line takes a pass over the file.
+    return one_clock([file.clock, *({zone: _place(file, zones[zone])} for zone in list(zones)[:2])])
+
+
+def _place(file: File, cell: BadValue) -> str:
+    line = ""
+    with suppress(UnicodeDecodeError):
+        line = file.locate(cell)
+    return f"{file.path}{line}, column {cell.column}"
+
+
+def _broken_row(file: CsvFile, cause: str) -> BadInput:
+    try:
+        with suppress(UnicodeDecodeError):
             file.refuse_broken_rows()
-        raise BadInput(f"Cannot read {file.path}: {cause}") from None
+    except BadInput as error:
+        return error
+    return BadInput(f"Cannot read {file.path}: {cause}")
+
+
+def _learn_mark(file: CsvFile, text: str) -> bool:
+    """Whether this word, met where only a number or a time fits, gives a new way to read the file."""
+    before = file.dialect
+    if text in before.marks:
+        file.dialect = replace(before, quoted_marks=True)
+    elif text in MARKS:
+        file.dialect = replace(before, marks=(*before.marks, text))
+    return file.dialect != before
+
+
+def _marks_are_settled(file: CsvFile) -> bool:
+    if not file.dialect.marks:
+        mark = file.signs.missing_value_mark(file.header.quotes_text)
+        return not (mark and _learn_mark(file, mark))
+    if column := file.signs.doubtful_column(file.dialect, file.header.quotes_text):
+        raise BadInput(
+            f"{file.path}, column {column}: {' or '.join(file.dialect.marks)} may be text here, but is a "
+            "missing value elsewhere in the file. Export the table again, leaving missing values empty."
+        )
+    return True
+
+
+def _read(
+    database: duckdb.DuckDBPyConnection, file: File, table: Table, target: Path, on_read: OnRead
+) -> Zones:
+    def write(text: Batches) -> Zones:
+        zones: Zones = {}
+        if isinstance(file, CsvFile):
+            file.signs = Signs()
+
+        def typed(cells: pa.Table) -> pa.Table:
+            if isinstance(file, CsvFile) and not file.dialect.marks:
+                file.signs.watch(table, cells, file.header.quotes_text)
+            return _typed(cursor, table, cells, zones)
+
+        with closing(text), database.cursor() as cursor:
+            write_rows(table, text, target, typed)
+        return zones
+
+    try:
+        return write(file.plain_batches(on_read))
+    except NotPlain:
+        return write(file.batches(on_read))
 
 
 def typed_rows_sql(table: Table, text: str) -> str:
@@ -65,64 +129,11 @@ def typed_rows_sql(table: Table, text: str) -> str:
     return f"select {values} from ({text}) where case when {filled} then true else false end"
 
 
-def write_no_rows(database: duckdb.DuckDBPyConnection, table: Table, target: Path) -> None:
-    _write(database, table, [], target)
-
-
-def same_rows(database: duckdb.DuckDBPyConnection, table: Table, first: Path, second: Path) -> bool:
-    """Whether two converted files hold the same rows, in any order."""
-    row = ", ".join(f'"{name}"' for name in table.column_names)
-    totals = [
-        database.execute(f"select count(*), sum(hash(json_array({row}))) from {parquet(path)}").fetchall()
-        for path in (first, second)
-    ]
-    return totals[0] == totals[1]
-
-
-def _write(database: duckdb.DuckDBPyConnection, table: Table, text: Iterable[pa.Table], target: Path) -> int:
-    """One thread types and writes a group of rows while this one reads the next."""
-    schema = pa.schema([(column.name, ARROW_TYPES[column.type]) for column in table.columns])
-    # Ids and times take less time and room without a dictionary, and only they are looked up by range.
-    ranged = [column.name for column in table.columns if column.type in ("BIGINT", "TIMESTAMP")]
-    repeated = [name for name in table.column_names if name not in ranged]
-    with (
-        pa.OSFile(str(target), "w") as file,
-        pyarrow.parquet.ParquetWriter(
-            file, schema, compression="zstd", use_dictionary=repeated, write_statistics=ranged
-        ) as writer,
-        database.cursor() as cursor,
-        ThreadPoolExecutor(1) as thread,
-    ):
-
-        def write(group: pa.Table) -> int:
-            typed = _typed(cursor, table, group.combine_chunks())
-            writer.write_table(typed.cast(schema))
-            return len(typed)
-
-        written: list[Future[int]] = []
-        for group in _groups(text, NOTES_PER_GROUP if table.name in NOTE_TABLES else ROWS_PER_GROUP):
-            if written:
-                written[-1].result()
-            written.append(thread.submit(write, group))
-        return sum(rows.result() for rows in written)
-
-
-def _groups(batches: Iterable[pa.Table], size: int) -> Iterator[pa.Table]:
-    """Groups of one size, so that the same rows make the same file however they were read."""
-    waiting, rows = [], 0
-    for batch in batches:
-        waiting.append(batch)
-        rows += len(batch)
-        while rows >= size:
-            whole = pa.concat_tables(waiting)
-            yield whole[:size]
-            waiting, rows = [whole[size:]], rows - size
-    if rows:
-        yield pa.concat_tables(waiting)
-
-
-def _typed(database: duckdb.DuckDBPyConnection, table: Table, text: pa.Table) -> pa.Table:
+def _typed(database: duckdb.DuckDBPyConnection, table: Table, text: pa.Table, zones: Zones) -> pa.Table:
     values = {column.name: plain_values(column, text[column.name].chunk(0)) for column in table.columns}
+    for name in (c.name for c in table.columns if c.type == "TIMESTAMP" and values[c.name] is None):
+        for zone, time in zones_in(text[name].chunk(0)).items():
+            zones.setdefault(zone, BadValue(name, time))
     numbers = [values[column.name] for column in table.columns if column.type != "VARCHAR"]
     # A column with a number in every row shows that no row is blank.
     if not any(column is not None and column.null_count == 0 for column in numbers):

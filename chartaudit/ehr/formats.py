@@ -1,30 +1,28 @@
 """Source files as batches of a table's declared columns, all as text, with null for an empty cell."""
 
 import csv
-import io
 import itertools
 import os
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet
-from isal import igzip, isal_zlib
 
+from chartaudit.ehr.clocks import Clock, zone_name
 from chartaudit.ehr.database import literal, parquet
-from chartaudit.ehr.discover import format_of
+from chartaudit.ehr.dialects import POSTGRES_NULL, Dialect, Signs, quotes_all_text, unescaped
+from chartaudit.ehr.opening import DELIMITERS, MAX_TITLE_LINES, as_utf8, open_text
 from chartaudit.ehr.plain import NotPlain, plain_rows
 from chartaudit.ehr.schemas import Column, Table
 from chartaudit.ehr.values import BadValue
 from chartaudit.study.errors import BadInput
 
-DELIMITERS = ",;\t|"
-MAX_TITLE_LINES = 20
 MAX_ROW_BYTES = 2_000_000
 CHUNK = 1 << 20
 LARGEST_EXACT_FLOAT32 = 2**24
@@ -40,6 +38,7 @@ class Header:
     line: int
     delimiter: str
     names: list[str]
+    quotes_text: bool = False
 
     @property
     def spaced(self) -> bool:
@@ -48,19 +47,26 @@ class Header:
 
 
 class CsvFile:
-    """A .csv or .csv.gz. Python unpacks it, because DuckDB's own gzip skips the checksum."""
+    """Delimited text. It starts as UTF-8 in MIMIC-IV's dialect, and `convert` changes what proves wrong."""
 
     def __init__(self, path: Path, table: Table, database: duckdb.DuckDBPyConnection) -> None:
         self.path = path
         self.database = database
         self.table = table
-        with self._open() as (text, _):
-            self.header = self._find_header(text)
+        self.dialect = Dialect()
+        self.signs = Signs()
+        self.clock: Clock = {}
+        self.utf8: bytes | None = None
+        try:
+            self.header = self._find_header()
+        except UnicodeError:
+            self.utf8 = as_utf8(path)
+            self.header = self._find_header()
         self.positions = _positions(path, table, self.header.names)
 
     def plain_batches(self, on_read: OnRead) -> Batches:
         """The same as `batches`, much sooner, unless it raises NotPlain."""
-        if self.header.spaced:
+        if self.header.spaced or self.dialect != Dialect():
             raise NotPlain
         width = len(self.header.names)
         for rows in plain_rows(self._chunks(on_read), self.header.delimiter, width, MAX_ROW_BYTES):
@@ -88,18 +94,34 @@ class CsvFile:
         reading, writing = os.pipe()
         fields = ", ".join(f"c{position}: 'varchar'" for position in range(len(self.header.names)))
         cells = {name: self._cell(position) for name, position in self.positions.items()}
+        marks = [space + mark for mark in self.dialect.marks for space in ("", " ")]
+        if not marks:
+            cells = _empty_as_null(cells)
         with ThreadPoolExecutor(1) as thread:
             feeding = thread.submit(self._feed, writing, on_read)
             try:
                 rows = f"""read_csv(
                     '/dev/fd/{reading}', auto_detect = false, header = false, columns = {{{fields}}},
-                    delim = {literal(self.header.delimiter)}, quote = '"', escape = '"', new_line = '\\n',
-                    compression = 'none', max_line_size = {MAX_ROW_BYTES})"""
-                yield from _fetch(self.database, cells, rows)
+                    delim = {literal(self.header.delimiter)}, quote = '"', escape = '{self.dialect.escape}',
+                    nullstr = [{", ".join(map(literal, marks or [""]))}],
+                    allow_quoted_nulls = {self.dialect.quoted_marks or not marks},
+                    new_line = '\\n', compression = 'none', max_line_size = {MAX_ROW_BYTES})"""
+                with closing(_fetch(self.database, cells, rows)) as batches:
+                    yield from map(self._as_meant, batches) if marks else batches
             finally:
                 os.close(reading)
                 # A damaged file is the cause of whatever DuckDB made of its last row.
                 feeding.result()
+
+    def _as_meant(self, cells: pa.Table) -> pa.Table:
+        cells = self.signs.without_marks(cells)
+        if POSTGRES_NULL not in self.dialect.marks or self.header.delimiter != "\t":
+            return cells
+        if (text := unescaped(cells)) is None:
+            raise BadInput(
+                f"{self.path} has Postgres's \\N, but a backslash that is no escape. Export it as CSV."
+            )
+        return text
 
     def _cell(self, position: int) -> str:
         # MIMIC has values that start with a space, so only the one after a separator goes.
@@ -127,7 +149,11 @@ class CsvFile:
         with self._open() as (text, _):
             body = itertools.islice(text, self.header.line, None)
             reader = csv.reader(
-                body, delimiter=self.header.delimiter, skipinitialspace=self.header.spaced, strict=True
+                body,
+                delimiter=self.header.delimiter,
+                skipinitialspace=self.header.spaced,
+                strict=True,
+                escapechar=None if self.dialect.escape == '"' else self.dialect.escape,
             )
             line = self.header.line + 1
             try:
@@ -144,32 +170,21 @@ class CsvFile:
         with suppress(BrokenPipeError), os.fdopen(writing, "wb") as pipe, self._open() as (text, raw):
             for _ in range(self.header.line):
                 text.readline()
+            # DuckDB would drop a byte-order mark from the first cell, which the quick way keeps.
+            pipe.write(b"\n")
             while chunk := text.read(CHUNK):
                 pipe.write(chunk.encode())
                 on_read(raw.tell())
 
-    @contextmanager
-    def _open(self) -> Iterator[tuple[TextIO, BinaryIO]]:
-        """The file's text, with every kind of line end as a newline, and the bytes beneath it."""
-        try:
-            with self.path.open("rb") as raw:
-                data = igzip.IGzipFile(fileobj=raw) if format_of(self.path) == "csv.gz" else raw
-                with io.TextIOWrapper(data, encoding="utf-8-sig") as text:
-                    yield text, raw
-        except EOFError:
-            raise BadInput(f"{self.path} is truncated. Download or copy it again.") from None
-        except (igzip.BadGzipFile, isal_zlib.error) as error:
-            raise BadInput(f"{self.path} is damaged ({error}). Download or copy it again.") from None
-        except UnicodeDecodeError:
-            raise BadInput(f"{self.path} is not UTF-8 text. Save it as UTF-8, or copy it again.") from None
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise BadInput(f"Cannot read {self.path}: {error.strerror}.") from None
+    def _open(self) -> AbstractContextManager[tuple[TextIO, BinaryIO]]:
+        return open_text(self.path, self.utf8)
 
-    def _find_header(self, text: TextIO) -> Header:
+    def _find_header(self) -> Header:
         """The first line, and the delimiter, that give the most declared columns."""
-        lines = [text.readline(csv.field_size_limit()) for _ in range(MAX_TITLE_LINES + 1)]
+        with self._open() as (text, _):
+            lines = [text.readline(csv.field_size_limit()) for _ in range(MAX_TITLE_LINES + 1)]
+        if "\0" in lines[0]:
+            raise UnicodeError
         if not lines[0]:
             raise BadInput(f"{self.path} is empty. Download or copy it again.")
         headers = (
@@ -178,7 +193,12 @@ class CsvFile:
             for delimiter in DELIMITERS
         )
         declared = set(self.table.column_names)
-        return max(headers, key=lambda header: len(declared.intersection(map(_plain, header.names))))
+        header = max(headers, key=lambda header: len(declared.intersection(map(_plain, header.names))))
+        if declared.isdisjoint(map(_plain, header.names)):
+            raise BadInput(
+                f"{self.path} is damaged or has no header: it names none of the columns of {self.table.name}."
+            )
+        return replace(header, quotes_text=quotes_all_text(lines[header.line - 1 :]))
 
 
 class ParquetFile:
@@ -194,15 +214,18 @@ class ParquetFile:
             raise BadInput(f"Cannot read {path} as Parquet: {str(error).splitlines()[0]}") from None
         positions = _positions(path, table, [field.name for field in fields])
         self.cells = {}
+        self.clock: Clock = {}
         for column in table.columns:
             position = positions[column.name]
             zone = getattr(fields[position].type, "tz", None)
+            if zone and column.type == "TIMESTAMP":
+                self.clock.setdefault(zone_name(zone), f"{path}, column {column.name}")
             self.cells[column.name] = self._text(column, f"#{position + 1}", types[position].id, zone)
 
     def batches(self, on_read: OnRead) -> Batches:
         [(rows,)] = self.database.execute(f"select count(*) from {parquet(self.path)}").fetchall()
         size, done = self.path.stat().st_size, 0
-        for batch in _fetch(self.database, self.cells, parquet(self.path)):
+        for batch in _fetch(self.database, _empty_as_null(self.cells), parquet(self.path)):
             yield batch
             done += len(batch)
             on_read(size * done // rows)
@@ -249,8 +272,12 @@ class ParquetFile:
         return text
 
 
+def _empty_as_null(cells: Mapping[str, str]) -> dict[str, str]:
+    return {name: f"nullif({cell}, '')" for name, cell in cells.items()}
+
+
 def _fetch(database: duckdb.DuckDBPyConnection, cells: Mapping[str, str], rows: str) -> Batches:
-    columns = ", ".join(f"""nullif({cell}, '') as "{name}\"""" for name, cell in cells.items())
+    columns = ", ".join(f'{cell} as "{name}"' for name, cell in cells.items())
     with database.cursor() as cursor:
         try:
             for batch in cursor.sql(f"select {columns} from {rows}").to_arrow_reader(ROWS_PER_FETCH):

@@ -6,6 +6,7 @@ Tables are converted into a staging folder, where they outlast a failure, and mo
 import hashlib
 import shutil
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,21 +14,27 @@ import duckdb
 from filelock import FileLock
 from pydantic import ValidationError
 
-from chartaudit.ehr.convert import convert, open_file, same_rows, typed_rows_sql, write_no_rows
+from chartaudit.ehr.clocks import Clock, one_clock
+from chartaudit.ehr.convert import convert, open_file, typed_rows_sql
 from chartaudit.ehr.database import connect
-from chartaudit.ehr.discover import discover, format_of
-from chartaudit.ehr.releases import is_open_demo, refuse_v3_0
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import Source, SourceKind, SourceTable, read_source, source_file, table_file
+from chartaudit.ehr.demo import first_unlike_demo
+from chartaudit.ehr.discover import Copy, Found, discover
+from chartaudit.ehr.icd import DICTIONARY_OF, restore_zeros
+from chartaudit.ehr.joining import join, require_same_rows
+from chartaudit.ehr.names import format_of
+from chartaudit.ehr.releases import refuse_v3_0
+from chartaudit.ehr.schemas import TABLES, Table
+from chartaudit.ehr.source import Source, SourceTable, source_file, table_file
+from chartaudit.ehr.writing import count_rows, write_rows
 from chartaudit.study.answers import Frozen
-from chartaudit.study.errors import BadInput, ChartauditError
+from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, replacing, write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 
-INGEST_FORMAT = 1
+INGEST_FORMAT = 2
 """Raise it when a change outside the typing SQL makes the same file convert differently."""
-DISK_PER_BYTE = {"csv": 0.3, "csv.gz": 1.5, "parquet": 1.5}
+DISK_PER_BYTE = {"csv": 0.3, "txt": 0.3, "csv.gz": 1.5, "parquet": 1.5}
 """Generous estimates of the Parquet that a byte of each format becomes."""
 SPARE_DISK = 50_000_000
 
@@ -41,49 +48,63 @@ class Receipt(Frozen):
     written: tuple[int, int]
     """The converted file's size and time, so that a receipt cannot vouch for another file."""
     table: SourceTable
+    clock: Clock
 
 
 def ingest(study: Study, folders: Sequence[Path], *, synthetic: bool, progress: Progress = silent) -> Source:
     """Bring the study's tables up to date with the files under `folders`."""
-    files = discover(folders, skip=study.root)
+    found = discover(folders, skip=study.root)
     try:
         source_file(study).parent.mkdir(parents=True, exist_ok=True)
         with FileLock(study.cache / "ingest.lock"):
-            return _ingest(study, files, synthetic, progress)
+            return _ingest(study, found, synthetic, progress)
     except OSError as error:
         raise ChartauditError(f"Cannot ingest into {study.cache}: {error}") from None
 
 
-def _ingest(study: Study, files: Files, synthetic: bool, progress: Progress) -> Source:
+def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> Source:
     staging = study.cache / "ingesting"
-    stamps = {name: _stamp(name, files.get(name, ()), synthetic) for name in TABLES}
+    passed_over = () if synthetic else tuple(found.unread.values())
+    stamps = {name: _stamp(name, found, synthetic) for name in TABLES}
     changed = [name for name in TABLES if not _is_current(table_file(study, name), stamps[name])]
-    if not changed and source_file(study).exists():
-        return read_source(study)
+    if not changed:
+        with suppress(FileNotFoundError, ValidationError):
+            known = Source.model_validate_json(source_file(study).read_bytes())
+            if (source := known.model_copy(update={"unread": passed_over})) != known:
+                write_atomically(source_file(study), source.model_dump_json().encode())
+            return source
 
     staging.mkdir(exist_ok=True)
     for leftover in staging.glob(".*.partial"):
         leftover.unlink()
     paths = {name: table_file(study, name) for name in TABLES}
     paths |= {name: staging / paths[name].name for name in changed}
-    unread = {name: files.get(name, ()) for name in changed if not _is_current(paths[name], stamps[name])}
+    unread = {name: found.files(name) for name in changed if not _is_current(paths[name], stamps[name])}
     _require_disk(staging, unread)
     with connect(staging / "spill") as database:
         # A missing column in the last table should not wait for an hour of converting the others.
-        for name, copies in unread.items():
-            for path in copies:
+        for name, files in unread.items():
+            for path in files:
                 open_file(database, path, TABLES[name])
         meter = _Meter(unread, progress)
-        for name in sorted(unread, key=lambda name: _size(unread[name])):
+        for name in sorted(
+            unread, key=lambda name: (name not in DICTIONARY_OF.values(), _size(unread[name]))
+        ):
             with replacing(paths[name]) as scratch:
-                rows = _convert_copies(database, name, unread[name], scratch, meter)
+                copies = found.tables.get(name, ())
+                clock = _convert_copies(database, TABLES[name], copies, scratch, paths, meter)
                 if unread[name] and not synthetic:
                     refuse_v3_0(database, name, scratch, unread[name][0])
-            _write_receipt(paths[name], stamps[name], rows)
-        kind: SourceKind = "synthetic"
-        if not synthetic:
-            kind = "open-demo" if is_open_demo(database, {t: paths[t] for t in files}) else "restricted"
-    source = Source(kind=kind, tables={name: _read_receipt(paths[name]).table for name in files})
+            _write_receipt(paths[name], stamps[name], clock)
+        clock = one_clock(_read_receipt(paths[name]).clock for name in found.tables)
+        unlike = "" if synthetic else first_unlike_demo(database, paths, found)
+    source = Source(
+        kind="synthetic" if synthetic else "restricted" if unlike else "open-demo",
+        tables={name: _read_receipt(paths[name]).table for name in found.tables},
+        unread=passed_over,
+        unlike_demo=unlike,
+        clock=clock,
+    )
 
     # Without this file the tables are no source, so a crash among the moves leaves nothing to mistake.
     source_file(study).unlink(missing_ok=True)
@@ -119,33 +140,38 @@ class _Meter:
 
 
 def _convert_copies(
-    database: duckdb.DuckDBPyConnection, name: str, copies: Sequence[Path], target: Path, meter: _Meter
-) -> int:
-    table = TABLES[name]
+    database: duckdb.DuckDBPyConnection,
+    table: Table,
+    copies: Sequence[Copy],
+    target: Path,
+    paths: Mapping[str, Path],
+    meter: _Meter,
+) -> Clock:
+    clocks = []
     if not copies:
-        write_no_rows(database, table, target)
-        return 0
-    first, *others = copies
-    rows = convert(database, open_file(database, first, table), table, target, meter.start(name, first))
-    other = target.with_suffix(".copy.partial")
-    for path in others:
+        write_rows(table, [], target)
+    for position, copy in enumerate(copies):
+        joined = target.with_suffix(".copy.partial") if position else target
+        converted = {piece: target.with_suffix(f".{n}.partial") for n, piece in enumerate(copy)}
         try:
-            convert(database, open_file(database, path, table), table, other, meter.start(name, path))
-            if not same_rows(database, table, target, other):
-                raise BadInput(
-                    f"There are two different copies of {name}: {first} and {path}. "
-                    "Remove one, or give folders that hold only one."
-                )
+            for piece, scratch in converted.items():
+                file = open_file(database, piece.path, table)
+                clocks.append(convert(database, file, table, scratch, meter.start(table.name, piece.path)))
+                restore_zeros(database, table, scratch, piece.path, paths)
+            join(database, table, converted, joined)
+            if position:
+                require_same_rows(database, table, (copies[0][0].path, target), (copy[0].path, joined))
         finally:
-            other.unlink(missing_ok=True)
-    return rows
+            for scratch in {*converted.values(), joined} - {target}:
+                scratch.unlink(missing_ok=True)
+    return one_clock(clocks)
 
 
 def _require_disk(folder: Path, files: Files) -> None:
-    estimates = [[_size([p]) * DISK_PER_BYTE[format_of(p)] for p in copies] for copies in files.values()]
-    kept = sum(sizes[0] for sizes in estimates if sizes)
-    compared = max((size for sizes in estimates for size in sizes[1:]), default=0)
-    needed, free = kept + compared + SPARE_DISK, shutil.disk_usage(folder).free
+    estimates = [[_size([p]) * DISK_PER_BYTE[format_of(p) or ""] for p in paths] for paths in files.values()]
+    # Pieces and copies lie beside their table until it is whole.
+    joined = max((sum(sizes) for sizes in estimates if len(sizes) > 1), default=0)
+    needed, free = sum(map(sum, estimates)) + joined + SPARE_DISK, shutil.disk_usage(folder).free
     if needed > free:
         raise ChartauditError(
             f"Ingest needs about {_megabytes(needed)} in {folder.parent}, which has {_megabytes(free)} free. "
@@ -153,8 +179,10 @@ def _require_disk(folder: Path, files: Files) -> None:
         )
 
 
-def _stamp(name: str, copies: Sequence[Path], synthetic: bool) -> str:
-    stats = [(path.resolve().as_uri(), path.stat()) for path in copies]
+def _stamp(name: str, found: Found, synthetic: bool) -> str:
+    # Lost zeros are put back from the dictionary, so a change in that counts too.
+    files = [*found.files(name), *found.files(DICTIONARY_OF.get(name, ""))]
+    stats = [(path.resolve().as_uri(), path.stat()) for path in files]
     # The change time gives away a rewrite that kept the size and put the modification time back.
     seen = [(path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in stats]
     return digest([INGEST_FORMAT, _typing(name), synthetic, seen])
@@ -173,11 +201,13 @@ def _is_current(converted: Path, stamp: str) -> bool:
         return False
 
 
-def _write_receipt(converted: Path, stamp: str, rows: int) -> None:
+def _write_receipt(converted: Path, stamp: str, clock: Clock) -> None:
     # By content, so that a file that was only touched or moved reruns nothing downstream.
     with converted.open("rb") as file:
-        table = SourceTable(rows=rows, fingerprint=hashlib.file_digest(file, "sha256").hexdigest())
-    receipt = Receipt(made_from=stamp, written=_written(converted), table=table)
+        table = SourceTable(
+            rows=count_rows(converted), fingerprint=hashlib.file_digest(file, "sha256").hexdigest()
+        )
+    receipt = Receipt(made_from=stamp, written=_written(converted), table=table, clock=clock)
     write_atomically(_receipt_file(converted), receipt.model_dump_json().encode())
 
 

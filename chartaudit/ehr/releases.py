@@ -1,15 +1,11 @@
 """Which release of MIMIC-IV a source is, as far as its tables can prove."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import duckdb
 
 from chartaudit.ehr.database import parquet
-from chartaudit.ehr.schemas import TABLES
 from chartaudit.study.errors import BadInput
-
-DEMO_PATIENTS_FILE = Path(__file__).with_name("demo_patients.txt")
 
 LAB_LABELS = {
     50811: "Hemoglobin",
@@ -49,23 +45,6 @@ ICU_LABELS = {
 }
 V3_0_LAB_ROWS = 158_478_383
 _V3_0 = "MIMIC-IV v3.0 changed lab itemids by mistake, so rules would read the wrong tests. Use v3.1 or v2.2."
-
-
-def demo_patients() -> list[int]:
-    lines = DEMO_PATIENTS_FILE.read_text().splitlines()
-    return [int(word) for line in lines if not line.startswith("#") for word in line.split()]
-
-
-def is_open_demo(database: duckdb.DuckDBPyConnection, tables: Mapping[str, Path]) -> bool:
-    """Whether there are no notes, and every row of every table is of one of the demo's patients."""
-    if any(TABLES[name].module == "note" for name in tables):
-        return False
-    strangers = f"subject_id is null or subject_id not in ({', '.join(map(str, demo_patients()))})"
-    return not any(
-        database.execute(f"select 1 from {parquet(path)} where {strangers} limit 1").fetchall()
-        for name, path in tables.items()
-        if TABLES[name].holds_patients
-    )
 
 
 def refuse_v3_0(database: duckdb.DuckDBPyConnection, table: str, converted: Path, origin: Path) -> None:

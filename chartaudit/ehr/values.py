@@ -13,7 +13,9 @@ CODE_WIDTHS = {"ndc": 11, "gsn": 6, "etccode": 8, "drg_code": 3, "hcpcs_cd": 5}
 """Codes of one width, whose zeros can be put back after a tool took them for numbers."""
 
 _DATE = r"\d{4}[-/]\d\d?[-/]\d\d?"
-_ZONE = r"(Z| UTC| ?[+-]\d\d(:?\d\d)?)?"
+ZONE = r"Z| UTC| GMT| ?[+-]\d\d(?::?\d\d)?"
+_ZONE = f"({ZONE})?"
+_EXPONENT = r"\d(\.\d+)?[eE]\+?\d\d?"
 _COMPLAINT = re.compile(r"bad value in (\w+): ([0-9A-F]*)")
 
 
@@ -37,14 +39,15 @@ def typed_sql(column: Column) -> str:
         branches = f"when try_cast({cell} as bigint)::varchar = {cell} then {cell}::bigint " + when(
             r"[+-]?\d+(\.0*)?", f"try_cast(split_part({bare}, '.', 1) as bigint)"
         )
+        branches += when(_EXPONENT, _unrounded(bare))
     elif column.type == "DOUBLE":
         branches = f"when isfinite(try_cast({cell} as double)) and '_' not in {cell} then {cell}::double"
     elif column.type == "TIMESTAMP":
-        # MIMIC's times are clock times, so a zone that a tool attached is dropped, not applied.
-        clock = rf"regexp_extract({bare}, '^[\d/-]+([ T][\d:.]+)?')"
+        # MIMIC's times are clock times, so a zone that a tool attached is dropped. See clocks.py.
+        clock = rf"regexp_extract({bare}, '^[\d/-]+(( +|T)[\d:.]+)?')"
         branches = (
             f"when {cell} like '____-__-__ __:__:__' then coalesce(try_cast({cell} as timestamp), {refuse}) "
-            + when(rf"{_DATE}([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?{_ZONE})?", f"try_cast({clock} as timestamp)")
+            + when(rf"{_DATE}(( +|T)\d\d?:\d\d(:\d\d(\.\d+)?)?{_ZONE})?", f"try_cast({clock} as timestamp)")
         )
     elif column.type == "DATE":
         day = f"try_cast(regexp_extract({bare}, '^{_DATE}') as date)"
@@ -57,11 +60,24 @@ def typed_sql(column: Column) -> str:
         branches = (
             when(r"0(\.0)?", "'0'")
             + when(rf"\d{{1,{width}}}(\.0)?", f"lpad({digits}, {width}, '0')")
+            + when(_EXPONENT, f"printf('%0{width}d', {_unrounded(bare)})")
             + f" when {cell} <> '' then {cell}"
         )
     else:
         return f"nullif({cell}, '')"
     return f"case when {cell} is null then null {branches} when {bare} <> '' then {refuse} end"
+
+
+def _unrounded(text: str) -> str:
+    """The whole number that is written with an exponent, or null if digits may have been rounded away."""
+    number = f"try_cast({text} as double)"
+    power = rf"try_cast(regexp_extract({text}, '\d+$') as integer)"
+    every_digit = rf"length(regexp_extract({text}, '\.(\d+)', 1)) >= {power}"
+    # R uses an exponent only where that is exact and shorter, and Java never rounds. Excel writes 2.9E+07.
+    by_r = rf"regexp_full_match({text}, '[1-9](\.\d*[1-9])?e\+\d\d') and length({text}) <= {power}"
+    by_java = rf"regexp_full_match({text}, '[1-9]\.(0|\d*[1-9])E[1-9]\d?') and {power} >= 7"
+    exact = f"({every_digit} or {by_r} or {by_java}) and {number} = floor({number}) and {number} < 1e15"
+    return f"case when {exact} then try_cast({number} as bigint) end"
 
 
 def is_code(column: Column) -> bool:
@@ -83,6 +99,8 @@ def complaint(column: Column, text: str) -> str:
         return f"{shown} is not a value. Leave missing values empty"
     if column.type in ("DATE", "TIMESTAMP") and re.match(r"\s*\d\d?[-/.]\d\d?[-/.]\d", text):
         return f"{shown} is ambiguous: either the day or the month may come first. Write YYYY-MM-DD"
+    if column.type != "DOUBLE" and re.fullmatch(_EXPONENT, text.strip()):
+        return f"{shown} is not a whole number in plain digits, and may have been rounded. Export every digit"
     expected = {
         "BIGINT": "a whole number in plain digits",
         "DOUBLE": "a number such as 1234.5",

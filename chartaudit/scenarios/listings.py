@@ -1,16 +1,18 @@
 """Cases that the user lists: a cohort file in the published format, or the list of their own scenario."""
 
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
+import duckdb
 import orjson
+import pyarrow as pa
 
+from chartaudit.ehr.clocks import Clock, one_clock, zones_in
 from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.source import table_file
+from chartaudit.ehr.schemas import Column
+from chartaudit.ehr.source import read_source, table_file
+from chartaudit.ehr.values import bad_value_in, typed_sql
 from chartaudit.scenarios.own.folders import LISTS, find_file, own_ids
 from chartaudit.scenarios.spec import PARAMETER_TYPES, Spec, load_specs, unknown
 from chartaudit.study.answers import Frozen, Verdict
@@ -27,8 +29,6 @@ HOMES = {
 }
 """The tables where each id among a case's parameters must be found."""
 LABELS = ("expected_label", "label", "verdict")
-WHOLE_NUMBER = re.compile(r"([0-9]{1,18})(?:\.0*)?")
-YEAR_FIRST = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)?Z?)?")
 
 
 class Listed(Frozen):
@@ -36,6 +36,8 @@ class Listed(Frozen):
     parameters: dict[str, str]
     label: Verdict | None
     task_id: str | None
+    clock: Clock = {}
+    """The zone that the list's times carried, which the source's must not contradict."""
 
 
 class Missing(Frozen):
@@ -63,9 +65,10 @@ def read_listing(study: Study, spec: Spec, settings: CaseSettings) -> list[Liste
     """The scenario's listed cases in their order, or None if its cases are to be sampled."""
     if settings.cohort_file:
         rows = listed_scenarios(study, settings).get(spec.id, ())
-        listed = [_listed(spec, row, _json_parameters(spec, row)) for row in rows]
+        listed = _listed(spec, rows, [_json_parameters(spec, row) for row in rows])
     elif not spec.shipped and (path := find_file(study, spec.id, *LISTS)):
-        listed = [_listed(spec, row, row.cells) for row in read_sheet(path, spec.parameters)]
+        rows = read_sheet(path, spec.parameters)
+        listed = _listed(spec, rows, [row.cells for row in rows])
     else:
         return None
     first: dict[tuple[str, ...], Listed] = {}
@@ -77,6 +80,8 @@ def read_listing(study: Study, spec: Spec, settings: CaseSettings) -> list[Liste
 
 def split_by_source(study: Study, listed: Sequence[Listed]) -> tuple[list[Listed], list[Missing]]:
     """The cases whose ids are all in the source and all one patient's, and the others."""
+    if listed and listed[0].clock:
+        one_clock([read_source(study).clock, listed[0].clock])
     owners = {name: _owners(study, name, listed) for name in HOMES}
     present, missing = [], []
     for case in listed:
@@ -152,25 +157,44 @@ def _label(row: SheetRow) -> Verdict | None:
     return labels.pop() if labels else None
 
 
-def _listed(spec: Spec, row: SheetRow, given: Mapping[str, str]) -> Listed:
-    return Listed(
-        place=row.place,
-        parameters={name: _canonical(name, given[name], row.place) for name in spec.parameters},
-        label=_label(row),
-        task_id=row.cells.get("task_id") or None,
+def _listed(spec: Spec, rows: Sequence[SheetRow], given: Sequence[Mapping[str, str]]) -> list[Listed]:
+    if not rows:
+        return []
+    places = [row.place for row in rows]
+    texts = {name: [cells[name] for cells in given] for name in spec.parameters}
+    with connect() as database:
+        values = {name: _canonical(database, name, texts[name], places) for name in texts}
+    clock = one_clock(
+        {zone: places[texts[name].index(time)] for zone, time in zones_in(pa.array(texts[name])).items()}
+        for name in texts
+        if PARAMETER_TYPES[name] == "TIMESTAMP"
     )
+    return [
+        Listed(
+            place=row.place,
+            parameters={name: values[name][position] for name in values},
+            label=_label(row),
+            task_id=row.cells.get("task_id") or None,
+            clock=clock,
+        )
+        for position, row in enumerate(rows)
+    ]
 
 
-def _canonical(name: str, text: str, place: str) -> str:
-    """The value as DuckDB prints it, since a case is known by its parameters' text."""
+def _canonical(
+    database: duckdb.DuckDBPyConnection, name: str, texts: list[str], places: Sequence[str]
+) -> list[str]:
+    """The values, read as a table's are and printed by DuckDB: a case is known by its parameters' text."""
     kind = PARAMETER_TYPES[name]
-    if kind == "BIGINT" and (number := WHOLE_NUMBER.fullmatch(text)):
-        return str(int(number[1]))
-    if kind == "TIMESTAMP" and (moment := YEAR_FIRST.fullmatch(text)):
-        year, month, day, hour, minute, second = map(int, moment.groups("0"))
-        with suppress(ValueError):
-            return str(datetime(year, month, day, hour, minute, second))
-    if kind == "VARCHAR" and text and "|" not in text:
-        return text.upper()
+    unfit = next((text for text in texts if not text or "|" in text), None)
+    if unfit is None:
+        query = f"select upper(({typed_sql(Column('cell', kind))})::varchar) from cells"
+        try:
+            read = database.register("cells", pa.table({"cell": texts})).execute(query).fetchall()
+            return [value for (value,) in read]
+        except duckdb.Error as error:
+            if not (bad := bad_value_in(str(error))):
+                raise
+            unfit = bad.text
     form = {"BIGINT": "a whole number", "TIMESTAMP": "a time with its year first: 2150-03-10 12:00:00"}
-    raise BadInput(f"{place}: {name} is {text[:40]!r}, not {form.get(kind, 'an id')}.")
+    raise BadInput(f"{places[texts.index(unfit)]}: {name} is {unfit[:40]!r}, not {form.get(kind, 'an id')}.")

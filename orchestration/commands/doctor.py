@@ -15,7 +15,7 @@ from chartaudit.ehr.database import connect
 from chartaudit.ehr.discover import discover
 from chartaudit.ehr.quality import check_tables
 from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import Source, read_source, source_file
+from chartaudit.ehr.source import Source, read_source, source_file, unread_notice
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.own.folders import own_ids, recorded_mistakes
 from chartaudit.scenarios.policies import load_corpus
@@ -82,10 +82,12 @@ def _data(study: Study, settings: Settings, source: Source) -> Finding:
         return "ok", "The synthetic hospital needs no files. For real records: chartaudit run --mimic PATH"
     files = discover([study.locate(folder) for folder in settings.data.mimic], skip=study.root)
     with connect() as database:
-        for name, copies in files.items():
-            for path in copies:
+        for name in files.tables:
+            for path in files.files(name):
                 open_file(database, path, TABLES[name])
-    found = f"{len(files)} of MIMIC-IV's {len(TABLES)} tables are there, with their columns."
+    found = f"{len(files.tables)} of MIMIC-IV's {len(TABLES)} tables are there, with their columns."
+    if files.unread:
+        found += f" {unread_notice(list(files.unread.values()))}"
     if not source.tables:
         return "note", f"{found} They count as restricted until `chartaudit run` has checked their rows."
     if failures := [text for report in check_tables(study, source).values() for text in report.failures]:

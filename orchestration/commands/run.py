@@ -123,6 +123,8 @@ def _print_source(evaluation: Evaluation) -> None:
         "Oddities of real records, listed in the report: "
         f"{sum(sum(report.oddities.values()) for report in reports):,}."
     )
+    for notice in evaluation.source.notices:
+        say(harmless(notice))
 
 
 def _print_estimates(study: Study, plans: Sequence[Plan]) -> None:

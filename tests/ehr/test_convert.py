@@ -16,7 +16,7 @@ from chartaudit.ehr.database import connect
 from chartaudit.ehr.formats import MAX_ROW_BYTES
 from chartaudit.ehr.schemas import TABLES
 from chartaudit.study.errors import BadInput
-from tests.support.sources import ANN, NOTE, csv_text, lab, note, read_parquet, write_text
+from tests.support.sources import ANN, NOON, NOTE, csv_text, lab, note, read_parquet, write_text
 
 COLUMNS = TABLES["labevents"].column_names
 LABS = [lab(1, value="___", comments='Said "redraw", twice'), lab(2, hadm_id=None, value="NA", valuenum=None)]
@@ -30,10 +30,8 @@ def read():
 
         def rows_of(path):
             table, target = TABLES[path.name.partition(".")[0]], path.with_name("converted")
-            count = convert(database, open_file(database, path, table), table, target, lambda done: None)
-            rows = read_parquet(target)
-            assert count == len(rows)
-            return rows
+            convert(database, open_file(database, path, table), table, target, lambda done: None)
+            return read_parquet(target)
 
         yield rows_of
 
@@ -61,6 +59,7 @@ SAME = {
     "no last line end": CLEAN.rstrip(),
     "T in times": CLEAN.replace(" 12:00", "T12:00"),
     "written by pandas": frame().to_csv(),
+    "one zone": CLEAN.replace(":00:00", ":00:00Z", 1).replace(":00:00,", ":00:00+00:00,"),
     "ids as floats": CLEAN.replace(",7001,", ",7001.0,").replace(f",{ANN},", f",{ANN}.0,"),
     "space after commas": csv_text("labevents", LABS, delimiter="|").replace("|", ", "),
     "semicolons": csv_text("labevents", LABS, delimiter=";"),
@@ -74,6 +73,79 @@ SAME = {
 @pytest.mark.parametrize("form", SAME)
 def test_a_file_as_people_save_it_gives_the_clean_rows(read, tmp_path, form):
     assert read(write_text(tmp_path / "labevents.csv", SAME[form])) == TYPED
+
+
+@pytest.mark.parametrize(("encoding", "delimiter"), [("cp1252", ","), ("utf-16", "\t")])
+@pytest.mark.parametrize("above", [0, 500])
+def test_excels_encodings_are_read_wherever_the_first_accent_is(read, tmp_path, encoding, delimiter, above):
+    comment = "Patient\u2019s café, 5 µg"
+    labs = [*map(lab, range(above)), lab(above, comments=comment)]
+    text = csv_text("labevents", labs, delimiter=delimiter, lineterminator="\r\n")
+    (path := tmp_path / "labevents.csv").write_bytes(text.encode(encoding))
+    assert [row["comments"] for row in read(path)] == [None] * above + [comment]
+
+
+def test_a_gz_that_a_browser_unpacked_is_read(read, tmp_path):
+    (path := tmp_path / "labevents.csv.gz").write_text(CLEAN)
+    assert read(path) == TYPED
+
+
+def exported(table, rows, missing, quote="", delimiter=","):
+    def cell(value):
+        return missing if value is None else quote + value + quote if isinstance(value, str) else str(value)
+
+    names = TABLES[table].column_names
+    lines = [names, *([row.get(name) for name in names] for row in rows)]
+    return "".join(delimiter.join(map(cell, line)) + "\n" for line in lines)
+
+
+EXPORTS = {
+    "write.csv": {"missing": "NA", "quote": '"'},
+    "readr": {"missing": "NA"},
+    "Postgres": {"missing": r"\N", "delimiter": "\t"},
+    "SQL Server": {"missing": "NULL"},
+}
+
+
+@pytest.mark.parametrize("tool", EXPORTS)
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        ("labevents", lab(1)),
+        ("patients", {"subject_id": ANN, "gender": "F"}),
+        ("services", {"subject_id": ANN, "hadm_id": 7001, "transfertime": NOON, "curr_service": "MED"}),
+    ],
+)
+def test_a_tools_word_for_a_missing_value_is_read_as_one(read, tmp_path, tool, table, row):
+    clean = read(write_text(tmp_path / f"{table}.csv", csv_text(table, [row])))
+    assert read(write_text(tmp_path / f"{table}.csv", exported(table, [row], **EXPORTS[tool]))) == clean
+
+
+SODIUM = {"itemid": 1, "label": "NA", "fluid": "Blood", "category": "Chemistry"}
+
+
+@pytest.mark.parametrize("form", [{"missing": ""}, EXPORTS["write.csv"], EXPORTS["Postgres"]])
+@pytest.mark.parametrize("items", [[SODIUM], [SODIUM, SODIUM | {"itemid": 2, "fluid": None}]])
+def test_sodium_is_no_missing_value(read, tmp_path, form, items):
+    assert read(write_text(tmp_path / "d_labitems.csv", exported("d_labitems", items, **form))) == items
+
+
+def test_a_word_that_may_be_either_is_refused(read, tmp_path):
+    text = exported("d_labitems", [SODIUM | {"fluid": None}], "NA")
+    assert "column label: NA may be text" in refusal(read, write_text(tmp_path / "d_labitems.csv", text))
+
+
+def test_the_escapes_of_spark_and_postgres(read, tmp_path):
+    spark = csv_text("discharge", [note(1)], doublequote=False, escapechar="\\", quoting=csv.QUOTE_ALL)
+    escaped = NOTE.replace("\\", "\\\\").replace("\n", "\\n")
+    for text in (spark, exported("discharge", [note(1, text=escaped)], **EXPORTS["Postgres"])):
+        assert [row["text"] for row in read(write_text(tmp_path / "discharge.csv", text))] == [NOTE]
+
+
+def test_two_zones_in_a_file_name_both_rows(read, tmp_path):
+    text = csv_text("labevents", [lab(1, charttime=f"{NOON}-05:00"), lab(2), lab(3, storetime=f"{NOON}Z")])
+    message = refusal(read, write_text(tmp_path / "labevents.csv", text))
+    assert re.search("-05:00 in .*line 2, column charttime, but UTC in .*line 4, column storetime", message)
 
 
 def test_gzip_of_one_member_or_several(read, tmp_path):
@@ -119,7 +191,9 @@ def test_any_text_survives(read, tmp_path_factory, texts):
         ("hadm_id", "7001.5", "not a whole number"),
         ("hadm_id", "7.0E+03", "not a whole number"),
         ("valuenum", "1,5", "not a number"),
-        ("valuenum", "NULL", "Leave missing values empty"),
+        ("hadm_id", "2.9E+07", "may have been rounded"),
+        ("hadm_id", "2.90001e+07", "may have been rounded"),
+        ("valuenum", "#N/A", "Leave missing values empty"),
         ("charttime", "03/10/2150 12:00", "ambiguous"),
         ("charttime", "2150-02-30 12:00:00", "not a time"),
         ("charttime", "2150-03-10 01:00:00 PM", "not a time"),
@@ -155,7 +229,7 @@ BROKEN = {
     "wrong checksum": ("csv.gz", PACKED[:-8] + bytes(4) + PACKED[-4:], "is damaged"),
     "a login page": ("csv.gz", b"<html>Log in</html>", "is damaged"),
     "empty": ("csv", b"", "is empty"),
-    "UTF-16": ("csv", CLEAN.encode("utf-16"), "not UTF-8"),
+    "not text": ("csv", bytes(range(256)) * 9, "is not text"),
     "missing column": ("csv", CLEAN.replace("valuenum", "number").encode(), "lacks the column valuenum,"),
     "repeated column": ("csv", CLEAN.replace("comments", "comments,FLAG").encode(), "one column named flag"),
     "short row": ("csv", f"{CLEAN}3,901,70".encode(), "line 4: the row has 3 of 16 columns"),

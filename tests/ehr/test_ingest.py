@@ -7,14 +7,25 @@ import shutil
 import pandas as pd
 import pytest
 
-from chartaudit.ehr import formats, releases
+from chartaudit.ehr import demo, formats, releases
 from chartaudit.ehr.discover import discover
 from chartaudit.ehr.ingest import ingest
 from chartaudit.ehr.schemas import TABLES
 from chartaudit.ehr.source import read_source, table_file
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
-from tests.support.sources import PATIENTS, csv_text, lab, note, read_table, write_source, write_text
+from tests.support.sources import (
+    ADMISSIONS,
+    BEN,
+    NOON,
+    PATIENTS,
+    csv_text,
+    lab,
+    note,
+    read_table,
+    write_source,
+    write_text,
+)
 
 LABS = [lab(1), lab(2)]
 
@@ -107,7 +118,7 @@ def test_bad_input_leaves_earlier_results_intact(study, folder, tmp_path):
         "two different copies of labevents: .*labevents.csv and .*labevents.csv.gz": {
             "labevents.csv.gz": gzip.compress(clean.encode())
         },
-        "omr.csv.zip: a table must be one": {"omr.csv.zip": b"PK"},
+        "omr.csv.zip: a table must be .* Unpack it": {"omr.csv.zip": b"PK"},
         "itemid 50912 is not Creatinine. MIMIC-IV v3.0": {
             "d_labitems.csv": csv_text("d_labitems", [{"itemid": 50912, "label": "Sodium"}]).encode()
         },
@@ -166,17 +177,80 @@ def test_v3_0_is_known_by_its_row_count(study, folder, monkeypatch):
         run(study, folder)
 
 
-def test_only_the_demos_patients_without_notes_are_open(study, folder):
-    known = {"subject_id": releases.demo_patients()[0]}
-    demo = {"patients": [known], "admissions": [], "labevents": [lab(1, **known)]}
-    for change, kind in [
-        ({}, "open-demo"),
-        ({"labevents": [lab(1, **known), lab(2)]}, "restricted"),
-        ({"labevents": [lab(1, subject_id=None)]}, "restricted"),
-        ({}, "open-demo"),
-        ({"radiology": [note(1, **known)]}, "restricted"),
+def test_only_the_demos_own_rows_are_open(study, folder, tmp_path, monkeypatch):
+    """An invented source stands for the demo."""
+    labs = [lab(1), lab(2), lab(3, subject_id=BEN)]
+    tables = run(study, write_source(folder, labevents=labs))[0].tables
+    described = demo.describe_demo(study, dict.fromkeys(tables, "")).model_dump_json()
+    monkeypatch.setattr(demo, "DIGESTS_FILE", write_text(tmp_path / "digests.json", described))
+    for change, unlike in [
+        ({"labevents": labs[::-1]}, ""),
+        ({"labevents": labs[:2]}, ""),
+        ({"labevents": [lab(1), lab(2, comments="Not in the demo")]}, "labevents"),
+        ({"labevents": [*labs, lab(4)]}, "labevents"),
+        ({"labevents": [lab(1, subject_id=None)]}, "labevents"),
+        ({"radiology": [note(1)]}, "radiology"),
     ]:
-        assert run(study, write_source(folder, **demo | change))[0].kind == kind
+        source, _ = run(study, write_source(folder, **{"labevents": labs} | change))
+        assert (source.kind, source.unlike_demo) == ("restricted" if unlike else "open-demo", unlike)
+        assert any(f"the rows of {unlike} are not" in notice for notice in source.notices) == bool(unlike)
+
+
+def test_the_real_demo_stays_open_in_shards_but_not_with_a_changed_value(study, demo_folder, tmp_path):
+    def rows(table):
+        return pd.read_csv(next(demo_folder.rglob(f"{table}.csv.gz")), dtype=str, keep_default_na=False)
+
+    (folder := tmp_path / "demo").mkdir()
+    for table in ("patients", "admissions", "d_labitems"):
+        rows(table).to_csv(folder / f"{table}.csv")
+    labs = rows("labevents")
+    for n in range(3):
+        labs[n::3].to_csv(folder / f"labevents_{n + 1}.csv")
+    source, _ = run(study, folder)
+    assert (source.kind, source.tables["labevents"].rows) == ("open-demo", len(labs))
+    labs.loc[0, "comments"] = "Not in the demo"
+    labs[::3].to_csv(folder / "labevents_1.csv")
+    assert run(study, folder)[0].kind == "restricted"
+
+
+def test_two_zones_in_a_source_name_both_rows(study, folder):
+    admissions = [ADMISSIONS[0] | {"admittime": f"{NOON}-05:00"}]
+    write_source(folder, admissions=admissions, labevents=[lab(1, charttime=f"{NOON} UTC")])
+    with pytest.raises(BadInput, match=r"admissions\.csv, line 2.* but UTC in .*labevents\.csv, line 2"):
+        run(study, folder)
+
+
+def coded(folder, codes, known):
+    return write_source(
+        folder,
+        diagnoses_icd=[{"subject_id": BEN, "icd_code": code, "icd_version": 9} for code in codes.split()],
+        d_icd_diagnoses=[{"icd_code": code, "icd_version": 9} for code in known.split()],
+    )
+
+
+@pytest.mark.parametrize(
+    ("codes", "known", "restored"),
+    [
+        ("389 42 5849 V4986", "0389 042 5849", "0389 042 5849 V4986"),
+        ("0389 389 99999", "0389 389", "0389 389 99999"),
+    ],
+)
+def test_icd_codes_get_their_zeros_back(study, folder, codes, known, restored):
+    run(study, coded(folder, codes, known))
+    assert [row["icd_code"] for row in read_table(study, "diagnoses_icd")] == restored.split()
+
+
+@pytest.mark.parametrize(
+    ("codes", "known", "cause"),
+    [
+        ("42 389", "042 0389 389", "389 may be 389 or 0389"),
+        ("42", "5849", "42 matches nothing"),
+        ("42", "42", "d_icd_diagnoses.csv: codes such as 42"),
+    ],
+)
+def test_icd_codes_that_cannot_be_restored_are_refused(study, folder, codes, known, cause):
+    with pytest.raises(BadInput, match=cause):
+        run(study, coded(folder, codes, known))
 
 
 def test_the_synthetic_hospital_enters_from_the_cache_and_only_when_named(study, tmp_path):
@@ -198,7 +272,7 @@ def test_discovery_passes_over_caches_hidden_files_and_loops(study, folder, tmp_
     (folder / "loop").symlink_to(tmp_path)
     write_text(folder / "discharge_notes.csv", csv_text("discharge", []))
     found = discover([tmp_path], skip=study.root)
-    assert {name: len(paths) for name, paths in found.items()} == dict.fromkeys(
+    assert {name: len(found.files(name)) for name in found.tables} == dict.fromkeys(
         ["admissions", "d_labitems", "labevents", "patients", "discharge"], 1
     )
 

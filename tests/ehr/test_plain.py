@@ -1,18 +1,20 @@
 """The quick way gives what the careful way gives, or steps aside."""
 
+import re
+
 import duckdb
 import pyarrow as pa
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from chartaudit.ehr import convert, formats
+from chartaudit.ehr import convert, formats, writing
 from chartaudit.ehr.database import connect
 from chartaudit.ehr.formats import CsvFile
 from chartaudit.ehr.plain import NotPlain, plain_values
 from chartaudit.ehr.schemas import TABLES, Column, Table
 from chartaudit.ehr.values import typed_sql
-from tests.support.sources import csv_text, lab, note, read_parquet, write_text
+from tests.support.sources import NOTE, csv_text, lab, note, read_parquet, write_text
 
 PAIRS = Table("pairs", "hosp", (Column("a", "VARCHAR"), Column("b", "VARCHAR")))
 CELLS = ["", "x", " ", "é", "\ufeff", '""', '"x"', '"x,\r\n""y"""', '"\n"', '5"', '"x"y', ' "x"', '"', "x,"]
@@ -33,6 +35,7 @@ def rows_of(batches):
 
 @given(st.lists(ROWS, max_size=3), st.integers(1, 30), st.booleans())
 @example([("x", '"', "\n"), ("x", '"x"', "\n")], 30, True)
+@example([("\ufeff", "", "\n")], 1, False)
 @settings(max_examples=150)
 def test_plain_rows_are_the_careful_rows(database, tmp_path_factory, rows, chunk, ended):
     text = "Title\r\na,b\r\n" + "".join(f"{a},{b}{ending}" for a, b, ending in rows)
@@ -43,7 +46,7 @@ def test_plain_rows_are_the_careful_rows(database, tmp_path_factory, rows, chunk
         try:
             plain = rows_of(file.plain_batches(lambda done: None))
         except NotPlain:
-            assert {cell for row in rows for cell in row} & set(CELLS[-5:])
+            assert {cell for row in rows for cell in row[:2]} & set(CELLS[-5:])
         else:
             assert plain == rows_of(file.batches(lambda done: None))
 
@@ -61,7 +64,8 @@ def agree(database, kind, text):
 @given(st.text("0123456789.-+ex \t", min_size=1, max_size=4), st.sampled_from(["BIGINT", "DOUBLE"]))
 @settings(max_examples=200)
 def test_plain_numbers_are_the_careful_numbers(database, text, kind):
-    agree(database, kind, text)
+    taken = agree(database, kind, text)
+    assert taken or not re.fullmatch(r"-?\d+", text)
 
 
 @pytest.mark.parametrize(
@@ -81,15 +85,25 @@ def test_only_plain_values_are_taken(database, kind, plain, doubtful):
     assert [text for text in plain + doubtful if agree(database, kind, text)] == plain
 
 
+def test_a_clean_file_never_takes_the_careful_way(database, tmp_path, monkeypatch):
+    table = TABLES["discharge"]
+    path = write_text(tmp_path / "discharge.csv.gz", csv_text("discharge", [note(1), note(2)]))
+    file = CsvFile(path, table, database)
+    monkeypatch.setattr(CsvFile, "batches", lambda *_: pytest.fail("DuckDB split the rows"))
+    monkeypatch.setattr(convert, "typed_sql", lambda *_: pytest.fail("DuckDB typed a column"))
+    convert.convert(database, file, table, tmp_path / "typed", lambda done: None)
+    assert [row["text"] for row in read_parquet(tmp_path / "typed")] == [NOTE, NOTE]
+
+
 def test_the_same_rows_make_the_same_file_either_way(database, tmp_path, monkeypatch):
-    monkeypatch.setattr(convert, "ROWS_PER_GROUP", 7)
+    monkeypatch.setattr(writing, "ROWS_PER_GROUP", 7)
     monkeypatch.setattr(formats, "CHUNK", 100)
     labs = [lab(number) for number in range(30)] + [lab(30, comments='5" wide')]
     clean = csv_text("labevents", labs)
     written, table = set(), TABLES["labevents"]
     for text in (clean, clean.replace('"5"" wide"', '5" wide'), clean.replace("7001", "7001.0", 9)):
         file = CsvFile(write_text(tmp_path / "labevents.csv", text), table, database)
-        assert convert.convert(database, file, table, tmp_path / "typed", lambda done: None) == len(labs)
+        convert.convert(database, file, table, tmp_path / "typed", lambda done: None)
         written.add((tmp_path / "typed").read_bytes())
     assert len(written) == 1
     assert [row["labevent_id"] for row in read_parquet(tmp_path / "typed")] == list(range(31))

@@ -57,6 +57,9 @@ def test_a_number_is_never_misread(typed, text, kind):
     ("kind", "text", "value"),
     [
         ("BIGINT", "123.5", REFUSED),
+        ("BIGINT", "2.9e+07", 29_000_000),
+        ("BIGINT", "2.9000001E7", 29_000_001),
+        ("BIGINT", "1.5e+00", REFUSED),
         ("BIGINT", "0x10", REFUSED),
         ("BIGINT", "9" * 20, REFUSED),
         ("DOUBLE", "inf", REFUSED),

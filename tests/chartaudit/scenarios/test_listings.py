@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartaudit.scenarios.listings import follows_published_rules, read_listing
+from chartaudit.ehr.ingest import ingest
+from chartaudit.scenarios.listings import follows_published_rules, read_listing, split_by_source
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
+from tests.support.sources import NOON, lab, write_source
 
 SETTINGS = CaseSettings(cohort_file="cohort.csv")
 SPEC = load_specs()["frequent-admitter"]
@@ -30,6 +32,24 @@ def test_other_spellings_give_the_same_case(study):
     write(study, row(scenario="24", subject_id=1.0, window_start="2150/3/1", window_end="2150-04-01T8:05"))
     (case,) = read_listing(study, SPEC, SETTINGS)
     assert (case.parameters, case.label, case.task_id) == (CLEAN, "yes", "t")
+
+
+@pytest.mark.parametrize("zone", [" UTC", "+00:00", "Z", "-05"])
+def test_ids_and_times_are_read_as_in_tables(study, zone):
+    write(study, row(subject_id="2.9e+07", window_end=CLEAN["window_end"] + zone))
+    assert read_listing(study, SPEC, SETTINGS)[0].parameters == CLEAN | {"subject_id": "29000000"}
+
+
+def test_a_list_keeps_to_one_clock_with_itself_and_the_source(study, tmp_path):
+    write(study, row(window_end=f"{NOON}Z"), row(subject_id=2, window_end=f"{NOON}-05:00"))
+    with pytest.raises(BadInput, match=r"UTC in .*row 2, but -05:00 in .*row 3"):
+        read_listing(study, SPEC, SETTINGS)
+    write(study, row(window_end=f"{NOON}-05:00"))
+    ingest(
+        study, [write_source(tmp_path / "mimic", labevents=[lab(1, charttime=f"{NOON}Z")])], synthetic=False
+    )
+    with pytest.raises(BadInput, match=r"UTC in .*labevents\.csv, line 2.* but -05:00 in .*row 2"):
+        split_by_source(study, read_listing(study, SPEC, SETTINGS))
 
 
 @given(st.datetimes(datetime(2100, 1, 1), datetime(2215, 1, 1)), st.sampled_from(" T"))
