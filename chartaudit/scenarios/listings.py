@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from chartaudit.ehr.clocks import Clock, one_clock, zones_in
 from chartaudit.ehr.database import connect, parquet
+from chartaudit.ehr.plain import plain_values
 from chartaudit.ehr.schemas import Column
 from chartaudit.ehr.source import read_source, table_file
 from chartaudit.ehr.values import bad_value_in, typed_sql
@@ -162,8 +163,7 @@ def _listed(spec: Spec, rows: Sequence[SheetRow], given: Sequence[Mapping[str, s
         return []
     places = [row.place for row in rows]
     texts = {name: [cells[name] for cells in given] for name in spec.parameters}
-    with connect() as database:
-        values = {name: _canonical(database, name, texts[name], places) for name in texts}
+    values = {name: _canonical(name, texts[name], places) for name in texts}
     clock = one_clock(
         {zone: places[texts[name].index(time)] for zone, time in zones_in(pa.array(texts[name])).items()}
         for name in texts
@@ -181,17 +181,18 @@ def _listed(spec: Spec, rows: Sequence[SheetRow], given: Sequence[Mapping[str, s
     ]
 
 
-def _canonical(
-    database: duckdb.DuckDBPyConnection, name: str, texts: list[str], places: Sequence[str]
-) -> list[str]:
-    """The values, read as a table's are and printed by DuckDB: a case is known by its parameters' text."""
+def _canonical(name: str, texts: list[str], places: Sequence[str]) -> list[str]:
+    """The values, read as a table's are, as DuckDB prints them: a case is known by its parameters' text."""
     kind = PARAMETER_TYPES[name]
     unfit = next((text for text in texts if not text or "|" in text), None)
     if unfit is None:
-        query = f"select upper(({typed_sql(Column('cell', kind))})::varchar) from cells"
+        column, cells = Column("cell", kind), pa.array(texts)
+        if (plain := plain_values(column, cells)) is not None:
+            return [str(value).upper() for value in plain.to_pylist()]
         try:
-            read = database.register("cells", pa.table({"cell": texts})).execute(query).fetchall()
-            return [value for (value,) in read]
+            with connect() as database:
+                rows = database.from_arrow(pa.table({"cell": cells}))
+                return [value for (value,) in rows.select(f"({typed_sql(column)})::varchar").fetchall()]
         except duckdb.Error as error:
             if not (bad := bad_value_in(str(error))):
                 raise
