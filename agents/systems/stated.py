@@ -191,7 +191,7 @@ def _verdict(words: str) -> Verdict | None:
         return None
     verdict, rest = label
     if verdict in DEFINITE:
-        plain = AFTER_LABEL.match(rest) and not DOUBT.search(rest)
+        plain = None if DOUBT.search(rest) else AFTER_LABEL.match(rest)
     else:
         plain, rest = AFTER_LABEL.match(rest) or AFTER_ABSTENTION.match(rest), BOTH.sub("", rest)
     rival = any(NAMES[other].search(rest) for other in VERDICTS if other != verdict)
