@@ -49,7 +49,10 @@ def discreet(compute: Compute) -> Compute:
 def kept_apart(study: Study, text: str) -> str:
     """Save text in the study, and return a sentence that says where."""
     path = study.cache / "errors" / f"{uuid.uuid4().hex[:12]}.txt"
-    write_atomically(path, f"{text}\n".encode(errors="replace"))
+    try:
+        write_atomically(path, f"{text}\n".encode(errors="replace"))
+    except OSError as error:
+        return f"The cause may quote a record, and could not be saved in {path.parent}: {error.strerror}."
     return f"The cause may quote a record, so it is kept out of Dagster. Read it in {path}"
 
 

@@ -19,7 +19,7 @@ from chartaudit.scenarios.rulings import read_stamp
 from chartaudit.scenarios.spec import Spec
 from chartaudit.study.folder import Study
 from dbt_project.own import build_own, models_read
-from dbt_project.project import DBT, DbtFailed, building, out_of_date, parse
+from dbt_project.project import DBT, DbtFailed, building, out_of_date, parse, without_users_settings
 
 Keys = set[dg.AssetKey]
 UNCHANGED = {"built": "no, nothing that it reads has changed"}
@@ -85,7 +85,7 @@ def _build(context: dg.AssetExecutionContext, scope: Scope, project: Path, wante
     arguments = ["build", *(["--exclude", " ".join(others)] if others else [])]
     steps = len(wanted) + sum(check.asset_key in wanted for check in context.selected_asset_check_keys)
     # dagster-dbt prints dbt's whole log.
-    with redirect_stdout(io.StringIO()):
+    with redirect_stdout(io.StringIO()), without_users_settings():
         run = dbt.cli(arguments, context=context, target_path=project / "last_run", raise_on_error=False)
         for done, event in enumerate(run.stream(), 1):
             scope.progress(f"step {done} of {steps}")

@@ -91,13 +91,21 @@ def parse(project: Path) -> Path:
     return manifest_file(project)
 
 
+@contextmanager
+def without_users_settings() -> Iterator[None]:
+    """A user's DBT_ variables are meant for their own projects. dagster-dbt passes on all of os.environ."""
+    theirs = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("DBT_")}
+    try:
+        yield
+    finally:
+        os.environ.update(theirs)
+
+
+@without_users_settings()
 def run_dbt(project: Path, *arguments: str) -> None:
-    # A user's own dbt settings are meant for their own projects.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     done = subprocess.run(
         [DBT, *arguments, "--quiet", "--no-use-colors", "--profiles-dir", "."],
         cwd=project,
-        env=environment,
         capture_output=True,
         text=True,
         check=False,

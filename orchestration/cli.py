@@ -6,10 +6,14 @@ from typing import Annotated
 
 import typer
 
-from chartaudit.study.errors import ChartauditError
+from chartaudit.study.errors import ChartauditError, disk_is_full
 from chartaudit.study.folder import DEFAULT_STUDY, Study
 from chartaudit.study.settings import MAX_CASES_PER_SCENARIO
 from orchestration.terminal import complain, say, step
+
+FULL_DISK = (
+    "No space left on the disk. What was finished is kept: make room, and give the same command again."
+)
 
 app = typer.Typer(
     help="Measures whether a clinical AI agent reaches its chart-audit verdicts by a defensible route.",
@@ -230,9 +234,14 @@ def download(
 def main() -> None:
     try:
         app()
-    except ChartauditError as error:
-        complain(str(error))
-        sys.exit(error.exit_status)
-    except OSError as error:
-        complain(f"{error.filename or 'A file'}: {error.strerror or error}.")
+    except Exception as error:
+        if disk_is_full(error):
+            complain(FULL_DISK)
+        elif isinstance(error, ChartauditError):
+            complain(str(error))
+            sys.exit(error.exit_status)
+        elif isinstance(error, OSError):
+            complain(f"{error.filename or 'A file'}: {error.strerror or error}.")
+        else:
+            raise
         sys.exit(1)

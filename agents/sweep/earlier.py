@@ -10,7 +10,7 @@ from chartaudit.study.files import read_stamped, write_stamped
 from chartaudit.study.folder import Study
 from chartaudit.study.store import shelves
 
-STAMP = "shelves and settings"
+STAMP = "inherited"
 
 
 class Earlier:

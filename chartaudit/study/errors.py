@@ -1,9 +1,15 @@
 """Failures that users see as one message, with no traceback."""
 
+import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pydantic import ValidationError
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+# The system's words, which DuckDB, Arrow and dbt repeat, and SQLite's own.
+NO_ROOM_WORDS = (*map(os.strerror, NO_ROOM), "database or disk is full")
 
 
 class ChartauditError(Exception):
@@ -31,6 +37,15 @@ def quoting_no_record() -> Iterator[None]:
     except ChartauditError as error:
         error.public = True
         raise
+
+
+def disk_is_full(error: BaseException | None) -> bool:
+    """Whether that is behind this error, in whatever a library has wrapped it."""
+    seen: list[BaseException] = []
+    while error and error not in seen:
+        seen.append(error)
+        error = error.__cause__ or error.__context__
+    return any(words in str(one) for one in seen for words in NO_ROOM_WORDS)
 
 
 def explain(error: ValidationError, unknown: str = "unknown key") -> str:

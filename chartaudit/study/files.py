@@ -54,10 +54,14 @@ def write_once(path: Path, data: bytes) -> None:
 
 
 def write_stamped(path: Path, stamp: str, data: bytes) -> None:
-    """Cache data under the digest of what it was made from."""
-    write_atomically(path, stamp.encode() + b"\n" + data)
+    """Cache data under the digest of what it was made from. Its length shows whether it is still whole."""
+    write_atomically(path, _heading(stamp, data) + b"\n" + data)
 
 
 def read_stamped(path: Path, stamp: str) -> bytes | None:
     found, _, data = (path.read_bytes() if path.exists() else b"").partition(b"\n")
-    return data if found == stamp.encode() else None
+    return data if found == _heading(stamp, data) else None
+
+
+def _heading(stamp: str, data: bytes) -> bytes:
+    return f"{stamp}:{len(data)}".encode()

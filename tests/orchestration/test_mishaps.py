@@ -1,0 +1,92 @@
+"""Power cuts, full disks and a user's own dbt settings."""
+
+import errno
+import os
+import shutil
+import sqlite3
+import subprocess
+
+import pytest
+
+from chartaudit.study.folder import Study
+from orchestration import cli
+from tests.support.cli import CHECKOUT, COMMAND, board, chartaudit
+
+CHECKED = (".json", ".parquet", ".gz", ".duckdb", ".db", ".js")
+
+
+def derived(root):
+    return sorted(
+        p for name in ("cache", "tables", "report") for p in (root / name).rglob("*") if p.is_file()
+    )
+
+
+def cut(path, share):
+    os.truncate(path, int(path.stat().st_size * share))
+
+
+def test_opening_a_sound_study_removes_nothing(small):
+    before = set(derived(small))
+    Study.open(small)
+    assert before <= set(derived(small))
+
+
+@pytest.mark.parametrize("share", [0, 0.6])
+def test_each_kind_of_damaged_file_is_removed_on_opening(small, share):
+    Study.open(small)
+    unstamped = [p for p in derived(small) if p.suffix != ".json" or p.read_bytes()[:1] == b"{"]
+    kinds = {(p.parent, p.suffix): p for p in unstamped if p.suffix in CHECKED and p.parent.name != "report"}
+    damaged = [path for path in kinds.values() if path.parent.name != "runs"]
+    for path in damaged:
+        cut(path, share)
+    Study.open(small)
+    assert {path.suffix for path in damaged} == set(CHECKED)
+    assert [path for path in damaged if path.exists()] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("share", [0, 0.6])
+def test_a_run_rebuilds_whatever_was_damaged(small, share, monkeypatch):
+    """From the last stage back, so that no earlier stage's rebuilding hides a later one's fault."""
+    before, page = board(small), (small / "report" / "index.html").stat().st_size
+    # A user's dbt settings would fail either way of running dbt.
+    monkeypatch.setenv("DBT_TARGET", "theirs")
+    late = ("tables", "report", "audits", "graded", "attempts", "dagster", "checks")
+    for spared in (lambda path: not set(late) & set(path.relative_to(small).parts[:2]), lambda path: False):
+        for path in derived(small):
+            if not spared(path):
+                cut(path, share)
+        ran = chartaudit("run", "--study", small)
+        assert (ran.status, "Traceback" in ran.err) == (0, False), ran.err
+        assert board(small)["accuracy"].equals(before["accuracy"])
+        assert (small / "report" / "index.html").stat().st_size > 0.9 * page
+        assert all(path.read_bytes().endswith(b'")') for path in (small / "report" / "data").iterdir())
+    assert os.environ["DBT_TARGET"] == "theirs"
+
+
+@pytest.mark.parametrize(
+    "error",
+    [OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)), sqlite3.OperationalError("database or disk is full")],
+)
+def test_a_full_disk_is_known_behind_a_librarys_own_error(error, monkeypatch):
+    def fail():
+        raise RuntimeError("The step failed.") from error
+
+    monkeypatch.setattr(cli, "app", fail)
+    ran = chartaudit()
+    assert (ran.status, ran.err) == (1, f"{cli.FULL_DISK}\n")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap mounts the small disk")
+@pytest.mark.parametrize("kilobytes", [0, 300])
+def test_a_disk_that_fills_during_a_run_gives_one_message(small, tmp_path, kilobytes):
+    (disk := tmp_path / "disk").mkdir()
+    shutil.rmtree(small / "cache" / "attempts")
+    fill = (
+        f"cp -a {small} {disk}/s; cat /dev/zero > {disk}/f 2> /dev/null; truncate -s -{kilobytes}K {disk}/f"
+    )
+    mounted = ["bwrap", "--dev-bind", "/", "/", "--size", str(100 * 2**20), "--tmpfs", disk]
+    command = [*mounted, "sh", "-c", f'{fill}; exec "$@"', "sh", *COMMAND, "run", "--study", disk / "s"]
+    ran = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (1, f"{cli.FULL_DISK}\n")
