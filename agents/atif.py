@@ -27,8 +27,9 @@ Json = dict[str, Any]
 
 def export_trajectories(study: Study, folder: Path, systems: Sequence[str], ids: Sequence[str]) -> int:
     """Write the finished attempts, or those of these systems and ids. Returns how many there were."""
-    if _may_hold_restricted(study) and not folder.is_relative_to(study.root):
-        raise BadInput(f"This study's attempts may hold restricted records. Export them into {study.root}.")
+    if _may_hold_restricted(study) and not study.is_private(folder):
+        private = study.root / DEFAULT_FOLDER
+        raise BadInput(f"This study's attempts may hold restricted records. Export them into {private}.")
     settings, written = study.read_settings(), 0
     for attempt in find_attempts(study, ids, systems):
         document = trajectory(attempt, settings.systems.get(attempt.system))

@@ -23,7 +23,7 @@ TIER = re.compile(r"input_cost_per_token(_above_(\d+)k_tokens)")
 
 
 def prices_of(settings: SystemSettings) -> Prices | None:
-    return settings.prices or (_list_prices(settings.model) if settings.model else None)
+    return settings.prices or (_list_prices(settings.base_model) if settings.base_model else None)
 
 
 def dollars(usage: Usage | None, prices: Prices | None) -> float | None:

@@ -14,7 +14,7 @@ from chartaudit.ehr.charts import load_chart
 from chartaudit.scenarios.policies import Corpus
 from chartaudit.scenarios.spec import Spec, checks_digest
 from chartaudit.study.answers import Answer, Frozen, Verdict
-from chartaudit.study.attempts import Attempt, Status, Usage
+from chartaudit.study.attempts import Attempt, CallTokens, Status, Usage
 from chartaudit.study.files import digest, digest_files, is_written, read_stamped, write_stamped
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
@@ -32,6 +32,7 @@ class Audit(Frozen):
     confidence: float | None = None
     corpus: str | None = None
     usage: Usage | None = None
+    calls: tuple[CallTokens, ...] = ()
     working_seconds: float | None = None
     counts: dict[str, int] = {}
     """By column of the attempts table. One that is left out is unknown."""
@@ -156,6 +157,7 @@ def _audit(attempt: Attempt, spec: Spec, grounding: Grounding | None, governing:
         stop_reason=outcome.stop_reason,
         corpus=attempt.corpus,
         usage=outcome.usage,
+        calls=outcome.calls,
         working_seconds=outcome.working_seconds,
         counts=counts if outcome.turns is None else counts | {"turns": outcome.turns},
     )

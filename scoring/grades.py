@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
-from agents.prices import dollars, prices_of
+from agents.prices import dollars, prices_of, total_dollars
 from agents.sweep import Plan, Planned, plan
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
@@ -154,7 +154,8 @@ class _Grader:
             self.waiting |= any(one.owes(question.key for question in asked) for one in judged)
         figures: dict[str, Any] = audit.counts | {"working_seconds": audit.working_seconds}
         if audit.working_seconds is not None:
-            figures["cost_usd"] = dollars(audit.usage, self._prices) if self._settings else 0.0
+            cost = total_dollars(audit.usage, audit.calls, self._prices)
+            figures["cost_usd"] = cost if self._settings else 0.0
             figures |= {f"{name}_tokens": count for name, count in audit.usage or ()}
         if audit.status != "failed":
             figures["trace_defect"] = any(mark[0] == "met" for mark in audit.checked.values())

@@ -146,6 +146,7 @@ class Conversation:
             calls=calls,
             screened=True,
             working_seconds=self._seconds,
+            calls=tuple(usage.counts for usage in usages),
             messages=tuple(turn.message for turn in self.turns),
         )
 

@@ -56,6 +56,14 @@ class SystemSettings(Frozen):
     max_attempt_usd: float | None = Field(None, gt=0)
     prices: Prices | None = None
 
+    @property
+    def base_model(self) -> str | None:
+        """The model behind the name, which for an Azure deployment is the user's own choice."""
+        base = self.options.get("base_model")
+        if base and isinstance(base, str) and (self.model or "").startswith("azure/"):
+            return f"azure/{base.removeprefix('azure/')}"
+        return self.model
+
     @model_validator(mode="after")
     def _names_one_harness(self) -> Self:
         if self.preset and self.command:

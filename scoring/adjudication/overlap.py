@@ -31,7 +31,7 @@ OVERLAP = {
 
 class Model(Protocol):
     @property
-    def model(self) -> str | None: ...
+    def base_model(self) -> str | None: ...
     @property
     def family(self) -> str | None: ...
 
@@ -47,7 +47,7 @@ def overlap_table(evaluation: Evaluation, attempts: pd.DataFrame) -> pd.DataFram
             continue
         shares_panel, members = _kin(system, settings.members)
         shares_judge, judges = _kin(system, settings.all_judges)
-        row = {"system": name, "family": family_of(system.model, system.family)}
+        row = {"system": name, "family": family_of(system.base_model, system.family)}
         found = {"shares_panel": shares_panel, "members": ", ".join(members) or None}
         found |= {"shares_judge": shares_judge, "judges": ", ".join(judges) or None}
         scores = _scores(own, references, judged)
@@ -67,10 +67,10 @@ def _kin(system: Model, others: Mapping[str, Model]) -> tuple[bool | None, list[
 
 
 def _related(one: Model, other: Model) -> bool | None:
-    families = family_of(one.model, one.family), family_of(other.model, other.family)
+    families = family_of(one.base_model, one.family), family_of(other.base_model, other.family)
     if None not in families:
         return families[0] == families[1]
-    return True if one.model and one.model == other.model else None
+    return True if one.base_model and one.base_model == other.base_model else None
 
 
 def _scores(attempts: pd.DataFrame, references: Mapping[str, Reference], judged: bool) -> dict[str, Any]:

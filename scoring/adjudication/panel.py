@@ -41,7 +41,7 @@ def panel_of(evaluation: Evaluation) -> Panel:
     wanted: dict[str, list[Planned]] = defaultdict(list)
     for name, member in members.items():
         possible = _with_spares(evaluation, name)
-        answers, family = _answers(evaluation.study, possible), family_of(member.model, member.family)
+        answers, family = _answers(evaluation.study, possible), family_of(member.base_model, member.family)
         each = member.trials + SPARE_TRIALS
         for start in range(0, len(possible.attempts), each):
             attempts, trials = _trials(possible.attempts[start : start + each], member.trials, answers)

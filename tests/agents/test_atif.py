@@ -9,6 +9,7 @@ from agents.atif import trajectory
 from chartaudit.ehr.source import source_file
 from chartaudit.scenarios.cases import salt_file
 from chartaudit.study.files import write_atomically
+from chartaudit.study.folder import Study
 from chartaudit.study.systems import SystemSettings
 from tests.support.cli import chartaudit
 from tests.support.model_server import call, calls, say, submit, turns
@@ -97,6 +98,14 @@ def test_restricted_data_is_exported_only_into_the_study(study, attempt, tmp_pat
     assert not list(outside.iterdir())
     assert chartaudit("export-atif", "--study", study.root).status == 0
     assert [document["session_id"] for document in exported(study.root / "atif")] == [attempt.attempt_id]
+
+
+def test_a_projects_own_folders_are_no_place_for_restricted_data(tmp_path):
+    for name in ("chartaudit.toml", "main.py"):
+        (tmp_path / name).write_text("")
+    salt_file(Study.open(tmp_path)).write_text("{}")
+    ran = chartaudit("export-atif", tmp_path / "docs", "--study", tmp_path)
+    assert (ran.status, "restricted" in ran.err) == (2, True)
 
 
 def test_open_data_goes_anywhere_and_a_system_can_be_chosen(small, tmp_path):

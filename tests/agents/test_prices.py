@@ -1,8 +1,16 @@
 import pytest
 
 from agents.prices import dollars, prices_of, total_dollars
+from agents.sweep import plan, sweep
+from chartaudit.scenarios.cases import Cohort
+from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.attempts import Usage
+from chartaudit.study.settings import Settings
 from chartaudit.study.systems import Prices, SystemSettings
+from scoring.adjudication.families import family_of
+from scoring.grades import all_audits, grades_of
+from tests.support.model_server import ModelServer, say, turns
+from tests.support.sweeps import OPEN, make_cases, scripted
 
 USAGE = Usage(input=1_000_000, cache_read=2_000_000, cache_write=3_000_000, output=4_000_000)
 
@@ -48,3 +56,24 @@ def test_a_tier_follows_each_call_and_not_their_sum():
     prices = Prices(input=1, output=0, tiers=[{"above": 1_000_000, "input": 2, "output": 0}])
     total, short, long = Usage(input=3_000_000), (1_000_000, 0, 0, 0), (2_000_000, 0, 0, 0)
     assert [total_dollars(total, calls, prices) for calls in ([short] * 3, [short, long], [])] == [3, 5, 3]
+
+
+def test_a_deployment_has_the_price_and_family_of_its_base_model():
+    deployed = SystemSettings(model="azure/gpt-4o-mini", options={"base_model": "gpt-4o"})
+    assert prices_of(deployed).input == pytest.approx(2.5)
+    assert family_of(deployed.model_copy(update={"model": "azure/ours"}).base_model) == "gpt"
+
+
+@pytest.mark.parametrize(("above", "cost"), [(1_000_000, 2), (999_999, 20)])
+def test_the_run_and_the_grades_price_an_attempt_call_by_call(study, above, cost):
+    usage = {"prompt_tokens": 1_000_000, "completion_tokens": 1}
+    prices = {"input": 1, "output": 0, "tiers": [{"above": above, "input": 10, "output": 0}]}
+    with ModelServer(turns(*(say(text, usage=usage) for text in ("Thinking.", "Verdict: yes")))) as server:
+        systems, cases = {"a": scripted(server.url) | {"prices": prices}}, make_cases(study, 1)
+        settings = Settings.model_validate({"systems": systems})
+        spent = sweep(study, settings, OPEN, [plan(study, settings, OPEN, "a", cases)])["a"].spend_usd
+    evaluation, scenario = Evaluation(study, settings), cases[0].scenario
+    evaluation.source = OPEN
+    evaluation.cohorts = {scenario: Cohort(scenario=scenario, wanted=1, candidates=1, cases=cases)}
+    (grade,) = grades_of(evaluation, *all_audits(evaluation, ["a"]))
+    assert spent == grade.figures["cost_usd"] == cost
