@@ -27,7 +27,7 @@ def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinitio
         audits = partition_audits(context, evaluation, scope.progress)
         dockets = dockets_of(evaluation, list(audits.values()), rerun_stale=scope.rerun_stale)
         summaries = {}
-        if any(docket.jobs for docket in dockets):
+        if any(docket.jobs or docket.stale for docket in dockets):
             # Imported here, so that a run with nothing to judge loads no HTTP library.
             from scoring.judge.running import run_judges
 

@@ -7,6 +7,7 @@ from chartaudit.scenarios.evaluation import Evaluation
 from orchestration.terminal import complain, say
 from scoring.grades import all_audits
 from scoring.judge.docket import dockets_of, forecast, label
+from scoring.judge.records import Judgments
 from scoring.report.words import dollars
 
 
@@ -24,18 +25,15 @@ def look_ahead(
             cost = f" for {'about ' * bool(usd)}{dollars(usd)} ({basis})" if attempts else ""
             who = label(evaluation, docket.name)
             say(f"{who}: {docket.judged} attempts judged, {attempts} to judge{cost}.")
-        if docket.stale:
-            complain(
-                f"{label(evaluation, docket.name)}: {docket.stale} attempts were judged on a misread report "
-                "or without a long protocol, so they count as not yet judged. "
-                "Pass --rerun-stale to pay for judging them again."
-            )
+        if dry_run and docket.stale:
+            say(_waiting(label(evaluation, docket.name), len(docket.stale)))
         if attempts:
             # Imported here, so that a run with nothing to judge loads no HTTP library.
             from scoring.judge.running import checked_gate
 
             checked_gate(evaluation, docket.name)
-    return list(dict.fromkeys(job.planned.system for docket in dockets for job in docket.jobs))
+    jobs = (job for docket in dockets for job in (*docket.jobs, *docket.stale))
+    return list(dict.fromkeys(job.planned.system for job in jobs))
 
 
 def print_judging(scope: Scope) -> bool:
@@ -45,4 +43,31 @@ def print_judging(scope: Scope) -> bool:
             say(f"{summary.system} judged {summary.done} attempts, at {dollars(summary.spend_usd)}.")
         if left := summary.failed + summary.pending:
             complain(f"{summary.message} {left} attempts remain for the next run to judge.")
+        if summary.stale:
+            complain(_waiting(summary.system, summary.stale))
+    _settle_upgrade(scope.evaluation())
     return all(summary.complete for summary in scope.judges.values())
+
+
+def _waiting(who: str, count: int) -> str:
+    return (
+        f"{who}: {count} attempts wait, because chartaudit was upgraded, or its cache deleted, "
+        "since this judge was paid. Give --rerun-stale to pay for them, with --dry-run to see the cost."
+    )
+
+
+def _settle_upgrade(evaluation: Evaluation) -> None:
+    """Only a run over all of the study's cases shows that the upgrade has left nothing waiting."""
+    study, settings = evaluation.study, evaluation.settings
+    if not any(Judgments(study, judge).predate_release() for judge in settings.all_judges.values()):
+        return
+    saved = study.read_settings()
+    if (settings.cases, settings.data) != (saved.cases, saved.data):
+        return
+    several = all_audits(evaluation, settings.system_names)
+    # A built-in system that has yet to run again may still reopen questions.
+    if any(audits.plan.having("to_do") for audits in several if not audits.plan.settings):
+        return
+    for docket in dockets_of(evaluation, several):
+        if not docket.stale:
+            docket.judgments.settle()

@@ -1,8 +1,6 @@
 """Telling the cases that a user asked for from those that an upgrade or a new name put in their place."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import orjson
 
@@ -14,19 +12,18 @@ from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.attempts import Draw
 from chartaudit.study.files import digest_files, write_once
 from chartaudit.study.folder import Study
+from chartaudit.study.release import release
 from chartaudit.study.settings import CaseSettings, Settings
 from chartaudit.study.store import Shelf, attempt_ids
 
 REDRAWN = "the cases that this release of chartaudit selects"
 RENAMED = "the scenario's name, which the agent is told"
-INSTALLED = Path(__file__).parents[2]
-SELECTING = (".py", ".sql", ".csv", ".yaml")
 
 
 def draw_of(study: Study, settings: Settings, scenario: str, cases: int) -> Draw:
     cohort = [path for path in [study.scenarios / scenario / COHORT] if path.is_file()]
     request = [settings.data.mimic, settings.cases.sampling, settings.cases.twins, digest_files(cohort)]
-    return Draw(release=_release(), request=short(request), size=settings.cases.per_scenario, cases=cases)
+    return Draw(release=release(), request=short(request), size=settings.cases.per_scenario, cases=cases)
 
 
 def was_renamed(study: Study, wanted: Card, history: Sequence[Card]) -> bool:
@@ -86,9 +83,3 @@ def _of_this_source(study: Study, cards: Sequence[Card]) -> Sequence[Card]:
         rows = database.execute(query, [[card.subject_id for card in cards]]).fetchall()
     known = {None, *(subject_id for (subject_id,) in rows)}
     return [card for card in cards if card.subject_id in known]
-
-
-@cache
-def _release() -> str:
-    files = (path for package in ("chartaudit", "dbt_project") for path in (INSTALLED / package).rglob("*"))
-    return short(digest_files(path for path in files if path.suffix in SELECTING))

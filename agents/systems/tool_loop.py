@@ -146,7 +146,6 @@ class Conversation:
             calls=calls,
             screened=True,
             working_seconds=self._seconds,
-            calls=tuple(usage.counts for usage in usages),
             messages=tuple(turn.message for turn in self.turns),
         )
 

@@ -96,7 +96,8 @@ class Study:
         folders = [self.root / name for name in WRITTEN]
         if taken := [folder for folder in folders if not self._is_ours(folder)]:
             raise BadInput(
-                f"A study keeps its own files in {taken[0]}, which holds others. Give --study another folder."
+                f"A study keeps its own files in {taken[0]}, which holds others. "
+                "Move them away, or give --study another folder."
             )
         for folder in folders if self._others() else [self.root]:
             if not _is_hidden(folder):

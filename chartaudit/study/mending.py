@@ -17,6 +17,7 @@ BOOT = Path("/proc/sys/kernel/random/boot_id")
 STAMPED = re.compile(rb"\w+:\d+\n")
 DUCKDB_HEADER, DUCKDB_BLOCK = 12_288, 262_144
 RUN_ID_LENGTH = 36
+RESULTS = (".parquet", ".js")
 # What vouches for the files of a folder, and so must go with any one of them.
 ALSO = {"hospital": "hospital", "dbt": "dbt/shared.stamp", "charts": "twins"}
 
@@ -25,7 +26,9 @@ def remove_damaged(cache: Path, *results: Path) -> None:
     """A file is looked at once after it changes, and again after the machine has restarted."""
     note, boot = cache / "checked.stamp", BOOT.read_text().strip() if BOOT.exists() else ""
     since = note.stat().st_mtime_ns if read_stamped(note, boot) is not None else 0
-    changed = [path for folder in (cache, *results) for path in _changed(folder, since)]
+    # People keep notes of their own beside the results.
+    written = (path for folder in results for path in _changed(folder, since) if path.suffix in RESULTS)
+    changed = [*_changed(cache, since), *written]
     if not changed:
         return
     with suppress(Timeout), ExitStack() as held:

@@ -48,10 +48,10 @@ class Docket:
     jobs: list[Job] = field(default_factory=list)
     judged: int = 0
     """The attempts on which it has answered every question."""
-    stale: int = 0
-    """Those that it judged on a misread report or without a long protocol. They wait to be asked for."""
+    stale: list[Job] = field(default_factory=list)
+    """Those that an upgrade reopened. They wait for --rerun-stale."""
 
-    def add(self, audits: Audits) -> None:
+    def add(self, audits: Audits, *, upgraded: bool) -> None:
         """Take in one system's attempts in one scenario."""
         if not (attempts := audits.plan.attempts):
             return
@@ -70,8 +70,10 @@ class Docket:
                 if unanswered := [question for question in asked if question.key not in marks]:
                     unjudged += 1
                     job = Job(planned, audit, questions, unanswered, bool(replies and replies[-1].unusable))
-                    if not self.rerun_stale and self._was_paid_for(job):
-                        self.stale += 1
+                    # An upgrade remakes the built-in systems' attempts, which then look new.
+                    reopened = upgraded and (marks or not audits.plan.settings)
+                    if not self.rerun_stale and (reopened or self._was_paid_for(job)):
+                        self.stale.append(job)
                     else:
                         self.jobs.append(job)
             if not unjudged:
@@ -94,8 +96,9 @@ def dockets_of(
     judges = evaluation.settings.all_judges.items()
     dockets = [Docket(name, Judgments(evaluation.study, settings), rerun_stale) for name, settings in judges]
     for docket in dockets:
+        upgraded = docket.judgments.predate_release()
         for audits in several:
-            docket.add(audits)
+            docket.add(audits, upgraded=upgraded)
     return dockets
 
 

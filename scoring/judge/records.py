@@ -12,9 +12,10 @@ from pydantic import ValidationError
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest, write_once
+from chartaudit.study.files import digest, write_atomically, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.judges import JudgeSettings
+from chartaudit.study.release import release
 from scoring.shortcuts import Mark
 
 Note = tuple[int | None, str]
@@ -53,6 +54,17 @@ class Judgments:
     def __init__(self, study: Study, settings: JudgeSettings) -> None:
         self.settings = settings
         self.folder = study.store / "judgments" / digest(settings.identity)[:16]
+        self._settled = study.cache / "settled_judges" / f"{self.folder.name}-{release()}"
+
+    def predate_release(self) -> bool:
+        """Whether an upgrade may be why a question is open. Where that is not known, it may."""
+        if not self._settled.exists() and not any(self.folder.glob("*/*.json")):
+            self.settle()
+        return not self._settled.exists()
+
+    def settle(self) -> None:
+        """From here on, a new question under this release is the user's own doing."""
+        write_atomically(self._settled, b"")
 
     def names(self, content: str) -> list[str]:
         """Records are written once, so their names tell whether anything has changed."""

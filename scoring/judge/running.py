@@ -64,7 +64,7 @@ def run_judges(
 
     chart = lru_cache(CHARTS_KEPT)(partial(load_chart, evaluation.study))
     shared = _Shared(evaluation, chart, report, spending or Spending())
-    runs = [_JudgeRun(shared, docket) for docket in dockets if docket.jobs]
+    runs = [_JudgeRun(shared, docket) for docket in dockets if docket.jobs or docket.stale]
 
     async def together() -> None:
         await asyncio.gather(*(run.run() for run in runs))
@@ -94,7 +94,8 @@ class _JudgeRun:
         self._run_cap = shared.evaluation.settings.budget.max_run_usd
         name = label(shared.evaluation, docket.name)
         self._slots = Slots(shared.evaluation.study, name, self._settings)
-        self.summary = Summary(name, planned=docket.judged + len(docket.jobs), reused=docket.judged, stale=0)
+        planned = docket.judged + len(docket.jobs) + len(docket.stale)
+        self.summary = Summary(name, planned=planned, reused=docket.judged, stale=len(docket.stale))
         # By chart, so that each is loaded once and a cap leaves all systems equally judged. Earlier failures
         # go last, so that a few attempts that always fail cannot hold up the rest.
         self._queue = deque(sorted(docket.jobs, key=lambda job: (job.troubled, job.planned.chart)))

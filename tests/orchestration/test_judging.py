@@ -107,3 +107,24 @@ def test_a_judge_without_its_key_is_refused_before_any_agent_is_paid(small, monk
         add_settings(small, 'api_key_env = "JUDGE_KEY"')
         ran = chartaudit("run", "--study", small)
     assert (ran.status, "JUDGE_KEY" in ran.err, server.requests) == (2, True, [])
+
+
+@pytest.mark.slow
+def test_an_upgrade_that_changes_a_protocol_pays_for_nothing_unasked(small, monkeypatch):
+    def run(*flags):
+        agent.requests.clear()
+        server.requests.clear()
+        return chartaudit("run", "--study", small, *flags)
+
+    with ModelServer(AGENT) as agent, ModelServer(judge()) as server:
+        add_settings(small, settings("systems.a", agent.url) + "\n" + settings("judge", server.url))
+        assert run().status == 0
+        monkeypatch.setattr("scoring.judge.records.release", lambda: "later")
+        monkeypatch.setattr("agents.sweep.planning.policies_digest", lambda _: "0" * 64)
+        for flags in ([], ["--cases", 1]):
+            ran = run(*flags)
+            assert (ran.status, agent.requests, server.requests) == (1, [], []), ran.err
+            assert re.search(r"judge: \d+ attempts wait, because chartaudit was upgraded", ran.err)
+        assert (run("--rerun-stale").status, bool(agent.requests), bool(server.requests)) == (0, True, True)
+        edit_item(monkeypatch, text="Start the clock at the scan.")
+        assert (run().status, len(server.requests)) == (0, 18)

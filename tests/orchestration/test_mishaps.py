@@ -45,16 +45,15 @@ def test_each_kind_of_damaged_file_is_removed_on_opening(small, share):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("share", [0, 0.6])
-def test_a_run_rebuilds_whatever_was_damaged(small, share, monkeypatch):
+def test_a_run_rebuilds_whatever_was_damaged(small, monkeypatch):
     """From the last stage back, so that no earlier stage's rebuilding hides a later one's fault."""
     before, page = board(small), (small / "report" / "index.html").stat().st_size
     # A user's dbt settings would fail either way of running dbt.
     monkeypatch.setenv("DBT_TARGET", "theirs")
     late = ("tables", "report", "audits", "graded", "attempts", "dagster", "checks")
-    for spared in (lambda path: not set(late) & set(path.relative_to(small).parts[:2]), lambda path: False):
+    for share, folders in ((0.6, late), (0, ("cache", *late))):
         for path in derived(small):
-            if not spared(path):
+            if set(folders) & set(path.relative_to(small).parts[:2]):
                 cut(path, share)
         ran = chartaudit("run", "--study", small)
         assert (ran.status, "Traceback" in ran.err) == (0, False), ran.err

@@ -77,7 +77,7 @@ class Bench:
     def judge(self, spent_usd=0.0, rerun_stale=False, **settings):
         evaluation = self.evaluation(**settings)
         dockets = dockets_of(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
-        self.stale = sum(docket.stale for docket in dockets)
+        self.stale = sum(len(docket.stale) for docket in dockets)
         (spending := Spending()).add(spent_usd)
         self.summaries = run_judges(evaluation, dockets, spending=spending)
         self.grades = grades_of(evaluation, *all_audits(evaluation, [SYSTEM]))
@@ -366,6 +366,22 @@ def test_an_outage_that_is_billed_counts_towards_the_judges_cap(study):
         settings = at_server(server, max_attempt_usd=2, **DOLLAR_A_CALL)
         summary = Bench(study).judge(judge=settings).summaries["judge"]
     assert (len(server.requests), summary.failed, summary.spend_usd) == (2, 1, 2)
+
+
+def test_an_upgrade_reopens_no_question_unasked_and_new_attempts_are_judged(study, monkeypatch):
+    with ModelServer(judge()) as server:
+        Bench(study).judge(judge=at_server(server))
+        monkeypatch.setattr("scoring.judge.records.release", lambda: "later")
+        assert Bench(study).judge(judge=at_server(server)).summaries == {}
+        monkeypatch.setattr("scoring.judge.instructions.PROCESS", "Other words.")
+        bench = Bench(study, 2).judge(judge=at_server(server))
+        summary = bench.summaries["judge"]
+        assert (summary.stale, summary.done, len(server.requests)) == (1, 1, 4)
+        assert bench.figures["defect"] is None
+        evaluation = bench.evaluation(judge=at_server(server))
+        run_judges(evaluation, dockets_of(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=True))
+        assert bench.judge(judge=at_server(server)).figures["defect"] is False
+        assert len(server.requests) == 5
 
 
 def test_a_judge_that_is_never_usable_is_stopped(study):

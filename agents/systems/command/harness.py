@@ -114,7 +114,6 @@ class CommandHarness:
             status=status,
             stop_reason=stop_reason,
             detail=detail,
-            calls=tuple(usage.counts for usage in usages),
             turns=len(relay.usages) if relay else None,
             usage=usage,
             calls=calls,

@@ -135,7 +135,7 @@ class TestAnUpgrade:
         def upgraded(size):
             if request.param == "from the first":
                 as_first_release(study, per_scenario=size)
-            monkeypatch.setattr(redraws, "_release", lambda: "later")
+            monkeypatch.setattr(redraws, "release", lambda: "later")
 
         return upgraded
 

@@ -50,3 +50,10 @@ def test_a_copy_that_lost_its_mode_is_private_again(study):
     (study.root / "exports" / "attempts.csv").write_text("")
     study.root.chmod(0o755)
     assert Study.open(study.root).is_private(study.root / "anything")
+
+
+def test_a_users_own_notes_beside_the_results_are_never_taken_for_damage(study):
+    study.tables.mkdir(exist_ok=True)
+    for name in ("notes.txt", "mine.json", "cases.parquet"):
+        (study.tables / name).write_text("")
+    assert {path.name for path in Study.open(study.root).tables.iterdir()} == {"notes.txt", "mine.json"}
