@@ -8,7 +8,7 @@ import dagster as dg
 import jinja2
 import pandas as pd
 
-from scoring.report.words import percent
+from scoring.report.words import NARROWED, percent
 from scoring.scorecard.rows import NOT_YET_JUDGED
 
 # Dagster shows images but runs no script, and plotting libraries need a browser to draw one.
@@ -52,5 +52,6 @@ def leaderboard_preview(board: pd.DataFrame) -> dict[str, Any]:
     return {
         "preview": table(["rank", "system", "scored", "accuracy", strict], rows),
         "plot": dg.MetadataValue.md(f"![Each system's accuracy](data:image/svg+xml;base64,{image})"),
-        **numbers,
+        # Figures from a few of the cases are no point on the study's line.
+        **({"narrowed": NARROWED} if board["narrowed"].any() else numbers),
     }

@@ -19,6 +19,7 @@ from chartaudit.ehr.charts import chart_digests
 from chartaudit.ehr.schemas import TABLES
 from chartaudit.ehr.source import read_source
 from chartaudit.study.folder import Study
+from orchestration.flags import Flags
 
 TIME_TARGET, MEMORY_TARGET = 11, 4e9
 STAGES = {
@@ -45,7 +46,9 @@ class Run:
 def run_to_charts(study: Study, source: Path, scenarios: Sequence[str]) -> Run:
     """`chartaudit run --dry-run` does all but the attempts."""
     command = [sys.executable, "-c", "from orchestration.cli import main; main()", "run", "--dry-run"]
-    command += ["--study", str(study.root), "--mimic", str(source), "--system", "always-yes"]
+    command += ["--study", str(study.root), "--system", "always-yes"]
+    # A dry run keeps nothing of a source that the settings do not name.
+    Flags([source], None, None, [], [], None).save(study)
     last = time.time()
     usage = measure(command + [f"--scenario={scenario}" for scenario in scenarios], study.root)
     stages = {}

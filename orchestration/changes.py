@@ -48,7 +48,7 @@ def _note(study: Study) -> Path:
 
 
 def _stamp(study: Study, inputs: str, store: str) -> str:
-    # The results count too, since a run of fewer cases or scenarios overwrites them.
+    # The results count too, since they can be removed, or replaced by a run of more cases.
     return digest([inputs, store, _marks([study.tables, study.report / "index.html"])])
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings, edited, parse_settings, save_settings
 from chartaudit.study.store import Shelf, attempt_ids
+from orchestration.other_source import restored_if_refused
 
 MAX_NAME = 60
 MIMIC = ("data", "mimic")
@@ -63,7 +64,8 @@ class Flags:
         replace(self, model=None, api_base=None).save(study)
         saved = path.read_bytes()
         try:
-            yield
+            with restored_if_refused(study) if saved != before else nullcontext():
+                yield
         except BadInput:
             if saved != before:
                 # An ingest is long, and what the user edited meanwhile stays.

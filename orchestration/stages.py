@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import dagster as dg
 from filelock import FileLock
@@ -16,6 +16,7 @@ from assets.sources import recorded_already, source_tables
 from assets.warehouse import lineage, warehouse
 from chartaudit.scenarios.spec import Spec
 from chartaudit.study.errors import BadInput
+from chartaudit.study.settings import Settings
 from dbt_project.project import current_shared, out_of_date, working_copy
 from orchestration.automation import SCENARIOS, SYSTEMS
 from orchestration.definitions import after_dbt, result_assets, sweep_assets
@@ -29,11 +30,16 @@ RANGE_START, RANGE_END = "dagster/asset_partition_range_start", "dagster/asset_p
 class Stages:
     scope: Scope
     instance: dg.DagsterInstance
+    recorded: bool = True
+    """Whether Dagster is told of cases, attempts and results. It always is of tables and rules."""
+
+    def under(self, settings: Settings) -> "Stages":
+        return replace(self, scope=replace(self.scope, settings=lambda: settings))
 
     def sources(self) -> None:
         with FileLock(self.scope.study.cache / "prepare.lock"):
             if not recorded_already(self.scope, self.instance):
-                self._materialize([source_tables])
+                self._materialize([source_tables], shared=True)
 
     def cases(self) -> None:
         study, evaluation = self.scope.study, self.scope.evaluation()
@@ -45,7 +51,7 @@ class Stages:
                 needed = lineage(models, stale) - set(
                     map(dg.AssetKey, current_shared(study, evaluation.source))
                 )
-                self._materialize([models], selection=list(needed))
+                self._materialize([models], selection=list(needed), shared=True)
             if evaluation.supported:
                 self._materialize(after_dbt(study, [spec.id for spec in evaluation.supported]))
         # Only now is it known which of the study's own scenarios are sound.
@@ -101,12 +107,14 @@ class Stages:
         assets: Sequence[dg.AssetsDefinition],
         selection: list[dg.AssetKey] | None = None,
         tags: dict[str, str] | None = None,
+        *,
+        shared: bool = False,
     ) -> None:
         try:
             dg.materialize(
                 assets,
                 selection=selection,
-                instance=self.instance,
+                instance=self.instance if shared or self.recorded else None,
                 resources={"scope": while_alive(lambda _: self.scope)},
                 run_config=QUIET,
                 tags=tags,

@@ -9,9 +9,11 @@ from rich.table import Column, Table
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.folder import Study
+from chartaudit.study.views import is_apart
 from orchestration.terminal import console, say
 from scoring.adjudication.references import references_of
 from scoring.coverage import coverage
+from scoring.narrowed import holds_narrowed_results
 from scoring.report import words
 from scoring.scorecard.rows import NOT_YET_JUDGED
 from scoring.tables import read_table
@@ -57,6 +59,13 @@ def print_leaderboard(study: Study) -> None:
                 say(f"{row['system']} is unranked: {row['unjudged']} attempts are {NOT_YET_JUDGED}.")
         say("* Scripted, with no model. A new tier starts where a system clearly trails its tier's leader.")
     say(f"Report: {study.report / 'index.html'}")
+
+
+def print_narrowing(study: Study) -> None:
+    if is_apart(study):
+        say(f"{words.NARROWED} The study's own are unchanged, and these tables are in {study.tables}.")
+    elif holds_narrowed_results(study):
+        say(f"{words.NARROWED} A run without those flags replaces them, and reuses what was paid for.")
 
 
 def _leaderboard_row(row: dict[Any, Any]) -> list[object]:

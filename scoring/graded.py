@@ -13,6 +13,7 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import spec_digest
 from chartaudit.study.cases import Reference
 from chartaudit.study.files import digest, digest_files, is_written, read_stamped, replacing, write_stamped
+from chartaudit.study.views import results_cache
 from scoring import tables
 from scoring.audits import Audits
 from scoring.cores import across_cores
@@ -47,7 +48,7 @@ class _Part:
 def write_grades(evaluation: Evaluation, references: Mapping[str, Reference]) -> None:
     """Of every system that has begun, on every case of the evaluation."""
     study, names = evaluation.study, evaluation.settings.system_names
-    several, path = all_audits(evaluation, names), study.cache / "graded.json"
+    several, path = all_audits(evaluation, names), results_cache(study) / "graded.json"
     # Otherwise two runs could leave one's stamp on the other's tables.
     with FileLock(study.cache / "graded.lock"):
         parts = _parts(evaluation, several)
@@ -88,6 +89,6 @@ def _parts(evaluation: Evaluation, several: Sequence[Audits]) -> list[_Part]:
             str(prices_of(settings.systems[system])) if system in settings.systems else None,
         ]
         # A new evaluation is quick to send to another process, since it has read nothing.
-        folder = study.cache / "graded" / system
+        folder = results_cache(study) / "graded" / system
         parts.append(_Part(Evaluation(study, settings), own, folder, digest(made_from)[:24]))
     return parts

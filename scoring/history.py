@@ -14,6 +14,7 @@ from chartaudit.study.answers import Frozen
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_once
 from chartaudit.study.folder import Study
+from chartaudit.study.views import Narrowed
 from scoring.tables import FLAG, REAL, TEXT, WHOLE, write_table
 
 FIGURES = {
@@ -42,7 +43,7 @@ def history_folder(study: Study) -> Path:
 
 
 def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
-    """Keep this leaderboard unless it is the same as the last, and write the `history` table."""
+    """Keep this leaderboard unless it is narrowed or the same as the last, and write the `history` table."""
     study = evaluation.study
     now = Edition(
         recorded_at=datetime.now(UTC),
@@ -54,7 +55,8 @@ def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
         paths = sorted(history_folder(study).glob("[0-9]" * 6 + ".json"))
         editions = {int(path.stem): _read(path) for path in paths}
         last = max(editions, default=0)
-        if not last or _content(editions[last]) != _content(now):
+        is_new = not last or _content(editions[last]) != _content(now)
+        if is_new and not isinstance(study, Narrowed):
             write_once(history_folder(study) / f"{last + 1:06}.json", now.model_dump_json().encode())
             editions[last + 1] = now
         rows = [dict(e) | row | {"edition": number} for number, e in editions.items() for row in e.rows]

@@ -38,6 +38,7 @@ def leaderboard(
             "harness": pd.Series([harness for harness, _ in named], systems, dtype="string"),
             "model": pd.Series([model for _, model in named], systems, dtype="string"),
             "corpus": context.corpus,
+            "narrowed": context.narrowed,
         }
     )
     board = pd.concat([about.reset_index(), figures.reset_index(drop=True)], axis=1)

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from chartaudit.study.folder import Study
-from orchestration.summary import ACCURACY_NAMES, print_table
+from orchestration.summary import ACCURACY_NAMES, print_narrowing, print_table
 from orchestration.terminal import say
 from scoring.report.words import percent
 from scoring.scorecard.comparison import compare
@@ -18,6 +18,7 @@ SHOWN_CASES = 20
 
 def compare_systems(study: Study, a: str, b: str, *, every_case: bool) -> None:
     found = compare(study, a, b)
+    print_narrowing(study)
     name, main = ACCURACY_NAMES[found.metric].lower(), found.overall[found.metric]
     for letter, (system, row) in zip("AB", found.board.iterrows(), strict=True):
         say(f"{letter}: {system} ({_about(row, found.unjudged.get(str(system), 0))})")

@@ -9,18 +9,20 @@ from chartaudit.study.folder import Study
 from orchestration.terminal import say, step
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.words import review_in_brief
+from scoring.narrowed import holds_narrowed_results
+from scoring.report.words import NARROWED
 from scoring.review.exporting import export_review
 from scoring.review.importing import import_review
 from scoring.review.labels import current_labels
 from scoring.review.sample import choose, other_disputes
-from scoring.review.selection import as_last_scored
+from scoring.review.selection import as_last_scored, scored_cases
 
 
 def export_sheet(study: Study, sheet: Path, size: int) -> None:
     evaluation = as_last_scored(study)
-    ballots = panel_of(evaluation).ballots
-    sample, splits = choose(evaluation.cases, ballots, size)
-    disputes = other_disputes(evaluation.cases, current_labels(evaluation), [*sample, *splits])
+    ballots, scored = panel_of(evaluation).ballots, scored_cases(evaluation)
+    sample, splits = choose(scored, ballots, size)
+    disputes = other_disputes(scored, current_labels(evaluation), [*sample, *splits])
     if not (cases := [*sample, *splits, *disputes]):
         raise BadInput("No case is split or disputed, so with --cases 0 there is nothing to review.")
     with step("Exporting") as progress:
@@ -31,6 +33,8 @@ def export_sheet(study: Study, sheet: Path, size: int) -> None:
     say(f"Their charts are in {folder}. Give each reviewer a copy of both, side by side.")
     if waiting := sum(ballot.outcome == "waiting" for ballot in ballots.values()):
         say(f"{waiting} cases still wait for the panel, so more may split.")
+    if holds_narrowed_results(study):
+        say(NARROWED)
     if evaluation.source.restricted:
         say("The charts are restricted data. Only you can read these files.")
 
@@ -49,7 +53,7 @@ def import_sheets(study: Study, sheets: Sequence[Path], reviewer: str | None) ->
     from orchestration.stages import Stages
 
     with open_instance(study) as instance, step("Scoring") as progress:
-        Stages(Scope(study, lambda: evaluation.settings, progress=progress), instance).results()
+        Stages(Scope(evaluation.study, lambda: evaluation.settings, progress=progress), instance).results()
     for line in review_in_brief(study):
         say(line)
     say(f"Rescored: {study.report / 'index.html'}")

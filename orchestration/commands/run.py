@@ -1,7 +1,7 @@
 """`chartaudit run`."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from typing import TypeVar
 
@@ -16,12 +16,15 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
+from chartaudit.study.views import is_apart
 from orchestration.changes import inputs_mark, note_refreshed, store_mark
 from orchestration.flags import Flags
 from orchestration.instance import open_instance
 from orchestration.judging import look_ahead, print_judging
+from orchestration.narrowing import grows_hospital, narrowed, narrows
+from orchestration.other_source import is_other_source, rehearsal
 from orchestration.stages import Stages
-from orchestration.summary import print_cases, print_leaderboard
+from orchestration.summary import print_cases, print_leaderboard, print_narrowing
 from orchestration.terminal import complain, say, step
 from orchestration.twins import print_pairs, print_twins
 from scoring.adjudication.panel import panel_of
@@ -41,18 +44,26 @@ def run_study(
     spending: Spending | None = None,
 ) -> bool:
     """Returns whether all is done."""
-    settings = flags.settings(study)
+    settings, saved = flags.settings(study), study.read_settings()
+    narrow, grows = narrows(study, saved, settings), grows_hospital(study, saved, settings)
     inputs, settings = inputs_mark(study, settings), flags.capped(settings)
-    whole, spends = not flags.systems, flags.may_spend(settings)
+    whole, spends = not (flags.systems or narrow), flags.may_spend(settings)
     if not spends:
         flags = replace(flags, systems=BUILT_IN_SYSTEMS)
-    scope = Scope(study, lambda: settings, rerun_stale, spending=spending or Spending())
-    with nullcontext(instance) if instance else open_instance(study) as opened:
+    with ExitStack() as held:
+        if dry_run and (grows or is_other_source(study, saved, settings)):
+            seen: Study = held.enter_context(rehearsal(study))
+            opened = held.enter_context(dg.DagsterInstance.ephemeral())
+        else:
+            seen = narrowed(study) if narrow else study
+            opened = instance or held.enter_context(open_instance(study))
+        scope = Scope(seen, lambda: settings, rerun_stale, spending=spending or Spending())
 
         def stage(title: str, work: Callable[[Stages], Result]) -> Result:
             try:
                 with step(title) as progress:
-                    return work(Stages(replace(scope, progress=progress), opened))
+                    recorded = not (is_apart(scope.study) or (dry_run and settings.cases != saved.cases))
+                    return work(Stages(replace(scope, progress=progress), opened, recorded))
             except (KeyboardInterrupt, dg.DagsterExecutionInterruptedError):
                 raise ChartauditError(
                     "Interrupted. What was finished is kept, and the next run goes on."
@@ -61,6 +72,9 @@ def run_study(
         with nullcontext() if dry_run else flags.reading_source(study):
             stage("Source tables", Stages.sources)
         _print_source(scope.evaluation())
+        if grows and is_apart(seen):
+            # The whole results must stay open to review and rescoring, which need their charts.
+            stage("The study's cases", lambda stages: stages.under(saved).cases())
         stage("Cases", Stages.cases)
         evaluation = scope.evaluation()
         members = [name for name in settings.members if name in (flags.systems or [name])]
@@ -73,12 +87,12 @@ def run_study(
         names = [
             name for name in dict.fromkeys(flags.systems or settings.system_names) if name not in members
         ]
-        plans = [plan(study, settings, evaluation.source, name, evaluation.asked()) for name in names]
+        plans = [plan(seen, settings, evaluation.source, name, evaluation.asked()) for name in names]
         busy = [p.system for p in plans if _has_work(p, rerun_stale)]
         if dry_run:
-            _print_estimates(study, [*plans, *_member_plans(evaluation, members)])
+            _print_estimates(seen, [*plans, *_member_plans(evaluation, members)])
         for name in (*busy, *voting):
-            preflight(study, settings, evaluation.source, name)
+            preflight(seen, settings, evaluation.source, name)
         unjudged = look_ahead(evaluation, names, dry_run=dry_run, rerun_stale=rerun_stale) if spends else []
         if dry_run:
             return True
@@ -91,11 +105,15 @@ def run_study(
         if ungraded := list(dict.fromkeys([*busy, *unjudged])):
             stage("Grading", lambda stages: stages.grades(ungraded, judging=spends))
         stored = store_mark(study)
+        if narrow:
+            # Asked again, since a whole run may have finished meanwhile.
+            scope = replace(scope, study=(seen := narrowed(study)))
         stage("Scoring", Stages.results)
-    for line in (*panel_in_brief(study), *review_in_brief(study), *overlap_in_brief(study)):
+    for line in (*panel_in_brief(seen), *review_in_brief(seen), *overlap_in_brief(seen)):
         say(line)
-    print_leaderboard(study)
-    print_twins(study)
+    print_leaderboard(seen)
+    print_twins(seen)
+    print_narrowing(seen)
     plans += _member_plans(evaluation, members)
     finished = _print_what_remains(scope, [] if rerun_stale else plans)
     finished &= print_judging(scope)

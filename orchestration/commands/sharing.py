@@ -5,14 +5,18 @@ from pathlib import Path
 
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
-from orchestration.terminal import say
+from orchestration.terminal import complain, say
+from scoring.narrowed import holds_narrowed_results
 from scoring.report.export import FORMATS, exported, find_table, is_private, write_export
 from scoring.report.publish import publish
+from scoring.report.words import NARROWED
 
 
 def publish_study(study: Study, out: Path) -> None:
     files = publish(study, out)
     say(f"Published {len(files)} files of aggregates, with no case or attempt. Open {out / 'index.html'}")
+    if holds_narrowed_results(study):
+        say(f"{NARROWED} The publication says so.")
 
 
 def export_table(study: Study, table: str, out: Path | None, kind: str | None) -> None:
@@ -25,6 +29,8 @@ def export_table(study: Study, table: str, out: Path | None, kind: str | None) -
     if suffix in FORMATS and suffix != kind:
         raise BadInput(f"{out} would hold {kind}. Give it that ending, or leave out --format.")
     data, private = exported(study, name, kind), is_private(study, name)
+    if holds_narrowed_results(study):
+        complain(NARROWED)
     if out == Path("-"):
         sys.stdout.buffer.write(data)
         return

@@ -14,6 +14,7 @@ from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import Spec, spec_digest
 from chartaudit.study.files import digest, digest_files
 from chartaudit.study.systems import SystemSettings
+from chartaudit.study.views import Narrowed
 from scoring.adjudication.references import references_of
 from scoring.coverage import PROVISIONAL_BELOW, Coverage, coverage
 
@@ -54,6 +55,7 @@ def about(evaluation: Evaluation) -> Json:
             ],
         },
         **_coverage(coverage(evaluation.cases, references)),
+        "narrowed": isinstance(study, Narrowed),
         "provisional_below": PROVISIONAL_BELOW,
         "patients": len({case.subject_id for case in evaluation.cases}),
         "sampling": settings.cases.sampling,

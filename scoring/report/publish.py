@@ -60,7 +60,10 @@ def _shareable_about(about: Json) -> Json:
         name: scenario | {"words": None} if restricted and not scenario["shipped"] else scenario
         for name, scenario in about["scenarios"].items()
     }
-    return {key: about[key] for key in ABOUT} | {"scenarios": scenarios}
+    return {key: about[key] for key in ABOUT} | {
+        "scenarios": scenarios,
+        "narrowed": about.get("narrowed", False),
+    }
 
 
 def _write_manifest(out: Path, about: Json, files: dict[str, str]) -> None:

@@ -1,5 +1,6 @@
 """The cases and attempts behind the figures, in bundles that a page loads when it needs them."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -43,7 +44,7 @@ def write_records(evaluation: Evaluation, bundles: Bundles) -> Json:
         "attempts": {system: bundles.add(as_json(rows)) for system, rows in listed.groupby("system")},
         "cases": bundles.add({name: as_json(read_table(study, name)) for name in CASE_TABLES}),
         "shelves": {
-            system: shelf.finished.relative_to(study.root).as_posix() for system, shelf in shelves.items()
+            system: os.path.relpath(shelf.finished, study.report.parent) for system, shelf in shelves.items()
         },
         "statuses": MEANINGS,
     }

@@ -9,6 +9,7 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, digest_files, write_atomically
 from chartaudit.study.folder import Study
+from chartaudit.study.views import results_cache
 from scoring.report.about import Json, about
 from scoring.report.aggregates import read_aggregates
 from scoring.report.bundles import Bundles
@@ -50,7 +51,7 @@ def reported_about(study: Study) -> Json:
 
 
 def _record(study: Study) -> Path:
-    return study.cache / "report.json"
+    return results_cache(study) / "report.json"
 
 
 def _last_report(study: Study) -> Json:

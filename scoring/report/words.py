@@ -10,6 +10,7 @@ from scoring.adjudication.references import references_of
 from scoring.coverage import coverage
 
 UNKNOWN = "–"  # noqa: RUF001
+NARROWED = "These results are narrowed: --scenario or --cases left out some of the study's cases."
 SOURCES: dict[SourceKind, str] = {
     "synthetic": "the synthetic hospital (invented patients)",
     "open-demo": "the open MIMIC-IV demo (real patients, no notes)",

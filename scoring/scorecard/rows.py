@@ -30,6 +30,8 @@ class Context(Frozen):
     listed: tuple[str, ...]
     """The scenarios whose cases were given, not sampled."""
     target_error: float
+    narrowed: bool = False
+    """Whether the run left out some of the study's cases."""
 
     @property
     def ranked_by(self) -> str:

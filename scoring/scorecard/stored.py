@@ -10,6 +10,7 @@ from chartaudit.scenarios.policies import load_corpus
 from chartaudit.study.files import digest, digest_files, read_stamped, write_stamped
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import SystemSettings
+from chartaudit.study.views import Narrowed, results_cache
 from scoring.adjudication.references import references_of
 from scoring.scorecard.rows import Context
 from scoring.tables import read_table, table_digest, write_table
@@ -21,7 +22,7 @@ def write_scorecard(study: Study, context: Context) -> None:
     here = Path(__file__).parent
     code = digest_files([*here.glob("*.py"), *here.parent.glob("*.py")])
     stamp = digest([code, context.model_dump(), [table_digest(study, name) for name in INPUTS]])
-    path = study.cache / "scorecard.json"
+    path = results_cache(study) / "scorecard.json"
     written = orjson.loads(read_stamped(path, stamp) or b"{}")
     if written and all(table_digest(study, name) == found for name, found in written.items()):
         return
@@ -46,6 +47,7 @@ def context_of(evaluation: Evaluation) -> Context:
         stratified=settings.cases.sampling == "stratified",
         listed=tuple(s.id for s in evaluation.specs if read_listing(study, s, settings.cases) is not None),
         target_error=settings.delegation.target_error,
+        narrowed=isinstance(study, Narrowed),
     )
 
 

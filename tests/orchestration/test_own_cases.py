@@ -71,14 +71,15 @@ def test_broken_scenarios_are_explained_and_stop_no_other(demo_copy):
     assert ran.status == 2
     for place, message in expected.items():
         assert any(line.startswith(place) and message in line for line in ran.err.splitlines()), ran.err
-    cases = table(demo_copy, "cases").merge(table(demo_copy, "references"), how="left")
+    apart = demo_copy / "cache" / "narrowed"
+    cases = table(apart, "cases").merge(table(apart, "references"), how="left")
     assert cases.groupby(["scenario", "source"], dropna=False).size().to_dict() == {
         ("listed", "imported"): 1,
         ("listed", pd.NA): 1,
         ("sound", "rule"): 30,
     }
     assert table(demo_copy, "missing_cases")["place"].tolist() == [f"{listed}, row 6"]
-    assert board(demo_copy).loc["oracle", "accuracy"] == 1
+    assert board(apart).loc["oracle", "accuracy"] == 1
 
     definitions = study_definitions(Study.open(demo_copy))
     dg.Definitions.validate_loadable(definitions)

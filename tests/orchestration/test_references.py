@@ -76,5 +76,5 @@ def test_one_cap_covers_the_panel_and_the_systems(small, tmp_path):
         add_settings(small, "[budget]\nmax_run_usd = 6")
         ran = chartaudit("run", "--study", small, "--cases", 2)
     assert (ran.status, len(server.requests), contestant.requests) == (1, 6, [])
-    # A review is of the cases that were scored, although the flag lasted one run.
-    assert "2 sampled" in chartaudit("review", "export", tmp_path / "r.xlsx", "--study", small).out
+    # A review is of the study's whole results, which a narrowed run leaves alone.
+    assert "6 sampled" in chartaudit("review", "export", tmp_path / "r.xlsx", "--study", small).out

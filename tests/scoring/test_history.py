@@ -19,7 +19,8 @@ def test_a_leaderboard_is_kept_once_and_outlives_the_tables(small):
 
     shutil.rmtree(small / "tables")
     shutil.rmtree(small / "cache" / "dagster")
-    assert chartaudit("run", "--study", small, "--cases", 3).status == 0
+    study.settings_file.write_text(study.settings_file.read_text().replace("= 6", "= 3"))
+    assert chartaudit("run", "--study", small).status == 0
     history = table(small, "history")
     assert history[history["edition"] == 1].equals(first)
     assert history.groupby("edition")["scored"].max().to_dict() == {1: 6, 2: 3}

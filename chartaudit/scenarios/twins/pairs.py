@@ -70,16 +70,17 @@ def twin_case(spec: Spec, case: Case, kind: TwinKind, ruling: Ruling, chart: str
 
 def read_twins(study: Study, spec: Spec, cohort: Cohort) -> Twins | None:
     """None if they have not been made from these cases, this source and this rule."""
-    cached = read_stamped(_file(study, spec), _stamp(study, spec, cohort))
+    cached = read_stamped(_file(study, cohort), _stamp(study, spec, cohort))
     return Twins.model_validate_json(cached) if cached else None
 
 
 def write_twins(study: Study, spec: Spec, cohort: Cohort, twins: Twins) -> None:
-    write_stamped(_file(study, spec), _stamp(study, spec, cohort), twins.model_dump_json().encode())
+    write_stamped(_file(study, cohort), _stamp(study, spec, cohort), twins.model_dump_json().encode())
 
 
-def _file(study: Study, spec: Spec) -> Path:
-    return study.cache / "twins" / f"{spec.id}.json"
+def _file(study: Study, cohort: Cohort) -> Path:
+    """One for each size of sample, so that a run of fewer cases leaves the study's twins alone."""
+    return study.cache / "twins" / f"{cohort.scenario}.{cohort.wanted}.json"
 
 
 def _stamp(study: Study, spec: Spec, cohort: Cohort) -> str:

@@ -53,6 +53,10 @@ function cautions() {
   const split = board.filter((row) => judged && !row.unjudged && row.ungraded_right > 0);
   const kin = rowsOf("family_overlap").filter((row) => row.shares_panel || row.shares_judge);
   const found = [
+    about.narrowed && [
+      "Narrowed run.",
+      "It left out some of the study's scenarios or cases, so these are not the study's whole results.",
+    ],
     about.source.kind === "synthetic" && [
       "Synthetic patients.",
       "They were invented to test the route to a verdict. Nothing here shows how a system does on real records.",

@@ -48,6 +48,7 @@ function frame(page) {
   const confidential = records && about.source.kind === "restricted";
   const marks = [
     h("span.badge", DATA[about.source.kind][0]),
+    about.narrowed && h("span.badge.loud", "Narrowed"),
     about.provisional && h("span.badge.loud", "Provisional"),
     confidential && h("span.badge.loud", "Holds patient data"),
     !records && h("span.badge", "Aggregates only"),

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scoring.report.site import write_report
-from tests.support.cli import board, chartaudit, table
+from tests.support.cli import add_settings, board, chartaudit, table
 from tests.support.contestants import HOSTILE, evaluation_of
+from tests.support.model_server import ModelServer, call, closed_port, submit, turns
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
@@ -167,3 +168,15 @@ def test_every_page_fits_a_phone_and_a_publication_has_no_way_to_a_case(conteste
             assert page.evaluate("() => document.documentElement.scrollWidth") == 390, address
             if folder.name == "out":
                 assert page.locator("a[href*='#/attempt'], a[href*='#/case']").count() == 0
+
+
+def test_a_narrowed_report_that_waits_for_its_judge_says_both(small, page):
+    with ModelServer(turns(call("list_admissions"), submit("no"))) as agent, closed_port() as nowhere:
+        for name, url in (("systems.hasty", agent.url), ("judge", nowhere)):
+            add_settings(small, f'[{name}]\nmodel = "openai/m"\napi_base = "{url}"')
+        assert chartaudit("run", "--study", small, "--cases", 3).status == 1
+    for address in PAGES:
+        visit(page, small / "cache" / "narrowed" / "report", address)
+        expect(page.locator(".badges")).to_contain_text("Narrowed")
+        if address in ("", "delegation", "system/hasty", "scenario/post-ct-aki"):
+            assert "not yet judged" in page.locator("#page").inner_text().lower()
