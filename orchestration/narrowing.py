@@ -41,7 +41,7 @@ def narrowed(study: Study) -> Narrowed:
 
 
 def grows_hospital(study: Study, saved: Settings, asked: Settings) -> bool:
-    """Whether scenarios named for one run add patients to the synthetic hospital, and so make a new source."""
+    """Whether scenarios named for one run add patients to the synthetic hospital, making a new source."""
     if asked.data.mimic or asked.cases.scenarios == saved.cases.scenarios:
         return False
     named, shipped = set(asked.cases.scenarios or ()), set(load_specs())
