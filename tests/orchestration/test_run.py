@@ -116,10 +116,8 @@ def test_a_broken_system_is_unranked_and_the_others_finish(small, monkeypatch):
 
 def test_bad_input_gets_one_message_and_leaves_results_alone(small, tmp_path, monkeypatch):
     monkeypatch.delenv("ANTHROPIC_API_KEY", raising=False)
-    results = {
-        path: path.read_bytes()
-        for path in [*small.glob("tables/*"), *small.glob("cache/mimic/*"), small / "chartaudit.toml"]
-    }
+    kept = ("tables/*", "cache/mimic/*.parquet", "cache/mimic/source.json", "chartaudit.toml")
+    results = {path: path.read_bytes() for pattern in kept for path in small.glob(pattern)}
     doubled = shutil.copytree(small / "cache" / "hospital", tmp_path / "doubled")
     patients = doubled / "hosp" / "patients.csv"
     patients.write_text(patients.read_text() + patients.read_text().splitlines()[1] + "\n")

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scoring.report.site import write_report
-from tests.support.cli import add_settings, board, chartaudit, table
+from tests.support.cli import add_settings, board, chartaudit, start, table
 from tests.support.contestants import HOSTILE, evaluation_of
-from tests.support.model_server import ModelServer, call, closed_port, submit, turns
+from tests.support.model_server import ModelServer, call, error, submit, turns
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
@@ -171,10 +171,12 @@ def test_every_page_fits_a_phone_and_a_publication_has_no_way_to_a_case(conteste
 
 
 def test_a_narrowed_report_that_waits_for_its_judge_says_both(small, page):
-    with ModelServer(turns(call("list_admissions"), submit("no"))) as agent, closed_port() as nowhere:
-        for name, url in (("systems.hasty", agent.url), ("judge", nowhere)):
+    script = turns(call("list_admissions"), submit("no"))
+    with ModelServer(script) as agent, ModelServer(lambda _: error(401)) as judge:
+        for name, url in (("systems.hasty", agent.url), ("judge", judge.url)):
             add_settings(small, f'[{name}]\nmodel = "openai/m"\napi_base = "{url}"')
-        assert chartaudit("run", "--study", small, "--cases", 3).status == 1
+        # In a process of its own, since Playwright holds this one's event loop.
+        assert start("run", "--study", small, "--cases", 3).wait() == 1
     for address in PAGES:
         visit(page, small / "cache" / "narrowed" / "report", address)
         expect(page.locator(".badges")).to_contain_text("Narrowed")
