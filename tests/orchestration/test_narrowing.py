@@ -137,6 +137,7 @@ def test_a_dry_run_on_another_source_changes_nothing(small, tmp_path):
         return {path: data for path, data in contents(small, ".").items() if path.suffix != ".lock"}
 
     records = shutil.copytree(small / "cache" / "hospital", tmp_path / "records")
+    Study.open(small)  # Any command notes that the copied files are whole.
     before = everything()
     ran = chartaudit("run", "--study", small, "--mimic", records, "--dry-run")
     assert (ran.status, "from restricted data" in ran.out) == (0, True), ran.err
