@@ -1,8 +1,9 @@
 """The command line."""
 
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TextIO, cast
 
 import typer
 
@@ -231,9 +232,24 @@ def download(
     say(f"The demo is in {target}. Next: chartaudit run --study demo-study --mimic {folder}")
 
 
+class _Stderr:
+    """Dagster prints each event that a full disk kept it from storing. FULL_DISK says so once."""
+
+    def __init__(self) -> None:
+        self._stream = sys.stderr
+
+    def write(self, text: str) -> int:
+        unstored = text.startswith("Exception while writing logger call") and "disk" in text
+        return len(text) if unstored else self._stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
 def main() -> None:
     try:
-        app()
+        with redirect_stderr(cast(TextIO, _Stderr())):
+            app()
     except Exception as error:
         if disk_is_full(error):
             complain(FULL_DISK)

@@ -24,14 +24,15 @@ def with_earlier(study: Study, settings: Settings, system: str, attempts: Sequen
     # A journal of release 0.1.0 has no card, and is known by the id that it would have had.
     journals = {shelf.system: set(ids) for shelf in earlier.shelves if (ids := shelf.journalled())}
     by_scenario: dict[str, list[Planned]] = defaultdict(list)
-    begun, first = set(), {}
+    begun: set[str] = set()
+    first: dict[str, Card] = {}
     history = list(earlier.history())
     for planned, card in zip(attempts, wanted, strict=True):
         first.setdefault(card.scenario, card)
         if planned.state != "stored":
-            for name, ids in journals.items():
+            for name, journalled in journals.items():
                 parts = planned.key_parts | {"system": digest(name)}
-                if (attempt_id := id_of(name, planned.case, planned.trial, parts)) in ids:
+                if (attempt_id := id_of(name, planned.case, planned.trial, parts)) in journalled:
                     earlier.add(card._replace(shelf=name, attempt_id=attempt_id))
             # A panel member is told the verdict rules, except under the published ones.
             rivals = [

@@ -9,7 +9,7 @@ from agents.spending import Spending
 from agents.sweep.built_ins import run_built_ins
 from agents.sweep.harnesses import checked_harness
 from agents.sweep.paid import Shared, SystemRun
-from agents.sweep.planning import Plan, Planned
+from agents.sweep.planned import Plan, Planned
 from agents.sweep.summary import Summary
 from chartaudit.ehr.source import Source
 from chartaudit.scenarios.policies import keep_policies

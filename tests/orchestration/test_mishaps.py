@@ -81,9 +81,10 @@ def test_a_full_disk_is_known_behind_a_librarys_own_error(error, monkeypatch):
 @pytest.mark.parametrize("kilobytes", [0, 300])
 def test_a_disk_that_fills_during_a_run_gives_one_message(small, tmp_path, kilobytes):
     (disk := tmp_path / "disk").mkdir()
-    shutil.rmtree(small / "cache" / "attempts")
+    # A moved study is ingested again, and ingest has a check of its own for room.
     fill = (
-        f"cp -a {small} {disk}/s; cat /dev/zero > {disk}/f 2> /dev/null; truncate -s -{kilobytes}K {disk}/f"
+        f'cp -a {small} {disk}/s; "$@" --dry-run > /dev/null 2>&1; rm -r {disk}/s/cache/attempts; '
+        f"cat /dev/zero > {disk}/f 2> /dev/null; truncate -s -{kilobytes}K {disk}/f"
     )
     mounted = ["bwrap", "--dev-bind", "/", "/", "--size", str(100 * 2**20), "--tmpfs", disk]
     command = [*mounted, "sh", "-c", f'{fill}; exec "$@"', "sh", *COMMAND, "run", "--study", disk / "s"]
