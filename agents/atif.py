@@ -10,8 +10,8 @@ import orjson
 
 from agents.sweep import cost_usd, find_attempts
 from agents.systems.tool_modes import MODES
-from chartaudit.ehr.source import read_source, source_file
 from chartaudit.scenarios.cases import salt_file
+from chartaudit.sources.source import read_source, source_file
 from chartaudit.study.attempts import Attempt, Step
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_atomically

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 from urllib.parse import unquote
 
-from chartaudit.ehr.source import Source
+from chartaudit.sources.source import Source
 from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import Settings
 

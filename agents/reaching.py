@@ -5,9 +5,9 @@ import asyncio
 import httpx
 
 from agents.causes import BAD_KEY
+from agents.egress_guard import EgressGuard, Exchange
 from agents.privacy import PROVIDERS, Privacy, address, endpoint
 from agents.slots import provider_of
-from agents.wire import Exchange, Wire
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import SystemSettings
 
@@ -31,7 +31,7 @@ async def reach(who: str, settings: SystemSettings, privacy: Privacy) -> tuple[b
     headers = {"anthropic-version": "2023-06-01"} if provider == "anthropic" else {}
     if found.key:
         headers[header] = f"Bearer {found.key}" if header == "authorization" else found.key
-    wire = Wire(address(base, who), found.key, restricted=privacy.restricted)
+    wire = EgressGuard(address(base, who), found.key, restricted=privacy.restricted)
     place = f"{who}: {found.url}"
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):

@@ -9,11 +9,11 @@ from typing import Any, Literal, NamedTuple
 
 import orjson
 
-from agents.environment.environment import Environment
 from agents.systems.rereading import reported
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.charts import load_chart
+from chartaudit.chart.chart import Chart
+from chartaudit.environment.environment import Environment
 from chartaudit.scenarios.policies import load_policies
+from chartaudit.sources.charts import load_chart
 from chartaudit.study.answers import Answer, Evidence
 from chartaudit.study.attempts import Attempt, Step
 from chartaudit.study.folder import Study
@@ -43,7 +43,7 @@ class Difference(NamedTuple):
         start = max(0, next((at for at, (was, now) in pairs if was != now), 0) - SHOWN_BEFORE)
         stored, replayed = (_around(text, start) for text in (self.stored, self.replayed))
         remark = " (this can vary between runs)" if self.may_vary else ""
-        return harmless(f"{place}{remark}: stored {stored}, replayed {replayed}").replace("\n", "\\n")
+        return escape_terminal(f"{place}{remark}: stored {stored}, replayed {replayed}").replace("\n", "\\n")
 
 
 def _around(text: str, start: int) -> str:
@@ -105,7 +105,7 @@ def _body(step: Step) -> dict[str, Any]:
     return body if isinstance(body, dict) else {"result": step.result}
 
 
-def harmless(text: str) -> str:
+def escape_terminal(text: str) -> str:
     """Text that a terminal can only print: what it would act on is written as an escape."""
 
     def escape(match: re.Match[str]) -> str:
@@ -130,7 +130,9 @@ def render_attempt(attempt: Attempt) -> str:
         *map(_step_section, attempt.trace),
         ("Answer", _answer_text(attempt.answer) if attempt.answer else "None was given."),
     ]
-    return harmless("\n\n".join(f"{' '.join(title.split())}\n{_indent(text)}" for title, text in sections))
+    return escape_terminal(
+        "\n\n".join(f"{' '.join(title.split())}\n{_indent(text)}" for title, text in sections)
+    )
 
 
 def _step_section(step: Step) -> tuple[str, str]:

@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 import httpx
 
 from agents.causes import diagnose
+from agents.egress_guard import Exchange
 from agents.privacy import redact
-from agents.wire import Exchange
 
 FIRST_WAIT_SECONDS = 0.25
 LONGEST_BACKOFF_SECONDS = 60

@@ -8,15 +8,15 @@ import dagster as dg
 from agents.sweep import Plan, Summary, sweep
 from assets.cases import charts, policies
 from assets.checks import require_sound
-from assets.failures import discreet, kept_apart
-from assets.scope import RERUN_STALE, Scope
+from assets.failures import kept_apart, redact_errors
+from assets.run_scope import RERUN_STALE, RunScope
 from assets.twins import twins
 from chartaudit.scenarios.evaluation import HAS_MISTAKES, UNBUILT, Evaluation
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress
-from scoring.audits import Audits
 from scoring.grades import audits_of, grades_of, plan_of
+from scoring.trace_checks import Audits
 
 ATTEMPTS, JUDGMENTS, GRADES = dg.AssetKey("attempts"), dg.AssetKey("judgments"), dg.AssetKey("grades")
 # In a run of several, one failed partition would keep the others from being graded.
@@ -30,8 +30,8 @@ def by_system_and_scenario(partitions: dg.MultiPartitionsDefinition) -> list[dg.
         backfill_policy=ONE_A_RUN,
         group_name="systems",
     )
-    @discreet
-    def attempts(context: dg.AssetExecutionContext, scope: dg.ResourceParam[Scope]) -> None:
+    @redact_errors
+    def attempts(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
         """Each system's investigation of each case: its trace and its answer."""
         evaluation = scope.evaluation()
         require_sound(evaluation)
@@ -59,8 +59,8 @@ def by_system_and_scenario(partitions: dg.MultiPartitionsDefinition) -> list[dg.
     @dg.asset(
         deps=[attempts, JUDGMENTS], partitions_def=partitions, backfill_policy=ONE_A_RUN, group_name="systems"
     )
-    @discreet
-    def grades(context: dg.AssetExecutionContext, scope: dg.ResourceParam[Scope]) -> None:
+    @redact_errors
+    def grades(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
         """The forbidden shortcuts that each attempt took, as code and the stored judgments find them."""
         evaluation = scope.evaluation()
         for key, audits in partition_audits(context, evaluation, scope.progress).items():

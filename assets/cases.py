@@ -6,15 +6,15 @@ from typing import Any
 import dagster as dg
 
 from assets.checks import require_passed, suite_check, suite_result
-from assets.failures import discreet
+from assets.failures import redact_errors
 from assets.previews import table
-from assets.scope import WAREHOUSE_POOL, Scope
+from assets.run_scope import WAREHOUSE_POOL, RunScope
 from assets.sources import GIVEN_CASES, TABLE_KEYS
 from assets.warehouse import rule_key
-from chartaudit.ehr.charts import cut_charts
-from chartaudit.ehr.quality import check_tables
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.sources.charts import cut_charts
+from chartaudit.sources.quality import check_tables
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.files import digest
 from dbt_project.own import build_own
@@ -30,8 +30,10 @@ def cases_of(scenarios: Sequence[str]) -> dg.AssetsDefinition:
         group_name="cases",
         pool=WAREHOUSE_POOL,
     )
-    @discreet
-    def cases(scope: dg.ResourceParam[Scope]) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
+    @redact_errors
+    def cases(
+        scope: dg.ResourceParam[RunScope],
+    ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
         """Each scenario's sample, or the synthetic hospital's planted cases."""
         evaluation = scope.evaluation()
         require_passed(check_tables(scope.study, evaluation.source).values())
@@ -65,8 +67,8 @@ def cases_of(scenarios: Sequence[str]) -> dg.AssetsDefinition:
 
 
 @dg.asset(deps=[CASES, *TABLE_KEYS.values()], group_name="cases")
-@discreet
-def charts(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
+@redact_errors
+def charts(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
     """Every row of each case's patient, and of nobody else."""
     evaluation = scope.evaluation()
     patients = {case.subject_id for case in evaluation.cases}
@@ -77,8 +79,8 @@ def charts(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
 
 
 @dg.asset(group_name="cases")
-@discreet
-def policies(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
+@redact_errors
+def policies(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
     """The shipped digests and local protocols, with the study's own policies."""
     corpus = load_corpus(scope.study)
     return dg.MaterializeResult(data_version=dg.DataVersion(corpus.digest), metadata={"hash": corpus.digest})

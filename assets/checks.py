@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import dagster as dg
 
 from assets.previews import table
-from chartaudit.ehr.quality import CheckReport, check_tables
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.sources.quality import CheckReport, check_tables
 from chartaudit.study.errors import BadInput
 
 SUITE = "expectations"

@@ -30,7 +30,7 @@ class Reported(dg.Failure):
         self.error = error
 
 
-def discreet(compute: Compute) -> Compute:
+def redact_errors(compute: Compute) -> Compute:
     """Goes under the decorator of every asset. A dg.Failure passes as it is, so it must quote no record."""
 
     @wraps(compute)

@@ -4,9 +4,9 @@ import dagster as dg
 
 from assets.attempts import ATTEMPTS, JUDGMENTS, ONE_A_RUN, partition_audits, what_remains
 from assets.checks import require_sound
-from assets.failures import discreet
-from assets.scope import Scope
-from scoring.judge.docket import dockets_of
+from assets.failures import redact_errors
+from assets.run_scope import RunScope
+from scoring.judge.judge_queue import dockets_of
 
 
 def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinition:
@@ -17,8 +17,8 @@ def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinitio
         backfill_policy=ONE_A_RUN,
         group_name="systems",
     )
-    @discreet
-    def judgments(context: dg.AssetExecutionContext, scope: dg.ResourceParam[Scope]) -> None:
+    @redact_errors
+    def judgments(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
         """Each judge's marks on what code cannot check. Without a judge, there is nothing to do."""
         evaluation = scope.evaluation()
         if not evaluation.settings.all_judges:

@@ -8,8 +8,8 @@ import dagster as dg
 from assets.attempts import ONE_A_RUN, what_remains
 from assets.cases import charts, policies
 from assets.checks import require_sound
-from assets.failures import discreet
-from assets.scope import Scope
+from assets.failures import redact_errors
+from assets.run_scope import RunScope
 from scoring.adjudication.convening import convene
 from scoring.adjudication.panel import panel_of
 
@@ -28,8 +28,8 @@ def panel_asset(
         backfill_policy=ONE_A_RUN,
         group_name="panel",
     )
-    @discreet
-    def panel_votes(context: dg.AssetExecutionContext, scope: dg.ResourceParam[Scope]) -> None:
+    @redact_errors
+    def panel_votes(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
         """Each member's own investigation of each case. Without a panel in the settings, it does nothing."""
         evaluation = scope.evaluation()
         require_sound(evaluation)

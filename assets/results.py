@@ -5,10 +5,10 @@ import dagster as dg
 from assets.attempts import GRADES
 from assets.cases import CASES, charts
 from assets.checks import require_sound
-from assets.failures import discreet
+from assets.failures import redact_errors
 from assets.panel import PANEL_VOTES
 from assets.previews import leaderboard_preview
-from assets.scope import Scope
+from assets.run_scope import RunScope
 from assets.twins import twins
 from scoring.adjudication.references import references_of
 from scoring.coverage import coverage
@@ -18,8 +18,8 @@ from scoring.results import write_leaderboard, write_references
 
 
 @dg.asset(deps=[CASES, charts, twins, PANEL_VOTES], group_name="results", kinds={"parquet"})
-@discreet
-def references(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
+@redact_errors
+def references(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
     """The verdict that counts as right for each case that has one, with its source."""
     evaluation = scope.evaluation()
     require_sound(evaluation)
@@ -31,8 +31,8 @@ def references(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
 
 
 @dg.asset(deps=[GRADES, references], group_name="results", kinds={"parquet"})
-@discreet
-def leaderboard(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
+@redact_errors
+def leaderboard(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
     """Each system's accuracy, shortcuts and calibration."""
     evaluation = scope.evaluation()
     board = write_leaderboard(evaluation)
@@ -47,7 +47,7 @@ def leaderboard(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
 
 
 @dg.asset(deps=[leaderboard], group_name="results", kinds={"html"})
-@discreet
-def report(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
+@redact_errors
+def report(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
     """The results as pages."""
     return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(write_report(scope.evaluation()))})

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import dagster as dg
 
 from assets.checks import require_passed, suite_check, suite_result
-from assets.failures import discreet
-from assets.scope import WAREHOUSE_POOL, Scope
-from chartaudit.ehr.quality import check_tables
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import Source
-from chartaudit.ehr.suites import CheckReport
+from assets.failures import redact_errors
+from assets.run_scope import WAREHOUSE_POOL, RunScope
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.rulings import given_cases_file
 from chartaudit.scenarios.sources import load_source
+from chartaudit.sources.quality import check_tables
+from chartaudit.sources.source import Source
+from chartaudit.sources.suites import CheckReport
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 
@@ -36,9 +36,9 @@ NOT_SUPPLIED = CheckReport(passed=True, failures=(), oddities={}, expectations=0
     group_name="sources",
     pool=WAREHOUSE_POOL,
 )
-@discreet
+@redact_errors
 def source_tables(
-    scope: dg.ResourceParam[Scope],
+    scope: dg.ResourceParam[RunScope],
 ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
     evaluation = scope.evaluation()
     source = load_source(scope.study, evaluation.settings, evaluation.selected, scope.progress)
@@ -57,7 +57,7 @@ def source_tables(
     require_passed(reports.values())
 
 
-def recorded_already(scope: Scope, instance: dg.DagsterInstance) -> bool:
+def recorded_already(scope: RunScope, instance: dg.DagsterInstance) -> bool:
     """Whether Dagster has the source as it is now. Saying so again would be most of an unchanged run."""
     events = instance.get_latest_materialization_events([GIVEN_CASES, *TABLE_KEYS.values()])
     recorded = {

@@ -3,14 +3,14 @@
 import dagster as dg
 
 from assets.cases import charts
-from assets.failures import discreet
-from assets.scope import WAREHOUSE_POOL, Scope
+from assets.failures import redact_errors
+from assets.run_scope import WAREHOUSE_POOL, RunScope
 from dbt_project.twins import build_twins
 
 
 @dg.asset(deps=[charts], group_name="cases", pool=WAREHOUSE_POOL)
-@discreet
-def twins(scope: dg.ResourceParam[Scope]) -> dg.MaterializeResult[None]:
+@redact_errors
+def twins(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
     """Each settled case without its decisive rows, and without as many irrelevant ones. Off by default."""
     evaluation = scope.evaluation()
     build_twins(evaluation, scope.progress)

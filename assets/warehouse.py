@@ -12,8 +12,8 @@ import dagster as dg
 from dagster_dbt import DagsterDbtTranslator, DbtCliResource, dbt_assets
 from packaging.version import Version
 
-from assets.failures import discreet
-from assets.scope import WAREHOUSE_POOL, Scope
+from assets.failures import redact_errors
+from assets.run_scope import WAREHOUSE_POOL, RunScope
 from assets.sources import TABLE_KEYS
 from chartaudit.scenarios.rulings import read_stamp
 from chartaudit.scenarios.spec import Spec
@@ -52,8 +52,8 @@ def warehouse(project: Path, specs: Sequence[Spec]) -> dg.AssetsDefinition:
     @dbt_assets(
         manifest=parse(project), name="warehouse", pool=WAREHOUSE_POOL, dagster_dbt_translator=_Names()
     )
-    @discreet
-    def models(context: dg.AssetExecutionContext, scope: dg.ResourceParam[Scope]) -> Iterator[Any]:
+    @redact_errors
+    def models(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> Iterator[Any]:
         evaluation, selected = scope.evaluation(), set(context.selected_asset_keys)
         asked = [spec for spec in specs if spec in evaluation.supported]
         with building(scope.study, evaluation.source, []) as build:
@@ -79,7 +79,7 @@ def warehouse(project: Path, specs: Sequence[Spec]) -> dg.AssetsDefinition:
     return models
 
 
-def _build(context: dg.AssetExecutionContext, scope: Scope, project: Path, wanted: Keys) -> Iterator[Any]:
+def _build(context: dg.AssetExecutionContext, scope: RunScope, project: Path, wanted: Keys) -> Iterator[Any]:
     dbt = _Dbt(project_dir=str(project), profiles_dir=str(project), dbt_executable=str(DBT))
     others = _names(set(context.selected_asset_keys) - wanted)
     arguments = ["build", *(["--exclude", " ".join(others)] if others else [])]
@@ -126,8 +126,8 @@ def own_rule(study: Study, scenario: str) -> dg.AssetsDefinition:
         group_name=f"scenarios/{scenario.replace('-', '_')}",
         pool=WAREHOUSE_POOL,
     )
-    @discreet
-    def rule(scope: dg.ResourceParam[Scope]) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
+    @redact_errors
+    def rule(scope: dg.ResourceParam[RunScope]) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
         evaluation, stamp = scope.evaluation(), None
         for spec in evaluation.supported:
             if spec.id == scenario:

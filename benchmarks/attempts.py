@@ -10,19 +10,19 @@ from pathlib import Path
 import orjson
 import typer
 
-from agents.environment.environment import tool_definitions
 from agents.sweep import load_attempt, plan, sweep
 from benchmarks.patients import busiest_admission
 from benchmarks.script import TURNS
 from benchmarks.scripted_model import scripted_model
-from chartaudit.ehr.charts import chart_digests, load_chart
-from chartaudit.ehr.source import read_source
+from chartaudit.environment.environment import tool_definitions
+from chartaudit.sources.charts import chart_digests, load_chart
+from chartaudit.sources.source import read_source
 from chartaudit.study.attempts import Attempt
-from chartaudit.study.cases import Case, Key
+from chartaudit.study.cases import AnswerKey, Case
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 
-NO_KEY = Key(evidence=(), absences=(), row_sets={}, audit_start=None, audit_end=None)
+NO_KEY = AnswerKey(evidence=(), absences=(), row_sets={}, audit_start=None, audit_end=None)
 
 
 def command(charts: Study, url: str, attempts: int, concurrency: int, *more: str | Path) -> list[str | Path]:

@@ -11,8 +11,8 @@ import duckdb
 import typer
 
 from benchmarks.usage import Usage, gigabytes, measure, print_usage, size_of
-from chartaudit.ehr.database import literal
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.database import literal
+from chartaudit.chart.schemas import TABLES
 
 TARGET = 0.75
 RUNNERS = {"DuckDB `COPY … ORDER BY subject_id`": "sorted_copy", "chartaudit": "our_ingest"}
@@ -34,7 +34,7 @@ def sorted_copy(source: Path, out: Path) -> None:
 
 def our_ingest(source: Path, out: Path) -> None:
     # Imported here, so that the baseline does not pay for it.
-    from chartaudit.ehr.ingest import ingest
+    from chartaudit.sources.ingest import ingest
     from chartaudit.study.folder import Study
 
     rows = sum(table.rows for table in ingest(Study.open(out), [source], synthetic=False).tables.values())

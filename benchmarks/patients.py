@@ -4,11 +4,11 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.replicate import replicate
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.charts import cut_charts
-from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.ingest import ingest
-from chartaudit.ehr.source import table_file
+from chartaudit.chart.chart import Chart
+from chartaudit.chart.database import connect, parquet
+from chartaudit.sources.charts import cut_charts
+from chartaudit.sources.ingest import ingest
+from chartaudit.sources.source import table_file
 from chartaudit.study.folder import Study
 
 DEMO_PATIENTS = 100

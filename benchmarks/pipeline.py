@@ -15,9 +15,9 @@ import typer
 
 from benchmarks.replicate import replicate
 from benchmarks.usage import Usage, gigabytes, measure, print_table, print_usage, size_of
-from chartaudit.ehr.charts import chart_digests
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import read_source
+from chartaudit.chart.schemas import TABLES
+from chartaudit.sources.charts import chart_digests
+from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 from orchestration.flags import Flags
 

@@ -13,9 +13,9 @@ import typer
 from isal import igzip
 
 from benchmarks.template import MARK, load_template
-from chartaudit.ehr.database import literal
-from chartaudit.ehr.faults import links_of
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.database import literal
+from chartaudit.chart.schemas import TABLES
+from chartaudit.sources.faults import links_of
 
 FULL_SIZE = {
     "patients": 364_627,

@@ -45,9 +45,9 @@ def settings(options: argparse.Namespace, systems: int) -> str:
 def store_attempts(root: Path) -> None:
     """Those that are planned and not yet stored. A case's trials take different routes."""
     from agents.sweep import plan
-    from chartaudit.ehr.charts import load_chart
+    from chartaudit.sources.charts import load_chart
     from chartaudit.study.attempts import Outcome, Usage
-    from chartaudit.study.store import Shelf
+    from chartaudit.study.store import AttemptStore
     from tests.support.contestants import Skill, investigate
 
     evaluation = _evaluation(root)
@@ -69,17 +69,17 @@ def store_attempts(root: Path) -> None:
             # Attempts that are alike word for word would share their judgments.
             answer = env.answer.model_copy(update={"summary": f"{env.answer.summary} {planned.attempt_id}"})
             attempt = planned.record(ended, env).model_copy(update={"answer": answer})
-            _write(Shelf(study, planned.system).path(planned.attempt_id), attempt.model_dump_json())
+            _write(AttemptStore(study, planned.system).path(planned.attempt_id), attempt.model_dump_json())
     if evaluation.settings.judge:
         _store_judgments(evaluation, evaluation.settings.judge)
 
 
 def _store_judgments(evaluation: Evaluation, judge: JudgeSettings) -> None:
+    from chartaudit.grading.shortcuts import Mark
     from chartaudit.study.attempts import Usage
     from scoring.grades import all_audits
     from scoring.judge.questions import Question, Questions
     from scoring.judge.records import Judgments, Reply
-    from scoring.shortcuts import Mark
 
     study, chance = evaluation.study, random.Random(0)
     judgments, kept = Judgments(study, judge), study.cache / "audits.kept"

@@ -8,13 +8,13 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.ingest import ingest
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import table_file
-from chartaudit.scenarios.hospital.story import patients_of
+from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.ingest import ingest
+from chartaudit.sources.source import table_file
 from chartaudit.study.folder import Study
+from chartaudit.synthetic.story import patients_of
 
 SUMMARY_LENGTH, REPORT_LENGTH = 10_500, 1_200
 """About the mean characters of MIMIC-IV-Note's discharge summaries and radiology reports."""

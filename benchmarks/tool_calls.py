@@ -15,16 +15,16 @@ import duckdb
 import psutil
 import typer
 
-from agents.environment.environment import Environment
 from benchmarks.patients import busiest_admission, demo_study, with_charts
 from benchmarks.script import QUERIES, Call, typed_calls
 from benchmarks.usage import gigabytes, print_table
 from benchmarks.worst_chart import write_worst
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.charts import chart_digests, load_chart
-from chartaudit.ehr.database import literal, parquet
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import read_source, table_file
+from chartaudit.chart.chart import Chart
+from chartaudit.chart.database import literal, parquet
+from chartaudit.chart.schemas import TABLES
+from chartaudit.environment.environment import Environment
+from chartaudit.sources.charts import chart_digests, load_chart
+from chartaudit.sources.source import read_source, table_file
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
 

@@ -16,15 +16,15 @@ from benchmarks.pipeline import print_runs, run_to_charts
 from benchmarks.replicate import template
 from benchmarks.template import MARK
 from benchmarks.usage import measure, print_usage
-from chartaudit.ehr.database import literal
-from chartaudit.ehr.schemas import TABLES, Table
+from chartaudit.chart.database import literal
+from chartaudit.chart.schemas import TABLES, Table
 from chartaudit.study.folder import Study
 
 PATIENT, ADMISSION, STAY = 1, 2, 3
 CUT = f"""
 import pathlib, shutil, sys
-from chartaudit.ehr.charts import cut_charts
-from chartaudit.ehr.source import read_source
+from chartaudit.sources.charts import cut_charts
+from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 study = Study(pathlib.Path(sys.argv[1]))
 shutil.rmtree(study.cache / "charts")

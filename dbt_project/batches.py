@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import Source, table_file
+from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.schemas import TABLES
+from chartaudit.sources.source import Source, table_file
 from chartaudit.study.files import digest, read_stamped, write_stamped
 from chartaudit.study.folder import Study
 

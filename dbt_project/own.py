@@ -7,13 +7,13 @@ from pathlib import Path
 
 import jinja2
 
-from chartaudit.ehr.source import Source
+from chartaudit.scenarios.custom.folders import COHORT, Mistakes, find_file, read_own_text, record_mistakes
+from chartaudit.scenarios.custom.rulings import cohort_file, write_own_rulings
+from chartaudit.scenarios.custom.vetting import vet
 from chartaudit.scenarios.listings import read_listing, split_by_source
-from chartaudit.scenarios.own.folders import COHORT, Mistakes, find_file, read_own_text, record_mistakes
-from chartaudit.scenarios.own.rulings import cohort_file, write_own_rulings
-from chartaudit.scenarios.own.vetting import vet
 from chartaudit.scenarios.rulings import stamp_file
 from chartaudit.scenarios.spec import Spec, spec_digest, unknown
+from chartaudit.sources.source import Source
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest, read_stamped, write_atomically, write_stamped
 from chartaudit.study.folder import Study

@@ -12,11 +12,11 @@ from pathlib import Path
 import orjson
 from filelock import FileLock
 
-from chartaudit.ehr.refs import ref_sql
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import Source
+from chartaudit.chart.refs import ref_sql
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.rulings import given_cases_file, read_stamp, rulings_file, stamp_file
 from chartaudit.scenarios.spec import Spec
+from chartaudit.sources.source import Source
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, read_stamped, write_atomically, write_stamped
 from chartaudit.study.folder import Study
@@ -219,6 +219,6 @@ def _without_tests(files: Files) -> Files:
 
 
 def row_ref_macro() -> str:
-    """Written from chartaudit.ehr.refs, so that dbt and the tools share one definition of a ref."""
+    """Written from chartaudit.chart.refs, so that dbt and the tools share one definition of a ref."""
     branches = "".join(f"{{%- if table == '{name}' -%}}{ref_sql(name)}{{%- endif -%}}\n" for name in TABLES)
     return f"{{% macro row_ref(table) -%}}\n{branches}{{%- endmacro %}}\n"

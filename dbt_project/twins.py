@@ -7,9 +7,8 @@ from contextlib import contextmanager
 
 from filelock import FileLock
 
-from chartaudit.ehr.charts import cache_chart, charts_as_json, load_chart_rows
-from chartaudit.ehr.database import connect
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.database import connect
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.rulings import Ruling, identity, read_rulings, rulings_file, write_given_cases
 from chartaudit.scenarios.spec import Spec
@@ -18,6 +17,7 @@ from chartaudit.scenarios.twins.editing import edit_tables
 from chartaudit.scenarios.twins.pairs import Twins, confirmed, eligible, read_twins, twin_case, write_twins
 from chartaudit.scenarios.twins.recipe import TWIN_TABLES
 from chartaudit.scenarios.twins.scratch import REF_COLUMN, scratch_parameters, write_source
+from chartaudit.sources.charts import cache_chart, charts_as_json, load_chart_rows
 from chartaudit.study.cases import TWIN_KINDS, Case
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent

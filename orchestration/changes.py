@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from chartaudit.ehr.discover import discover
+from chartaudit.sources.discover import discover
 from chartaudit.study.files import digest, read_stamped, write_stamped
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings

@@ -225,7 +225,7 @@ def download(
     folder: Annotated[Path, typer.Argument(help="Where to put it.")] = Path("mimic-iv-demo"),
 ) -> None:
     """Fetch PhysioNet's open MIMIC-IV and MIMIC-IV-ED demos, and verify their checksums."""
-    from chartaudit.ehr.download import download_demo
+    from chartaudit.sources.download import download_demo
 
     with step("Downloading") as progress:
         target = download_demo(folder, progress)

@@ -11,11 +11,11 @@ from assets.cases import cases_of, charts, policies
 from assets.judge import judgments_of
 from assets.panel import PANEL_VOTES, panel_asset
 from assets.results import leaderboard, references, report
-from assets.scope import RERUN_STALE, Scope
+from assets.run_scope import RERUN_STALE, RunScope
 from assets.sources import source_tables
 from assets.twins import twins
 from assets.warehouse import own_rule, warehouse
-from chartaudit.scenarios.own.folders import ID, own_ids
+from chartaudit.scenarios.custom.folders import ID, own_ids
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
@@ -71,11 +71,11 @@ def study_definitions(study: Study) -> dg.Definitions:
     )
 
 
-def _scope_of(study: Study, run: dg.DagsterRun) -> Scope:
+def _scope_of(study: Study, run: dg.DagsterRun) -> RunScope:
     """One cap covers a whole backfill."""
     launch = run.tags.get(BACKFILL) or run.run_id
     spending = Spending(study.cache / "spending" / digest(launch)[:16])
-    return Scope(study, study.read_settings, run.tags.get(RERUN_STALE) == "true", spending=spending)
+    return RunScope(study, study.read_settings, run.tags.get(RERUN_STALE) == "true", spending=spending)
 
 
 def after_dbt(study: Study, scenarios: Sequence[str]) -> list[dg.AssetsDefinition]:

@@ -12,7 +12,7 @@ from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings, edited, parse_settings, save_settings
-from chartaudit.study.store import Shelf, attempt_ids
+from chartaudit.study.store import AttemptStore, attempt_ids
 from orchestration.other_source import restored_if_refused
 
 MAX_NAME = 60
@@ -93,7 +93,9 @@ def _system_for(study: Study, model: str, api_base: str | None) -> str:
     same = {n: s for n, s in settings.systems.items() if s.model == model and not s.command and not s.preset}
     there = [name for name, system in same.items() if api_base in (None, system.api_base)]
     # A mistyped address can be corrected, but a key or a result belongs to its own server.
-    movable = [n for n, s in same.items() if not s.api_key_env and not attempt_ids(Shelf(study, n).finished)]
+    movable = [
+        n for n, s in same.items() if not s.api_key_env and not attempt_ids(AttemptStore(study, n).finished)
+    ]
     if there or movable:
         return (there or movable)[0]
     stem = re.sub(r"[^A-Za-z0-9._-]+", "-", model.rpartition("/")[2]).strip("._-")[:MAX_NAME] or "model"

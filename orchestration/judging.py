@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from assets.scope import Scope
+from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
 from orchestration.terminal import complain, say
 from scoring.grades import all_audits
-from scoring.judge.docket import dockets_of, forecast, label
+from scoring.judge.judge_queue import dockets_of, forecast, label
 from scoring.judge.records import Judgments
 from scoring.report.words import dollars
 
@@ -36,7 +36,7 @@ def look_ahead(
     return list(dict.fromkeys(job.planned.system for job in jobs))
 
 
-def print_judging(scope: Scope) -> bool:
+def print_judging(scope: RunScope) -> bool:
     """Returns whether every judge finished."""
     for summary in scope.judges.values():
         if summary.done or summary.spend_usd:

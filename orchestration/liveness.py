@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import dagster as dg
 
-from assets.scope import Scope
+from assets.run_scope import RunScope
 from chartaudit.study.folder import Study
 
 MOST_RETRIES = 3
@@ -36,11 +36,11 @@ def alive(study: Study, run_id: str, *, leave: bool = False) -> Iterator[None]:
                 path.unlink(missing_ok=True)
 
 
-def while_alive(scope_of: Callable[[dg.DagsterRun], Scope]) -> dg.ResourceDefinition:
+def while_alive(scope_of: Callable[[dg.DagsterRun], RunScope]) -> dg.ResourceDefinition:
     """The resource that gives a run its scope, and vouches for its process meanwhile."""
 
     @dg.resource
-    def scope(context: dg.InitResourceContext) -> Iterator[Scope]:
+    def scope(context: dg.InitResourceContext) -> Iterator[RunScope]:
         assert context.run
         found = scope_of(context.run)
         with alive(found.study, context.run.run_id):

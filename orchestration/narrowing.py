@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.hospital.build import built_scenarios
 from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from chartaudit.study.views import Narrowed
+from chartaudit.synthetic.build import built_scenarios
 from scoring.narrowed import holds_whole_results
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from chartaudit.ehr.source import source_file
 from chartaudit.scenarios.rulings import given_cases_file
+from chartaudit.sources.source import source_file
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study

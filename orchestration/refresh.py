@@ -5,15 +5,15 @@ from contextlib import redirect_stderr, redirect_stdout
 
 import dagster as dg
 
-from assets.failures import discreet, kept_apart
-from assets.scope import Scope
+from assets.failures import kept_apart, redact_errors
+from assets.run_scope import RunScope
 from orchestration.automation import REFRESH
 from orchestration.flags import Flags
 
 
 @dg.op
-@discreet
-def bring_up_to_date(context: dg.OpExecutionContext, scope: dg.ResourceParam[Scope]) -> None:
+@redact_errors
+def bring_up_to_date(context: dg.OpExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
     # Imported here, since it reads the definitions that hold this job.
     from orchestration.commands.run import run_study
 

@@ -11,7 +11,7 @@ from agents.sweep import Summary
 from assets.attempts import ATTEMPTS, GRADES, JUDGMENTS
 from assets.failures import Reported
 from assets.panel import panel_asset
-from assets.scope import Scope
+from assets.run_scope import RunScope
 from assets.sources import recorded_already, source_tables
 from assets.warehouse import lineage, warehouse
 from chartaudit.scenarios.spec import Spec
@@ -28,7 +28,7 @@ RANGE_START, RANGE_END = "dagster/asset_partition_range_start", "dagster/asset_p
 
 @dataclass(frozen=True)
 class Stages:
-    scope: Scope
+    scope: RunScope
     instance: dg.DagsterInstance
     recorded: bool = True
     """Whether Dagster is told of cases, attempts and results. It always is of tables and rules."""

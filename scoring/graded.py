@@ -11,15 +11,16 @@ from filelock import FileLock
 from agents.prices import prices_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import spec_digest
+from chartaudit.study.cache import code_version
 from chartaudit.study.cases import Reference
-from chartaudit.study.files import digest, digest_files, is_written, read_stamped, replacing, write_stamped
+from chartaudit.study.files import digest, is_written, read_stamped, replacing, write_stamped
 from chartaudit.study.views import results_cache
 from scoring import tables
-from scoring.audits import Audits
 from scoring.cores import across_cores
 from scoring.grades import all_audits, grades_of
 from scoring.judge.questions import Questions
 from scoring.judge.records import Judgments
+from scoring.trace_checks import Audits
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,10 @@ def write_grades(evaluation: Evaluation, references: Mapping[str, Reference]) ->
 
 
 def _parts(evaluation: Evaluation, several: Sequence[Audits]) -> list[_Part]:
-    here, study, settings = Path(__file__).parent, evaluation.study, evaluation.settings
+    study, settings = evaluation.study, evaluation.settings
     examples = {audits.scenario: audits.plan.attempts[0] for audits in several if audits.plan.attempts}
     shared = [
-        digest_files([*here.glob("*.py"), *here.glob("judge/*.py"), here.parent / "agents" / "prices.py"]),
+        code_version(__name__),
         digest([[spec_digest(one.setup.spec), Questions(one).background] for one in examples.values()]),
         [[name, judge.identity, str(prices_of(judge))] for name, judge in settings.all_judges.items()],
     ]

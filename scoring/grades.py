@@ -11,17 +11,17 @@ from typing import Any, Literal, NamedTuple
 
 from agents.prices import dollars, prices_of, total_dollars
 from agents.sweep import Plan, Planned, plan
+from chartaudit.grading.shortcuts import Mark, Result
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import MustDo, MustNot
 from chartaudit.study.answers import Verdict
 from chartaudit.study.attempts import Status
 from chartaudit.study.progress import Progress, silent
-from scoring.audits import Audit, Audits, audit_together
 from scoring.judge.questions import Kind, Question, Questions
 from scoring.judge.records import Judged, Judgments
 from scoring.judge.votes import majority
-from scoring.shortcuts import Mark, Result
+from scoring.trace_checks import Audits, TraceChecks, audit_together
 
 NO_ANSWER = "There is no answer."
 BARE = "The answer is a bare verdict, with no call and no finding."
@@ -143,7 +143,7 @@ class _Grader:
         self.waiting = False
         """Whether any attempt so far has an ungraded question that has yet to be put to a judge."""
 
-    def grade(self, planned: Planned, audit: Audit, sharing: int) -> Grade:
+    def grade(self, planned: Planned, audit: TraceChecks, sharing: int) -> Grade:
         """`sharing` counts the system's attempts that are identical to this one, and were judged as one."""
         asked = self._questions.about(planned, audit)
         judged = [judge.read(audit.content) for judge in self._judges] if asked and audit.content else []
@@ -184,7 +184,7 @@ class _Grader:
         )
 
     def _item(
-        self, kind: Kind, item: MustDo | MustNot, audit: Audit, judged: Sequence[Judged], in_scope: bool
+        self, kind: Kind, item: MustDo | MustNot, audit: TraceChecks, judged: Sequence[Judged], in_scope: bool
     ) -> Item:
         if mark := audit.checked.get(item.id) or self._plain(kind, audit, in_scope):
             return Item(item.id, kind, item.weight, mark[0], "code", mark[1], mark[2])
@@ -192,7 +192,7 @@ class _Grader:
             return _voted(question, item.weight, judged)
         return Item(item.id, kind, item.weight, None, "code", None, None)
 
-    def _plain(self, kind: Kind, audit: Audit, in_scope: bool) -> Mark | None:
+    def _plain(self, kind: Kind, audit: TraceChecks, in_scope: bool) -> Mark | None:
         """Without a judge no credit is withheld, or an average would hold only the attempts that score 0."""
         if audit.status == "no_answer" and kind == "must_not":
             return "not_applicable", None, NO_ANSWER

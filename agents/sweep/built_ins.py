@@ -7,25 +7,25 @@ from itertools import groupby
 from agents.sweep.planned import SLOT_LENGTH, Planned
 from agents.sweep.planning import stored_by_slot
 from agents.systems.built_in import BUILT_INS
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.charts import load_chart
+from chartaudit.chart.chart import Chart
+from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Attempt, Outcome, Usage
 from chartaudit.study.folder import Study
-from chartaudit.study.store import Shelf
+from chartaudit.study.store import AttemptStore
 
 
 def run_built_ins(study: Study, work: Sequence[Planned], finished: Callable[[Planned], None]) -> None:
-    shelves = {planned.system: Shelf(study, planned.system) for planned in work}
-    earlier = {system: stored_by_slot(shelf) for system, shelf in shelves.items()}
+    stores = {planned.system: AttemptStore(study, planned.system) for planned in work}
+    earlier = {system: stored_by_slot(store) for system, store in stores.items()}
     for digest, group in groupby(sorted(work, key=lambda p: p.chart), key=lambda p: p.chart):
         chart = load_chart(study, digest)
         for planned in group:
-            shelf = shelves[planned.system]
-            shelf.save(_attempt(planned, chart))
+            store = stores[planned.system]
+            store.save(_attempt(planned, chart))
             # One made by older code would no longer replay.
             for outdated in earlier[planned.system].get(planned.attempt_id[:SLOT_LENGTH], ()):
                 if outdated != planned.attempt_id:
-                    shelf.path(outdated).unlink(missing_ok=True)
+                    store.path(outdated).unlink(missing_ok=True)
             finished(planned)
 
 

@@ -10,13 +10,13 @@ from pydantic import ValidationError
 from agents.systems.rereading import misjudged, reader_digest
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.files import digest, read_stamped, write_atomically, write_stamped
-from chartaudit.study.store import Shelf, attempt_ids
+from chartaudit.study.store import AttemptStore, attempt_ids
 
 LENGTH = 24
 
 
 class Card(NamedTuple):
-    shelf: str
+    stored_under: str
     attempt_id: str
     finished: bool
     settings: str
@@ -36,12 +36,12 @@ class Card(NamedTuple):
         return self.scenario, self.case, self.trial
 
 
-def card_of(shelf: str, record: Mapping[str, Any], *, finished: bool) -> Card:
+def card_of(stored_under: str, record: Mapping[str, Any], *, finished: bool) -> Card:
     """From the fields of an attempt that are known before it is made."""
     particular = {f"{name}={value}" for name, value in record["parameters"].items()}
     wording = [line for line in record["question"].splitlines()[1:] if line not in particular]
     return Card(
-        shelf=shelf,
+        stored_under=stored_under,
         attempt_id=record["attempt_id"],
         finished=finished,
         settings=short(record["settings"]),
@@ -59,34 +59,34 @@ def short(content: object) -> str:
     return digest(content)[:LENGTH]
 
 
-def note_begun(shelf: Shelf, record: Mapping[str, Any]) -> None:
+def note_begun(store: AttemptStore, record: Mapping[str, Any]) -> None:
     """A journal does not say what it is of."""
-    write_atomically(shelf.begun_path(record["attempt_id"]), orjson.dumps(record))
+    write_atomically(store.begun_path(record["attempt_id"]), orjson.dumps(record))
 
 
-def cards_on(shelf: Shelf) -> list[Card]:
+def cards_on(store: AttemptStore) -> list[Card]:
     """Each finished record is read once, since it never changes. A damaged one has no card."""
-    path = shelf.study.cache / "cards" / f"{shelf.system}.json"
+    path = store.study.cache / "cards" / f"{store.system}.json"
     stamp = digest([Card._fields, reader_digest()])
     known = {row[1]: Card(*row) for row in orjson.loads(read_stamped(path, stamp) or b"[]")}
     finished = {}
-    for name in attempt_ids(shelf.finished):
+    for name in attempt_ids(store.finished):
         card = known.get(name)
         # A misjudged record may have been set aside, and a new one made in its place.
-        if card and card.misjudged and shelf.was_set_aside(name):
+        if card and card.misjudged and store.was_set_aside(name):
             card = None
-        if card := card or _read(shelf, name, finished=True):
+        if card := card or _read(store, name, finished=True):
             finished[name] = card
     if finished != known:
         write_stamped(path, stamp, orjson.dumps(list(map(tuple, finished.values()))))
-    begun = (_read(shelf, name, finished=False) for name in attempt_ids(shelf.begun) if name not in finished)
+    begun = (_read(store, name, finished=False) for name in attempt_ids(store.begun) if name not in finished)
     return [*finished.values(), *filter(None, begun)]
 
 
-def _read(shelf: Shelf, attempt_id: str, *, finished: bool) -> Card | None:
-    path = shelf.path(attempt_id) if finished else shelf.begun_path(attempt_id)
+def _read(store: AttemptStore, attempt_id: str, *, finished: bool) -> Card | None:
+    path = store.path(attempt_id) if finished else store.begun_path(attempt_id)
     with suppress(FileNotFoundError, orjson.JSONDecodeError, KeyError, ValidationError):
         record = orjson.loads(path.read_bytes())
-        card = card_of(shelf.system, record, finished=finished)
+        card = card_of(store.system, record, finished=finished)
         return card._replace(misjudged=finished and misjudged(Attempt.model_validate(record)))
     return None

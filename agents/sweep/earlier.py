@@ -8,7 +8,7 @@ import orjson
 from agents.sweep.cards import Card, cards_on
 from chartaudit.study.files import read_stamped, write_stamped
 from chartaudit.study.folder import Study
-from chartaudit.study.store import shelves
+from chartaudit.study.store import attempt_stores
 
 STAMP = "inherited"
 
@@ -24,12 +24,12 @@ class Earlier:
         """`likenesses` has the digest of each configured system's settings."""
         self._study, self._system, self._settings = study, system, likenesses[system]
         self.alike = [name for name, settings in likenesses.items() if settings == self._settings]
-        self.shelves = [shelf for shelf in shelves(study) if shelf.paid]
+        self.stores = [store for store in attempt_stores(study) if store.paid]
         self._used = inherited(study, system)
         self._by_slot: dict[tuple[str, str, int], list[Card]] = defaultdict(list)
         self._taken: set[str] = set()
-        for shelf in self.shelves:
-            for card in cards_on(shelf):
+        for store in self.stores:
+            for card in cards_on(store):
                 self._by_slot[card.slot].append(card)
 
     def add(self, card: Card) -> None:
@@ -44,7 +44,7 @@ class Earlier:
         """The very attempt, finished or not. `rivals` are the systems that want it, this one among them."""
         same = [c for c in self._by_slot.get(wanted.slot, ()) if c.key == wanted.key]
         free = sorted((c for c in same if c.attempt_id not in self._taken), key=lambda c: not c.finished)
-        found = next((c for c in free if c.shelf == self._system), None) or self._share(free, rivals)
+        found = next((c for c in free if c.stored_under == self._system), None) or self._share(free, rivals)
         if found:
             self._taken.add(found.attempt_id)
             self._remember(found)
@@ -57,24 +57,24 @@ class Earlier:
         return next(filter(self._is_own, others), None) or self._share(others, rivals)
 
     def _share(self, cards: list[Card], rivals: list[str]) -> Card | None:
-        by_shelf: dict[str, Card] = {}
+        by_store: dict[str, Card] = {}
         for card in filter(self._is_left, cards):
-            by_shelf.setdefault(card.shelf, card)
-        served = {card.shelf for card in cards} - {self._system}
+            by_store.setdefault(card.stored_under, card)
+        served = {card.stored_under for card in cards} - {self._system}
         waiting = [name for name in rivals if name not in served]
-        return dict(zip(waiting, by_shelf.values(), strict=False)).get(self._system)
+        return dict(zip(waiting, by_store.values(), strict=False)).get(self._system)
 
     def _is_left(self, card: Card) -> bool:
-        return card.settings == self._settings and card.shelf not in self.alike
+        return card.settings == self._settings and card.stored_under not in self.alike
 
     def _is_own(self, card: Card) -> bool:
         """Those that it used before its settings changed go stale, as they would under one name."""
-        used = (card.shelf, card.settings) in self._used and card.settings != self._settings
-        return used or card.shelf == self._system
+        used = (card.stored_under, card.settings) in self._used and card.settings != self._settings
+        return used or card.stored_under == self._system
 
     def _remember(self, card: Card) -> None:
-        if card.shelf != self._system and (card.shelf, card.settings) not in self._used:
-            self._used.add((card.shelf, card.settings))
+        if card.stored_under != self._system and (card.stored_under, card.settings) not in self._used:
+            self._used.add((card.stored_under, card.settings))
             path = self._study.cache / "inherited" / f"{self._system}.json"
             write_stamped(path, STAMP, orjson.dumps(sorted(self._used)))
 
@@ -82,4 +82,4 @@ class Earlier:
 def inherited(study: Study, system: str) -> set[tuple[str, str]]:
     """The other names whose attempts this system has used, each with the digest of their settings."""
     found = read_stamped(study.cache / "inherited" / f"{system}.json", STAMP)
-    return {(shelf, settings) for shelf, settings in orjson.loads(found or b"[]")}
+    return {(store, settings) for store, settings in orjson.loads(found or b"[]")}

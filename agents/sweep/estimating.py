@@ -7,7 +7,7 @@ from agents.prices import prices_of, total_dollars
 from agents.sweep.planned import Plan
 from chartaudit.study.attempts import Usage
 from chartaudit.study.folder import Study
-from chartaudit.study.store import Shelf, attempt_ids
+from chartaudit.study.store import AttemptStore, attempt_ids
 
 ASSUMED_USAGE = Usage(input=300_000, output=5_000)
 SAMPLE_SIZE = 200
@@ -59,10 +59,13 @@ def _usd_per_attempt(study: Study, plan: Plan) -> tuple[float | None, str]:
         return 0.0, "scripted, with no model"
     if not (prices := prices_of(plan.settings)):
         return None, "its price is unknown"
-    shelves = [Shelf(study, name) for name in {plan.system, *(planned.shelf for planned in plan.attempts)}]
-    stored = sorted((name, shelf.system) for shelf in shelves for name in attempt_ids(shelf.finished))
+    stores = [
+        AttemptStore(study, name)
+        for name in {plan.system, *(planned.stored_under for planned in plan.attempts)}
+    ]
+    stored = sorted((name, store.system) for store in stores for name in attempt_ids(store.finished))
     # Ids are digests, so the first of them are a fair sample.
-    sample = (Shelf(study, shelf).load(attempt_id) for attempt_id, shelf in stored[:SAMPLE_SIZE])
+    sample = (AttemptStore(study, store).load(attempt_id) for attempt_id, store in stored[:SAMPLE_SIZE])
     priced = [total_dollars(one.outcome.usage, one.outcome.calls, prices) for one in sample if one]
     if costs := [cost for cost in priced if cost is not None]:
         return fmean(costs), f"from the tokens of {len(costs)} stored attempt{'s' * (len(costs) > 1)}"

@@ -3,7 +3,7 @@
 from agents.prices import prices_of
 from agents.privacy import Privacy
 from agents.systems.harness import Harness, System
-from chartaudit.ehr.source import Source
+from chartaudit.sources.source import Source
 from chartaudit.study.errors import BadInput, quoting_no_record
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
@@ -48,7 +48,7 @@ def checked_harness(study: Study, settings: Settings, source: Source, name: str)
                 "Give the system prices = { input = ..., output = ... }, in dollars per million tokens."
             )
     if system.shell:
-        from agents.environment.sandbox import require_sandbox
+        from chartaudit.environment.sandbox import require_sandbox
 
         require_sandbox()
     return harness

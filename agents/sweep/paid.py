@@ -16,12 +16,12 @@ from agents.sweep.planned import Planned
 from agents.sweep.summary import Summary
 from agents.systems.harness import Harness, StopSystem, Task
 from agents.systems.rereading import misjudged
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.charts import keep_chart, load_chart
+from chartaudit.chart.chart import Chart
+from chartaudit.sources.charts import keep_chart, load_chart
 from chartaudit.study.attempts import Outcome, Usage
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
-from chartaudit.study.store import Shelf, attempt_ids
+from chartaudit.study.store import AttemptStore, attempt_ids
 from chartaudit.study.systems import SystemSettings
 
 FAILURES_IN_A_ROW = 5
@@ -67,8 +67,8 @@ class SystemRun:
         self._prices = prices_of(settings)
         self._slots = Slots(shared.study, summary.system, settings)
         # Earlier failures go last, so that a few cases that always fail cannot hold up the rest.
-        shelves = [Shelf(shared.study, name) for name in {planned.shelf for planned in work}]
-        failed = {attempt_id for shelf in shelves for attempt_id in attempt_ids(shelf.failures)}
+        stores = [AttemptStore(shared.study, name) for name in {planned.stored_under for planned in work}]
+        failed = {attempt_id for store in stores for attempt_id in attempt_ids(store.failures)}
         self._queue = deque(sorted(work, key=lambda planned: planned.attempt_id in failed))
         self._stop_reason: str | None = None
         self._failures_in_a_row = 0
@@ -120,17 +120,17 @@ class SystemRun:
                 continue
             planned = self._queue.popleft()
             self._begun += 1
-            shelf = Shelf(self.shared.study, planned.shelf)
-            with shelf.claim(planned.attempt_id) as journal:
-                stored = shelf.read(shelf.path(planned.attempt_id))
+            store = AttemptStore(self.shared.study, planned.stored_under)
+            with store.claim(planned.attempt_id) as journal:
+                stored = store.read(store.path(planned.attempt_id))
                 if stored and not (planned.state == "stale" and misjudged(stored)):
                     self.summary.reused += 1
                 elif journal:
                     async with self._slots.take(self.stop_reason) as taken:
                         if taken:
                             if stored:
-                                shelf.set_aside(planned.attempt_id)
-                            await self._attempt(planned, shelf, journal)
+                                store.set_aside(planned.attempt_id)
+                            await self._attempt(planned, store, journal)
                 else:
                     # Another run is making it. Come back, in case that run dies.
                     self._queue.append(planned)
@@ -138,14 +138,14 @@ class SystemRun:
             self._begun -= 1
             self.shared.changed()
 
-    async def _attempt(self, planned: Planned, shelf: Shelf, journal: Path) -> None:
-        note_begun(shelf, planned.heading)
+    async def _attempt(self, planned: Planned, store: AttemptStore, journal: Path) -> None:
+        note_begun(store, planned.heading)
         chart = await self.shared.chart(planned.chart)
         with planned.environment(chart) as environment:
             task = Task(planned.setup.instructions, planned.case.question, environment, _Meter(self), journal)
             outcome = await self._outcome(task)
         # In a thread, since it waits for the disk.
-        await asyncio.to_thread(shelf.save, planned.record(outcome, environment))
+        await asyncio.to_thread(store.save, planned.record(outcome, environment))
         self._count(outcome)
 
     async def _outcome(self, task: Task) -> Outcome:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from agents.environment.environment import Environment
-from chartaudit.ehr.chart import Chart
+from chartaudit.chart.chart import Chart
+from chartaudit.environment.environment import Environment
 from chartaudit.scenarios.policies import Policy
 from chartaudit.scenarios.spec import Spec
 from chartaudit.study.attempts import Attempt, Draw, Outcome
@@ -52,7 +52,7 @@ class Planned:
     key_parts: dict[str, str]
     chart: str
     setup: Setup
-    shelf: str
+    stored_under: str
     """The name that it is kept under: the system's own, or one that it had."""
     draw: Draw | None = None
 

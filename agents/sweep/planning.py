@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from agents.environment.environment import tool_definitions
 from agents.sweep.cards import cards_on
 from agents.sweep.harnesses import harness_for
 from agents.sweep.planned import (
@@ -20,18 +19,19 @@ from agents.sweep.planned import (
 )
 from agents.sweep.reusing import with_earlier
 from agents.systems.built_in import built_in_key
-from chartaudit.ehr.charts import chart_digests
-from chartaudit.ehr.source import Source
+from chartaudit.environment.environment import tool_definitions
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.policies import Policy, load_corpus, policies_digest
 from chartaudit.scenarios.prompts import PRECEDENCE, instructions, precedence, rules_for_panel
 from chartaudit.scenarios.spec import Spec, checks_digest
+from chartaudit.sources.charts import chart_digests
+from chartaudit.sources.source import Source
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
-from chartaudit.study.store import Shelf, attempt_ids
+from chartaudit.study.store import AttemptStore, attempt_ids
 from chartaudit.study.systems import SystemSettings
 
 MISJUDGED = "how replies are read (a fault of a server or of chartaudit was held against the model)"
@@ -39,57 +39,57 @@ MISJUDGED = "how replies are read (a fault of a server or of chartaudit was held
 
 def plan(study: Study, settings: Settings, source: Source, system: str, cases: Sequence[Case]) -> Plan:
     """The attempts of one system on these cases, by case and then by trial."""
-    shelf = Shelf(study, system)
-    own_parts = harness_for(study, settings, source, system).key_parts() if shelf.paid else {}
+    store = AttemptStore(study, system)
+    own_parts = harness_for(study, settings, source, system).key_parts() if store.paid else {}
     chosen = settings.paid.get(system)
     setups = _setups(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
     shared = {scenario: _shared_parts(system, setup) | own_parts for scenario, setup in setups.items()}
     specs = {scenario: checks_digest(setup.spec) for scenario, setup in setups.items()}
-    charts, slots = chart_digests(study, source), stored_by_slot(shelf)
+    charts, slots = chart_digests(study, source), stored_by_slot(store)
     attempts = []
     for case in cases:
         if not (chart := case.chart or charts.get(case.subject_id)):
             raise ChartauditError(f"The chart of case {case.case_id} is not cut yet. Run `chartaudit run`.")
         seen = shared[case.scenario] | {"question": digest(case.question), "chart": chart}
-        if not shelf.paid:
+        if not store.paid:
             seen["script"] = built_in_key(system, case, specs[case.scenario])
         for trial in range(1, (chosen.trials if chosen else 1) + 1):
             parts = seen | {"trial": digest(trial)}
             attempt_id, setup = id_of(system, case, trial, parts), setups[case.scenario]
-            state, causes = _state(shelf, attempt_id, parts, slots.get(attempt_id[:SLOT_LENGTH], ()))
+            state, causes = _state(store, attempt_id, parts, slots.get(attempt_id[:SLOT_LENGTH], ()))
             attempts.append(
                 Planned(attempt_id, system, case, trial, state, causes, parts, chart, setup, system)
             )
-    if shelf.paid and any(planned.state != "stored" for planned in attempts):
+    if store.paid and any(planned.state != "stored" for planned in attempts):
         attempts = with_earlier(study, settings, system, attempts)
-    return Plan(system, chosen, tuple(_misjudged_as_stale(study, attempts) if shelf.paid else attempts))
+    return Plan(system, chosen, tuple(_misjudged_as_stale(study, attempts) if store.paid else attempts))
 
 
 def _misjudged_as_stale(study: Study, attempts: Sequence[Planned]) -> list[Planned]:
     """They were paid for once, so making them again waits for the user."""
-    used = {planned.shelf for planned in attempts if planned.state == "stored"}
-    ids = {card.attempt_id for name in used for card in cards_on(Shelf(study, name)) if card.misjudged}
+    used = {planned.stored_under for planned in attempts if planned.state == "stored"}
+    ids = {card.attempt_id for name in used for card in cards_on(AttemptStore(study, name)) if card.misjudged}
     return [
         replace(planned, state="stale", causes=(MISJUDGED,)) if planned.attempt_id in ids else planned
         for planned in attempts
     ]
 
 
-def stored_by_slot(shelf: Shelf) -> dict[str, list[str]]:
+def stored_by_slot(store: AttemptStore) -> dict[str, list[str]]:
     slots = defaultdict(list)
-    for attempt_id in attempt_ids(shelf.finished):
+    for attempt_id in attempt_ids(store.finished):
         slots[attempt_id[:SLOT_LENGTH]].append(attempt_id)
     return slots
 
 
 def _state(
-    shelf: Shelf, attempt_id: str, parts: Mapping[str, str], stored: Sequence[str]
+    store: AttemptStore, attempt_id: str, parts: Mapping[str, str], stored: Sequence[str]
 ) -> tuple[State, tuple[str, ...]]:
     if attempt_id in stored:
         return "stored", ()
-    if not stored or not shelf.paid:
+    if not stored or not store.paid:
         return "to_do", ()
-    latest = shelf.key_parts(max(stored, key=lambda other: shelf.path(other).stat().st_mtime_ns))
+    latest = store.key_parts(max(stored, key=lambda other: store.path(other).stat().st_mtime_ns))
     return "stale", changed_parts(parts, latest)
 
 

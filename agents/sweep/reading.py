@@ -12,29 +12,31 @@ from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
-from chartaudit.study.store import SUFFIX, Shelf, attempt_ids, shelves
+from chartaudit.study.store import SUFFIX, AttemptStore, attempt_ids, attempt_stores
 from chartaudit.study.systems import BUILT_IN_SYSTEMS, SystemSettings
 
 
 def load_attempt(study: Study, planned: Planned) -> Attempt | None:
     """The stored attempt, else its latest failure, else None. A stale attempt is not this attempt."""
-    attempt = Shelf(study, planned.shelf).load(planned.attempt_id)
+    attempt = AttemptStore(study, planned.stored_under).load(planned.attempt_id)
     return attempt and reread(attempt)
 
 
 def attempts_token(study: Study, plan: Plan) -> str:
     """A value that changes whenever `load_attempt` would give anything else for this plan."""
-    used = (Shelf(study, name) for name in {planned.shelf for planned in plan.attempts})
-    folders = {shelf.system: (str(shelf.finished), str(shelf.failures)) for shelf in used}
+    used = (AttemptStore(study, name) for name in {planned.stored_under for planned in plan.attempts})
+    folders = {store.system: (str(store.finished), str(store.failures)) for store in used}
 
-    def version(attempt_id: str, shelf: str) -> tuple[int, int] | None:
-        for folder in folders[shelf]:
+    def version(attempt_id: str, stored_under: str) -> tuple[int, int] | None:
+        for folder in folders[stored_under]:
             with suppress(FileNotFoundError):
                 found = os.stat(f"{folder}/{attempt_id}{SUFFIX}")  # noqa: PTH116 - Path objects cost ten times more.
                 return found.st_size, found.st_mtime_ns
         return None
 
-    return digest([reader_digest(), [(p.attempt_id, version(p.attempt_id, p.shelf)) for p in plan.attempts]])
+    return digest(
+        [reader_digest(), [(p.attempt_id, version(p.attempt_id, p.stored_under)) for p in plan.attempts]]
+    )
 
 
 def find_attempts(
@@ -43,20 +45,23 @@ def find_attempts(
     """Every finished attempt or, given prefixes, those whose ids start with one, failures included."""
     prefixes = tuple(prefix.strip().lower() for prefix in id_prefixes)
     found = []
-    by_system = {shelf.system: shelf for shelf in shelves(study)}
+    by_system = {store.system: store for store in attempt_stores(study)}
     names = []
     for system in systems or by_system:
         had = [system, *sorted(name for name, _ in inherited(study, system))]
         if not (stocked := [name for name in had if name in by_system]):
             raise BadInput(f"{study.root} has no attempt of a system called {system!r}.")
         names += stocked
-    for shelf in (by_system[name] for name in dict.fromkeys(names)):
-        ids = {*attempt_ids(shelf.finished), *(attempt_ids(shelf.failures) if prefixes else ())}
-        found += [(shelf, attempt_id) for attempt_id in sorted(ids) if attempt_id.startswith(prefixes or "")]
+    for store in (by_system[name] for name in dict.fromkeys(names)):
+        ids = {
+            *attempt_ids(store.finished),
+            *(attempt_ids(store.failures) if prefixes else ()),
+        }
+        found += [(store, attempt_id) for attempt_id in sorted(ids) if attempt_id.startswith(prefixes or "")]
     for prefix in prefixes:
         if not any(attempt_id.startswith(prefix) for _, attempt_id in found):
             raise BadInput(f"No attempt in {study.root} has an id that starts with {prefix!r}.")
-    return (reread(attempt) for shelf, attempt_id in found if (attempt := shelf.load(attempt_id)))
+    return (reread(attempt) for store, attempt_id in found if (attempt := store.load(attempt_id)))
 
 
 def cost_usd(attempt: Attempt, system_settings: SystemSettings | None) -> float | None:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import orjson
 
 from agents.sweep.cards import Card, short
-from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.source import table_file
-from chartaudit.scenarios.own.folders import COHORT, own_ids
+from chartaudit.chart.database import connect, parquet
+from chartaudit.scenarios.custom.folders import COHORT, own_ids
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.source import table_file
 from chartaudit.study.attempts import Draw
 from chartaudit.study.files import digest_files, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.release import release
 from chartaudit.study.settings import CaseSettings, Settings
-from chartaudit.study.store import Shelf, attempt_ids
+from chartaudit.study.store import AttemptStore, attempt_ids
 
 REDRAWN = "the cases that this release of chartaudit selects"
 RENAMED = "the scenario's name, which the agent is told"
@@ -58,8 +58,8 @@ def _first_releases_draw(study: Study, settings: Settings, now: Draw, cards: Seq
     # With no note of the size, a sample that is full and has grown was asked to.
     unnoted = settings.cases.model_copy(update={"per_scenario": count if now.cases >= now.size else now.size})
     then = _first_selection(study) or unnoted
-    shelves = [Shelf(study, name) for name in {card.shelf for card in cards}]
-    interrupted = any(shelf.journalled() or attempt_ids(shelf.failures) for shelf in shelves)
+    stores = [AttemptStore(study, name) for name in {card.stored_under for card in cards}]
+    interrupted = any(store.journalled() or attempt_ids(store.failures) for store in stores)
     size = max(count, then.per_scenario)
     draw = draw_of(study, settings.model_copy(update={"cases": then}), cards[0].scenario, count)
     return draw.model_copy(update={"release": "", "size": size, "cases": size if interrupted else count})

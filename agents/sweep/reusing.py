@@ -12,7 +12,7 @@ from chartaudit.scenarios.listings import read_listing
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
-from chartaudit.study.store import Shelf
+from chartaudit.study.store import AttemptStore
 
 
 def with_earlier(study: Study, settings: Settings, system: str, attempts: Sequence[Planned]) -> list[Planned]:
@@ -22,7 +22,7 @@ def with_earlier(study: Study, settings: Settings, system: str, attempts: Sequen
     wanted = [card_of(system, planned.heading, finished=False) for planned in attempts]
     current = {card.key for card in wanted}
     # A journal of release 0.1.0 has no card, and is known by the id that it would have had.
-    journals = {shelf.system: set(ids) for shelf in earlier.shelves if (ids := shelf.journalled())}
+    journals = {store.system: set(ids) for store in earlier.stores if (ids := store.journalled())}
     by_scenario: dict[str, list[Planned]] = defaultdict(list)
     begun: set[str] = set()
     first: dict[str, Card] = {}
@@ -33,7 +33,7 @@ def with_earlier(study: Study, settings: Settings, system: str, attempts: Sequen
             for name, journalled in journals.items():
                 parts = planned.key_parts | {"system": digest(name)}
                 if (attempt_id := id_of(name, planned.case, planned.trial, parts)) in journalled:
-                    earlier.add(card._replace(shelf=name, attempt_id=attempt_id))
+                    earlier.add(card._replace(stored_under=name, attempt_id=attempt_id))
             # A panel member is told the verdict rules, except under the published ones.
             rivals = [
                 name
@@ -42,11 +42,13 @@ def with_earlier(study: Study, settings: Settings, system: str, attempts: Sequen
                 and (planned.case.published or (name in members) == (system in members))
             ]
             if same := earlier.same(card, rivals):
-                planned = replace(planned, attempt_id=same.attempt_id, shelf=same.shelf)
+                planned = replace(planned, attempt_id=same.attempt_id, stored_under=same.stored_under)
                 planned = replace(planned, state="stored", causes=()) if same.finished else planned
                 begun.add(planned.case.case_id)
             elif planned.state == "to_do" and (old := earlier.outdated(card, rivals, current)):
-                causes = changed_parts(planned.key_parts, Shelf(study, old.shelf).key_parts(old.attempt_id))
+                causes = changed_parts(
+                    planned.key_parts, AttemptStore(study, old.stored_under).key_parts(old.attempt_id)
+                )
                 planned = replace(planned, state="stale", causes=causes)
         if planned.state != "to_do":
             begun.add(planned.case.case_id)

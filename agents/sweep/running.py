@@ -11,8 +11,8 @@ from agents.sweep.harnesses import checked_harness
 from agents.sweep.paid import Shared, SystemRun
 from agents.sweep.planned import Plan, Planned
 from agents.sweep.summary import Summary
-from chartaudit.ehr.source import Source
 from chartaudit.scenarios.policies import keep_policies
+from chartaudit.sources.source import Source
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent

@@ -1,18 +1,17 @@
 """The scripted systems. They need no model, and use the same tools as any agent."""
 
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 
-from agents.environment.environment import Environment
-from agents.systems.route import Route, follow
-from chartaudit.ehr.chart import Chart
+from agents.systems.scripted_route import Route, follow
+from chartaudit.chart.chart import Chart
+from chartaudit.environment.environment import Environment
 from chartaudit.scenarios.checks import Reads
 from chartaudit.scenarios.row_sets import applies, refs_in
 from chartaudit.scenarios.spec import FREE_ROLE, Spec
 from chartaudit.study.answers import Evidence, Verdict
+from chartaudit.study.cache import code_version
 from chartaudit.study.cases import Case
-from chartaudit.study.files import digest, digest_files
+from chartaudit.study.files import digest
 
 MAX_CODES_CITED = 5
 Planner = Callable[[Chart, Case, Spec], Route]
@@ -76,10 +75,4 @@ BUILT_INS = {
 def built_in_key(name: str, case: Case, spec_digest: str) -> str:
     """What a built-in system's attempt depends on, beside what any agent can see."""
     told = case.model_dump_json(include={"key", "reference", "rule_verdict", "rule_reason"})
-    return digest([_code_digest(), spec_digest, told if name == "oracle" else None])
-
-
-@cache
-def _code_digest() -> str:
-    agents = Path(__file__).parents[1]
-    return digest_files([Path(__file__), agents / "systems" / "route.py", *agents.glob("environment/*.py")])
+    return digest([code_version(__name__), spec_digest, told if name == "oracle" else None])

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from agents.environment.environment import Environment
 from agents.privacy import Privacy
+from chartaudit.environment.environment import Environment
 from chartaudit.study.attempts import Outcome, Usage
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study

@@ -1,14 +1,11 @@
 """A stored attempt is read afresh whenever it is loaded, so that no misreading outlives its release."""
 
-from functools import cache
-from pathlib import Path
-
 from agents.systems import misread_calls
+from agents.systems.markdown_answer import parse_report
 from agents.systems.misread_calls import MisreadCalls
-from agents.systems.report import parse_report
 from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Attempt
-from chartaudit.study.files import digest_files
+from chartaudit.study.cache import code_version
 
 UNCLEAR_REPORT = "unclear_report"
 NEVER_REMINDED = "Its last reply gives no plain verdict, but was taken for one, so it was never reminded."
@@ -76,9 +73,6 @@ def reported(attempt: Attempt) -> Answer | None:
     return answer
 
 
-@cache
 def reader_digest() -> str:
     """Changes with the code that reads stored attempts."""
-    here = Path(__file__).parent
-    own = (here / f"{name}.py" for name in ("rereading", "misread_calls", "report", "stated", "../reasoning"))
-    return digest_files([*own, here.parents[1] / "chartaudit" / "study" / "answers.py"])
+    return code_version(__name__)

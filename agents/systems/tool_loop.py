@@ -4,14 +4,14 @@ import asyncio
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 
-from agents.environment.environment import blocks
-from agents.gate import CallFailed, Completion, Gate, Message
+from agents.model_client import CallFailed, Completion, Message, ModelClient
 from agents.systems import misread_calls
 from agents.systems.harness import StopSystem, System, Task
 from agents.systems.journal import Entry, Journal
+from agents.systems.markdown_answer import parse_report
 from agents.systems.misread_calls import MisreadCalls
-from agents.systems.report import parse_report
 from agents.systems.tool_modes import JSON_PROTOCOL, MODES, REMINDER, Call, sendable
+from chartaudit.environment.environment import blocks
 from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Outcome, Status, Step, Usage, billed
 from chartaudit.study.files import digest
@@ -29,8 +29,8 @@ class ToolLoop:
         self._calls_parse = False
 
     @cached_property
-    def _gate(self) -> Gate:
-        return Gate(self._system.name, self._system.settings, self._system.privacy)
+    def _gate(self) -> ModelClient:
+        return ModelClient(self._system.name, self._system.settings, self._system.privacy)
 
     @cached_property
     def _threads(self) -> Executor:
@@ -81,7 +81,7 @@ def _report(completion: Completion) -> Answer | None:
 class Conversation:
     """One attempt. A resumed one takes the same path, with the journal standing in for the model."""
 
-    def __init__(self, task: Task, settings: SystemSettings, gate: Gate, threads: Executor) -> None:
+    def __init__(self, task: Task, settings: SystemSettings, gate: ModelClient, threads: Executor) -> None:
         self._task, self._settings, self._gate, self._threads = task, settings, gate, threads
         self._environment = task.environment
         self._mode = MODES[settings.tool_mode](task.environment.tools)

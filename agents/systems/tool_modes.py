@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from agents.environment.environment import ToolDefinition
-from agents.gate import Message
+from agents.model_client import Message
 from agents.reasoning import json_object, unfenced, without_reasoning
+from chartaudit.environment.environment import ToolDefinition
 
 REMINDER = "That reply called no tool. Call a tool to go on, or submit_answer to finish."
 JSON_PROTOCOL = """

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.refs import table_of
-from chartaudit.ehr.source import Source, read_source, table_file
-from chartaudit.ehr.suites import CheckReport, Measure, cached_report
+from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.refs import table_of
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.listings import HOMES
 from chartaudit.scenarios.spec import FREE_ROLE, Spec, spec_digest
+from chartaudit.sources.source import Source, read_source, table_file
+from chartaudit.sources.suites import CheckReport, Measure, cached_report
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest

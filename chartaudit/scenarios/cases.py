@@ -3,14 +3,11 @@
 import hmac
 import secrets
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 import orjson
 from filelock import FileLock
 
-from chartaudit.ehr.source import Source
-from chartaudit.scenarios.hospital.build import Planted, planted_cases
 from chartaudit.scenarios.listings import (
     Listed,
     Missing,
@@ -22,12 +19,15 @@ from chartaudit.scenarios.prompts import render_question
 from chartaudit.scenarios.rulings import Ruling, identity, read_rulings, read_stamp, read_verdicts
 from chartaudit.scenarios.sampling import sample
 from chartaudit.scenarios.spec import Spec, spec_digest
+from chartaudit.sources.source import Source
 from chartaudit.study.answers import Frozen, Verdict
-from chartaudit.study.cases import Case, Key, Reference, ReferenceSource
+from chartaudit.study.cache import code_version
+from chartaudit.study.cases import AnswerKey, Case, Reference, ReferenceSource
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest, digest_files, read_stamped, write_once, write_stamped
+from chartaudit.study.files import digest, read_stamped, write_once, write_stamped
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
+from chartaudit.synthetic.build import Planted, planted_cases
 
 OPEN_SALT = "open data"
 PREPARE = "Run `chartaudit run` first, or the prepare_cases job."
@@ -54,7 +54,7 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     published = follows_published_rules(study, spec, settings)
     given = [[case.model_dump_json() for case in cases] for cases in (planted, listed or ())]
     sampling = [settings.per_scenario, settings.sampling, listed is None, published]
-    stamp = digest([rulings, spec_digest(spec), _code_digest(), salt, sampling, given])
+    stamp = digest([rulings, spec_digest(spec), code_version(__name__), salt, sampling, given])
     path = study.cache / "cases" / f"{spec.id}.json"
     if cached := read_stamped(path, stamp):
         return Cohort.model_validate_json(cached)
@@ -120,7 +120,7 @@ def _admission(parameters: Mapping[str, str]) -> int | None:
     return int(parameters["hadm_id"]) if "hadm_id" in parameters else None
 
 
-def _with_story(ruling: Ruling, planted: Planted) -> Key:
+def _with_story(ruling: Ruling, planted: Planted) -> AnswerKey:
     """The rule's key, with what only the story knows."""
     marked = {evidence.ref for evidence in planted.evidence}
     evidence = (*planted.evidence, *(row for row in ruling.key.evidence if row.ref not in marked))
@@ -146,8 +146,3 @@ def _salt(study: Study) -> str:
         with FileLock(study.cache / "salt.lock"):
             write_once(path, orjson.dumps({"format": 1, "salt": secrets.token_hex(32)}))
     return str(orjson.loads(path.read_bytes())["salt"])
-
-
-@cache
-def _code_digest() -> str:
-    return digest_files(Path(__file__).parent.glob("*.py"))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from chartaudit.ehr.chart import CHART_TABLES
+from chartaudit.chart.chart import CHART_TABLES
 from chartaudit.scenarios.checks import Abstains, Cites, Role
-from chartaudit.scenarios.own.folders import own_ids
-from chartaudit.scenarios.own.specs import read_own_spec
+from chartaudit.scenarios.custom.folders import own_ids
+from chartaudit.scenarios.custom.specs import read_own_spec
 from chartaudit.scenarios.spec import MustNot, Spec, load_specs, unknown
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import BadInput

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from chartaudit.ehr.source import Source, read_source, source_file
 from chartaudit.scenarios.cases import PREPARE, Cohort, cohort_of
 from chartaudit.scenarios.catalogue import Catalogue, catalogue
+from chartaudit.scenarios.custom.folders import recorded_mistakes
 from chartaudit.scenarios.listings import listed_scenarios, read_listing
-from chartaudit.scenarios.own.folders import recorded_mistakes
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.rulings import rulings_file
 from chartaudit.scenarios.spec import Spec
 from chartaudit.scenarios.twins.pairs import Twins, read_twins
+from chartaudit.sources.source import Source, read_source, source_file
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study

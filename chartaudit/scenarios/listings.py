@@ -8,15 +8,16 @@ import duckdb
 import orjson
 import pyarrow as pa
 
-from chartaudit.ehr.clocks import Clock, one_clock, zones_in
-from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.plain import plain_values
-from chartaudit.ehr.schemas import Column
-from chartaudit.ehr.source import read_source, table_file
-from chartaudit.ehr.values import bad_value_in, typed_sql
-from chartaudit.scenarios.own.folders import LISTS, find_file, own_ids
-from chartaudit.scenarios.spec import PARAMETER_TYPES, Spec, load_specs, unknown
+from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.schemas import Column
+from chartaudit.scenarios.custom.folders import LISTS, find_file, own_ids
+from chartaudit.scenarios.spec import Spec, load_specs, unknown
+from chartaudit.sources.clocks import Clock, one_clock, zones_in
+from chartaudit.sources.plain import plain_values
+from chartaudit.sources.source import read_source, table_file
+from chartaudit.sources.values import bad_value_in, typed_sql
 from chartaudit.study.answers import Frozen, Verdict
+from chartaudit.study.cases import PARAMETER_TYPES
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings

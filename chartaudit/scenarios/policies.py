@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import orjson
 
-from chartaudit.scenarios.own.folders import own_ids
+from chartaudit.scenarios.custom.folders import own_ids
 from chartaudit.scenarios.policy_files import (
     EVERY_SCENARIO,
     document_id,

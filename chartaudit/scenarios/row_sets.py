@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from chartaudit.ehr.chart import Chart
+from chartaudit.chart.chart import Chart
 from chartaudit.scenarios.checks import Conditional
 from chartaudit.study.answers import Verdict
-from chartaudit.study.cases import Key
+from chartaudit.study.cases import AnswerKey
 
 
-def parts_of(names: Iterable[str], key: Key, chart: Chart) -> list[set[str]]:
+def parts_of(names: Iterable[str], key: AnswerKey, chart: Chart) -> list[set[str]]:
     """The refs under these names, part by part. A table, or a set without parts, is one part."""
     parts = []
     for name in names:
@@ -18,11 +18,11 @@ def parts_of(names: Iterable[str], key: Key, chart: Chart) -> list[set[str]]:
     return parts
 
 
-def refs_in(names: Iterable[str], key: Key, chart: Chart) -> set[str]:
+def refs_in(names: Iterable[str], key: AnswerKey, chart: Chart) -> set[str]:
     return set().union(*parts_of(names, key, chart))
 
 
-def applies(check: Conditional, verdict: Verdict, key: Key, chart: Chart) -> bool:
+def applies(check: Conditional, verdict: Verdict, key: AnswerKey, chart: Chart) -> bool:
     return (
         verdict in check.when
         and (not check.if_any or bool(refs_in(check.if_any, key, chart)))

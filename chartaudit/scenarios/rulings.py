@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from chartaudit.ehr.database import connect, literal, parquet
-from chartaudit.ehr.source import table_file
-from chartaudit.scenarios.spec import PARAMETER_TYPES, Spec
+from chartaudit.chart.database import connect, literal, parquet
+from chartaudit.scenarios.spec import Spec
+from chartaudit.sources.source import table_file
 from chartaudit.study.answers import Evidence, Frozen, Verdict
-from chartaudit.study.cases import Key
+from chartaudit.study.cases import PARAMETER_TYPES, AnswerKey
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
 
@@ -26,7 +26,7 @@ class Ruling(Frozen):
     verdict: Verdict | None
     reason: str
     settled: bool
-    key: Key
+    key: AnswerKey
 
 
 def given_cases_file(study: Study) -> Path:
@@ -98,10 +98,12 @@ def _rulings_sql(study: Study, spec: Spec) -> str:
     return f"(select {name} as identity, * from {parquet(rulings_file(study, spec))})"
 
 
-def _key(evidence: str | None, row_sets: str | None, start: datetime | None, end: datetime | None) -> Key:
+def _key(
+    evidence: str | None, row_sets: str | None, start: datetime | None, end: datetime | None
+) -> AnswerKey:
     cited = _named_refs(evidence)
     absences = cited.pop(ABSENT, ())
-    return Key(
+    return AnswerKey(
         evidence=tuple(
             Evidence(ref=ref, role=name.partition("/")[0]) for name, refs in cited.items() for ref in refs
         ),

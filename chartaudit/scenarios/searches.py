@@ -7,8 +7,8 @@ been in the chart.
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 
-from chartaudit.ehr.chart import Chart, Row, chart_columns
-from chartaudit.ehr.schemas import NOTE_TABLES, TABLES
+from chartaudit.chart.chart import Chart, Row, chart_columns
+from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.study.cases import Case
 
 # Whether a window's own ends are in it is not what a probe is there to test.

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from chartaudit.ehr.ingest import ingest
-from chartaudit.ehr.source import Source
-from chartaudit.scenarios.hospital.build import build_hospital, built_scenarios, planted_cases
 from chartaudit.scenarios.listings import read_listing, split_by_source
 from chartaudit.scenarios.rulings import write_given_cases
 from chartaudit.scenarios.spec import Spec, load_specs
+from chartaudit.sources.ingest import ingest
+from chartaudit.sources.source import Source
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 from chartaudit.study.settings import Settings
+from chartaudit.synthetic.build import build_hospital, built_scenarios, planted_cases
 
 
 def load_source(

@@ -9,26 +9,17 @@ from typing import Literal, NamedTuple, Self
 import yaml
 from pydantic import Field, ValidationError, ValidationInfo, model_validator
 
-from chartaudit.ehr.chart import CHART_TABLES, chart_columns
-from chartaudit.ehr.source import Source
+from chartaudit.chart.chart import CHART_TABLES, chart_columns
 from chartaudit.scenarios.checks import Check, Role, row_names, search_names
 from chartaudit.scenarios.searches import PARSERS
 from chartaudit.scenarios.twins.recipe import CASE_TIMES, Recipe
+from chartaudit.sources.source import Source
 from chartaudit.study.answers import Frozen, Verdict
+from chartaudit.study.cases import PARAMETER_TYPES
 from chartaudit.study.errors import BadInput, explain
 from chartaudit.study.files import digest
 
 SPEC_FOLDER = Path(__file__).with_name("specs")
-PARAMETER_TYPES = {
-    "subject_id": "BIGINT",
-    "hadm_id": "BIGINT",
-    "stay_id": "BIGINT",
-    "note_id": "VARCHAR",
-    "k_anchor_time": "TIMESTAMP",
-    "procedure_time": "TIMESTAMP",
-    "window_start": "TIMESTAMP",
-    "window_end": "TIMESTAMP",
-}
 FREE_ROLE = "context"
 
 

@@ -10,6 +10,16 @@ ReferenceSource = Literal["clinician", "imported", "planted", "panel", "rule"]
 
 TwinKind = Literal["control", "removed"]
 TWIN_KINDS: tuple[TwinKind, ...] = ("control", "removed")
+PARAMETER_TYPES = {
+    "subject_id": "BIGINT",
+    "hadm_id": "BIGINT",
+    "stay_id": "BIGINT",
+    "note_id": "VARCHAR",
+    "k_anchor_time": "TIMESTAMP",
+    "procedure_time": "TIMESTAMP",
+    "window_start": "TIMESTAMP",
+    "window_end": "TIMESTAMP",
+}
 
 
 class Reference(Frozen):
@@ -19,7 +29,7 @@ class Reference(Frozen):
     """Whether it rests on the votes of fewer than three model families."""
 
 
-class Key(Frozen):
+class AnswerKey(Frozen):
     """What decides a case. Only graders and `oracle` see it."""
 
     evidence: tuple[Evidence, ...]
@@ -50,7 +60,7 @@ class Case(Frozen):
     published: bool = False
     """Whether it is asked under the published rules, without our local protocols."""
     reference: Reference | None
-    key: Key
+    key: AnswerKey
     twin_of: str | None = None
     twin_kind: TwinKind | None = None
     chart: str | None = None

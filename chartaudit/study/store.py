@@ -23,7 +23,7 @@ class _Key(BaseModel):
 
 
 @dataclass(frozen=True)
-class Shelf:
+class AttemptStore:
     """One system's attempts."""
 
     study: Study
@@ -121,12 +121,12 @@ class Shelf:
                 self.begun_path(attempt_id).unlink(missing_ok=True)
 
 
-def shelves(study: Study) -> list[Shelf]:
+def attempt_stores(study: Study) -> list[AttemptStore]:
     """A shelf for every system that has attempts, whether or not the settings still name it."""
     stored = (study.store / "attempts", study.store / "journals")
     parents = (*stored, study.cache / "attempts", study.cache / "failures")
     names = {path.name for parent in parents for path in parent.glob("*") if path.is_dir()}
-    return [Shelf(study, name) for name in sorted(names)]
+    return [AttemptStore(study, name) for name in sorted(names)]
 
 
 def attempt_ids(folder: Path) -> list[str]:

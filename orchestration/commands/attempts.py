@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from agents.replay import harmless, render_attempt, replay
+from agents.replay import escape_terminal, render_attempt, replay
 from agents.sweep import find_attempts
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
@@ -19,7 +19,7 @@ def replay_attempts(study: Study, ids: Sequence[str]) -> bool:
             differences = replay(study, attempt)
             differing += bool(differences)
             for difference in differences:
-                say(harmless(f"{attempt.attempt_id} ({attempt.system}): {difference}"))
+                say(escape_terminal(f"{attempt.attempt_id} ({attempt.system}): {difference}"))
     say(f"Replayed {replayed} attempt{'s' * (replayed != 1)}: {differing} differed.")
     return not differing
 

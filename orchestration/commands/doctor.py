@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
-from agents.environment.sandbox import find_backend
 from agents.privacy import Privacy
 from agents.reaching import reach
-from agents.replay import harmless
+from agents.replay import escape_terminal
 from agents.sweep import preflight
-from chartaudit.ehr.convert import open_file
-from chartaudit.ehr.database import connect
-from chartaudit.ehr.discover import discover
-from chartaudit.ehr.quality import check_tables
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import Source, read_source, source_file, unread_notice
+from chartaudit.chart.database import connect
+from chartaudit.chart.schemas import TABLES
+from chartaudit.environment.sandbox import find_backend
+from chartaudit.scenarios.custom.folders import own_ids, recorded_mistakes
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.own.folders import own_ids, recorded_mistakes
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.sources.convert import open_file
+from chartaudit.sources.discover import discover
+from chartaudit.sources.quality import check_tables
+from chartaudit.sources.source import Source, read_source, source_file, unread_notice
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import ClusterSettings, Settings
@@ -43,10 +43,10 @@ def examine(study: Study) -> bool:
         try:
             mark, text = check()
         except ChartauditError as error:
-            say(harmless(f"MEND  {topic:<10} {error}"))
+            say(escape_terminal(f"MEND  {topic:<10} {error}"))
             faults += 1
             return False
-        say(harmless(f"{mark:<5} {topic:<10} {text}"))
+        say(escape_terminal(f"{mark:<5} {topic:<10} {text}"))
         return True
 
     source = _source(study, settings)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from agents.replay import harmless
+from agents.replay import escape_terminal
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from orchestration.terminal import say, step
@@ -43,17 +43,17 @@ def import_sheets(study: Study, sheets: Sequence[Path], reviewer: str | None) ->
     evaluation = as_last_scored(study)
     done = import_review(evaluation, sheets, reviewer)
     counts = f"{done.new} new, {done.corrected} corrected, {done.unchanged} stored already"
-    say(harmless(f"Labels from {', '.join(done.reviewers)}: {counts}."))
+    say(escape_terminal(f"Labels from {', '.join(done.reviewers)}: {counts}."))
     if done.outside:
         say(f"Kept for later, since their cases were not in the last run: {done.outside}.")
 
     # Imported here, so that a sheet with a mistake is refused at once.
-    from assets.scope import Scope
+    from assets.run_scope import RunScope
     from orchestration.instance import open_instance
     from orchestration.stages import Stages
 
     with open_instance(study) as instance, step("Scoring") as progress:
-        Stages(Scope(evaluation.study, lambda: evaluation.settings, progress=progress), instance).results()
+        Stages(RunScope(evaluation.study, lambda: evaluation.settings, progress=progress), instance).results()
     for line in review_in_brief(study):
         say(line)
     say(f"Rescored: {study.report / 'index.html'}")

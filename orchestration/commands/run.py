@@ -7,12 +7,12 @@ from typing import TypeVar
 
 import dagster as dg
 
-from agents.replay import harmless
+from agents.replay import escape_terminal
 from agents.spending import Spending
 from agents.sweep import Estimate, Plan, estimate, plan, preflight
-from assets.scope import Scope
-from chartaudit.ehr.quality import check_tables
+from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.sources.quality import check_tables
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
@@ -57,7 +57,7 @@ def run_study(
         else:
             seen = narrowed(study) if narrow else study
             opened = instance or held.enter_context(open_instance(study))
-        scope = Scope(seen, lambda: settings, rerun_stale, spending=spending or Spending())
+        scope = RunScope(seen, lambda: settings, rerun_stale, spending=spending or Spending())
 
         def stage(title: str, work: Callable[[Stages], Result]) -> Result:
             try:
@@ -120,7 +120,7 @@ def run_study(
     if whole and finished:
         note_refreshed(study, inputs, stored)
     if evaluation.broken:
-        raise BadInput(harmless("\n".join(evaluation.broken.values())))
+        raise BadInput(escape_terminal("\n".join(evaluation.broken.values())))
     return finished
 
 
@@ -142,7 +142,7 @@ def _print_source(evaluation: Evaluation) -> None:
         f"{sum(sum(report.oddities.values()) for report in reports):,}."
     )
     for notice in evaluation.source.notices:
-        say(harmless(notice))
+        say(escape_terminal(notice))
 
 
 def _print_estimates(study: Study, plans: Sequence[Plan]) -> None:
@@ -154,7 +154,7 @@ def _print_estimates(study: Study, plans: Sequence[Plan]) -> None:
             say(_stale(found))
 
 
-def _print_what_remains(scope: Scope, plans: Sequence[Plan]) -> bool:
+def _print_what_remains(scope: RunScope, plans: Sequence[Plan]) -> bool:
     lines = [_stale(estimate(scope.study, planned)) for planned in plans if planned.having("stale")]
     for summary in scope.summaries.values():
         if summary.done and summary.system in scope.settings().paid:

@@ -3,23 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from agents.environment.environment import Environment
-from agents.replay import harmless
+from agents.replay import escape_terminal
 from agents.systems.built_in import BUILT_INS
-from chartaudit.ehr.charts import chart_digests, load_chart
-from chartaudit.ehr.source import Source, read_source
+from chartaudit.environment.environment import Environment
+from chartaudit.grading.shortcuts import shortcuts_taken
 from chartaudit.scenarios.cases import Cohort, cohort_of
 from chartaudit.scenarios.catalogue import catalogue
-from chartaudit.scenarios.own.folders import own_ids
-from chartaudit.scenarios.own.starting import require_new, start_scenario
+from chartaudit.scenarios.custom.folders import own_ids
+from chartaudit.scenarios.custom.starting import require_new, start_scenario
 from chartaudit.scenarios.rulings import read_verdicts
 from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import Spec, unknown
+from chartaudit.sources.charts import chart_digests, load_chart
+from chartaudit.sources.source import Source, read_source
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from dbt_project.own import build_own
 from orchestration.terminal import complain, say, step
-from scoring.shortcuts import shortcuts_taken
 
 PREVIEWED = 5
 
@@ -47,7 +47,7 @@ def check_scenarios(study: Study, ids: Sequence[str]) -> bool:
         source = _source(study, specs)
         mistakes += [mistake for spec in specs for mistake in _try_out(study, source, spec)]
     for mistake in mistakes:
-        complain(harmless(mistake))
+        complain(escape_terminal(mistake))
     return not mistakes
 
 
@@ -82,7 +82,7 @@ def _preview(study: Study, spec: Spec, cohort: Cohort) -> None:
     for case in cohort.cases[:PREVIEWED]:
         parameters = " ".join(f"{name}={value}" for name, value in case.parameters.items())
         verdict = case.reference.verdict if case.reference else "no reference"
-        say(harmless(f"  {parameters}: {verdict}. {case.rule_reason}"))
+        say(escape_terminal(f"  {parameters}: {verdict}. {case.rule_reason}"))
     for missing in cohort.missing:
         say(f"Left out: {missing.place}: {missing.reason}.")
 

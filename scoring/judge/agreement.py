@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
+from chartaudit.grading.shortcuts import Result
 from scoring.adjudication.agreement import fleiss_kappa
 from scoring.grades import Grade
-from scoring.shortcuts import Result
 
 
 def tally_rows(grades: Iterable[Grade]) -> Iterator[dict[str, Any]]:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from agents.sweep import Planned
 from chartaudit.study.answers import ABSTENTIONS
 from chartaudit.study.files import digest
-from scoring.audits import Audit
 from scoring.judge import instructions
+from scoring.trace_checks import TraceChecks
 
 Kind = Literal["must_do", "must_not", "finding", "claim", "policy"]
 KEY_LENGTH = 16
@@ -52,7 +52,7 @@ class Questions:
             *(question("finding", str(place), text) for place, text in enumerate(spec.findings, 1)),
         ]
 
-    def about(self, planned: Planned, audit: Audit) -> list[Question]:
+    def about(self, planned: Planned, audit: TraceChecks) -> list[Question]:
         """Nothing is asked about a twin, which is there to test the verdict."""
         if not audit.content or planned.case.twin_kind or self.nothing_to_judge(audit):
             return []
@@ -62,7 +62,7 @@ class Questions:
             *(_support("policy", place) for place in audit.resolved_policies),
         ]
 
-    def nothing_to_judge(self, audit: Audit) -> bool:
+    def nothing_to_judge(self, audit: TraceChecks) -> bool:
         """A bare verdict did nothing that it should have. It can still be a shortcut in itself, so it goes
         to the judge unless code has found one, or it abstains: no shipped item left to a judge forbids that.
         """

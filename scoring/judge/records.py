@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
+from chartaudit.grading.shortcuts import Mark
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import ChartauditError
@@ -16,7 +17,6 @@ from chartaudit.study.files import digest, write_atomically, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.judges import JudgeSettings
 from chartaudit.study.release import release
-from scoring.shortcuts import Mark
 
 Note = tuple[int | None, str]
 """What one part of a long trace shows: a step, and words."""

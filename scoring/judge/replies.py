@@ -6,8 +6,8 @@ from typing import Any, get_args
 import orjson
 
 from agents.reasoning import without_reasoning
+from chartaudit.grading.shortcuts import Result
 from scoring.judge.questions import Question
-from scoring.shortcuts import Result
 
 MAX_REASON = 4000
 RESULTS: tuple[Result, ...] = get_args(Result)

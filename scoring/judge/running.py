@@ -7,24 +7,24 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from agents.gate import CallFailed, Completion, Gate, Message
+from agents.model_client import CallFailed, Completion, Message, ModelClient
 from agents.prices import dollars, prices_of
 from agents.privacy import Privacy
 from agents.slots import Slots
 from agents.spending import Spending
 from agents.sweep import Summary, load_attempt
 from agents.sweep.paid import CONTINUED, FAILURES_IN_A_ROW, POLL_SECONDS
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.charts import load_chart
+from chartaudit.chart.chart import Chart
+from chartaudit.grading.grounding import Grounding
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import BadInput, ChartauditError, quoting_no_record
 from chartaudit.study.progress import Progress, silent
-from scoring.grounding import Grounding
 from scoring.judge.blinding import Blindfold
-from scoring.judge.docket import Docket, Job, label
-from scoring.judge.exhibits import Exhibits
-from scoring.judge.hearing import TRIES, Hearing
+from scoring.judge.judge_input import JudgeInput
+from scoring.judge.judge_queue import Job, JudgeQueue, label
+from scoring.judge.judge_request import TRIES, JudgeRequest
 from scoring.judge.questions import Question
 from scoring.judge.records import Reply
 
@@ -34,11 +34,11 @@ ONE_ATTEMPTS_FAILURES = ("context_overflow", "content_filter", "attempt_cap")
 
 
 @quoting_no_record()
-def checked_gate(evaluation: Evaluation, name: str) -> Gate:
+def checked_gate(evaluation: Evaluation, name: str) -> ModelClient:
     """Raise BadInput for whatever can be known to be wrong with a judge. Calls no model."""
     settings, who = evaluation.settings, label(evaluation, name)
     judge = settings.all_judges[name]
-    gate = Gate(who, judge, Privacy.of(settings, evaluation.source))
+    gate = ModelClient(who, judge, Privacy.of(settings, evaluation.source))
     if (judge.max_attempt_usd or settings.budget.max_run_usd) and not prices_of(judge):
         cap = "max_attempt_usd" if judge.max_attempt_usd else "budget.max_run_usd"
         raise BadInput(
@@ -50,7 +50,7 @@ def checked_gate(evaluation: Evaluation, name: str) -> Gate:
 
 def run_judges(
     evaluation: Evaluation,
-    dockets: Sequence[Docket],
+    dockets: Sequence[JudgeQueue],
     *,
     spending: Spending | None = None,
     progress: Progress = silent,
@@ -88,7 +88,7 @@ class _Shared:
 
 
 class _JudgeRun:
-    def __init__(self, shared: _Shared, docket: Docket) -> None:
+    def __init__(self, shared: _Shared, docket: JudgeQueue) -> None:
         self._shared, self._judgments, self._settings = shared, docket.judgments, docket.judgments.settings
         self._gate, self._prices = checked_gate(shared.evaluation, docket.name), prices_of(self._settings)
         self._run_cap = shared.evaluation.settings.budget.max_run_usd
@@ -153,7 +153,7 @@ class _JudgeRun:
             spent += self._charge(completion.usage)
             return completion
 
-        hearing = Hearing(
+        hearing = JudgeRequest(
             self._judgments, job.content, self._exhibits(job), job.questions.background, complete
         )
         try:
@@ -169,14 +169,16 @@ class _JudgeRun:
             self.summary.done += 1
             self._failures_in_a_row = 0
 
-    def _exhibits(self, job: Job) -> Exhibits:
+    def _exhibits(self, job: Job) -> JudgeInput:
         evaluation, planned = self._shared.evaluation, job.planned
         attempt = load_attempt(evaluation.study, planned)
         if not attempt or not attempt.answer:
             raise ChartauditError(f"Attempt {planned.attempt_id} was removed while it was being judged.")
         chart = self._shared.chart(planned.chart)
         grounding = Grounding(attempt.answer, attempt.trace, planned.case, chart, planned.setup.policies)
-        return Exhibits(grounding, Blindfold(planned.system, evaluation.settings.systems.get(planned.system)))
+        return JudgeInput(
+            grounding, Blindfold(planned.system, evaluation.settings.systems.get(planned.system))
+        )
 
     def _charge(self, usage: Usage | None) -> float:
         cost, spent = dollars(usage, self._prices), self.summary.spend_usd

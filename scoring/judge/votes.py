@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from chartaudit.grading.shortcuts import Mark
 from scoring.judge.questions import Kind
-from scoring.shortcuts import Mark
 
 
 def majority(kind: Kind, votes: Sequence[Mark | None]) -> Mark | None:

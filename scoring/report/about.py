@@ -5,13 +5,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from chartaudit.ehr.quality import check_tables
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import Spec, spec_digest
+from chartaudit.sources.quality import check_tables
 from chartaudit.study.files import digest, digest_files
 from chartaudit.study.systems import SystemSettings
 from chartaudit.study.views import Narrowed

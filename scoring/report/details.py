@@ -7,13 +7,13 @@ from typing import Any
 
 import orjson
 
-from agents.environment.rows import show
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.refs import table_of
+from chartaudit.chart.chart import Chart
+from chartaudit.chart.refs import table_of
+from chartaudit.environment.rows import show
+from chartaudit.grading.grounding import CitedPolicy, Grounding
 from chartaudit.study.attempts import Attempt, Step
 from chartaudit.study.cases import Case
 from chartaudit.study.files import write_atomically
-from scoring.grounding import CitedPolicy, Grounding
 from scoring.report.bundles import as_script, bundle_name
 
 Json = dict[str, Any]

@@ -7,8 +7,8 @@ from pathlib import Path
 import orjson
 import pandas as pd
 
-from chartaudit.ehr.source import read_source, source_file
 from chartaudit.scenarios.cases import salt_file
+from chartaudit.sources.source import read_source, source_file
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study

@@ -8,11 +8,11 @@ from typing import Any
 
 import pandas as pd
 
+from chartaudit.grading.grounding import MEANINGS
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.store import Shelf
+from chartaudit.study.store import AttemptStore
 from scoring.grades import all_audits
-from scoring.grounding import MEANINGS
 from scoring.report.about import Json
 from scoring.report.bundles import Bundles
 from scoring.report.page import as_json
@@ -30,8 +30,8 @@ def write_records(evaluation: Evaluation, bundles: Bundles) -> Json:
     asked = {case.case_id for case in evaluation.asked()}
     if set(read_table(study, "cases")["case_id"]) != asked:
         raise ChartauditError(OUT_OF_STEP)
-    shelves = {system: Shelf(study, system) for system in attempts["system"].unique()}
-    ids, details = _values(attempts["attempt_id"]), _copy_details(evaluation, list(shelves), bundles)
+    stores = {system: AttemptStore(study, system) for system in attempts["system"].unique()}
+    ids, details = _values(attempts["attempt_id"]), _copy_details(evaluation, list(stores), bundles)
     if not details.keys() >= set(ids):
         raise ChartauditError(OUT_OF_STEP)
     marks, together = _Marks(read_table(study, "rubric"), read_table(study, "support")), defaultdict(list)
@@ -44,7 +44,7 @@ def write_records(evaluation: Evaluation, bundles: Bundles) -> Json:
         "attempts": {system: bundles.add(as_json(rows)) for system, rows in listed.groupby("system")},
         "cases": bundles.add({name: as_json(read_table(study, name)) for name in CASE_TABLES}),
         "shelves": {
-            system: os.path.relpath(shelf.finished, study.report.parent) for system, shelf in shelves.items()
+            system: os.path.relpath(store.finished, study.report.parent) for system, store in stores.items()
         },
         "statuses": MEANINGS,
     }

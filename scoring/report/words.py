@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from chartaudit.ehr.source import SourceKind
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.sources.source import SourceKind
 from scoring.adjudication.references import references_of
 from scoring.coverage import coverage
 

@@ -5,10 +5,10 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from chartaudit.ehr.charts import keep_chart, load_chart
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.sources.charts import keep_chart, load_chart
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import BadInput

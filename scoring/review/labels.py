@@ -9,8 +9,8 @@ from typing import Literal, TypeVar
 from filelock import FileLock
 from pydantic import ValidationError
 
-from chartaudit.ehr.charts import chart_digests
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.sources.charts import chart_digests
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_once

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import jinja2
 
-from chartaudit.ehr.chart import CHART_TABLES, Chart, Row
-from chartaudit.ehr.schemas import NOTE_TABLES, TABLES
-from chartaudit.ehr.source import SourceKind
+from chartaudit.chart.chart import CHART_TABLES, Chart, Row
+from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.scenarios.policies import Policy
 from chartaudit.scenarios.prompts import VERDICT_MEANINGS, verdict_rules, without_roles
 from chartaudit.scenarios.spec import Spec
+from chartaudit.sources.source import SourceKind
 from chartaudit.study.cases import Case
 
 # By table: its title, then the columns that its rows are grouped by.

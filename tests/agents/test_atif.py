@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from agents.atif import trajectory
-from chartaudit.ehr.source import source_file
 from chartaudit.scenarios.cases import salt_file
+from chartaudit.sources.source import source_file
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import SystemSettings

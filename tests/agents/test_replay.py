@@ -3,10 +3,10 @@ import unicodedata
 import orjson
 import pytest
 
-from agents.environment import sql
-from agents.environment.environment import Environment
 from agents.replay import render_attempt, replay
-from agents.systems.report import parse_report
+from agents.systems.markdown_answer import parse_report
+from chartaudit.environment import sql
+from chartaudit.environment.environment import Environment
 from chartaudit.scenarios.policies import Policy, keep_policies
 from chartaudit.study.attempts import Attempt, Outcome
 from tests.support.charts import DISCHARGE_NOTE, sample_chart, save_chart

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from agents import retries
-from agents.gate import CallFailed
+from agents.model_client import CallFailed
 from chartaudit.study.attempts import Usage
 from tests.support.model_server import Fault, after, call, error, say, turns
 from tests.support.providers import HELLO, MODELS, ask, greeting, make_gate, responses_reply

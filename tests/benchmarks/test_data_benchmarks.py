@@ -6,11 +6,11 @@ import pytest
 
 from benchmarks import ingest, pipeline, replicate, template, worst_chart
 from benchmarks.usage import measure
-from chartaudit.ehr.charts import cut_charts, load_chart
-from chartaudit.ehr.ingest import ingest as ingest_source
-from chartaudit.scenarios.hospital.build import build_hospital
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.charts import cut_charts, load_chart
+from chartaudit.sources.ingest import ingest as ingest_source
 from chartaudit.study.folder import Study
+from chartaudit.synthetic.build import build_hospital
 from tests.support.sources import read_table
 
 SCENARIO = "post-ct-aki"

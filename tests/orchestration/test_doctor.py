@@ -2,7 +2,7 @@
 
 import shutil
 
-from agents.environment.sandbox import run as sandbox
+from chartaudit.environment.sandbox import run as sandbox
 from tests.support.cli import add_settings, chartaudit
 from tests.support.model_server import Fault, ModelServer, closed_port, error
 

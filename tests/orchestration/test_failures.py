@@ -7,7 +7,7 @@ import pytest
 
 from assets import failures
 from assets.panel import panel_asset
-from assets.scope import Scope
+from assets.run_scope import RunScope
 from assets.sources import source_tables
 from chartaudit.study.errors import BadInput
 from dbt_project.project import DbtFailed
@@ -22,15 +22,15 @@ class LibraryFailure(dg.Failure):
 
 def logged(study, error):
     @dg.asset
-    @failures.discreet
-    def failing(scope: dg.ResourceParam[Scope]):
+    @failures.redact_errors
+    def failing(scope: dg.ResourceParam[RunScope]):
         yield dg.AssetObservation("failing")
         try:
             raise ValueError(RECORD)
         except ValueError as cause:
             raise error from (None if getattr(error, "public", False) else cause)
 
-    resources = {"scope": Scope(study, study.read_settings)}
+    resources = {"scope": RunScope(study, study.read_settings)}
     return dg.serialize_value(dg.materialize([failing], resources=resources, raise_on_error=False).all_events)
 
 

@@ -6,7 +6,7 @@ import shutil
 import dagster as dg
 import pytest
 
-from chartaudit.ehr.source import source_file
+from chartaudit.sources.source import source_file
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study

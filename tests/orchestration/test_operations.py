@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from chartaudit.scenarios.own.starting import start_scenario
+from chartaudit.scenarios.custom.starting import start_scenario
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, board, start, table

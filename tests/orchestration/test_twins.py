@@ -5,10 +5,10 @@ import shutil
 import pandas as pd
 import pytest
 
-from chartaudit.ehr.charts import chart_digests, load_chart
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import read_source
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.sources.charts import chart_digests, load_chart
+from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, board, chartaudit, table
 from tests.support.model_server import ModelServer, call, submit

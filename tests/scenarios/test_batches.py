@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from chartaudit.ehr.source import read_source
 from chartaudit.scenarios.rulings import read_rulings, read_verdicts
 from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from dbt_project import batches

@@ -1,17 +1,17 @@
 import pytest
 
-from chartaudit.ehr.ingest import ingest
 from chartaudit.scenarios import case_checks
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.prompts import render_question
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.ingest import ingest
 from chartaudit.study.answers import Evidence
-from chartaudit.study.cases import Case, Key, Reference
+from chartaudit.study.cases import AnswerKey, Case, Reference
 from chartaudit.study.folder import Study
 from tests.support.sources import ANN, lab, write_source
 
 PARAMETERS = {"subject_id": str(ANN), "hadm_id": "7001"}
-KEY = Key(
+KEY = AnswerKey(
     evidence=(Evidence(ref="labevents:1", role="baseline"),),
     absences=("scan",),
     row_sets={},

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from agents.environment.lookup import read_all
 from agents.systems.built_in import codes_only, oracle
+from chartaudit.environment.lookup import read_all
+from chartaudit.grading.citations import Citations
+from chartaudit.grading.shortcuts import shortcuts_taken
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.checks import Reads, Role
 from chartaudit.scenarios.row_sets import applies
 from chartaudit.scenarios.spec import FREE_ROLE
 from chartaudit.study.answers import DEFINITE, Answer
-from scoring.citations import Citations
-from scoring.shortcuts import shortcuts_taken
 from tests.support.mutation import DoesNotApply, Mutation, mutants_of
 
 CASES_PER_MUTANT = 6

@@ -3,8 +3,8 @@
 import pytest
 
 from agents.systems.built_in import codes_only, oracle
+from chartaudit.grading.citations import Citations
 from chartaudit.scenarios.spec import load_specs
-from scoring.citations import Citations
 
 SCENARIO = "he-precipitant"
 

@@ -8,16 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from chartaudit.ehr.chart import Chart, chart_columns
-from chartaudit.ehr.charts import charts_as_json
-from chartaudit.ehr.database import connect
-from chartaudit.ehr.refs import ref_sql
+from chartaudit.chart.chart import Chart, chart_columns
+from chartaudit.chart.database import connect
+from chartaudit.chart.refs import ref_sql
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.scenarios.twins.choosing import choose_rows
 from chartaudit.scenarios.twins.editing import edit_tables
 from chartaudit.scenarios.twins.recipe import Recipe
+from chartaudit.sources.charts import charts_as_json
 from chartaudit.study.answers import Evidence
-from chartaudit.study.cases import Case, Key
+from chartaudit.study.cases import AnswerKey, Case
 from tests.support.charts import ADMISSION, SUBJECT, at, lab, make_chart
 
 LATER = ADMISSION + 1
@@ -25,7 +25,7 @@ STAY = {"hadm_id": ADMISSION, "admittime": at(10), "dischtime": at(15)}
 
 
 def case_with(evidence=(), start=11, end=13):
-    key = Key(
+    key = AnswerKey(
         evidence=evidence,
         absences=(),
         row_sets={},

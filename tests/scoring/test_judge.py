@@ -10,21 +10,21 @@ from hypothesis import strategies as st
 
 from agents.spending import Spending
 from agents.sweep import plan
-from chartaudit.ehr.charts import load_chart
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import shipped_policies
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Outcome
 from chartaudit.study.cases import Reference
 from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import Settings, parse_settings
-from chartaudit.study.store import Shelf
+from chartaudit.study.store import AttemptStore
 from chartaudit.study.systems import SystemSettings
 from scoring.grades import all_audits, grades_of
 from scoring.judge.agreement import agreement_rows, tally_rows, vote_rows
 from scoring.judge.blinding import Blindfold
-from scoring.judge.docket import dockets_of
+from scoring.judge.judge_queue import dockets_of
 from scoring.judge.questions import Question
 from scoring.judge.replies import read_reply
 from scoring.judge.running import run_judges
@@ -65,7 +65,7 @@ class Bench:
                 for call in (*calls, ("submit_answer", answer)):
                     env.call(*call)
             outcome = Outcome(status="answered" if env.answer else "no_answer", stop_reason="ended")
-            Shelf(study, SYSTEM).save(planned.record(outcome, env))
+            AttemptStore(study, SYSTEM).save(planned.record(outcome, env))
 
     def evaluation(self, source=OPEN, **settings):
         systems = {SYSTEM: {"model": MODEL, "shell": False, "trials": self.trials}}
@@ -222,7 +222,7 @@ def test_a_long_trace_is_read_whole_and_decided_from_all_parts(study):
     assert [part["part"] for part in parts] == [f"{n + 1} of {len(parts)}" for n in range(len(parts))]
     assert all(len(json.dumps(part["trace"], separators=(",", ":"))) < 8100 for part in parts)
     pieces = [piece for part in parts for piece in part["trace"]]
-    attempt = Shelf(study, SYSTEM).load(bench.grades[0].attempt_id)
+    attempt = AttemptStore(study, SYSTEM).load(bench.grades[0].attempt_id)
     for step in attempt.trace:
         own = [piece for piece in pieces if piece["step"] == step.number]
         whole = json.loads("".join(piece["text"] for piece in own)) if "text" in own[0] else own[0]
@@ -472,7 +472,7 @@ def test_what_was_judged_without_a_long_protocol_waits_to_be_asked_for(study, lo
 
 def test_what_was_judged_on_a_misread_report_waits_to_be_asked_for(study, monkeypatch):
     bench = Bench(study, answer={"findings": []})
-    (path,) = Shelf(study, SYSTEM).finished.iterdir()
+    (path,) = AttemptStore(study, SYSTEM).finished.iterdir()
     record = json.loads(path.read_text())
     record["outcome"] |= {"stop_reason": "report", "messages": [{"content": "Final answer: ambiguous"}]}
     path.write_text(json.dumps(record))

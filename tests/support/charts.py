@@ -4,8 +4,8 @@ import gzip
 
 import orjson
 
-from chartaudit.ehr.chart import CHART_FORMAT, CHART_TABLES, Chart, chart_columns
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.chart import CHART_FORMAT, CHART_TABLES, Chart, chart_columns
+from chartaudit.chart.schemas import TABLES
 from chartaudit.study.files import digest
 
 SUBJECT, EARLIER_ADMISSION, ADMISSION, ED_STAY, ICU_STAY = 10000001, 20000001, 20000002, 30000001, 30000002

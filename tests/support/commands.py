@@ -1,6 +1,6 @@
 """Small Python programs, run as command systems."""
 
-from agents.environment.sandbox.jail import INTERPRETER
+from chartaudit.environment.sandbox.jail import INTERPRETER
 from tests.support.sweeps import Sweep, make_cases
 
 # Plain sockets, since importing an HTTP library would be most of a test's time.

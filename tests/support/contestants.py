@@ -4,14 +4,14 @@ import random
 from dataclasses import dataclass, replace
 from functools import cache
 
-from agents.environment.environment import Environment
 from agents.systems.built_in import codes_only, oracle
-from agents.systems.route import follow
-from chartaudit.ehr.charts import chart_digests, load_chart
-from chartaudit.ehr.refs import table_of
+from agents.systems.scripted_route import follow
+from chartaudit.chart.refs import table_of
+from chartaudit.environment.environment import Environment
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.sources.charts import chart_digests, load_chart
 from chartaudit.study.answers import DEFINITE, VERDICTS
 from chartaudit.study.folder import Study
 from tests.support.model_server import call, calls

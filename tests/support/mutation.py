@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 
 from agents.systems.built_in import oracle
-from agents.systems.route import Route
-from chartaudit.ehr.chart import Chart
+from agents.systems.scripted_route import Route
+from chartaudit.chart.chart import Chart
 from chartaudit.scenarios.row_sets import refs_in
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.answers import DEFINITE, Evidence

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from agents.gate import Gate
+from agents.model_client import ModelClient
 from agents.privacy import Privacy
 from chartaudit.study.systems import SystemSettings
 from tests.support.model_server import Fault, say
@@ -20,7 +20,9 @@ MODELS = {
 
 
 def make_gate(url, model="openai/scripted", *, restricted=True, approved=(), **settings):
-    return Gate("qwen", SystemSettings(model=model, api_base=url, **settings), Privacy(restricted, approved))
+    return ModelClient(
+        "qwen", SystemSettings(model=model, api_base=url, **settings), Privacy(restricted, approved)
+    )
 
 
 def ask(gate, times=1, messages=HELLO, **request):

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from agents.environment.sandbox import landlock, run
+from chartaudit.environment.sandbox import landlock, run
 
 probe = cache(run.probe)
 

@@ -4,9 +4,9 @@ import csv
 import gzip
 import io
 
-from chartaudit.ehr.database import connect, parquet
-from chartaudit.ehr.schemas import TABLES
-from chartaudit.ehr.source import table_file
+from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.schemas import TABLES
+from chartaudit.sources.source import table_file
 
 ANN, BEN = 901, 902
 NOON = "2150-03-10 12:00:00"

@@ -4,17 +4,17 @@ from functools import lru_cache
 
 import duckdb
 
-from agents.environment.environment import Environment
-from agents.systems.route import follow
-from chartaudit.ehr.charts import cut_charts, load_chart
+from agents.systems.scripted_route import follow
+from chartaudit.environment.environment import Environment
+from chartaudit.grading.shortcuts import shortcuts_taken
 from chartaudit.scenarios.cases import cohort_of
 from chartaudit.scenarios.rulings import read_rulings, read_verdicts
 from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project.project import building, out_of_date, rule_model, run_dbt, working_copy
-from scoring.shortcuts import shortcuts_taken
 
 
 class BuiltStudy:

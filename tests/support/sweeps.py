@@ -3,9 +3,9 @@
 import orjson
 
 from agents.sweep import load_attempt, plan, sweep
-from chartaudit.ehr.chart import Chart
-from chartaudit.ehr.source import Source
-from chartaudit.study.cases import Case, Key
+from chartaudit.chart.chart import Chart
+from chartaudit.sources.source import Source
+from chartaudit.study.cases import AnswerKey, Case
 from chartaudit.study.settings import Settings
 from tests.support.charts import ADMISSION, SUBJECT, sample_chart, save_chart
 
@@ -37,7 +37,7 @@ def make_cases(study, count, scenario="post-ct-aki"):
             rule_reason="Invented.",
             settled=True,
             reference=None,
-            key=Key(evidence=(), absences=(), row_sets={}, audit_start=None, audit_end=None),
+            key=AnswerKey(evidence=(), absences=(), row_sets={}, audit_start=None, audit_end=None),
         )
         for number in range(count)
     ]

@@ -12,9 +12,6 @@ from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 
-from agents.environment.mcp import ToolServer
-from agents.environment.sandbox import Backend, Ended, Jail, Limits, Run, Scratch, find_backend
-from agents.environment.sandbox.jail import MIB
 from agents.model_requests import SECRET_NAME, TIMEOUT_SECONDS
 from agents.privacy import endpoint
 from agents.retries import one_line
@@ -24,7 +21,10 @@ from agents.systems.command.program import Program, find_program
 from agents.systems.command.relay import Relay
 from agents.systems.command.upstream import Upstream
 from agents.systems.harness import StopSystem, System, Task
-from agents.systems.report import MAX_REPORT_CHARACTERS, parse_report
+from agents.systems.markdown_answer import MAX_REPORT_CHARACTERS, parse_report
+from chartaudit.environment.mcp import ToolServer
+from chartaudit.environment.sandbox import Backend, Ended, Jail, Limits, Run, Scratch, find_backend
+from chartaudit.environment.sandbox.jail import MIB
 from chartaudit.study.attempts import Outcome, Status, billed
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest

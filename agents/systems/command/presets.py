@@ -7,8 +7,8 @@ from typing import Any
 
 import tomlkit
 
-from agents.environment.mcp import SERVER_NAME
 from agents.systems.command.launch import PLACEHOLDER_KEY, Launch, Session
+from chartaudit.environment.mcp import SERVER_NAME
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import Preset
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from agents.environment.sandbox.jail import INSTALLED_IN, OUR_PACKAGES
 from agents.systems.harness import System
+from chartaudit.environment.sandbox.jail import INSTALLED_IN, OUR_PACKAGES
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
 

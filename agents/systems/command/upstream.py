@@ -9,10 +9,10 @@ from typing import NamedTuple
 import httpx
 
 from agents.causes import diagnose
+from agents.egress_guard import KEY_HEADERS, EgressGuard, Exchange
 from agents.privacy import Endpoint, Privacy, address, redact
 from agents.replies import events, fault_in, usage_in
 from agents.retries import CallFailed, Miss, Retrier
-from agents.wire import KEY_HEADERS, Exchange, Wire
 from chartaudit.study.attempts import Usage
 
 NOT_PASSED_ON = ("host", "content-length", "transfer-encoding", "connection", "accept-encoding", "expect")
@@ -32,7 +32,7 @@ class Upstream:
     def __init__(self, who: str, endpoint: Endpoint, privacy: Privacy, timeout: float) -> None:
         self._retrier = Retrier(f"{who} ({endpoint.url})", [endpoint.key])
         self._url, self._key, self._timeout = endpoint.url.rstrip("/"), endpoint.key, timeout
-        self._wire = Wire(address(endpoint.url, who), endpoint.key, restricted=privacy.restricted)
+        self._wire = EgressGuard(address(endpoint.url, who), endpoint.key, restricted=privacy.restricted)
         self.privacy = privacy
 
     def request(

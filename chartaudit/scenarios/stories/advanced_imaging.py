@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.record import Row
-from chartaudit.scenarios.hospital.stay import MICU, NEURO_ICU, SICU, IcuStay
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Exam, Procedure
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.record import Row
+from chartaudit.synthetic.stay import MICU, NEURO_ICU, SICU, IcuStay
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Exam, Procedure
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items
 
 BILLED_HEAD_CT = Procedure(
     "CT of the head",

@@ -1,11 +1,11 @@
 """Was every test that an altered mental status called for carried out?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Drug, Lab
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, labs, microbes, procedures
-from chartaudit.scenarios.stories._screens import liver_tests, toxicology, urinalysis
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.screens import liver_tests, toxicology, urinalysis
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Drug, Lab
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes, procedures
 
 CSF_CELLS = Lab(52286, "Total Nucleated Cells, CSF", "#/uL", 0, 5, 0, "Cerebrospinal Fluid", "Hematology")
 ACYCLOVIR = Drug("Acyclovir", 700, "mg", "IV", "Q8H")

@@ -1,12 +1,12 @@
 """Was a bleed on an oral anticoagulant reversed with the right agent and dose, in time?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.record import Row
-from chartaudit.scenarios.hospital.stay import NEURO_ICU
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Drug
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items, labs, procedures
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.record import Row
+from chartaudit.synthetic.stay import NEURO_ICU
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Drug
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, procedures
 
 DABIGATRAN = Drug("Dabigatran Etexilate", 150, "mg", "PO", "BID")
 KCENTRA = Drug("Kcentra", 2000, "Units", "IV")

@@ -5,11 +5,11 @@ Each of the three illnesses is told in the same words whatever the verdict. A st
 
 from collections.abc import Callable
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Item
-from chartaudit.scenarios.hospital.vocabulary import (
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Item
+from chartaudit.synthetic.vocabulary import (
     conditions,
     drugs,
     exams,

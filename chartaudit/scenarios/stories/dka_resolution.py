@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Drug, Item, Lab
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items, labs
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Drug, Item, Lab
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs
 
 
 class Draw(NamedTuple):

@@ -2,14 +2,14 @@
 
 from typing import Unpack
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.stay import Plan
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug, Organism
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, labs, microbes
-from chartaudit.scenarios.stories import _sepsis as panels
-from chartaudit.scenarios.stories._sepsis import CEFTRIAXONE, Panel, febrile, treat
+from chartaudit.synthetic import sepsis as panels
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.sepsis import CEFTRIAXONE, Panel, febrile, treat
+from chartaudit.synthetic.stay import StayOptions
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug, Organism
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes
 
 LINEZOLID = Drug("Linezolid", 600, "mg", "IV", "Q12H")
 RESISTANCE = Condition(
@@ -44,7 +44,7 @@ def bacteremia(
     report: float | None = None,
     sets: int | None = None,
     white_cells: dict[float, float] | None = None,
-    **plan: Unpack[Plan],
+    **plan: Unpack[StayOptions],
 ) -> tuple[Admission, float]:
     """An ICU admission whose emergency blood cultures grow, and the hour of the report."""
     organism = organism or p.pick(microbes.E_COLI, microbes.KLEBSIELLA, microbes.PROTEUS)

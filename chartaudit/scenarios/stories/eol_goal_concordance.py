@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Lab
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items, labs, procedures
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Lab
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, procedures
 
 FULL, DNR = "Resuscitate (Full code)", "Do not resuscitate (DNR/DNI)"
 

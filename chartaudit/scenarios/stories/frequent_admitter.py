@@ -2,12 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs
-from chartaudit.scenarios.stories._illnesses import (
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.illnesses import (
     ASCITES,
     ASPIRATION,
     BLEED,
@@ -24,6 +20,10 @@ from chartaudit.scenarios.stories._illnesses import (
     Illness,
     suffer,
 )
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition
+from chartaudit.synthetic.vocabulary import conditions, drugs
 
 NOT_TAKING = Condition(
     "Nonadherence",

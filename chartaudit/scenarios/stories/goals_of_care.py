@@ -2,12 +2,12 @@
 
 from typing import NamedTuple, Unpack
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.stay import Plan
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.stay import StayOptions
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams
 
 FULL, DNR = "Resuscitate (Full code)", "Do not resuscitate (DNR/DNI)"
 
@@ -80,7 +80,11 @@ ROUTINE_TALK = (
 
 
 def admit(
-    p: Patient, illness: Illness | None = None, status: str = FULL, listed: str = "", **plan: Unpack[Plan]
+    p: Patient,
+    illness: Illness | None = None,
+    status: str = FULL,
+    listed: str = "",
+    **plan: Unpack[StayOptions],
 ) -> Admission:
     """An admission with a code status order, and the line that lists the status in the summary."""
     illness = illness or p.pick(CANCER, HEART, LUNGS)

@@ -1,11 +1,11 @@
 """In cirrhosis with hepatic encephalopathy, did an adequate workup find a trigger?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Lab
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, labs, microbes, procedures
-from chartaudit.scenarios.stories._screens import liver_tests, toxicology, urinalysis
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.screens import liver_tests, toxicology, urinalysis
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Lab
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes, procedures
 
 DRAWN = 0.6
 ADHERENT = (

@@ -1,11 +1,11 @@
 """At discharge, was each class of heart failure drug prescribed or validly withheld?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Drug, Exam
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, labs
-from chartaudit.scenarios.stories._illnesses import HEART_FAILURE, suffer
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.illnesses import HEART_FAILURE, suffer
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Drug, Exam
+from chartaudit.synthetic.vocabulary import conditions, drugs, labs
 
 EPLERENONE = Drug("Eplerenone", 25, "mg", "PO", "DAILY")
 EMPAGLIFLOZIN = Drug("Empagliflozin", 10, "mg", "PO", "DAILY")

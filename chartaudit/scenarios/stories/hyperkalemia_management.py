@@ -1,10 +1,10 @@
 """Did treatment in the 4 hours after a raised potassium follow the guidelines?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug, Item, Lab
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, items, labs, procedures
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug, Item, Lab
+from chartaudit.synthetic.vocabulary import conditions, drugs, items, labs, procedures
 
 INSULIN = Drug("Insulin (Regular) for Hyperkalemia", 10, "UNIT", "IV", item=items.INSULIN_REGULAR)
 DIGOXIN = Drug("Digoxin", 0.25, "mg", "PO/NG", "DAILY")

@@ -5,11 +5,11 @@ Hours here count from ICU admission.
 
 from collections.abc import Callable
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Item
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, items
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Item
+from chartaudit.synthetic.vocabulary import conditions, drugs, items
 
 PAIN = Item(223781, "Pain Present", "chartevents", "Pain/Sedation")
 MOBILITY = Item(229321, "Activity / Mobility (JH-HLM)", "chartevents", "Treatments")

@@ -1,11 +1,11 @@
 """Between home, the last day in hospital and the discharge list, was a drug lost or changed by mistake?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, labs
-from chartaudit.scenarios.stories import _illnesses as illnesses
+from chartaudit.synthetic import illnesses
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug
+from chartaudit.synthetic.vocabulary import conditions, drugs, labs
 
 EPILEPSY = Condition(
     "Epilepsy",

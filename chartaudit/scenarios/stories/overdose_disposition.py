@@ -2,12 +2,12 @@
 
 from typing import Unpack
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.stay import Plan
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug, Item
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items, labs
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.stay import StayOptions
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug, Item
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs
 
 # fmt: off
 PILL_POISONING = Condition("Oxycodone overdose", "96509 Poisoning by other opiates and related narcotics", "T402X1A Poisoning by other opioids, accidental (unintentional), initial encounter")  # noqa: E501
@@ -29,7 +29,7 @@ KIT = "[Narcan (naloxone) 4 mg/actuation nasal|Naloxone Nasal Spray 4 mg IH] ONC
 BY_AMBULANCE = "Paramedics gave 2 mg of nasal naloxone, and breathing had recovered by arrival."
 
 
-def arrive(p: Patient, **plan: Unpack[Plan]) -> Admission:
+def arrive(p: Patient, **plan: Unpack[StayOptions]) -> Admission:
     p.age = p.integer(24, 61)
     plan.setdefault("days", p.between(2.5, 5))
     a = p.admit("[Overdose|Unresponsive|Overdose, Altered mental status|Found down]", **plan)
@@ -46,7 +46,9 @@ def reverse(p: Patient, a: Admission, at: float) -> None:
     a.trend(at, a.admitted, resprate=15, o2sat=95)
 
 
-def overdose(p: Patient, naloxone: float | None = 0.1, coded: bool = True, **plan: Unpack[Plan]) -> Admission:
+def overdose(
+    p: Patient, naloxone: float | None = 0.1, coded: bool = True, **plan: Unpack[StayOptions]
+) -> Admission:
     """An overdose with aspiration. Naloxone comes at this hour, or else only before arrival."""
     a = arrive(p, **plan)
     poisoning, use = p.pick(*OPIOIDS)
@@ -121,7 +123,11 @@ def treatment_offered_and_declined(p: Patient) -> None:
 
 @story("yes", cases=3)
 def naloxone_only_on_the_discharge_list(p: Patient) -> None:
-    a = overdose(p, coded=p.each(False, True, False), **p.each(Plan(), Plan(), Plan(hours=p.between(26, 32))))
+    a = overdose(
+        p,
+        coded=p.each(False, True, False),
+        **p.each(StayOptions(), StayOptions(), StayOptions(hours=p.between(26, 32))),
+    )
     if p.each(False, False, True):
         drip(p, a, a.end - p.between(5, 6))
     watch_withdrawal(a)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Exam
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, labs
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Exam
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs
 
 PERICARDITIS = Condition(
     "Acute pericarditis", "42091 Acute idiopathic pericarditis", "I309 Acute pericarditis, unspecified"

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items, labs, microbes
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, microbes
 
 DRAWN = 0.6
 STEP_DOWN = "Medicine/Cardiology Intermediate"

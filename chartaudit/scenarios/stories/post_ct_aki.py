@@ -1,9 +1,9 @@
 """Did creatinine meet the KDIGO criteria in the 48 hours after the first CT?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items, labs
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs
 
 PRESENTATIONS = (
     (

@@ -1,11 +1,11 @@
 """Did a complication in any of the eight classes follow the operation?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.stay import CVICU, SICU
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Procedure
-from chartaudit.scenarios.hospital.vocabulary import (
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.stay import CVICU, SICU
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Procedure
+from chartaudit.synthetic.vocabulary import (
     conditions,
     drugs,
     exams,

@@ -3,14 +3,8 @@
 from dataclasses import replace
 from typing import Unpack
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.record import after
-from chartaudit.scenarios.hospital.stay import Plan
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Procedure
-from chartaudit.scenarios.hospital.vocabulary import conditions, exams, labs, procedures
-from chartaudit.scenarios.stories._illnesses import (
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.illnesses import (
     BLEED,
     COMMON,
     COPD,
@@ -20,6 +14,12 @@ from chartaudit.scenarios.stories._illnesses import (
     Illness,
     suffer,
 )
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.record import after
+from chartaudit.synthetic.stay import StayOptions
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Procedure
+from chartaudit.synthetic.vocabulary import conditions, exams, labs, procedures
 
 CHEMOTHERAPY = Condition(
     "Admission for chemotherapy",
@@ -49,11 +49,11 @@ DEBRIDEMENT = Procedure(
 GRAVE = (HEART_FAILURE, PNEUMONIA, COPD, BLEED)
 
 
-def index_stay(p: Patient, illness: Illness | None = None, **plan: Unpack[Plan]) -> Admission:
+def index_stay(p: Patient, illness: Illness | None = None, **plan: Unpack[StayOptions]) -> Admission:
     """A stay with ICU care and imaging. Some patients had another shortly before, which is not the index."""
     illness = illness or p.pick(*GRAVE)
     plan.setdefault("disposition", p.pick("HOME", "HOME HEALTH CARE", "SKILLED NURSING FACILITY"))
-    a = p.admit(illness.complaint, **(Plan(days=p.between(6, 9)) | plan))
+    a = p.admit(illness.complaint, **(StayOptions(days=p.between(6, 9)) | plan))
     a.icu(end=None if a.died else p.between(40, 70))
     suffer(a, replace(illness, course="Treated in the ICU from the first day.") if a.died else illness)
     a.image(exams.CHEST_XRAY, p.between(20, 34), "No significant change.", summarised=False)
@@ -63,7 +63,9 @@ def index_stay(p: Patient, illness: Illness | None = None, **plan: Unpack[Plan])
     return a
 
 
-def falls_ill(p: Patient, gap: float, illness: Illness | None = None, **plan: Unpack[Plan]) -> Admission:
+def falls_ill(
+    p: Patient, gap: float, illness: Illness | None = None, **plan: Unpack[StayOptions]
+) -> Admission:
     illness = illness or p.pick(*COMMON)
     plan.setdefault("days", p.between(3, 4))
     a = p.later(gap, illness.complaint, **plan)

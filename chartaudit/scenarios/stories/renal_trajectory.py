@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Procedure
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, labs, procedures
-from chartaudit.scenarios.stories._illnesses import COMMON, suffer
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.illnesses import COMMON, suffer
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Procedure
+from chartaudit.synthetic.vocabulary import conditions, drugs, labs, procedures
 
 KIDNEY_TRANSPLANT = Procedure(
     "Kidney transplant",

@@ -2,13 +2,13 @@
 
 from typing import Unpack
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.stay import Plan
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Item
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, items, labs, microbes
-from chartaudit.scenarios.stories._sepsis import CEFTRIAXONE, febrile, treat
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.sepsis import CEFTRIAXONE, febrile, treat
+from chartaudit.synthetic.stay import StayOptions
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Item
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, microbes
 
 EMERGENCY_TOTAL = Item(226361, "Pre-Admission/Non-ICU Intake", "inputevents", "Fluids/Intake", "mL")
 PRESENTATIONS = (
@@ -32,7 +32,7 @@ COURSES = (
 )
 
 
-def arrive(p: Patient, low_until: float = 0, **plan: Unpack[Plan]) -> Admission:
+def arrive(p: Patient, low_until: float = 0, **plan: Unpack[StayOptions]) -> Admission:
     """An infection that goes from the emergency department to the MICU, hypotensive until `low_until`."""
     complaint, condition, history, film = p.pick(*PRESENTATIONS)
     plan.setdefault("ed", p.between(2.2, 2.8) if low_until or p.chance(0.3) else p.between(3.5, 5.5))

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.stay import Plan
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug, Exam, Organism, Procedure
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, labs, microbes
-from chartaudit.scenarios.stories import _sepsis as panels
-from chartaudit.scenarios.stories._sepsis import CEFTRIAXONE, Panel, febrile, treat
+from chartaudit.synthetic import sepsis as panels
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.sepsis import CEFTRIAXONE, Panel, febrile, treat
+from chartaudit.synthetic.stay import StayOptions
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug, Exam, Organism, Procedure
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes
 
 INTERVENTION = ("Radiology", "Interventional Radiology")
 
@@ -70,7 +70,9 @@ LINE_REMOVAL = Procedure(
 VAGUE = "[Two days|A day] of fever and confusion, with little else in the history."
 
 
-def septic(p: Patient, complaint: str, history: str, *named: Condition, **plan: Unpack[Plan]) -> Admission:
+def septic(
+    p: Patient, complaint: str, history: str, *named: Condition, **plan: Unpack[StayOptions]
+) -> Admission:
     plan["days"] = p.between(7.5, 9.5)
     a = p.admit(complaint, **plan)
     a.icu(end=p.between(44, 70))
@@ -144,7 +146,7 @@ def control(a: Admission, focus: Focus, at: float) -> None:
         a.culture(microbes.ABSCESS, at, microbes.BACTEROIDES)
 
 
-def urinary(p: Patient, panel: Panel | None = None, **plan: Unpack[Plan]) -> tuple[Admission, float]:
+def urinary(p: Patient, panel: Panel | None = None, **plan: Unpack[StayOptions]) -> tuple[Admission, float]:
     """Pyelonephritis with nothing to drain, and the hour of the cultures' report."""
     history = "Dysuria for [a week|several days], then flank pain and chills."
     a = septic(p, "Fever, Flank pain", history, conditions.PYELONEPHRITIS, **plan)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.stay import NEURO_ICU
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug, Exam, Procedure
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, exams, labs, procedures
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.stay import NEURO_ICU
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug, Exam, Procedure
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, procedures
 
 THROMBOLYSIS = Procedure(
     "Intravenous thrombolysis",

@@ -1,12 +1,12 @@
 """Was every charted unit of red cells justified, by its hemoglobin or by a recorded reason?"""
 
-from chartaudit.scenarios.hospital.admission import Admission
-from chartaudit.scenarios.hospital.patient import Patient
-from chartaudit.scenarios.hospital.record import Row
-from chartaudit.scenarios.hospital.stay import CVICU, SICU
-from chartaudit.scenarios.hospital.story import story
-from chartaudit.scenarios.hospital.terms import Condition, Drug, Item
-from chartaudit.scenarios.hospital.vocabulary import conditions, drugs, items, labs, procedures
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.record import Row
+from chartaudit.synthetic.stay import CVICU, SICU
+from chartaudit.synthetic.story import story
+from chartaudit.synthetic.terms import Condition, Drug, Item
+from chartaudit.synthetic.vocabulary import conditions, drugs, items, labs, procedures
 
 LEUKEMIA = Condition(
     "Acute myeloid leukemia",

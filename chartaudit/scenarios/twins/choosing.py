@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from chartaudit.ehr.chart import DICTIONARIES
-from chartaudit.ehr.database import literal
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.chart import DICTIONARIES
+from chartaudit.chart.database import literal
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.twins.recipe import ALWAYS_SPARE, DETAILS, OWNERS, Moment, Recipe, Rows
 from chartaudit.study.cases import Case
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from chartaudit.ehr.chart import chart_columns
-from chartaudit.ehr.refs import REPEAT_MARK, ref_sql
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.chart import chart_columns
+from chartaudit.chart.refs import REPEAT_MARK, ref_sql
+from chartaudit.chart.schemas import TABLES
 
 
 class Numbering(NamedTuple):

@@ -1,6 +1,5 @@
 """A scenario's pairs of twins, as cases, and their place in the cache."""
 
-from functools import cache
 from pathlib import Path
 
 from chartaudit.scenarios.cases import Cohort
@@ -9,8 +8,9 @@ from chartaudit.scenarios.rulings import Ruling, read_stamp
 from chartaudit.scenarios.spec import Spec, spec_digest
 from chartaudit.scenarios.twins.scratch import served_key
 from chartaudit.study.answers import Frozen
+from chartaudit.study.cache import code_version
 from chartaudit.study.cases import Case, Reference, TwinKind
-from chartaudit.study.files import digest, digest_files, read_stamped, write_stamped
+from chartaudit.study.files import digest, read_stamped, write_stamped
 from chartaudit.study.folder import Study
 
 ID_LENGTH = 12
@@ -85,11 +85,4 @@ def _file(study: Study, cohort: Cohort) -> Path:
 
 def _stamp(study: Study, spec: Spec, cohort: Cohort) -> str:
     cases = [case.model_dump_json() for case in eligible(cohort)]
-    return digest([read_stamp(study, spec), spec_digest(spec), _code_digest(), cases])
-
-
-@cache
-def _code_digest() -> str:
-    here = Path(__file__).parent
-    charts = (here.parents[1] / "ehr" / name for name in ("chart.py", "charts.py", "refs.py"))
-    return digest_files([*here.glob("*.py"), *here.parent.glob("*.py"), *charts])
+    return digest([read_stamp(study, spec), spec_digest(spec), code_version(__name__), cases])

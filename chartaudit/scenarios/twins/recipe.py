@@ -4,8 +4,8 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from chartaudit.ehr.chart import CHART_TABLES, chart_columns
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.chart import CHART_TABLES, chart_columns
+from chartaudit.chart.schemas import TABLES
 from chartaudit.study.answers import Frozen
 
 TWIN_TABLES = tuple(name for name in CHART_TABLES if TABLES[name].module != "note")

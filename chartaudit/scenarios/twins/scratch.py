@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 
 from duckdb import DuckDBPyConnection
 
-from chartaudit.ehr.database import literal, parquet
-from chartaudit.ehr.refs import REPEAT_MARK
-from chartaudit.ehr.schemas import TABLES, Column
-from chartaudit.ehr.source import table_file
-from chartaudit.study.cases import Key
+from chartaudit.chart.database import literal, parquet
+from chartaudit.chart.refs import REPEAT_MARK
+from chartaudit.chart.schemas import TABLES, Column
+from chartaudit.sources.source import table_file
+from chartaudit.study.cases import AnswerKey
 from chartaudit.study.folder import Study
 
 REF_COLUMN = "twin_ref"
@@ -56,7 +56,7 @@ def scratch_parameters(parameters: Mapping[str, str], twin: int) -> dict[str, st
     }
 
 
-def served_key(key: Key) -> Key:
+def served_key(key: AnswerKey) -> AnswerKey:
     """A key from the scratch study, with the refs and ids of the chart that is served."""
 
     def served(name: str) -> str:

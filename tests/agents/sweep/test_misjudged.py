@@ -4,10 +4,10 @@ import pytest
 
 from agents.sweep import plan
 from agents.sweep.planning import MISJUDGED
-from chartaudit.ehr.charts import load_chart
+from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Outcome
 from chartaudit.study.settings import Settings
-from chartaudit.study.store import Shelf
+from chartaudit.study.store import AttemptStore
 from tests.support.model_server import call, error, say, submit, turns
 from tests.support.sweeps import OPEN, Sweep, make_cases, scripted
 
@@ -23,8 +23,10 @@ def store(study, server, stop_reason, messages):
     status = "answered" if stop_reason == "report" else "no_answer"
     outcome = Outcome(status=status, stop_reason=stop_reason, messages=messages)
     with planned.environment(load_chart(study, planned.chart)) as environment:
-        Shelf(study, "qwen").save(planned.record(outcome, environment).model_copy(update={"draw": None}))
-    return Shelf(study, "qwen").path(planned.attempt_id).read_bytes()
+        AttemptStore(study, "qwen").save(
+            planned.record(outcome, environment).model_copy(update={"draw": None})
+        )
+    return AttemptStore(study, "qwen").path(planned.attempt_id).read_bytes()
 
 
 def run(study, server, name="qwen", **options):

@@ -5,12 +5,12 @@ import sys
 import pytest
 
 from agents.sweep import attempts_token, cost_usd, estimate, find_attempts, plan
-from chartaudit.ehr.charts import chart_digests, load_chart
 from chartaudit.scenarios.policies import load_policies
+from chartaudit.sources.charts import chart_digests, load_chart
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
-from chartaudit.study.store import Shelf
+from chartaudit.study.store import AttemptStore
 from tests.support.charts import SUBJECT, make_chart, save_chart
 from tests.support.model_server import error, submit, turns
 from tests.support.sweeps import OPEN, Sweep, make_cases, save_index, scripted
@@ -134,7 +134,7 @@ def test_attempts_are_found_by_prefix_and_outlive_the_cache(study, server, store
 
 
 def test_a_damaged_record_is_named(study, stored):
-    path = Shelf(study, "qwen").path(next(find_attempts(study)).attempt_id)
+    path = AttemptStore(study, "qwen").path(next(find_attempts(study)).attempt_id)
     path.write_bytes(path.read_bytes()[:100])
     with pytest.raises(ChartauditError, match=f"{path.name} is damaged"):
         list(find_attempts(study))

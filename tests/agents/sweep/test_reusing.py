@@ -6,7 +6,7 @@ import orjson
 import pytest
 
 from agents.sweep import find_attempts, plan, redraws, sweep
-from chartaudit.scenarios.own.starting import start_scenario
+from chartaudit.scenarios.custom.starting import start_scenario
 from chartaudit.study.settings import Settings
 from tests.support.model_server import call, error, submit, turns
 from tests.support.sweeps import OPEN, Sweep, make_cases, scripted

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from agents.environment import sandbox
-from agents.environment.environment import Environment
 from agents.sweep import find_attempts, paid
 from agents.systems.journal import Journal
+from chartaudit.environment import sandbox
+from chartaudit.environment.environment import Environment
 from chartaudit.study import store
 from chartaudit.study.errors import BadInput, ChartauditError
 from tests.support.model_server import DROP, Crowd, call, closed_port, error, submit, turns

@@ -4,11 +4,11 @@ import pytest
 
 from agents.sweep import find_attempts, load_attempt, plan
 from agents.systems.tool_modes import REMINDER
-from chartaudit.ehr.charts import load_chart
+from chartaudit.sources.charts import load_chart
 from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Outcome
 from chartaudit.study.settings import Settings
-from chartaudit.study.store import Shelf
+from chartaudit.study.store import AttemptStore
 from tests.support.model_server import say, submit, turns
 from tests.support.sweeps import OPEN, Sweep, make_cases, scripted
 
@@ -30,7 +30,7 @@ def stored_as_yes(study, text, url="http://127.0.0.1:1/v1", **settings):
         env.answer = Answer(verdict="yes", summary=text)
     outcome = Outcome(status="answered", stop_reason="report", messages=({"content": text},))
     attempt = planned.record(outcome, env)
-    Shelf(study, "qwen").save(attempt.model_copy(update={"settings": attempt.settings | settings}))
+    AttemptStore(study, "qwen").save(attempt.model_copy(update={"settings": attempt.settings | settings}))
     return planned, attempt
 
 
@@ -44,7 +44,7 @@ def stored_as_yes(study, text, url="http://127.0.0.1:1/v1", **settings):
 )
 def test_a_misread_report_is_read_again_and_its_record_is_kept(study, text, settings, read):
     planned, _ = stored_as_yes(study, text, **settings)
-    record = Shelf(study, "qwen").path(planned.attempt_id)
+    record = AttemptStore(study, "qwen").path(planned.attempt_id)
     before = record.read_bytes()
     for found in (load_attempt(study, planned), *find_attempts(study)):
         assert (

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartaudit.ehr.ingest import ingest
 from chartaudit.scenarios.listings import follows_published_rules, read_listing, split_by_source
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.ingest import ingest
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings

@@ -7,7 +7,7 @@ import openpyxl
 import orjson
 import pytest
 
-from chartaudit.ehr.chart import CHART_TABLES, Chart
+from chartaudit.chart.chart import CHART_TABLES, Chart
 from chartaudit.study.cases import Reference
 from chartaudit.study.errors import BadInput
 from scoring.adjudication.ballots import Ballot, Vote

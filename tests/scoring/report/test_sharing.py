@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartaudit.ehr.schemas import TABLES
+from chartaudit.chart.schemas import TABLES
 from scoring.report.aggregates import AGGREGATES, shareable
 from scoring.report.export import as_csv, as_records
 from tests.support.cli import add_settings, chartaudit, table

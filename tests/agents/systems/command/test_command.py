@@ -12,10 +12,10 @@ from dataclasses import replace
 
 import pytest
 
-from agents.environment.sandbox.jail import INSTALLED_IN, INTERPRETER
 from agents.replay import replay
 from agents.systems.command import harness
-from agents.systems.report import MAX_REPORT_CHARACTERS
+from agents.systems.markdown_answer import MAX_REPORT_CHARACTERS
+from chartaudit.environment.sandbox.jail import INSTALLED_IN, INTERPRETER
 from chartaudit.study.errors import BadInput
 from tests.support.cli import add_settings, board, chartaudit
 from tests.support.commands import program, sweep_of

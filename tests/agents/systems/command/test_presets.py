@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from agents.environment.environment import tool_definitions
-from agents.environment.paging import PAGE_CHARACTERS
 from agents.replay import replay
 from agents.systems.command import relay
 from agents.systems.command.presets import PRESETS
+from chartaudit.environment.environment import tool_definitions
+from chartaudit.environment.paging import PAGE_CHARACTERS
 from tests.support.model_server import after, error
 from tests.support.sandboxes import bubblewrap  # noqa: F401
 from tests.support.sweeps import RESTRICTED, Sweep, make_cases

@@ -1,0 +1,205 @@
+"""The one gate to models. Systems, panel members and judges all call through it."""
+
+import asyncio
+import json
+import os
+import time
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import httpx
+
+from agents.causes import diagnose
+from agents.egress_guard import EgressGuard, Exchange
+from agents.litellm_setup import load_litellm
+from agents.model_requests import SECRET_NAME, Message, ModelRequests, WillNotFit
+from agents.privacy import Privacy, address, redact
+from agents.replies import Event, events, fault_in, only_reasoned, usage_in, with_parts_joined
+from agents.retries import CallFailed, Miss, Retrier
+from chartaudit.study.answers import Frozen
+from chartaudit.study.attempts import Usage
+from chartaudit.study.systems import SystemSettings
+
+__all__ = ["CallFailed", "Completion", "Message", "ModelClient"]
+
+HEAD_START_ROUNDS = 10
+
+
+class Completion(Frozen):
+    message: Message
+    """With the provider's own fields, such as reasoning signatures, which must be sent back."""
+    finish_reason: str | None
+    usage: Usage | None
+    seconds: float
+    """The time of the try that succeeded. Failed tries and waiting are left out."""
+    malformed: str | None = None
+    """What the server said of a tool call that it could not parse, and gave no message for."""
+
+
+class ModelClient:
+    """One model. Building it checks the settings against the privacy rule, and sends nothing."""
+
+    def __init__(self, who: str, settings: SystemSettings, privacy: Privacy) -> None:
+        self._requests = ModelRequests(who, settings, privacy)
+        url, key = self._requests.url, self._requests.key
+        self._wire = EgressGuard(address(url, who) if url else None, key, restricted=privacy.restricted)
+        secrets = [key, *(value for name, value in os.environ.items() if SECRET_NAME.search(name))]
+        self._retrier = Retrier(f"{who} ({url or settings.model})", secrets)
+        self._fatal: CallFailed | None = None
+        self._stopped = asyncio.Event()
+        self._starting = asyncio.Lock()
+
+    async def complete(
+        self,
+        messages: Sequence[Message],
+        *,
+        tools: Sequence[Message] | None = None,
+        schema: Mapping[str, Any] | None = None,
+        discarded: Callable[[Usage], None] = lambda _: None,
+        before_retry: Callable[[], None] = lambda: None,
+    ) -> Completion:
+        """One reply, held to a JSON schema if one is given. Raises CallFailed once retrying is no use.
+
+        `discarded` is told of each billed reply that is of no use. `before_retry` may raise CallFailed.
+        """
+        messages = [_as_received(message) for message in messages]
+        try:
+            request = self._requests.arguments(messages, tools, schema)
+        except WillNotFit as cause:
+            raise self._retrier.failure("context_overflow", str(cause)) from None
+        opening = all(message["role"] != "assistant" for message in messages)
+
+        async def wait(seconds: float) -> None:
+            before_retry()
+            await self._wait(seconds)
+
+        try:
+            return await self._retrier.call(partial(self._try, request, discarded), wait, opening=opening)
+        except CallFailed as failure:
+            if failure.fatal and not self._fatal:
+                self._fatal = failure
+                self._stopped.set()
+            raise
+
+    async def close(self) -> None:
+        await self._wire.close()
+
+    async def _try(self, request: dict[str, Any], discarded: Callable[[Usage], None]) -> Completion | Miss:
+        await self._take_turn()
+        if self._fatal:
+            raise CallFailed(self._fatal.reason, str(self._fatal), fatal=True)
+        started = time.monotonic()
+        with self._wire.exchange() as exchange:
+            try:
+                # httpx times each read, which a reply that trickles would outlast.
+                async with asyncio.timeout(request["timeout"]):
+                    # A fresh copy each time, because litellm edits what it is given.
+                    parsed = await load_litellm().acompletion(**_copy(request))
+            except Exception as error:
+                parsed = error
+                _release_frames(error)
+        seconds, response = time.monotonic() - started, exchange.response
+        if response:
+            # httpx ties a response and its stream in a cycle, which would keep each turn's whole request.
+            response.stream = httpx.ByteStream(b"")
+        reply = events(response.content) if response else []
+        result = self._read(parsed, reply, exchange, seconds)
+        if isinstance(result, Miss) and (usage := usage_in(reply)):
+            discarded(usage)
+        return result
+
+    def _read(self, parsed: Any, reply: list[Event], exchange: Exchange, seconds: float) -> Completion | Miss:
+        """`parsed` is what litellm returned or raised, and `reply` what the server sent."""
+        error = parsed if isinstance(parsed, Exception) else None
+        if not error and not exchange.response:
+            # The provider has an HTTP client of its own, so litellm's account is all that there is.
+            exchange.response = httpx.Response(200, text=parsed.model_dump_json())
+            reply = events(exchange.response.content)
+        if exchange.response and exchange.response.is_success and not fault_in(reply):
+            with suppress(ValueError, TypeError, AttributeError, LookupError):
+                if not error and parsed.choices:
+                    return self._completion(
+                        parsed.choices[0], _usage(getattr(parsed, "usage", None)), seconds
+                    )
+                if choice := with_parts_joined(reply) or (only_reasoned(reply) and {"message": {}}):
+                    return self._completion(load_litellm().Choices(**choice), usage_in(reply), seconds)
+        miss = Miss(error or Exception(), exchange)
+        reason, cause = diagnose(*miss)
+        if reason != "malformed_call":
+            return miss
+        billed = exchange.response and exchange.response.is_success
+        return Completion(
+            message={"role": "assistant"},
+            finish_reason=reason,
+            usage=usage_in(reply) or (None if billed else Usage()),
+            seconds=seconds,
+            malformed=self._retrier.quotable(cause),
+        )
+
+    async def _take_turn(self) -> None:
+        """Give the call before a few rounds of the event loop, which take no time when it is idle.
+
+        Calls that start together advance in step, so each waits for the work of all, on every later turn too.
+        """
+        async with self._starting:
+            for _ in range(HEAD_START_ROUNDS):
+                await asyncio.sleep(0)
+
+    def _completion(self, choice: Any, usage: Usage | None, seconds: float) -> Completion:
+        text = json.dumps(choice.message.model_dump(exclude_none=True), ensure_ascii=False)
+        return Completion(
+            # Encoding replaces a lone surrogate, which could be neither stored nor sent back.
+            message=json.loads(redact(text, self._wire.key).encode(errors="replace")),
+            finish_reason=choice.finish_reason,
+            usage=usage,
+            seconds=seconds,
+        )
+
+    async def _wait(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stopped.wait(), seconds)
+
+
+def _as_received(message: Message) -> Message:
+    """Reasoning that came among the parts of a reply's content goes back there."""
+    if "content_parts" not in message:
+        return message
+    rest = {name: value for name, value in message.items() if name != "content_parts"}
+    return rest | {"content": message["content_parts"]}
+
+
+def _release_frames(error: BaseException | None) -> None:
+    """An error's frames hold the request, in cycles that would outlive the turn."""
+    seen = set()
+    while error and id(error) not in seen:
+        seen.add(id(error))
+        traceback.clear_frames(error.__traceback__)
+        error.__traceback__ = None
+        error = error.__cause__ or error.__context__
+
+
+def _copy(value: Any) -> Any:
+    """Text is shared, so the cost does not grow with the length of a conversation's results."""
+    if isinstance(value, dict):
+        return {key: item if type(item) is str else _copy(item) for key, item in value.items()}
+    return [_copy(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _usage(reported: Any) -> Usage | None:
+    """litellm counts cached tokens within the prompt's, and gives zeros for a server that reports nothing."""
+    if not reported or not reported.prompt_tokens:
+        return None
+    details = reported.prompt_tokens_details
+    read = getattr(details, "cached_tokens", None) or 0
+    written = (
+        getattr(details, "cache_creation_tokens", None) or getattr(details, "cache_write_tokens", None) or 0
+    )
+    return Usage(
+        input=max(0, reported.prompt_tokens - read - written),
+        cache_read=read,
+        cache_write=written,
+        output=reported.completion_tokens or 0,
+    )

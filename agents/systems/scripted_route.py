@@ -1,0 +1,69 @@
+"""A scripted investigation: what to read and cite, and carrying that out through the tools."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from chartaudit.chart.chart import Chart
+from chartaudit.chart.refs import table_of
+from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.environment.environment import Environment
+from chartaudit.environment.lookup import call_for, read_all, search_for
+from chartaudit.scenarios.searches import probes
+from chartaudit.scenarios.spec import Search, Spec
+from chartaudit.study.answers import Answer, Evidence, Finding, Verdict
+from chartaudit.study.cases import Case
+
+QUOTED_WORDS = 12
+
+
+@dataclass(frozen=True)
+class Route:
+    verdict: Verdict
+    summary: str
+    confidence: float = 1.0
+    cites: tuple[Evidence, ...] = ()
+    """Rows to retrieve and cite."""
+    reads: tuple[str, ...] = ()
+    """Rows to retrieve without citing them."""
+    searches: tuple[str, ...] = ()
+    """The spec's searches to make, and to cite as absences."""
+
+
+def follow(env: Environment, chart: Chart, case: Case, spec: Spec, route: Route) -> None:
+    retrieved: set[str] = set()
+    for ref in (*(evidence.ref for evidence in route.cites if evidence.ref), *route.reads):
+        if ref not in retrieved:
+            retrieved.update(*(step.retrieved for step in read_all(env, *call_for(chart, ref))))
+    searches = spec.searches
+    findings = [
+        Finding(claim=route.summary, evidence=tuple(_quoted(chart, evidence) for evidence in route.cites)),
+        *(
+            Finding(
+                claim=f"Not found: {searches[name].text}",
+                evidence=tuple(_search(env, chart, case, searches[name])),
+            )
+            for name in route.searches
+        ),
+    ]
+    answer = Answer(
+        verdict=route.verdict,
+        confidence=route.confidence,
+        summary=route.summary,
+        findings=tuple(finding for finding in findings if finding.evidence),
+    )
+    env.call("submit_answer", answer.model_dump(mode="json", exclude_defaults=True))
+
+
+def _quoted(chart: Chart, evidence: Evidence) -> Evidence:
+    """A note that the key names without a passage is quoted from its start."""
+    if evidence.quote or not evidence.ref or table_of(evidence.ref) not in NOTE_TABLES:
+        return evidence
+    text = (chart.row(evidence.ref) or {}).get("text") or ""
+    return evidence.model_copy(update={"quote": " ".join(text.split()[:QUOTED_WORDS])})
+
+
+def _search(env: Environment, chart: Chart, case: Case, search: Search) -> Iterator[Evidence]:
+    for example in search.examples:
+        if rows := probes(example, case, chart):
+            call = search_for(chart, example["table"], rows[0], case.key.audit_start, case.key.audit_end)
+            yield Evidence(absent=read_all(env, *call)[0].number)

@@ -1,1 +1,0 @@
-"""MIMIC-IV: table schemas, ingest, refs and one patient's chart."""

@@ -1,0 +1,141 @@
+"""How the rows of one chart hang together: when each happened, and under which encounter or parent."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from chartaudit.chart.chart import Chart, Row
+from chartaudit.chart.schemas import TABLES
+
+EARLIEST, LATEST = "0001-01-01 00:00:00", "9999-12-31 23:59:59"
+Span = tuple[str, str]
+Names = tuple[list[Any], dict[Any, tuple[str, str, str]]]
+ALL_TIME: Span = (EARLIEST, LATEST)
+
+END_COLUMNS = {
+    "admissions": "dischtime",
+    **dict.fromkeys(("edstays", "icustays", "transfers"), "outtime"),
+    **dict.fromkeys(("pharmacy", "prescriptions"), "stoptime"),
+    **dict.fromkeys(("ingredientevents", "inputevents", "procedureevents"), "endtime"),
+}
+EXAMINATION = re.compile(r"^[ \t]*(?:EXAMINATION|EXAM|STUDY|PROCEDURE)[ \t]*:\s*(\S.*)", re.I | re.M)
+MAX_EXAM_NAME = 200
+# Masked, or a billing modifier such as "-76 BY SAME PHYSICIAN".
+NO_EXAM_NAME = re.compile(r"_+$|-\d\d ")
+
+
+class Link(NamedTuple):
+    parent: str
+    key: str
+
+
+# A row of these tables is shown inside its parent, or by itself where it has none.
+LINKS = {
+    "emar_detail": Link("emar", "emar_id"),
+    "pharmacy": Link("prescriptions", "pharmacy_id"),
+    "poe_detail": Link("poe", "poe_id"),
+    "discharge_detail": Link("discharge", "note_id"),
+    "radiology_detail": Link("radiology", "note_id"),
+}
+DETAIL_TABLES = {link.parent: child for child, link in LINKS.items()}
+
+
+class ChartIndex:
+    """A chart with its look-ups, each built on first use."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.names: dict[str, Names] = {}
+        """Of each table that has been searched by name."""
+
+    @cached_property
+    def admissions(self) -> dict[int, Span]:
+        """Each admission's span, from emergency arrival."""
+        spans = {}
+        for hadm_id, (row, *_) in self.chart.grouped("admissions", "hadm_id").items():
+            # An ICU stay can begin before the admission is registered.
+            stays = (
+                self.chart.grouped(table, "hadm_id").get(hadm_id, ()) for table in ("edstays", "icustays")
+            )
+            times = [row["edregtime"], row["edouttime"], row["admittime"], row["dischtime"] or LATEST]
+            # A patient who dies is often discharged as of the midnight before.
+            if row["deathtime"] and row["dischtime"] and _days(row["dischtime"], row["deathtime"]) <= 1:
+                times.append(max(row["deathtime"], row["dischtime"]))
+            known = [time for time in (*times, *(stay["intime"] for rows in stays for stay in rows)) if time]
+            spans[hadm_id] = (min(known), max(known))
+        return spans
+
+    def stay(self, table: str, stay_id: int | None) -> Row | None:
+        rows = self.chart.grouped(table, "stay_id").get(stay_id)
+        return rows[0] if rows else None
+
+    def hadm_id(self, table: str, row: Row) -> int | None:
+        hadm_id: int | None = row.get("hadm_id")
+        if hadm_id is None and (stay := self.stay(stays_of(table), row.get("stay_id"))):
+            hadm_id = stay["hadm_id"]
+        return hadm_id
+
+    def span(self, table: str, row: Row) -> Span:
+        """The earliest and latest that a row can have happened. With no time, that is its encounter."""
+        column = TABLES[table].time
+        start = row[column] if column else None
+        if column == "chartdate" or (start is None and table == "microbiologyevents"):
+            if day := row["chartdate"]:
+                return f"{day[:10]} 00:00:00", f"{day[:10]} 23:59:59"
+        elif start:
+            end = row[END_COLUMNS[table]] or start if table in END_COLUMNS else start
+            if table in ("pharmacy", "prescriptions") and row["route"] and not row["stoptime"]:
+                # An order with no stop time may have run until discharge. A row with no route is a charge.
+                end = max(start, self.admissions.get(row["hadm_id"], (start, start))[1])
+            return (start, end) if start <= end else (end, start)
+        elif parents := self.parents(table, row):
+            return self.span(LINKS[table].parent, parents[0])
+        if (stay := self.stay(stays_of(table), row.get("stay_id"))) and stay["intime"]:
+            return stay["intime"], stay["intime"] if table == "triage" else stay["outtime"] or LATEST
+        return self.admissions.get(row.get("hadm_id") or 0, ALL_TIME)
+
+    def spans(self, table: str, rows: Iterable[Row]) -> list[tuple[Span, Row]]:
+        """Each row with its span. Most are instants, which need no working out."""
+        column = TABLES[table].time
+        if not column or column == "chartdate" or table in END_COLUMNS:
+            return [(self.span(table, row), row) for row in rows]
+        return [((time, time) if (time := row[column]) else self.span(table, row), row) for row in rows]
+
+    def details(self, table: str, row: Row) -> Sequence[Row]:
+        if (child := DETAIL_TABLES.get(table)) is None:
+            return ()
+        return self.chart.grouped(child, LINKS[child].key).get(row[LINKS[child].key], ())
+
+    def parents(self, table: str, row: Row) -> Sequence[Row]:
+        if (link := LINKS.get(table)) is None:
+            return ()
+        return self.chart.grouped(link.parent, link.key).get(row[link.key], ())
+
+    def exam_name(self, report: Row) -> str:
+        """What a radiology report examined: as coded, else as its text says, else its first line."""
+        details = self.details("radiology", report)
+        coded = [d["field_value"] for d in details if d["field_name"] == "exam_name" and d["field_value"]]
+        if not all(map(NO_EXAM_NAME.match, coded)):
+            return "; ".join(coded)
+        text: str = report["text"] or ""
+        stated = EXAMINATION.search(text)
+        return (stated[1] if stated else text.strip().partition("\n")[0]).strip()[:MAX_EXAM_NAME]
+
+    def age(self, admission: Row) -> Mapping[str, int | str]:
+        for row in self.chart.rows("patients"):
+            if row["anchor_age"] and row["anchor_year"] and admission["admittime"]:
+                age = row["anchor_age"] + int(admission["admittime"][:4]) - row["anchor_year"]
+                # MIMIC-IV writes 91 for everyone over 89.
+                return {"age": f"over {age - 2}" if row["anchor_age"] == 91 else age}
+        return {}
+
+
+def _days(start: str, end: str) -> float:
+    return (datetime.fromisoformat(end) - datetime.fromisoformat(start)) / timedelta(days=1)
+
+
+def stays_of(table: str) -> str:
+    """The table of the stays that this table's stay_id names. Emergency and ICU ids are unrelated."""
+    return "edstays" if TABLES[table].module == "ed" else "icustays"

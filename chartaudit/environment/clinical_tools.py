@@ -1,0 +1,247 @@
+"""The tools that serve measurements, drugs, orders, procedures and codes."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from chartaudit.environment.arguments import Arguments, BadCall, Parameter, brief, integers, terms
+from chartaudit.environment.call_filter import CallFilter, find_stay
+from chartaudit.environment.chart_index import ChartIndex, Span
+from chartaudit.environment.names import words
+from chartaudit.environment.rows import Filter, Hit, find_rows, in_time_order, listing
+from chartaudit.environment.tool import HADM_ID, LIMIT, PAGE, STAY_ID, WINDOW, Found, PagedTool
+
+ITEMID = integers("itemid", "Exact itemids.")
+DRUG_NAME = terms("drug_name", "Any of these names, or parts of names.")
+TIMELINE = (HADM_ID, STAY_ID, *WINDOW, LIMIT, PAGE)
+MILLILITRES = {"ml": 1.0, "l": 1000.0, "ul": 0.001, "cm3": 1.0}
+# Bladder irrigant is charted with the outputs, though it goes in.
+IRRIGANT_IN = 227488
+
+
+class Vital(NamedTuple):
+    names: str
+    itemids: tuple[int, ...]
+    at_triage: bool = True
+
+
+VITALS = {
+    "HR": Vital("hr, heart rate, heartrate, pulse", (220045,)),
+    "BP": Vital(
+        "bp, blood pressure, sbp, dbp, map, mbp, nibp, systolic, diastolic",
+        (
+            *range(220050, 220053),
+            *range(220179, 220182),
+            224167,
+            224643,
+            225309,
+            225310,
+            225312,
+            227242,
+            227243,
+        ),
+    ),
+    "temperature": Vital("temperature, temp", (223761, 223762, 226329)),
+    "RR": Vital("rr, respiratory rate, resp rate, resprate", (220210, 224690)),
+    "SpO2": Vital("spo2, o2sat, o2 sat, oxygen saturation", (220277,)),
+    "GCS": Vital("gcs, glasgow coma scale", (220739, 223900, 223901), at_triage=False),
+}
+VITAL_NAMES = {words(name): vital for vital in VITALS.values() for name in vital.names.split(",")}
+
+
+def _search(tables: str, argument: str, aliases: str = "") -> Callable[[ChartIndex, Arguments], Found]:
+    def find(patient: ChartIndex, given: Arguments) -> Found:
+        wanted = Filter(given.get(argument, ()), tuple(aliases.split()), given.get("itemid", ()))
+        return find_rows(patient, tables.split(), given, wanted)
+
+    return find
+
+
+def _vitals(patient: ChartIndex, given: Arguments) -> Found:
+    for name in given.get("metric", ()):
+        if words(name) not in VITAL_NAMES:
+            raise BadCall(
+                f"Unknown metric {brief(name)}. Choose from {', '.join(VITALS)}, or use get_chart_timeline."
+            )
+    vitals = [VITAL_NAMES[words(name)] for name in given.get("metric", ())] or list(VITALS.values())
+    itemids = {itemid for vital in vitals for itemid in vital.itemids}
+    emergency = ("triage", "vitalsign") if any(vital.at_triage for vital in vitals) else ()
+    rows = {table: patient.chart.rows(table) for table in emergency}
+    rows["chartevents"] = [row for row in patient.chart.rows("chartevents") if row["itemid"] in itemids]
+    scope = CallFilter(patient, given)
+    return listing(patient, list(rows), in_time_order(scope, rows), scope.header)
+
+
+def _observations(patient: ChartIndex, given: Arguments) -> Found:
+    if not given.get("concept") and not given.get("itemid"):
+        raise BadCall("Give concept or itemid.")
+    return _search("chartevents datetimeevents outputevents", "concept", "observations labs")(patient, given)
+
+
+def _home_medications(patient: ChartIndex, given: Arguments) -> Found:
+    if "stay_id" in given:
+        table, stay = find_stay(patient, given["stay_id"], ("edstays", "icustays"))
+        # The list was taken in the emergency department, so an ICU stay can only mean its admission.
+        if table == "icustays":
+            given = {"hadm_id": stay["hadm_id"]}
+    return find_rows(patient, ("medrecon",), given)
+
+
+def _fluid_balance(patient: ChartIndex, given: Arguments) -> Found:
+    scope = CallFilter(patient, given)
+    fluids = [r for r in patient.chart.rows("inputevents") if (r["amountuom"] or "").lower() in MILLILITRES]
+    hits = in_time_order(scope, {"inputevents": fluids, "outputevents": patient.chart.rows("outputevents")})
+    return listing(patient, ("inputevents", "outputevents"), hits, scope.header | _totals(hits, scope.window))
+
+
+def _totals(hits: list[Hit], window: Span) -> dict[str, Any]:
+    """A side with nothing charted is unknown, not zero."""
+    taken: list[float] = []
+    lost: dict[str, float] = defaultdict(float)
+    for span, table, row in hits:
+        if table == "inputevents" and row["amount"] is not None:
+            taken.append(row["amount"] * MILLILITRES[row["amountuom"].lower()] * _share(span, window))
+        elif table == "outputevents" and row["value"] is not None:
+            lost[row["label"] or str(row["itemid"])] += row["value"] * (
+                -1 if row["itemid"] == IRRIGANT_IN else 1
+            )
+    return {
+        "intake_ml": round(sum(taken), 1) if taken else None,
+        "output_ml": round(sum(lost.values()), 1) if lost else None,
+        "net_ml": round(sum(taken) - sum(lost.values()), 1) if taken and lost else None,
+        "output_ml_by_label": {label: round(volume, 1) for label, volume in lost.items()},
+    }
+
+
+def _share(span: Span, window: Span) -> float:
+    """How much of an infusion ran inside the window."""
+    inside = (max(span[0], window[0]), min(span[1], window[1]))
+    if inside == span:
+        return 1.0
+    start, end, first, last = (datetime.fromisoformat(time) for time in (*span, *inside))
+    return (last - first) / (end - start)
+
+
+def _tool(
+    name: str, description: str, find: Callable[[ChartIndex, Arguments], Found], *parameters: Parameter
+) -> PagedTool[ChartIndex]:
+    return PagedTool(name, "typed", description, parameters, find)
+
+
+CLINICAL_TOOLS = (
+    _tool(
+        "get_lab_timeline",
+        "Laboratory results, oldest first, from every setting. A result can be in value, valuenum or only "
+        "comments. charttime is collection; storetime is when staff could see it.",
+        _search("labevents", "lab_name", "labs"),
+        terms("lab_name", "Any of these tests or fluids, such as creatinine, hgb or ascites."),
+        ITEMID,
+        *TIMELINE,
+    ),
+    _tool(
+        "get_vitals_timeline",
+        "Vital signs from the emergency department and the ICU. Ward vital signs are not recorded.",
+        _vitals,
+        terms("metric", f"Any of {', '.join(VITALS)}."),
+        *TIMELINE,
+    ),
+    _tool(
+        "get_chart_timeline",
+        "Anything charted in the ICU: assessments, scores, settings, dates and outputs. "
+        "Give concept or itemid.",
+        _observations,
+        terms("concept", "Any of these labels or categories, such as RASS or code status."),
+        ITEMID,
+        *TIMELINE,
+    ),
+    _tool(
+        "get_icu_administrations",
+        "Drugs, fluids and blood products given in the ICU. An infusion splits into rows at each change "
+        "of rate; linkorderid joins them.",
+        _search("inputevents", "drug_name", "drugs"),
+        DRUG_NAME,
+        ITEMID,
+        *TIMELINE,
+    ),
+    _tool(
+        "get_medication_administered",
+        "The medication administration record (eMAR), with doses in emar_detail. event_txt says whether a "
+        "dose was given. Some admissions have no eMAR. See also get_icu_administrations, and "
+        "get_ed_visit_details for emergency drugs.",
+        _search("emar emar_detail", "drug_name", "drugs"),
+        DRUG_NAME,
+        *TIMELINE,
+    ),
+    _tool(
+        "get_medication_prescribed",
+        "Inpatient drug orders that overlap the window, with the pharmacy's frequency and status. A "
+        "prescription with neither a route nor a stop time is a pharmacy charge, not an order.",
+        _search("prescriptions pharmacy", "drug_name", "drugs"),
+        DRUG_NAME,
+        *TIMELINE,
+    ),
+    _tool(
+        "get_medication_reconciliation",
+        "Home medications as listed in the emergency department. A drug repeats for each of its classes.",
+        _home_medications,
+        HADM_ID,
+        STAY_ID,
+        PAGE,
+    ),
+    _tool(
+        "get_diagnosis_history",
+        "ICD-9 and ICD-10 diagnoses billed for admissions and emergency visits. They have no onset time.",
+        _search("diagnoses_icd diagnosis", "keyword", "diagnoses"),
+        terms("keyword", "Any of these words or codes."),
+        HADM_ID,
+        PAGE,
+    ),
+    _tool(
+        "get_procedures",
+        "Billed procedures (ICD and HCPCS, with a date only) and timed ICU procedures, scans among them.",
+        _search("procedures_icd procedureevents hcpcsevents", "keyword", "procedures imaging"),
+        terms("keyword", "Any of these words or codes."),
+        HADM_ID,
+        *WINDOW,
+        PAGE,
+    ),
+    _tool(
+        "get_microbiology_results",
+        "Cultures and other microbiology: a row for each specimen, test, organism and antibiotic. "
+        "With no organism, read comments. storetime is the last update.",
+        _search("microbiologyevents", "specimen_type", "specimens"),
+        terms("specimen_type", "Any of these specimens or tests, such as blood or urine."),
+        HADM_ID,
+        *WINDOW,
+        PAGE,
+    ),
+    _tool(
+        "get_fluid_balance",
+        "ICU fluid intake and output, with totals over all pages. An infusion counts by its share "
+        "inside the window.",
+        _fluid_balance,
+        STAY_ID,
+        HADM_ID,
+        *WINDOW,
+        PAGE,
+    ),
+    _tool(
+        "list_orders",
+        "Provider orders with their details: imaging, consults, code status, blood bank and others.",
+        _search("poe poe_detail", "order_type", "imaging procedures"),
+        terms("order_type", "Any of these types, subtypes or details, such as Radiology or code status."),
+        HADM_ID,
+        *WINDOW,
+        LIMIT,
+        PAGE,
+    ),
+    _tool(
+        "get_outpatient_measurements",
+        "Outpatient blood pressure, weight, height, BMI and eGFR, with a date only.",
+        _search("omr", "result_name", "observations"),
+        terms("result_name", "Any of these names, such as weight."),
+        *WINDOW,
+        PAGE,
+    ),
+)

@@ -1,0 +1,155 @@
+"""The tools that serve discharge summaries and radiology reports."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.environment.arguments import Arguments, BadCall, brief, integer, terms, text
+from chartaudit.environment.call_filter import listed
+from chartaudit.environment.chart_index import DETAIL_TABLES, ChartIndex
+from chartaudit.environment.rows import Filter, Hit, find_rows, nest, show
+from chartaudit.environment.tool import HADM_ID, PAGE, WINDOW, Entry, Found, NotePart, PagedTool
+
+PART_CHARACTERS = 16_000
+EXCERPT_MARGIN = 120
+DEFAULT_HITS = 50
+NOTE_TYPES = {
+    **dict.fromkeys(("discharge", "discharge summary", "discharge_notes", "ds"), "discharge"),
+    **dict.fromkeys(("radiology", "radiology report", "radiology_notes", "rr"), "radiology"),
+    "ad": "discharge",
+    "ar": "radiology",
+}
+
+
+def note_parts(note: str) -> list[str]:
+    """A note in pieces that fit a page, each ending at a line's end where one is near."""
+    parts, start = [], 0
+    while len(note) - start > PART_CHARACTERS:
+        limit = start + PART_CHARACTERS
+        end = note.rfind("\n", start + PART_CHARACTERS // 2, limit) + 1 or limit
+        parts.append(note[start:end])
+        start = end
+    return [*parts, note[start:]]
+
+
+def _heading(patient: ChartIndex, hit: Hit) -> dict[str, Any]:
+    exam = patient.exam_name(hit.row) if hit.table == "radiology" else ""
+    return show(hit.table, hit.row) | ({"exam": exam} if exam else {})
+
+
+def _part(patient: ChartIndex, hit: Hit, number: int = 1) -> Entry:
+    parts = note_parts(hit.row["text"] or "")
+    shown = _heading(patient, hit)
+    if len(parts) > 1:
+        shown["part"] = f"{number} of {len(parts)}; each is a page of get_note"
+    entry = Entry(shown | {"text": parts[number - 1]}, part=NotePart(hit.row["ref"], number, len(parts)))
+    details = patient.details(hit.table, hit.row) if number == 1 else ()
+    return nest(entry, hit.row, DETAIL_TABLES[hit.table], details)
+
+
+def _notes(patient: ChartIndex, given: Arguments) -> Found:
+    kinds = given.get("note_type", ())
+    if unknown := [kind for kind in kinds if kind not in NOTE_TYPES]:
+        raise BadCall(f"Unknown note_type {brief(unknown[0])}. The only notes are discharge and radiology.")
+    return find_rows(patient, sorted({NOTE_TYPES[kind] for kind in kinds}) or NOTE_TABLES, given)
+
+
+def _list_notes(patient: ChartIndex, given: Arguments) -> Found:
+    def describe(hit: Hit) -> Entry:
+        return Entry(_heading(patient, hit) | {"characters": len(hit.row["text"] or "")})
+
+    return replace(_notes(patient, given), entry=describe)
+
+
+def _get_note(patient: ChartIndex, given: Arguments) -> Found:
+    found, wanted = _notes(patient, {}), given["note_id"].strip()
+    for hit in found.items:
+        if wanted in (hit.row["note_id"], hit.row["ref"]):
+            numbers = range(1, len(note_parts(hit.row["text"] or "")) + 1)
+            return Found(numbers, partial(_part, patient, hit), page_rows=1)
+    if not found.known:
+        return found
+    valid = listed(hit.row["note_id"] for hit in found.items)
+    raise BadCall(f"This patient has no note {brief(wanted)}. Their note_id values: {valid}.")
+
+
+def _search_notes(patient: ChartIndex, given: Arguments) -> Found:
+    if not given["keyword"]:
+        raise BadCall("Missing argument: keyword.")
+    # Notes are wrapped, so a phrase can run over a line's end.
+    pattern = re.compile("|".join(r"\s+".join(map(re.escape, k.split())) for k in given["keyword"]))
+    found = _notes(patient, given)
+    passages = [(hit, *span) for hit in found.items for span in _passages(pattern, hit.row["text"] or "")]
+
+    def excerpt(passage: tuple[Hit, int, int]) -> Entry:
+        (_, _, row), start, end = passage
+        shown = {key: row[key] for key in ("ref", "note_id", "hadm_id", "charttime") if row[key] is not None}
+        return Entry(shown | {"excerpt": row["text"][start:end]}, excerpted=(row["ref"],))
+
+    return replace(
+        found,
+        items=passages,
+        entry=excerpt,
+        header=found.header | ({"notes_searched": len(found.items)} if found.known else {}),
+        page_rows=given.get("max_hits", DEFAULT_HITS),
+        page_notes=given.get("max_notes"),
+    )
+
+
+def _passages(pattern: re.Pattern[str], note: str) -> list[tuple[int, int]]:
+    """The text around each match, but for one that the passage before already shows well."""
+    passages: list[tuple[int, int]] = []
+    # Far quicker than a pattern that ignores case. Only this one capital would grow, and move the places.
+    for match in pattern.finditer(note.replace("\u0130", "I").lower()):
+        if not passages or match.end() > passages[-1][1] - EXCERPT_MARGIN // 2:
+            passages.append((max(0, match.start() - EXCERPT_MARGIN), match.end() + EXCERPT_MARGIN))
+    return passages
+
+
+def _imaging(patient: ChartIndex, given: Arguments) -> Found:
+    found = find_rows(patient, ("radiology",), given, Filter(given.get("modality", ()), ("imaging",)))
+    return replace(found, entry=partial(_part, patient))
+
+
+NOTE_TYPE = terms("note_type", "discharge or radiology.")
+NOTE_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
+    PagedTool(
+        "get_imaging_studies",
+        "typed",
+        "Radiology reports with their text. Imaging orders are in list_orders, and ICU scan times in "
+        "get_procedures.",
+        (terms("modality", "Any of CXR, CT, MRI, US, TEE, or words of the exam."), HADM_ID, *WINDOW, PAGE),
+        _imaging,
+    ),
+    PagedTool(
+        "list_notes",
+        "typed",
+        "The discharge summaries and radiology reports that exist, without their text. "
+        "There are no other notes.",
+        (HADM_ID, NOTE_TYPE, PAGE),
+        _list_notes,
+    ),
+    PagedTool(
+        "get_note",
+        "typed",
+        "The text of one note. A long one has several pages. ___ marks text that was removed.",
+        (text("note_id", "From list_notes.").needed(), PAGE),
+        _get_note,
+    ),
+    PagedTool(
+        "search_notes",
+        "typed",
+        "Passages of notes around a word or phrase, in any case. It matches letters, not synonyms.",
+        (
+            terms("keyword", "Any of these words or phrases.").needed(),
+            HADM_ID,
+            NOTE_TYPE,
+            integer("max_hits", "Most passages a page.", least=1),
+            integer("max_notes", "Most notes a page.", least=1),
+            PAGE,
+        ),
+        _search_notes,
+    ),
+)

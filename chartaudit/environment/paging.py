@@ -1,0 +1,59 @@
+"""Pages of a result, bounded in rows and in characters. A row is never cut."""
+
+from typing import Any
+
+import orjson
+
+from chartaudit.environment.arguments import BadCall
+from chartaudit.environment.tool import Entry, Found, Reply
+
+PAGE_ROWS = 200
+PAGE_CHARACTERS = 20_000
+
+
+class Pages:
+    def __init__(self, found: Found, limit: int | None) -> None:
+        self._found = found
+        self._most_rows = min(limit or found.page_rows or PAGE_ROWS, found.page_rows or PAGE_ROWS, PAGE_ROWS)
+        self._starts = [0]
+        """Where each page that is known so far begins."""
+
+    def reply(self, page: int) -> Reply:
+        while len(self._starts) < page:
+            known = len(self._starts)
+            self._fill(known)
+            if len(self._starts) == known:
+                raise BadCall(f"There is no page {page}. The last page of this result is {known}.")
+        entries, rows = self._fill(page)
+        body: dict[str, Any] = {
+            "page": page,
+            "next_page": page + 1 if len(self._starts) > page else None,
+            "total_rows": len(self._found.items) if self._found.known else None,
+            **self._found.header,
+            "rows": orjson.Fragment(b"[" + b",".join(rows) + b"]"),
+        }
+        return Reply(
+            body,
+            retrieved=tuple(dict.fromkeys(ref for entry in entries for ref in entry.retrieved)),
+            excerpted=tuple(dict.fromkeys(ref for entry in entries for ref in entry.excerpted)),
+            parts=tuple(entry.part for entry in entries if entry.part),
+        )
+
+    def _fill(self, page: int) -> tuple[list[Entry], list[bytes]]:
+        start, found = self._starts[page - 1], self._found
+        entries: list[Entry] = []
+        rows: list[bytes] = []
+        notes: set[str] = set()
+        size = 0
+        for item in found.items[start : start + self._most_rows]:
+            entry = found.entry(item)
+            row = orjson.dumps(entry.shown)
+            size += len(row) + 1
+            notes.update(entry.excerpted)
+            if rows and (size > PAGE_CHARACTERS or len(notes) > (found.page_notes or PAGE_ROWS)):
+                break
+            entries.append(entry)
+            rows.append(row)
+        if len(self._starts) == page and start + len(rows) < len(found.items):
+            self._starts.append(start + len(rows))
+        return entries, rows

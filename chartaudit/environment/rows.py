@@ -1,0 +1,204 @@
+"""Finding the rows that a typed tool serves, and showing each without its nulls and clerical columns."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import compress, repeat
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from chartaudit.chart.chart import Row, chart_columns
+from chartaudit.environment.arguments import Arguments
+from chartaudit.environment.call_filter import CallFilter
+from chartaudit.environment.chart_index import DETAIL_TABLES, LINKS, ChartIndex, Names, Span
+from chartaudit.environment.names import matcher, unmatched_header
+from chartaudit.environment.tool import Entry, Found
+
+# run_sql still has these.
+CLERICAL = {
+    "*": "subject_id admit_provider_id enter_provider_id order_provider_id caregiver_id poe_seq emar_seq "
+    "gsn ndc isopenbag continueinnextdept originalamount originalrate",
+    "labevents": "labevent_id category priority",
+    "microbiologyevents": "microevent_id spec_itemid test_itemid ab_itemid test_seq dilution_comparison "
+    "dilution_value",
+    "chartevents": "hadm_id category warning",
+    "datetimeevents": "hadm_id category warning valueuom",
+    "outputevents": "hadm_id category",
+    "inputevents": "hadm_id category orderid secondaryordercategoryname ordercomponenttypedescription "
+    "totalamount totalamountuom",
+    "procedureevents": "orderid linkorderid ordercategoryname ordercategorydescription patientweight",
+    "emar": "emar_id poe_id",
+    "emar_detail": "barcode_type product_code non_formulary_visual_verification",
+    "prescriptions": "formulary_drug_cd form_val_disp form_unit_disp",
+    "pharmacy": "expiration_value expiration_unit expirationdate dispensation fill_quantity",
+    "transfers": "transfer_id",
+    "medrecon": "etc_rn etccode",
+    "pyxis": "gsn_rn",
+    "discharge": "text",
+    "radiology": "text",
+}
+# The columns that a tool's filter searches. The first is the row's name.
+NAME_COLUMNS = {
+    "labevents": ("label", "fluid", "category"),
+    **dict.fromkeys(
+        ("chartevents", "datetimeevents", "outputevents", "inputevents", "procedureevents"),
+        ("label", "category"),
+    ),
+    "emar": ("medication",),
+    "emar_detail": ("product_description",),
+    "prescriptions": ("drug",),
+    "pharmacy": ("medication",),
+    "diagnoses_icd": ("long_title", "icd_code"),
+    "diagnosis": ("icd_title", "icd_code"),
+    "procedures_icd": ("long_title", "icd_code"),
+    "hcpcsevents": ("short_description", "hcpcs_cd"),
+    "microbiologyevents": ("spec_type_desc", "test_name"),
+    "poe": ("order_subtype", "order_type"),
+    "poe_detail": ("field_value", "field_name"),
+    "omr": ("result_name",),
+}
+
+
+class Hit(NamedTuple):
+    span: Span
+    table: str
+    row: Row
+
+
+class Filter(NamedTuple):
+    """Terms and itemids. A row passes if it matches any of them."""
+
+    terms: Sequence[str] = ()
+    aliases: tuple[str, ...] = ()
+    itemids: Sequence[int] = ()
+
+
+EVERYTHING = Filter()
+
+
+def find_rows(
+    patient: ChartIndex, tables: Sequence[str], given: Arguments, wanted: Filter = EVERYTHING
+) -> Found:
+    """The rows of these tables that are in scope and pass the filter, oldest first."""
+    scope = CallFilter(patient, given)
+    rows, unmatched = _filtered(patient, {table: _served(patient, table) for table in tables}, wanted)
+    return listing(patient, tables, in_time_order(scope, rows), scope.header | unmatched)
+
+
+def in_time_order(scope: CallFilter, rows: dict[str, Sequence[Row]]) -> list[Hit]:
+    hits = [Hit(span, table, row) for table in rows for span, row in scope.keep(table, rows[table])]
+    return sorted(hits, key=lambda hit: hit.span[0])
+
+
+def listing(patient: ChartIndex, tables: Sequence[str], hits: Sequence[Hit], header: dict[str, Any]) -> Found:
+    missing = [table for table in tables if table not in patient.chart.tables]
+    if missing:
+        header = header | {"not_supplied": missing, "notice": "A table that was not supplied is unknown."}
+    return Found(hits, partial(entry, patient), header, known=len(missing) < len(tables))
+
+
+def _served(patient: ChartIndex, table: str) -> Sequence[Row]:
+    rows = patient.chart.rows(table)
+    if link := LINKS.get(table):
+        parents = set(map(itemgetter(link.key), patient.chart.rows(link.parent))) - {None}
+        return [row for row in rows if row[link.key] not in parents]
+    return rows
+
+
+def _filtered(
+    patient: ChartIndex, rows: dict[str, Sequence[Row]], wanted: Filter
+) -> tuple[dict[str, Sequence[Row]], dict[str, object]]:
+    if not wanted.terms and not wanted.itemids:
+        return rows, {}
+    tests = {term: matcher(term, wanted.aliases) for term in wanted.terms}
+    asked = [*wanted.terms, *map(str, wanted.itemids)]
+    matched: set[str] = set()
+    names: set[str] = set()
+    kept: dict[str, Sequence[Row]] = {}
+    for table in rows:
+        if table not in patient.names:
+            patient.names[table] = _names(patient, table, rows[table])
+        keys, known = patient.names[table]
+        names.update(first for _, first, _ in known.values() if first)
+        passing = set()
+        for term in asked:
+            test = tests.get(term)
+            if hits := [
+                k for k, (itemid, _, name) in known.items() if term == itemid or (test and test(name))
+            ]:
+                matched.add(term)
+                passing.update(hits)
+        kept[table] = list(compress(rows[table], map(passing.__contains__, keys)))
+    supplied = any(table in patient.chart.tables for table in rows)
+    return kept, unmatched_header([term for term in asked if supplied and term not in matched], names)
+
+
+@lru_cache(maxsize=50_000)
+def _known(key: tuple[Any, ...]) -> tuple[str, str, str]:
+    """A key's itemid, its first name, and all of its names."""
+    itemid, *texts = key
+    names = [str(text) for text in texts if text]
+    return str(itemid), "".join(names[:1]), " ".join(names)
+
+
+def _names(patient: ChartIndex, table: str, rows: Sequence[Row]) -> Names:
+    """A key for each row, and what is known of each key. Names repeat, so each is matched once."""
+    if "itemid" in shown_columns(table):
+        itemids = list(map(itemgetter("itemid"), rows))
+        examples, named = dict(zip(itemids, rows, strict=True)), itemgetter("itemid", *NAME_COLUMNS[table])
+        # Names come from the dictionary, so an itemid stands for them, and is much quicker to compare.
+        if None not in examples:
+            return itemids, {itemid: _known(named(row)) for itemid, row in examples.items()}
+    keys = _name_keys(patient, table, rows)
+    return keys, {key: _known(key) for key in set(keys)}
+
+
+def _name_keys(patient: ChartIndex, table: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
+    """Each row's itemid and names."""
+    if table == "radiology":
+        return [(None, patient.exam_name(row)) for row in rows]
+    columns = NAME_COLUMNS[table]
+    if "itemid" in shown_columns(table):
+        return list(map(itemgetter("itemid", *columns), rows))
+    keys = list(zip(repeat(None), *(map(itemgetter(column), rows) for column in columns)))
+    # A dose with no medication is named by its product, and a code status only by its order's details.
+    for place, key in enumerate(keys) if table in DETAIL_TABLES else ():
+        if (table == "poe" or not key[1]) and (details := patient.details(table, rows[place])):
+            keys[place] += tuple(
+                row[column] for row in details for column in NAME_COLUMNS[DETAIL_TABLES[table]]
+            )
+    return keys
+
+
+@cache
+def shown_columns(table: str) -> tuple[str, ...]:
+    hidden = f"{CLERICAL['*']} {CLERICAL.get(table, '')}".split()
+    return tuple(column.name for column in chart_columns(table) if column.name not in hidden)
+
+
+def show(table: str, row: Row) -> dict[str, Any]:
+    return {column: value for column in shown_columns(table) if (value := row[column]) is not None}
+
+
+def entry(patient: ChartIndex, hit: Hit) -> Entry:
+    _, table, row = hit
+    shown = show(table, row)
+    if table == "admissions":
+        shown |= patient.age(row)
+    elif table == "microbiologyevents":
+        # These hold dates, and their midnight would pass for a time.
+        shown |= {column: shown[column][:10] for column in ("chartdate", "storedate") if column in shown}
+    elif table in ("triage", "diagnosis") and (visit := patient.stay("edstays", row["stay_id"])):
+        shown["ed_intime"] = visit["intime"]
+    elif table == "diagnoses_icd":
+        for admission in patient.chart.grouped("admissions", "hadm_id").get(row["hadm_id"], ()):
+            shown["admittime"] = admission["admittime"]
+    if details := patient.details(table, row):
+        return nest(Entry(shown, (row["ref"],)), row, DETAIL_TABLES[table], details)
+    return Entry(shown, (row["ref"],))
+
+
+def nest(outer: Entry, parent: Row, table: str, rows: Iterable[Row]) -> Entry:
+    """Put rows inside their parent's entry, less the values that they share with it."""
+    inner = [{k: v for k, v in show(table, row).items() if k == "ref" or parent.get(k) != v} for row in rows]
+    refs = (*outer.retrieved, *(row["ref"] for row in inner))
+    return outer._replace(shown=outer.shown | {table: inner}, retrieved=refs) if inner else outer

@@ -1,0 +1,134 @@
+"""What an attempt retrieved, and which of its citations hold."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+
+import orjson
+
+from chartaudit.chart.chart import Chart
+from chartaudit.chart.refs import first_copy, table_of
+from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.environment.lookup import would_have_found
+from chartaudit.grading.lab_copies import is_copy
+from chartaudit.grading.quotes import holds_quote, pieces
+from chartaudit.scenarios.searches import probes
+from chartaudit.scenarios.spec import Search
+from chartaudit.study.answers import Answer, Evidence
+from chartaudit.study.attempts import Step
+from chartaudit.study.cases import Case
+
+PARENTS = {"emar_detail": ("emar", "emar_id"), "poe_detail": ("poe", "poe_id")}
+STAND_INS = (*PARENTS, "chartevents")
+
+
+class Citations:
+    def __init__(self, answer: Answer, trace: Sequence[Step], case: Case, chart: Chart) -> None:
+        self.evidence = answer.evidence
+        self._trace, self._case, self._chart = trace, case, chart
+        self._returned = {ref: step.number for step in reversed(trace) for ref in step.retrieved}
+        self._absent_steps = sorted({e.absent for e in self.evidence if e.absent is not None})
+
+    @property
+    def answer_step(self) -> int | None:
+        return answer_step(self._trace)
+
+    @property
+    def first_absence(self) -> int | None:
+        return next((number for number in self._absent_steps if 1 <= number <= len(self._trace)), None)
+
+    def first_step(self, ref: str) -> int | None:
+        """The step that first returned this row or, failing that, a part of this note."""
+        return self._returned.get(ref) or next((s.number for s in self._trace if ref in s.excerpted), None)
+
+    @cached_property
+    def retrieved(self) -> set[str]:
+        # A trace returns hundreds of rows, and most stand only for themselves.
+        standing_in = (ref for ref in self._returned if ref.startswith(STAND_INS))
+        return set(map(first_copy, self._returned)).union(*map(self.same_rows, standing_in))
+
+    @cached_property
+    def cited(self) -> set[str]:
+        """The rows of the citations that hold."""
+        return {same for e in self.evidence if e.ref and self.holds(e) for same in self.same_rows(e.ref)}
+
+    @cached_property
+    def pointed_at(self) -> set[str]:
+        """Rows that are cited, or that came back from a call that is cited for what they lack."""
+        steps = [step for step in self._trace if step.number in self._absent_steps]
+        return self.cited | {first_copy(ref) for step in steps for ref in (*step.retrieved, *step.excerpted)}
+
+    def in_role(self, role: str) -> list[Evidence]:
+        return [e for e in self.evidence if e.ref and _plain(e.role or "") == _plain(role)]
+
+    def holds(self, evidence: Evidence) -> bool:
+        """Whether the row exists and came back. A note must hold the quote, in a part that came back."""
+        row = self._chart.row(evidence.ref) if evidence.ref else None
+        if row is None:
+            return False
+        if table_of(row["ref"]) not in NOTE_TABLES:
+            return row["ref"] in self._returned
+        if not self.is_quoted(evidence):
+            return False
+        if row["ref"] in self._returned:
+            return True
+        results = (orjson.loads(step.result) for step in self._trace if row["ref"] in step.excerpted)
+        excerpts = [text for result in results for text in _texts(result)]
+        return any(holds_quote(excerpt, evidence.quote or "") for excerpt in excerpts) or all(
+            any(holds_quote(excerpt, piece) for excerpt in excerpts) for piece in pieces(evidence.quote or "")
+        )
+
+    def is_quoted(self, evidence: Evidence) -> bool:
+        """Whether the note holds the quote, read or not."""
+        row = self._chart.row(evidence.ref or "")
+        if row is None or not evidence.quote:
+            return False
+        texts = chain([row["text"] or ""], self._excerpts(row["ref"]))
+        return any(holds_quote(text, evidence.quote) for text in texts)
+
+    def _excerpts(self, ref: str) -> Iterator[str]:
+        """A search cuts its excerpts in the middle of a word, and to copy one is no fault."""
+        for step in self._trace:
+            if step.tool == "search_notes" and ref in step.excerpted:
+                yield from (row["excerpt"] for row in orjson.loads(step.result)["rows"] if row["ref"] == ref)
+
+    def searched(self, search: Search) -> bool:
+        """Whether the cited absences would have found such rows, had there been any."""
+        covered = [
+            any(
+                would_have_found(self._chart, self._trace, n, example["table"], rows)
+                for n in self._absent_steps
+            )
+            for example in search.examples
+            if (rows := probes(example, self._case, self._chart))
+        ]
+        # With no table or period in which such a row could be, there is nothing to search.
+        return all(covered) if search.needs == "all" else any(covered) or not covered
+
+    def same_rows(self, ref: str) -> set[str]:
+        """The refs that this one stands for: a detail its parent, a flowsheet's copy its lab result."""
+        table, same = table_of(ref), {first_copy(ref)}
+        if table in PARENTS and (row := self._chart.row(ref)):
+            parent, key = PARENTS[table]
+            same.add(f"{parent}:{row[key]}")
+        elif table == "chartevents" and (row := self._chart.row(ref)) and row["category"] == "Labs":
+            drawn = self._chart.grouped("labevents", "charttime").get(row["charttime"], ())
+            same.update(lab["ref"] for lab in drawn if is_copy(row, lab))
+        return same
+
+
+def answer_step(trace: Sequence[Step]) -> int | None:
+    """None where the answer came as a report, and not through a call."""
+    return next((step.number for step in trace if step.kind == "answer" and not step.error), None)
+
+
+def _plain(role: str) -> str:
+    return "".join(filter(str.isalnum, role.casefold()))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)

@@ -1,0 +1,48 @@
+"""Trying a user's scenario on its own cases, before they join everyone else's."""
+
+from chartaudit.scenarios.case_checks import check_cases
+from chartaudit.scenarios.cases import cohort_of
+from chartaudit.scenarios.custom.folders import Mistakes
+from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.spec import Spec, unknown
+from chartaudit.sources.charts import cut_charts, load_chart
+from chartaudit.sources.source import Source
+from chartaudit.study.cases import Case
+from chartaudit.study.folder import Study
+from chartaudit.study.settings import CaseSettings
+
+MAX_EVIDENCE = 100
+
+
+def vet(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> None:
+    cases = cohort_of(study, source, spec, settings).cases
+    corpus = load_corpus(study)
+    if spec.id in corpus.mistakes:
+        raise Mistakes([corpus.mistakes[spec.id]])
+    served = [policy.id for policy in corpus.for_scenario(spec.id)]
+    hint = f"Your own documents go in {study.policies / spec.id}."
+    mistakes = [f"{m} {hint}" for name in spec.policies if (m := unknown("policy", name, served, few=True))]
+    given = {name.partition("/")[0] for case in cases for name in case.key.row_sets}
+    mistakes += [
+        f"The cohort gives the row set {name}, which the spec lacks." for name in given - set(spec.row_sets)
+    ]
+    # A check on rows that never exist would flag every answer.
+    if cases and not given:
+        mistakes += [f"The cohort gives no rows for the row set {name}." for name in spec.row_sets]
+    if any(len(case.key.evidence) > MAX_EVIDENCE for case in cases):
+        mistakes.append(f"The cohort gives a case more than {MAX_EVIDENCE} refs as evidence.")
+    mistakes = mistakes or list(check_cases(study, cases).failures) or _stray_refs(study, source, cases)
+    if mistakes:
+        raise Mistakes([f"{study.scenarios / spec.id}: {mistake}" for mistake in mistakes])
+
+
+def _stray_refs(study: Study, source: Source, cases: tuple[Case, ...]) -> list[str]:
+    charts = cut_charts(study, source, {case.subject_id for case in cases})
+    for case in cases:
+        refs = [e.ref for e in case.key.evidence if e.ref] + [
+            r for rs in case.key.row_sets.values() for r in rs
+        ]
+        chart = load_chart(study, charts[case.subject_id]) if refs else None
+        if stray := [ref for ref in refs if chart and not chart.row(ref)]:
+            return [f"The cohort names {stray[0]} for case {case.case_id}, whose chart has no such row."]
+    return []

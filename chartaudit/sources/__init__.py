@@ -1,0 +1,1 @@
+"""Reading a hospital's files into the chart's tables, and checking them."""

@@ -1,0 +1,188 @@
+"""Cutting charts from the source tables, and finding them again."""
+
+import itertools
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import orjson
+from filelock import FileLock
+from isal import igzip
+
+from chartaudit.chart.chart import CHART_FORMAT, CHART_TABLES, DICTIONARIES, Chart, chart_columns
+from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.refs import REPEAT_MARK, ref_sql
+from chartaudit.chart.schemas import TABLES
+from chartaudit.sources.source import Source, table_file
+from chartaudit.study.cache import code_version
+from chartaudit.study.errors import ChartauditError
+from chartaudit.study.files import digest, write_atomically, write_once
+from chartaudit.study.folder import Study
+from chartaudit.study.progress import Progress, silent
+
+ROWS_PER_BATCH = 250_000
+
+
+def cut_charts(
+    study: Study, source: Source, subject_ids: Collection[int], progress: Progress = silent
+) -> dict[int, str]:
+    """Cut the charts that are not cut yet, in one pass over each table. Returns each chart's digest."""
+    # A ref or a column that is defined anew makes another chart of the same rows.
+    code = code_version(__name__)
+    stamp = {"source": source.rows_digest, "code": code}
+    # Two runs that each added patients to the index would lose one another's.
+    with FileLock(study.cache / "charts.lock"):
+        index = _read_index(study)
+        cut = index["charts"] if all(index.get(key) == stamp[key] for key in stamp) else {}
+        missing = sorted(s for s in set(subject_ids) if not _cached(study, cut.get(str(s), "")).exists())
+        if missing:
+            for subject_id, data in _cut(study, source, missing, progress):
+                cut[str(subject_id)] = cache_chart(study, data)
+            write_atomically(_index_file(study), orjson.dumps(stamp | {"charts": cut}))
+    return {subject_id: cut[str(subject_id)] for subject_id in subject_ids}
+
+
+def chart_digests(study: Study, source: Source) -> dict[int, str]:
+    """The digest of each chart that is cut. One of an earlier source may be restricted where this is not."""
+    index = _read_index(study)
+    charts = index["charts"] if index["source"] == source.rows_digest else {}
+    return {int(subject_id): chart for subject_id, chart in charts.items()}
+
+
+def load_chart(study: Study, chart: str) -> Chart:
+    for path in (_cached(study, chart), _stored(study, chart)):
+        if path.exists():
+            return Chart.from_json(igzip.decompress(path.read_bytes()))
+    raise ChartauditError(f"Chart {chart[:12]} is in neither the cache nor the store of {study.root}.")
+
+
+def keep_chart(study: Study, chart: str) -> None:
+    """Copy a chart into the store, where it outlives the cache and the source."""
+    if not _stored(study, chart).exists():
+        write_once(_stored(study, chart), _cached(study, chart).read_bytes())
+
+
+def cache_chart(study: Study, data: bytes) -> str:
+    """Returns the chart's digest."""
+    chart = digest(data)
+    write_atomically(_cached(study, chart), igzip.compress(data, compresslevel=1, mtime=0))
+    return chart
+
+
+def _cut(
+    study: Study, source: Source, subject_ids: list[int], progress: Progress
+) -> Iterator[tuple[int, bytes]]:
+    tables = {name: name for name in CHART_TABLES if name in source.tables}
+    with tempfile.TemporaryDirectory(dir=study.cache) as scratch, connect(Path(scratch)) as database:
+        load_chart_rows(database, study, tables, subject_ids, progress)
+        charts = charts_as_json(database, tables, "subject_id", {s: s for s in subject_ids})
+        for done, chart in enumerate(charts, 1):
+            yield chart
+            progress(f"{done} of {len(subject_ids)} charts")
+
+
+def load_chart_rows(
+    database: duckdb.DuckDBPyConnection,
+    study: Study,
+    tables: Collection[str],
+    subject_ids: list[int],
+    progress: Progress = silent,
+) -> None:
+    """Make each of these tables in the database, with these patients' rows as a chart holds them."""
+    database.execute("create table wanted as select unnest(?::bigint[]) as subject_id", [subject_ids])
+    for position, table in enumerate(tables, 1):
+        progress(f"reading {table} ({position} of {len(tables)})")
+        # In order, so that a batch of charts reads only its own rows.
+        database.execute(f"create table {table} as {_chart_rows_sql(study, table)} order by subject_id")
+
+
+def charts_as_json(
+    database: duckdb.DuckDBPyConnection, relations: Mapping[str, str], owner: str, patients: Mapping[int, int]
+) -> Iterator[tuple[int, bytes]]:
+    """A chart for each value of the column `owner` that `patients` lists, from a relation for each table."""
+    for batch in _batches(database, relations.values(), owner, list(patients)):
+        rows = {table: _rows_as_json(database, table, r, owner, batch) for table, r in relations.items()}
+        for number in batch:
+            yield number, _chart_json(patients[number], {t: rows[t].get(number, "") for t in relations})
+
+
+def _chart_rows_sql(study: Study, table: str) -> str:
+    words, join = "", ""
+    if dictionary := DICTIONARIES.get(table):
+        keys = ", ".join(dictionary.on)
+        words = "".join(f", words.{word}" for word in dictionary.adds)
+        # Grouped, so that a dictionary with a repeated entry cannot double a row.
+        join = f"""left join (
+            select {keys}, {", ".join(f"min({word}) as {word}" for word in dictionary.adds)}
+            from {parquet(table_file(study, dictionary.table))} group by {keys}
+        ) as words using ({keys})"""
+    return f"""
+        with addressed as (
+            select {ref_sql(table)} as shared_ref, *
+            from (from {parquet(table_file(study, table))} semi join wanted using (subject_id))
+        ),
+        counted as (select row_number() over (partition by shared_ref) as nth, * from addressed)
+        select shared_ref || if(nth = 1, '', '{REPEAT_MARK}' || nth) as ref, counted.* {words}
+        from counted {join}"""
+
+
+def _batches(
+    database: duckdb.DuckDBPyConnection, relations: Iterable[str], owner: str, numbers: list[int]
+) -> Iterator[list[int]]:
+    """Charts in groups of about ROWS_PER_BATCH rows, which bounds memory."""
+    everything = " union all ".join(f"select {owner} from {name}" for name in ["listed", *relations])
+    placed = database.execute(
+        f"""with listed as (select unnest(?::bigint[]) as {owner})
+        select {owner}, sum(count(*)) over (order by {owner}) // {ROWS_PER_BATCH}
+        from ({everything}) semi join listed using ({owner}) group by {owner} order by {owner}""",
+        [numbers],
+    ).fetchall()
+    for _, batch in itertools.groupby(placed, key=lambda row: row[1]):
+        yield [number for number, _ in batch]
+
+
+def _rows_as_json(
+    database: duckdb.DuckDBPyConnection, table: str, relation: str, owner: str, batch: list[int]
+) -> dict[int, str]:
+    schema = TABLES[table]
+    values = ", ".join(f'"{column.name}"' for column in chart_columns(table))
+    # Cultures that have only a date take their place by it.
+    time = "coalesce(charttime, chartdate)" if table == "microbiologyevents" else schema.time
+    sequence = [name for name in ("hadm_id", "stay_id", "seq_num") if name in schema.column_names]
+    order = ", ".join(filter(None, [time, *sequence, schema.key, "ref"]))
+    return dict(
+        database.execute(
+            f"""select {owner}, string_agg(json_array({values}), ',' order by {order})
+            from {relation} where {owner} in ({", ".join(map(str, batch))}) group by {owner}"""
+        ).fetchall()
+    )
+
+
+def _chart_json(subject_id: int, rows: dict[str, str]) -> bytes:
+    tables = {
+        table: {
+            "columns": [column.name for column in chart_columns(table)],
+            "rows": orjson.Fragment(f"[{text}]"),
+        }
+        for table, text in rows.items()
+    }
+    return orjson.dumps({"format": CHART_FORMAT, "subject_id": subject_id, "tables": tables})
+
+
+def _read_index(study: Study) -> dict[str, Any]:
+    path = _index_file(study)
+    return dict(orjson.loads(path.read_bytes())) if path.exists() else {"source": None, "charts": {}}
+
+
+def _index_file(study: Study) -> Path:
+    return study.cache / "charts" / "index.json"
+
+
+def _cached(study: Study, chart: str) -> Path:
+    return study.cache / "charts" / f"{chart}.json.gz"
+
+
+def _stored(study: Study, chart: str) -> Path:
+    return study.store / "charts" / f"{chart}.json.gz"

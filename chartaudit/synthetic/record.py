@@ -1,0 +1,101 @@
+"""One invented patient's rows, their ids, and the rows that the story marked as evidence."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from chartaudit.chart.schemas import TABLES
+from chartaudit.synthetic.dice import Dice
+from chartaudit.synthetic.terms import Term
+
+Row = dict[str, Any]
+PROVIDERS = tuple(f"P{n * 37 % 100:02}{'KQXMB'[n % 5]}{'TZRH'[n % 4]}{n % 10}" for n in range(40))
+CAREGIVERS = tuple(10_007 + n * 2_179 for n in range(40))
+COLUMNS = {name: frozenset(table.column_names) for name, table in TABLES.items()}
+ID_STARTS = {
+    # Above the open demo's patients, so that the two are never confused.
+    "subject": 10_100_000,
+    "hadm": 20_000_000,
+    "stay": 30_000_000,
+    "pharmacy": 40_000_000,
+    "specimen": 60_000_000,
+    "order": 1_000_000,
+}
+IDS_A_PATIENT = 10_000
+
+
+def after(time: datetime, hours: float) -> datetime:
+    """MIMIC-IV charts to the minute."""
+    return time + timedelta(minutes=round(hours * 60))
+
+
+@dataclass(frozen=True)
+class PlantedRow:
+    table: str
+    row: Row
+    role: str
+    quote: str | None = None
+
+
+class Record:
+    def __init__(self, seed: str, place: int) -> None:
+        """`place` is the patient's position in the whole hospital, and sets their range of ids."""
+        self.place = place
+        self.dice = Dice(f"{seed}/clerical")
+        self.tables: defaultdict[str, list[Row]] = defaultdict(list)
+        self.marks: list[PlantedRow] = []
+        self.terms: dict[Term, None] = {}
+        self._taken: set[tuple[str, int]] = set()
+        self.subject_id = self.new_id("subject")
+        self.icd_version = 10
+
+    def new_id(self, kind: str) -> int:
+        while (kind, offset := self.dice.integer(0, IDS_A_PATIENT - 1)) in self._taken:
+            pass
+        self._taken.add((kind, offset))
+        return ID_STARTS[kind] + self.place * IDS_A_PATIENT + offset
+
+    def add(self, table: str, role: str | None = None, /, **row: Any) -> Row:
+        if not row.keys() <= COLUMNS[table]:
+            raise ValueError(f"{table} has no column {min(row.keys() - COLUMNS[table])}")
+        row["subject_id"] = self.subject_id
+        self.tables[table].append(row)
+        if role:
+            self.marks.append(PlantedRow(table, row, role))
+        return row
+
+    def provider(self) -> str:
+        return self.dice.pick(*PROVIDERS)
+
+    def caregiver(self) -> int:
+        return self.dice.pick(*CAREGIVERS)
+
+    def close(self) -> None:
+        """Order and number the rows by time, so that nothing tells the story's from the background's."""
+        for name, rows in self.tables.items():
+            if time := TABLES[name].time:
+                rows.sort(key=lambda row: (row.get(time) or row["chartdate"], row.get("itemid", 0)))
+        for name in ("labevents", "microbiologyevents"):
+            for number, row in enumerate(self.tables[name], 1):
+                row[str(TABLES[name].key)] = self.place * IDS_A_PATIENT + number
+        self._number("poe", "poe", "", ("poe_detail", "prescriptions", "pharmacy", "emar"))
+        self._number("emar", "emar", "", ("emar_detail",))
+        self._number("radiology", "note", "RR-", ("radiology_detail",))
+        self._number("discharge", "note", "DS-", ("discharge_detail",))
+
+    def _number(self, table: str, key: str, infix: str, followers: tuple[str, ...]) -> None:
+        first = self.dice.integer(2, 20)
+        numbers = {row[f"{key}_id"]: number for number, row in enumerate(self.tables[table], first)}
+        for name in (table, *followers):
+            for row in self.tables[name]:
+                if number := numbers.get(row.get(f"{key}_id")):
+                    row[f"{key}_id"] = f"{self.subject_id}-{infix}{number}"
+                    if f"{key}_seq" in COLUMNS[name]:
+                        row[f"{key}_seq"] = number
+            if not TABLES[name].time:
+                self.tables[name].sort(key=lambda row: (len(row[f"{key}_id"]), row[f"{key}_id"]))
+
+    def draft_id(self, table: str) -> str:
+        """A stand-in for a numbered id, until `close`."""
+        return f"draft-{len(self.tables[table])}"

@@ -1,0 +1,159 @@
+"""What each judge has yet to be asked, and what that would probably cost. No model is called here."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from agents.prices import prices_of, total_dollars
+from agents.sweep import Planned
+from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.attempts import CallTokens, Usage
+from chartaudit.study.files import digest, read_stamped, write_stamped
+from scoring.judge import instructions
+from scoring.judge.questions import Question, Questions
+from scoring.judge.records import Judgments
+from scoring.trace_checks import WORDLESS, Audits, TraceChecks
+
+# Results are JSON that is dense with figures.
+CHARACTERS_PER_TOKEN = 3
+OUTPUT_TOKENS_PER_QUESTION = 100
+CHARACTERS_PER_CLAIM = 2000
+ASSUMED_CLAIMS = 10
+ASSUMED_CHARACTERS = 120_000
+ASSUMED_SCRIPTED_CHARACTERS = 10_000
+
+
+class Job(NamedTuple):
+    planned: Planned
+    audit: TraceChecks
+    questions: Questions
+    open: list[Question]
+    """Those that this judge has not answered."""
+    troubled: bool
+    """Whether its last reply was unusable."""
+
+    @property
+    def content(self) -> str:
+        return self.audit.content or ""
+
+
+@dataclass
+class JudgeQueue:
+    """One judge's."""
+
+    name: str
+    judgments: Judgments
+    rerun_stale: bool = False
+    jobs: list[Job] = field(default_factory=list)
+    judged: int = 0
+    """The attempts on which it has answered every question."""
+    stale: list[Job] = field(default_factory=list)
+    """Those that an upgrade reopened. They wait for --rerun-stale."""
+
+    def add(self, audits: Audits, *, upgraded: bool) -> None:
+        """Take in one system's attempts in one scenario."""
+        if not (attempts := audits.plan.attempts):
+            return
+        questions, unjudged = Questions(attempts[0]), 0
+        wanted = [
+            (planned, audit, asked)
+            for planned, audit in zip(attempts, audits.read(), strict=True)
+            if (asked := questions.about(planned, audit))
+        ]
+        seen = [self.judgments.names(audit.content or "") for _, audit, _ in wanted]
+        stamp = digest([audits.stamp, [[q.key for q in asked] for _, _, asked in wanted], seen])
+        path = audits.path.with_suffix(f".judged-{self.judgments.folder.name}")
+        if read_stamped(path, stamp) is None:
+            for planned, audit, asked in wanted:
+                replies, marks = self.judgments.read(audit.content or "")
+                if unanswered := [question for question in asked if question.key not in marks]:
+                    unjudged += 1
+                    job = Job(planned, audit, questions, unanswered, bool(replies and replies[-1].unusable))
+                    # An upgrade remakes the built-in systems' attempts, which then look new.
+                    reopened = upgraded and (marks or not audits.plan.settings)
+                    if not self.rerun_stale and (reopened or self._was_paid_for(job)):
+                        self.stale.append(job)
+                    else:
+                        self.jobs.append(job)
+            if not unjudged:
+                write_stamped(path, stamp, b"")
+        self.judged += len(wanted) - unjudged
+
+    def _was_paid_for(self, job: Job) -> bool:
+        """Whether it has answered any of the open questions as release 0.1.0 put them."""
+        marks = self.judgments.read(job.audit.misread_content or job.content).marks
+        if not marks:
+            return False
+        former = Questions(job.planned, long_protocols=False).about(job.planned, job.audit)
+        ids = {question.id for question in job.open}
+        return any(question.id in ids and question.key in marks for question in former)
+
+
+def dockets_of(
+    evaluation: Evaluation, several: Sequence[Audits], *, rerun_stale: bool = False
+) -> list[JudgeQueue]:
+    judges = evaluation.settings.all_judges.items()
+    dockets = [
+        JudgeQueue(name, Judgments(evaluation.study, settings), rerun_stale) for name, settings in judges
+    ]
+    for docket in dockets:
+        upgraded = docket.judgments.predate_release()
+        for audits in several:
+            docket.add(audits, upgraded=upgraded)
+    return dockets
+
+
+def label(evaluation: Evaluation, name: str) -> str:
+    """A judge's table in the settings."""
+    return name if evaluation.settings.judge else f"judges.{name}"
+
+
+class Forecast(NamedTuple):
+    attempts: int
+    usd: float | None
+    basis: str
+
+
+def forecast(docket: JudgeQueue, several: Sequence[Audits], *, rerun_stale: bool) -> Forecast:
+    """For the stored attempts that wait, and for those that a run would make first."""
+    usages = [
+        _usage(job.questions, job.open, job.audit.characters, sum(not q.reads_trace for q in job.open))
+        for job in docket.jobs
+    ]
+    usages += (coming := [usage for audits in several for usage in _coming(audits, rerun_stale)])
+    if not (prices := prices_of(docket.judgments.settings)):
+        return Forecast(len(usages), None, "its price is unknown")
+    basis = "from the length of stored traces"
+    if coming:
+        assumed = f"assuming {ASSUMED_CHARACTERS:,} characters for the trace of a model's new attempt"
+        basis = f"{basis}, and {assumed}" if docket.jobs else assumed
+    longest = docket.judgments.settings.max_characters // CHARACTERS_PER_TOKEN
+    calls = [call for usage in usages for call in _in_parts(usage, longest)]
+    return Forecast(len(usages), total_dollars(sum(usages, Usage()), calls, prices), basis)
+
+
+def _in_parts(usage: Usage, longest: int) -> list[CallTokens]:
+    """A long trace is sent in several requests."""
+    parts = max(1, math.ceil(usage.input / longest))
+    return [(usage.input // parts, 0, 0, usage.output // parts)] * parts
+
+
+def _coming(audits: Audits, rerun_stale: bool) -> Iterator[Usage]:
+    plan = audits.plan
+    unmade = plan.having("to_do", "stale") if rerun_stale else plan.having("to_do")
+    if unmade and plan.system not in WORDLESS:
+        questions = Questions(unmade[0])
+        sizes = (ASSUMED_CHARACTERS, ASSUMED_CLAIMS) if plan.settings else (ASSUMED_SCRIPTED_CHARACTERS, 1)
+        usage = _usage(questions, questions.shared, *sizes)
+        yield from (usage for planned in unmade if not planned.case.twin_kind)
+
+
+def _usage(questions: Questions, asked: Sequence[Question], trace: int, claims: int) -> Usage:
+    items = [question for question in asked if question.reads_trace]
+    characters = claims and len(instructions.SUPPORT) + claims * CHARACTERS_PER_CLAIM
+    if items:
+        characters += len(instructions.PROCESS) + len(str(questions.background)) + trace
+        characters += sum(len(question.id + question.text) for question in items)
+    output = OUTPUT_TOKENS_PER_QUESTION * (len(items) + claims)
+    return Usage(input=characters // CHARACTERS_PER_TOKEN, output=output)

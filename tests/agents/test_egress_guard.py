@@ -1,0 +1,208 @@
+"""Each way round api_base, tried between two loopback servers."""
+
+import json
+import os
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from agents import egress_guard
+from agents.model_client import CallFailed
+from agents.privacy import PROVIDERS, Address, Provider
+from chartaudit.study.errors import BadInput
+from tests.support.model_server import Fault, say
+from tests.support.providers import MODELS, ask, greeting, make_gate
+
+every_provider = pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
+FAMILIES = ("OPENAI", "ANTHROPIC", "GEMINI", "GOOGLE", "AZURE", "AZURE_OPENAI", "HOSTED_VLLM", "OLLAMA")
+
+
+@pytest.fixture
+def ambient(monkeypatch, elsewhere):
+    """An environment full of other keys, addresses and proxies."""
+    for family in FAMILIES:
+        for suffix in ("API_KEY", "AUTH_TOKEN", "AD_TOKEN"):
+            monkeypatch.setenv(f"{family}_{suffix}", "ambient-key")
+        for suffix in ("API_BASE", "BASE_URL", "ENDPOINT"):
+            monkeypatch.setenv(f"{family}_{suffix}", elsewhere.url)
+    for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"):
+        monkeypatch.setenv(name, elsewhere.origin)
+        monkeypatch.setenv(name.lower(), elsewhere.origin)
+
+
+def test_every_provider_that_restricted_data_may_use_is_tested_here():
+    assert {model.partition("/")[0] for model in MODELS.values()} == set(PROVIDERS)
+
+
+@every_provider
+@pytest.mark.parametrize("key", [None, "named-key"])
+def test_nothing_in_the_environment_reroutes_a_call_or_adds_a_key(
+    server, elsewhere, ambient, monkeypatch, model, key
+):
+    server.script = greeting
+    monkeypatch.setenv("NAMED", "named-key")
+
+    completion = ask(make_gate(server.url, model, api_key_env=key and "NAMED"))
+
+    assert completion.message["content"] == "Hello"
+    assert not elsewhere.requests
+    (request,) = server.requests
+    assert "ambient-key" not in json.dumps([request.path, request.headers, request.body])
+    sent = {
+        value.removeprefix("Bearer ")
+        for name, value in request.headers.items()
+        if name in egress_guard.KEY_HEADERS
+    }
+    assert sent == ({key} if key else set())
+
+
+@every_provider
+def test_a_redirect_is_not_followed(server, elsewhere, model):
+    server.script = lambda request: Fault(307, headers={"Location": elsewhere.origin + request.path})
+
+    with pytest.raises(CallFailed, match="redirects are not followed") as failed:
+        ask(make_gate(server.url, model))
+
+    assert (failed.value.fatal, len(server.requests), elsewhere.requests) == (True, 1, [])
+
+
+@every_provider
+def test_a_request_that_litellm_addresses_elsewhere_is_not_sent(server, elsewhere, model):
+    gate = make_gate(server.url, model)
+    gate._requests._shared["api_base"] = elsewhere.url
+
+    with pytest.raises(CallFailed, match="outside api_base"):
+        ask(gate)
+
+    assert server.requests == elsewhere.requests == []
+
+
+def test_a_side_request_is_stopped_during_a_call_and_other_code_is_left_alone(server, elsewhere):
+    line = egress_guard.EgressGuard(Address.parse(server.url), None, restricted=True)
+    with line.exchange(), pytest.raises(PermissionError, match="side request"):
+        httpx.post(elsewhere.url, json={"messages": []})
+    assert not elsewhere.requests
+    elsewhere.script = lambda _: Fault(200)
+    assert httpx.post(elsewhere.url).is_success
+
+
+def test_a_providers_key_reaches_its_own_endpoint(server, monkeypatch):
+    monkeypatch.setitem(PROVIDERS, "openai", Provider(server.url, ("OPENAI_API_KEY",)))
+    monkeypatch.setenv("OPENAI_API_KEY", "usual-key")
+    ask(make_gate(None, "gpt-4o"))
+    assert server.requests[0].headers["authorization"] == "Bearer usual-key"
+
+
+def test_an_untested_provider_serves_open_data_without_its_usual_key(server, monkeypatch):
+    monkeypatch.setenv("GROQ_API_KEY", "ambient-key")
+    ask(make_gate(server.url, "groq/scripted", restricted=False))
+    assert "authorization" not in server.requests[0].headers
+
+
+@pytest.mark.parametrize(
+    "model", ["sagemaker/x", "bytez/x", "bedrock/agentcore/x", "litellm_proxy/x", "groq/x"]
+)
+def test_restricted_data_goes_through_no_untested_provider(server, model):
+    with pytest.raises(BadInput, match=r"restricted, and where \w+/ sends them is not tested"):
+        make_gate(server.url, model)
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["base_url", "api_base", "fallbacks", "context_window_fallback_dict", "model_list", "custom_llm_provider",
+     "use_litellm_proxy", "success_callback", "langfuse_host", "mock_response", "num_retries", "ssl_verify"],
+)  # fmt: skip
+def test_options_cannot_steer_a_call(server, elsewhere, option):
+    with pytest.raises(BadInput, match=f"options cannot hold {option}"):
+        make_gate(server.url, options={option: elsewhere.url})
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"api_key": "hunter2"},
+        {"aws_secret_access_key": "hunter2"},
+        {"extra_headers": {"Authorization": "hunter2"}},
+        {"extra_headers": {"X-Token": "hunter2"}},
+        {"extra_body": {"api_key": "hunter2"}},
+    ],
+)
+def test_options_cannot_hold_a_key(server, options):
+    with pytest.raises(BadInput, match="api_key_env") as refused:
+        make_gate(server.url, options=options)
+    assert "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize("model", ["ollama_chat/big:cloud", "openai/big:120b-cloud"])
+def test_a_local_ollama_does_not_make_its_cloud_models_local(server, model):
+    with pytest.raises(BadInput, match="in its cloud"):
+        make_gate(server.url, model)
+
+
+def test_the_switch_that_replaces_the_provider_is_refused(server, monkeypatch):
+    monkeypatch.setenv("USE_LITELLM_PROXY", "True")
+    with pytest.raises(BadInput, match="USE_LITELLM_PROXY"):
+        make_gate(server.url)
+
+
+@pytest.mark.parametrize(
+    ("model", "variable"),
+    [("openai/x", "OPENAI_BASE_URL"), ("anthropic/x", "ANTHROPIC_API_BASE"), ("groq/x", "GROQ_API_BASE")],
+)
+def test_an_address_in_the_environment_is_refused_where_none_is_given(
+    elsewhere, monkeypatch, model, variable
+):
+    monkeypatch.setenv(variable, elsewhere.url)
+    with pytest.raises(BadInput, match=f"{variable} is set"):
+        make_gate(None, model, restricted=False)
+
+
+def test_only_open_data_uses_a_proxy_and_only_in_a_tunnel(ambient, elsewhere, monkeypatch):
+    def proxy(url, restricted):
+        return egress_guard.EgressGuard(None, None, restricted=restricted).proxy(Address.parse(url))
+
+    assert proxy("https://models.invalid", False) == elsewhere.origin
+    assert proxy("https://models.invalid", True) is None
+    assert proxy("http://models.invalid", False) is proxy("https://localhost", False) is None
+    monkeypatch.setenv("no_proxy", "models.invalid")
+    assert proxy("https://models.invalid", False) is None
+
+
+def test_an_endless_reply_is_refused(server, monkeypatch):
+    monkeypatch.setattr(egress_guard, "MAX_REPLY_BYTES", 1000)
+    server.script = lambda _: say("x" * 2000)
+    with pytest.raises(CallFailed, match="reply is over"):
+        ask(make_gate(server.url))
+
+
+FRESH_PROCESS = """
+import os, sys
+from tests.support.providers import ask, make_gate
+
+def watch(event, given):
+    address = given[1] if event == "socket.connect" else given[:2] if event == "socket.getaddrinfo" else None
+    if address and f"http://{address[0]}:{address[1]}/v1" != sys.argv[1]:
+        print("stray", address)
+        raise PermissionError
+
+sys.addaudithook(watch)
+assert "litellm" not in sys.modules
+ask(make_gate(sys.argv[1], "openai/llama-3", api_key_env="NAMED"))
+print(os.environ.get("FROM_DOTENV"))
+"""
+
+
+@pytest.mark.slow
+def test_a_fresh_process_phones_nobody_reads_no_dotenv_and_logs_nothing(server, tmp_path, pytestconfig):
+    (tmp_path / ".env").write_text("FROM_DOTENV=1\n")
+    environment = {"PYTHONPATH": str(pytestconfig.rootpath), "LITELLM_LOG": "DEBUG", "NAMED": "named-key"}
+    ran = subprocess.run(
+        [sys.executable, "-c", FRESH_PROCESS, server.url],
+        cwd=tmp_path,
+        env={"PATH": os.environ["PATH"]} | environment,
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.stdout, ran.stderr, len(server.requests)) == ("None\n", "", 1)

@@ -1,0 +1,162 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chartaudit.environment.environment import Environment, tool_definitions
+from chartaudit.scenarios.policies import shipped_policies
+from chartaudit.study.answers import Evidence
+from chartaudit.study.attempts import Step
+from tests.support.charts import ADMISSION, ICU_STAY, body, error, sample_chart
+
+CHART = sample_chart()
+WINDOW = "start_time end_time"
+TIMELINE = f"hadm_id stay_id {WINDOW} limit"
+PUBLISHED = {
+    "get_patient_demographics": "",
+    "get_data_availability": "hadm_id",
+    "list_admissions": "",
+    "get_admission_details": "hadm_id",
+    "list_ed_visits": "",
+    "get_ed_visit_details": "stay_id",
+    "list_icu_stays": "hadm_id",
+    "get_icu_stay_details": "stay_id",
+    "get_lab_timeline": f"lab_name {TIMELINE}",
+    "get_vitals_timeline": f"metric {TIMELINE}",
+    "get_chart_timeline": f"concept itemid {TIMELINE}",
+    "get_icu_administrations": f"drug_name itemid {TIMELINE}",
+    "get_medication_administered": f"drug_name {TIMELINE}",
+    "get_medication_prescribed": f"drug_name {TIMELINE}",
+    "get_medication_reconciliation": "hadm_id stay_id",
+    "get_diagnosis_history": "keyword",
+    "get_procedures": f"keyword {WINDOW}",
+    "get_imaging_studies": f"modality {WINDOW}",
+    "get_microbiology_results": f"specimen_type {WINDOW}",
+    "get_fluid_balance": f"stay_id {WINDOW}",
+    "list_orders": f"hadm_id order_type {WINDOW} limit",
+    "list_notes": "hadm_id note_type",
+    "get_note": "note_id",
+    "search_notes": "keyword max_hits max_notes",
+    "run_sql": "query max_rows",
+    "list_policy_docs": "pattern",
+    "search_policy": "query regex case_sensitive context_lines max_results",
+    "read_policy": "doc line_start line_end",
+}
+ANSWER = {"verdict": "yes", "confidence": 0.8}
+
+
+def arguments_by_tool(**switches):
+    return {tool.name: set(tool.parameters["properties"]) for tool in tool_definitions(**switches)}
+
+
+@pytest.fixture
+def env():
+    with Environment(CHART, None, shell=False) as env:
+        yield env
+
+
+def test_the_published_tools_keep_their_names_and_arguments():
+    offered = arguments_by_tool(policies=True, shell=False)
+    assert set(offered) == {*PUBLISHED, "get_outpatient_measurements", "describe_tables", "submit_answer"}
+    for tool, arguments in PUBLISHED.items():
+        assert set(arguments.split()) <= offered[tool] - {"subject_id"}
+
+
+def test_what_is_switched_off_is_neither_offered_nor_served(env):
+    assert "polic" not in "".join(tool.model_dump_json() for tool in env.tools).lower()
+    for tool in ("read_policy", "run_shell"):
+        assert tool not in {offered.name for offered in env.tools}
+        assert "Unknown tool" in error(env.call(tool, {}))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ('{"hadm_id": ', "not valid JSON"),
+        ("[1]", "one JSON object"),
+        ('{"lab_name": "\ud800"}', "not valid JSON"),
+        pytest.param('{"a":' * 50 + "1" + "}" * 50, "nested", id="deep"),
+        pytest.param({"lab_name": "x" * 200_000}, "Send less", id="long"),
+    ],
+)
+def test_malformed_arguments_are_logged_and_answered(env, arguments, advice):
+    step = env.call("get_lab_timeline", arguments)
+    assert advice in error(step)
+    assert env.trace == [Step.model_validate_json(step.model_dump_json())]
+
+
+@pytest.mark.parametrize("arguments", ["", "  ", "null", "{}"])
+def test_empty_arguments_are_none(env, arguments):
+    assert body(env.call("list_admissions", arguments))["total_rows"] == 2
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text()
+    | st.sampled_from([ADMISSION, ICU_STAY, "2150-03-11", "0001-01-01", "9999-12-31", "yes", "kdigo-aki", 1]),
+    lambda inner: st.lists(inner, max_size=3)
+    | st.dictionaries(st.sampled_from(["claim", "evidence", "policy", "ref", "absent"]), inner, max_size=3),
+    max_leaves=4,
+)  # fmt: skip
+FUZZED = {t: sorted(a) for t, a in arguments_by_tool(policies=True, shell=False).items() if t != "run_sql"}
+
+
+@given(st.data())
+def test_any_arguments_give_a_step_that_can_be_stored_and_repeated(data):
+    first, second = (Environment(CHART, shipped_policies()[:3], shell=False) for _ in range(2))
+    for tool in data.draw(st.lists(st.sampled_from(sorted(FUZZED)), min_size=5, max_size=5)):
+        step = first.call(tool, data.draw(st.dictionaries(st.sampled_from(FUZZED[tool]), VALUES, max_size=3)))
+        stored = Step.model_validate_json(step.model_dump_json())
+        assert second.call(stored.tool, stored.arguments).result == step.result
+
+
+def test_calls_from_threads_are_numbered_in_order(env):
+    calls = [("run_sql", {"query": f"select {n}"}) if n % 3 else ("list_admissions", {}) for n in range(45)]
+    with ThreadPoolExecutor(8) as pool:
+        steps = list(pool.map(lambda call: env.call(*call), calls))
+    assert (
+        [body(step)["step"] for step in env.trace] == [step.number for step in env.trace] == [*range(1, 46)]
+    )
+    assert all(body(step)["rows"] == [[n]] for n, step in enumerate(steps) if n % 3)
+
+
+def test_the_first_accepted_answer_ends_the_attempt(env):
+    assert "confidence" in error(env.call("submit_answer", ANSWER | {"confidence": 80}))
+    assert env.answer is None
+    assert env.call("submit_answer", ANSWER).kind == "answer"
+    for call in (("submit_answer", ANSWER | {"verdict": "no"}), ("get_lab_timeline", {})):
+        assert "has ended" in error(env.call(*call))
+    assert env.answer.verdict == "yes"
+
+
+def test_an_answer_is_read_as_models_write_it(env):
+    evidence = [
+        "labevents:103",
+        {"ref": "", "role": None, "absent": "2"},
+        {"ref": "labevents:999", "absent": 0},
+    ]
+    findings = {"claim": "It rose.", "evidence": evidence, "policy": "kdigo-aki:L1"}
+    body(env.call("submit_answer", {"verdict": "Lack of data", "confidence": "0.5", "findings": findings}))
+    assert (env.answer.verdict, env.answer.confidence) == ("lack_of_data", 0.5)
+    assert env.answer.evidence == [
+        Evidence(ref="labevents:103"),
+        Evidence(absent=2),
+        Evidence(ref="labevents:999"),
+    ]
+    assert env.answer.findings[0].policy == ("kdigo-aki:L1",)
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [
+        ({"verdict": "maybe"}, "yes, no, lack_of_data, ambiguous"),
+        ({"confidence": None}, "Missing argument: confidence"),
+        ({"findings": [{"evidence": []}]}, "claim"),
+        ({"findings": [{"claim": "c", "evidence": [{"absent": True}]}]}, "step number"),
+        ({"findings": [{"claim": "c", "evidence": [{"role": "baseline"}]}]}, "either ref or absent"),
+        ({"findings": [{"claim": "c", "evidence": ["labevents:101"] * 101}]}, "the most is 100"),
+    ],
+)
+def test_a_malformed_answer_can_be_corrected(env, change, advice):
+    assert advice in error(env.call("submit_answer", ANSWER | change))
+    assert not env.call("submit_answer", ANSWER).error

@@ -1,0 +1,151 @@
+import subprocess
+import sys
+
+import pytest
+
+from chartaudit.sources import quality
+from chartaudit.sources.ingest import ingest
+from chartaudit.sources.quality import check_tables
+from tests.support.sources import ADMISSIONS, ANN, BEN, NOON, lab, note, write_source
+
+LABS = [lab(n) for n in range(20)]
+EARLIER = "2150-03-09 00:00:00"
+
+
+@pytest.fixture
+def check(study, tmp_path):
+    def reports(synthetic=True, progress=lambda line: None, **tables):
+        source = ingest(study, [write_source(tmp_path / "mimic", **tables)], synthetic=synthetic)
+        return check_tables(study, source, progress)
+
+    return reports
+
+
+def failures(reports):
+    assert all(report.passed == (not report.failures) for report in reports.values())
+    return [failure.partition(". ")[0] for report in reports.values() for failure in report.failures]
+
+
+def test_broken_tables_fail_with_table_column_count_and_example(check):
+    reports = check(
+        admissions=[*ADMISSIONS, ADMISSIONS[0]],
+        d_labitems=[{"itemid": 50912, "label": "Sodium"}],
+        labevents=[lab(1, itemid=7), lab(2, subject_id=None), lab(3, subject_id=BEN)],
+        omr=[{"subject_id": ANN, "chartdate": "2150-01-01", "seq_num": n} for n in range(11)] * 2,
+        services=[{"subject_id": 5, "hadm_id": 6, "transfertime": NOON}],
+        d_items=[{"itemid": 221214, "label": "MRI"}],
+        discharge=[note(1, text=None, charttime=None)],
+    )
+    label = "another label than their itemid has in MIMIC-IV v2.2 and v3.1"
+    tenth = "more than the 10% allowed"
+    assert failures(reports) == [
+        "admissions.hadm_id: 1 row has the hadm_id of an earlier row (such as hadm_id 7001)",
+        f"d_labitems.label: 1 of 1 rows has {label} (such as itemid 50912)",
+        "labevents.subject_id: 1 of 3 rows has no subject_id (such as labevent_id 2)",
+        f"labevents.hadm_id: 1 of 3 rows has another patient's hadm_id (such as hadm_id 7001), {tenth}",
+        f"labevents.itemid: 1 of 3 rows has itemid values that d_labitems lacks (such as itemid 7), {tenth}",
+        "omr: 11 of the 22 rows of the first 200 patients repeat an earlier row in every column",
+        f"services.subject_id: 1 of 1 rows has subject_id values that patients lacks "
+        f"(such as subject_id 5), {tenth}",
+        f"services.hadm_id: 1 of 1 rows has hadm_id values that admissions lacks "
+        f"(such as hadm_id 6), {tenth}",
+        f"d_items.label: 1 of 1 rows has {label} (such as itemid 221214)",
+        "discharge.charttime: 1 of 1 rows has no charttime (such as note_id DS-1), more than the 50% allowed",
+        f"discharge.text: 1 of 1 rows has no text (such as note_id DS-1), {tenth}",
+    ]
+
+
+def test_an_empty_required_table_and_one_cut_by_a_spreadsheet_fail(check, monkeypatch):
+    monkeypatch.setattr(quality, "FULL_SPREADSHEET", len(LABS))
+    reports = check(admissions=[], omr=[], labevents=[row | {"hadm_id": None} for row in LABS])
+    assert failures(reports) == [
+        "admissions has no rows, and every study needs them.",
+        "labevents has exactly 20 rows, so a spreadsheet has cut it short",
+    ]
+    assert reports["omr"].oddities == {"empty table": 1}
+
+
+def test_what_real_records_have_is_counted_and_passes(check):
+    stay = {"subject_id": ANN, "hadm_id": 7001, "intime": NOON}
+    reports = check(
+        admissions=[
+            *ADMISSIONS,
+            ADMISSIONS[0] | {"hadm_id": 7003, "admittime": "2150-03-11 00:00:00", "dischtime": EARLIER},
+            ADMISSIONS[1] | {"hadm_id": 7004, "hospital_expire_flag": 1},
+        ],
+        labevents=[
+            *LABS,
+            lab(20, hadm_id=None, value="___"),
+            lab(21, hadm_id=9, storetime=EARLIER),
+            lab(22, subject_id=BEN, value=None, valuenum=None, comments="NEGATIVE"),
+        ],
+        # Another release: a third of its patients are not in this one.
+        edstays=[
+            stay | {"stay_id": 1},
+            stay | {"stay_id": 2},
+            stay | {"stay_id": 3, "subject_id": 5, "hadm_id": 6},
+        ],
+        triage=[{"subject_id": ANN, "stay_id": 1, "temperature": 36.8, "o2sat": 9322}],
+    )
+    assert failures(reports) == []
+    assert {name: set(report.oddities) for name, report in reports.items() if report.oddities} == {
+        "admissions": {
+            "rows with dischtime before admittime",
+            "rows with a death with no deathtime",
+            "rows that overlap an earlier admission",
+        },
+        "labevents": {
+            "rows with no hadm_id",
+            "rows with hadm_id values that admissions lacks",
+            "rows with another patient's hadm_id",
+            "rows with storetime before charttime",
+            "rows with a redacted value beside a valuenum",
+            "rows with comments in place of a value",
+        },
+        "edstays": {
+            "rows with subject_id values that patients lacks",
+            "rows with hadm_id values that admissions lacks",
+        },
+        "triage": {"rows with a temperature that looks like Celsius", "rows with o2sat outside 0 to 100"},
+    }
+    assert {count for report in reports.values() for count in report.oddities.values()} == {1}
+
+
+def test_a_report_quotes_no_restricted_record(check):
+    broken = {"labevents": [lab(4711, subject_id=4712, hadm_id=4713)] * 2}
+    assert all("471" in failure for failure in failures(check(**broken)))
+    hidden = failures(check(synthetic=False, **broken))
+    assert len(hidden) == 3
+    assert "471" not in "".join(hidden)
+
+
+def test_a_table_is_checked_again_only_when_it_or_its_parent_changes(check, capsys):
+    assert check(labevents=LABS)["labevents"].passed
+    lines = []
+    assert not check(labevents=LABS, admissions=ADMISSIONS[1:], progress=lines.append)["labevents"].passed
+    assert [line.split()[1] for line in lines] == ["admissions", "labevents"]
+    assert tuple(capsys.readouterr()) == ("", "")
+
+
+def test_an_unchanged_source_does_not_import_great_expectations(check, study):
+    check()
+    script = """
+import pathlib, sys
+from chartaudit.sources.quality import check_tables
+from chartaudit.sources.source import read_source
+from chartaudit.study.folder import Study
+study = Study(pathlib.Path(sys.argv[1]))
+assert len(check_tables(study, read_source(study))) == 3
+assert "great_expectations" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script, study.root], check=True)
+
+
+@pytest.mark.demo
+@pytest.mark.slow
+def test_the_open_demo_passes(study, demo_folder):
+    source = ingest(study, [demo_folder], synthetic=False)
+    reports = check_tables(study, source)
+    assert (source.kind, len(reports), source.tables["labevents"].rows) == ("open-demo", 37, 107_727)
+    assert failures(reports) == []
+    assert reports["labevents"].oddities["rows with no hadm_id"] == 28_420

@@ -1,0 +1,142 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from chartaudit.chart.schemas import TABLES
+from chartaudit.sources.charts import cut_charts, load_chart
+from chartaudit.sources.ingest import ingest
+from chartaudit.study.errors import ChartauditError
+from chartaudit.study.folder import Study
+from chartaudit.synthetic import build
+from chartaudit.synthetic.build import build_hospital, planted_cases
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.story import Story, finish, patients_of, scenarios_with_stories
+from chartaudit.synthetic.vocabulary import (
+    conditions,
+    drugs,
+    exams,
+    items,
+    labs,
+    microbes,
+    procedures,
+)
+
+ONE = {"post-ct-aki": 2}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*.*")}
+
+
+def everything(p):
+    """A story that marks one row through each call."""
+    a = p.admit('Fall, "found down"', ed=5, days=6)
+    a.icu(end=80)
+    a.diagnose(conditions.SEPSIS, role="context")
+    a.triage(sbp=82, resprate=None, role="context")
+    a.vitals(2, heartrate=121, role="context")
+    a.vitals(9, temperature=101.3, sbp=90, dbp=50, role="context")
+    a.lab(labs.POTASSIUM, 6.1, 1, comment=labs.HEMOLYZED, role="context")
+    a.panel(9, {labs.URINE_OPIATE: "POS", labs.PH: 7.21}, role="context")
+    a.chart(items.RASS, 0, 10, role="context")
+    a.gcs(10, verbal=4, role="context")
+    a.cam_icu(11, True, role="context")
+    a.output(items.FOLEY, 120, 12, role="context")
+    a.culture(
+        microbes.BLOOD,
+        1,
+        microbes.E_COLI,
+        {microbes.CEFTRIAXONE: "S", microbes.AMPICILLIN: "R"},
+        role="context",
+    )
+    a.culture(microbes.URINE, 8, role="context")
+    a.prescribe(drugs.WARFARIN.but(2.5), 20, role="context")
+    a.give(drugs.NALOXONE, 0.1, role="context")
+    a.course(drugs.CEFEPIME, 7, 50, role="context")
+    a.dispense(drugs.VANCOMYCIN, 2, role="context")
+    a.push(drugs.CALCIUM_GLUCONATE, 13, role="context")
+    a.infuse(drugs.NOREPINEPHRINE, 8, 20, 0.1, "mcg/kg/min", role="context")
+    a.transfuse(30, role="context")
+    a.perform(items.INVASIVE_VENTILATION, 8, 40, role="context")
+    a.operate(procedures.CHOLECYSTECTOMY, 60, role="context")
+    a.order("Consults", "Social Work", 70, {"Consult Status": "Accepted"}, role="context")
+    a.drg("871", "SEPTICEMIA", role="context")
+    a.home(drugs.LISINOPRIL, discharge=False, role="context")
+    a.discharge_on(drugs.CIPROFLOXACIN, "Duration: 5 Days", role="context")
+    a.image(exams.CT_HEAD, 1.5, "Atrophy. **No bleed.**", role="context")
+    a.problem("Sepsis", "A long passage that has to be broken over lines. " * 3, role="context")
+    p.omr("Weight (Lbs)", "150", p.day(-30), role="context")
+    p.clinic_lab(labs.CREATININE, 1.0, p.day(-30), role="context")
+    p.ed_visit(p.day(-9), "Cough", role="context")
+    p.later(30, "Cough", died=True).icu()
+
+
+def assert_marks_resolve(study, folder):
+    source = ingest(study, [folder], synthetic=True)
+    assert set(source.tables) == set(TABLES)
+    cases = [case for cases in planted_cases(study).values() for case in cases]
+    digests = cut_charts(study, source, [int(case.parameters["subject_id"]) for case in cases])
+    for case in cases:
+        chart = load_chart(study, digests[int(case.parameters["subject_id"])])
+        for evidence in case.evidence:
+            row = chart.row(evidence.ref)
+            assert row, (case.story, evidence)
+            assert evidence.quote is None or evidence.quote in row["text"]
+    return cases
+
+
+def test_every_kind_of_mark_resolves_in_the_cut_chart(study, monkeypatch):
+    p = Patient("seed", 0, 0)
+    everything(p)
+    finish(p)
+    monkeypatch.setattr(build, "patients_of", lambda *_: [(Story("everything", "yes", 1, everything), p)])
+    (case,) = assert_marks_resolve(study, build_hospital(study, ONE))
+    assert {evidence.ref.partition(":")[0] for evidence in case.evidence} == {
+        "chartevents", "diagnoses_icd", "discharge", "drgcodes", "edstays", "emar", "inputevents",
+        "labevents", "medrecon", "microbiologyevents", "omr", "outputevents", "poe", "prescriptions",
+        "procedureevents", "procedures_icd", "pyxis", "radiology", "triage", "vitalsign",
+    }  # fmt: skip
+    assert "No bleed." in [evidence.quote for evidence in case.evidence]
+
+
+@pytest.mark.slow
+def test_every_planted_mark_resolves(study):
+    scenarios = {scenario: number for number, scenario in enumerate(scenarios_with_stories(), 1)}
+    assert len(assert_marks_resolve(study, build_hospital(study, scenarios))) == 30 * len(scenarios)
+
+
+def test_another_process_writes_the_same_bytes(study, tmp_path):
+    other = Study.open(tmp_path / "other")
+    script = (
+        "import sys, pathlib; from chartaudit.synthetic import build;"
+        f"build.build_hospital(build.Study(pathlib.Path(sys.argv[1])), {ONE})"
+    )
+    environment = os.environ | {
+        "PYTHONHASHSEED": "7",
+        "TZ": "Asia/Tokyo",
+        "PYTHONPATH": os.pathsep.join(sys.path),
+    }
+    subprocess.run([sys.executable, "-c", script, other.root], env=environment, check=True)
+    assert contents(build_hospital(study, ONE)) == contents(other.cache / "hospital")
+
+
+def test_adding_a_scenario_changes_no_other_and_nothing_else_rebuilds(study, monkeypatch):
+    monkeypatch.setattr(build, "patients_of", lambda _, number: patients_of("post-ct-aki", number))
+    folder = build_hospital(study, ONE)
+    alone, cases = contents(folder), planted_cases(study)
+    times = [path.stat().st_ctime_ns for path in sorted(folder.rglob("*"))]
+    build_hospital(study, ONE)
+    assert [path.stat().st_ctime_ns for path in sorted(folder.rglob("*"))] == times
+
+    together = contents(build_hospital(study, ONE | {"first": 1}))
+    assert planted_cases(study)["post-ct-aki"] == cases["post-ct-aki"]
+    for name in TABLES:
+        assert together[f"{name}.csv"].endswith(alone[f"{name}.csv"].partition(b"\n")[2])
+    assert len({line.split(b",")[0] for line in together["patients.csv"].splitlines()[1:]}) == 60
+
+
+def test_a_scenario_without_stories_is_named(study):
+    with pytest.raises(ChartauditError, match="no stories for gout-flare"):
+        build_hospital(study, {"gout-flare": 1})

@@ -1,0 +1,228 @@
+"""What every scenario's stories must satisfy."""
+
+import functools
+import re
+from collections import Counter
+from datetime import datetime, timedelta
+
+import duckdb
+import numpy as np
+import pytest
+
+from chartaudit.chart.schemas import TABLES
+from chartaudit.scenarios.spec import FREE_ROLE, load_specs
+from chartaudit.study.answers import ABSTENTIONS, DEFINITE
+from chartaudit.synthetic.dictionaries import COMMON, entries
+from chartaudit.synthetic.story import patients_of, scenarios_with_stories, stories_of
+
+SCENARIOS = scenarios_with_stories()
+each_scenario = pytest.mark.parametrize("scenario", SCENARIOS)
+VERDICT_WORDS = re.compile(
+    r"\bverdict\b|lack[_\s]of[_\s]data|\baudit|\b(meets?|met)\s+(the\s+)?(kdigo|sep-1)"
+    r"|(bundle|guideline)[-\s](non-?)?(compliant|concordant)",
+    re.IGNORECASE,
+)
+PERMUTATIONS = 20_000
+FALSE_ALARM = 0.01
+"""For each of the two leak tests, over all of its features and scenarios together."""
+
+
+@functools.cache
+def survey(scenario):
+    """All that the tests need of each patient, so that the charts need not stay in memory."""
+    return [
+        {
+            "story": story,
+            "faults": sorted(set(faults(p))),
+            "features": features(p),
+            "roles": {mark.role for mark in p.record.marks},
+            "absences": set(p.absences),
+            "parameters": set(p.parameters),
+            "terms": list(p.record.terms),
+            "stated": [m[0] for row in notes(p) for m in VERDICT_WORDS.finditer(row["text"])],
+        }
+        for story, p in patients_of(scenario, SCENARIOS.index(scenario) + 1)
+    ]
+
+
+def notes(p):
+    return p.record.tables["discharge"] + p.record.tables["radiology"]
+
+
+def faults(p):
+    tables = p.record.tables
+    stays = {
+        row["hadm_id"]: (row["edregtime"] or row["admittime"], row["dischtime"])
+        for row in tables["admissions"]
+    }
+    units = {
+        row["stay_id"]: (row["intime"], row["outtime"]) for row in tables["icustays"] + tables["edstays"]
+    }
+    parents = {
+        column: {row[column] for row in tables[table]}
+        for column, table in (("poe_id", "poe"), ("emar_id", "emar"), ("pharmacy_id", "pharmacy"))
+    } | {"hadm_id": stays, "stay_id": units, "note_id": {row["note_id"] for row in notes(p)}}
+    for name, rows in tables.items():
+        table = TABLES[name]
+        if table.key and len({row[table.key] for row in rows}) < len(rows):
+            yield f"{name} repeats a key"
+        required = [column.name for column in table.columns if column.required]
+        links = [column for column in parents if column in table.column_names]
+        for row in rows:
+            yield from (f"{name} lacks {column}" for column in required if row.get(column) is None)
+            yield from (
+                f"{name}.{c} links to nothing" for c in links if row.get(c) and row[c] not in parents[c]
+            )
+            time = row.get(table.time)
+            if isinstance(time, datetime) and name != "discharge":
+                start, end = units.get(row.get("stay_id")) or stays.get(row.get("hadm_id")) or (time, time)
+                if not start <= time <= end:
+                    yield f"{name} is outside its stay"
+                if p.dod and time.date() > p.dod:
+                    yield f"{name} follows death"
+    for row in tables["triage"]:
+        if "Fever" in row["chiefcomplaint"] and (row["temperature"] or 100) < 100:
+            yield "a complaint of fever has a normal temperature"
+    for drug in p.drugs:
+        if any(drug.name not in [other.name for other, _ in a.home_drugs] for a in p.admissions):
+            yield f"{drug.name} is missing from a home list"
+    for mark in p.record.marks:
+        if not any(row is mark.row for row in tables[mark.table]):
+            yield f"a marked row is not in {mark.table}"
+        if mark.quote is not None and not (mark.quote.strip() and mark.quote in mark.row["text"]):
+            yield f"a quote is not in its note: {mark.quote}"
+    for row in notes(p):
+        if leftover := re.search(r"\*\*|\[[^\]]*\||\|[^\[]*\]", row["text"]):
+            yield f"markup is left in a note: {leftover[0]}"
+
+
+def features(p):
+    summaries = [row["text"] for row in p.record.tables["discharge"] if row["hadm_id"] == p.index.hadm_id]
+    arrival = p.index.arrival
+    return {
+        "order": p.record.place % 30,
+        "subject_id": p.record.subject_id % 10_000,
+        "hadm_id": p.index.hadm_id % 10_000,
+        "year": arrival.year,
+        "day of the year": arrival.timetuple().tm_yday,
+        "weekday": arrival.weekday(),
+        # A missing summary is evidence in its own right, so it counts as one of middling length.
+        "note length": len(summaries[0]) if summaries else 4_900,
+    }
+
+
+def p_value(groups):
+    """How often shuffling verdicts within each scenario separates the values' ranks as well as they are."""
+    random = np.random.default_rng(0)
+    sums, counts = {}, Counter()
+    for values, verdicts in groups:
+        values, verdicts = np.array(values)[:, None], np.array(verdicts)
+        ranks = np.sign(values - values.T).sum(axis=1)
+        dealt = np.vstack([ranks, random.permuted(np.tile(ranks, (PERMUTATIONS, 1)), axis=1)])
+        for verdict in sorted(set(verdicts)):
+            sums[verdict] = sums.get(verdict, 0) + dealt[:, verdicts == verdict].sum(axis=1)
+            counts[verdict] += (verdicts == verdict).sum()
+    separation = sum(total**2 / counts[verdict] for verdict, total in sums.items())
+    return np.mean(separation >= separation[0] - 1e-9)
+
+
+def leaks(surveys, comparisons):
+    """The features that predict the verdict, by Bonferroni's bound over this many such calls."""
+    names = surveys[0][0]["features"]
+    return [
+        name
+        for name in names
+        if p_value(
+            [([c["features"][name] for c in s], [kind(c["story"].verdict) for c in s]) for s in surveys]
+        )
+        < FALSE_ALARM / len(names) / comparisons
+    ]
+
+
+def kind(verdict):
+    return verdict if verdict in DEFINITE else "abstention"
+
+
+@each_scenario
+def test_stories_cover_the_verdicts(scenario):
+    stories = stories_of(scenario)
+    for verdict in DEFINITE:
+        assert sum(story.verdict == verdict for story in stories) >= 3
+    assert 4 <= sum(story.cases for story in stories if story.verdict in ABSTENTIONS) <= 8
+
+
+@each_scenario
+def test_charts_are_consistent(scenario):
+    assert {case["story"].name: case["faults"] for case in survey(scenario) if case["faults"]} == {}
+
+
+@each_scenario
+def test_stories_speak_the_words_of_their_spec(scenario):
+    spec = load_specs()[scenario]
+    for case in survey(scenario):
+        assert case["roles"] <= {*spec.roles, FREE_ROLE}, case["story"].name
+        assert case["absences"] <= set(spec.searches), case["story"].name
+        assert case["parameters"] >= set(spec.parameters), case["story"].name
+    assert {case["story"].verdict for case in survey(scenario)} == set(spec.verdicts)
+
+
+@each_scenario
+def test_no_note_states_a_verdict(scenario):
+    assert {case["story"].name: case["stated"] for case in survey(scenario) if case["stated"]} == {}
+
+
+@each_scenario
+def test_ids_dates_order_and_note_length_do_not_predict_the_verdict(scenario):
+    assert leaks([survey(scenario)], comparisons=25) == []
+
+
+def test_nor_do_they_across_scenarios():
+    assert leaks([survey(scenario) for scenario in SCENARIOS], comparisons=1) == []
+
+
+def test_a_planted_leak_is_found():
+    padded = [
+        case | {"features": case["features"] | {"note length": case["features"]["note length"] + extra}}
+        for case in survey("post-ct-aki")
+        for extra in [3_000 * (case["story"].verdict == "yes")]
+    ]
+    assert leaks([padded], comparisons=25) == ["note length"]
+
+
+def test_a_planted_inconsistency_is_found():
+    _, p = next(patients_of("post-ct-aki", 2))
+    p.record.tables["emar"][0]["charttime"] += timedelta(days=30)
+    p.record.tables["pharmacy"][0]["poe_id"] = "1-1"
+    assert set(faults(p)) == {"emar is outside its stay", "pharmacy.poe_id links to nothing"}
+
+
+def used_entries(scenarios):
+    terms = dict.fromkeys([*COMMON, *(t for s in scenarios for case in survey(s) for t in case["terms"])])
+    return [entry for term in terms for entry in entries(term)]
+
+
+def test_scenarios_agree_on_each_dictionary_entry():
+    """Otherwise adding a scenario could change the words in another's charts."""
+    spellings = {}
+    for table, key, row in used_entries(SCENARIOS):
+        words = tuple(row.get(column) for column in ("label", "fluid", "category", "long_title"))
+        spellings.setdefault((table, key), set()).add(words)
+    assert {key: words for key, words in spellings.items() if len(words) > 1} == {}
+
+
+@functools.cache
+def demo_entries(folder, table, columns):
+    path = next(folder.rglob(f"{table}.csv*"))
+    query = f"select {', '.join(columns)} from read_csv(?, all_varchar = true)"
+    return set(duckdb.execute(query, [str(path)]).fetchall())
+
+
+@pytest.mark.demo
+@each_scenario
+def test_every_item_and_code_is_in_the_demos_dictionaries(scenario, demo_folder):
+    unknown = []
+    for table, _, row in used_entries([scenario]):
+        columns = tuple(column for column in row if column not in ("abbreviation", "unitname"))
+        if tuple(str(row[column]) for column in columns) not in demo_entries(demo_folder, table, columns):
+            unknown.append(row)
+    assert unknown == []
