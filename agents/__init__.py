@@ -1,1 +1,1 @@
-"""The gate to models, the environment that agents work in, and the systems under test."""
+"""The client for models, the runner of paid work, and the systems under test."""

@@ -6,7 +6,7 @@ from assets.attempts import ATTEMPTS, JUDGMENTS, ONE_A_RUN, partition_audits, wh
 from assets.checks import require_sound
 from assets.failures import redact_errors
 from assets.run_scope import RunScope
-from scoring.judge.judge_queue import dockets_of
+from scoring.judge.judge_queue import judge_queues
 
 
 def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinition:
@@ -25,7 +25,7 @@ def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinitio
             return
         require_sound(evaluation)
         audits = partition_audits(context, evaluation, scope.progress)
-        dockets = dockets_of(evaluation, list(audits.values()), rerun_stale=scope.rerun_stale)
+        dockets = judge_queues(evaluation, list(audits.values()), rerun_stale=scope.rerun_stale)
         summaries = {}
         if any(docket.jobs or docket.stale for docket in dockets):
             # Imported here, so that a run with nothing to judge loads no HTTP library.
@@ -37,7 +37,7 @@ def judgments_of(partitions: dg.MultiPartitionsDefinition) -> dg.AssetsDefinitio
         if unfinished := [summary for summary in summaries.values() if not summary.complete]:
             # Logged one by one, so that only the unfinished partitions show as failed.
             for key, own in audits.items():
-                if not any(docket.jobs or docket.stale for docket in dockets_of(evaluation, [own])):
+                if not any(docket.jobs or docket.stale for docket in judge_queues(evaluation, [own])):
                     context.log_event(
                         dg.AssetMaterialization(JUDGMENTS, partition=key, metadata=metadata[key])
                     )

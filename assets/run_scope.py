@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from agents.spending import Spending
+from agents.paid.spending import Spending
 from agents.sweep import Summary
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.folder import Study

@@ -5,7 +5,7 @@ from functools import partial
 
 import dagster as dg
 
-from agents.spending import Spending
+from agents.paid.spending import Spending
 from assets.attempts import ATTEMPTS, GRADES, JUDGMENTS, by_system_and_scenario
 from assets.cases import cases_of, charts, policies
 from assets.judge import judgments_of

@@ -6,7 +6,7 @@ from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
 from orchestration.terminal import complain, say
 from scoring.grades import all_audits
-from scoring.judge.judge_queue import dockets_of, forecast, label
+from scoring.judge.judge_queue import forecast, judge_queues, label
 from scoring.judge.records import Judgments
 from scoring.report.words import dollars
 
@@ -18,7 +18,7 @@ def look_ahead(
     if not evaluation.settings.all_judges:
         return []
     several = all_audits(evaluation, systems)
-    dockets = dockets_of(evaluation, several, rerun_stale=rerun_stale)
+    dockets = judge_queues(evaluation, several, rerun_stale=rerun_stale)
     for docket in dockets:
         attempts, usd, basis = forecast(docket, several, rerun_stale=rerun_stale)
         if dry_run or attempts:
@@ -29,9 +29,9 @@ def look_ahead(
             say(_waiting(label(evaluation, docket.name), len(docket.stale)))
         if attempts:
             # Imported here, so that a run with nothing to judge loads no HTTP library.
-            from scoring.judge.running import checked_gate
+            from scoring.judge.running import checked_client
 
-            checked_gate(evaluation, docket.name)
+            checked_client(evaluation, docket.name)
     jobs = (job for docket in dockets for job in (*docket.jobs, *docket.stale))
     return list(dict.fromkeys(job.planned.system for job in jobs))
 
@@ -68,6 +68,6 @@ def _settle_upgrade(evaluation: Evaluation) -> None:
     # A built-in system that has yet to run again may still reopen questions.
     if any(audits.plan.having("to_do") for audits in several if not audits.plan.settings):
         return
-    for docket in dockets_of(evaluation, several):
+    for docket in judge_queues(evaluation, several):
         if not docket.stale:
             docket.judgments.settle()

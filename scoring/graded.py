@@ -8,7 +8,7 @@ import orjson
 import pandas as pd
 from filelock import FileLock
 
-from agents.prices import prices_of
+from agents.models.prices import prices_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import spec_digest
 from chartaudit.study.cache import code_version

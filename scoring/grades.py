@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
-from agents.prices import dollars, prices_of, total_dollars
+from agents.models.prices import dollars, prices_of, total_dollars
 from agents.sweep import Plan, Planned, plan
 from chartaudit.grading.shortcuts import Mark, Result
 from chartaudit.scenarios.evaluation import Evaluation

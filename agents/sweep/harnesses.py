@@ -1,7 +1,7 @@
 """Finding a system's harness, and checking it before any spend."""
 
-from agents.prices import prices_of
-from agents.privacy import Privacy
+from agents.models.prices import prices_of
+from agents.models.privacy import Privacy
 from agents.systems.harness import Harness, System
 from chartaudit.sources.source import Source
 from chartaudit.study.errors import BadInput, quoting_no_record

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from agents.prices import dollars, prices_of, total_dollars
-from agents.slots import Slots
-from agents.spending import Spending
+from agents.models.prices import dollars, prices_of, total_dollars
+from agents.paid.slots import Slots
+from agents.paid.spending import Spending
+from agents.paid.summary import Summary
 from agents.sweep.cards import note_begun
 from agents.sweep.planned import Planned
-from agents.sweep.summary import Summary
 from agents.systems.harness import Harness, StopSystem, Task
 from agents.systems.rereading import misjudged
 from chartaudit.chart.chart import Chart

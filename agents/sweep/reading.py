@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from agents.prices import prices_of, total_dollars
+from agents.models.prices import prices_of, total_dollars
 from agents.sweep.earlier import inherited
 from agents.sweep.planned import Plan, Planned
 from agents.systems.rereading import reader_digest, reread

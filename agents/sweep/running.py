@@ -5,12 +5,12 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from agents.spending import Spending
+from agents.paid.spending import Spending
+from agents.paid.summary import Summary
 from agents.sweep.built_ins import run_built_ins
 from agents.sweep.harnesses import checked_harness
 from agents.sweep.paid import Shared, SystemRun
 from agents.sweep.planned import Plan, Planned
-from agents.sweep.summary import Summary
 from chartaudit.scenarios.policies import keep_policies
 from chartaudit.sources.source import Source
 from chartaudit.study.errors import ChartauditError

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from agents.privacy import Privacy
+from agents.models.privacy import Privacy
 from chartaudit.environment.environment import Environment
 from chartaudit.study.attempts import Outcome, Usage
 from chartaudit.study.errors import ChartauditError

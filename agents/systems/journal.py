@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from agents.model_client import Completion
+from agents.models.client import Completion
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Step, Usage
 

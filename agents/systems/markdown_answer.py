@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from agents.reasoning import without_reasoning
+from agents.models.reasoning import without_reasoning
 from agents.systems.stated import Stated, stated_verdict
 from chartaudit.chart.schemas import TABLES
 from chartaudit.environment.submit import MAX_CITATIONS

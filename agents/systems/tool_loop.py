@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 
-from agents.model_client import CallFailed, Completion, Message, ModelClient
+from agents.models.client import CallFailed, Completion, Message, ModelClient
 from agents.systems import misread_calls
 from agents.systems.harness import StopSystem, System, Task
 from agents.systems.journal import Entry, Journal

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
-from agents.privacy import Privacy
-from agents.reaching import reach
+from agents.models.privacy import Privacy
+from agents.models.reachability import reach
 from agents.replay import escape_terminal
 from agents.sweep import preflight
 from chartaudit.chart.database import connect
@@ -26,7 +26,7 @@ from chartaudit.study.systems import SystemSettings
 from orchestration.automation import require_sound_schedule
 from orchestration.cluster import require_postgres, require_redis
 from orchestration.terminal import say
-from scoring.judge.running import checked_gate
+from scoring.judge.running import checked_client
 
 Finding = tuple[Literal["ok", "note"], str]
 Check = Callable[[], Finding]
@@ -132,7 +132,7 @@ def _callers(
     evaluation = Evaluation(study, settings)
     evaluation.source = source
     for name, judge in settings.all_judges.items():
-        yield name, judge, partial(checked_gate, evaluation, name)
+        yield name, judge, partial(checked_client, evaluation, name)
 
 
 def _ready(name: str, check: Callable[[], object]) -> Finding:

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import dagster as dg
 
+from agents.paid.spending import Spending
 from agents.replay import escape_terminal
-from agents.spending import Spending
 from agents.sweep import Estimate, Plan, estimate, plan, preflight
 from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from agents.spending import Spending
+from agents.paid.spending import Spending
 from agents.sweep import Summary, sweep
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.progress import Progress, silent

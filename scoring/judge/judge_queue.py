@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from agents.prices import prices_of, total_dollars
+from agents.models.prices import prices_of, total_dollars
 from agents.sweep import Planned
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.attempts import CallTokens, Usage
@@ -90,7 +90,7 @@ class JudgeQueue:
         return any(question.id in ids and question.key in marks for question in former)
 
 
-def dockets_of(
+def judge_queues(
     evaluation: Evaluation, several: Sequence[Audits], *, rerun_stale: bool = False
 ) -> list[JudgeQueue]:
     judges = evaluation.settings.all_judges.items()

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any
 
-from agents.model_client import CallFailed, Completion, Message
+from agents.models.client import CallFailed, Completion, Message
 from scoring.judge import instructions
 from scoring.judge.judge_input import Json, JudgeInput, batches, text_of
 from scoring.judge.questions import LONG_PROTOCOL, Question

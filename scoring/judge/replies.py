@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import orjson
 
-from agents.reasoning import without_reasoning
+from agents.models.reasoning import without_reasoning
 from chartaudit.grading.shortcuts import Result
 from scoring.judge.questions import Question
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from agents.model_client import CallFailed, Completion, Message, ModelClient
-from agents.prices import dollars, prices_of
-from agents.privacy import Privacy
-from agents.slots import Slots
-from agents.spending import Spending
+from agents.models.client import CallFailed, Completion, Message, ModelClient
+from agents.models.prices import dollars, prices_of
+from agents.models.privacy import Privacy
+from agents.paid.slots import Slots
+from agents.paid.spending import Spending
 from agents.sweep import Summary, load_attempt
 from agents.sweep.paid import CONTINUED, FAILURES_IN_A_ROW, POLL_SECONDS
 from chartaudit.chart.chart import Chart
@@ -34,7 +34,7 @@ ONE_ATTEMPTS_FAILURES = ("context_overflow", "content_filter", "attempt_cap")
 
 
 @quoting_no_record()
-def checked_gate(evaluation: Evaluation, name: str) -> ModelClient:
+def checked_client(evaluation: Evaluation, name: str) -> ModelClient:
     """Raise BadInput for whatever can be known to be wrong with a judge. Calls no model."""
     settings, who = evaluation.settings, label(evaluation, name)
     judge = settings.all_judges[name]
@@ -90,7 +90,7 @@ class _Shared:
 class _JudgeRun:
     def __init__(self, shared: _Shared, docket: JudgeQueue) -> None:
         self._shared, self._judgments, self._settings = shared, docket.judgments, docket.judgments.settings
-        self._gate, self._prices = checked_gate(shared.evaluation, docket.name), prices_of(self._settings)
+        self._gate, self._prices = checked_client(shared.evaluation, docket.name), prices_of(self._settings)
         self._run_cap = shared.evaluation.settings.budget.max_run_usd
         name = label(shared.evaluation, docket.name)
         self._slots = Slots(shared.evaluation.study, name, self._settings)

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from agents import retries
+from agents.models import retries
 from tests.support.model_server import OWN_PORTS, ModelServer
 
 AMBIENT = re.compile(r"(?i).*(_proxy|_api_key|_api_base|_base_url|_api_url|_endpoint)")

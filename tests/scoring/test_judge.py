@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.spending import Spending
+from agents.paid.spending import Spending
 from agents.sweep import plan
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.evaluation import Evaluation
@@ -24,7 +24,7 @@ from chartaudit.study.systems import SystemSettings
 from scoring.grades import all_audits, grades_of
 from scoring.judge.agreement import agreement_rows, tally_rows, vote_rows
 from scoring.judge.blinding import Blindfold
-from scoring.judge.judge_queue import dockets_of
+from scoring.judge.judge_queue import judge_queues
 from scoring.judge.questions import Question
 from scoring.judge.replies import read_reply
 from scoring.judge.running import run_judges
@@ -76,7 +76,7 @@ class Bench:
 
     def judge(self, spent_usd=0.0, rerun_stale=False, **settings):
         evaluation = self.evaluation(**settings)
-        dockets = dockets_of(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
+        dockets = judge_queues(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
         self.stale = sum(len(docket.stale) for docket in dockets)
         (spending := Spending()).add(spent_usd)
         self.summaries = run_judges(evaluation, dockets, spending=spending)
@@ -379,7 +379,7 @@ def test_an_upgrade_reopens_no_question_unasked_and_new_attempts_are_judged(stud
         assert (summary.stale, summary.done, len(server.requests)) == (1, 1, 4)
         assert bench.figures["defect"] is None
         evaluation = bench.evaluation(judge=at_server(server))
-        run_judges(evaluation, dockets_of(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=True))
+        run_judges(evaluation, judge_queues(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=True))
         assert bench.judge(judge=at_server(server)).figures["defect"] is False
         assert len(server.requests) == 5
 
@@ -396,7 +396,7 @@ def test_a_second_run_waits_for_the_first_and_pays_nothing(study):
     def script(request):
         if len(server.requests) == 1:
             # Started only now, so that it finds the attempt claimed and unjudged.
-            dockets = dockets_of(evaluation, all_audits(evaluation, [SYSTEM]))
+            dockets = judge_queues(evaluation, all_audits(evaluation, [SYSTEM]))
             second.append(threads.submit(run_judges, evaluation, dockets, progress=lambda _: waiting.set()))
             waiting.wait(30)
         return judge()(request)

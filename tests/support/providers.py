@@ -2,8 +2,8 @@
 
 import asyncio
 
-from agents.model_client import ModelClient
-from agents.privacy import Privacy
+from agents.models.client import ModelClient
+from agents.models.privacy import Privacy
 from chartaudit.study.systems import SystemSettings
 from tests.support.model_server import Fault, say
 
@@ -19,7 +19,7 @@ MODELS = {
 }
 
 
-def make_gate(url, model="openai/scripted", *, restricted=True, approved=(), **settings):
+def make_client(url, model="openai/scripted", *, restricted=True, approved=(), **settings):
     return ModelClient(
         "qwen", SystemSettings(model=model, api_base=url, **settings), Privacy(restricted, approved)
     )

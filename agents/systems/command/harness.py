@@ -12,9 +12,9 @@ from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 
-from agents.model_requests import SECRET_NAME, TIMEOUT_SECONDS
-from agents.privacy import endpoint
-from agents.retries import one_line
+from agents.models.privacy import endpoint
+from agents.models.requests import SECRET_NAME, TIMEOUT_SECONDS
+from agents.models.retries import one_line
 from agents.systems.command.launch import Launch, Session, plain_launch
 from agents.systems.command.presets import PRESETS
 from agents.systems.command.program import Program, find_program

@@ -13,9 +13,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from agents.replies import events, message_in
-from agents.retention import needs_retention, tables
-from agents.retries import CallFailed
+from agents.models.replies import events, message_in
+from agents.models.retention import needs_retention, tables
+from agents.models.retries import CallFailed
 from agents.systems.command.upstream import Upstream
 from agents.systems.harness import Meter
 from agents.systems.misread_calls import MisreadCalls

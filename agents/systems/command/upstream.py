@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import httpx
 
-from agents.causes import diagnose
-from agents.egress_guard import KEY_HEADERS, EgressGuard, Exchange
-from agents.privacy import Endpoint, Privacy, address, redact
-from agents.replies import events, fault_in, usage_in
-from agents.retries import CallFailed, Miss, Retrier
+from agents.models.egress_guard import KEY_HEADERS, EgressGuard, Exchange
+from agents.models.failures import diagnose
+from agents.models.privacy import Endpoint, Privacy, address, redact
+from agents.models.replies import events, fault_in, usage_in
+from agents.models.retries import CallFailed, Miss, Retrier
 from chartaudit.study.attempts import Usage
 
 NOT_PASSED_ON = ("host", "content-length", "transfer-encoding", "connection", "accept-encoding", "expect")

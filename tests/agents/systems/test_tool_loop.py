@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from agents import retries
+from agents.models import retries
 from chartaudit.study.attempts import Usage
 from tests.support.model_server import after, call, calls, error, say, submit, turns
 from tests.support.providers import anthropic_reply, gemini_reply, responses_reply

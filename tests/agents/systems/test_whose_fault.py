@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents import retries
+from agents.models import retries
 from agents.systems.misread_calls import MisreadCalls
 from chartaudit.study.attempts import Usage
 from tests.support.model_server import after, call, error, say, submit, turns

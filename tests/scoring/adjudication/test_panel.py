@@ -5,7 +5,7 @@ from itertools import product
 import pandas as pd
 import pytest
 
-from agents.spending import Spending
+from agents.paid.spending import Spending
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import parse_settings

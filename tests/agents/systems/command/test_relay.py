@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.replies import events, fault_in, message_in, usage_in
+from agents.models.replies import events, fault_in, message_in, usage_in
 from tests.support.commands import program, sweep_of
 from tests.support.model_server import DROP, TRANSIENT_FAULTS, Fault, after, call, error, say, turns
 from tests.support.sandboxes import bubblewrap  # noqa: F401

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import BinaryIO
 
-from agents.privacy import PROVIDERS, Address
+from agents.models.privacy import PROVIDERS, Address
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import SystemSettings

@@ -4,8 +4,8 @@ import re
 
 import httpx
 
-from agents.egress_guard import Exchange
-from agents.replies import events, fault_in
+from agents.models.egress_guard import Exchange
+from agents.models.replies import events, fault_in
 
 OVERFLOW = re.compile(
     r"context_length_exceeded|exceed_context_size"

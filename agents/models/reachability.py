@@ -4,10 +4,10 @@ import asyncio
 
 import httpx
 
-from agents.causes import BAD_KEY
-from agents.egress_guard import EgressGuard, Exchange
-from agents.privacy import PROVIDERS, Privacy, address, endpoint
-from agents.slots import provider_of
+from agents.models.egress_guard import EgressGuard, Exchange
+from agents.models.failures import BAD_KEY
+from agents.models.privacy import PROVIDERS, Privacy, address, endpoint
+from agents.paid.slots import provider_of
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import SystemSettings
 

@@ -12,13 +12,13 @@ from typing import Any
 
 import httpx
 
-from agents.causes import diagnose
-from agents.egress_guard import EgressGuard, Exchange
-from agents.litellm_setup import load_litellm
-from agents.model_requests import SECRET_NAME, Message, ModelRequests, WillNotFit
-from agents.privacy import Privacy, address, redact
-from agents.replies import Event, events, fault_in, only_reasoned, usage_in, with_parts_joined
-from agents.retries import CallFailed, Miss, Retrier
+from agents.models.egress_guard import EgressGuard, Exchange
+from agents.models.failures import diagnose
+from agents.models.litellm_setup import load_litellm
+from agents.models.privacy import Privacy, address, redact
+from agents.models.replies import Event, events, fault_in, only_reasoned, usage_in, with_parts_joined
+from agents.models.requests import SECRET_NAME, Message, ModelRequests, WillNotFit
+from agents.models.retries import CallFailed, Miss, Retrier
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Usage
 from chartaudit.study.systems import SystemSettings

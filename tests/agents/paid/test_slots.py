@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from agents.slots import Slots
+from agents.paid.slots import Slots
 from chartaudit.study.systems import SystemSettings
 from tests.support.model_server import Crowd, submit, turns
 from tests.support.sweeps import Sweep, make_cases, scripted

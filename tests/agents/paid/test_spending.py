@@ -1,6 +1,6 @@
 """One cap over several runs."""
 
-from agents.spending import Spending
+from agents.paid.spending import Spending
 from agents.sweep import plan, sweep
 from chartaudit.study.settings import Settings
 from tests.support.model_server import submit, turns

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.prices import dollars, prices_of, total_dollars
+from agents.models.prices import dollars, prices_of, total_dollars
 from agents.sweep import plan, sweep
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.evaluation import Evaluation

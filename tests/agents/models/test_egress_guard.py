@@ -8,12 +8,12 @@ import sys
 import httpx
 import pytest
 
-from agents import egress_guard
-from agents.model_client import CallFailed
-from agents.privacy import PROVIDERS, Address, Provider
+from agents.models import egress_guard
+from agents.models.client import CallFailed
+from agents.models.privacy import PROVIDERS, Address, Provider
 from chartaudit.study.errors import BadInput
 from tests.support.model_server import Fault, say
-from tests.support.providers import MODELS, ask, greeting, make_gate
+from tests.support.providers import MODELS, ask, greeting, make_client
 
 every_provider = pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
 FAMILIES = ("OPENAI", "ANTHROPIC", "GEMINI", "GOOGLE", "AZURE", "AZURE_OPENAI", "HOSTED_VLLM", "OLLAMA")
@@ -44,7 +44,7 @@ def test_nothing_in_the_environment_reroutes_a_call_or_adds_a_key(
     server.script = greeting
     monkeypatch.setenv("NAMED", "named-key")
 
-    completion = ask(make_gate(server.url, model, api_key_env=key and "NAMED"))
+    completion = ask(make_client(server.url, model, api_key_env=key and "NAMED"))
 
     assert completion.message["content"] == "Hello"
     assert not elsewhere.requests
@@ -63,14 +63,14 @@ def test_a_redirect_is_not_followed(server, elsewhere, model):
     server.script = lambda request: Fault(307, headers={"Location": elsewhere.origin + request.path})
 
     with pytest.raises(CallFailed, match="redirects are not followed") as failed:
-        ask(make_gate(server.url, model))
+        ask(make_client(server.url, model))
 
     assert (failed.value.fatal, len(server.requests), elsewhere.requests) == (True, 1, [])
 
 
 @every_provider
 def test_a_request_that_litellm_addresses_elsewhere_is_not_sent(server, elsewhere, model):
-    gate = make_gate(server.url, model)
+    gate = make_client(server.url, model)
     gate._requests._shared["api_base"] = elsewhere.url
 
     with pytest.raises(CallFailed, match="outside api_base"):
@@ -91,13 +91,13 @@ def test_a_side_request_is_stopped_during_a_call_and_other_code_is_left_alone(se
 def test_a_providers_key_reaches_its_own_endpoint(server, monkeypatch):
     monkeypatch.setitem(PROVIDERS, "openai", Provider(server.url, ("OPENAI_API_KEY",)))
     monkeypatch.setenv("OPENAI_API_KEY", "usual-key")
-    ask(make_gate(None, "gpt-4o"))
+    ask(make_client(None, "gpt-4o"))
     assert server.requests[0].headers["authorization"] == "Bearer usual-key"
 
 
 def test_an_untested_provider_serves_open_data_without_its_usual_key(server, monkeypatch):
     monkeypatch.setenv("GROQ_API_KEY", "ambient-key")
-    ask(make_gate(server.url, "groq/scripted", restricted=False))
+    ask(make_client(server.url, "groq/scripted", restricted=False))
     assert "authorization" not in server.requests[0].headers
 
 
@@ -106,7 +106,7 @@ def test_an_untested_provider_serves_open_data_without_its_usual_key(server, mon
 )
 def test_restricted_data_goes_through_no_untested_provider(server, model):
     with pytest.raises(BadInput, match=r"restricted, and where \w+/ sends them is not tested"):
-        make_gate(server.url, model)
+        make_client(server.url, model)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_restricted_data_goes_through_no_untested_provider(server, model):
 )  # fmt: skip
 def test_options_cannot_steer_a_call(server, elsewhere, option):
     with pytest.raises(BadInput, match=f"options cannot hold {option}"):
-        make_gate(server.url, options={option: elsewhere.url})
+        make_client(server.url, options={option: elsewhere.url})
 
 
 @pytest.mark.parametrize(
@@ -131,20 +131,20 @@ def test_options_cannot_steer_a_call(server, elsewhere, option):
 )
 def test_options_cannot_hold_a_key(server, options):
     with pytest.raises(BadInput, match="api_key_env") as refused:
-        make_gate(server.url, options=options)
+        make_client(server.url, options=options)
     assert "hunter2" not in str(refused.value)
 
 
 @pytest.mark.parametrize("model", ["ollama_chat/big:cloud", "openai/big:120b-cloud"])
 def test_a_local_ollama_does_not_make_its_cloud_models_local(server, model):
     with pytest.raises(BadInput, match="in its cloud"):
-        make_gate(server.url, model)
+        make_client(server.url, model)
 
 
 def test_the_switch_that_replaces_the_provider_is_refused(server, monkeypatch):
     monkeypatch.setenv("USE_LITELLM_PROXY", "True")
     with pytest.raises(BadInput, match="USE_LITELLM_PROXY"):
-        make_gate(server.url)
+        make_client(server.url)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_an_address_in_the_environment_is_refused_where_none_is_given(
 ):
     monkeypatch.setenv(variable, elsewhere.url)
     with pytest.raises(BadInput, match=f"{variable} is set"):
-        make_gate(None, model, restricted=False)
+        make_client(None, model, restricted=False)
 
 
 def test_only_open_data_uses_a_proxy_and_only_in_a_tunnel(ambient, elsewhere, monkeypatch):
@@ -174,12 +174,12 @@ def test_an_endless_reply_is_refused(server, monkeypatch):
     monkeypatch.setattr(egress_guard, "MAX_REPLY_BYTES", 1000)
     server.script = lambda _: say("x" * 2000)
     with pytest.raises(CallFailed, match="reply is over"):
-        ask(make_gate(server.url))
+        ask(make_client(server.url))
 
 
 FRESH_PROCESS = """
 import os, sys
-from tests.support.providers import ask, make_gate
+from tests.support.providers import ask, make_client
 
 def watch(event, given):
     address = given[1] if event == "socket.connect" else given[:2] if event == "socket.getaddrinfo" else None
@@ -189,7 +189,7 @@ def watch(event, given):
 
 sys.addaudithook(watch)
 assert "litellm" not in sys.modules
-ask(make_gate(sys.argv[1], "openai/llama-3", api_key_env="NAMED"))
+ask(make_client(sys.argv[1], "openai/llama-3", api_key_env="NAMED"))
 print(os.environ.get("FROM_DOTENV"))
 """
 

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 
 import httpx
 
-from agents.causes import diagnose
-from agents.egress_guard import Exchange
-from agents.privacy import redact
+from agents.models.egress_guard import Exchange
+from agents.models.failures import diagnose
+from agents.models.privacy import redact
 
 FIRST_WAIT_SECONDS = 0.25
 LONGEST_BACKOFF_SECONDS = 60

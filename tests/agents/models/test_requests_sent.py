@@ -9,7 +9,7 @@ from chartaudit.environment.environment import tool_definitions
 from scoring.judge.questions import Question
 from scoring.judge.replies import schema
 from tests.support.model_server import Fault, call
-from tests.support.providers import anthropic_reply, ask, gemini_reply, make_gate, responses_reply
+from tests.support.providers import anthropic_reply, ask, gemini_reply, make_client, responses_reply
 from tests.support.vendor_types import beyond_the_api
 
 TOOL = "list_admissions"
@@ -69,7 +69,7 @@ def converse(server, model, options=None, script=reasoning_and_a_call):
     """The last of three requests."""
     server.script, messages = script, list(OPENING)
     for _ in range(3):
-        gate = make_gate(server.origin, model, restricted=False, options=options or {})
+        gate = make_client(server.origin, model, restricted=False, options=options or {})
         reply = ask(gate, messages=messages, tools=TOOLS).message
         result = {"role": "tool", "tool_call_id": reply["tool_calls"][0]["id"], "content": '{"rows":[]}'}
         messages += [sendable(reply), result]
@@ -101,7 +101,7 @@ def test_a_judges_request_is_valid_unretained_and_holds_its_schema(server, route
     server.script = reasoning_and_a_call
     shape = schema([Question("must_do", "baseline", "Finds the baseline.", "key")], graded=True)
 
-    ask(make_gate(server.origin, model, restricted=False, options=options), messages=OPENING, schema=shape)
+    ask(make_client(server.origin, model, restricted=False, options=options), messages=OPENING, schema=shape)
 
     (request,) = server.requests
     assert beyond_the_api(request) <= EXTENSIONS.get(route, set())
@@ -140,7 +140,7 @@ def test_the_cache_can_be_turned_off_and_a_judge_does_not_pay_to_fill_it(server)
     last = converse(server, "anthropic/claude-opus-5", {"enable_prompt_caching": False})
     assert "cache_control" not in json.dumps(last.body)
 
-    ask(make_gate(server.origin, "anthropic/claude-opus-5"), messages=OPENING)
+    ask(make_client(server.origin, "anthropic/claude-opus-5"), messages=OPENING)
     assert "cache_control" not in json.dumps(server.requests[-1].messages)
 
 

@@ -5,17 +5,17 @@ import json
 import httpx
 import pytest
 
-from agents.context_room import WillNotFit, fitted
-from agents.request_bodies import amended
+from agents.models.ollama_context import WillNotFit, fitted
+from agents.models.request_bodies import amended
 from chartaudit.study.errors import BadInput
-from tests.support.providers import make_gate
+from tests.support.providers import make_client
 
 pytestmark = pytest.mark.usefixtures("fence")
 GATEWAY = "https://gateway.invalid/v1"
 
 
 def gate(url, model, **settings):
-    return make_gate(url, model, restricted=False, **settings)
+    return make_client(url, model, restricted=False, **settings)
 
 
 def sent(url, restricted=False, **body):

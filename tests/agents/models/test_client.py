@@ -8,8 +8,8 @@ from email.utils import formatdate
 import httpx
 import pytest
 
-from agents import retries
-from agents.model_client import CallFailed, ModelClient
+from agents.models import retries
+from agents.models.client import CallFailed, ModelClient
 from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import BadInput
 from tests.support.model_server import (
@@ -23,7 +23,7 @@ from tests.support.model_server import (
     say,
     turns,
 )
-from tests.support.providers import HELLO, MODELS, anthropic_reply, ask, greeting, make_gate
+from tests.support.providers import HELLO, MODELS, anthropic_reply, ask, greeting, make_client
 
 every_provider = pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
 
@@ -48,7 +48,7 @@ def failure(gate, **request):
 
 def test_options_pass_through(server):
     options = {"temperature": 0.3, "reasoning_effort": "high", "max_tokens": 99, "extra_body": {"top_k": 5}}
-    ask(make_gate(server.url, options=options | {"extra_headers": {"X-Team": "audit"}}))
+    ask(make_client(server.url, options=options | {"extra_headers": {"X-Team": "audit"}}))
     (request,) = server.requests
     expected = {"temperature": 0.3, "reasoning_effort": "high", "max_tokens": 99, "top_k": 5}
     assert {name: request.body.get(name) for name in expected} == expected
@@ -56,7 +56,7 @@ def test_options_pass_through(server):
 
 
 def test_an_option_that_the_provider_lacks_stops_the_system_rather_than_vanishing(server):
-    failed = failure(make_gate(server.url, "anthropic/scripted", options={"presence_penalty": 1}))
+    failed = failure(make_client(server.url, "anthropic/scripted", options={"presence_penalty": 1}))
     assert (failed.reason, failed.fatal, server.requests) == ("bad_request", True, [])
     assert "presence_penalty" in str(failed)
 
@@ -73,29 +73,29 @@ def test_an_option_that_the_provider_lacks_stops_the_system_rather_than_vanishin
 )
 def test_bad_settings_are_named_before_any_call(fence, settings, message):
     with pytest.raises(BadInput, match=message):
-        make_gate(None, restricted=False, **settings)
+        make_client(None, restricted=False, **settings)
 
 
 def test_token_classes_do_not_overlap(server):
     usage = {"prompt_tokens": 100, "completion_tokens": 7, "prompt_tokens_details": {"cached_tokens": 60}}
     server.script = turns(say("Hello", usage=usage))
-    assert ask(make_gate(server.url)).usage == Usage(input=40, cache_read=60, output=7)
+    assert ask(make_client(server.url)).usage == Usage(input=40, cache_read=60, output=7)
 
     cached = {"cache_read_input_tokens": 60, "cache_creation_input_tokens": 30}
     server.script = lambda _: anthropic_reply([{"type": "text", "text": "Hello"}], **cached)
-    usage = ask(make_gate(server.url, "anthropic/scripted")).usage
+    usage = ask(make_client(server.url, "anthropic/scripted")).usage
     assert usage == Usage(input=9, cache_read=60, cache_write=30, output=2)
 
 
 def test_usage_that_is_not_reported_is_unknown(server):
     server.script = turns(say("Hello", usage=None))
-    assert ask(make_gate(server.url)).usage is None
+    assert ask(make_client(server.url)).usage is None
 
 
 def test_a_compressed_reply_is_read(server):
     body = json.dumps({"choices": [{"index": 0, "message": say("Hello"), "finish_reason": "stop"}]})
     server.script = lambda _: Fault(200, gzip.compress(body.encode()), {"Content-Encoding": "gzip"})
-    assert ask(make_gate(server.url)).message["content"] == "Hello"
+    assert ask(make_client(server.url)).message["content"] == "Hello"
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_compressed_reply_is_read(server):
 )
 def test_a_transient_fault_is_retried(server, fault):
     server.script = after([fault, fault], greeting)
-    assert ask(make_gate(server.url)).message["content"] == "Hello"
+    assert ask(make_client(server.url)).message["content"] == "Hello"
     assert len(server.requests) == 3
 
 
@@ -111,7 +111,7 @@ def test_a_transient_fault_is_retried(server, fault):
 @pytest.mark.parametrize("fault", [error(500), DROP])
 def test_only_one_layer_retries(server, waits, model, fault):
     server.script = lambda request: greeting(request) if len(server.requests) == 1 else fault
-    failed = failure(make_gate(server.url, model), times=2)
+    failed = failure(make_client(server.url, model), times=2)
     assert (len(server.requests), len(waits)) == (1 + retries.TRIES, retries.TRIES - 1)
     assert not failed.fatal
 
@@ -119,8 +119,8 @@ def test_only_one_layer_retries(server, waits, model, fault):
 def test_a_request_that_hangs_is_retried_and_its_time_is_not_counted(server):
     released = threading.Event()
     server.script = lambda _: (len(server.requests) == 2 and released.wait(30) and DROP) or say("Hello")
-    ask(make_gate(server.url))
-    completion = ask(make_gate(server.url, options={"timeout": 1}))
+    ask(make_client(server.url))
+    completion = ask(make_client(server.url, options={"timeout": 1}))
     released.set()
     assert completion.seconds < 1
     assert len(server.requests) >= 3
@@ -129,7 +129,7 @@ def test_a_request_that_hangs_is_retried_and_its_time_is_not_counted(server):
 def test_retry_after_is_honoured_and_backoff_grows(server, waits, monkeypatch):
     monkeypatch.setattr(retries, "FIRST_WAIT_SECONDS", 1)
     server.script = after([error(429, headers={"Retry-After": "30"}), error(500), error(500)], greeting)
-    ask(make_gate(server.url))
+    ask(make_client(server.url))
     assert waits == [30, pytest.approx(2, rel=0.25), pytest.approx(4, rel=0.25)]
 
 
@@ -159,18 +159,18 @@ def test_retry_after_may_be_a_date_or_nonsense():
 )
 def test_what_retrying_cannot_mend_is_tried_once(server, fault, reason, fatal):
     server.script = lambda _: fault
-    failed = failure(make_gate(server.url))
+    failed = failure(make_client(server.url))
     assert (failed.reason, failed.fatal, len(server.requests)) == (reason, fatal, 1)
 
 
 def test_a_request_refused_deep_in_one_conversation_stops_no_other(server):
     server.script = lambda _: error(400)
-    assert not failure(make_gate(server.url), messages=[*HELLO, say("Hello"), *HELLO]).fatal
+    assert not failure(make_client(server.url), messages=[*HELLO, say("Hello"), *HELLO]).fatal
 
 
 def test_an_endpoint_that_never_answered_is_given_up_within_seconds(fence, waits):
     with closed_port() as url:
-        failed = failure(make_gate(url))
+        failed = failure(make_client(url))
     assert (failed.reason, failed.fatal) == ("unreachable", True)
     assert str(failed).startswith(f"qwen ({url}): cannot connect")
     assert sum(waits) < 3
@@ -179,20 +179,20 @@ def test_an_endpoint_that_never_answered_is_given_up_within_seconds(fence, waits
 def test_a_key_that_the_server_repeats_goes_no_further(server, monkeypatch):
     monkeypatch.setenv("NAMED", "invented-key")
     server.script = lambda request: say(f"You sent {request.headers['authorization']}")
-    assert ask(make_gate(server.url, api_key_env="NAMED")).message["content"] == "You sent Bearer [key]"
+    assert ask(make_client(server.url, api_key_env="NAMED")).message["content"] == "You sent Bearer [key]"
 
     server.script = lambda request: Fault(401, f"\x1b[2JBad\n{request.headers['authorization']}")
-    failed = failure(make_gate(server.url, api_key_env="NAMED"))
+    failed = failure(make_client(server.url, api_key_env="NAMED"))
     assert str(failed).endswith("(HTTP 401: [2JBad Bearer [key]).")
     assert failed.__context__ is None
 
 
 def test_ollama_gets_a_context_size_and_no_conversation_that_outgrows_it(server):
     server.script = greeting
-    ask(make_gate(server.origin, "ollama_chat/scripted"))
+    ask(make_client(server.origin, "ollama_chat/scripted"))
     assert server.requests[0].body["options"]["num_ctx"] == 32_768
 
-    gate = make_gate(server.origin, "ollama_chat/scripted", options={"num_ctx": 100})
+    gate = make_client(server.origin, "ollama_chat/scripted", options={"num_ctx": 100})
     assert failure(gate, messages=HELLO * 20).reason == "context_overflow"
     assert len(server.requests) == 1
 
@@ -200,7 +200,7 @@ def test_ollama_gets_a_context_size_and_no_conversation_that_outgrows_it(server)
 def test_calls_run_together_and_later_ones_reuse_their_connections(server):
     crowd, connections = Crowd(greeting, gather=4), set()
     server.script = lambda request: connections.add(threading.current_thread()) or crowd(request)
-    gate = make_gate(server.url)
+    gate = make_client(server.url)
 
     async def two_rounds():
         for _ in range(2):

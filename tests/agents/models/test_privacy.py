@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.privacy import PROVIDERS, Address, Privacy, endpoint, read_key, redact
+from agents.models.privacy import PROVIDERS, Address, Privacy, endpoint, read_key, redact
 from chartaudit.study.errors import BadInput
 
 pytestmark = pytest.mark.usefixtures("fence")

@@ -17,8 +17,8 @@ from typing import Any, NoReturn
 import httpx
 import httpx2
 
-from agents.privacy import Address
-from agents.request_bodies import amended
+from agents.models.privacy import Address
+from agents.models.request_bodies import amended
 
 CONNECT_SECONDS = 10
 MAX_REPLY_BYTES = 32 * 2**20

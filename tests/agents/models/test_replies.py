@@ -6,11 +6,11 @@ import gc
 import httpx
 import pytest
 
-from agents import retries
-from agents.model_client import CallFailed
+from agents.models import retries
+from agents.models.client import CallFailed
 from chartaudit.study.attempts import Usage
 from tests.support.model_server import Fault, after, call, error, say, turns
-from tests.support.providers import HELLO, MODELS, ask, greeting, make_gate, responses_reply
+from tests.support.providers import HELLO, MODELS, ask, greeting, make_client, responses_reply
 
 TOKENS = {"prompt_tokens": 9, "completion_tokens": 2}
 BILLED = Usage(input=9, output=2)
@@ -56,14 +56,14 @@ def responses(status, **more):
 )
 def test_an_outage_with_status_200_is_billed_and_retried(server, provider, outage):
     server.script, billed = after([outage, outage], greeting), []
-    completion = ask(make_gate(server.url, MODELS[provider]), discarded=billed.append)
+    completion = ask(make_client(server.url, MODELS[provider]), discarded=billed.append)
     assert (completion.message["content"], billed) == ("Hello", [BILLED] * 2)
 
 
 def test_an_empty_error_object_and_a_stop_word_are_no_outage(server):
     choice = {"message": say("Hello"), "finish_reason": "stop", "stop_reason": "error"}
     server.script = lambda _: chat(choice, error={"message": "", "code": None})
-    assert ask(make_gate(server.url)).message["content"] == "Hello"
+    assert ask(make_client(server.url)).message["content"] == "Hello"
 
 
 PER_DAY = {"details": [{"violations": [{"quotaId": "GenerateRequestsPerDayPerProjectPerModel"}]}]}
@@ -113,14 +113,14 @@ VLLM = "You passed 9 input tokens. However, the model's context length is only 8
 def test_each_refusal_has_its_own_cause_and_is_tried_once(server, provider, fault, reason, fatal):
     server.script = lambda request: greeting(request) if len(server.requests) == 1 else fault
     with pytest.raises(CallFailed) as failed:
-        ask(make_gate(server.url, MODELS[provider]), times=2)
+        ask(make_client(server.url, MODELS[provider]), times=2)
     assert (failed.value.reason, failed.value.fatal, len(server.requests)) == (reason, fatal, 2)
 
 
 def test_a_firewall_that_lets_nothing_through_stops_the_system(server):
     server.script = lambda _: Fault(403, "<html>")
     with pytest.raises(CallFailed, match="firewall") as failed:
-        ask(make_gate(server.url))
+        ask(make_client(server.url))
     assert failed.value.fatal
 
 
@@ -146,7 +146,7 @@ def test_a_firewall_that_lets_nothing_through_stops_the_system(server):
 )
 def test_a_call_that_the_server_cannot_parse_is_a_turn(server, provider, reply, usage):
     server.script = lambda _: reply
-    completion = ask(make_gate(server.url, MODELS[provider]))
+    completion = ask(make_client(server.url, MODELS[provider]))
     assert (bool(completion.malformed), completion.usage, len(server.requests)) == (True, usage, 1)
 
 
@@ -159,7 +159,7 @@ def test_a_call_that_the_server_cannot_parse_is_a_turn(server, provider, reply, 
 )
 def test_a_model_that_only_reasoned_has_had_its_turn(server, reply, finish_reason):
     server.script = lambda _: reply
-    completion = ask(make_gate(server.url, MODELS["openai responses"]))
+    completion = ask(make_client(server.url, MODELS["openai responses"]))
     assert (completion.finish_reason, completion.usage, len(server.requests)) == (finish_reason, BILLED, 1)
 
 
@@ -168,10 +168,10 @@ def test_content_in_parts_is_read_and_its_reasoning_goes_back(server, model):
     thinking = {"type": "thinking", "thinking": [{"type": "text", "text": "A draft"}]}
     parts = [thinking, {"type": "text", "text": "Hel"}, {"type": "text", "text": "lo"}]
     server.script = turns(call("look", usage=TOKENS) | {"content": parts})
-    completion = ask(make_gate(server.url, model))
+    completion = ask(make_client(server.url, model))
     assert (completion.message["content"], completion.usage, len(server.requests)) == ("Hello", BILLED, 1)
     assert completion.message["tool_calls"][0]["function"]["name"] == "look"
-    ask(make_gate(server.url, model), messages=[*HELLO, completion.message, *HELLO])
+    ask(make_client(server.url, model), messages=[*HELLO, completion.message, *HELLO])
     assert "content_parts" not in server.requests[1].messages[1]
     if model.startswith("openai"):
         assert server.requests[1].messages[1]["content"] == parts
@@ -182,7 +182,7 @@ def test_no_request_waits_for_the_garbage_collector(server, provider):
     """Each holds the whole conversation, so keeping them would take memory by the square of the turns."""
     faults = (error(500), error(429), say("", finish_reason="error"))
     server.script = lambda request: faults[n % 3] if (n := len(server.requests)) % 2 else greeting(request)
-    gate = make_gate(server.url, MODELS[provider])
+    gate = make_client(server.url, MODELS[provider])
 
     async def kept():
         await gate.complete(HELLO)

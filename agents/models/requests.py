@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from agents.context_room import OLLAMA_CONTEXT_TOKENS, REPLY_LIMITS, WillNotFit, fitted
-from agents.litellm_setup import load_litellm
-from agents.privacy import PROVIDERS, Address, Privacy, endpoint, read_key, refuse_ambient_address
-from agents.retention import asks_for_retention, is_openai
+from agents.models.litellm_setup import load_litellm
+from agents.models.ollama_context import OLLAMA_CONTEXT_TOKENS, REPLY_LIMITS, WillNotFit, fitted
+from agents.models.privacy import PROVIDERS, Address, Privacy, endpoint, read_key, refuse_ambient_address
+from agents.models.retention import asks_for_retention, is_openai
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import SystemSettings
 

@@ -1,0 +1,1 @@
+"""The one runner of paid work, for systems, the panel and judges."""
