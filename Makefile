@@ -18,7 +18,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/sqlfluff lint --processes 2 dbt_project/models
+	$(BIN)/sqlfluff lint --processes 2 dbt_project/models chartaudit/scenarios/shipped
 
 docs: install
 	$(BIN)/python -m dbt_project.rules_page > docs/scenarios.md

@@ -3,9 +3,8 @@
 import csv
 from typing import Literal
 
-from chartaudit.scenarios.spec import Spec
+from chartaudit.scenarios.spec import SHIPPED, Spec
 from chartaudit.study.answers import Frozen
-from dbt_project.project import PROJECT
 
 
 class Criterion(Frozen):
@@ -20,5 +19,5 @@ class Criterion(Frozen):
 
 
 def read_criteria(spec: Spec) -> list[Criterion]:
-    with (PROJECT / "seeds" / "scenarios" / f"{spec.slug}__criteria.csv").open(encoding="utf-8") as file:
+    with (SHIPPED / spec.id / "criteria.csv").open(encoding="utf-8") as file:
         return [Criterion.model_validate(row) for row in csv.DictReader(file)]

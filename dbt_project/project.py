@@ -15,7 +15,7 @@ from filelock import FileLock
 from chartaudit.chart.refs import ref_sql
 from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.rulings import given_cases_file, read_stamp, rulings_file, stamp_file
-from chartaudit.scenarios.spec import Spec
+from chartaudit.scenarios.spec import SHIPPED, Spec
 from chartaudit.sources.source import Source
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, read_stamped, write_atomically, write_stamped
@@ -49,6 +49,9 @@ def working_copy(study: Study, specs: Sequence[Spec], *, unit_tests: bool = Fals
     if unit_tests:
         folders = {Path(name).parent for name in files}
         files |= _read(*(str(folder / UNIT_TESTS) for folder in folders))
+        for spec in specs:
+            tests = (SHIPPED / spec.id / "boundaries.yaml").read_bytes()
+            files[f"models/scenarios/{spec.slug}/{UNIT_TESTS}"] = tests
     return copy_project(study, digest([unit_tests, *(spec.id for spec in specs)])[:12], files)
 
 
@@ -203,7 +206,11 @@ def shared_files() -> Files:
 
 
 def _scenario_files(spec: Spec) -> Files:
-    files = _without_tests(_read(f"models/scenarios/{spec.slug}/*", f"seeds/scenarios/{spec.slug}__*"))
+    folder = SHIPPED / spec.id
+    files = {
+        f"models/scenarios/{spec.slug}/{spec.slug}__{p.name}": p.read_bytes() for p in folder.glob("*.sql")
+    }
+    files[f"seeds/scenarios/{spec.slug}__criteria.csv"] = (folder / "criteria.csv").read_bytes()
     test = {"one_ruling_a_case": {"name": f"{spec.slug}_has_one_ruling_a_case"}}
     rule = {"name": rule_model(spec), "description": spec.title, "data_tests": [test]}
     return files | {f"models/scenarios/{spec.slug}/rule.yml": orjson.dumps({"models": [rule]})}

@@ -10,15 +10,15 @@ from chartaudit.scenarios.spec import Spec, load_specs
 from dbt_project.criteria import read_criteria
 
 KINDS = {"number": "Threshold", "itemid": "Items", "icd9": "ICD-9", "icd10": "ICD-10", "pattern": "Text"}
-FOLDERS = {"standard": "standards", "local": "local"}
 
 
 def rules_page() -> str:
     pages = jinja2.Environment(undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     pages.filters["cell"] = lambda text: str(text).replace("|", r"\|")
+    protocols = {f"local-{name}": f"shipped/{name}/protocol" for name in load_specs()}
     links = {
-        policy.id: f"[{policy.title}](../chartaudit/scenarios/corpus/{FOLDERS[policy.origin]}/{policy.id}.md)"
-        for policy in shipped_policies()
+        p.id: f"[{p.title}](../chartaudit/scenarios/{protocols.get(p.id, f'standards/{p.id}')}.md)"
+        for p in shipped_policies()
     }
     template = pages.from_string(Path(__file__).with_suffix(".md.jinja").read_text(encoding="utf-8"))
     return template.render(specs=load_specs().values(), links=links, criteria=_criteria)

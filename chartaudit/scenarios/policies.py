@@ -17,7 +17,7 @@ from chartaudit.scenarios.policy_files import (
     find_folders,
     read_document,
 )
-from chartaudit.scenarios.spec import load_specs
+from chartaudit.scenarios.spec import SHIPPED, load_specs
 from chartaudit.study.answers import Frozen
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import digest, write_once
@@ -25,8 +25,7 @@ from chartaudit.study.folder import Study
 
 Origin = Literal["standard", "local", "user"]
 
-CORPUS_FOLDER = Path(__file__).with_name("corpus")
-SHIPPED_FOLDERS: dict[str, Origin] = {"standards": "standard", "local": "local"}
+STANDARDS = Path(__file__).with_name("standards")
 POLICIES_FORMAT = 1
 MAX_TITLE = 200
 MAX_CITATION = 400
@@ -90,14 +89,15 @@ class Corpus:
 
 @cache
 def shipped_policies() -> tuple[Policy, ...]:
-    policies = []
-    for folder, origin in SHIPPED_FOLDERS.items():
-        for path in sorted((CORPUS_FOLDER / folder).glob("*.md")):
-            text = path.read_text(encoding="utf-8")
-            heading, header, *_ = text.split("\n\n")
-            title = heading.removeprefix("# ")
-            policies.append(Policy(id=path.stem, title=title, provenance=header, text=text, origin=origin))
-    return tuple(policies)
+    standards = (_shipped(path.stem, path, "standard") for path in sorted(STANDARDS.glob("*.md")))
+    protocols = sorted(SHIPPED.glob("*/protocol.md"))
+    return (*standards, *(_shipped(f"local-{path.parent.name}", path, "local") for path in protocols))
+
+
+def _shipped(name: str, path: Path, origin: Origin) -> Policy:
+    text = path.read_text(encoding="utf-8")
+    heading, header, *_ = text.split("\n\n")
+    return Policy(id=name, title=heading.removeprefix("# "), provenance=header, text=text, origin=origin)
 
 
 def load_corpus(study: Study) -> Corpus:

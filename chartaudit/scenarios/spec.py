@@ -19,7 +19,7 @@ from chartaudit.study.cases import PARAMETER_TYPES
 from chartaudit.study.errors import BadInput, explain
 from chartaudit.study.files import digest
 
-SPEC_FOLDER = Path(__file__).with_name("specs")
+SHIPPED = Path(__file__).with_name("shipped")
 FREE_ROLE = "context"
 
 
@@ -194,7 +194,7 @@ def read_spec(path: Path) -> Spec:
 @functools.cache
 def load_specs() -> dict[str, Spec]:
     """Every scenario by id, in the published order."""
-    specs = sorted(map(read_spec, SPEC_FOLDER.glob("*.yaml")), key=lambda spec: spec.number)
+    specs = sorted(map(read_spec, SHIPPED.glob("*/spec.yaml")), key=lambda spec: spec.number)
     return {spec.id: spec for spec in specs}
 
 

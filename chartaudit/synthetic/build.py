@@ -94,7 +94,7 @@ def _fingerprint(scenarios: Mapping[str, int]) -> str:
     return digest(
         [
             code_version(__name__),
-            digest_files(STORY_FOLDER.glob("*.py")),
+            digest_files(STORY_FOLDER.glob("*/stories.py")),
             digest_files(Path(__file__).parent.rglob("*.py")),
             dict(scenarios),
         ]

@@ -1,11 +1,10 @@
 """Stories, and telling them: from a scenario's module to its finished patients."""
 
-import importlib
+import runpy
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from chartaudit.scenarios import stories
 from chartaudit.study.answers import Verdict
 from chartaudit.study.errors import ChartauditError
 from chartaudit.synthetic.background import add_background
@@ -15,7 +14,7 @@ from chartaudit.synthetic.registration import register_patient
 from chartaudit.synthetic.summary import write_summary
 
 CASES = 30
-STORY_FOLDER = Path(stories.__file__).parent
+STORY_FOLDER = Path(__file__).parents[1] / "scenarios" / "shipped"
 
 
 @dataclass(frozen=True)
@@ -32,14 +31,14 @@ def story(verdict: Verdict, *, cases: int) -> Callable[[Callable[[Patient], None
 
 
 def scenarios_with_stories() -> list[str]:
-    return sorted(path.stem.replace("_", "-") for path in STORY_FOLDER.glob("[!_]*.py"))
+    return sorted(path.parent.name for path in STORY_FOLDER.glob("*/stories.py"))
 
 
 def stories_of(scenario: str) -> list[Story]:
     if scenario not in scenarios_with_stories():
         raise ChartauditError(f"The synthetic hospital has no stories for {scenario}.")
-    module = importlib.import_module(f"{stories.__name__}.{scenario.replace('-', '_')}")
-    found = [value for value in vars(module).values() if isinstance(value, Story)]
+    module = runpy.run_path(str(STORY_FOLDER / scenario / "stories.py"))
+    found = [value for value in module.values() if isinstance(value, Story)]
     if (total := sum(one.cases for one in found)) != CASES:
         raise ChartauditError(f"The stories of {scenario} have {total} cases, and need {CASES}.")
     return sorted(found, key=lambda one: one.name)

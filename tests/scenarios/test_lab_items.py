@@ -3,11 +3,12 @@
 import duckdb
 import pytest
 
+from chartaudit.scenarios.spec import SHIPPED
 from dbt_project.project import PROJECT
 
 LISTED = f"""
-    select parse_filename(filename, true) || '/' || name as test, value as itemid
-    from read_csv('{PROJECT}/seeds/scenarios/*.csv', all_varchar = true, filename = true)
+    select parse_path(filename)[-2] || '/' || name as test, value as itemid
+    from read_csv('{SHIPPED}/*/criteria.csv', all_varchar = true, filename = true)
     where kind = 'itemid'
     union all
     select analyte, itemid from read_csv('{PROJECT}/seeds/shared/lab_items.csv', all_varchar = true)
@@ -31,11 +32,11 @@ def test_a_listed_test_has_every_itemid_of_its_name_and_fluid(demo_folder):
         ("white_cells", "51300"),
         ("bicarbonate", "51739"),
         ("calcium", "52034"),
-        ("ams_workup__criteria/toxicology", "51089 51980 51989"),
-        ("ams_workup__criteria/free_calcium", "51624"),
-        ("anticoag_reversal__criteria/hematocrit", "51638 51639 52028"),
-        ("sepsis_bundle__criteria/bilirubin", "53089"),
-        ("sepsis_bundle__criteria/platelets", "51704"),
+        ("ams-workup/toxicology", "51089 51980 51989"),
+        ("ams-workup/free_calcium", "51624"),
+        ("anticoag-reversal/hematocrit", "51638 51639 52028"),
+        ("sepsis-bundle/bilirubin", "53089"),
+        ("sepsis-bundle/platelets", "51704"),
     ],
 )
 def test_rarer_itemids_are_listed(test, itemids):

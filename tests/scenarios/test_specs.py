@@ -5,8 +5,9 @@ import pytest
 
 from chartaudit.scenarios.checks import row_names
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.spec import SHIPPED
 from dbt_project.criteria import read_criteria
-from dbt_project.project import PROJECT, UNIT_TESTS
+from dbt_project.project import PROJECT
 from tests.support.mutation import mutants_of
 
 # In the published order: parameters, whether notes decide, must-not items, and those for code.
@@ -58,7 +59,7 @@ def test_every_row_set_is_used(spec):
 
 
 def test_rule_has_boundary_tests(spec):
-    assert f"model: {spec.slug}__rule" in (PROJECT / "models/scenarios" / spec.slug / UNIT_TESTS).read_text()
+    assert f"model: {spec.slug}__rule" in (SHIPPED / spec.id / "boundaries.yaml").read_text()
 
 
 def test_every_threshold_is_in_a_governing_policy(spec, study):
@@ -75,7 +76,7 @@ def test_every_threshold_is_in_a_governing_policy(spec, study):
 
 
 def test_every_criterion_is_used(spec):
-    sql = "".join(path.read_text() for path in (PROJECT / "models/scenarios" / spec.slug).glob("*.sql"))
+    sql = "".join(path.read_text() for path in (SHIPPED / spec.id).glob("*.sql"))
     assert {c.name for c in read_criteria(spec) if not re.search(rf"""['"]{c.name}['"]""", sql)} == set()
 
 

@@ -91,7 +91,7 @@ def test_the_study_the_home_folder_and_our_own_files_are_out_of_sight(study, tmp
     planted = [study.store / "key", tmp_path / ".netrc"]
     for path in planted:
         path.write_text(SECRET)
-    ours = [next(INSTALLED_IN.glob(p)) for p in ("chartaudit/scenarios/specs/*", "dbt_project/*.yml")]
+    ours = [next(INSTALLED_IN.glob(p)) for p in ("chartaudit/*/*/*/spec.yaml", "dbt_project/*.yml")]
     for_each = " ".join(map(str, [*planted, *ours, Path(pytest.__file__)]))
     reply = once(
         f'for f in {for_each}; do cat $f; ls $(dirname $f) | grep -x "$(basename $f)"; done; echo end'

@@ -83,7 +83,7 @@ def test_the_study_and_the_source_data_stay_hidden_inside_a_readable_folder(stud
     planted = [study.store / "key", study.root / "labels.csv", source / "patients.csv", tmp_path / "library"]
     for path in planted:
         path.write_text(SECRET)
-    ours = [next(INSTALLED_IN.glob(name)) for name in ("chartaudit/scenarios/specs/*", "tests/conftest.py")]
+    ours = [next(INSTALLED_IN.glob(name)) for name in ("chartaudit/*/*/*/spec.yaml", "tests/conftest.py")]
     code = f"""
 seen = []
 for path in {list(map(str, (*planted, *ours, study.settings_file)))}:
