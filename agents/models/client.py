@@ -1,4 +1,4 @@
-"""The one gate to models. Systems, panel members and judges all call through it."""
+"""The one client for models. Systems, panel members and judges all call through it."""
 
 import asyncio
 import json
@@ -12,18 +12,17 @@ from typing import Any
 
 import httpx
 
+from agents.models.call_failed import CallFailed
 from agents.models.egress_guard import EgressGuard, Exchange
-from agents.models.failures import diagnose
-from agents.models.litellm_setup import load_litellm
+from agents.models.litellm_setup import guarded_by, load_litellm
+from agents.models.ollama_context import WillNotFit
 from agents.models.privacy import Privacy, address, redact
-from agents.models.replies import Event, events, fault_in, only_reasoned, usage_in, with_parts_joined
-from agents.models.requests import SECRET_NAME, Message, ModelRequests, WillNotFit
-from agents.models.retries import CallFailed, Miss, Retrier
+from agents.models.replies import only_reasoned, usage_in, with_parts_joined
+from agents.models.requests import SECRET_NAME, Message, ModelRequests
+from agents.models.retries import Malformed, Retrier
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Usage
 from chartaudit.study.systems import SystemSettings
-
-__all__ = ["CallFailed", "Completion", "Message", "ModelClient"]
 
 HEAD_START_ROUNDS = 10
 
@@ -45,7 +44,7 @@ class ModelClient:
     def __init__(self, who: str, settings: SystemSettings, privacy: Privacy) -> None:
         self._requests = ModelRequests(who, settings, privacy)
         url, key = self._requests.url, self._requests.key
-        self._wire = EgressGuard(address(url, who) if url else None, key, restricted=privacy.restricted)
+        self._guard = EgressGuard(address(url, who) if url else None, key, restricted=privacy.restricted)
         secrets = [key, *(value for name, value in os.environ.items() if SECRET_NAME.search(name))]
         self._retrier = Retrier(f"{who} ({url or settings.model})", secrets)
         self._fatal: CallFailed | None = None
@@ -77,67 +76,56 @@ class ModelClient:
             await self._wait(seconds)
 
         try:
-            return await self._retrier.call(partial(self._try, request, discarded), wait, opening=opening)
+            result = await self._retrier.call(partial(self._try, request), wait, discarded, opening=opening)
         except CallFailed as failure:
             if failure.fatal and not self._fatal:
                 self._fatal = failure
                 self._stopped.set()
             raise
+        if isinstance(result, Malformed):
+            return Completion(
+                message={"role": "assistant"},
+                finish_reason="malformed_call",
+                usage=result.usage,
+                seconds=result.seconds,
+                malformed=result.said,
+            )
+        return result
 
     async def close(self) -> None:
-        await self._wire.close()
+        await self._guard.close()
 
-    async def _try(self, request: dict[str, Any], discarded: Callable[[Usage], None]) -> Completion | Miss:
+    async def _try(self, request: dict[str, Any]) -> Completion | Exchange:
         await self._take_turn()
         if self._fatal:
             raise CallFailed(self._fatal.reason, str(self._fatal), fatal=True)
-        started = time.monotonic()
-        with self._wire.exchange() as exchange:
-            try:
-                # httpx times each read, which a reply that trickles would outlast.
-                async with asyncio.timeout(request["timeout"]):
+        started, exchange, parsed = time.monotonic(), Exchange(self._guard), None
+        try:
+            # httpx times each read, which a reply that trickles would outlast.
+            async with asyncio.timeout(request["timeout"]):
+                with guarded_by(exchange):
                     # A fresh copy each time, because litellm edits what it is given.
                     parsed = await load_litellm().acompletion(**_copy(request))
-            except Exception as error:
-                parsed = error
-                _release_frames(error)
-        seconds, response = time.monotonic() - started, exchange.response
-        if response:
-            # httpx ties a response and its stream in a cycle, which would keep each turn's whole request.
-            response.stream = httpx.ByteStream(b"")
-        reply = events(response.content) if response else []
-        result = self._read(parsed, reply, exchange, seconds)
-        if isinstance(result, Miss) and (usage := usage_in(reply)):
-            discarded(usage)
-        return result
-
-    def _read(self, parsed: Any, reply: list[Event], exchange: Exchange, seconds: float) -> Completion | Miss:
-        """`parsed` is what litellm returned or raised, and `reply` what the server sent."""
-        error = parsed if isinstance(parsed, Exception) else None
-        if not error and not exchange.response:
+        except Exception as error:
+            exchange.error = error
+            _release_frames(error)
+        seconds = exchange.seconds = time.monotonic() - started
+        if parsed and not exchange.response:
+            if self._guard.restricted:
+                exchange.refusal = "litellm sent a request past the privacy guard. Please report it"
+                return exchange
             # The provider has an HTTP client of its own, so litellm's account is all that there is.
             exchange.response = httpx.Response(200, text=parsed.model_dump_json())
-            reply = events(exchange.response.content)
-        if exchange.response and exchange.response.is_success and not fault_in(reply):
+        if exchange.succeeded:
+            reply = exchange.events
             with suppress(ValueError, TypeError, AttributeError, LookupError):
-                if not error and parsed.choices:
-                    return self._completion(
-                        parsed.choices[0], _usage(getattr(parsed, "usage", None)), seconds
-                    )
+                if parsed and parsed.choices:
+                    # litellm restates any provider's usage in OpenAI's form.
+                    usage = usage_in([parsed.model_dump(include={"usage"})])
+                    return self._completion(parsed.choices[0], usage, seconds)
                 if choice := with_parts_joined(reply) or (only_reasoned(reply) and {"message": {}}):
                     return self._completion(load_litellm().Choices(**choice), usage_in(reply), seconds)
-        miss = Miss(error or Exception(), exchange)
-        reason, cause = diagnose(*miss)
-        if reason != "malformed_call":
-            return miss
-        billed = exchange.response and exchange.response.is_success
-        return Completion(
-            message={"role": "assistant"},
-            finish_reason=reason,
-            usage=usage_in(reply) or (None if billed else Usage()),
-            seconds=seconds,
-            malformed=self._retrier.quotable(cause),
-        )
+        return exchange
 
     async def _take_turn(self) -> None:
         """Give the call before a few rounds of the event loop, which take no time when it is idle.
@@ -152,7 +140,7 @@ class ModelClient:
         text = json.dumps(choice.message.model_dump(exclude_none=True), ensure_ascii=False)
         return Completion(
             # Encoding replaces a lone surrogate, which could be neither stored nor sent back.
-            message=json.loads(redact(text, self._wire.key).encode(errors="replace")),
+            message=json.loads(redact(text, self._guard.key).encode(errors="replace")),
             finish_reason=choice.finish_reason,
             usage=usage,
             seconds=seconds,
@@ -186,20 +174,3 @@ def _copy(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: item if type(item) is str else _copy(item) for key, item in value.items()}
     return [_copy(item) for item in value] if isinstance(value, list | tuple) else value
-
-
-def _usage(reported: Any) -> Usage | None:
-    """litellm counts cached tokens within the prompt's, and gives zeros for a server that reports nothing."""
-    if not reported or not reported.prompt_tokens:
-        return None
-    details = reported.prompt_tokens_details
-    read = getattr(details, "cached_tokens", None) or 0
-    written = (
-        getattr(details, "cache_creation_tokens", None) or getattr(details, "cache_write_tokens", None) or 0
-    )
-    return Usage(
-        input=max(0, reported.prompt_tokens - read - written),
-        cache_read=read,
-        cache_write=written,
-        output=reported.completion_tokens or 0,
-    )

@@ -1,23 +1,18 @@
-"""The last check on a model call: each HTTP request is inspected as it leaves, whatever built it.
-
-litellm makes HTTP clients of its own, differently for each provider, and some ignore the one that it is
-given. So the check sits where every httpx client picks its transport, and acts only during a model call.
-"""
+"""The last check on a model call: each HTTP request is inspected as it leaves, whatever built it."""
 
 import ssl
 import urllib.request
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any, NoReturn
+from functools import cached_property
+from typing import NoReturn
 
 import httpx
-import httpx2
 
 from agents.models.privacy import Address
+from agents.models.replies import Event, events, fault_in
 from agents.models.request_bodies import amended
 
 CONNECT_SECONDS = 10
@@ -35,17 +30,6 @@ class EgressGuard:
         self.restricted = restricted
         self._transports: list[httpx.AsyncHTTPTransport] = []
         self._idle: dict[str | None, list[httpx.AsyncHTTPTransport]] = defaultdict(list)
-
-    @contextmanager
-    def exchange(self) -> Iterator["Exchange"]:
-        """Send this block's requests over this wire."""
-        _intercept_httpx()
-        exchange = Exchange(self)
-        token = _current.set(exchange)
-        try:
-            yield exchange
-        finally:
-            _current.reset(token)
 
     @contextmanager
     def transport(self, target: Address) -> Iterator[httpx.AsyncHTTPTransport]:
@@ -80,33 +64,46 @@ class EgressGuard:
 
 
 @dataclass
-class Exchange(httpx.AsyncBaseTransport):
+class Exchange:
     """One try at a call, and what really happened to it, which litellm's exceptions blur."""
 
-    wire: EgressGuard
+    guard: EgressGuard
     response: httpx.Response | None = None
     broken: httpx.RequestError | None = None
     refusal: str | None = None
+    error: Exception | None = None
+    """What the try raised."""
+    seconds: float = 0.0
 
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+    @cached_property
+    def events(self) -> list[Event]:
+        """What the server sent. Ask only once the try is over."""
+        return events(self.response.content) if self.response else []
+
+    @property
+    def succeeded(self) -> bool:
+        return bool(self.response and self.response.is_success and self.events and not fault_in(self.events))
+
+    async def send(self, request: httpx.Request) -> httpx.Response:
         target = Address.parse(str(request.url.copy_with(query=None)))
-        destination = self.wire.destination
+        destination = self.guard.destination
         if not target or (destination and not target.within(destination)):
             self._refuse(f"a request was addressed to {request.url.host}, outside api_base, and was not sent")
-        request = amended(request, restricted=self.wire.restricted)
+        request = amended(request, restricted=self.guard.restricted)
         if destination:
             for name in KEY_HEADERS:
-                if not self.wire.key or self.wire.key not in request.headers.get(name, ""):
+                if not self.guard.key or self.guard.key not in request.headers.get(name, ""):
                     request.headers.pop(name, None)
         request.extensions["timeout"] = request.extensions.get("timeout", {}) | {"connect": CONNECT_SECONDS}
         try:
-            with self.wire.transport(target) as transport:
+            with self.guard.transport(target) as transport:
                 self.response = await self._read(await transport.handle_async_request(request))
         except httpx.RequestError as error:
             self.broken = error
             raise
         if self.response.is_redirect:
             self._refuse("the endpoint redirects, and redirects are not followed. Give its final address")
+        self.response.request = request
         return self.response
 
     async def _read(self, response: httpx.Response) -> httpx.Response:
@@ -125,27 +122,3 @@ class Exchange(httpx.AsyncBaseTransport):
     def _refuse(self, refusal: str) -> NoReturn:
         self.refusal = refusal
         raise PermissionError(refusal)
-
-
-_current: ContextVar[Exchange | None] = ContextVar("exchange", default=None)
-
-
-@cache
-def _intercept_httpx() -> None:
-    for client in (httpx.AsyncClient, httpx.Client, httpx2.AsyncClient, httpx2.Client):
-        _intercept(client)
-
-
-def _intercept(client: Any) -> None:
-    usual = client._transport_for_url
-
-    def transport_for_url(self: object, url: Any) -> Any:
-        exchange = _current.get()
-        if exchange and client is httpx.AsyncClient:
-            return exchange
-        # Model calls use the client above. The others carry side errands, such as asking about a model.
-        if exchange and exchange.wire.destination:
-            raise PermissionError(f"a side request to {url.host} was not sent")
-        return usual(self, url)
-
-    client._transport_for_url = transport_for_url

@@ -5,7 +5,7 @@ import re
 import httpx
 
 from agents.models.egress_guard import Exchange
-from agents.models.replies import events, fault_in
+from agents.models.replies import fault_in
 
 OVERFLOW = re.compile(
     r"context_length_exceeded|exceed_context_size"
@@ -40,8 +40,9 @@ MALFORMED_CALL = re.compile(
 )
 
 
-def diagnose(error: Exception, exchange: Exchange) -> tuple[str, str]:
+def diagnose(exchange: Exchange) -> tuple[str, str]:
     """The stop_reason of a failed try, and its cause in words."""
+    error = exchange.error
     if exchange.refusal:
         return "misrouted", exchange.refusal
     if isinstance(exchange.broken, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
@@ -54,23 +55,19 @@ def diagnose(error: Exception, exchange: Exchange) -> tuple[str, str]:
     if not response:
         # litellm itself objected, or the provider has an HTTP client of its own.
         reason, cause = _refusal(getattr(error, "status_code", 400), str(error), error)
-        return (
-            ("bad_request", f"the request was refused ({cause})")
-            if reason == "server_error"
-            else (reason, cause)
-        )
-    reply = events(response.content)
+        refused = ("bad_request", f"the request was refused ({cause})")
+        return refused if reason == "server_error" else (reason, cause)
     if not response.is_success:
         said = f"HTTP {response.status_code}: {response.text}"
-        return _refusal(response.status_code, said, error, from_api=bool(reply))
-    if not (fault := fault_in(reply)):
+        return _refusal(response.status_code, said, error, from_api=bool(exchange.events))
+    if not (fault := fault_in(exchange.events)):
         return "bad_reply", f"the reply is not a chat completion: {response.text}"
     if fault.reason:
         return fault.reason, fault.words
     return _refusal(fault.status, f"an error in a reply with HTTP 200: {fault.words}", error)
 
 
-def _refusal(status: int | None, said: str, error: Exception, *, from_api: bool = True) -> tuple[str, str]:
+def _refusal(status: int | None, said: str, error: object, *, from_api: bool = True) -> tuple[str, str]:
     """`status` is None for an error that came without one."""
     kinds = {kind.__name__ for kind in type(error).__mro__}
     # First, because it quotes the model, whose words could match anything below.

@@ -7,7 +7,6 @@ import httpx
 from agents.models.egress_guard import EgressGuard, Exchange
 from agents.models.failures import BAD_KEY
 from agents.models.privacy import PROVIDERS, Privacy, address, endpoint
-from agents.paid.slots import provider_of
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import SystemSettings
 
@@ -22,7 +21,7 @@ LISTINGS = {
 
 async def reach(who: str, settings: SystemSettings, privacy: Privacy) -> tuple[bool, str]:
     """Whether the model is known to be served, and what was found. Raises BadInput where calls would fail."""
-    provider = provider_of(settings)
+    provider = settings.provider
     if provider not in PROVIDERS and not settings.api_base:
         return False, f"{who}: not tried, since its settings give no address."
     found = endpoint(who, provider, settings.api_base, settings.api_key_env, privacy)
@@ -31,19 +30,19 @@ async def reach(who: str, settings: SystemSettings, privacy: Privacy) -> tuple[b
     headers = {"anthropic-version": "2023-06-01"} if provider == "anthropic" else {}
     if found.key:
         headers[header] = f"Bearer {found.key}" if header == "authorization" else found.key
-    wire = EgressGuard(address(base, who), found.key, restricted=privacy.restricted)
+    guard = EgressGuard(address(base, who), found.key, restricted=privacy.restricted)
     place = f"{who}: {found.url}"
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             request = httpx.Request("GET", f"{base}/{path}", headers=headers)
-            reply = await Exchange(wire).handle_async_request(request)
+            reply = await Exchange(guard).send(request)
     except PermissionError as refusal:
         raise BadInput(f"{place}: {refusal}.") from None
     except (httpx.RequestError, TimeoutError) as error:
         cause = "has a certificate that is not trusted" if "CERTIFICATE" in str(error) else "does not answer"
         raise BadInput(f"{place} {cause}. Check that its server is running, and check api_base.") from None
     finally:
-        await wire.close()
+        await guard.close()
 
     # A key may be allowed to call a model and not to list any, so 403 proves nothing.
     if reply.status_code == 401 or (reply.is_error and BAD_KEY.search(reply.text)):

@@ -7,13 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from agents.models.litellm_setup import load_litellm
-from agents.models.ollama_context import OLLAMA_CONTEXT_TOKENS, REPLY_LIMITS, WillNotFit, fitted
+from agents.models.ollama_context import OLLAMA_CONTEXT_TOKENS, REPLY_LIMITS, fitted
 from agents.models.privacy import PROVIDERS, Address, Privacy, endpoint, read_key, refuse_ambient_address
 from agents.models.retention import asks_for_retention, is_openai
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import SystemSettings
-
-__all__ = ["SECRET_NAME", "TIMEOUT_SECONDS", "Message", "ModelRequests", "WillNotFit"]
 
 Message = dict[str, Any]
 
@@ -21,7 +19,7 @@ TIMEOUT_SECONDS = 600
 OLLAMA = ("ollama_chat", "ollama")
 OLLAMA_PORT = 11434
 CLAUDE_RESELLERS = ("openrouter", "bedrock", "vertex_ai", "azure_ai")
-# Given no key, litellm would look for one in the environment. The wire removes this one.
+# Given no key, litellm would look for one in the environment. The guard removes this one.
 NO_KEY = "none"
 
 # fmt: off

@@ -9,9 +9,12 @@ from typing import NamedTuple, TypeVar
 
 import httpx
 
+from agents.models.call_failed import CallFailed
 from agents.models.egress_guard import Exchange
 from agents.models.failures import diagnose
 from agents.models.privacy import redact
+from agents.models.replies import usage_in
+from chartaudit.study.attempts import Usage
 
 FIRST_WAIT_SECONDS = 0.25
 LONGEST_BACKOFF_SECONDS = 60
@@ -31,21 +34,12 @@ FATAL_FROM_THE_START = ("bad_request", "blocked", "request_too_large")
 Result = TypeVar("Result")
 
 
-class CallFailed(Exception):
-    """A model call that gave no reply. The message holds no key."""
+class Malformed(NamedTuple):
+    """A turn on which the server could not parse the model's tool call, and so gave no message."""
 
-    def __init__(self, reason: str, message: str, *, fatal: bool = False) -> None:
-        super().__init__(message)
-        self.reason = reason
-        self.fatal = fatal
-        """Whether every other call to this model would fail too."""
-
-
-class Miss(NamedTuple):
-    """A try that failed."""
-
-    error: Exception
-    exchange: Exchange
+    said: str
+    usage: Usage | None
+    seconds: float
 
 
 class Retrier:
@@ -57,18 +51,30 @@ class Retrier:
 
     async def call(
         self,
-        try_once: Callable[[], Awaitable[Result | Miss]],
+        try_once: Callable[[], Awaitable[Result | Exchange]],
         wait: Callable[[float], Awaitable[None]],
+        discarded: Callable[[Usage], None],
         *,
         opening: bool = False,
-    ) -> Result:
-        """Raises CallFailed once retrying is no use. An `opening` request holds no reply."""
+    ) -> Result | Malformed:
+        """Raises CallFailed once retrying is no use. A try that fails returns its exchange.
+
+        `discarded` is told of each billed reply that is of no use. An `opening` request holds no reply.
+        """
         began, tries = time.monotonic(), 0
-        while isinstance(result := await try_once(), Miss):
+        while isinstance(result := await try_once(), Exchange):
             tries += 1
-            reason, cause = diagnose(*result)
-            self._responded |= result.exchange.response is not None
-            asked = retry_after(result.exchange.response)
+            (reason, cause), usage = diagnose(result), usage_in(result.events)
+            if reason == "malformed_call":
+                self._responded = self._succeeded = True
+                billed = result.response and result.response.is_success
+                return Malformed(
+                    self._quotable(cause), usage or (None if billed else Usage()), result.seconds
+                )
+            if usage:
+                discarded(usage)
+            self._responded |= result.response is not None
+            asked = retry_after(result.response)
             if reason in TRANSIENT and asked > LONGEST_RETRY_AFTER_SECONDS:
                 raise self.failure(reason, f"asked to wait {asked / 60:.0f} minutes ({cause})", fatal=True)
             silent = not self._responded and reason in TRANSIENT
@@ -81,9 +87,9 @@ class Retrier:
         return result
 
     def failure(self, reason: str, cause: str, *, fatal: bool = False) -> CallFailed:
-        return CallFailed(reason, f"{self._who}: {self.quotable(cause).rstrip('.')}.", fatal=fatal)
+        return CallFailed(reason, f"{self._who}: {self._quotable(cause).rstrip('.')}.", fatal=fatal)
 
-    def quotable(self, said: str) -> str:
+    def _quotable(self, said: str) -> str:
         """A server's words on one short line, with no key."""
         return one_line(redact(said, *self._secrets)[:MAX_MESSAGE_CHARACTERS])
 

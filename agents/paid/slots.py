@@ -5,22 +5,22 @@ first `concurrency`. So it stays within its own limit over all runs, and all tog
 """
 
 import asyncio
-import fcntl
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import BinaryIO
 
 from agents.models.privacy import PROVIDERS, Address
 from chartaudit.study.files import digest
-from chartaudit.study.folder import Study
+from chartaudit.study.store import try_lock
 from chartaudit.study.systems import SystemSettings
 
 POLL_SECONDS = 0.05
 
 
 class Slots:
-    def __init__(self, study: Study, name: str, settings: SystemSettings) -> None:
-        self._folder = study.cache / "endpoints" / digest(_server(name, settings))[:16]
+    def __init__(self, cache: Path, name: str, settings: SystemSettings) -> None:
+        self._folder = cache / "endpoints" / digest(_server(name, settings))[:16]
         self._limit = settings.concurrency
         self._held: set[int] = set()
         self._polling = asyncio.Lock()
@@ -48,28 +48,15 @@ class Slots:
         # From the top, which leaves the low slots to those who can take no others.
         for number in sorted(set(range(self._limit)) - self._held, reverse=True):
             file = (self._folder / f"{number}.lock").open("ab")
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                file.close()
-            else:
+            if try_lock(file.fileno()):
                 return number, file
+            file.close()
         return None
-
-
-def provider_of(settings: SystemSettings) -> str:
-    """The provider that the settings name, or "" where only litellm could tell."""
-    prefix, slash, _ = (settings.model or "").partition("/")
-    if settings.preset and not slash:
-        from agents.systems.command.presets import PRESETS
-
-        return PRESETS[settings.preset].provider
-    return prefix if slash else ""
 
 
 def _server(name: str, settings: SystemSettings) -> str:
     """One name for a server, however its address is written and whichever path is called."""
-    provider = provider_of(settings)
+    provider = settings.provider
     url = settings.api_base or (PROVIDERS[provider].url if provider in PROVIDERS else None)
     if found := Address.parse(url or ""):
         return f"{'localhost' if found.loopback else found.host}:{found.port}"

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from agents.systems.rereading import misjudged, reader_digest
 from chartaudit.study.attempts import Attempt
-from chartaudit.study.files import digest, read_stamped, write_atomically, write_stamped
+from chartaudit.study.files import digest, read_stamped, write_stamped
 from chartaudit.study.store import AttemptStore, attempt_ids
 
 LENGTH = 24
@@ -57,11 +57,6 @@ def card_of(stored_under: str, record: Mapping[str, Any], *, finished: bool) -> 
 
 def short(content: object) -> str:
     return digest(content)[:LENGTH]
-
-
-def note_begun(store: AttemptStore, record: Mapping[str, Any]) -> None:
-    """A journal does not say what it is of."""
-    write_atomically(store.begun_path(record["attempt_id"]), orjson.dumps(record))
 
 
 def cards_on(store: AttemptStore) -> list[Card]:

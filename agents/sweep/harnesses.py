@@ -1,7 +1,7 @@
 """Finding a system's harness, and checking it before any spend."""
 
-from agents.models.prices import prices_of
 from agents.models.privacy import Privacy
+from agents.paid.runner import require_price
 from agents.systems.harness import Harness, System
 from chartaudit.sources.source import Source
 from chartaudit.study.errors import BadInput, quoting_no_record
@@ -16,7 +16,7 @@ def harness_for(study: Study, settings: Settings, source: Source, name: str) -> 
         raise BadInput(f"There is no system {name!r}. The systems are: {', '.join(settings.system_names)}.")
     system = System(name, settings.paid[name], study, Privacy.of(settings, source))
     # Imported here, so that a run of built-in systems loads no HTTP or MCP library.
-    if system.settings.command or system.settings.preset:
+    if system.settings.is_program:
         from agents.systems.command import CommandHarness
 
         return CommandHarness(system)
@@ -36,17 +36,11 @@ def checked_harness(study: Study, settings: Settings, source: Source, name: str)
     harness = harness_for(study, settings, source, name)
     system = settings.paid[name]
     harness.preflight()
-    if system.max_attempt_usd or settings.budget.max_run_usd:
-        cap = "max_attempt_usd" if system.max_attempt_usd else "budget.max_run_usd"
-        if not harness.metered:
-            raise BadInput(
-                f"{name}: {cap} cannot be enforced, because this system does not report its usage."
-            )
-        if not prices_of(system):
-            raise BadInput(
-                f"{name}: {cap} cannot be enforced, because its model's price is unknown. "
-                "Give the system prices = { input = ..., output = ... }, in dollars per million tokens."
-            )
+    if not harness.metered and (system.max_attempt_usd or settings.budget.max_run_usd):
+        raise BadInput(
+            f"{name}: a dollar cap cannot be enforced, because this system does not report its usage."
+        )
+    require_price(name, system, settings.budget.max_run_usd)
     if system.shell:
         from chartaudit.environment.sandbox import require_sandbox
 

@@ -1,24 +1,19 @@
 """A sweep: making the planned attempts of several systems together."""
 
-import asyncio
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
+from agents.paid.runner import Limits, explaining_disk_errors, run_together
 from agents.paid.spending import Spending
-from agents.paid.summary import Summary
+from agents.paid.summary import Summary, progress_line
+from agents.sweep.attempt_runner import AttemptRunner, SharedCharts
 from agents.sweep.built_ins import run_built_ins
 from agents.sweep.harnesses import checked_harness
-from agents.sweep.paid import Shared, SystemRun
 from agents.sweep.planned import Plan, Planned
 from chartaudit.scenarios.policies import keep_policies
 from chartaudit.sources.source import Source
-from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 from chartaudit.study.settings import Settings
-
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def sweep(
@@ -40,7 +35,7 @@ def sweep(
     summaries: dict[str, Summary] = {}
     work: dict[str, list[Planned]] = {}
     for plan in plans:
-        summary = summaries.setdefault(plan.system, Summary(plan.system, planned=0, reused=0, stale=0))
+        summary = summaries.setdefault(plan.system, Summary(plan.system))
         summary.planned += len(plan.attempts)
         summary.reused += len(plan.having("stored"))
         summary.stale += 0 if rerun_stale else len(plan.having("stale"))
@@ -48,58 +43,29 @@ def sweep(
             work.setdefault(plan.system, []).extend(wanted)
 
     def report() -> None:
-        progress(_progress_line([summaries[name] for name in work]))
+        progress(progress_line([summaries[name] for name in work], "attempts"))
 
     def built_in_finished(planned: Planned) -> None:
         summaries[planned.system].done += 1
         report()
 
-    shared = Shared(study, settings.budget.max_run_usd, report, spending or Spending())
-    runs = [
-        SystemRun(shared, system, checked_harness(study, settings, source, name), summaries[name], work[name])
-        for name, system in settings.paid.items()
-        if name in work
+    limits, charts = (
+        Limits(study.cache, settings.budget.max_run_usd, spending or Spending()),
+        SharedCharts(study),
+    )
+    harnesses = {
+        name: checked_harness(study, settings, source, name) for name in settings.paid if name in work
+    }
+    runners = [
+        AttemptRunner(summaries[name], one, work[name], charts, limits) for name, one in harnesses.items()
     ]
     everything = [planned for wanted in work.values() for planned in wanted]
-    try:
+    with explaining_disk_errors():
         for policies in {planned.setup.corpus: planned.setup.policies for planned in everything}.values():
             if policies is not None:
                 keep_policies(study, policies)
         run_built_ins(study, [p for p in everything if p.system not in settings.paid], built_in_finished)
-        if runs:
+        if runners:
             report()
-            with _rare_collections():
-                asyncio.run(_run_together(runs))
-    except OSError as error:
-        raise ChartauditError(
-            f"The run stopped at {error.filename or study.root}: {error.strerror or error}. "
-            "What was finished is kept, and the next run continues from here."
-        ) from None
+            run_together(runners, report)
     return summaries
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """At Python's own pace, loading charts has the collector walk all of litellm again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-async def _run_together(runs: Sequence[SystemRun]) -> None:
-    # If one raises, asyncio.run cancels the others and waits while they clean up.
-    await asyncio.gather(*(run.run() for run in runs))
-
-
-def _progress_line(summaries: Sequence[Summary]) -> str:
-    finished = sum(summary.done + summary.reused for summary in summaries)
-    line = f"{finished} of {sum(summary.planned - summary.stale for summary in summaries)} attempts"
-    if failed := sum(summary.failed for summary in summaries):
-        line += f", {failed} failed"
-    if spent := sum(summary.spend_usd or 0.0 for summary in summaries):
-        unknown = any(summary.spend_usd is None for summary in summaries)
-        line += f", {'at least ' * unknown}${spent:.2f}"
-    return line

@@ -5,22 +5,11 @@ from pathlib import Path
 from typing import Protocol
 
 from agents.models.privacy import Privacy
+from agents.paid.runner import Meter
 from chartaudit.environment.environment import Environment
-from chartaudit.study.attempts import Outcome, Usage
-from chartaudit.study.errors import ChartauditError
+from chartaudit.study.attempts import Outcome
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import SystemSettings
-
-
-class StopSystem(ChartauditError):
-    """No attempt of this system can succeed now: a bad key, a bad model name, an endpoint that is down.
-
-    The sweep records this attempt as `failed`, starts no other, and shows the message once.
-    """
-
-    def __init__(self, stop_reason: str, message: str) -> None:
-        super().__init__(message)
-        self.stop_reason = stop_reason
 
 
 @dataclass(frozen=True)
@@ -31,16 +20,6 @@ class System:
     settings: SystemSettings
     study: Study
     privacy: Privacy
-
-
-class Meter(Protocol):
-    """One attempt's spending, against the dollar caps."""
-
-    def add(self, usage: Usage | None, *, earlier_run: bool = False) -> None:
-        """Count the tokens of one or more model calls. None means that they were not reported."""
-
-    def cap_reached(self) -> str | None:
-        """The stop_reason of a cap that forbids another model call, if any."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +35,9 @@ class Task:
 
 
 class Harness(Protocol):
-    @property
-    def metered(self) -> bool:
-        """Whether it tells the meter what it uses. A dollar cap is refused for one that does not."""
+    system: System
+    metered: bool
+    """Whether it tells the meter what it uses. A dollar cap is refused for one that does not."""
 
     def key_parts(self) -> dict[str, str]:
         """Digests, by a name that users can read, of what else decides an attempt besides the settings.
@@ -72,7 +51,7 @@ class Harness(Protocol):
     async def run(self, task: Task) -> Outcome:
         """Make one attempt. Many run at once on one event loop, and any may be cancelled.
 
-        An `answered` outcome needs `task.environment.answer` set. Raises StopSystem.
+        An `answered` outcome needs `task.environment.answer` set. A fatal CallFailed stops the system.
         """
 
     async def close(self) -> None:

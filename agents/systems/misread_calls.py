@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from agents.systems.harness import StopSystem
+from agents.models.call_failed import CallFailed
 from chartaudit.study.attempts import Outcome
 
 STOP_REASON = "wrong_tool_parser"
@@ -79,9 +79,9 @@ class MisreadCalls:
         return f"{self.symptom}, {ADVICE}"
 
     def as_failure(self, outcome: Outcome, *, parsed_elsewhere: bool) -> Outcome:
-        """Raises StopSystem, unless other attempts show that the server can parse this model's calls."""
+        """Stops the system, unless other attempts show that the server can parse this model's calls."""
         if self.in_names or not parsed_elsewhere:
-            raise StopSystem(STOP_REASON, self.explanation)
+            raise CallFailed(STOP_REASON, self.explanation, fatal=True)
         return outcome.model_copy(
             update={"status": "failed", "stop_reason": STOP_REASON, "detail": self.explanation}
         )

@@ -4,9 +4,11 @@ import asyncio
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 
-from agents.models.client import CallFailed, Completion, Message, ModelClient
+from agents.models.call_failed import CallFailed
+from agents.models.client import Completion, ModelClient
+from agents.models.requests import Message
 from agents.systems import misread_calls
-from agents.systems.harness import StopSystem, System, Task
+from agents.systems.harness import System, Task
 from agents.systems.journal import Entry, Journal
 from agents.systems.markdown_answer import parse_report
 from agents.systems.misread_calls import MisreadCalls
@@ -25,36 +27,36 @@ class ToolLoop:
     metered = True
 
     def __init__(self, system: System) -> None:
-        self._system = system
+        self.system = system
         self._calls_parse = False
 
     @cached_property
-    def _gate(self) -> ModelClient:
-        return ModelClient(self._system.name, self._system.settings, self._system.privacy)
+    def _client(self) -> ModelClient:
+        return ModelClient(self.system.name, self.system.settings, self.system.privacy)
 
     @cached_property
     def _threads(self) -> Executor:
         # Its own pool: in the event loop's, slow queries would hold up model calls.
-        return ThreadPoolExecutor(self._system.settings.concurrency)
+        return ThreadPoolExecutor(self.system.settings.concurrency)
 
     def key_parts(self) -> dict[str, str]:
-        protocol = JSON_PROTOCOL if self._system.settings.tool_mode == "json" else ""
+        protocol = JSON_PROTOCOL if self.system.settings.tool_mode == "json" else ""
         return {"harness": digest([REMINDER, REMINDERS, protocol])}
 
     def preflight(self) -> None:
-        _ = self._gate
+        _ = self._client
 
     async def run(self, task: Task) -> Outcome:
-        conversation = Conversation(task, self._system.settings, self._gate, self._threads)
+        conversation = Conversation(task, self.system.settings, self._client, self._threads)
         try:
             outcome = await conversation.run()
         except CallFailed as failure:
             if failure.fatal:
-                raise StopSystem(failure.reason, str(failure)) from None
+                raise
             # Scoring this as wrong would score the server's settings, and on every case.
             if failure.reason == "context_overflow" and not conversation.turns:
                 advice = "The model's context cannot hold even the question and the tools. Give it more."
-                raise StopSystem("context_too_small", f"{failure} {advice}") from None
+                raise CallFailed("context_too_small", f"{failure} {advice}", fatal=True) from None
             status: Status = "no_answer" if failure.reason == "context_overflow" else "failed"
             outcome = conversation.outcome(status, failure.reason, str(failure))
         misread = conversation.misread
@@ -68,7 +70,7 @@ class ToolLoop:
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        await self._gate.close()
+        await self._client.close()
 
 
 def _report(completion: Completion) -> Answer | None:
@@ -81,8 +83,8 @@ def _report(completion: Completion) -> Answer | None:
 class Conversation:
     """One attempt. A resumed one takes the same path, with the journal standing in for the model."""
 
-    def __init__(self, task: Task, settings: SystemSettings, gate: ModelClient, threads: Executor) -> None:
-        self._task, self._settings, self._gate, self._threads = task, settings, gate, threads
+    def __init__(self, task: Task, settings: SystemSettings, client: ModelClient, threads: Executor) -> None:
+        self._meter, self._settings, self._client, self._threads = task.meter, settings, client, threads
         self._environment = task.environment
         self._mode = MODES[settings.tool_mode](task.environment.tools)
         self._journal = Journal(task.journal)
@@ -100,11 +102,9 @@ class Conversation:
 
     async def run(self) -> Outcome:
         for usage in self._discarded:
-            self._task.meter.add(usage, earlier_run=True)
+            self._meter.add_earlier(usage)
         silences = 0
         while len(self.turns) < self._settings.max_turns:
-            if not self._journal.completions and (reason := self._task.meter.cap_reached()):
-                return self.outcome("failed", reason)
             completion = await self._next_turn()
             misread = self._settings.tool_mode == "native" and self.misread.notice(_as_written(completion))
             if limit := self._limit_passed():
@@ -152,12 +152,13 @@ class Conversation:
     async def _next_turn(self) -> Completion:
         if self._journal.completions:
             completion = self._journal.completions.popleft()
-            self._task.meter.add(completion.usage, earlier_run=True)
+            self._meter.add_earlier(completion.usage)
         else:
-            completion = await self._gate.complete(
-                self._messages, **self._mode.request, discarded=self._discard, before_retry=self._check_caps
+            self._meter.check()
+            completion = await self._client.complete(
+                self._messages, **self._mode.request, discarded=self._discard, before_retry=self._meter.check
             )
-            self._task.meter.add(completion.usage)
+            self._meter.add(completion.usage)
             self._journal.add(Entry(completion=completion))
         self.turns.append(completion)
         self._messages.append(sendable(completion.message))
@@ -167,13 +168,9 @@ class Conversation:
 
     def _discard(self, usage: Usage) -> None:
         """It was not the agent's doing, so it counts towards the dollar caps and not the agent's limits."""
-        self._task.meter.add(usage)
+        self._meter.add(usage)
         self._journal.add(Entry(discarded=usage))
         self._discarded.append(usage)
-
-    def _check_caps(self) -> None:
-        if reason := self._task.meter.cap_reached():
-            raise CallFailed(reason, "")
 
     async def _answer(self, calls: list[Call]) -> Outcome | None:
         """Run a turn's calls in order. Returns the outcome if one of them ends the attempt."""

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from agents.models.client import Message
 from agents.models.reasoning import json_object, unfenced, without_reasoning
+from agents.models.requests import Message
 from chartaudit.environment.environment import ToolDefinition
 
 REMINDER = "That reply called no tool. Call a tool to go on, or submit_answer to finish."

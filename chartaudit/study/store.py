@@ -2,11 +2,13 @@
 
 import fcntl
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
+import orjson
 from pydantic import BaseModel, ValidationError
 
 from chartaudit.study.attempts import Attempt
@@ -16,6 +18,9 @@ from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 
 SUFFIX = ".json"
+REMEDY = "Restore it, or move it away to have the attempt made again."
+
+Record = TypeVar("Record", bound=BaseModel)
 
 
 class _Key(BaseModel):
@@ -54,6 +59,9 @@ class AttemptStore:
     def journalled(self) -> list[str]:
         return [path.stem for path in self.journals.glob("*.jsonl")]
 
+    def journal_path(self, attempt_id: str) -> Path:
+        return self.journals / f"{attempt_id}.jsonl"
+
     def begun_path(self, attempt_id: str) -> Path:
         return self.begun / f"{attempt_id}{SUFFIX}"
 
@@ -73,11 +81,13 @@ class AttemptStore:
         else:
             write_atomically(self.path(attempt.attempt_id), data)
 
-    def set_aside(self, attempt_id: str) -> None:
-        """Make way for an attempt to be made again. What was paid for is kept."""
-        data = self.path(attempt_id).read_bytes()
-        write_once(self._aside(attempt_id) / f"{digest(data.decode())[:16]}{SUFFIX}", data)
-        self.path(attempt_id).unlink()
+    def begin(self, attempt_id: str, heading: Mapping[str, Any]) -> None:
+        """Note what its journal is of. An earlier record, which was paid for, is set aside."""
+        write_atomically(self.begun_path(attempt_id), orjson.dumps(heading))
+        if self.path(attempt_id).exists():
+            data = self.path(attempt_id).read_bytes()
+            write_once(self._aside(attempt_id) / f"{digest(data.decode())[:16]}{SUFFIX}", data)
+            self.path(attempt_id).unlink()
 
     def was_set_aside(self, attempt_id: str) -> bool:
         return self._aside(attempt_id).exists()
@@ -91,38 +101,28 @@ class AttemptStore:
 
     def read(self, path: Path) -> Attempt | None:
         try:
-            return Attempt.model_validate_json(path.read_bytes())
+            return read_record(path, Attempt, REMEDY)
         except FileNotFoundError:
             return None
-        except ValidationError:
-            raise _damaged(path) from None
 
     def key_parts(self, attempt_id: str) -> dict[str, str]:
-        try:
-            return _Key.model_validate_json(self.path(attempt_id).read_bytes()).key_parts
-        except ValidationError:
-            raise _damaged(self.path(attempt_id)) from None
+        return read_record(self.path(attempt_id), _Key, REMEDY).key_parts
 
     @contextmanager
-    def claim(self, attempt_id: str) -> Iterator[Path | None]:
-        """Yield the attempt's journal, or None while another run has it. A claim ends with its process."""
-        path = self.journals / f"{attempt_id}.jsonl"
+    def claim(self, attempt_id: str) -> Iterator[bool]:
+        """Yield False while another run has the attempt's journal."""
+        path = self.journal_path(attempt_id)
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("ab") as journal:
-            try:
-                fcntl.flock(journal, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                yield None
-                return
-            yield path
+            yield (claimed := try_lock(journal.fileno()))
             # Only once the attempt is stored, so that whoever locks the unlinked file has nothing to do.
-            if self.path(attempt_id).exists():
+            if claimed and self.path(attempt_id).exists():
                 path.unlink(missing_ok=True)
                 self.begun_path(attempt_id).unlink(missing_ok=True)
 
 
 def attempt_stores(study: Study) -> list[AttemptStore]:
-    """A shelf for every system that has attempts, whether or not the settings still name it."""
+    """A store for every system that has attempts, whether or not the settings still name it."""
     stored = (study.store / "attempts", study.store / "journals")
     parents = (*stored, study.cache / "attempts", study.cache / "failures")
     names = {path.name for parent in parents for path in parent.glob("*") if path.is_dir()}
@@ -134,8 +134,18 @@ def attempt_ids(folder: Path) -> list[str]:
     return sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX) and name[0] != ".")
 
 
-def _damaged(path: Path) -> ChartauditError:
-    return ChartauditError(
-        f"{path} is damaged, or was written by a newer chartaudit. "
-        "Restore it, or move it away to have the attempt made again."
-    )
+def read_record(path: Path | str, model: type[Record], remedy: str = "Restore it.") -> Record:
+    try:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return model.model_validate_json(file.read())
+    except ValidationError:
+        raise ChartauditError(f"{path} is damaged, or was written by a newer chartaudit. {remedy}") from None
+
+
+def try_lock(descriptor: int) -> bool:
+    """Lock an open file or folder, unless another has. The lock ends with its process."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

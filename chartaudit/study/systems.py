@@ -11,6 +11,13 @@ MEMBER_PREFIX = "panel@"
 """Starts the name under which a panel member's attempts are kept. No system's name can hold an @."""
 
 Preset = Literal["claude-code", "codex", "gemini-cli", "opencode"]
+PRESET_PROVIDERS: dict[Preset, tuple[str, ...]] = {
+    "claude-code": ("anthropic",),
+    "codex": ("openai",),
+    "gemini-cli": ("gemini",),
+    "opencode": ("openai", "hosted_vllm"),
+}
+"""Whose APIs each speaks. The first is assumed for a model with no prefix."""
 
 
 class Rates(Frozen):
@@ -55,6 +62,16 @@ class SystemSettings(Frozen):
     max_seconds: float = Field(5400, gt=0)
     max_attempt_usd: float | None = Field(None, gt=0)
     prices: Prices | None = None
+
+    @property
+    def is_program(self) -> bool:
+        return bool(self.command or self.preset)
+
+    @property
+    def provider(self) -> str:
+        """The one that the settings name, or "" where only litellm could tell."""
+        prefix, slash, _ = (self.model or "").partition("/")
+        return prefix if slash else PRESET_PROVIDERS[self.preset][0] if self.preset else ""
 
     @property
     def base_model(self) -> str | None:

@@ -111,12 +111,12 @@ def _brief(text: str) -> str:
     return text if len(text) <= BRIEF_ARGUMENTS else f"{text[:BRIEF_ARGUMENTS]} (shortened)"
 
 
-def batches(exhibits: JudgeInput, questions: Sequence[Question], limit: int) -> list[list[Question]]:
+def batches(given: JudgeInput, questions: Sequence[Question], limit: int) -> list[list[Question]]:
     """Claims in groups whose sources come to about `limit` characters."""
     groups: list[list[Question]] = [[]]
     sizes: dict[str, int] = {}
     for question in questions:
-        item, sources = exhibits.support(question)
+        item, sources = given.support(question)
         own = {key: len(text_of(value)) for key, value in (sources | {question.id: item}).items()}
         if sum((sizes := sizes | own).values()) > limit and groups[-1]:
             groups.append([])

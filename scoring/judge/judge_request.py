@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any
 
-from agents.models.client import CallFailed, Completion, Message
+from agents.models.call_failed import CallFailed
+from agents.models.client import Completion
+from agents.models.requests import Message
 from scoring.judge import instructions
 from scoring.judge.judge_input import Json, JudgeInput, batches, text_of
 from scoring.judge.questions import LONG_PROTOCOL, Question
@@ -17,22 +19,24 @@ Complete = Callable[[list[Message], dict[str, Any]], Awaitable[Completion]]
 
 class JudgeRequest:
     def __init__(
-        self, judgments: Judgments, content: str, exhibits: JudgeInput, background: Json, complete: Complete
+        self, judgments: Judgments, content: str, given: JudgeInput, background: Json, complete: Complete
     ) -> None:
-        self._judgments, self._content, self._exhibits = judgments, content, exhibits
+        self._judgments, self._content, self._input = judgments, content, given
         self._complete = complete
-        self._case = background | {"question": exhibits.question}
+        self._case = background | {"question": given.question}
         replies = judgments.read(content).replies
         self._notes = {key: note for reply in replies for key, note in reply.notes.items()}
-        self.unusable: str | None = None
+        self._unusable: str | None = None
         """What was wrong with the last reply on a question that is left ungraded."""
 
-    async def hold(self, questions: Sequence[Question]) -> None:
+    async def ask_all(self, questions: Sequence[Question]) -> None:
         """Raises CallFailed. Claims are asked apart, so that the rest of the trace cannot support them."""
         if process := [question for question in questions if question.reads_trace]:
             await self._process(process)
         if claims := [question for question in questions if not question.reads_trace]:
             await self._support(claims, self._judgments.settings.max_characters)
+        if self._unusable:
+            raise CallFailed("unusable", f"{TRIES} replies could not be used: {self._unusable}.")
 
     async def _process(self, questions: Sequence[Question]) -> None:
         limit = self._judgments.settings.max_characters
@@ -44,14 +48,14 @@ class JudgeRequest:
         if protocols > limit and any(len(text) > LONG_PROTOCOL for text in self._case["protocols"]):
             raise CallFailed("context_overflow", f"{too_long} and raise its max_characters from {limit:,}.")
         while True:
-            parts = self._exhibits.parts(limit)
+            parts = self._input.parts(limit)
             try:
                 if len(parts) == 1:
                     return await self._ask(instructions.PROCESS, questions, self._showing(parts[0]), parts[0])
                 await self._take_notes(questions, parts, limit)
                 break
             except CallFailed as failure:
-                limit = min(limit, len(text_of(self._exhibits.steps))) // 2
+                limit = min(limit, len(text_of(self._input.steps))) // 2
                 if failure.reason != "context_overflow":
                     raise
                 if limit < SMALLEST_PART:
@@ -60,7 +64,7 @@ class JudgeRequest:
         return await self._decide_from_notes(questions, len(parts), limit)
 
     def _showing(self, trace: list[Json], **more: Any) -> Callable[[Sequence[Question]], Json]:
-        shown = self._case | more | {"trace": trace, "answer": self._exhibits.answer}
+        shown = self._case | more | {"trace": trace, "answer": self._input.answer}
         return lambda asked: shown | {"items": [{"id": q.id, "text": q.text} for q in asked]}
 
     async def _take_notes(self, questions: Sequence[Question], parts: list[list[Json]], limit: int) -> None:
@@ -77,21 +81,21 @@ class JudgeRequest:
             listed = [{"step": step, "note": note} for step, note in notes]
             return {"id": question.id, "text": question.text, "notes": listed}
 
-        shown = self._case | {"calls": self._exhibits.calls(), "answer": self._exhibits.answer}
+        shown = self._case | {"calls": self._input.calls(), "answer": self._input.answer}
         await self._ask(
             instructions.FROM_NOTES,
             # One that lacks a part's note lacks those of the later parts too.
             [question for question in questions if f"{question.key}/{limit}/{parts}" in self._notes],
             lambda asked: shown | {"items": list(map(item, asked))},
-            self._exhibits.steps,
+            self._input.steps,
         )
 
     async def _support(self, questions: Sequence[Question], limit: int) -> None:
         def showing(asked: Sequence[Question]) -> Json:
-            items, sources = zip(*map(self._exhibits.support, asked), strict=True)
+            items, sources = zip(*map(self._input.support, asked), strict=True)
             return {"sources": {key: own[key] for own in sources for key in own}, "items": items}
 
-        for batch in batches(self._exhibits, questions, limit):
+        for batch in batches(self._input, questions, limit):
             try:
                 await self._ask(instructions.SUPPORT, batch, showing, ())
             except CallFailed as failure:
@@ -137,9 +141,9 @@ class JudgeRequest:
                     in_answer = step is None and result == "met" and question.reads_trace
                     reply.marks[question.key] = (
                         result,
-                        self._exhibits.answer_step if in_answer else step,
+                        self._input.answer_step if in_answer else step,
                         reason,
                     )
             self._judgments.add(self._content, reply)
             self._notes |= reply.notes
-        self.unusable = problem or self.unusable
+        self._unusable = problem or self._unusable

@@ -1,22 +1,22 @@
 """Where judgments are kept: a record for each reply, in a folder for each judge and attempt."""
 
-import fcntl
 import os
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from pydantic import ValidationError
-
 from chartaudit.grading.shortcuts import Mark
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Usage
-from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest, write_atomically, write_once
+from chartaudit.study.cache import Cached
+from chartaudit.study.files import digest, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.judges import JudgeSettings
 from chartaudit.study.release import release
+from chartaudit.study.store import read_record, try_lock
+
+REMEDY = "Restore it, or move it away to have its items judged again."
 
 Note = tuple[int | None, str]
 """What one part of a long trace shows: a step, and words."""
@@ -54,17 +54,17 @@ class Judgments:
     def __init__(self, study: Study, settings: JudgeSettings) -> None:
         self.settings = settings
         self.folder = study.store / "judgments" / digest(settings.identity)[:16]
-        self._settled = study.cache / "settled_judges" / f"{self.folder.name}-{release()}"
+        self._settled = Cached(study.cache / "settled_judges" / self.folder.name, release())
 
     def predate_release(self) -> bool:
         """Whether an upgrade may be why a question is open. Where that is not known, it may."""
-        if not self._settled.exists() and not any(self.folder.glob("*/*.json")):
+        if not self._settled.current and not any(self.folder.glob("*/*.json")):
             self.settle()
-        return not self._settled.exists()
+        return not self._settled.current
 
     def settle(self) -> None:
         """From here on, a new question under this release is the user's own doing."""
-        write_atomically(self._settled, b"")
+        self._settled.write()
 
     def names(self, content: str) -> list[str]:
         """Records are written once, so their names tell whether anything has changed."""
@@ -75,7 +75,9 @@ class Judgments:
         return sorted(name for name in found if name.endswith(".json") and name[0] != ".")
 
     def read(self, content: str) -> Judged:
-        replies = [_read(f"{self.folder}/{content}/{name}") for name in self.names(content)]
+        replies = [
+            read_record(f"{self.folder}/{content}/{name}", Reply, REMEDY) for name in self.names(content)
+        ]
         return Judged(replies, {key: mark for reply in replies for key, mark in reply.marks.items()})
 
     def add(self, content: str, reply: Reply) -> None:
@@ -88,25 +90,6 @@ class Judgments:
         (self.folder / content).mkdir(parents=True, exist_ok=True)
         folder = os.open(self.folder / content, os.O_RDONLY)
         try:
-            yield _locks(folder)
+            yield try_lock(folder)
         finally:
             os.close(folder)
-
-
-def _locks(descriptor: int) -> bool:
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
-
-
-def _read(path: str) -> Reply:
-    try:
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            return Reply.model_validate_json(file.read())
-    except ValidationError:
-        raise ChartauditError(
-            f"{path} is damaged, or was written by a newer chartaudit. "
-            "Restore it, or move it away to have its items judged again."
-        ) from None

@@ -20,8 +20,6 @@ USED_PRIVATELY = (
     "dagster",
     "dagster-celery",
     "dagster-dbt",
-    "httpx",
-    "httpx2",
     "joblib",
     "litellm",
     "uvicorn",

@@ -1,4 +1,4 @@
-"""One call through the gate, and a reply in each tested provider's own format."""
+"""One call through the client, and a reply in each tested provider's own format."""
 
 import asyncio
 
@@ -25,14 +25,14 @@ def make_client(url, model="openai/scripted", *, restricted=True, approved=(), *
     )
 
 
-def ask(gate, times=1, messages=HELLO, **request):
+def ask(client, times=1, messages=HELLO, **request):
     """The last of so many completions."""
 
     async def asking():
         try:
-            return [await gate.complete(messages, **request) for _ in range(times)][-1]
+            return [await client.complete(messages, **request) for _ in range(times)][-1]
         finally:
-            await gate.close()
+            await client.close()
 
     return asyncio.run(asking())
 

@@ -16,11 +16,11 @@ from agents.models.privacy import endpoint
 from agents.models.requests import SECRET_NAME, TIMEOUT_SECONDS
 from agents.models.retries import one_line
 from agents.systems.command.launch import Launch, Session, plain_launch
-from agents.systems.command.presets import PRESETS
+from agents.systems.command.presets import PRESETS, check_preset
 from agents.systems.command.program import Program, find_program
 from agents.systems.command.relay import Relay
 from agents.systems.command.upstream import Upstream
-from agents.systems.harness import StopSystem, System, Task
+from agents.systems.harness import System, Task
 from agents.systems.markdown_answer import MAX_REPORT_CHARACTERS, parse_report
 from chartaudit.environment.mcp import ToolServer
 from chartaudit.environment.sandbox import Backend, Ended, Jail, Limits, Run, Scratch, find_backend
@@ -48,32 +48,30 @@ Ending = tuple[Status, str, str]
 
 class CommandHarness:
     def __init__(self, system: System) -> None:
-        self._system, self._settings = system, system.settings
+        self.system, self._settings = system, system.settings
         self._preset = PRESETS[self._settings.preset] if self._settings.preset else None
-        prefix, slash, name = (self._settings.model or "").partition("/")
-        self._provider = prefix if slash else self._preset.provider if self._preset else None
-        self._model = (name if slash else prefix) or None
+        self._model = (self._settings.model or "").split("/", 1)[-1] or None
         self._calls_parse = False
         self.metered = bool(self._settings.model or self._settings.api_base)
 
     def key_parts(self) -> dict[str, str]:
         launch = self._launch("instructions", "question", "tools", "model", Path("home"))
         try:
-            files = self._program.files_digest(self._system.name)
+            files = self._program.files_digest(self.system.name)
         except OSError as error:
-            raise BadInput(f"{self._system.name}: cannot read {error.filename}: {error.strerror}.") from None
+            raise BadInput(f"{self.system.name}: cannot read {error.filename}: {error.strerror}.") from None
         return {"harness": digest(asdict(launch)), "version": digest(self._version()), "files": files}
 
     def preflight(self) -> None:
-        name, options = self._system.name, self._settings.options
+        name, options = self.system.name, self._settings.options
         if self._settings.tool_mode != "native":
             raise BadInput(f"{name}: tool_mode applies only to a system with neither command nor preset.")
         if secret := next(filter(SECRET_NAME.search, options), None):
             raise BadInput(f"{name}: options are stored, so {secret} cannot be among them. Use api_key_env.")
         if self._preset:
-            self._preset.check(name, self._provider, options)
+            check_preset(name, self._settings)
         _ = self._program, self._upstream
-        if self._system.privacy.restricted and self._backend != "bubblewrap":
+        if self.system.privacy.restricted and self._backend != "bubblewrap":
             raise BadInput(
                 f"{name}: these records are restricted, and only bubblewrap can confine a program's network. "
                 "Install it, and allow it to create user namespaces."
@@ -84,8 +82,7 @@ class CommandHarness:
         if self._upstream:
             relay = Relay(self._upstream, self._model, self._settings, task.meter, task.journal)
             relay.charge_earlier_runs()
-        if cap := task.meter.cap_reached():
-            return Outcome(status="failed", stop_reason=cap)
+        task.meter.check()
         with _workplace() as (home, listener), ExitStack() as cleanup:
             port = listener.getsockname()[1]
             server = ToolServer(task.environment, port)
@@ -143,7 +140,7 @@ class CommandHarness:
             seconds = max(0.0, time.monotonic() - started - (relay.lost_seconds if relay else 0))
             # Whether a call's time counts is known only once it has succeeded or failed.
             late = seconds > self._settings.max_seconds and not (relay and relay.calls_in_flight)
-            if exited.done() or late or server.finished or (relay and (relay.ending or relay.failure)):
+            if exited.done() or late or server.finished or (relay and (relay.limit or relay.failure)):
                 return seconds
 
     def _ending(self, task: Task, server: ToolServer, relay: Relay | None, ended: Ended, said: str) -> Ending:
@@ -151,10 +148,10 @@ class CommandHarness:
             return "answered", "submitted", ""
         if relay and relay.failure:
             if relay.failure.fatal:
-                raise StopSystem(relay.failure.reason, str(relay.failure))
+                raise relay.failure
             return "failed", relay.failure.reason, str(relay.failure)
-        if relay and relay.ending:
-            return *relay.ending, ""
+        if relay and relay.limit:
+            return "no_answer", relay.limit, ""
         if server.over_limit or ended.limit:
             return "no_answer", f"{ended.limit or 'call'}_limit", ""
         if ended.status is None:
@@ -207,7 +204,7 @@ class CommandHarness:
                 ended = Ended(None, "time", "", "it did not end")
         if ended.status != 0 or not (version := ended.stdout.strip() or ended.stderr.strip()):
             raise BadInput(
-                f"{self._system.name}: `{' '.join(command)}` gave no version in the sandbox "
+                f"{self.system.name}: `{' '.join(command)}` gave no version in the sandbox "
                 f"({one_line(ended.stderr[-MAX_DETAIL:]) or 'it printed nothing'}). "
                 "If it needs other files, add them to read_paths."
             )
@@ -222,11 +219,11 @@ class CommandHarness:
         command, version = self._settings.command or (), self._settings.version_command
         if self._preset:
             command, version = (self._preset.program,), version or (self._preset.program, "--version")
-        return find_program(self._system, command, version)
+        return find_program(self.system, command, version)
 
     @cached_property
     def _upstream(self) -> Upstream | None:
-        name, settings, privacy = self._system.name, self._settings, self._system.privacy
+        name, settings, privacy = self.system.name, self._settings, self.system.privacy
         if not self.metered:
             if settings.api_key_env:
                 raise BadInput(f"{name}: api_key_env needs a model or an api_base for the key to go to.")
@@ -235,7 +232,7 @@ class CommandHarness:
         if type(timeout) not in (int, float) or timeout <= 0:
             raise BadInput(f"{name}: options.timeout must be a number above 0.")
         privacy.require_local_model(name, settings.model)
-        found = endpoint(name, self._provider, settings.api_base, settings.api_key_env, privacy)
+        found = endpoint(name, settings.provider, settings.api_base, settings.api_key_env, privacy)
         return Upstream(name, found, privacy, timeout)
 
 

@@ -1,7 +1,7 @@
 """Vendors' CLIs, set up to use the attempt's tools and none of their own that reach the web or a shell."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ import tomlkit
 from agents.systems.command.launch import PLACEHOLDER_KEY, Launch, Session
 from chartaudit.environment.mcp import SERVER_NAME
 from chartaudit.study.errors import BadInput
-from chartaudit.study.systems import Preset
+from chartaudit.study.systems import PRESET_PROVIDERS, Preset, SystemSettings
 
 EFFORT = "reasoning_effort"
 # Longer than any call or retry of ours, so that a CLI never gives up on one first.
@@ -22,25 +22,19 @@ RESULT_TOKENS = 100_000
 @dataclass(frozen=True)
 class Cli:
     program: str
-    providers: tuple[str, ...]
-    """Whose APIs it speaks. The first is assumed for a model with no prefix."""
     launch: Callable[[Session], Launch]
 
-    @property
-    def provider(self) -> str:
-        return self.providers[0]
 
-    def check(self, who: str, provider: str | None, options: Mapping[str, Any]) -> None:
-        if provider not in self.providers:
-            prefixes = " or ".join(f"{name}/" for name in self.providers)
-            raise BadInput(
-                f"{who}: this preset's model must start with {prefixes}. "
-                "For another server with the same API, give api_base too."
-            )
-        if unknown := set(options) - {EFFORT, "timeout"}:
-            raise BadInput(f"{who}: a preset's options can hold {EFFORT} and timeout, not {min(unknown)}.")
-        if not str(options.get(EFFORT, "high")).isalpha():
-            raise BadInput(f"{who}: options.{EFFORT} must be a word, such as high.")
+def check_preset(who: str, settings: SystemSettings) -> None:
+    if settings.preset and settings.provider not in (providers := PRESET_PROVIDERS[settings.preset]):
+        raise BadInput(
+            f"{who}: this preset's model must start with {' or '.join(f'{name}/' for name in providers)}. "
+            "For another server with the same API, give api_base too."
+        )
+    if unknown := set(settings.options) - {EFFORT, "timeout"}:
+        raise BadInput(f"{who}: a preset's options can hold {EFFORT} and timeout, not {min(unknown)}.")
+    if not str(settings.options.get(EFFORT, "high")).isalpha():
+        raise BadInput(f"{who}: options.{EFFORT} must be a word, such as high.")
 
 
 def _claude_code(session: Session) -> Launch:
@@ -154,8 +148,8 @@ def _opencode(session: Session) -> Launch:
 
 
 PRESETS: dict[Preset, Cli] = {
-    "claude-code": Cli("claude", ("anthropic",), _claude_code),
-    "codex": Cli("codex", ("openai",), _codex),
-    "gemini-cli": Cli("gemini", ("gemini",), _gemini_cli),
-    "opencode": Cli("opencode", ("openai", "hosted_vllm"), _opencode),
+    "claude-code": Cli("claude", _claude_code),
+    "codex": Cli("codex", _codex),
+    "gemini-cli": Cli("gemini", _gemini_cli),
+    "opencode": Cli("opencode", _opencode),
 }

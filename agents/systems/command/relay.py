@@ -13,13 +13,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from agents.models.call_failed import CallFailed
 from agents.models.replies import events, message_in
 from agents.models.retention import needs_retention, tables
-from agents.models.retries import CallFailed
+from agents.paid.runner import Meter
 from agents.systems.command.upstream import Upstream
-from agents.systems.harness import Meter
 from agents.systems.misread_calls import MisreadCalls
-from chartaudit.study.attempts import Status, Usage
+from chartaudit.study.attempts import Usage
 from chartaudit.study.systems import SystemSettings
 
 MAX_REQUEST_BYTES = 32 * 2**20
@@ -55,10 +55,10 @@ class Relay:
         self.discarded: list[Usage] = []
         """Replies that were billed and are no turn."""
         self.misread = MisreadCalls()
-        self.ending: tuple[Status, str] | None = None
-        """Set, with the stop_reason, once a limit or a cap ends the attempt."""
+        self.limit: str | None = None
+        """The stop_reason, once one of the system's limits ends the attempt."""
         self.failure: CallFailed | None = None
-        """Set once the endpoint has failed for good."""
+        """Set once the endpoint has failed for good, or a cap forbids another call."""
         self.refusal: CallFailed | None = None
         """Why the latest call was refused, if it was."""
 
@@ -66,7 +66,7 @@ class Relay:
         """A program starts afresh on each run. Without this, each run could spend its whole cap again."""
         for line in self._journal.read_bytes().splitlines() if self._journal.exists() else ():
             try:
-                self._meter.add(Usage.model_validate_json(line), earlier_run=True)
+                self._meter.add_earlier(Usage.model_validate_json(line))
             except ValidationError:  # Cut short by a kill.
                 continue
 
@@ -138,21 +138,20 @@ class Relay:
     async def _call(self, request: httpx.Request, *, offers_tools: bool) -> Response:
         self.reached = True
         if len(self.usages) + self.calls_in_flight >= self._settings.max_turns:
-            self.ending = self.ending or ("no_answer", "turn_limit")
-        elif cap := self._meter.cap_reached():
-            self.ending = self.ending or ("failed", cap)
-        if not self.ending and not self.failure:
+            self.limit = self.limit or "turn_limit"
+        if not self.limit and not self.failure:
             self.calls_in_flight += 1
             try:
+                self._meter.check()
                 reply = await self._upstream.generate(
-                    request, lost=self._lose, discarded=self._discard, before_retry=self._check_caps
+                    request, lost=self._lose, discarded=self._discard, before_retry=self._meter.check
                 )
                 self.refusal = reply.refusal
                 if not reply.refusal or reply.refusal.reason == "malformed_call":
                     self._count(reply.usage)
                 if offers_tools and (message := message_in(events(reply.response.content))):
                     self.misread.notice(message)
-                if not self.ending:
+                if not self.limit:
                     return _passed_on(reply.response)
             except CallFailed as failure:
                 self.failure = failure
@@ -165,7 +164,7 @@ class Relay:
         self.usages.append(usage)
         self._charge(usage)
         if sum(usage.total for usage in self.usages if usage) > self._settings.max_tokens:
-            self.ending = self.ending or ("no_answer", "token_limit")
+            self.limit = self.limit or "token_limit"
 
     def _discard(self, usage: Usage) -> None:
         self.discarded.append(usage)
@@ -176,10 +175,6 @@ class Relay:
         if usage:
             with self._journal.open("a") as journal:
                 journal.write(f"\n{usage.model_dump_json()}")
-
-    def _check_caps(self) -> None:
-        if reason := self._meter.cap_reached():
-            raise CallFailed(reason, "")
 
     def _lose(self, seconds: float) -> None:
         self.lost_seconds += seconds

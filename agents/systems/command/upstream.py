@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import httpx
 
+from agents.models.call_failed import CallFailed
 from agents.models.egress_guard import KEY_HEADERS, EgressGuard, Exchange
-from agents.models.failures import diagnose
 from agents.models.privacy import Endpoint, Privacy, address, redact
-from agents.models.replies import events, fault_in, usage_in
-from agents.models.retries import CallFailed, Miss, Retrier
+from agents.models.replies import usage_in
+from agents.models.retries import Malformed, Retrier
 from chartaudit.study.attempts import Usage
 
 NOT_PASSED_ON = ("host", "content-length", "transfer-encoding", "connection", "accept-encoding", "expect")
@@ -32,7 +32,7 @@ class Upstream:
     def __init__(self, who: str, endpoint: Endpoint, privacy: Privacy, timeout: float) -> None:
         self._retrier = Retrier(f"{who} ({endpoint.url})", [endpoint.key])
         self._url, self._key, self._timeout = endpoint.url.rstrip("/"), endpoint.key, timeout
-        self._wire = EgressGuard(address(endpoint.url, who), endpoint.key, restricted=privacy.restricted)
+        self._guard = EgressGuard(address(endpoint.url, who), endpoint.key, restricted=privacy.restricted)
         self.privacy = privacy
 
     def request(
@@ -53,7 +53,7 @@ class Upstream:
     async def look_up(self, request: httpx.Request) -> httpx.Response:
         """One try at a free call, such as a count of tokens, whose failure is not the attempt's."""
         try:
-            return await self._send(Exchange(self._wire), request)
+            return await self._send(Exchange(self._guard), request)
         except (httpx.RequestError, PermissionError, TimeoutError):
             return httpx.Response(502)
 
@@ -65,28 +65,17 @@ class Upstream:
         discarded: Callable[[Usage], None],
         before_retry: Callable[[], None],
     ) -> Reply:
-        """Retries as the gate does, telling `lost` the seconds that it cost. Raises CallFailed."""
+        """Retries as the model client does, telling `lost` the seconds that it cost. Raises CallFailed."""
         started, response = 0.0, None
 
-        async def try_once() -> Reply | Miss:
+        async def try_once() -> Reply | Exchange:
             nonlocal started, response
-            exchange, started, response = Exchange(self._wire), time.monotonic(), None
+            exchange, started, response = Exchange(self._guard), time.monotonic(), None
             try:
                 response = await self._send(exchange, request)
             except (httpx.RequestError, PermissionError, TimeoutError) as error:
-                return Miss(error, exchange)
-            reply = events(response.content)
-            usage = usage_in(reply)
-            if response.is_success and reply and not fault_in(reply):
-                return Reply(response, usage)
-            miss = Miss(Exception(), exchange)
-            reason, cause = diagnose(*miss)
-            if reason == "malformed_call":
-                usage = usage or (None if response.is_success else Usage())
-                return Reply(response, usage, self._retrier.failure(reason, cause))
-            if usage:
-                discarded(usage)
-            return miss
+                exchange.error = error
+            return Reply(response, usage_in(exchange.events)) if response and exchange.succeeded else exchange
 
         async def wait(seconds: float) -> None:
             before_retry()
@@ -94,18 +83,22 @@ class Upstream:
             lost(time.monotonic() - started)
 
         try:
-            return await self._retrier.call(try_once, wait)
+            result = await self._retrier.call(try_once, wait, discarded)
         except CallFailed as failure:
             if response and failure.reason in PROGRAMS_TO_HANDLE:
                 return Reply(response, refusal=failure)
             raise
+        if isinstance(result, Malformed):
+            assert response
+            return Reply(response, result.usage, self._retrier.failure("malformed_call", result.said))
+        return result
 
     async def close(self) -> None:
-        await self._wire.close()
+        await self._guard.close()
 
     async def _send(self, exchange: Exchange, request: httpx.Request) -> httpx.Response:
         async with asyncio.timeout(self._timeout):
-            response = await exchange.handle_async_request(request)
+            response = await exchange.send(request)
         # An endpoint may quote the key in an error.
         content = redact(response.content.decode(errors="replace"), self._key).encode()
         kind = response.headers.get("content-type", "application/json")

@@ -9,7 +9,8 @@ import httpx
 import pytest
 
 from agents.models import retries
-from agents.models.client import CallFailed, ModelClient
+from agents.models.call_failed import CallFailed
+from agents.models.client import ModelClient
 from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import BadInput
 from tests.support.model_server import (
@@ -33,16 +34,16 @@ def waits(monkeypatch):
     """The waits between tries, recorded and skipped."""
     asked = []
 
-    async def wait(_gate, seconds):
+    async def wait(_client, seconds):
         asked.append(seconds)
 
     monkeypatch.setattr(ModelClient, "_wait", wait)
     return asked
 
 
-def failure(gate, **request):
+def failure(client, **request):
     with pytest.raises(CallFailed) as failed:
-        ask(gate, **request)
+        ask(client, **request)
     return failed.value
 
 
@@ -192,20 +193,20 @@ def test_ollama_gets_a_context_size_and_no_conversation_that_outgrows_it(server)
     ask(make_client(server.origin, "ollama_chat/scripted"))
     assert server.requests[0].body["options"]["num_ctx"] == 32_768
 
-    gate = make_client(server.origin, "ollama_chat/scripted", options={"num_ctx": 100})
-    assert failure(gate, messages=HELLO * 20).reason == "context_overflow"
+    client = make_client(server.origin, "ollama_chat/scripted", options={"num_ctx": 100})
+    assert failure(client, messages=HELLO * 20).reason == "context_overflow"
     assert len(server.requests) == 1
 
 
 def test_calls_run_together_and_later_ones_reuse_their_connections(server):
     crowd, connections = Crowd(greeting, gather=4), set()
     server.script = lambda request: connections.add(threading.current_thread()) or crowd(request)
-    gate = make_client(server.url)
+    client = make_client(server.url)
 
     async def two_rounds():
         for _ in range(2):
-            await asyncio.gather(*(gate.complete(HELLO) for _ in range(4)))
-        await gate.close()
+            await asyncio.gather(*(client.complete(HELLO) for _ in range(4)))
+        await client.close()
 
     asyncio.run(two_rounds())
     assert (len(server.requests), crowd.most, len(connections)) == (8, 4, 4)

@@ -1,15 +1,18 @@
 """Each way round api_base, tried between two loopback servers."""
 
 import json
+import logging
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import httpx
 import pytest
 
 from agents.models import egress_guard
-from agents.models.client import CallFailed
+from agents.models.call_failed import CallFailed
+from agents.models.litellm_setup import guarded_by, load_litellm
 from agents.models.privacy import PROVIDERS, Address, Provider
 from chartaudit.study.errors import BadInput
 from tests.support.model_server import Fault, say
@@ -70,22 +73,58 @@ def test_a_redirect_is_not_followed(server, elsewhere, model):
 
 @every_provider
 def test_a_request_that_litellm_addresses_elsewhere_is_not_sent(server, elsewhere, model):
-    gate = make_client(server.url, model)
-    gate._requests._shared["api_base"] = elsewhere.url
+    client = make_client(server.url, model)
+    client._requests._shared["api_base"] = elsewhere.url
 
     with pytest.raises(CallFailed, match="outside api_base"):
-        ask(gate)
+        ask(client)
 
     assert server.requests == elsewhere.requests == []
 
 
-def test_a_side_request_is_stopped_during_a_call_and_other_code_is_left_alone(server, elsewhere):
-    line = egress_guard.EgressGuard(Address.parse(server.url), None, restricted=True)
-    with line.exchange(), pytest.raises(PermissionError, match="side request"):
-        httpx.post(elsewhere.url, json={"messages": []})
+def test_litellms_side_requests_are_stopped_during_a_call_and_other_code_is_left_alone(server, elsewhere):
+    elsewhere.script, litellm = lambda _: Fault(200), load_litellm()
+    guard = egress_guard.EgressGuard(Address.parse(server.url), None, restricted=True)
+    with guarded_by(egress_guard.Exchange(guard)):
+        for errands in (
+            litellm.module_level_client,
+            litellm.llms.custom_httpx.http_handler.get_httpx_client(),
+        ):
+            with pytest.raises(PermissionError, match="side request"):
+                errands.post(elsewhere.url, json={"messages": []})
+        assert not elsewhere.requests
+        assert httpx.post(elsewhere.url).is_success
+    assert litellm.module_level_client.post(elsewhere.url).is_success
+
+
+def test_a_route_that_slips_past_the_guard_stops_restricted_work(server, monkeypatch):
+    monkeypatch.setattr("agents.models.client.guarded_by", nullcontext)
+    with pytest.raises(CallFailed, match="past the privacy guard") as failed:
+        ask(make_client(server.url))
+    assert (failed.value.fatal, len(server.requests)) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    "model", ["openai/gpt-3.5-turbo-instruct", "azure/o3", "azure/responses/x", "openai/gpt-5.5"]
+)
+@pytest.mark.parametrize("switch", ["false", "true"])
+def test_the_routes_that_a_name_or_a_switch_picks_are_guarded_too(
+    server, elsewhere, monkeypatch, model, switch
+):
+    monkeypatch.setenv("EXPERIMENTAL_OPENAI_BASE_LLM_HTTP_HANDLER", switch)
+    server.script = lambda request: Fault(307, headers={"Location": elsewhere.origin + request.path})
+    with pytest.raises(CallFailed, match="redirects are not followed"):
+        ask(make_client(server.url, model))
     assert not elsewhere.requests
-    elsewhere.script = lambda _: Fault(200)
-    assert httpx.post(elsewhere.url).is_success
+
+
+def test_litellm_stays_silent_after_a_library_has_set_up_logging(server, caplog):
+    client = make_client(server.url)
+    # As logging.config.dictConfig does, which Dagster and uvicorn call.
+    logging.getLogger("LiteLLM").disabled = False
+    server.script = lambda _: say("Hello", finish_reason="unheard_of")
+    assert ask(client).message["content"] == "Hello"
+    assert not caplog.text
 
 
 def test_a_providers_key_reaches_its_own_endpoint(server, monkeypatch):
@@ -178,7 +217,7 @@ def test_an_endless_reply_is_refused(server, monkeypatch):
 
 
 FRESH_PROCESS = """
-import os, sys
+import httpx, os, sys
 from tests.support.providers import ask, make_client
 
 def watch(event, given):
@@ -189,13 +228,15 @@ def watch(event, given):
 
 sys.addaudithook(watch)
 assert "litellm" not in sys.modules
+usual = [dict(vars(kind)) for kind in (httpx.Client, httpx.AsyncClient)]
 ask(make_client(sys.argv[1], "openai/llama-3", api_key_env="NAMED"))
+assert usual == [vars(kind) for kind in (httpx.Client, httpx.AsyncClient)]
 print(os.environ.get("FROM_DOTENV"))
 """
 
 
 @pytest.mark.slow
-def test_a_fresh_process_phones_nobody_reads_no_dotenv_and_logs_nothing(server, tmp_path, pytestconfig):
+def test_a_fresh_process_phones_nobody_patches_nothing_and_keeps_quiet(server, tmp_path, pytestconfig):
     (tmp_path / ".env").write_text("FROM_DOTENV=1\n")
     environment = {"PYTHONPATH": str(pytestconfig.rootpath), "LITELLM_LOG": "DEBUG", "NAMED": "named-key"}
     ran = subprocess.run(

@@ -1,4 +1,4 @@
-"""What comes back from a server, as the gate reads it."""
+"""What comes back from a server, as the client reads it."""
 
 import asyncio
 import gc
@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from agents.models import retries
-from agents.models.client import CallFailed
+from agents.models.call_failed import CallFailed
 from chartaudit.study.attempts import Usage
 from tests.support.model_server import Fault, after, call, error, say, turns
 from tests.support.providers import HELLO, MODELS, ask, greeting, make_client, responses_reply
@@ -182,18 +182,18 @@ def test_no_request_waits_for_the_garbage_collector(server, provider):
     """Each holds the whole conversation, so keeping them would take memory by the square of the turns."""
     faults = (error(500), error(429), say("", finish_reason="error"))
     server.script = lambda request: faults[n % 3] if (n := len(server.requests)) % 2 else greeting(request)
-    gate = make_client(server.url, MODELS[provider])
+    client = make_client(server.url, MODELS[provider])
 
     async def kept():
-        await gate.complete(HELLO)
+        await client.complete(HELLO)
         gc.collect(0)
         gc.disable()
         try:
             for _ in range(retries.TRIES):
-                await gate.complete(HELLO)
+                await client.complete(HELLO)
             return sum(type(held) is httpx.Request and bool(held.content) for held in gc.get_objects(0))
         finally:
             gc.enable()
-            await gate.close()
+            await client.close()
 
     assert asyncio.run(kept()) <= 2

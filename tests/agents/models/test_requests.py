@@ -14,12 +14,12 @@ pytestmark = pytest.mark.usefixtures("fence")
 GATEWAY = "https://gateway.invalid/v1"
 
 
-def gate(url, model, **settings):
+def client(url, model, **settings):
     return make_client(url, model, restricted=False, **settings)
 
 
 def sent(url, restricted=False, **body):
-    """Nothing is sent: this is the body as the wire would send it."""
+    """Nothing is sent: this is the body as the guard would send it."""
     request = amended(httpx.Request("POST", url, json=body), restricted=restricted)
     assert int(request.headers["content-length"]) == len(request.content)
     return json.loads(request.content)
@@ -43,12 +43,12 @@ def sent(url, restricted=False, **body):
 )
 def test_options_cannot_have_records_kept_or_dropped(name, value, nested):
     with pytest.raises(BadInput, match=name):
-        gate(GATEWAY, "openai/x", options={"extra_body": {name: value}} if nested else {name: value})
+        client(GATEWAY, "openai/x", options={"extra_body": {name: value}} if nested else {name: value})
 
 
 def test_options_may_say_what_holds_anyway():
     options = {"store": False, "prompt_cache_retention": "in_memory", "truncation": "disabled"}
-    assert gate(GATEWAY, "openai/x", options=options)
+    assert client(GATEWAY, "openai/x", options=options)
 
 
 @pytest.mark.parametrize(
@@ -66,25 +66,25 @@ def test_options_may_say_what_holds_anyway():
 )
 def test_json_mode_is_refused_where_its_schema_would_be(model, url):
     with pytest.raises(BadInput, match="Remove tool_mode"):
-        gate(url, model, tool_mode="json")
+        client(url, model, tool_mode="json")
 
 
 @pytest.mark.parametrize("model", ["openai/gpt-oss-20b", "hosted_vllm/qwen3", "ollama_chat/olmo", "gemini/x"])
 def test_json_mode_stays_for_other_servers(model):
-    assert gate(GATEWAY, model, tool_mode="json")
+    assert client(GATEWAY, model, tool_mode="json")
 
 
 def test_ollama_is_not_reached_by_a_route_that_hides_its_context():
     with pytest.raises(BadInput, match="Write ollama_chat/qwen3"):
-        gate("http://ollama.invalid:11434/v1", "openai/qwen3")
-    assert gate("http://ollama.invalid:11434/v1", "openai/qwen3", options={"num_ctx": 32_768})
+        client("http://ollama.invalid:11434/v1", "openai/qwen3")
+    assert client("http://ollama.invalid:11434/v1", "openai/qwen3", options={"num_ctx": 32_768})
 
 
 def test_a_deployments_own_path_is_refused_where_the_responses_api_is_needed():
     url = "https://azure.invalid/openai/deployments/audit"
     with pytest.raises(BadInput, match="End api_base before"):
-        gate(url, "azure/audit", options={"reasoning_effort": "high"})
-    assert gate(url, "azure/audit")
+        client(url, "azure/audit", options={"reasoning_effort": "high"})
+    assert client(url, "azure/audit")
 
 
 @pytest.mark.parametrize(

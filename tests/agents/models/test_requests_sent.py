@@ -69,8 +69,8 @@ def converse(server, model, options=None, script=reasoning_and_a_call):
     """The last of three requests."""
     server.script, messages = script, list(OPENING)
     for _ in range(3):
-        gate = make_client(server.origin, model, restricted=False, options=options or {})
-        reply = ask(gate, messages=messages, tools=TOOLS).message
+        client = make_client(server.origin, model, restricted=False, options=options or {})
+        reply = ask(client, messages=messages, tools=TOOLS).message
         result = {"role": "tool", "tool_call_id": reply["tool_calls"][0]["id"], "content": '{"rows":[]}'}
         messages += [sendable(reply), result]
     return server.requests[-1]

@@ -29,7 +29,9 @@ def test_systems_on_one_server_share_the_largest_of_their_limits(study, server):
 )
 def test_a_server_is_known_however_it_is_written(study, first, second, shared):
     def slots(name, settings):
-        return Slots(study, name, SystemSettings(**{"model": f"openai/{name}", "concurrency": 1} | settings))
+        return Slots(
+            study.cache, name, SystemSettings(**{"model": f"openai/{name}", "concurrency": 1} | settings)
+        )
 
     async def take_both():
         stop_at_second_try = iter([False, True]).__next__

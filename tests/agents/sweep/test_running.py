@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from agents.sweep import find_attempts, paid
+from agents.paid.runner import FAILURES_IN_A_ROW
+from agents.sweep import find_attempts
 from agents.systems.journal import Journal
 from chartaudit.environment import sandbox
 from chartaudit.environment.environment import Environment
@@ -89,7 +90,7 @@ def test_so_does_an_unreachable_one(study, server):
 
 def test_failures_in_a_row_stop_a_system_but_cannot_starve_the_other_cases(study, server):
     cases, systems = make_cases(study, 7), {"qwen": scripted(server.url, concurrency=1)}
-    doomed = {case.question for case in cases[: paid.FAILURES_IN_A_ROW]}
+    doomed = {case.question for case in cases[:FAILURES_IN_A_ROW]}
     server.script = lambda request: (
         (error(400) if request.question in doomed else submit()) if request.turn else LOOK
     )
