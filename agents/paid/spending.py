@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from chartaudit.study.files import is_written, write_atomically
+from chartaudit.study.files import write_atomically
 
 
 @dataclass
@@ -16,7 +16,7 @@ class Spending:
 
     @property
     def usd(self) -> float:
-        return float(self.shared.read_text()) if self.shared and is_written(self.shared) else self._usd
+        return float(self.shared.read_text() or 0) if self.shared and self.shared.exists() else self._usd
 
     def add(self, usd: float) -> None:
         if not self.shared:

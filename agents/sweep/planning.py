@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from agents.sweep.cards import cards_on
+from agents.sweep.attempt_index import index_of
 from agents.sweep.harnesses import harness_for
 from agents.sweep.planned import (
     SLOT_LENGTH,
@@ -17,7 +17,8 @@ from agents.sweep.planned import (
     id_of,
     keyed_settings,
 )
-from agents.sweep.reusing import with_earlier
+from agents.sweep.reuse import EarlierAttempts
+from agents.sweep.unasked import hold_back_unasked
 from agents.systems.built_in import built_in_key
 from chartaudit.environment.environment import tool_definitions
 from chartaudit.scenarios.catalogue import spec_of
@@ -61,14 +62,30 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
                 Planned(attempt_id, system, case, trial, state, causes, parts, chart, setup, system)
             )
     if store.paid and any(planned.state != "stored" for planned in attempts):
-        attempts = with_earlier(study, settings, system, attempts)
+        attempts = _with_earlier(study, settings, system, attempts)
     return Plan(system, chosen, tuple(_misjudged_as_stale(study, attempts) if store.paid else attempts))
+
+
+def _with_earlier(
+    study: Study, settings: Settings, system: str, attempts: Sequence[Planned]
+) -> list[Planned]:
+    """Reuse what was paid for under another name or case id, and hold back what nobody asked for."""
+    earlier = EarlierAttempts(study, settings, system)
+    attempts, begun = earlier.reuse(attempts)
+    by_scenario = defaultdict(list)
+    for planned in attempts:
+        by_scenario[planned.case.scenario].append(planned)
+    held = {
+        scenario: iter(hold_back_unasked(study, settings, some, begun, earlier.history))
+        for scenario, some in by_scenario.items()
+    }
+    return [next(held[planned.case.scenario]) for planned in attempts]
 
 
 def _misjudged_as_stale(study: Study, attempts: Sequence[Planned]) -> list[Planned]:
     """They were paid for once, so making them again waits for the user."""
     used = {planned.stored_under for planned in attempts if planned.state == "stored"}
-    ids = {card.attempt_id for name in used for card in cards_on(AttemptStore(study, name)) if card.misjudged}
+    ids = {one.attempt_id for name in used for one in index_of(AttemptStore(study, name)) if one.misjudged}
     return [
         replace(planned, state="stale", causes=(MISJUDGED,)) if planned.attempt_id in ids else planned
         for planned in attempts

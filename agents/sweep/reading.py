@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from agents.models.prices import prices_of, total_dollars
-from agents.sweep.earlier import inherited
 from agents.sweep.planned import Plan, Planned
+from agents.sweep.reuse import inherited
 from agents.systems.rereading import reader_digest, reread
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput

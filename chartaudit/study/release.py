@@ -1,11 +1,10 @@
 """Which chartaudit is installed. Its version would not tell two commits apart."""
 
 from functools import cache
-from pathlib import Path
 
+from chartaudit.study.cache import INSTALLED
 from chartaudit.study.files import digest_files
 
-INSTALLED = Path(__file__).parents[2]
 PACKAGES = ("chartaudit", "dbt_project", "agents", "scoring")
 SOURCES = (".py", ".sql", ".csv", ".yaml", ".md")
 

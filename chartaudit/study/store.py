@@ -86,14 +86,9 @@ class AttemptStore:
         write_atomically(self.begun_path(attempt_id), orjson.dumps(heading))
         if self.path(attempt_id).exists():
             data = self.path(attempt_id).read_bytes()
-            write_once(self._aside(attempt_id) / f"{digest(data.decode())[:16]}{SUFFIX}", data)
+            aside = self.study.store / "set_aside" / self.system / attempt_id
+            write_once(aside / f"{digest(data.decode())[:16]}{SUFFIX}", data)
             self.path(attempt_id).unlink()
-
-    def was_set_aside(self, attempt_id: str) -> bool:
-        return self._aside(attempt_id).exists()
-
-    def _aside(self, attempt_id: str) -> Path:
-        return self.study.store / "set_aside" / self.system / attempt_id
 
     def load(self, attempt_id: str) -> Attempt | None:
         """The finished attempt, else its latest failure, else None."""

@@ -1,7 +1,6 @@
 """Having the panel vote. This is the only part of adjudication that calls a model."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from agents.paid.spending import Spending
 from agents.sweep import Summary, sweep
@@ -40,18 +39,10 @@ def convene(
             spending=spending,
             progress=progress,
         )
-        summaries |= {name: _after(summaries.get(name), summary) for name, summary in found.items()}
+        for name, summary in found.items():
+            if first := summaries.get(name):
+                summary.done += first.done
+                summary.reused -= first.done
+                summary.add_cost(first.spend_usd)
+        summaries |= found
     return summaries
-
-
-def _after(first: Summary | None, then: Summary) -> Summary:
-    if first is None:
-        return then
-    return replace(
-        then,
-        done=first.done + then.done,
-        reused=then.reused - first.done,
-        spend_usd=None
-        if first.spend_usd is None or then.spend_usd is None
-        else first.spend_usd + then.spend_usd,
-    )

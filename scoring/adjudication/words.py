@@ -54,8 +54,8 @@ def review_in_brief(study: Study) -> list[str]:
 
 
 def overlap_in_brief(study: Study) -> list[str]:
-    lines = []
-    for row in _rows(study, "family_overlap"):
+    lines, rows = [], _rows(study, "family_overlap")
+    for row in rows:
         if row["members"]:
             lines.append(
                 f"{row['system']} shares a model family with {row['members']}. Accuracy: {_score(row, '')} "
@@ -63,11 +63,12 @@ def overlap_in_brief(study: Study) -> list[str]:
             )
         if row["judges"]:
             lines.append(f"{row['system']} shares a model family with its judge ({row['judges']}).")
-        if row["shares_panel"] is None or row["shares_judge"] is None:
-            lines.append(
-                f"Whether {row['system']} shares a model family with the panel or the judge is unknown. "
-                "Set `family` where a model's name does not show it."
-            )
+    if unknown := [row["system"] for row in rows if None in (row["shares_panel"], row["shares_judge"])]:
+        others = [who for who in ("panel", "judge") if any(row[f"shares_{who}"] is None for row in rows)]
+        lines.append(
+            f"Whether these share a model family with the {' or the '.join(others)} is unknown: "
+            f"{', '.join(unknown)}. Set `family` where a model's name does not show it."
+        )
     return lines
 
 

@@ -15,7 +15,9 @@ from scoring.adjudication.overlap import overlap_table
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import references_of
 from scoring.adjudication.tables import panel_tables
+from scoring.adjudication.words import overlap_in_brief
 from scoring.coverage import coverage
+from scoring.tables import write_table
 from tests.support.model_server import ModelServer, say, submit
 from tests.support.panels import evaluation_of, members, ruled_cases, vote, voting
 from tests.support.sweeps import RESTRICTED, Sweep, scripted
@@ -192,6 +194,11 @@ def test_a_contestant_is_scored_again_without_its_kin(study, server):
     assert list(table.loc["kin", columns]) == ["panel@a", 4, 3 / 4, 2, 1 / 2]
     assert table["shares_panel"].tolist() == [True, False, pd.NA]
     assert table["shares_judge"].tolist() == [False, True, pd.NA]
+
+    judged = evaluation_of(study, evaluation.cases, systems=systems, judge={"model": "openai/unheard-of"})
+    write_table(study, "family_overlap", overlap_table(judged, attempts))
+    (line,) = overlap_in_brief(study)
+    assert "with the judge is unknown: kin, apart, unknown." in line
 
 
 @pytest.mark.parametrize(

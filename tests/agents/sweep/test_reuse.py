@@ -5,7 +5,7 @@ import shutil
 import orjson
 import pytest
 
-from agents.sweep import find_attempts, plan, redraws, sweep
+from agents.sweep import find_attempts, plan, sweep, unasked
 from chartaudit.scenarios.custom.starting import start_scenario
 from chartaudit.study.settings import Settings
 from tests.support.model_server import call, error, submit, turns
@@ -42,7 +42,7 @@ def as_first_release(study, **selection):
         del record["draw"], record["outcome"]["calls"]
         path.write_bytes(orjson.dumps(record))
     shutil.rmtree(study.store / "begun")
-    shutil.rmtree(study.cache / "cards", ignore_errors=True)
+    shutil.rmtree(study.cache / "attempt_index", ignore_errors=True)
     if selection:
         (study.cache / "selection.json").write_bytes(orjson.dumps(selection))
 
@@ -126,7 +126,7 @@ def test_a_renamed_scenario_waits_and_a_copy_is_asked_for(study, model):
     assert states(study, ours, "a", systems={"a": model}) == (["to_do"], [])
     shutil.rmtree(study.scenarios / "mine")
     shutil.rmtree(study.policies / "mine")
-    assert states(study, ours, "a", systems={"a": model}) == (["stale"], [redraws.RENAMED])
+    assert states(study, ours, "a", systems={"a": model}) == (["stale"], [unasked.RENAMED])
 
 
 class TestAnUpgrade:
@@ -135,7 +135,7 @@ class TestAnUpgrade:
         def upgraded(size):
             if request.param == "from the first":
                 as_first_release(study, per_scenario=size)
-            monkeypatch.setattr(redraws, "release", lambda: "later")
+            monkeypatch.setattr(unasked, "release", lambda: "later")
 
         return upgraded
 
@@ -145,7 +145,7 @@ class TestAnUpgrade:
         settings, cases = Settings.model_validate({"systems": {"a": model}} | asked), [pool[n] for n in drawn]
         sweep(study, settings, OPEN, [plan(study, settings, OPEN, "a", pool[:2])])
         upgrade(size)
-        waiting = ["stored"] * (len(drawn) - 1) + ["stale"], [redraws.REDRAWN]
+        waiting = ["stored"] * (len(drawn) - 1) + ["stale"], [unasked.REDRAWN]
         for name in "ab":
             assert states(study, cases, name, systems={name: model}, **asked) == waiting
 

@@ -1,0 +1,82 @@
+"""An index of paid attempts by what they were, whatever name or case id they were made under."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import orjson
+from pydantic import ValidationError
+
+from agents.systems.rereading import misjudged
+from chartaudit.study.attempts import Attempt
+from chartaudit.study.cache import cached
+from chartaudit.study.files import digest
+from chartaudit.study.store import AttemptStore, attempt_ids
+
+DIGEST_LENGTH = 24
+
+
+class IndexEntry(NamedTuple):
+    stored_under: str
+    attempt_id: str
+    settings: str
+    key: str
+    """The attempt's key, but for the system's name."""
+    scenario: str
+    case: str
+    """The case's parameters, which its twins share."""
+    subject_id: str | None
+    trial: int
+    wording: str
+    """The question, but for the scenario's name and the case's parameters."""
+    draw: dict[str, Any] | None
+    finished: bool = False
+    misjudged: bool = False
+
+    @property
+    def slot(self) -> tuple[str, str, int]:
+        return self.scenario, self.case, self.trial
+
+
+def entry_of(stored_under: str, heading: Mapping[str, Any]) -> IndexEntry:
+    """From the fields of an attempt that are known before it is made."""
+    particular = {f"{name}={value}" for name, value in heading["parameters"].items()}
+    return IndexEntry(
+        stored_under=stored_under,
+        attempt_id=heading["attempt_id"],
+        settings=short_digest(heading["settings"]),
+        key=short_digest({name: part for name, part in heading["key_parts"].items() if name != "system"}),
+        scenario=heading["scenario"],
+        case=short_digest(heading["parameters"]),
+        subject_id=heading["parameters"].get("subject_id"),
+        trial=heading["trial"],
+        wording=short_digest(
+            [line for line in heading["question"].splitlines()[1:] if line not in particular]
+        ),
+        draw=heading.get("draw"),
+    )
+
+
+def short_digest(content: object) -> str:
+    return digest(content)[:DIGEST_LENGTH]
+
+
+def index_of(store: AttemptStore) -> list[IndexEntry]:
+    """The finished attempts, then those that were begun. A damaged record has no entry."""
+    index = cached(store.study.cache / "attempt_index" / f"{store.system}.json", __name__)
+    known = {row[1]: IndexEntry(*row) for row in orjson.loads(index.read() or b"[]")}
+    entries = (known.get(name) or _read(store, name, finished=True) for name in attempt_ids(store.finished))
+    found = {entry.attempt_id: entry for entry in entries if entry}
+    # A record never changes, except that a misjudged one can be set aside and made again.
+    if (lasting := [tuple(entry) for entry in found.values() if not entry.misjudged]) != list(known.values()):
+        index.write(orjson.dumps(lasting))
+    begun = (_read(store, name, finished=False) for name in attempt_ids(store.begun) if name not in found)
+    return [*found.values(), *filter(None, begun)]
+
+
+def _read(store: AttemptStore, attempt_id: str, *, finished: bool) -> IndexEntry | None:
+    with suppress(FileNotFoundError, orjson.JSONDecodeError, KeyError, ValidationError):
+        record = orjson.loads((store.path if finished else store.begun_path)(attempt_id).read_bytes())
+        wrong = finished and misjudged(Attempt.model_validate(record))
+        return entry_of(store.system, record)._replace(finished=finished, misjudged=wrong)
+    return None
