@@ -109,7 +109,7 @@ def show(
     attempt: Annotated[str, typer.Argument(metavar="ATTEMPT", help="An attempt's id, or its start.")],
     study: StudyFolder = DEFAULT_STUDY,
 ) -> None:
-    """Print one attempt: its question, every call and result, and its answer."""
+    """Print one attempt: its question, every call and result, its answer and its judgments."""
     from orchestration.commands.attempts import show_attempt
 
     show_attempt(Study.existing(study), attempt)

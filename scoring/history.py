@@ -7,13 +7,12 @@ from typing import Literal
 import orjson
 import pandas as pd
 from filelock import FileLock
-from pydantic import ValidationError
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.answers import Frozen
-from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_once
 from chartaudit.study.folder import Study
+from chartaudit.study.store import read_record
 from chartaudit.study.views import Narrowed
 from scoring.tables import FLAG, REAL, TEXT, WHOLE, write_table
 
@@ -52,17 +51,18 @@ def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
         rows=orjson.loads(board[list(FIGURES)].sort_values("system").to_json(orient="records")),
     )
     with FileLock(study.cache / "history.lock"):
-        paths = sorted(history_folder(study).glob("[0-9]" * 6 + ".json"))
-        editions = {int(path.stem): _read(path) for path in paths}
+        editions = _editions(study)
         last = max(editions, default=0)
         is_new = not last or _content(editions[last]) != _content(now)
         if is_new and not isinstance(study, Narrowed):
             write_once(history_folder(study) / f"{last + 1:06}.json", now.model_dump_json().encode())
-            editions[last + 1] = now
-        rows = [dict(e) | row | {"edition": number} for number, e in editions.items() for row in e.rows]
-        table = pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
-        write_table(study, "history", table)
+        write_table(study, "history", table := history_table(study))
     return table
+
+
+def history_table(study: Study) -> pd.DataFrame:
+    rows = [dict(e) | row | {"edition": number} for number, e in _editions(study).items() for row in e.rows]
+    return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
 
 
 def _content(edition: Edition) -> object:
@@ -70,10 +70,6 @@ def _content(edition: Edition) -> object:
     return edition.source, edition.cohort, [row | {"unranked_because": None} for row in edition.rows]
 
 
-def _read(path: Path) -> Edition:
-    try:
-        return Edition.model_validate_json(path.read_bytes())
-    except ValidationError:
-        raise ChartauditError(
-            f"{path} is damaged, or was written by a newer chartaudit. Restore it, or move it away."
-        ) from None
+def _editions(study: Study) -> dict[int, Edition]:
+    paths = sorted(history_folder(study).glob("[0-9]" * 6 + ".json"))
+    return {int(path.stem): read_record(path, Edition, "Restore it, or move it away.") for path in paths}

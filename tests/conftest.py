@@ -1,5 +1,7 @@
 import os
+import re
 import shutil
+import socket
 from pathlib import Path
 
 import pytest
@@ -7,10 +9,12 @@ from hypothesis import settings
 
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, chartaudit
+from tests.support.model_server import OWN_PORTS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+AMBIENT = re.compile(r"(?i).*(_proxy|_api_key|_api_base|_base_url|_api_url|_endpoint)")
 COSTLY_FIXTURES = ("hospital", "demo", "first_run", "full_run", "demo_run")
 
 
@@ -20,6 +24,36 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if shared := next((name for name in COSTLY_FIXTURES if name in item.fixturenames), None):
             item.add_marker(pytest.mark.xdist_group(shared))
+
+
+@pytest.fixture
+def fence(monkeypatch):
+    """No keys or addresses in the environment, and no connection but to the test's own servers.
+
+    Any other is stopped before it is made, and fails the test.
+    """
+    for name in filter(AMBIENT.fullmatch, list(os.environ)):
+        monkeypatch.delenv(name)
+    strays, connect, resolve = [], socket.socket.connect, socket.getaddrinfo
+
+    def check(host, port):
+        if host not in ("127.0.0.1", b"127.0.0.1") or int(port) not in OWN_PORTS:
+            strays.append((host, port))
+            raise PermissionError(f"{host}:{port} is not a server of this test")
+
+    def fenced_connect(self, address):
+        if self.family != socket.AF_UNIX:
+            check(*address[:2])
+        return connect(self, address)
+
+    def fenced_resolve(host, port, *more, **named):
+        check(host, port)
+        return resolve(host, port, *more, **named)
+
+    monkeypatch.setattr(socket.socket, "connect", fenced_connect)
+    monkeypatch.setattr(socket, "getaddrinfo", fenced_resolve)
+    yield
+    assert not strays
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from agents.sweep import find_attempts
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from orchestration.terminal import say, step
+from scoring.judge.stored import judgment_sections
 
 
 def replay_attempts(study: Study, ids: Sequence[str]) -> bool:
@@ -28,4 +29,4 @@ def show_attempt(study: Study, start: str) -> None:
     attempt, *others = islice(find_attempts(study, [start]), 2)
     if others:
         raise BadInput(f"Several attempts have ids that start with {start!r}. Give more of the id.")
-    print(render_attempt(attempt))
+    print(render_attempt(attempt), *map(escape_terminal, judgment_sections(study, attempt)), sep="\n\n")

@@ -9,7 +9,7 @@ from agents.models.requests import Message
 from scoring.judge import instructions
 from scoring.judge.judge_input import Json, JudgeInput, batches, text_of
 from scoring.judge.questions import LONG_PROTOCOL, Question
-from scoring.judge.records import Judgments, Reply
+from scoring.judge.records import Asked, Judgments, Reply
 from scoring.judge.replies import read_reply, schema
 
 TRIES = 3
@@ -31,6 +31,8 @@ class JudgeRequest:
 
     async def ask_all(self, questions: Sequence[Question]) -> None:
         """Raises CallFailed. Claims are asked apart, so that the rest of the trace cannot support them."""
+        for question in questions:
+            self._judgments.keep_question(question.key, Asked(id=question.id, text=question.text))
         if process := [question for question in questions if question.reads_trace]:
             await self._process(process)
         if claims := [question for question in questions if not question.reads_trace]:

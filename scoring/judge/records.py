@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from chartaudit.grading.shortcuts import Mark
-from chartaudit.study.answers import Frozen
-from chartaudit.study.attempts import Usage
+from chartaudit.study.answers import Answer, Frozen
+from chartaudit.study.attempts import Attempt, Usage
 from chartaudit.study.cache import Cached
 from chartaudit.study.files import digest, write_once
 from chartaudit.study.folder import Study
@@ -48,12 +48,31 @@ class Judged(NamedTuple):
         return any(key not in self.marks and key not in put for key in keys)
 
 
+class Asked(Frozen):
+    """The words behind a question's key, which later rubrics may no longer have."""
+
+    format: Literal[1] = 1
+    id: str
+    text: str
+
+
+def judged_content(attempt: Attempt, answer: Answer) -> str:
+    """The digest of all that a judge could be shown, and so the address of an attempt's judgments.
+
+    Not the attempt's id: a scripted system gets a new one for the same steps whenever code changes.
+    """
+    seen = [attempt.question, attempt.chart, attempt.corpus or "", answer.model_dump_json()]
+    steps = [text for step in attempt.trace for text in (step.tool, str(step.arguments), step.result)]
+    return digest("\0".join([*seen, *steps]).encode())[:32]
+
+
 class Judgments:
     """One judge's, by the digest of what it was shown of an attempt. Its name is no part of the address."""
 
     def __init__(self, study: Study, settings: JudgeSettings) -> None:
         self.settings = settings
         self.folder = study.store / "judgments" / digest(settings.identity)[:16]
+        self._questions = study.store / "questions"
         self._settled = Cached(study.cache / "settled_judges" / self.folder.name, release())
 
     def predate_release(self) -> bool:
@@ -83,6 +102,9 @@ class Judgments:
     def add(self, content: str, reply: Reply) -> None:
         name = f"{len(self.names(content)):04}-{uuid.uuid4().hex[:8]}.json"
         write_once(self.folder / content / name, reply.model_dump_json().encode())
+
+    def keep_question(self, key: str, asked: Asked) -> None:
+        write_once(self._questions / f"{key}.json", asked.model_dump_json().encode())
 
     @contextmanager
     def claim(self, content: str) -> Iterator[bool]:

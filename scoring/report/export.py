@@ -13,6 +13,7 @@ from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
 from scoring.report.aggregates import AGGREGATES
+from scoring.stored_tables import STORED_TABLES
 from scoring.tables import read_table
 
 FORMATS = ("csv", "json")
@@ -39,14 +40,14 @@ def as_records(table: pd.DataFrame) -> bytes:
 
 
 def table_names(study: Study) -> list[str]:
-    return sorted(path.stem for path in study.tables.glob("*.parquet"))
+    return sorted({*STORED_TABLES, *(path.stem for path in study.tables.glob("*.parquet"))})
 
 
 def find_table(study: Study, asked: str) -> str:
-    if not (names := table_names(study)):
-        raise ChartauditError(f"{study.root} has no tables yet. Run `chartaudit run` first.")
     name = asked.strip().lower().replace("-", "_").removesuffix(".parquet")
-    if name not in names:
+    if name not in (names := table_names(study)):
+        if len(names) == len(STORED_TABLES):
+            raise ChartauditError(f"{study.root} has no tables yet. Run `chartaudit run` first.")
         near = "".join(f" Did you mean {close}?" for close in get_close_matches(name, names, n=1))
         raise BadInput(f"There is no table {asked[:80]!r}.{near} The tables are: {', '.join(names)}.")
     return name
@@ -61,7 +62,7 @@ def is_private(study: Study, name: str) -> bool:
 
 
 def exported(study: Study, name: str, kind: str) -> bytes:
-    table = read_table(study, name)
+    table = STORED_TABLES[name](study) if name in STORED_TABLES else read_table(study, name)
     return as_csv(table) if kind == "csv" else as_records(table)
 
 

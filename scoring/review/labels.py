@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from filelock import FileLock
-from pydantic import ValidationError
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.sources.charts import chart_digests
@@ -15,6 +14,7 @@ from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_once
 from chartaudit.study.folder import Study
+from chartaudit.study.store import read_record
 
 Labelled = dict[str, dict[str, Verdict]]
 """By case id, then by reviewer."""
@@ -113,9 +113,4 @@ def _numbered(folder: Path) -> list[Path]:
 
 def _records(study: Study, kind: str, model: type[Record]) -> Iterator[Record]:
     for path in sorted((study.store / "review" / kind).glob("[!.]*.json")):
-        try:
-            yield model.model_validate_json(path.read_bytes())
-        except ValidationError:
-            raise ChartauditError(
-                f"{path} is damaged, or was written by a newer chartaudit. Restore it."
-            ) from None
+        yield read_record(path, model)

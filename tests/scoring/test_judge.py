@@ -28,6 +28,7 @@ from scoring.judge.judge_queue import judge_queues
 from scoring.judge.questions import Question
 from scoring.judge.replies import read_reply
 from scoring.judge.running import run_judges
+from scoring.judge.stored import judgment_rows
 from scoring.judge.votes import majority
 from tests.support.charts import ADMISSION, at, lab, make_chart, save_chart
 from tests.support.judges import asked, judge, shown
@@ -152,6 +153,16 @@ def test_nor_while_too_few_of_several_judges_have_replied(study):
             grades = grades_of(evaluation, *all_audits(evaluation, [SYSTEM]))
             scores.append([grade.figures.get("process_score") for grade in grades])
     assert scores == [[None, None], [0, 1]]
+
+
+def test_a_stored_mark_keeps_the_words_of_its_question(study, monkeypatch):
+    spec = load_specs()[SCENARIO]
+    first = spec.must_do[0].model_copy(update={"text": "Words that no release ships."})
+    with monkeypatch.context() as patch, ModelServer(judge()) as server:
+        patch.setitem(load_specs(), SCENARIO, spec.model_copy(update={"must_do": (first,)}))
+        Bench(study).judge(judge=at_server(server))
+    marks = {row["question"]: row["text"] for row in judgment_rows(study)}
+    assert (marks[f"must_do/{first.id}"], None in marks) == (first.text, False)
 
 
 def test_identical_trials_share_what_judging_them_cost(study):
