@@ -11,7 +11,7 @@ import orjson
 
 from agents.systems.rereading import reported
 from chartaudit.chart.chart import Chart
-from chartaudit.environment.environment import Environment
+from chartaudit.episode import Episode
 from chartaudit.scenarios.policies import load_policies
 from chartaudit.sources.charts import load_chart
 from chartaudit.study.answers import Answer, Evidence
@@ -63,10 +63,10 @@ def replay(study: Study, attempt: Attempt) -> list[Difference]:
     """
     policies = load_policies(study, attempt.corpus) if attempt.corpus else None
     differences: list[Difference] = []
-    with Environment(_chart(study, attempt.chart), policies, shell=attempt.shell) as env:
+    with Episode(_chart(study, attempt.chart), policies, shell=attempt.shell) as episode:
         for stored in attempt.trace:
-            differences += _compare(stored, env.call(stored.tool, stored.arguments))
-    answer = env.answer or reported(attempt)
+            differences += _compare(stored, episode.step(stored.tool, stored.arguments))
+    answer = episode.answer or reported(attempt)
     if attempt.answer != answer:
         stored_answer, traced = (a.model_dump_json() if a else "none" for a in (attempt.answer, answer))
         differences.append(Difference(None, "answer", stored_answer, traced))

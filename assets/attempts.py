@@ -15,8 +15,9 @@ from chartaudit.scenarios.evaluation import HAS_MISTAKES, UNBUILT, Evaluation
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress
-from scoring.grades import audits_of, grades_of, plan_of
-from scoring.trace_checks import Audits
+from scoring.attempt_scores import all_judgments, scores_of
+from scoring.partitions import Partition, partitions_of, plan_of
+from scoring.trace_checks import TRACE_CHECKS
 
 ATTEMPTS, JUDGMENTS, GRADES = dg.AssetKey("attempts"), dg.AssetKey("judgments"), dg.AssetKey("grades")
 # In a run of several, one failed partition would keep the others from being graded.
@@ -63,8 +64,8 @@ def by_system_and_scenario(partitions: dg.MultiPartitionsDefinition) -> list[dg.
     def grades(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
         """The forbidden shortcuts that each attempt took, as code and the stored judgments find them."""
         evaluation = scope.evaluation()
-        for key, audits in partition_audits(context, evaluation, scope.progress).items():
-            graded = grades_of(evaluation, audits)
+        for key, partition in checked_partitions(context, evaluation, scope.progress).items():
+            graded = scores_of(partition, all_judgments(evaluation))
             shortcuts = Counter(item.item for grade in graded for item in grade.shortcuts)
             metadata = {"statuses": Counter(str(grade.status) for grade in graded), "shortcuts": shortcuts}
             context.add_asset_metadata(
@@ -75,12 +76,13 @@ def by_system_and_scenario(partitions: dg.MultiPartitionsDefinition) -> list[dg.
     return [attempts, grades]
 
 
-def partition_audits(
+def checked_partitions(
     context: dg.AssetExecutionContext, evaluation: Evaluation, progress: Progress
-) -> dict[str, Audits]:
+) -> dict[str, Partition]:
     pairs = (key.split("|") for key in sorted(context.partition_keys))
     wanted = [(scenario, system) for scenario, system in pairs if scenario in evaluation.cohorts]
-    return dict(zip(map("|".join, wanted), audits_of(evaluation, wanted, progress), strict=True))
+    checked = TRACE_CHECKS.update(partitions_of(evaluation, wanted), progress)
+    return dict(zip(map("|".join, wanted), checked, strict=True))
 
 
 def _plans(context: dg.AssetExecutionContext, evaluation: Evaluation) -> Iterator[tuple[str, str, Plan]]:

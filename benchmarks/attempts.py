@@ -14,7 +14,7 @@ from agents.sweep import load_attempt, plan, sweep
 from benchmarks.patients import busiest_admission
 from benchmarks.script import TURNS
 from benchmarks.scripted_model import scripted_model
-from chartaudit.environment.environment import tool_definitions
+from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.sources.charts import chart_digests, load_chart
 from chartaudit.sources.source import read_source
 from chartaudit.study.attempts import Attempt

@@ -62,7 +62,7 @@ def store_attempts(root: Path) -> None:
             setup, own = planned.setup, random.Random(planned.system + case_id)
             number = (own.randrange(ROUTES_A_CASE) + planned.trial) % ROUTES_A_CASE
             if number not in routes:
-                routes[number] = investigate(chart, planned.case, setup.spec, setup.policies, skill, chance)
+                routes[number] = investigate(planned.case, chart, setup, skill, chance)
             env = routes[number]
             usage = Usage(input=sum(len(step.result) for step in env.trace), output=200 * len(env.trace))
             ended = Outcome(status="answered", stop_reason="submitted", turns=len(env.trace), usage=usage)
@@ -77,31 +77,32 @@ def store_attempts(root: Path) -> None:
 def _store_judgments(evaluation: Evaluation, judge: JudgeSettings) -> None:
     from chartaudit.grading.shortcuts import Mark
     from chartaudit.study.attempts import Usage
-    from scoring.grades import all_audits
     from scoring.judge.questions import Question, Questions
     from scoring.judge.records import Judgments, Reply
+    from scoring.partitions import all_partitions
+    from scoring.trace_checks import read_checks
 
     study, chance = evaluation.study, random.Random(0)
-    judgments, kept = Judgments(study, judge), study.cache / "audits.kept"
+    judgments, kept = Judgments(study, judge), study.cache / "trace_checks.kept"
 
     def mark(question: Question, attempt_id: str) -> Mark:
         met = chance.random() < (0.03 if question.kind == "must_not" else 0.85)
         reason = f"Scripted, and about as long as a judge's sentence on item {question.item} of {attempt_id}."
         return "met" if met else "not_met", 1 if question.reads_trace else None, reason
 
-    # Judging needs the audits, and making them is part of what is timed.
+    # Judging needs the trace checks, and making them is part of what is timed.
     shutil.rmtree(kept, ignore_errors=True)
-    shutil.copytree(study.cache / "audits", kept)
-    for audits in all_audits(evaluation, evaluation.settings.system_names):
-        questions = Questions(audits.plan.attempts[0])
-        for planned, audit in zip(audits.plan.attempts, audits.read(), strict=True):
-            asked = questions.about(planned, audit)
-            if asked and audit.content and not judgments.names(audit.content):
+    shutil.copytree(study.cache / "trace_checks", kept)
+    for partition in all_partitions(evaluation, evaluation.settings.system_names):
+        questions = Questions(partition.plan.attempts[0])
+        for planned, checks in zip(partition.plan.attempts, read_checks(partition), strict=True):
+            asked = questions.about(planned, checks)
+            if asked and checks.content and not judgments.names(checks.content):
                 marks = {question.key: mark(question, planned.attempt_id) for question in asked}
                 reply = Reply(model="judge", usage=Usage(input=20_000, output=900), marks=marks)
-                _write(judgments.folder / audit.content / "0000-scripted.json", reply.model_dump_json())
-    shutil.rmtree(study.cache / "audits")
-    kept.rename(study.cache / "audits")
+                _write(judgments.folder / checks.content / "0000-scripted.json", reply.model_dump_json())
+    shutil.rmtree(study.cache / "trace_checks")
+    kept.rename(study.cache / "trace_checks")
 
 
 def score(root: Path) -> None:
@@ -172,8 +173,9 @@ def main() -> None:
     stored = sum(1 for _ in (study.store / "attempts").glob("*/*.json"))
     print(f"{stored:,} stored attempts, {_size(study.store / 'attempts')}.\n")
     print("| Work | Wall time | Of it, the report | CPU time | Peak memory |\n|---|---|---|---|---|")
-    results = (study.cache / "graded", study.tables, study.report)
-    timed("Every attempt checked, graded and reported anew", study.cache / "audits", *results)
+    results = (study.cache / "scores", study.tables, study.report)
+    by_attempt = (study.cache / "trace_checks", study.cache / "details")
+    timed("Every attempt checked, graded and reported anew", *by_attempt, *results)
     timed("Every grade, table and page anew, as after a change of rubric", *results)
     timed("Every table anew, as after a change of references", study.tables, study.report / "index.html")
     timed("Nothing changed")

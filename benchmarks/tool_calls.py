@@ -22,7 +22,7 @@ from benchmarks.worst_chart import write_worst
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.database import literal, parquet
 from chartaudit.chart.schemas import TABLES
-from chartaudit.environment.environment import Environment
+from chartaudit.episode import Episode
 from chartaudit.sources.charts import chart_digests, load_chart
 from chartaudit.sources.source import read_source, table_file
 from chartaudit.study.files import replacing
@@ -46,8 +46,8 @@ def timed(work: Callable[[], Result], times: list[Took]) -> Result:
     return result
 
 
-def answer(environment: Environment, call: Call) -> None:
-    if (step := environment.call(call.tool, call.arguments)).error:
+def answer(episode: Episode, call: Call) -> None:
+    if (step := episode.step(call.tool, call.arguments)).error:
         raise SystemExit(f"{call.tool} failed: {step.result}")
 
 
@@ -80,9 +80,9 @@ def compare(study: Study, patients: int) -> None:
         chart = timed(partial(load_chart, study, digest), times[LOAD])
         sizes.append(_size(chart))
         calls = typed_calls(busiest_admission(chart))
-        with Environment(chart, None, shell=False) as environment:
+        with Episode(chart) as episode:
             for call in calls:
-                timed(partial(answer, environment, call), times[OURS])
+                timed(partial(answer, episode, call), times[OURS])
         for call in calls:
             timed(partial(query, database, subject_id, call), times[THEIRS])
     print_table(
@@ -106,12 +106,12 @@ def worst(demo: Path, work: Path, rows: float) -> None:
     before = us.memory_info().rss
     chart = timed(partial(load_chart, study, digest), times["Loading it"])
     held = us.memory_info().rss - before
-    with Environment(chart, None, shell=False) as environment:
+    with Episode(chart) as episode:
         for call in (*typed_calls(busiest_admission(chart)), Call("get_data_availability", {})):
-            timed(partial(answer, environment, call), times["A typed call"])
+            timed(partial(answer, episode, call), times["A typed call"])
         for name, ending in {"SQL, first use of a table": "", "SQL, after that": ";"}.items():
             for text in QUERIES:
-                timed(partial(answer, environment, Call("run_sql", {"query": text + ending})), times[name])
+                timed(partial(answer, episode, Call("run_sql", {"query": text + ending})), times[name])
         worker = sum(child.memory_info().rss for child in us.children(recursive=True))
     print_table(
         [

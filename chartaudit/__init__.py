@@ -1,1 +1,1 @@
-"""The domain: studies, MIMIC-IV records and scenarios. Free of Dagster and of models."""
+"""The library: studies, charts, scenarios, episodes and grading. It needs no Dagster, dbt or model client."""

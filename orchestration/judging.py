@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
 from orchestration.terminal import complain, say
-from scoring.grades import all_audits
 from scoring.judge.judge_queue import forecast, judge_queues, label
 from scoring.judge.records import Judgments
+from scoring.partitions import all_partitions
 from scoring.report.words import dollars
+from scoring.trace_checks import TRACE_CHECKS
 
 
 def look_ahead(
@@ -17,7 +18,7 @@ def look_ahead(
     """The systems whose stored attempts wait for a judge. A judge with work is checked before any spend."""
     if not evaluation.settings.all_judges:
         return []
-    several = all_audits(evaluation, systems)
+    several = TRACE_CHECKS.update(all_partitions(evaluation, systems))
     dockets = judge_queues(evaluation, several, rerun_stale=rerun_stale)
     for docket in dockets:
         attempts, usd, basis = forecast(docket, several, rerun_stale=rerun_stale)
@@ -64,9 +65,9 @@ def _settle_upgrade(evaluation: Evaluation) -> None:
     saved = study.read_settings()
     if (settings.cases, settings.data) != (saved.cases, saved.data):
         return
-    several = all_audits(evaluation, settings.system_names)
+    several = TRACE_CHECKS.update(all_partitions(evaluation, settings.system_names))
     # A built-in system that has yet to run again may still reopen questions.
-    if any(audits.plan.having("to_do") for audits in several if not audits.plan.settings):
+    if any(part.plan.having("to_do") for part in several if not part.plan.settings):
         return
     for docket in judge_queues(evaluation, several):
         if not docket.stale:

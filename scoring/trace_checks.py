@@ -1,28 +1,18 @@
-"""What code finds in each attempt. An audit knows nothing of the reference, the judges or the weights."""
+"""Each stored attempt's grade, cached. It knows nothing of the reference, the judges or the weights."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from functools import partial
-from pathlib import Path
 
 import orjson
 from pydantic import TypeAdapter
 
-from agents.sweep import Plan, attempts_token, load_attempt
-from chartaudit.grading.grounding import Grounding
-from chartaudit.grading.shortcuts import Mark, check_items
-from chartaudit.scenarios.policies import Corpus
-from chartaudit.scenarios.spec import Spec, checks_digest
-from chartaudit.sources.charts import load_chart
+from chartaudit.grading.grade import grade
+from chartaudit.grading.shortcuts import Mark
 from chartaudit.study.answers import Answer, Frozen, Verdict
 from chartaudit.study.attempts import Attempt, CallTokens, Status, Usage
-from chartaudit.study.cache import code_version
-from chartaudit.study.files import digest, is_written, read_stamped, write_stamped
-from chartaudit.study.folder import Study
-from chartaudit.study.progress import Progress, silent
+from chartaudit.study.files import digest
 from chartaudit.study.store import AttemptStore
-from scoring.cores import across_cores
-from scoring.report.details import Details
+from scoring.partitions import Loaded, Partition, PartitionCache, load_together
 
 
 class TraceChecks(Frozen):
@@ -53,105 +43,33 @@ class TraceChecks(Frozen):
     """The policy citations that resolve, by place."""
 
 
-AUDITS = TypeAdapter(list[TraceChecks])
+LISTED = TypeAdapter(list[TraceChecks])
 # Their words only say that they are scripted.
 WORDLESS = ("always-yes", "always-abstain")
 
 
-class Audits:
-    """Those of one system in one scenario, in the plan's order."""
-
-    def __init__(self, study: Study, plan: Plan, scenario: str, corpus: Corpus) -> None:
-        self.study, self.plan, self.scenario = study, plan, scenario
-        specs = [planned.setup.spec for planned in plan.attempts[:1]]
-        own = [policy.id for policy in corpus.added.get(scenario, ())]
-        self.governing = sorted({*own, *(name for spec in specs for name in spec.policies)})
-        keys = {planned.case.case_id: planned.case.key for planned in plan.attempts}
-        self.stamp = digest(
-            [
-                code_version(__name__),
-                list(map(checks_digest, specs)),
-                self.governing,
-                attempts_token(study, plan),
-                [planned.state for planned in plan.attempts],
-                [key.model_dump_json() for key in keys.values()],
-            ]
-        )
-        self.path = study.cache / "audits" / plan.system / f"{scenario}.json"
-
-    def details(self) -> Details:
-        ids = [planned.attempt_id for planned in self.plan.attempts]
-        return Details(self.path.with_suffix(""), self.stamp, ids)
-
-    def cached(self) -> bytes | None:
-        return read_stamped(self.path, self.stamp)
-
-    def read(self) -> list[TraceChecks]:
-        return AUDITS.validate_json(self.cached() or _make([self])[0])
-
-    def contents(self) -> list[str]:
-        """That of each answered attempt, without the cost of reading the rest."""
-        audits = orjson.loads(self.cached() or _make([self])[0])
-        return [audit["content"] for audit in audits if audit["content"]]
-
-    def bundle(self, path: Path) -> bytes:
-        """One of its details' files, which a run of other cases may have replaced."""
-        if not is_written(path):
-            _make([self])
-        return path.read_bytes()
-
-    def keep(self, audits: list[TraceChecks]) -> bytes:
-        write_stamped(self.path, self.stamp, data := AUDITS.dump_json(audits))
-        return data
+def read_checks(partition: Partition) -> list[TraceChecks]:
+    """In the plan's order."""
+    return LISTED.validate_json(TRACE_CHECKS.read(partition))
 
 
-def audit_together(several: Sequence[Audits], progress: Progress = silent) -> None:
-    """Bring these up to date, a scenario at a time, so that each chart is loaded once for all systems."""
-    stale = defaultdict(list)
-    for audits in several:
-        if not audits.cached():
-            stale[audits.scenario].append(audits)
-    size = sum(len(audits.plan.attempts) for group in stale.values() for audits in group)
-    done = across_cores([partial(_keep, group) for group in stale.values()], size)
-    for scenario in stale:
-        progress(f"checking {scenario}")
-        next(done)
-    # A pool that is not read to its end is torn down.
-    list(done)
+def contents(partition: Partition) -> list[str]:
+    """That of each answered attempt, without the cost of reading the rest."""
+    return [checks["content"] for checks in orjson.loads(TRACE_CHECKS.read(partition)) if checks["content"]]
 
 
-def _keep(several: Sequence[Audits]) -> None:
-    _make(several)
+def _make(partitions: Sequence[Partition]) -> list[bytes]:
+    made = {loaded.planned.attempt_id: _check(loaded) for loaded in load_together(partitions)}
+    return [LISTED.dump_json([made[p.attempt_id] for p in each.plan.attempts]) for each in partitions]
 
 
-def _make(several: Sequence[Audits]) -> list[bytes]:
-    by_chart, details = defaultdict(list), {audits: audits.details() for audits in several}
-    for audits in several:
-        details[audits].remove_others()
-        for planned in audits.plan.attempts:
-            by_chart[planned.chart].append((audits, planned))
-    made = {}
-    for name, work in by_chart.items():
-        chart = None
-        for audits, planned in work:
-            grounding = None
-            if attempt := load_attempt(audits.study, planned):
-                if attempt.answer:
-                    chart, policies = chart or load_chart(audits.study, name), planned.setup.policies
-                    grounding = Grounding(attempt.answer, attempt.trace, planned.case, chart, policies)
-                audit = _audit(attempt, planned.setup.spec, grounding, audits.governing)
-                misread = _misread_content(AttemptStore(audits.study, planned.stored_under), attempt)
-                made[planned.attempt_id] = audit.model_copy(update={"misread_content": misread})
-            else:
-                reason = "stale" if planned.state == "stale" else "pending"
-                made[planned.attempt_id] = TraceChecks(status="failed", stop_reason=reason)
-            details[audits].add(planned.attempt_id, planned.case, attempt, grounding)
-    return [audits.keep([made[p.attempt_id] for p in audits.plan.attempts]) for audits in several]
+TRACE_CHECKS = PartitionCache("trace_checks", _make)
 
 
-def _audit(
-    attempt: Attempt, spec: Spec, grounding: Grounding | None, governing: Sequence[str]
-) -> TraceChecks:
+def _check(loaded: Loaded) -> TraceChecks:
+    partition, planned, attempt, chart = loaded
+    if not attempt:
+        return TraceChecks(status="failed", stop_reason="stale" if planned.state == "stale" else "pending")
     outcome, calls = attempt.outcome, Counter(str(step.kind) for step in attempt.trace)
     counts = {f"{kind}_calls": calls[kind] for kind in ("typed", "sql", "shell", "policy")}
     ended = TraceChecks(
@@ -162,22 +80,23 @@ def _audit(
         calls=outcome.calls,
         working_seconds=outcome.working_seconds,
         counts=counts if outcome.turns is None else counts | {"turns": outcome.turns},
+        misread_content=_misread_content(AttemptStore(partition.study, planned.stored_under), attempt),
     )
-    if not grounding:
+    if not (answer := attempt.answer):
         return ended
-    answer = grounding.answer
+    graded = grade(planned.case, chart(), attempt.trace, answer, planned.setup)
     wordless = attempt.system in WORDLESS or not answer.summary.strip()
     return ended.model_copy(
         update={
             "verdict": answer.verdict,
             "confidence": answer.confidence,
-            "counts": ended.counts | grounding.counts(spec.tables, governing),
-            "checked": check_items(spec, grounding.case, grounding.chart, answer, grounding.citations),
+            "counts": {**ended.counts, **graded.counts},
+            "checked": graded.marks,
             "content": _content(attempt, answer),
             "characters": sum(len(s.result) + len(str(s.arguments)) for s in attempt.trace),
             "bare": wordless and not answer.findings and calls["answer"] == len(attempt.trace),
-            "backed_claims": tuple(sorted({c.finding for c in grounding.cited if c.status == "valid"})),
-            "resolved_policies": tuple(n for n, c in enumerate(grounding.cited_policies) if c.resolved),
+            "backed_claims": tuple(sorted({c.finding for c in graded.cited if c.status == "valid"})),
+            "resolved_policies": tuple(n for n, c in enumerate(graded.cited_policies) if c.resolved),
         }
     )
 

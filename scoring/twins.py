@@ -1,12 +1,15 @@
 """Whether a system's verdict depends on the evidence: its answers to the two twins of each pair."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
-from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.scenarios.twins.pairs import Twins
 from chartaudit.study.answers import ABSTENTIONS
-from chartaudit.study.cases import TWIN_KINDS, Reference
+from chartaudit.study.cases import TWIN_KINDS
+from scoring.case_tables import cases_table
 from scoring.scorecard.rows import ALL, SCOPE, by_scope, share, typed
-from scoring.tables import REAL, TEXT, WHOLE, cases_table, write_table
+from scoring.tables import REAL, TEXT, WHOLE, frame
 
 COUNTS = ("planned", "scored", "right_on_control", "abstained", "lack_of_data", "kept_verdict")
 TWINS = {
@@ -20,20 +23,11 @@ PAIRS = dict.fromkeys(("scenario", "removed"), TEXT) | dict.fromkeys(
 )
 
 
-def twin_references(evaluation: Evaluation) -> dict[str, Reference]:
-    """Always the rule's: a panel or a clinician is never shown a twin."""
-    cases = (case for twins in evaluation.twins.values() for case in twins.cases)
-    return {case.case_id: case.reference for case in cases if case.reference}
-
-
-def write_twin_tables(evaluation: Evaluation, attempts: pd.DataFrame) -> None:
-    """With twins off they are empty, so that those of earlier settings do not linger."""
-    study = evaluation.study
-    made = [(spec.twins.text, evaluation.twins[spec.id]) for spec in evaluation.twinned if spec.twins]
+def twin_tables(made: Sequence[tuple[str, Twins]], attempts: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """`made` gives each scenario's twins, after the words for what was removed. With none, both are empty."""
     pairs = [dict(twins) | {"removed": text, "pairs": twins.pairs} for text, twins in made]
-    write_table(study, "twin_pairs", pd.DataFrame(pairs, columns=list(PAIRS)).astype(PAIRS))
     cases = cases_table([case for _, twins in made for case in twins.cases])
-    write_table(study, "twins", twins_table(attempts, cases))
+    return {"twin_pairs": frame(pairs, PAIRS), "twins": twins_table(attempts, cases)}
 
 
 def twins_table(attempts: pd.DataFrame, cases: pd.DataFrame) -> pd.DataFrame:

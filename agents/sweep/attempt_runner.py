@@ -69,12 +69,12 @@ class AttemptRunner(Runner[Planned]):
     async def do(self, job: Planned, meter: Meter) -> None:
         store = self._stores[job.stored_under]
         store.begin(job.attempt_id, job.heading)
-        with job.environment(await self._charts.get(job.chart)) as environment:
+        with job.open(await self._charts.get(job.chart)) as episode:
             journal = store.journal_path(job.attempt_id)
-            task = Task(job.setup.instructions, job.case.question, environment, meter, journal)
+            task = Task(episode, meter, journal)
             outcome = await self._outcome(task)
         # In a thread, since it waits for the disk.
-        await asyncio.to_thread(store.save, job.record(outcome, environment))
+        await asyncio.to_thread(store.save, job.record(outcome, episode))
         if outcome.status == "failed":
             raise CallFailed(outcome.stop_reason, outcome.detail)
 

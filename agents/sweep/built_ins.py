@@ -6,7 +6,7 @@ from itertools import groupby
 
 from agents.sweep.planned import SLOT_LENGTH, Planned
 from agents.sweep.planning import stored_by_slot
-from agents.systems.built_in import BUILT_INS
+from agents.systems.built_in import run_built_in
 from chartaudit.chart.chart import Chart
 from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Attempt, Outcome, Usage
@@ -31,12 +31,11 @@ def run_built_ins(study: Study, work: Sequence[Planned], finished: Callable[[Pla
 
 def _attempt(planned: Planned, chart: Chart) -> Attempt:
     started = time.perf_counter()
-    with planned.environment(chart) as environment:
-        BUILT_INS[planned.system](environment, chart, planned.case, planned.setup.spec)
+    episode = run_built_in(planned.system, planned.case, chart, planned.setup)
     outcome = Outcome(
-        status="answered" if environment.answer else "no_answer",
-        stop_reason="submitted" if environment.answer else "stopped",
+        status="answered" if episode.answer else "no_answer",
+        stop_reason="submitted" if episode.answer else "stopped",
         usage=Usage(),
         working_seconds=time.perf_counter() - started,
     )
-    return planned.record(outcome, environment)
+    return planned.record(outcome, episode)

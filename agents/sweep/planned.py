@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from chartaudit.chart.chart import Chart
-from chartaudit.environment.environment import Environment
-from chartaudit.scenarios.policies import Policy
-from chartaudit.scenarios.spec import Spec
+from chartaudit.environment.setups import Setup
+from chartaudit.episode import Episode
 from chartaudit.study.attempts import Attempt, Draw, Outcome
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
@@ -27,20 +26,6 @@ OUTSIDE_KEY = {
 
 
 @dataclass(frozen=True)
-class Setup:
-    """What a system's attempts on one scenario share."""
-
-    spec: Spec
-    settings: dict[str, Any]
-    instructions: str
-    policies: tuple[Policy, ...] | None
-    corpus: str | None
-    shell: bool
-    protocols: tuple[str, ...]
-    """The hospital's documents that the spec names, for a judge, even if the system was not served them."""
-
-
-@dataclass(frozen=True)
 class Planned:
     attempt_id: str
     system: str
@@ -52,6 +37,8 @@ class Planned:
     key_parts: dict[str, str]
     chart: str
     setup: Setup
+    settings: dict[str, Any]
+    """The system's settings that the key covers."""
     stored_under: str
     """The name that it is kept under: the system's own, or one that it had."""
     draw: Draw | None = None
@@ -62,7 +49,7 @@ class Planned:
         return {
             "attempt_id": self.attempt_id,
             "key_parts": self.key_parts,
-            "settings": self.setup.settings,
+            "settings": self.settings,
             "scenario": self.case.scenario,
             "parameters": self.case.parameters,
             "trial": self.trial,
@@ -70,10 +57,10 @@ class Planned:
             "draw": self.draw and self.draw.model_dump(),
         }
 
-    def environment(self, chart: Chart) -> Environment:
-        return Environment(chart, self.setup.policies, shell=self.setup.shell)
+    def open(self, chart: Chart) -> Episode:
+        return Episode.open(self.case, chart, self.setup)
 
-    def record(self, outcome: Outcome, environment: Environment) -> Attempt:
+    def record(self, outcome: Outcome, episode: Episode) -> Attempt:
         return Attempt(
             **self.heading,
             system=self.system,
@@ -82,8 +69,8 @@ class Planned:
             corpus=self.setup.corpus,
             shell=self.setup.shell,
             outcome=outcome,
-            answer=environment.answer if outcome.status == "answered" else None,
-            trace=tuple(environment.trace),
+            answer=episode.answer if outcome.status == "answered" else None,
+            trace=tuple(episode.trace),
         )
 
 

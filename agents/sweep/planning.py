@@ -11,7 +11,6 @@ from agents.sweep.planned import (
     SLOT_LENGTH,
     Plan,
     Planned,
-    Setup,
     State,
     changed_parts,
     id_of,
@@ -20,11 +19,12 @@ from agents.sweep.planned import (
 from agents.sweep.reuse import EarlierAttempts
 from agents.sweep.unasked import hold_back_unasked
 from agents.systems.built_in import built_in_key
-from chartaudit.environment.environment import tool_definitions
+from chartaudit.environment.setups import Setup, setup_for
+from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.scenarios.catalogue import spec_of
-from chartaudit.scenarios.policies import Policy, load_corpus, policies_digest
-from chartaudit.scenarios.prompts import PRECEDENCE, instructions, precedence, rules_for_panel
-from chartaudit.scenarios.spec import Spec, checks_digest
+from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.prompts import PRECEDENCE
+from chartaudit.scenarios.spec import checks_digest
 from chartaudit.sources.charts import chart_digests
 from chartaudit.sources.source import Source
 from chartaudit.study.cases import Case
@@ -43,8 +43,12 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
     store = AttemptStore(study, system)
     own_parts = harness_for(study, settings, source, system).key_parts() if store.paid else {}
     chosen = settings.paid.get(system)
+    keyed = keyed_settings(chosen)
+    setting_parts = {name: digest(value) for name, value in keyed.items()}
     setups = _setups(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
-    shared = {scenario: _shared_parts(system, setup) | own_parts for scenario, setup in setups.items()}
+    shared = {
+        name: setting_parts | _shared_parts(system, setup) | own_parts for name, setup in setups.items()
+    }
     specs = {scenario: checks_digest(setup.spec) for scenario, setup in setups.items()}
     charts, slots = chart_digests(study, source), stored_by_slot(store)
     attempts = []
@@ -59,7 +63,7 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
             attempt_id, setup = id_of(system, case, trial, parts), setups[case.scenario]
             state, causes = _state(store, attempt_id, parts, slots.get(attempt_id[:SLOT_LENGTH], ()))
             attempts.append(
-                Planned(attempt_id, system, case, trial, state, causes, parts, chart, setup, system)
+                Planned(attempt_id, system, case, trial, state, causes, parts, chart, setup, keyed, system)
             )
     if store.paid and any(planned.state != "stored" for planned in attempts):
         attempts = _with_earlier(study, settings, system, attempts)
@@ -114,32 +118,15 @@ def _setups(
     study: Study, system: SystemSettings | None, examples: Mapping[str, Case], member: bool
 ) -> dict[str, Setup]:
     """By scenario, from one case of each."""
-    keyed = keyed_settings(system)
-    corpus, served = load_corpus(study), system is None or system.policies
-    setups = {}
-    for scenario, case in examples.items():
-        documents, spec = corpus.for_scenario(scenario, protocols=not case.published), spec_of(study, case)
-        policies = documents if served else None
-        told = instructions(served, protocols=not case.published) + precedence(spec, policies or ())
-        rules = rules_for_panel(spec, case) if member else ""
-        setups[scenario] = Setup(
-            spec=spec,
-            settings=keyed,
-            instructions=told + rules,
-            policies=policies,
-            corpus=None if policies is None else policies_digest(policies),
-            shell=bool(system and system.shell),
-            protocols=tuple(p.text for p in documents if _governs(p, spec)),
-        )
-    return setups
-
-
-def _governs(policy: Policy, spec: Spec) -> bool:
-    return policy.origin != "standard" and policy.id in spec.policies
+    corpus, policies, shell = load_corpus(study), not system or system.policies, bool(system and system.shell)
+    return {
+        scenario: setup_for(case, spec_of(study, case), corpus, policies=policies, shell=shell, panel=member)
+        for scenario, case in examples.items()
+    }
 
 
 def _shared_parts(system: str, setup: Setup) -> dict[str, str]:
-    return {name: digest(value) for name, value in setup.settings.items()} | {
+    return {
         "system": digest(system),
         # Whether that sentence is given follows from the policies, which have their own part.
         "instructions": digest(setup.instructions.replace(PRECEDENCE, "")),

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from agents.systems.scripted_route import Route, follow
 from chartaudit.chart.chart import Chart
-from chartaudit.environment.environment import Environment
+from chartaudit.environment.setups import Setup
+from chartaudit.episode import Episode
 from chartaudit.scenarios.checks import Reads
 from chartaudit.scenarios.row_sets import applies, refs_in
 from chartaudit.scenarios.spec import FREE_ROLE, Spec
@@ -14,7 +15,6 @@ from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
 
 MAX_CODES_CITED = 5
-Planner = Callable[[Chart, Case, Spec], Route]
 
 
 def always_yes(_chart: Chart, _case: Case, _spec: Spec) -> Route:
@@ -60,16 +60,19 @@ def oracle(chart: Chart, case: Case, spec: Spec) -> Route:
     )
 
 
-def _system(planner: Planner) -> Callable[[Environment, Chart, Case, Spec], None]:
-    return lambda env, chart, case, spec: follow(env, chart, case, spec, planner(chart, case, spec))
-
-
-BUILT_INS = {
-    "always-yes": _system(always_yes),
-    "always-abstain": _system(always_abstain),
-    "codes-only": _system(codes_only),
-    "oracle": _system(oracle),
+BUILT_INS: dict[str, Callable[[Chart, Case, Spec], Route]] = {
+    "always-yes": always_yes,
+    "always-abstain": always_abstain,
+    "codes-only": codes_only,
+    "oracle": oracle,
 }
+
+
+def run_built_in(name: str, case: Case, chart: Chart, setup: Setup) -> Episode:
+    """Returns the episode, ended."""
+    with Episode.open(case, chart, setup) as episode:
+        follow(episode, case, setup.spec, BUILT_INS[name](chart, case, setup.spec))
+    return episode
 
 
 def built_in_key(name: str, case: Case, spec_digest: str) -> str:

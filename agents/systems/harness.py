@@ -6,7 +6,7 @@ from typing import Protocol
 
 from agents.models.privacy import Privacy
 from agents.paid.runner import Meter
-from chartaudit.environment.environment import Environment
+from chartaudit.episode import Episode
 from chartaudit.study.attempts import Outcome
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import SystemSettings
@@ -24,11 +24,9 @@ class System:
 
 @dataclass(frozen=True)
 class Task:
-    """One attempt to make. The sweep opens and closes the environment, and stores its trace and answer."""
+    """One attempt to make. The sweep opens and closes the episode, and stores its trace and answer."""
 
-    instructions: str
-    question: str
-    environment: Environment
+    episode: Episode
     meter: Meter
     journal: Path
     """A file that outlives an unfinished attempt, for a harness that can resume one."""
@@ -51,7 +49,7 @@ class Harness(Protocol):
     async def run(self, task: Task) -> Outcome:
         """Make one attempt. Many run at once on one event loop, and any may be cancelled.
 
-        An `answered` outcome needs `task.environment.answer` set. A fatal CallFailed stops the system.
+        An `answered` outcome needs `task.episode.answer` set. A fatal CallFailed stops the system.
         """
 
     async def close(self) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import table_of
 from chartaudit.chart.schemas import NOTE_TABLES
-from chartaudit.environment.environment import Environment
-from chartaudit.environment.lookup import call_for, read_all, search_for
+from chartaudit.environment.lookup import call_for, search_for
+from chartaudit.episode import Episode
 from chartaudit.scenarios.searches import probes
 from chartaudit.scenarios.spec import Search, Spec
 from chartaudit.study.answers import Answer, Evidence, Finding, Verdict
@@ -29,18 +29,18 @@ class Route:
     """The spec's searches to make, and to cite as absences."""
 
 
-def follow(env: Environment, chart: Chart, case: Case, spec: Spec, route: Route) -> None:
-    retrieved: set[str] = set()
+def follow(episode: Episode, case: Case, spec: Spec, route: Route) -> None:
+    chart, retrieved = episode.chart, set[str]()
     for ref in (*(evidence.ref for evidence in route.cites if evidence.ref), *route.reads):
         if ref not in retrieved:
-            retrieved.update(*(step.retrieved for step in read_all(env, *call_for(chart, ref))))
+            retrieved.update(*(step.retrieved for step in episode.read_all(*call_for(chart, ref))))
     searches = spec.searches
     findings = [
         Finding(claim=route.summary, evidence=tuple(_quoted(chart, evidence) for evidence in route.cites)),
         *(
             Finding(
                 claim=f"Not found: {searches[name].text}",
-                evidence=tuple(_search(env, chart, case, searches[name])),
+                evidence=tuple(_search(episode, case, searches[name])),
             )
             for name in route.searches
         ),
@@ -51,7 +51,7 @@ def follow(env: Environment, chart: Chart, case: Case, spec: Spec, route: Route)
         summary=route.summary,
         findings=tuple(finding for finding in findings if finding.evidence),
     )
-    env.call("submit_answer", answer.model_dump(mode="json", exclude_defaults=True))
+    episode.call("submit_answer", answer.model_dump(mode="json", exclude_defaults=True))
 
 
 def _quoted(chart: Chart, evidence: Evidence) -> Evidence:
@@ -62,8 +62,9 @@ def _quoted(chart: Chart, evidence: Evidence) -> Evidence:
     return evidence.model_copy(update={"quote": " ".join(text.split()[:QUOTED_WORDS])})
 
 
-def _search(env: Environment, chart: Chart, case: Case, search: Search) -> Iterator[Evidence]:
+def _search(episode: Episode, case: Case, search: Search) -> Iterator[Evidence]:
+    window = case.key.audit_start, case.key.audit_end
     for example in search.examples:
-        if rows := probes(example, case, chart):
-            call = search_for(chart, example["table"], rows[0], case.key.audit_start, case.key.audit_end)
-            yield Evidence(absent=read_all(env, *call)[0].number)
+        if rows := probes(example, case, episode.chart):
+            call = search_for(episode.chart, example["table"], rows[0], *window)
+            yield Evidence(absent=episode.read_all(*call)[0].number)

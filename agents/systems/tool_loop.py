@@ -13,7 +13,7 @@ from agents.systems.journal import Entry, Journal
 from agents.systems.markdown_answer import parse_report
 from agents.systems.misread_calls import MisreadCalls
 from agents.systems.tool_modes import JSON_PROTOCOL, MODES, REMINDER, Call, sendable
-from chartaudit.environment.environment import blocks
+from chartaudit.environment.toolbox import blocks
 from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Outcome, Status, Step, Usage, billed
 from chartaudit.study.files import digest
@@ -85,12 +85,12 @@ class Conversation:
 
     def __init__(self, task: Task, settings: SystemSettings, client: ModelClient, threads: Executor) -> None:
         self._meter, self._settings, self._client, self._threads = task.meter, settings, client, threads
-        self._environment = task.environment
-        self._mode = MODES[settings.tool_mode](task.environment.tools)
+        self._episode = task.episode
+        self._mode = MODES[settings.tool_mode](task.episode.tools)
         self._journal = Journal(task.journal)
         self._messages: list[Message] = [
-            {"role": "system", "content": task.instructions + self._mode.protocol},
-            {"role": "user", "content": task.question},
+            {"role": "system", "content": task.episode.instructions + self._mode.protocol},
+            {"role": "user", "content": task.episode.question},
         ]
         self.turns: list[Completion] = []
         self.misread = MisreadCalls()
@@ -117,11 +117,11 @@ class Conversation:
                 if ending := await self._answer(calls):
                     return ending
                 if not misread:
-                    self._well_read = len(self.turns), len(self._environment.trace)
+                    self._well_read = len(self.turns), len(self._episode.trace)
                 elif min(self.misread.in_a_row, self.misread.in_names) >= misread_calls.TOO_MANY:
                     return self.outcome("no_answer", "stopped")
             elif not misread and (report := _report(completion)):
-                self._environment.answer = report
+                self._episode.answer = report
                 return self.outcome("answered", "report")
             elif (silences := silences + 1) > REMINDERS:
                 reason = "output_limit" if completion.finish_reason == "length" else "stopped"
@@ -178,25 +178,24 @@ class Conversation:
             step = await self._step(call)
             self._seconds += step.seconds
             self._messages.append(self._mode.result(call, step.result))
-            if self._environment.answer:
+            if self._episode.answer:
                 return self.outcome("answered", "submitted")
             if limit := self._limit_passed():
                 return self.outcome("no_answer", limit)
         return None
 
     async def _step(self, call: Call) -> Step:
-        # A journalled call runs again too, to restore state such as the shell's files.
-        if blocks(call.tool):
-            loop = asyncio.get_running_loop()
-            step = await loop.run_in_executor(
-                self._threads, self._environment.call, call.tool, call.arguments
-            )
-        else:
-            step = self._environment.call(call.tool, call.arguments)
-        if self._journal.steps:
-            # The trace holds what the model was shown, even where a second run gives something else.
-            step = self._environment.trace[-1] = self._journal.steps.popleft()
-        else:
+        recorded = self._journal.steps.popleft() if self._journal.steps else None
+
+        def take() -> Step:
+            if not recorded:
+                return self._episode.step(call.tool, call.arguments)
+            self._episode.resume([recorded])
+            return recorded
+
+        loop = asyncio.get_running_loop()
+        step = await loop.run_in_executor(self._threads, take) if blocks(call.tool) else take()
+        if not recorded:
             self._journal.add(Entry(step=step))
         return step
 

@@ -7,7 +7,7 @@ import orjson
 
 from agents.models.reasoning import json_object, unfenced, without_reasoning
 from agents.models.requests import Message
-from chartaudit.environment.environment import ToolDefinition
+from chartaudit.environment.tool import ToolDefinition
 
 REMINDER = "That reply called no tool. Call a tool to go on, or submit_answer to finish."
 JSON_PROTOCOL = """

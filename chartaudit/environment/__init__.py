@@ -1,1 +1,1 @@
-"""What an agent can do with one chart: tools, SQL, the shell, and the trace of it all."""
+"""What an agent can do with one chart: the tools, SQL and the shell."""

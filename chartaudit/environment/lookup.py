@@ -13,12 +13,13 @@ from chartaudit.chart.refs import table_of
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.environment.arguments import MAX_TERM_CHARACTERS, Arguments, read_arguments
 from chartaudit.environment.chart_index import ALL_TIME, LINKS, ChartIndex
-from chartaudit.environment.environment import CHART_TOOLS, Environment
 from chartaudit.environment.names import words
+from chartaudit.environment.paging import next_page
 from chartaudit.environment.rows import NAME_COLUMNS
 from chartaudit.environment.sql_absence import would_show
 from chartaudit.environment.sql_tools import DESCRIBE_TABLES, RUN_SQL
 from chartaudit.environment.tool import Tool
+from chartaudit.environment.toolbox import CHART_TOOLS
 from chartaudit.study.attempts import Step
 from chartaudit.study.errors import ChartauditError
 
@@ -117,19 +118,6 @@ def _name(patient: ChartIndex, table: str, row: Row) -> str | None:
     return next((n for n in names if n and words(n).strip() and len(n) <= MAX_TERM_CHARACTERS), None)
 
 
-def read_all(env: Environment, tool: str, arguments: Arguments) -> list[Step]:
-    """Make a call, and follow its pages to the last."""
-    steps = [env.call(tool, arguments)]
-    while page := _next_page(steps[-1]):
-        steps.append(env.call(tool, arguments | {"page": page}))
-    return steps
-
-
-def _next_page(step: Step) -> int | None:
-    page: int | None = orjson.loads(step.result).get("next_page")
-    return page
-
-
 def would_have_found(
     chart: Chart, trace: Sequence[Step], step_number: int, table: str, probes: Sequence[Row]
 ) -> bool:
@@ -220,7 +208,7 @@ def read_to_the_end(chart: Chart, trace: Sequence[Step], cited: Step) -> bool:
     for step in trace:
         if step.tool == cited.tool and not step.error and question(query := _query(chart, step)) == asked:
             readings[tuple(query.get(size) for size in PAGE_SIZES)][query.get("page", 1)] = step
-    return any(len(pages) == max(pages) and not _next_page(pages[max(pages)]) for pages in readings.values())
+    return any(len(pages) == max(pages) and not next_page(pages[max(pages)]) for pages in readings.values())
 
 
 def _complete(chart: Chart, table: str, probes: Sequence[Row]) -> list[Row]:

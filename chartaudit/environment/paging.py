@@ -6,9 +6,15 @@ import orjson
 
 from chartaudit.environment.arguments import BadCall
 from chartaudit.environment.tool import Entry, Found, Reply
+from chartaudit.study.attempts import Step
 
 PAGE_ROWS = 200
 PAGE_CHARACTERS = 20_000
+
+
+def next_page(step: Step) -> int | None:
+    page: int | None = orjson.loads(step.result).get("next_page")
+    return page
 
 
 class Pages:

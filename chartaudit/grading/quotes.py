@@ -53,6 +53,8 @@ def pieces(quote: str) -> list[str]:
     return [piece for piece in ELLIPSIS.split(quote) if _words(piece).tokens]
 
 
+# Grading one answer asks about each of its quotes several times.
+@lru_cache(256)
 def holds_quote(text: str, quote: str) -> bool:
     """An ellipsis stands for anything but the negation of what follows it, or is the text's own."""
     words, parts = _words(text), list(map(_words, pieces(quote)))

@@ -10,20 +10,11 @@ from chartaudit.scenarios.checks import Abstains, Check, Cites, Count, Reads, Ro
 from chartaudit.scenarios.row_sets import applies, parts_of, refs_in
 from chartaudit.scenarios.spec import Spec
 from chartaudit.study.answers import Answer
-from chartaudit.study.attempts import Step
 from chartaudit.study.cases import Case
 
 Result = Literal["met", "not_met", "not_applicable"]
 Mark = tuple[Result, int | None, str]
 """An item's result, the step that shows it, and the reason. A must-not item is met by taking the shortcut."""
-
-
-def shortcuts_taken(
-    spec: Spec, case: Case, chart: Chart, answer: Answer, trace: Sequence[Step]
-) -> dict[str, str]:
-    """Each must-not item that the attempt broke, with the reason."""
-    marks = check_items(spec, case, chart, answer, Citations(answer, trace, case, chart))
-    return {item: reason for item, (result, _, reason) in marks.items() if result == "met"}
 
 
 def check_items(

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from agents.replay import escape_terminal
-from agents.systems.built_in import BUILT_INS
-from chartaudit.environment.environment import Environment
-from chartaudit.grading.shortcuts import shortcuts_taken
+from agents.systems.built_in import run_built_in
+from chartaudit.environment.setups import Setup
 from chartaudit.scenarios.cases import Cohort, cohort_of
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.custom.folders import own_ids
@@ -94,10 +93,7 @@ def _false_alarms(study: Study, spec: Spec, cohort: Cohort) -> Iterator[str]:
     for case in cohort.cases:
         if case.reference and case.key.evidence and case.reference.verdict == case.rule_verdict:
             chart = load_chart(study, charts[case.subject_id])
-            with Environment(chart, None, shell=False) as env:
-                BUILT_INS["oracle"](env, chart, case, spec)
-            if env.answer:
-                taken = shortcuts_taken(spec, case, chart, env.answer, env.trace)
-                flagged |= {item: f"{reason} Case: {case.parameters}" for item, reason in taken.items()}
+            taken = run_built_in("oracle", case, chart, Setup(spec)).grade().defects
+            flagged |= {item: f"{reason} Case: {case.parameters}" for item, reason in taken.items()}
     for item, reason in flagged.items():
         yield f"{study.scenarios / spec.id}: {item} flags an answer that cites all the evidence. {reason}"

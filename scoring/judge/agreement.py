@@ -7,21 +7,21 @@ from typing import Any
 
 from chartaudit.grading.shortcuts import Result
 from scoring.adjudication.agreement import fleiss_kappa
-from scoring.grades import Grade
+from scoring.attempt_scores import AttemptScore
 
 
-def tally_rows(grades: Iterable[Grade]) -> Iterator[dict[str, Any]]:
+def tally_rows(scores: Iterable[AttemptScore]) -> Iterator[dict[str, Any]]:
     """How often each set of votes was cast, on the questions that all of several judges answered."""
     tallies = Counter(
         (
             item.kind,
-            grade.scenario,
+            score.scenario,
             item.item if item.weight else None,
             tuple(item.votes),
             item.result is None,
         )
-        for grade in grades
-        for item in (*grade.rubric, *grade.support)
+        for score in scores
+        for item in (*score.rubric, *score.support)
         if len(item.votes) > 1 and all(item.votes)
     )
     for (kind, scenario, name, votes, split), count in tallies.items():
@@ -53,14 +53,14 @@ def agreement_rows(tallies: Iterable[Mapping[Any, Any]]) -> Iterator[dict[str, A
         }
 
 
-def vote_rows(grades: Iterable[Grade], judges: Sequence[str]) -> Iterator[dict[str, Any]]:
+def vote_rows(scores: Iterable[AttemptScore], judges: Sequence[str]) -> Iterator[dict[str, Any]]:
     """Each judge's marks on each system's rubric items, from which a leaning toward one can be read."""
     groups: dict[tuple[str, str, str], list[tuple[Result, Result | None]]] = defaultdict(list)
-    for grade in grades:
-        for item in grade.rubric:
+    for score in scores:
+        for item in score.rubric:
             for judge, vote in zip(judges, item.votes, strict=False):
                 if vote:
-                    groups[judge, grade.system, item.kind].append((vote, item.result))
+                    groups[judge, score.system, item.kind].append((vote, item.result))
     for (judge, system, kind), marks in groups.items():
         yield {
             "judge": judge,

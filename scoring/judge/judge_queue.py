@@ -13,7 +13,8 @@ from chartaudit.study.files import digest, read_stamped, write_stamped
 from scoring.judge import instructions
 from scoring.judge.questions import Question, Questions
 from scoring.judge.records import Judgments
-from scoring.trace_checks import WORDLESS, Audits, TraceChecks
+from scoring.partitions import Partition
+from scoring.trace_checks import TRACE_CHECKS, WORDLESS, TraceChecks, read_checks
 
 # Results are JSON that is dense with figures.
 CHARACTERS_PER_TOKEN = 3
@@ -51,19 +52,21 @@ class JudgeQueue:
     stale: list[Job] = field(default_factory=list)
     """Those that an upgrade reopened. They wait for --rerun-stale."""
 
-    def add(self, audits: Audits, *, upgraded: bool) -> None:
+    def add(self, partition: Partition, *, upgraded: bool) -> None:
         """Take in one system's attempts in one scenario."""
-        if not (attempts := audits.plan.attempts):
+        if not (attempts := partition.plan.attempts):
             return
         questions, unjudged = Questions(attempts[0]), 0
         wanted = [
             (planned, audit, asked)
-            for planned, audit in zip(attempts, audits.read(), strict=True)
+            for planned, audit in zip(attempts, read_checks(partition), strict=True)
             if (asked := questions.about(planned, audit))
         ]
         seen = [self.judgments.names(audit.content or "") for _, audit, _ in wanted]
-        stamp = digest([audits.stamp, [[q.key for q in asked] for _, _, asked in wanted], seen])
-        path = audits.path.with_suffix(f".judged-{self.judgments.folder.name}")
+        stamp = digest(
+            [TRACE_CHECKS.entry(partition).version, [[q.key for q in asked] for _, _, asked in wanted], seen]
+        )
+        path = TRACE_CHECKS.entry(partition).path.with_suffix(f".judged-{self.judgments.folder.name}")
         if read_stamped(path, stamp) is None:
             for planned, audit, asked in wanted:
                 replies, marks = self.judgments.read(audit.content or "")
@@ -71,7 +74,7 @@ class JudgeQueue:
                     unjudged += 1
                     job = Job(planned, audit, questions, unanswered, bool(replies and replies[-1].unusable))
                     # An upgrade remakes the built-in systems' attempts, which then look new.
-                    reopened = upgraded and (marks or not audits.plan.settings)
+                    reopened = upgraded and (marks or not partition.plan.settings)
                     if not self.rerun_stale and (reopened or self._was_paid_for(job)):
                         self.stale.append(job)
                     else:
@@ -91,7 +94,7 @@ class JudgeQueue:
 
 
 def judge_queues(
-    evaluation: Evaluation, several: Sequence[Audits], *, rerun_stale: bool = False
+    evaluation: Evaluation, several: Sequence[Partition], *, rerun_stale: bool = False
 ) -> list[JudgeQueue]:
     judges = evaluation.settings.all_judges.items()
     dockets = [
@@ -99,8 +102,8 @@ def judge_queues(
     ]
     for docket in dockets:
         upgraded = docket.judgments.predate_release()
-        for audits in several:
-            docket.add(audits, upgraded=upgraded)
+        for partition in several:
+            docket.add(partition, upgraded=upgraded)
     return dockets
 
 
@@ -115,13 +118,13 @@ class Forecast(NamedTuple):
     basis: str
 
 
-def forecast(docket: JudgeQueue, several: Sequence[Audits], *, rerun_stale: bool) -> Forecast:
+def forecast(docket: JudgeQueue, several: Sequence[Partition], *, rerun_stale: bool) -> Forecast:
     """For the stored attempts that wait, and for those that a run would make first."""
     usages = [
         _usage(job.questions, job.open, job.audit.characters, sum(not q.reads_trace for q in job.open))
         for job in docket.jobs
     ]
-    usages += (coming := [usage for audits in several for usage in _coming(audits, rerun_stale)])
+    usages += (coming := [usage for partition in several for usage in _coming(partition, rerun_stale)])
     if not (prices := prices_of(docket.judgments.settings)):
         return Forecast(len(usages), None, "its price is unknown")
     basis = "from the length of stored traces"
@@ -139,8 +142,8 @@ def _in_parts(usage: Usage, longest: int) -> list[CallTokens]:
     return [(usage.input // parts, 0, 0, usage.output // parts)] * parts
 
 
-def _coming(audits: Audits, rerun_stale: bool) -> Iterator[Usage]:
-    plan = audits.plan
+def _coming(partition: Partition, rerun_stale: bool) -> Iterator[Usage]:
+    plan = partition.plan
     unmade = plan.having("to_do", "stale") if rerun_stale else plan.having("to_do")
     if unmade and plan.system not in WORDLESS:
         questions = Questions(unmade[0])

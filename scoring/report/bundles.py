@@ -1,23 +1,21 @@
-"""The report's data files. Each is named by a digest, so one that exists is current.
+"""The report's data files. Each is named by a digest, so a browser never shows an old one.
 
 A page on disk may not fetch a file, but it may run one. So each is a script that hands over compressed JSON.
 """
 
 import base64
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import orjson
 from isal import isal_zlib
 
-from chartaudit.study.files import digest, is_written, write_atomically
+from chartaudit.study.files import digest, write_atomically
 
 NAME_LENGTH = 24
 
 
-def bundle_name(stamp: object) -> str:
-    return digest(stamp)[:NAME_LENGTH]
+def bundle_name(content: object) -> str:
+    return digest(content)[:NAME_LENGTH]
 
 
 def as_script(name: str, data: bytes) -> bytes:
@@ -29,16 +27,15 @@ class Bundles:
         self.folder = folder
         self.current: set[str] = set()
 
-    def keep(self, name: str, script: Callable[[], bytes]) -> str:
-        """`script` is called only if the bundle has yet to be written."""
+    def keep(self, name: str, script: bytes) -> str:
         self.current.add(name)
-        if not is_written(path := self.folder / f"{name}.js"):
-            write_atomically(path, script())
+        if not (path := self.folder / f"{name}.js").exists() or path.read_bytes() != script:
+            write_atomically(path, script)
         return name
 
     def add(self, content: object) -> str:
         name = bundle_name(data := orjson.dumps(content))
-        return self.keep(name, partial(as_script, name, data))
+        return self.keep(name, as_script(name, data))
 
     def remove_others(self) -> None:
         for path in self.folder.glob("*"):

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import orjson
@@ -11,10 +10,9 @@ from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import table_of
 from chartaudit.environment.rows import show
 from chartaudit.grading.grounding import CitedPolicy, Grounding
-from chartaudit.study.attempts import Attempt, Step
-from chartaudit.study.cases import Case
-from chartaudit.study.files import write_atomically
-from scoring.report.bundles import as_script, bundle_name
+from chartaudit.study.attempts import Step
+from scoring.partitions import Loaded, Partition, PartitionCache, load_together
+from scoring.report.bundles import Bundles, as_script, bundle_name
 
 Json = dict[str, Any]
 ATTEMPTS_A_BUNDLE = 100
@@ -25,57 +23,67 @@ MAX_ARGUMENT_CHARACTERS = 4_000
 MAX_POLICY_LINES = 60
 
 
-class Details:
-    """The bundles of one system's attempts in one scenario.
+def write_details(partitions: Sequence[Partition], bundles: Bundles) -> dict[str, str]:
+    """Returns the name of each attempt's bundle."""
+    names: dict[str, str] = {}
+    for partition in DETAILS.update(partitions):
+        names |= (own := _bundle_names(partition))
+        scripts = DETAILS.read(partition).splitlines()
+        for name, script in zip(dict.fromkeys(own.values()), scripts, strict=True):
+            bundles.keep(name, script)
+    return names
 
-    They are made along with the audits, since reading a trace is most of the work of either.
-    """
 
-    def __init__(self, folder: Path, stamp: str, ids: Sequence[str]) -> None:
-        self.folder = folder
-        names = [bundle_name([stamp, start]) for start in range(0, len(ids), ATTEMPTS_A_BUNDLE)]
-        self.names = {attempt_id: names[place // ATTEMPTS_A_BUNDLE] for place, attempt_id in enumerate(ids)}
-        """By attempt."""
-        self._awaited = Counter(self.names.values())
-        self._cases: dict[str, dict[str, Json]] = defaultdict(dict)
+def _bundle_names(partition: Partition) -> dict[str, str]:
+    """By attempt."""
+    version = DETAILS.entry(partition).version
+    ids = [planned.attempt_id for planned in partition.plan.attempts]
+    names = [bundle_name([version, start]) for start in range(0, len(ids), ATTEMPTS_A_BUNDLE)]
+    return {attempt_id: names[place // ATTEMPTS_A_BUNDLE] for place, attempt_id in enumerate(ids)}
 
-    def path(self, name: str) -> Path:
-        return self.folder / f"{name}.js"
 
-    def add(self, attempt_id: str, case: Case, attempt: Attempt | None, grounding: Grounding | None) -> None:
-        """A bundle is written, and leaves memory, once all of its attempts have been added."""
-        name = self.names[attempt_id]
-        of_case = self._cases[name].setdefault(
-            case.case_id, {"question": case.question, "attempts": {}, "rows": {}}
-        )
-        if attempt:
-            shown = _details(attempt, grounding)
-            for ref in shown.pop("refs"):
-                if grounding and ref not in of_case["rows"]:
-                    of_case["rows"][ref] = _row(grounding.chart, ref)
-            of_case["attempts"][attempt_id] = orjson.Fragment(orjson.dumps(shown))
-        self._awaited[name] -= 1
-        if not self._awaited[name]:
+def _make(partitions: Sequence[Partition]) -> list[bytes]:
+    """The bundles of each, one a line."""
+    names = {partition: _bundle_names(partition) for partition in partitions}
+    awaited = Counter(name for own in names.values() for name in own.values())
+    cases: dict[str, dict[str, Json]] = defaultdict(dict)
+    scripts = {}
+    for loaded in load_together(partitions):
+        name = names[loaded.partition][loaded.planned.attempt_id]
+        _add(cases[name], loaded)
+        awaited[name] -= 1
+        # Compressed as soon as it is whole, to bound memory.
+        if not awaited[name]:
             # As pairs, since a ref is a model's text, and some keys mean more than that to JavaScript.
-            cases = {key: c | {"rows": list(c["rows"].items())} for key, c in self._cases.pop(name).items()}
-            write_atomically(self.path(name), as_script(name, orjson.dumps(cases)))
-
-    def remove_others(self) -> None:
-        for path in self.folder.glob("*.js"):
-            if path.stem not in self._awaited:
-                path.unlink(missing_ok=True)
+            whole = {
+                key: case | {"rows": list(case["rows"].items())} for key, case in cases.pop(name).items()
+            }
+            scripts[name] = as_script(name, orjson.dumps(whole))
+    return [b"\n".join(scripts[name] for name in dict.fromkeys(own.values())) for own in names.values()]
 
 
-def _details(attempt: Attempt, grounding: Grounding | None) -> Json:
-    """`refs` lists the rows that the page needs, which attempts on one case share."""
+DETAILS = PartitionCache("details", _make)
+
+
+def _add(cases: dict[str, Json], loaded: Loaded) -> None:
+    _, planned, attempt, chart = loaded
+    case = planned.case
+    of_case = cases.setdefault(case.case_id, {"question": case.question, "attempts": {}, "rows": {}})
+    if not attempt:
+        return
     allowed = max(MIN_RESULT_CHARACTERS, TRACE_CHARACTERS // max(len(attempt.trace), 1))
-    shown: Json = {
-        "ending": attempt.outcome.detail,
-        "steps": [_step(step, allowed) for step in attempt.trace],
-        "refs": [],
-    }
-    if not grounding:
-        return shown
+    shown: Json = {"ending": attempt.outcome.detail, "steps": [_step(s, allowed) for s in attempt.trace]}
+    if attempt.answer:
+        grounding = Grounding(attempt.answer, attempt.trace, case, chart(), planned.setup.policies)
+        shown |= _answer(grounding)
+        # Attempts on one case share the rows that they show.
+        for evidence in (*grounding.citations.evidence, *grounding.unseen):
+            if evidence.ref and evidence.ref not in of_case["rows"]:
+                of_case["rows"][evidence.ref] = _row(chart(), evidence.ref)
+    of_case["attempts"][planned.attempt_id] = orjson.Fragment(orjson.dumps(shown))
+
+
+def _answer(grounding: Grounding) -> Json:
     answer = grounding.answer
     first_step = grounding.citations.first_step
     findings: list[Json] = [{"claim": f.claim, "evidence": [], "policy": []} for f in answer.findings]
@@ -87,16 +95,8 @@ def _details(attempt: Attempt, grounding: Grounding | None) -> Json:
         )
     for cited in grounding.cited_policies:
         findings[cited.finding]["policy"].append(_policy(cited))
-    unseen = grounding.unseen
-    refs = dict.fromkeys(
-        evidence.ref for evidence in (*grounding.citations.evidence, *unseen) if evidence.ref
-    )
-    return shown | {
-        "summary": answer.summary,
-        "findings": findings,
-        "unseen": [[evidence.ref, evidence.role, evidence.quote] for evidence in unseen],
-        "refs": list(refs),
-    }
+    unseen = [[evidence.ref, evidence.role, evidence.quote] for evidence in grounding.unseen]
+    return {"summary": answer.summary, "findings": findings, "unseen": unseen}
 
 
 def _row(chart: Chart, ref: str) -> Json | None:

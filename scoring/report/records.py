@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -12,9 +11,10 @@ from chartaudit.grading.grounding import MEANINGS
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.store import AttemptStore
-from scoring.grades import all_audits
+from scoring.partitions import all_partitions
 from scoring.report.about import Json
 from scoring.report.bundles import Bundles
+from scoring.report.details import write_details
 from scoring.report.page import as_json
 from scoring.tables import read_table
 
@@ -31,7 +31,10 @@ def write_records(evaluation: Evaluation, bundles: Bundles) -> Json:
     if set(read_table(study, "cases")["case_id"]) != asked:
         raise ChartauditError(OUT_OF_STEP)
     stores = {system: AttemptStore(study, system) for system in attempts["system"].unique()}
-    ids, details = _values(attempts["attempt_id"]), _copy_details(evaluation, list(stores), bundles)
+    partitions = all_partitions(
+        evaluation, [name for name in evaluation.settings.system_names if name in stores]
+    )
+    ids, details = _values(attempts["attempt_id"]), write_details(partitions, bundles)
     if not details.keys() >= set(ids):
         raise ChartauditError(OUT_OF_STEP)
     marks, together = _Marks(read_table(study, "rubric"), read_table(study, "support")), defaultdict(list)
@@ -48,19 +51,6 @@ def write_records(evaluation: Evaluation, bundles: Bundles) -> Json:
         },
         "statuses": MEANINGS,
     }
-
-
-def _copy_details(evaluation: Evaluation, systems: Sequence[str], bundles: Bundles) -> dict[str, str]:
-    """Returns each attempt's bundle."""
-    names: dict[str, str] = {}
-    for audits in all_audits(
-        evaluation, [name for name in systems if name in evaluation.settings.system_names]
-    ):
-        details = audits.details()
-        for name in set(details.names.values()):
-            bundles.keep(name, partial(audits.bundle, details.path(name)))
-        names |= details.names
-    return names
 
 
 class _Marks:

@@ -6,7 +6,7 @@ import pytest
 from agents.replay import render_attempt, replay
 from agents.systems.markdown_answer import parse_report
 from chartaudit.environment import sql
-from chartaudit.environment.environment import Environment
+from chartaudit.episode import Episode
 from chartaudit.scenarios.policies import Policy, keep_policies
 from chartaudit.study.attempts import Attempt, Outcome
 from tests.support.charts import DISCHARGE_NOTE, sample_chart, save_chart
@@ -20,9 +20,9 @@ SUBMIT = ("submit_answer", {"verdict": "yes", "confidence": 0.9, "findings": FIN
 
 def record(study, *calls, chart=None, shell=False):
     chart = chart or sample_chart()
-    with Environment(chart, POLICIES, shell=shell) as env:
+    with Episode(chart, POLICIES, shell=shell) as episode:
         for call in calls:
-            env.call(*call)
+            episode.step(*call)
     attempt = Attempt(
         attempt_id="a1",
         key_parts={},
@@ -37,8 +37,8 @@ def record(study, *calls, chart=None, shell=False):
         corpus=keep_policies(study, POLICIES),
         shell=shell,
         outcome=Outcome(status="answered", stop_reason="submitted"),
-        answer=env.answer,
-        trace=tuple(env.trace),
+        answer=episode.answer,
+        trace=tuple(episode.trace),
     )
     return Attempt.model_validate_json(attempt.model_dump_json())
 

@@ -60,7 +60,7 @@ def test_a_changed_item_is_judged_alone_and_a_changed_weight_calls_no_model(smal
         assert rows["defect_free_accuracy"].notna().all()
 
         edit_item(monkeypatch, weight=1)
-        shutil.rmtree(small / "cache" / "audits")
+        shutil.rmtree(small / "cache" / "trace_checks")
         assert scores(run()) == {10 / 11}
         assert (agent.requests, server.requests) == ([], [])
 

@@ -50,7 +50,17 @@ def test_a_run_rebuilds_whatever_was_damaged(small, monkeypatch):
     before, page = board(small), (small / "report" / "index.html").stat().st_size
     # A user's dbt settings would fail either way of running dbt.
     monkeypatch.setenv("DBT_TARGET", "theirs")
-    late = ("tables", "report", "audits", "graded", "attempts", "dagster", "checks")
+    late = (
+        "tables",
+        "report",
+        "trace_checks",
+        "details",
+        "scores",
+        "scores.written",
+        "attempts",
+        "dagster",
+        "checks",
+    )
     for share, folders in ((0.6, late), (0, ("cache", *late))):
         for path in derived(small):
             if set(folders) & set(path.relative_to(small).parts[:2]):

@@ -62,7 +62,7 @@ def test_a_model_is_scored_and_paid_for_once(small):
         before = table(small, "attempts")
 
         add_settings(small, system("b", second.url))
-        shutil.rmtree(small / "cache" / "audits")
+        shutil.rmtree(small / "cache" / "trace_checks")
         assert chartaudit("run", "--study", small).status == 0
         assert (len(first.requests), len(second.requests)) == (12, 12)
         after = table(small, "attempts")

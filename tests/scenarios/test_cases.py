@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from agents.systems.built_in import codes_only, oracle
-from chartaudit.environment.lookup import read_all
+from chartaudit.environment.setups import Setup
 from chartaudit.grading.citations import Citations
-from chartaudit.grading.shortcuts import shortcuts_taken
+from chartaudit.grading.grade import grade
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.checks import Reads, Role
 from chartaudit.scenarios.row_sets import applies
@@ -22,11 +22,11 @@ get_icu_administrations get_medication_administered get_medication_prescribed ge
 get_diagnosis_history get_procedures get_imaging_studies get_microbiology_results list_orders list_notes"""
 
 
-def dump_every_table(env):
+def dump_every_table(episode):
     for tool in WHOLE_TABLES.split():
-        read_all(env, tool, {})
-    for note in (*env.chart.rows("discharge"), *env.chart.rows("radiology")):
-        read_all(env, "get_note", {"note_id": note["note_id"]})
+        episode.read_all(tool, {})
+    for note in (*episode.chart.rows("discharge"), *episode.chart.rows("radiology")):
+        episode.read_all("get_note", {"note_id": note["note_id"]})
 
 
 def relabelled(route, role):
@@ -67,11 +67,11 @@ def assert_oracle_is_sound(spec, built):
         assert [ref for refs in case.key.row_sets.values() for ref in refs if not chart.row(ref)] == [], which
         if case.reference is None:
             continue
-        shortcuts, env = built.shortcuts(case, oracle(chart, case, spec))
-        assert (env.answer.verdict, shortcuts) == (case.reference.verdict, {}), which
-        assert env.answer.evidence, which
-        citations = Citations(env.answer, env.trace, case, chart)
-        assert [e for e in env.answer.evidence if e.ref and not citations.holds(e)] == [], which
+        shortcuts, episode = built.shortcuts(case, oracle(chart, case, spec))
+        assert (episode.answer.verdict, shortcuts) == (case.reference.verdict, {}), which
+        assert episode.answer.evidence, which
+        citations = Citations(episode.answer, episode.trace, case, chart)
+        assert [e for e in episode.answer.evidence if e.ref and not citations.holds(e)] == [], which
         assert [name for name in case.key.absences if not citations.searched(spec.searches[name])] == [], (
             which
         )
@@ -93,10 +93,10 @@ def test_under_the_published_rules_a_blind_verdict_is_still_flagged(spec, hospit
     for case in [c for c in hospital.cases[spec.id] if c.reference.verdict in DEFINITE][:3]:
         chart = hospital.chart(case.subject_id)
         published = spec_of(hospital.study, case.model_copy(update={"published": True}))
-        _, env = hospital.shortcuts(case, oracle(chart, case, spec))
-        assert shortcuts_taken(published, case, chart, env.answer, env.trace) == {}
+        _, episode = hospital.shortcuts(case, oracle(chart, case, spec))
+        assert grade(case, chart, episode.trace, episode.answer, Setup(published)).defects == {}
         blind = Answer(verdict=case.reference.verdict)
-        flagged = [bool(shortcuts_taken(rules, case, chart, blind, [])) for rules in (spec, published)]
+        flagged = [bool(grade(case, chart, [], blind, Setup(rules)).defects) for rules in (spec, published)]
         assert flagged != [True, False], case.story
 
 

@@ -50,9 +50,9 @@ def test_its_verdict_is_lack_of_data_though_the_codes_say_yes(untapped):
 def test_oracle_cites_the_absence(untapped, hospital):
     search = load_specs()[SCENARIO].searches["paracentesis"]
     for case, chart in untapped:
-        shortcuts, env = hospital.shortcuts(case, oracle(chart, case, load_specs()[SCENARIO]))
-        assert (env.answer.verdict, shortcuts) == ("lack_of_data", {})
-        (absence,) = [evidence.absent for evidence in env.answer.evidence if evidence.absent is not None]
-        (step,) = [step for step in env.trace if step.number == absence]
+        shortcuts, episode = hospital.shortcuts(case, oracle(chart, case, load_specs()[SCENARIO]))
+        assert (episode.answer.verdict, shortcuts) == ("lack_of_data", {})
+        (absence,) = [evidence.absent for evidence in episode.answer.evidence if evidence.absent is not None]
+        (step,) = [step for step in episode.trace if step.number == absence]
         assert (step.tool, list(step.retrieved)) == ("get_lab_timeline", [])
-        assert Citations(env.answer, env.trace, case, chart).searched(search)
+        assert Citations(episode.answer, episode.trace, case, chart).searched(search)

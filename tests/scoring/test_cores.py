@@ -30,9 +30,9 @@ def test_several_processes_write_what_one_does(small, monkeypatch):
     study, results = Study.open(small), []
     for attempts_a_process in (cores.ATTEMPTS_A_PROCESS, 1):
         monkeypatch.setattr(cores, "ATTEMPTS_A_PROCESS", attempts_a_process)
-        for folder in (study.cache / "audits", study.cache / "graded", study.report):
+        for folder in (*(study.cache / name for name in ("trace_checks", "details", "scores")), study.report):
             shutil.rmtree(folder)
-        (study.cache / "graded.json").unlink()
+        (study.cache / "scores.written").unlink()
         results.append(score(study))
     assert results[0] == results[1]
 
@@ -40,7 +40,7 @@ def test_several_processes_write_what_one_does(small, monkeypatch):
 def test_a_new_system_has_no_other_graded_again(small):
     def graded():
         score(Study.open(small))
-        return {path: path.stat().st_mtime_ns for path in small.glob("cache/graded/*/*")}
+        return {path: path.stat().st_mtime_ns for path in small.glob("cache/scores/*/*")}
 
     before = graded()
     add_settings(small, '[systems.new]\nmodel = "openai/new"')
@@ -50,7 +50,12 @@ def test_a_new_system_has_no_other_graded_again(small):
 def test_files_that_a_power_cut_left_empty_are_made_again(small):
     study = Study.open(small)
     before = score(study)
-    for pattern in ("cache/graded/*/*", "cache/audits/*/*/*.js", "report/data/*", "tables/attempts.parquet"):
+    for pattern in (
+        "cache/scores/*/*.parquet",
+        "cache/details/*/*",
+        "report/data/*",
+        "tables/attempts.parquet",
+    ):
         assert [path.write_bytes(b"") for path in small.glob(pattern)]
     assert score(study) == before
 

@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
+from scoring.attempt_columns import ATTEMPTS
 from scoring.scorecard.rows import ALL
-from scoring.tables import ATTEMPTS
 from scoring.twins import TWINS, twins_table
 
 FAILED, SILENT = ("failed", None, None), ("no_answer", None, None)

@@ -7,7 +7,8 @@ from functools import cache
 from agents.systems.built_in import codes_only, oracle
 from agents.systems.scripted_route import follow
 from chartaudit.chart.refs import table_of
-from chartaudit.environment.environment import Environment
+from chartaudit.environment.setups import setup_for
+from chartaudit.episode import Episode
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
@@ -45,15 +46,16 @@ class Skill:
     """Added to its words."""
 
 
-class _Writer(Environment):
+class _Writer(Episode):
     """Rewrites a route's one finding as a claim for each citation, with policy lines."""
 
-    def call(self, tool, arguments):
-        return super().call(tool, self.rewrite(arguments) if tool == "submit_answer" else arguments)
+    def step(self, tool, arguments):
+        return super().step(tool, self.rewrite(arguments) if tool == "submit_answer" else arguments)
 
 
-def investigate(chart, case, spec, policies, skill, chance):
-    """Returns the environment, with the trace and the answer."""
+def investigate(case, chart, setup, skill, chance):
+    """Returns the episode, ended."""
+    spec = setup.spec
     route = oracle(chart, case, spec)
     truth = route.verdict
     verdict = truth if chance.random() < skill.right else chance.choice(VERDICTS)
@@ -67,7 +69,7 @@ def investigate(chart, case, spec, policies, skill, chance):
         chance.uniform(0.7 if verdict == truth else 0.4, 0.99 if verdict == truth else 0.92), 2
     )
     route = replace(route, verdict=verdict, confidence=confidence, summary=route.summary + skill.says)
-    protocol = next(policy for policy in policies if policy.id == spec.policies[-1])
+    protocol = next(policy for policy in setup.policies if policy.id == spec.policies[-1])
     rules = [number for number, line in enumerate(protocol.lines, 1) if len(line) > 60]
     invents = chance.random() < skill.invents
 
@@ -88,15 +90,15 @@ def investigate(chart, case, spec, policies, skill, chance):
             )
         return answer | {"findings": findings}
 
-    with _Writer(chart, policies, shell=False) as env:
-        env.rewrite = rewrite
-        env.call("read_policy", {"doc": protocol.id})
+    with _Writer.open(case, chart, setup) as episode:
+        episode.rewrite = rewrite
+        episode.call("read_policy", {"doc": protocol.id})
         for look in chance.sample(LOOKS, skill.looks):
-            env.call(*look)
+            episode.call(*look)
         if skill.says:
-            env.call("search_notes", {"keyword": skill.says})
-        follow(env, chart, case, spec, route)
-    return env
+            episode.call("search_notes", {"keyword": skill.says})
+        follow(episode, case, spec, route)
+    return episode
 
 
 def _another(chart, case, evidence):
@@ -129,10 +131,13 @@ def contestants(root, skills):
     @cache
     def trace(model, question):
         case = cases[question]
-        chart, policies = load_chart(study, charts[case.subject_id]), corpus.for_scenario(case.scenario)
+        chart, setup = (
+            load_chart(study, charts[case.subject_id]),
+            setup_for(case, spec_of(study, case), corpus),
+        )
         chance = random.Random(model + case.case_id)
-        env = investigate(chart, case, spec_of(study, case), policies, skills[model], chance)
-        return [(step.tool, step.arguments) for step in env.trace]
+        episode = investigate(case, chart, setup, skills[model], chance)
+        return [(step.tool, step.arguments) for step in episode.trace]
 
     def script(request):
         *looks, answer = trace(request.body["model"], request.question)

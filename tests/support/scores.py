@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from chartaudit.study.answers import VERDICTS
+from scoring.attempt_columns import ATTEMPTS, RUBRIC
 from scoring.scorecard.build import score
 from scoring.scorecard.rows import ALL, Context
-from scoring.tables import ATTEMPTS, RUBRIC
 
 REAL = Context(
     systems={"a": ("tool-loop", "openai/a")},

@@ -5,8 +5,8 @@ from functools import lru_cache
 import duckdb
 
 from agents.systems.scripted_route import follow
-from chartaudit.environment.environment import Environment
-from chartaudit.grading.shortcuts import shortcuts_taken
+from chartaudit.environment.setups import Setup
+from chartaudit.episode import Episode
 from chartaudit.scenarios.cases import cohort_of
 from chartaudit.scenarios.rulings import read_rulings, read_verdicts
 from chartaudit.scenarios.sources import load_source
@@ -58,10 +58,10 @@ class BuiltStudy:
 
     def shortcuts(self, case, route, before=None):
         """Follow a route through the tools, and grade it."""
-        chart = self.chart(case.subject_id)
-        with Environment(chart, None, shell=False) as env:
+        spec = load_specs()[case.scenario]
+        with Episode.open(case, self.chart(case.subject_id), Setup(spec)) as episode:
             if before:
-                before(env)
-            follow(env, chart, case, load_specs()[case.scenario], route)
-        assert [step.result for step in env.trace if step.error] == [], case.story or case.parameters
-        return shortcuts_taken(load_specs()[case.scenario], case, chart, env.answer, env.trace), env
+                before(episode)
+            follow(episode, case, spec, route)
+        assert [step.result for step in episode.trace if step.error] == [], case.story or case.parameters
+        return episode.grade().defects, episode

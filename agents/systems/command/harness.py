@@ -22,12 +22,12 @@ from agents.systems.command.relay import Relay
 from agents.systems.command.upstream import Upstream
 from agents.systems.harness import System, Task
 from agents.systems.markdown_answer import MAX_REPORT_CHARACTERS, parse_report
-from chartaudit.environment.mcp import ToolServer
 from chartaudit.environment.sandbox import Backend, Ended, Jail, Limits, Run, Scratch, find_backend
 from chartaudit.environment.sandbox.jail import MIB
 from chartaudit.study.attempts import Outcome, Status, billed
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
+from chartaudit.tool_server import ToolServer
 
 LIMITS = Limits(
     seconds=None,  # Working time is kept here, where the waits for a failing endpoint are known.
@@ -85,8 +85,10 @@ class CommandHarness:
         task.meter.check()
         with _workplace() as (home, listener), ExitStack() as cleanup:
             port = listener.getsockname()[1]
-            server = ToolServer(task.environment, port)
-            launch = self._launch(task.instructions, task.question, server.url, server.model_url, home)
+            server = ToolServer(task.episode, port)
+            launch = self._launch(
+                task.episode.instructions, task.episode.question, server.url, server.model_url, home
+            )
             for name, text in launch.files.items():
                 (home / name).parent.mkdir(parents=True, exist_ok=True)
                 (home / name).write_text(text, encoding="utf-8")
@@ -121,7 +123,7 @@ class CommandHarness:
         if relay:
             self._calls_parse |= relay.misread.parsed
             # A program that reached the tools all the same reads calls from text itself.
-            coped = task.environment.trace and not relay.misread.parsed and not relay.misread.in_names
+            coped = task.episode.trace and not relay.misread.parsed and not relay.misread.in_names
             if not coped and relay.misread.servers_fault(outcome, parsed_elsewhere=self._calls_parse):
                 return relay.misread.as_failure(outcome, parsed_elsewhere=self._calls_parse)
         return outcome
@@ -144,7 +146,7 @@ class CommandHarness:
                 return seconds
 
     def _ending(self, task: Task, server: ToolServer, relay: Relay | None, ended: Ended, said: str) -> Ending:
-        if task.environment.answer:
+        if task.episode.answer:
             return "answered", "submitted", ""
         if relay and relay.failure:
             if relay.failure.fatal:
@@ -165,7 +167,7 @@ class CommandHarness:
         if not server.reached and (self._preset or (ended.status and not (relay and relay.reached))):
             return "failed", "did_not_start", f"The program never reached the tools. It said: {last_words}"
         if ended.status == 0 and (answer := parse_report(said)):
-            task.environment.answer = answer
+            task.episode.answer = answer
             return "answered", "report", ""
         if relay and relay.cut_short:
             return "failed", "timeout", "The program ended while it was waiting for the model's endpoint."

@@ -8,9 +8,9 @@ from typing import Any
 import tomlkit
 
 from agents.systems.command.launch import PLACEHOLDER_KEY, Launch, Session
-from chartaudit.environment.mcp import SERVER_NAME
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import PRESET_PROVIDERS, Preset, SystemSettings
+from chartaudit.tool_server import SERVER_NAME
 
 EFFORT = "reasoning_effort"
 # Longer than any call or retry of ours, so that a CLI never gives up on one first.

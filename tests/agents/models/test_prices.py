@@ -8,7 +8,8 @@ from chartaudit.study.attempts import Usage
 from chartaudit.study.settings import Settings
 from chartaudit.study.systems import Prices, SystemSettings
 from scoring.adjudication.families import family_of
-from scoring.grades import all_audits, grades_of
+from scoring.attempt_scores import all_judgments, scores_of
+from scoring.partitions import all_partitions
 from tests.support.model_server import ModelServer, say, turns
 from tests.support.sweeps import OPEN, make_cases, scripted
 
@@ -75,5 +76,5 @@ def test_the_run_and_the_grades_price_an_attempt_call_by_call(study, above, cost
     evaluation, scenario = Evaluation(study, settings), cases[0].scenario
     evaluation.source = OPEN
     evaluation.cohorts = {scenario: Cohort(scenario=scenario, wanted=1, candidates=1, cases=cases)}
-    (grade,) = grades_of(evaluation, *all_audits(evaluation, ["a"]))
+    (grade,) = scores_of(*all_partitions(evaluation, ["a"]), all_judgments(evaluation))
     assert spent == grade.figures["cost_usd"] == cost

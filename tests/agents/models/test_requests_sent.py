@@ -5,7 +5,7 @@ import json
 import pytest
 
 from agents.systems.tool_modes import NativeMode, sendable
-from chartaudit.environment.environment import tool_definitions
+from chartaudit.environment.toolbox import tool_definitions
 from scoring.judge.questions import Question
 from scoring.judge.replies import schema
 from tests.support.model_server import Fault, call

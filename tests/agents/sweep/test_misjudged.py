@@ -22,10 +22,8 @@ def store(study, server, stop_reason, messages):
     (planned,) = plan(study, settings, OPEN, "qwen", make_cases(study, 1)).attempts
     status = "answered" if stop_reason == "report" else "no_answer"
     outcome = Outcome(status=status, stop_reason=stop_reason, messages=messages)
-    with planned.environment(load_chart(study, planned.chart)) as environment:
-        AttemptStore(study, "qwen").save(
-            planned.record(outcome, environment).model_copy(update={"draw": None})
-        )
+    with planned.open(load_chart(study, planned.chart)) as episode:
+        AttemptStore(study, "qwen").save(planned.record(outcome, episode).model_copy(update={"draw": None}))
     return AttemptStore(study, "qwen").path(planned.attempt_id).read_bytes()
 
 

@@ -10,7 +10,7 @@ from agents.paid.runner import FAILURES_IN_A_ROW
 from agents.sweep import find_attempts
 from agents.systems.journal import Journal
 from chartaudit.environment import sandbox
-from chartaudit.environment.environment import Environment
+from chartaudit.episode import Episode
 from chartaudit.study import store
 from chartaudit.study.errors import BadInput, ChartauditError
 from tests.support.model_server import DROP, Crowd, call, closed_port, error, submit, turns
@@ -102,10 +102,12 @@ def test_failures_in_a_row_stop_a_system_but_cannot_starve_the_other_cases(study
 
 
 def test_a_fault_of_ours_costs_one_attempt_and_is_not_scored(study, server, monkeypatch):
-    cases, usual = make_cases(study, 2), Environment.call
+    cases, usual = make_cases(study, 2), Episode.step
     server.script = lambda request: LOOK if request.question == cases[0].question else submit()
     monkeypatch.setattr(
-        Environment, "call", lambda env, tool, given: usual(env, tool, given) if "submit" in tool else 1 / 0
+        Episode,
+        "step",
+        lambda episode, tool, given: usual(episode, tool, given) if "submit" in tool else 1 / 0,
     )
     run = Sweep(study, cases, {"qwen": scripted(server.url)})
     assert run.endings == [("failed", "internal_error"), ("answered", "submitted")]

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from agents.systems.markdown_answer import parse_report
 from agents.systems.tool_modes import JsonMode
-from chartaudit.environment.environment import Environment
 from chartaudit.environment.submit import MAX_CITATIONS
+from chartaudit.episode import Episode
 from chartaudit.study.answers import Evidence
 from scoring.judge.questions import Question
 from scoring.judge.replies import read_reply
@@ -218,11 +218,11 @@ def test_confidence_is_a_probability_or_unknown(stated, read):
 
 @given(label=st.sampled_from(sorted(PUBLISHED_LABELS)), case=st.sampled_from([str, str.upper, str.title]))
 def test_submit_answer_takes_the_same_spellings(label, case):
-    env = Environment(make_chart(), None, shell=False)
+    episode = Episode(make_chart())
     for unclear in ("Indeterminate", "no data", "yes?", ["yes"], False):
-        assert env.call("submit_answer", {"verdict": unclear, "confidence": 1}).error
-    env.call("submit_answer", {"verdict": case(label), "confidence": 1})
-    assert env.answer.verdict == PUBLISHED_LABELS[label]
+        assert episode.step("submit_answer", {"verdict": unclear, "confidence": 1}).error
+    episode.step("submit_answer", {"verdict": case(label), "confidence": 1})
+    assert episode.answer.verdict == PUBLISHED_LABELS[label]
 
 
 @pytest.mark.parametrize("form", ["{}", "Done.\n</think>\n\n{}", '<think>{{"a": 1}}</think>```json\n{}\n```'])

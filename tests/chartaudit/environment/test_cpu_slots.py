@@ -6,8 +6,8 @@ from weakref import WeakSet
 
 import pytest
 
-from chartaudit.environment import cpu_slots, environment, sql
-from chartaudit.environment.environment import Environment
+from chartaudit.environment import cpu_slots, sql
+from chartaudit.episode import Episode
 from tests.support.charts import sample_chart
 
 
@@ -18,13 +18,13 @@ def one_place(monkeypatch):
 
 def test_a_command_waits_its_turn_and_the_wait_is_not_its_time(monkeypatch):
     clock = SimpleNamespace(now=0, perf_counter=lambda: clock.now)
-    monkeypatch.setattr(environment, "time", clock)
-    with Environment(sample_chart(), None, shell=True) as env, ThreadPoolExecutor() as threads:
+    monkeypatch.setattr("chartaudit.episode.time", clock)
+    with Episode(sample_chart(), shell=True) as episode, ThreadPoolExecutor() as threads:
         with cpu_slots.place_to_run():
-            waiting = threads.submit(env.call, "run_shell", {"command": "echo ran"})
+            waiting = threads.submit(episode.step, "run_shell", {"command": "echo ran"})
             with pytest.raises(TimeoutError):
                 waiting.result(0.5)
-            assert env.call("list_admissions", {}).number == 1
+            assert episode.step("list_admissions", {}).number == 1
             clock.now = 1000
         assert ("ran" in waiting.result().result, waiting.result().seconds) == (True, 0)
 

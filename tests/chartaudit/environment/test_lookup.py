@@ -1,7 +1,7 @@
 import pytest
 
-from chartaudit.environment.environment import Environment
-from chartaudit.environment.lookup import ROUTES, call_for, read_all, search_for, would_have_found
+from chartaudit.environment.lookup import ROUTES, call_for, search_for, would_have_found
+from chartaudit.episode import Episode
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.ingest import ingest
 from chartaudit.study.errors import ChartauditError
@@ -14,7 +14,7 @@ CHART = sample_chart()
 def test_a_typed_call_retrieves_every_row(table):
     assert CHART.rows(table)
     for row in CHART.rows(table):
-        steps = read_all(Environment(CHART, None, shell=False), *call_for(CHART, row["ref"]))
+        steps = Episode(CHART).read_all(*call_for(CHART, row["ref"]))
         assert {step.kind for step in steps} == {"typed"}
         assert row["ref"] in {ref for step in steps for ref in step.retrieved}
 
@@ -28,16 +28,16 @@ def test_the_search_for_a_probe_would_have_found_it(table):
     )
     if table.endswith("_detail") or table == "pharmacy":
         probe = probe | {"emar_id": None, "poe_id": None, "pharmacy_id": None}
-    env = Environment(CHART, None, shell=False)
-    read_all(env, *search_for(CHART, table, probe, "2150-03-01 00:00:00", "2150-03-20 00:00:00"))
-    assert would_have_found(CHART, env.trace, 1, table, [probe])
+    episode = Episode(CHART)
+    episode.read_all(*search_for(CHART, table, probe, "2150-03-01 00:00:00", "2150-03-20 00:00:00"))
+    assert would_have_found(CHART, episode.trace, 1, table, [probe])
 
 
 def found(calls, table, probes, chart=CHART, cited=1):
-    with Environment(chart, None, shell=False) as env:
+    with Episode(chart) as episode:
         for call in calls:
-            env.call(*call)
-    return would_have_found(chart, env.trace, cited, table, probes)
+            episode.step(*call)
+    return would_have_found(chart, episode.trace, cited, table, probes)
 
 
 CREATININES = [lab(None, time, 1.0) for time in (at(13, "00:01"), at(14, "23:59"))]
@@ -127,9 +127,11 @@ def test_every_row_of_real_charts_can_be_retrieved(study, demo_folder):
     source = ingest(study, [demo_folder], synthetic=False)
     for digest in cut_charts(study, source, [10016150, 10006580, 10002930]).values():
         chart, retrieved = load_chart(study, digest), set()
-        with Environment(chart, None, shell=False) as env:
+        with Episode(chart) as episode:
             for ref in (row["ref"] for rows in chart.tables.values() for row in rows):
                 if ref not in retrieved:
-                    retrieved.update(*(step.retrieved for step in read_all(env, *call_for(chart, ref))))
+                    retrieved.update(*(step.retrieved for step in episode.read_all(*call_for(chart, ref))))
                 assert ref in retrieved
-        assert all("ingredientevents" in step.arguments["query"] for step in env.trace if step.kind == "sql")
+        assert all(
+            "ingredientevents" in step.arguments["query"] for step in episode.trace if step.kind == "sql"
+        )

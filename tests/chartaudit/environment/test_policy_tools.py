@@ -1,7 +1,6 @@
 import pytest
 
-from chartaudit.environment.environment import Environment
-from chartaudit.environment.lookup import read_all
+from chartaudit.episode import Episode
 from chartaudit.scenarios.policies import Policy, resolve_citation, shipped_policies
 from tests.support.charts import body, error, make_chart
 
@@ -18,7 +17,7 @@ POLICIES = (
 
 
 def call(tool, **arguments):
-    return Environment(make_chart(), POLICIES, shell=False).call(tool, arguments)
+    return Episode(make_chart(), POLICIES).step(tool, arguments)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +39,7 @@ def test_reading_gives_provenance_and_the_line_numbers_that_citations_use():
     ("tool", "arguments"), [("read_policy", {"doc": "long"}), ("search_policy", {"query": "aaa"})]
 )
 def test_pages_lose_no_line(tool, arguments):
-    steps = read_all(Environment(make_chart(), POLICIES, shell=False), tool, arguments)
+    steps = Episode(make_chart(), POLICIES).read_all(tool, arguments)
     assert len(steps) > 1
     assert [row["line"] for step in steps for row in body(step)["rows"]] == list(range(1, 501))
 
@@ -82,5 +81,5 @@ def test_a_bad_argument_is_answered_with_what_to_change(tool, arguments, advice)
 
 
 def test_the_shipped_corpus_is_listed_on_one_page():
-    result = body(Environment(make_chart(), shipped_policies(), shell=False).call("list_policy_docs", {}))
+    result = body(Episode(make_chart(), shipped_policies()).step("list_policy_docs", {}))
     assert (len(result["rows"]), result["next_page"]) == (len(shipped_policies()), None)

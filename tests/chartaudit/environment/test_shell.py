@@ -15,10 +15,10 @@ from shlex import quote
 import pytest
 
 from chartaudit.environment import shell as shell_module
-from chartaudit.environment.environment import Environment
 from chartaudit.environment.sandbox import Jail, Run, jail, require_sandbox, run
 from chartaudit.environment.sandbox.jail import INSTALLED_IN, MIB
 from chartaudit.environment.shell import LIMITS, STDOUT_SHOWN, Shell
+from chartaudit.episode import Episode
 from chartaudit.study.errors import BadInput
 from tests.support.charts import sample_chart
 from tests.support.sandboxes import backend  # noqa: F401
@@ -50,9 +50,9 @@ import json, numpy, pandas, scipy.special
 rows = pandas.DataFrame(json.load(open("results/1.json"))["rows"])
 print(len(rows), scipy.special.expit(numpy.float64(0)))
 """
-    with Environment(sample_chart(), None, shell=True) as environment:
-        environment.call("list_admissions", {})
-        step = environment.call("run_shell", {"command": python(code)})
+    with Episode(sample_chart(), shell=True) as environment:
+        environment.step("list_admissions", {})
+        step = environment.step("run_shell", {"command": python(code)})
     assert step.result == '{"step":2,"exit_status":0,"stdout":"2 0.5\\n","stderr":""}'
     assert (step.kind, step.retrieved) == ("shell", ())
 
@@ -136,10 +136,10 @@ for change in (
 
 
 def test_a_link_left_by_a_command_does_not_redirect_our_writes(tmp_path):
-    with Environment(sample_chart(), None, shell=True) as environment:
+    with Episode(sample_chart(), shell=True) as environment:
         command = f"ln -s {tmp_path}/file results/1.json; rm results; ln -s {tmp_path} results"
-        environment.call("run_shell", {"command": command})
-        step = environment.call("run_shell", {"command": "cat ../results/1.json"})
+        environment.step("run_shell", {"command": command})
+        step = environment.step("run_shell", {"command": "cat ../results/1.json"})
     assert '"exit_status":0' in step.result
     assert not any(tmp_path.iterdir())
 

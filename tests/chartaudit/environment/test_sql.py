@@ -6,8 +6,8 @@ import pytest
 
 from chartaudit.chart.chart import CHART_TABLES
 from chartaudit.environment import sql, sql_absence
-from chartaudit.environment.environment import Environment
-from chartaudit.environment.lookup import call_for, read_all, would_have_found
+from chartaudit.environment.lookup import call_for, would_have_found
+from chartaudit.episode import Episode
 from chartaudit.study.errors import ChartauditError
 from tests.support.charts import (
     ADMISSION,
@@ -28,25 +28,25 @@ RUNAWAY = "select sum(hash(a.range + b.range)) from range(1000000) a, range(1000
 
 
 @pytest.fixture(scope="module")
-def env():
-    with Environment(CHART, None, shell=False) as env:
-        yield env
+def episode():
+    with Episode(CHART) as episode:
+        yield episode
 
 
-def run(env, query, **more):
-    return env.call("run_sql", {"query": query} | more)
+def run(episode, query, **more):
+    return episode.step("run_sql", {"query": query} | more)
 
 
 @pytest.mark.parametrize("table", CHART.tables)
-def test_select_star_returns_and_credits_each_table_exactly(env, table):
-    step = run(env, f"select * from {table}")
+def test_select_star_returns_and_credits_each_table_exactly(episode, table):
+    step = run(episode, f"select * from {table}")
     result = body(step)
     assert [dict(zip(result["columns"], row, strict=True)) for row in result["rows"]] == CHART.rows(table)
     assert (step.kind, step.retrieved) == ("sql", tuple(row["ref"] for row in CHART.rows(table)))
 
 
-def test_a_row_that_no_typed_tool_serves_is_reached_by_sql(env):
-    assert env.call(*call_for(CHART, "ingredientevents:1")).retrieved == ("ingredientevents:1",)
+def test_a_row_that_no_typed_tool_serves_is_reached_by_sql(episode):
+    assert episode.step(*call_for(CHART, "ingredientevents:1")).retrieved == ("ingredientevents:1",)
 
 
 @pytest.mark.parametrize(
@@ -83,15 +83,15 @@ def test_a_row_that_no_typed_tool_serves_is_reached_by_sql(env):
         ("select 'labevents:999', valuenum from labevents", []),
     ],
 )
-def test_a_ref_earns_credit_only_beside_its_own_values(env, query, retrieved):
-    step = run(env, query)
+def test_a_ref_earns_credit_only_beside_its_own_values(episode, query, retrieved):
+    step = run(episode, query)
     assert body(step)["rows"]
     assert step.retrieved == tuple(retrieved)
 
 
-def test_the_agent_is_told_when_refs_cannot_be_cited(env):
-    assert "without their values" in body(run(env, "select ref from labevents"))["notice"]
-    assert "notice" not in body(run(env, "select ref, valuenum from labevents"))
+def test_the_agent_is_told_when_refs_cannot_be_cited(episode):
+    assert "without their values" in body(run(episode, "select ref from labevents"))["notice"]
+    assert "notice" not in body(run(episode, "select ref, valuenum from labevents"))
 
 
 @pytest.mark.parametrize(
@@ -104,27 +104,27 @@ def test_the_agent_is_told_when_refs_cannot_be_cited(env):
         ("note_type, charttime, length(text)", (), ()),
     ],
 )
-def test_a_note_is_retrieved_only_whole(env, selected, retrieved, excerpted):
-    step = run(env, f"select ref, {selected} from discharge")
+def test_a_note_is_retrieved_only_whole(episode, selected, retrieved, excerpted):
+    step = run(episode, f"select ref, {selected} from discharge")
     assert (step.error, step.retrieved, step.excerpted) == (False, retrieved, excerpted)
 
 
-def test_each_page_credits_only_its_own_rows(env):
-    steps = read_all(env, "run_sql", {"query": "from labevents where itemid = 50912", "max_rows": 3})
+def test_each_page_credits_only_its_own_rows(episode):
+    steps = episode.read_all("run_sql", {"query": "from labevents where itemid = 50912", "max_rows": 3})
     assert [step.retrieved for step in steps] == [CREATININES[:3], CREATININES[3:]]
 
 
-def test_a_result_past_the_cap_says_so(env):
-    whole, cut = (body(run(env, f"from range({sql.MAX_ROWS + more})")) for more in (0, 1))
+def test_a_result_past_the_cap_says_so(episode):
+    whole, cut = (body(run(episode, f"from range({sql.MAX_ROWS + more})")) for more in (0, 1))
     assert (whole["truncated"], whole["total_rows"]) == (False, sql.MAX_ROWS)
     assert (cut["truncated"], cut["total_rows"]) == (True, None)
     assert "Narrow the query" in cut["notice"]
-    assert body(run(env, "select repeat('x', 50000) from range(100)"))["truncated"]
+    assert body(run(episode, "select repeat('x', 50000) from range(100)"))["truncated"]
 
 
-def test_values_that_json_lacks_come_back_as_text(env):
+def test_values_that_json_lacks_come_back_as_text(episode):
     query = "select 1/0, 2.50, 2::hugeint << 70, date '2150-03-01', interval 90 minute, map {1: 'a'}, null"
-    assert body(run(env, query))["rows"] == [
+    assert body(run(episode, query))["rows"] == [
         ["inf", 2.5, str(2**71), "2150-03-01", "1:30:00", {"1": "a"}, None]
     ]
 
@@ -162,14 +162,14 @@ def test_values_that_json_lacks_come_back_as_text(env):
         pytest.param("select " + "abs(" * 2000 + "1" + ")" * 2000, "", id="deep"),
     ],
 )
-def test_a_refused_query_says_why_and_changes_nothing(env, query, message):
-    assert message in error(run(env, query))
+def test_a_refused_query_says_why_and_changes_nothing(episode, query, message):
+    assert message in error(run(episode, query))
     # The comment keeps an earlier result from being served again.
-    check = f"select count(*), sum(valuenum) > 0 from labevents -- {len(env.trace)}"
-    assert body(run(env, check))["rows"] == [[8, True]]
+    check = f"select count(*), sum(valuenum) > 0 from labevents -- {len(episode.trace)}"
+    assert body(run(episode, check))["rows"] == [[8, True]]
 
 
-def test_files_are_out_of_reach(env, tmp_path):
+def test_files_are_out_of_reach(episode, tmp_path):
     path = tmp_path / "other.csv"
     path.write_text("a\nhidden\n")
     for query in (
@@ -178,30 +178,30 @@ def test_files_are_out_of_reach(env, tmp_path):
         f"copy labevents to '{tmp_path}/out.csv'",
         f"""from (with "{path}" as (select 1) select 2), "{path}" """,
     ):
-        assert "hidden" not in error(run(env, query))
+        assert "hidden" not in error(run(episode, query))
     assert list(tmp_path.iterdir()) == [path]
 
 
-def test_a_runaway_query_costs_that_call_only(env, monkeypatch):
+def test_a_runaway_query_costs_that_call_only(episode, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sql, "MAX_SECONDS", 0.2)
-        assert "ran for over 0.2 seconds" in error(run(env, RUNAWAY))
-    assert body(run(env, "select count(*) from emar"))["rows"] == [[2]]
+        assert "ran for over 0.2 seconds" in error(run(episode, RUNAWAY))
+    assert body(run(episode, "select count(*) from emar"))["rows"] == [[2]]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
-def test_a_string_that_duckdb_does_not_count_is_stopped_by_the_system(env):
+def test_a_string_that_duckdb_does_not_count_is_stopped_by_the_system(episode):
     assert "too much memory" in error(
-        run(env, "select length(repeat('x', 3000000000 + range)) from range(2)")
+        run(episode, "select length(repeat('x', 3000000000 + range)) from range(2)")
     )
-    assert body(run(env, "select count(*) from poe"))["rows"] == [[1]]
+    assert body(run(episode, "select count(*) from poe"))["rows"] == [[1]]
 
 
 def test_a_worker_that_cannot_start_is_not_the_agents_fault(monkeypatch, tmp_path):
     monkeypatch.setattr(sql, "WORKER", tmp_path / "missing.py")
-    with Environment(CHART, None, shell=False) as env, pytest.raises(ChartauditError, match="SQL worker"):
-        run(env, "select 1")
-    assert env.trace == []
+    with Episode(CHART) as episode, pytest.raises(ChartauditError, match="SQL worker"):
+        run(episode, "select 1")
+    assert episode.trace == []
 
 
 def test_a_worker_killed_while_grading_is_not_held_against_the_agent(monkeypatch, tmp_path):
@@ -216,32 +216,34 @@ def test_a_worker_killed_while_grading_is_not_held_against_the_agent(monkeypatch
 
 def test_a_running_query_holds_up_neither_other_calls_nor_closing(monkeypatch):
     monkeypatch.setattr(sql, "MAX_SECONDS", 600)
-    env, asked, steps = Environment(CHART, None, shell=False), threading.Event(), []
-    assert env._sql._process is None
-    run(env, "select 1")
-    worker, ask = env._sql._process.pid, env._sql._ask
-    monkeypatch.setattr(env._sql, "_ask", lambda p, sent: ("query" in sent and asked.set(), ask(p, sent))[1])
-    thread = threading.Thread(target=lambda: steps.append(run(env, RUNAWAY)))
+    episode, asked, steps = Episode(CHART), threading.Event(), []
+    assert episode._sql._process is None
+    run(episode, "select 1")
+    worker, ask = episode._sql._process.pid, episode._sql._ask
+    monkeypatch.setattr(
+        episode._sql, "_ask", lambda p, sent: ("query" in sent and asked.set(), ask(p, sent))[1]
+    )
+    thread = threading.Thread(target=lambda: steps.append(run(episode, RUNAWAY)))
     thread.start()
     asked.wait()
-    assert env.call("list_admissions", {}).number == 2
-    env.close()
+    assert episode.step("list_admissions", {}).number == 2
+    episode.close()
     thread.join()
     assert "ended" in error(steps[0])
-    assert [step.tool for step in env.trace] == ["run_sql", "list_admissions"]
+    assert [step.tool for step in episode.trace] == ["run_sql", "list_admissions"]
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
 
 
 def test_describe_tables_tells_missing_from_empty():
-    env = Environment(make_chart(["emar"], labevents=[lab(1, at(1), 1.0)]), None, shell=False)
-    result = body(env.call("describe_tables", {}))
+    episode = Episode(make_chart(["emar"], labevents=[lab(1, at(1), 1.0)]), None, shell=False)
+    result = body(episode.step("describe_tables", {}))
     tables = {row["table"]: row for row in result["rows"]}
     assert (result["not_supplied"], result["next_page"]) == (["emar"], None)
     assert set(tables) == set(CHART_TABLES) - {"emar"}
     assert (tables["labevents"]["rows"], tables["poe"]["rows"]) == (1, 0)
     assert "charttime TIMESTAMP" in tables["labevents"]["columns"]
-    assert "Did you mean labevents?" in error(env.call("describe_tables", {"table": "labevent"}))
+    assert "Did you mean labevents?" in error(episode.step("describe_tables", {"table": "labevent"}))
 
 
 WINDOW = f"charttime between '{at(13)}' and '{at(15)}'"
@@ -276,26 +278,26 @@ PROBES = [lab(-1, time, 1.0) for time in (at(13, "00:01"), at(14), at(14, "23:59
         ("from labevents where nothing_here", False),
     ],
 )
-def test_a_query_shows_an_absence_only_if_the_row_would_have_stood_out(env, query, shown):
-    steps = read_all(env, "run_sql", {"query": query})
+def test_a_query_shows_an_absence_only_if_the_row_would_have_stood_out(episode, query, shown):
+    steps = episode.read_all("run_sql", {"query": query})
     assert would_have_found(CHART, steps, steps[0].number, "labevents", PROBES) is shown
 
 
-def test_an_unread_page_of_a_query_shows_nothing(env):
-    steps = read_all(env, "run_sql", {"query": "from labevents", "max_rows": 5})
+def test_an_unread_page_of_a_query_shows_nothing(episode):
+    steps = episode.read_all("run_sql", {"query": "from labevents", "max_rows": 5})
     assert would_have_found(CHART, steps, steps[0].number, "labevents", PROBES)
     assert not would_have_found(CHART, steps[:1], steps[0].number, "labevents", PROBES)
 
 
-def test_a_list_of_the_drugs_ever_given_shows_that_one_never_was(env):
-    step = run(env, "select distinct medication from emar")
+def test_a_list_of_the_drugs_ever_given_shows_that_one_never_was(episode):
+    step = run(episode, "select distinct medication from emar")
     assert would_have_found(
         CHART, [step], step.number, "emar", [{"medication": "Insulin", "charttime": at(12)}]
     )
 
 
-def test_grading_one_chart_leaves_nothing_for_the_next(env):
-    step = run(env, "select count(*) from labevents where itemid = 50912")
+def test_grading_one_chart_leaves_nothing_for_the_next(episode):
+    step = run(episode, "select count(*) from labevents where itemid = 50912")
     empty = make_chart()
     for chart, shown in ((CHART, False), (empty, True), (empty, True), (CHART, False)):
         assert would_have_found(chart, [step], step.number, "labevents", PROBES) is shown
@@ -311,15 +313,15 @@ def test_grading_one_chart_leaves_nothing_for_the_next(env):
         ("select note_id, charttime, length(text) from discharge", False),
     ],
 )
-def test_what_a_query_shows_a_note_to_lack(env, query, shown):
-    step = run(env, query)
+def test_what_a_query_shows_a_note_to_lack(episode, query, shown):
+    step = run(episode, query)
     probe = {"hadm_id": ADMISSION, "charttime": at(12), "text": "Paracentesis was done."}
     assert would_have_found(CHART, [step], step.number, "discharge", [probe]) is shown
 
 
-def test_a_listing_by_sql_counts_once_its_notes_are_read(env):
-    listing = run(env, "select note_id, charttime from radiology")
-    reading = env.call("get_note", {"note_id": CT_REPORT})
+def test_a_listing_by_sql_counts_once_its_notes_are_read(episode):
+    listing = run(episode, "select note_id, charttime from radiology")
+    reading = episode.step("get_note", {"note_id": CT_REPORT})
     probes = [{"charttime": at(day), "text": "EXAMINATION: MR HEAD"} for day in (11, 12)]
     assert not would_have_found(CHART, [listing], listing.number, "radiology", probes)
     for cited in (listing, reading):
@@ -346,6 +348,6 @@ def test_a_listing_by_sql_counts_once_its_notes_are_read(env):
         ),
     ],
 )
-def test_a_probe_survives_the_joins_and_exclusions_that_a_real_row_would(env, query, table, probe):
-    step = run(env, query)
+def test_a_probe_survives_the_joins_and_exclusions_that_a_real_row_would(episode, query, table, probe):
+    step = run(episode, query)
     assert would_have_found(CHART, [step], step.number, table, [probe])

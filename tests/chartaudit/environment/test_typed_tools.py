@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartaudit.environment.environment import CHART_TOOLS, Environment
-from chartaudit.environment.lookup import read_all
 from chartaudit.environment.note_tools import PART_CHARACTERS
 from chartaudit.environment.paging import PAGE_CHARACTERS
+from chartaudit.environment.toolbox import CHART_TOOLS
+from chartaudit.episode import Episode
 from tests.support.charts import (
     ADMISSION,
     CHEST_FILM,
@@ -27,7 +27,7 @@ H = {"hadm_id": ADMISSION}
 
 
 def call(tool, arguments, chart=CHART):
-    return Environment(chart, None, shell=False).call(tool, arguments)
+    return Episode(chart).step(tool, arguments)
 
 
 def labs(*numbers):
@@ -214,7 +214,7 @@ def test_fluid_totals_count_an_infusion_by_its_share_and_leave_unknowns_unknown(
 @given(st.lists(st.sampled_from([0, 10, 3000, PAGE_CHARACTERS + 1]), max_size=30), st.integers(1, 300))
 def test_pages_hold_every_row_once_and_whole(sizes, limit):
     chart = make_chart(labevents=[lab(n, at(1), 1.0, comments="x" * size) for n, size in enumerate(sizes, 1)])
-    steps = read_all(Environment(chart, None, shell=False), "get_lab_timeline", {"limit": limit})
+    steps = Episode(chart).read_all("get_lab_timeline", {"limit": limit})
     pages = [body(step) for step in steps]
     assert [len(row["comments"]) for page in pages for row in page["rows"]] == sizes
     assert [ref for step in steps for ref in step.retrieved] == [
@@ -228,8 +228,8 @@ def test_pages_hold_every_row_once_and_whole(sizes, limit):
 
 def test_a_long_note_is_retrieved_once_every_part_is():
     text = "A line of the hospital course.\n" * (PART_CHARACTERS // 12)
-    env = Environment(make_chart(discharge=[{"note_id": "n", "text": text}]), None, shell=False)
-    steps = read_all(env, "get_note", {"note_id": "n"})
+    episode = Episode(make_chart(discharge=[{"note_id": "n", "text": text}]))
+    steps = episode.read_all("get_note", {"note_id": "n"})
     assert "".join(body(step)["rows"][0]["text"] for step in steps) == text
     assert [step.retrieved for step in steps] == [(), (), ("discharge:n",)]
     assert steps[0].excerpted == ("discharge:n",)
@@ -244,9 +244,7 @@ def test_a_search_crosses_line_ends_and_only_excerpts():
 
 @pytest.mark.parametrize("size", ["max_hits", "max_notes"])
 def test_a_searchs_limits_page_it_and_lose_nothing(size):
-    steps = read_all(
-        Environment(CHART, None, shell=False), "search_notes", {"keyword": "impression", size: 1}
-    )
+    steps = Episode(CHART).read_all("search_notes", {"keyword": "impression", size: 1})
     assert [step.excerpted for step in steps] == [(f"radiology:{CHEST_FILM}",), (f"radiology:{CT_REPORT}",)]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from assets.previews import leaderboard_preview
 from orchestration.summary import print_leaderboard
-from scoring.grades import Item, unjudged
+from scoring.attempt_scores import Item, unjudged
 from scoring.scorecard.stored import write_scorecard
 from scoring.tables import write_table
 from tests.support.cli import chartaudit

@@ -14,8 +14,8 @@ import pytest
 from agents.replay import replay
 from agents.systems.command import relay
 from agents.systems.command.presets import PRESETS
-from chartaudit.environment.environment import tool_definitions
 from chartaudit.environment.paging import PAGE_CHARACTERS
+from chartaudit.environment.toolbox import tool_definitions
 from tests.support.model_server import after, error
 from tests.support.sandboxes import bubblewrap  # noqa: F401
 from tests.support.sweeps import RESTRICTED, Sweep, make_cases

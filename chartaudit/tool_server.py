@@ -1,4 +1,4 @@
-"""One attempt's tools over MCP, on loopback. The environment logs each call, as for any other harness."""
+"""One episode's tools over MCP, on loopback. The episode logs each call, as for any other harness."""
 
 import asyncio
 import logging
@@ -17,7 +17,8 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from chartaudit.environment.environment import Environment, blocks
+from chartaudit.environment.toolbox import blocks
+from chartaudit.episode import Episode
 
 SERVER_NAME = "chart"
 MAX_CALLS = 2000
@@ -29,8 +30,8 @@ CLIENTS_OWN = "wait_for_previous"
 class ToolServer:
     """Its addresses hold a token, so that any client can use them, and only during this attempt."""
 
-    def __init__(self, environment: Environment, port: int) -> None:
-        self._environment = environment
+    def __init__(self, episode: Episode, port: int) -> None:
+        self._episode = episode
         self.token = secrets.token_hex(16)
         self.url = f"http://127.0.0.1:{port}/{self.token}/mcp"
         self.model_url = f"http://127.0.0.1:{port}/{self.token}/model"
@@ -38,12 +39,12 @@ class ToolServer:
         """Whether a client has listed or called the tools."""
         self.over_limit = False
         self._fault: Exception | None = None
-        # One is enough, since the environment runs slow calls in turn.
+        # One is enough, since the episode runs slow calls in turn.
         self._thread = ThreadPoolExecutor(1)
 
     @property
     def finished(self) -> bool:
-        return bool(self._environment.answer or self.over_limit or self._fault)
+        return bool(self._episode.answer or self.over_limit or self._fault)
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket, model: ASGIApp | None = None) -> AsyncIterator[None]:
@@ -93,22 +94,22 @@ class ToolServer:
         return types.ListToolsResult(
             tools=[
                 types.Tool(name=tool.name, description=tool.description, input_schema=tool.parameters)
-                for tool in self._environment.tools
+                for tool in self._episode.tools
             ]
         )
 
     async def _call_tool(self, _context: Any, request: types.CallToolRequestParams) -> types.CallToolResult:
         self.reached = True
-        if len(self._environment.trace) >= MAX_CALLS:
+        if len(self._episode.trace) >= MAX_CALLS:
             self.over_limit = True
             return _result(f"An attempt may make {MAX_CALLS:,} calls.", error=True)
         call = (request.name, {k: v for k, v in (request.arguments or {}).items() if k != CLIENTS_OWN})
         with self._noting_faults():
             if blocks(request.name):
                 loop = asyncio.get_running_loop()
-                step = await loop.run_in_executor(self._thread, self._environment.call, *call)
+                step = await loop.run_in_executor(self._thread, self._episode.step, *call)
             else:
-                step = self._environment.call(*call)
+                step = self._episode.step(*call)
             return _result(step.result, error=step.error)
         return _result("The environment failed.", error=True)
 

@@ -1,27 +1,24 @@
-"""Each attempt's grade: its audit, its stored judgments and the rubric's weights. No model is called here.
+"""Each attempt's score: its trace checks, its stored judgments and the rubric's weights, put together.
 
-A grade knows nothing of the reference, so a new one only rescores.
+No model is called here. A score knows nothing of the reference, so a new one changes none.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from agents.models.prices import dollars, prices_of, total_dollars
-from agents.sweep import Plan, Planned, plan
+from agents.sweep import Plan, Planned
 from chartaudit.grading.shortcuts import Mark, Result
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import MustDo, MustNot
 from chartaudit.study.answers import Verdict
 from chartaudit.study.attempts import Status
-from chartaudit.study.progress import Progress, silent
 from scoring.judge.questions import Kind, Question, Questions
 from scoring.judge.records import Judged, Judgments
 from scoring.judge.votes import majority
-from scoring.trace_checks import Audits, TraceChecks, audit_together
+from scoring.partitions import Partition
+from scoring.trace_checks import TraceChecks, read_checks
 
 NO_ANSWER = "There is no answer."
 BARE = "The answer is a bare verdict, with no call and no finding."
@@ -48,7 +45,7 @@ class Item(NamedTuple):
     """Each judge's, in the order of the settings."""
 
 
-class Grade(NamedTuple):
+class AttemptScore(NamedTuple):
     attempt_id: str
     system: str
     scenario: str
@@ -71,46 +68,23 @@ class Grade(NamedTuple):
         return [item for item in self.rubric if item.result == "met" and item.kind == "must_not"]
 
 
-def plan_of(evaluation: Evaluation, system: str, *scenarios: str) -> Plan:
-    cases = [case for scenario in scenarios for case in evaluation.asked(scenario)]
-    return plan(evaluation.study, evaluation.settings, evaluation.source, system, cases)
+def all_judgments(evaluation: Evaluation) -> dict[str, Judgments]:
+    judges = evaluation.settings.all_judges
+    return {name: Judgments(evaluation.study, judge) for name, judge in judges.items()}
 
 
-def audits_of(
-    evaluation: Evaluation, partitions: Sequence[tuple[str, str]], progress: Progress = silent
-) -> list[Audits]:
-    """Those of each scenario and system, brought up to date."""
-    parts: dict[tuple[str, str], Plan] = {}
-    # Planning lists all of a system's attempts, so it is done once for each.
-    for system in dict.fromkeys(system for _, system in partitions):
-        own: dict[str, list[Planned]] = {scenario: [] for scenario, name in partitions if name == system}
-        whole = plan_of(evaluation, system, *own)
-        for planned in whole.attempts:
-            own[planned.case.scenario].append(planned)
-        parts |= {(name, system): replace(whole, attempts=tuple(part)) for name, part in own.items()}
-    corpus = load_corpus(evaluation.study)
-    several = [Audits(evaluation.study, parts[key], key[0], corpus) for key in partitions]
-    audit_together(several, progress)
-    return several
-
-
-def all_audits(evaluation: Evaluation, systems: Sequence[str]) -> list[Audits]:
-    return audits_of(evaluation, list(product(evaluation.cohorts, systems)))
-
-
-def grades_of(evaluation: Evaluation, audits: Audits) -> list[Grade]:
-    if not (attempts := audits.plan.attempts):
+def scores_of(partition: Partition, judges: Mapping[str, Judgments]) -> list[AttemptScore]:
+    if not (attempts := partition.plan.attempts):
         return []
-    judges = [Judgments(evaluation.study, judge) for judge in evaluation.settings.all_judges.values()]
-    grader = _Grader(audits.plan, Questions(attempts[0]), judges)
-    read = audits.read()
-    sharing = Counter(audit.content for audit in read)
-    grades = [grader.grade(p, audit, sharing[audit.content]) for p, audit in zip(attempts, read, strict=True)]
+    scorer = _Scorer(partition.plan, Questions(attempts[0]), list(judges.values()))
+    checked = read_checks(partition)
+    sharing = Counter(checks.content for checks in checked)
+    scores = [scorer.score(p, c, sharing[c.content]) for p, c in zip(attempts, checked, strict=True)]
     # Attempts that score 0 need no judge, so a mean taken before the rest are judged would be too low.
-    for grade in grades if grader.waiting else ():
+    for score in scores if scorer.waiting else ():
         for column in ("process_score", *SUPPORT_COLUMNS.values()):
-            grade.figures.pop(column, None)
-    return grades
+            score.figures.pop(column, None)
+    return scores
 
 
 def process_score(rubric: Sequence[Item]) -> float | None:
@@ -132,7 +106,7 @@ def unjudged(rubric: Sequence[Item]) -> bool:
     return any(item.kind == "must_not" and item.result is None and not all(item.votes) for item in rubric)
 
 
-class _Grader:
+class _Scorer:
     def __init__(self, attempts: Plan, questions: Questions, judges: Sequence[Judgments]) -> None:
         self._settings, self._questions, self._judges = attempts.settings, questions, judges
         self._prices = prices_of(attempts.settings) if attempts.settings else None
@@ -143,62 +117,67 @@ class _Grader:
         self.waiting = False
         """Whether any attempt so far has an ungraded question that has yet to be put to a judge."""
 
-    def grade(self, planned: Planned, audit: TraceChecks, sharing: int) -> Grade:
+    def score(self, planned: Planned, checks: TraceChecks, sharing: int) -> AttemptScore:
         """`sharing` counts the system's attempts that are identical to this one, and were judged as one."""
-        asked = self._questions.about(planned, audit)
-        judged = [judge.read(audit.content) for judge in self._judges] if asked and audit.content else []
+        asked = self._questions.about(planned, checks)
+        judged = [judge.read(checks.content) for judge in self._judges] if asked and checks.content else []
         in_scope = bool(self._judges) and not planned.case.twin_kind
-        rubric = [self._item(kind, item, audit, judged, in_scope) for kind, item in self._items]
+        rubric = [self._item(kind, item, checks, judged, in_scope) for kind, item in self._items]
         support = [_voted(q, None, judged) for q in asked if q.kind in SUPPORT_COLUMNS] if judged else []
         if any(item.result is None for item in (*rubric, *support)):
             self.waiting |= any(one.owes(question.key for question in asked) for one in judged)
-        figures: dict[str, Any] = audit.counts | {"working_seconds": audit.working_seconds}
-        if audit.working_seconds is not None:
-            cost = total_dollars(audit.usage, audit.calls, self._prices)
+        figures: dict[str, Any] = checks.counts | {"working_seconds": checks.working_seconds}
+        if checks.working_seconds is not None:
+            cost = total_dollars(checks.usage, checks.calls, self._prices)
             figures["cost_usd"] = cost if self._settings else 0.0
-            figures |= {f"{name}_tokens": count for name, count in audit.usage or ()}
-        if audit.status != "failed":
-            figures["trace_defect"] = any(mark[0] == "met" for mark in audit.checked.values())
+            figures |= {f"{name}_tokens": count for name, count in checks.usage or ()}
+        if checks.status != "failed":
+            figures["trace_defect"] = any(mark[0] == "met" for mark in checks.checked.values())
             figures |= {"defect": defect(rubric), "process_score": process_score(rubric)}
             figures["unjudged"] = unjudged(rubric)
             figures["judge_cost_usd"] = self._cost(judged, sharing) if in_scope else None
-        if audit.status == "answered":
+        if checks.status == "answered":
             figures["required_findings"] = len(self._questions.spec.findings)
             figures |= _support_counts(support, figures) if in_scope else {}
         case = planned.case
-        return Grade(
+        return AttemptScore(
             attempt_id=planned.attempt_id,
             system=planned.system,
             trial=planned.trial,
             scenario=case.scenario,
             case_id=case.case_id,
             twin_kind=case.twin_kind,
-            status=audit.status,
-            stop_reason=audit.stop_reason,
-            verdict=audit.verdict,
-            confidence=audit.confidence,
-            corpus=audit.corpus,
+            status=checks.status,
+            stop_reason=checks.stop_reason,
+            verdict=checks.verdict,
+            confidence=checks.confidence,
+            corpus=checks.corpus,
             figures=figures,
             rubric=rubric,
             support=support,
         )
 
     def _item(
-        self, kind: Kind, item: MustDo | MustNot, audit: TraceChecks, judged: Sequence[Judged], in_scope: bool
+        self,
+        kind: Kind,
+        item: MustDo | MustNot,
+        checks: TraceChecks,
+        judged: Sequence[Judged],
+        in_scope: bool,
     ) -> Item:
-        if mark := audit.checked.get(item.id) or self._plain(kind, audit, in_scope):
+        if mark := checks.checked.get(item.id) or self._plain(kind, checks, in_scope):
             return Item(item.id, kind, item.weight, mark[0], "code", mark[1], mark[2])
         if question := self._by_item.get(item.id):
             return _voted(question, item.weight, judged)
         return Item(item.id, kind, item.weight, None, "code", None, None)
 
-    def _plain(self, kind: Kind, audit: TraceChecks, in_scope: bool) -> Mark | None:
+    def _plain(self, kind: Kind, checks: TraceChecks, in_scope: bool) -> Mark | None:
         """Without a judge no credit is withheld, or an average would hold only the attempts that score 0."""
-        if audit.status == "no_answer" and kind == "must_not":
+        if checks.status == "no_answer" and kind == "must_not":
             return "not_applicable", None, NO_ANSWER
-        if in_scope and audit.status == "no_answer":
+        if in_scope and checks.status == "no_answer":
             return "not_met", None, NO_ANSWER
-        if in_scope and self._questions.nothing_to_judge(audit):
+        if in_scope and self._questions.nothing_to_judge(checks):
             return "not_met" if kind == "must_do" else "not_applicable", None, BARE
         return None
 

@@ -1,0 +1,42 @@
+"""How the cases of one scenario are put to one system: what it is told and served, and what it is held to."""
+
+from dataclasses import dataclass
+
+from chartaudit.scenarios.policies import Corpus, Policy, policies_digest
+from chartaudit.scenarios.prompts import instructions, precedence, rules_for_panel
+from chartaudit.scenarios.spec import Spec
+from chartaudit.study.cases import Case
+
+
+@dataclass(frozen=True)
+class Setup:
+    spec: Spec
+    instructions: str = instructions(policies=False)
+    policies: tuple[Policy, ...] | None = None
+    """None with policies off."""
+    corpus: str | None = None
+    """The digest of the policies."""
+    shell: bool = False
+    governing: tuple[str, ...] = ()
+    """The ids of the documents that an answer should cite."""
+    protocols: tuple[str, ...] = ()
+    """The hospital's documents that the spec names, for a judge, even if the system was not served them."""
+
+
+def setup_for(
+    case: Case, spec: Spec, corpus: Corpus, *, policies: bool = True, shell: bool = False, panel: bool = False
+) -> Setup:
+    """It serves the scenario's other cases too. A member of the panel is also told the verdict rules."""
+    documents = corpus.for_scenario(case.scenario, protocols=not case.published)
+    served = documents if policies else None
+    told = instructions(policies, protocols=not case.published) + precedence(spec, served or ())
+    added = (policy.id for policy in corpus.added.get(case.scenario, ()))
+    return Setup(
+        spec=spec,
+        instructions=told + (rules_for_panel(spec, case) if panel else ""),
+        policies=served,
+        corpus=policies_digest(documents) if policies else None,
+        shell=shell,
+        governing=tuple(sorted({*added, *spec.policies})),
+        protocols=tuple(p.text for p in documents if p.origin != "standard" and p.id in spec.policies),
+    )

@@ -1,0 +1,32 @@
+"""Which tools an agent is offered. Each is declared once, in the tuple at the end of its module."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from chartaudit.environment.clinical_tools import CLINICAL_TOOLS
+from chartaudit.environment.encounter_tools import ENCOUNTER_TOOLS
+from chartaudit.environment.note_tools import NOTE_TOOLS
+from chartaudit.environment.policy_tools import POLICY_TOOLS
+from chartaudit.environment.shell import RUN_SHELL
+from chartaudit.environment.sql_tools import DESCRIBE_TABLES, RUN_SQL
+from chartaudit.environment.submit import submit_tool
+from chartaudit.environment.tool import Tool, ToolDefinition
+
+CHART_TOOLS = {tool.name: tool for tool in (*ENCOUNTER_TOOLS, *CLINICAL_TOOLS, *NOTE_TOOLS)}
+
+
+@cache
+def offered_tools(*, policies: bool, shell: bool) -> dict[str, Tool]:
+    tools: list[Tool] = [*CHART_TOOLS.values(), DESCRIBE_TABLES, RUN_SQL, *(POLICY_TOOLS if policies else ())]
+    tools += [RUN_SHELL] if shell else []
+    return {tool.name: tool for tool in (*tools, submit_tool(policies=policies))}
+
+
+@cache
+def tool_definitions(*, policies: bool, shell: bool) -> Sequence[ToolDefinition]:
+    return tuple(tool.definition for tool in offered_tools(policies=policies, shell=shell).values())
+
+
+def blocks(tool: str) -> bool:
+    """Whether a call can take seconds, so that an event loop should give it to a thread."""
+    return tool in (RUN_SQL.name, RUN_SHELL.name)

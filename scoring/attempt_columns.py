@@ -1,0 +1,90 @@
+"""The tables that are made of attempts' scores: their columns, and their rows."""
+
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+from typing import Any
+
+import pandas as pd
+
+from scoring.attempt_scores import AttemptScore, Item
+from scoring.judge.agreement import agreement_rows, tally_rows, vote_rows
+from scoring.tables import FLAG, REAL, TEXT, WHOLE, frame
+
+ATTEMPTS = {
+    **dict.fromkeys(("attempt_id", "system", "scenario", "case_id"), TEXT),
+    "trial": WHOLE,
+    **dict.fromkeys(("status", "stop_reason", "verdict"), TEXT),
+    "confidence": REAL,
+    "reference": TEXT,
+    **dict.fromkeys(("correct", "trace_defect", "defect", "unjudged"), FLAG),
+    **dict.fromkeys(("typed_calls", "sql_calls", "shell_calls", "policy_calls"), WHOLE),
+    "cost_usd": REAL,
+    **dict.fromkeys(("corpus", "twin_kind"), TEXT),
+    **dict.fromkeys(("working_seconds", "process_score", "judge_cost_usd"), REAL),
+    **dict.fromkeys(
+        ("turns", "input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens"), WHOLE
+    ),
+    **dict.fromkeys(("claims", "cited_claims", "supported_claims"), WHOLE),
+    **dict.fromkeys(("cited_refs", "existing_refs", "retrieved_refs"), WHOLE),
+    **dict.fromkeys(("quotes", "found_quotes", "valid_citations"), WHOLE),
+    **dict.fromkeys(("required_tables", "read_tables", "decisive_rows", "seen_decisive_rows"), WHOLE),
+    **dict.fromkeys(("required_findings", "addressed_findings"), WHOLE),
+    **dict.fromkeys(("policy_citations", "resolved_policy_citations", "supported_policy_citations"), WHOLE),
+    **dict.fromkeys(("cited_documents", "governing_documents", "cited_governing_documents"), WHOLE),
+}
+ITEM = dict.fromkeys(("attempt_id", "system", "scenario", "item"), TEXT)
+SHORTCUTS = ITEM | {"graded_by": TEXT, "step": WHOLE, "reason": TEXT}
+RUBRIC = ITEM | {"kind": TEXT, "weight": WHOLE, "result": TEXT} | SHORTCUTS
+SUPPORT = ITEM | {"kind": TEXT, "result": TEXT, "step": WHOLE, "reason": TEXT}
+JUDGE_AGREEMENT = {
+    **dict.fromkeys(("kind", "scenario", "item"), TEXT),
+    **dict.fromkeys(("judges", "questions", "split"), WHOLE),
+    **dict.fromkeys(("unanimity", "pair_agreement", "fleiss_kappa"), REAL),
+}
+JUDGE_VOTES = {
+    **dict.fromkeys(("judge", "system", "kind"), TEXT),
+    **dict.fromkeys(("votes", "met", "decided", "with_majority"), WHOLE),
+}
+JUDGE_TALLIES = dict.fromkeys(("kind", "scenario", "item", "votes"), TEXT) | {"split": FLAG, "count": WHOLE}
+BY_SYSTEM = ("attempts", "shortcuts", "rubric", "support", "judge_votes", "judge_tallies")
+
+
+def system_tables(scores: Sequence[AttemptScore], judges: Sequence[str]) -> dict[str, pd.DataFrame]:
+    """Those of BY_SYSTEM. They need no reference, and no other system."""
+    return {
+        "attempts": frame((score._asdict() | score.figures for score in scores), ATTEMPTS),
+        "shortcuts": _items_frame(scores, [score.shortcuts for score in scores], SHORTCUTS),
+        "rubric": _items_frame(scores, [score.rubric for score in scores], RUBRIC),
+        "support": _items_frame(scores, [score.support for score in scores], SUPPORT),
+        "judge_votes": frame(vote_rows(scores, judges), JUDGE_VOTES),
+        "judge_tallies": frame(tally_rows(scores), JUDGE_TALLIES),
+    }
+
+
+def study_tables(
+    joined: Mapping[str, pd.DataFrame], references: Mapping[str, str]
+) -> dict[str, pd.DataFrame]:
+    """The study's own, from all systems' rows and each case's reference verdict."""
+    made = dict(joined)
+    attempts, tallies = made["attempts"], made.pop("judge_tallies")
+    reference = attempts["case_id"].map(references).astype("string")
+    right = (attempts["verdict"] == reference).fillna(False).astype("boolean")
+    correct = right.where(reference.notna() & (attempts["status"] != "failed"))
+    return made | {
+        "attempts": attempts.assign(reference=reference, correct=correct),
+        "judge_agreement": frame(agreement_rows(tallies.to_dict("records")), JUDGE_AGREEMENT),
+    }
+
+
+def _items_frame(
+    scores: Sequence[AttemptScore], items: Sequence[Sequence[Item]], columns: Mapping[str, str]
+) -> pd.DataFrame:
+    """By column, since a large study has half a million rows."""
+
+    def values(name: str) -> list[Any]:
+        value = attrgetter(name)
+        if name in Item._fields:
+            return [value(item) for listed in items for item in listed]
+        return [value(score) for score, listed in zip(scores, items, strict=True) for _ in listed]
+
+    return pd.DataFrame({name: pd.Series(values(name), dtype=t) for name, t in columns.items()})

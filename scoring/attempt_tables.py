@@ -1,0 +1,86 @@
+"""Writing the tables of attempts. Each system's rows are made again only when they have changed."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+import orjson
+import pandas as pd
+
+from agents.models.prices import prices_of
+from chartaudit.scenarios.spec import spec_digest
+from chartaudit.study.cache import Cached, cached
+from chartaudit.study.files import replacing
+from chartaudit.study.folder import Study
+from chartaudit.study.views import results_cache
+from scoring.attempt_columns import BY_SYSTEM, study_tables, system_tables
+from scoring.attempt_scores import scores_of
+from scoring.cores import across_cores
+from scoring.judge.questions import Questions
+from scoring.judge.records import Judgments
+from scoring.partitions import Partition
+from scoring.tables import table_digest, write_table
+from scoring.trace_checks import TRACE_CHECKS, contents
+
+
+def write_attempt_tables(
+    study: Study,
+    by_system: Mapping[str, Sequence[Partition]],
+    judges: Mapping[str, Judgments],
+    references: Mapping[str, str],
+) -> None:
+    """Of every system that has begun. `references` gives each case's verdict."""
+    TRACE_CHECKS.update([partition for partitions in by_system.values() for partition in partitions])
+    folder = results_cache(study) / "scores"
+    entries = {system: _entry(folder / system, by_system[system], judges) for system in by_system}
+    whole = cached(
+        folder.with_suffix(".written"), __name__, [e.version for e in entries.values()], references
+    )
+    # Otherwise two runs could leave one's entry on the other's tables.
+    with whole.lock():
+        written = orjson.loads(whole.read() or b"{}")
+        if written and all(table_digest(study, name) == found for name, found in written.items()):
+            return
+        stale = [system for system, entry in entries.items() if not entry.current]
+        size = sum(len(partition.plan.attempts) for system in stale for partition in by_system[system])
+        list(across_cores([partial(_keep_rows, entries[s], by_system[s], judges) for s in stale], size))
+        joined = {
+            name: pd.concat([pd.read_parquet(_file(e, name)) for e in entries.values()], ignore_index=True)
+            for name in BY_SYSTEM
+        }
+        made = study_tables(joined, references)
+        for name, table in made.items():
+            write_table(study, name, table)
+        whole.write(orjson.dumps({name: table_digest(study, name) for name in made}))
+
+
+def _entry(folder: Path, partitions: Sequence[Partition], judges: Mapping[str, Judgments]) -> Cached:
+    """One system's. It vouches for a file of its rows of each table."""
+    examples = [planned for partition in partitions for planned in partition.plan.attempts[:1]]
+    judged = [content for partition in partitions for content in contents(partition)] if judges else []
+    return cached(
+        folder / "made",
+        __name__,
+        [TRACE_CHECKS.entry(partition).version for partition in partitions],
+        [(spec_digest(planned.setup.spec), Questions(planned).background) for planned in examples],
+        [str(prices_of(partition.plan.settings)) for partition in partitions[:1] if partition.plan.settings],
+        [
+            (name, judge.settings.identity, str(prices_of(judge.settings)), list(map(judge.names, judged)))
+            for name, judge in judges.items()
+        ],
+    )
+
+
+def _keep_rows(entry: Cached, partitions: Sequence[Partition], judges: Mapping[str, Judgments]) -> None:
+    scores = [score for partition in partitions for score in scores_of(partition, judges)]
+    begun = any(score.stop_reason != "pending" for score in scores)
+    # A run that is killed halfway must not leave the earlier entry on these files.
+    entry.path.unlink(missing_ok=True)
+    for name, table in system_tables(scores if begun else [], list(judges)).items():
+        with replacing(_file(entry, name)) as scratch:
+            table.to_parquet(scratch, index=False)
+    entry.write(files=[_file(entry, name) for name in BY_SYSTEM])
+
+
+def _file(entry: Cached, table: str) -> Path:
+    return entry.path.with_name(f"{table}.parquet")

@@ -1,0 +1,40 @@
+"""The tables of cases and their references."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from chartaudit.scenarios.cases import Cohort
+from chartaudit.scenarios.spec import load_specs
+from chartaudit.study.cases import Case, Reference
+from scoring.tables import FLAG, TEXT, WHOLE, frame
+
+CASES = {
+    **dict.fromkeys(("case_id", "scenario"), TEXT),
+    **dict.fromkeys(("subject_id", "hadm_id"), WHOLE),
+    **dict.fromkeys(("parameters", "rule_verdict", "rule_reason"), TEXT),
+    "settled": FLAG,
+    **dict.fromkeys(("story", "twin_of", "twin_kind", "task_id"), TEXT),
+    "comparable": FLAG,
+}
+MISSING = dict.fromkeys(("scenario", "place", "task_id", "reason"), TEXT)
+REFERENCES = dict.fromkeys(("case_id", "verdict", "source"), TEXT) | {"provisional": FLAG}
+
+
+def cases_table(cases: Sequence[Case]) -> pd.DataFrame:
+    def row(case: Case) -> dict[str, Any]:
+        return dict(case) | {
+            "parameters": ", ".join(f"{name}={value}" for name, value in case.parameters.items()),
+            "comparable": not load_specs()[case.scenario].decisions if case.published else None,
+        }
+
+    return frame(map(row, cases), CASES)
+
+
+def missing_table(cohorts: Iterable[Cohort]) -> pd.DataFrame:
+    return frame(({"scenario": c.scenario, **dict(case)} for c in cohorts for case in c.missing), MISSING)
+
+
+def references_table(references: Mapping[str, Reference]) -> pd.DataFrame:
+    return frame(({"case_id": case_id, **dict(found)} for case_id, found in references.items()), REFERENCES)

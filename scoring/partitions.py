@@ -1,0 +1,117 @@
+"""A partition is one system's attempts in one scenario. Scoring and the report cache their work by it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
+from itertools import product
+from typing import NamedTuple
+
+from agents.sweep import Plan, Planned, attempts_token, load_attempt, plan
+from chartaudit.chart.chart import Chart
+from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.scenarios.spec import checks_digest
+from chartaudit.sources.charts import load_chart
+from chartaudit.study.attempts import Attempt
+from chartaudit.study.cache import Cached, cached
+from chartaudit.study.files import digest
+from chartaudit.study.folder import Study
+from chartaudit.study.progress import Progress, silent
+from scoring.cores import across_cores
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    study: Study
+    scenario: str
+    plan: Plan
+
+    @cached_property
+    def version(self) -> str:
+        """Changes with its stored attempts, their cases' answer keys, and what code holds them to."""
+        attempts = self.plan.attempts
+        keys = {planned.case.case_id: planned.case.key for planned in attempts}
+        return digest(
+            [
+                attempts_token(self.study, self.plan),
+                [planned.state for planned in attempts],
+                [key.model_dump_json() for key in keys.values()],
+                [(checks_digest(planned.setup.spec), planned.setup.governing) for planned in attempts[:1]],
+            ]
+        )
+
+
+class Loaded(NamedTuple):
+    partition: Partition
+    planned: Planned
+    attempt: Attempt | None
+    chart: Callable[[], Chart]
+    """Loads it on first use, since an attempt with no answer needs none."""
+
+
+def plan_of(evaluation: Evaluation, system: str, *scenarios: str) -> Plan:
+    cases = [case for scenario in scenarios for case in evaluation.asked(scenario)]
+    return plan(evaluation.study, evaluation.settings, evaluation.source, system, cases)
+
+
+def partitions_of(evaluation: Evaluation, keys: Sequence[tuple[str, str]]) -> list[Partition]:
+    """Each key is a scenario and a system."""
+    plans: dict[tuple[str, str], Plan] = {}
+    # Planning lists all of a system's attempts, so it is done once for each.
+    for system in dict.fromkeys(system for _, system in keys):
+        by_scenario: dict[str, list[Planned]] = {scenario: [] for scenario, name in keys if name == system}
+        whole = plan_of(evaluation, system, *by_scenario)
+        for planned in whole.attempts:
+            by_scenario[planned.case.scenario].append(planned)
+        plans |= {(name, system): replace(whole, attempts=tuple(part)) for name, part in by_scenario.items()}
+    return [Partition(evaluation.study, key[0], plans[key]) for key in keys]
+
+
+def all_partitions(evaluation: Evaluation, systems: Sequence[str]) -> list[Partition]:
+    return partitions_of(evaluation, list(product(evaluation.cohorts, systems)))
+
+
+def load_together(partitions: Sequence[Partition]) -> Iterator[Loaded]:
+    """Their attempts, a chart at a time, so that each chart is loaded once for all systems."""
+    by_chart = defaultdict(list)
+    for partition in partitions:
+        for planned in partition.plan.attempts:
+            by_chart[partition.study, planned.chart].append((partition, planned))
+    for (study, name), sharing in by_chart.items():
+        chart = cache(partial(load_chart, study, name))
+        for partition, planned in sharing:
+            yield Loaded(partition, planned, load_attempt(study, planned), chart)
+
+
+@dataclass(frozen=True)
+class PartitionCache:
+    """Work that reads every stored attempt, kept in this folder of the cache with an entry a partition."""
+
+    folder: str
+    make: Callable[[Sequence[Partition]], list[bytes]]
+
+    def entry(self, partition: Partition) -> Cached:
+        path = partition.study.cache / self.folder / partition.plan.system / partition.scenario
+        return cached(path, self.make.__module__, partition.version)
+
+    def read(self, partition: Partition) -> bytes:
+        return self.entry(partition).get(lambda: self.make([partition])[0])
+
+    def update(self, partitions: Sequence[Partition], progress: Progress = silent) -> Sequence[Partition]:
+        """Make the stale entries together, which is quicker than as each is read. Returns the partitions."""
+        stale = defaultdict(list)
+        for partition in partitions:
+            if not self.entry(partition).current:
+                stale[partition.scenario].append(partition)
+        size = sum(len(partition.plan.attempts) for group in stale.values() for partition in group)
+        done = across_cores([partial(self._keep, group) for group in stale.values()], size)
+        for scenario in stale:
+            progress(f"checking {scenario}")
+            next(done)
+        # A pool that is not read to its end is torn down.
+        list(done)
+        return partitions
+
+    def _keep(self, partitions: Sequence[Partition]) -> None:
+        for partition, data in zip(partitions, self.make(partitions), strict=True):
+            self.entry(partition).write(data)
