@@ -38,5 +38,9 @@ def setup_for(
         corpus=policies_digest(documents) if policies else None,
         shell=shell,
         governing=tuple(sorted({*added, *spec.policies})),
-        protocols=tuple(p.text for p in documents if p.origin != "standard" and p.id in spec.policies),
+        protocols=tuple(p.text for p in documents if _is_protocol(p, spec)),
     )
+
+
+def _is_protocol(policy: Policy, spec: Spec) -> bool:
+    return policy.origin != "standard" and policy.id in spec.policies

@@ -21,7 +21,7 @@ from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import Settings, parse_settings
 from chartaudit.study.store import AttemptStore
 from chartaudit.study.systems import SystemSettings
-from scoring.grades import all_audits, grades_of
+from scoring.attempt_scores import all_judgments, scores_of
 from scoring.judge.agreement import agreement_rows, tally_rows, vote_rows
 from scoring.judge.blinding import Blindfold
 from scoring.judge.judge_queue import judge_queues
@@ -30,6 +30,7 @@ from scoring.judge.replies import read_reply
 from scoring.judge.running import run_judges
 from scoring.judge.stored import judgment_rows
 from scoring.judge.votes import majority
+from scoring.partitions import all_partitions
 from tests.support.charts import ADMISSION, at, lab, make_chart, save_chart
 from tests.support.judges import asked, judge, shown
 from tests.support.model_server import ModelServer, after, error, say
@@ -62,11 +63,11 @@ class Bench:
         save_index(study, charts)
         answer = {"verdict": "lack_of_data", "confidence": 0.5, "findings": FINDINGS} | (answer or {})
         for planned in plan(study, self.evaluation().settings, OPEN, SYSTEM, self.cases).attempts:
-            with planned.environment(load_chart(study, planned.chart)) as env:
+            with planned.open(load_chart(study, planned.chart)) as episode:
                 for call in (*calls, ("submit_answer", answer)):
-                    env.call(*call)
-            outcome = Outcome(status="answered" if env.answer else "no_answer", stop_reason="ended")
-            AttemptStore(study, SYSTEM).save(planned.record(outcome, env))
+                    episode.call(*call)
+            outcome = Outcome(status="answered" if episode.answer else "no_answer", stop_reason="ended")
+            AttemptStore(study, SYSTEM).save(planned.record(outcome, episode))
 
     def evaluation(self, source=OPEN, **settings):
         systems = {SYSTEM: {"model": MODEL, "shell": False, "trials": self.trials}}
@@ -77,11 +78,11 @@ class Bench:
 
     def judge(self, spent_usd=0.0, rerun_stale=False, **settings):
         evaluation = self.evaluation(**settings)
-        dockets = judge_queues(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
+        dockets = judge_queues(evaluation, all_partitions(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
         self.stale = sum(len(docket.stale) for docket in dockets)
         (spending := Spending()).add(spent_usd)
         self.summaries = run_judges(evaluation, dockets, spending=spending)
-        self.grades = grades_of(evaluation, *all_audits(evaluation, [SYSTEM]))
+        self.grades = scores_of(*all_partitions(evaluation, [SYSTEM]), all_judgments(evaluation))
         self.figures = self.grades[0].figures
         self.items = {f"{i.kind}/{i.item}": i for i in (*self.grades[0].rubric, *self.grades[0].support)}
         return self
@@ -122,7 +123,7 @@ def test_attempts_that_need_no_judge_are_not_averaged_before_the_rest(study):
     bench = Bench(study, count=2)
     with ModelServer(judge()) as server:
         evaluation = bench.evaluation(judge=at_server(server))
-        waiting = grades_of(evaluation, *all_audits(evaluation, [SYSTEM]))
+        waiting = scores_of(*all_partitions(evaluation, [SYSTEM]), all_judgments(evaluation))
         assert [grade.status for grade in waiting] == ["no_answer", "answered"]
         assert [grade.figures.get("process_score") for grade in waiting] == [None, None]
         judged = bench.judge(judge=at_server(server)).grades
@@ -139,7 +140,7 @@ def test_nor_when_a_question_is_new_though_an_earlier_one_needed_a_retry(study, 
     reworded = spec.model_copy(update={"must_do": (first.model_copy(update={"text": "New words."}), *rest)})
     monkeypatch.setitem(load_specs(), SCENARIO, reworded)
     evaluation = bench.evaluation(judge=at_server(server))
-    grades = grades_of(evaluation, *all_audits(evaluation, [SYSTEM]))
+    grades = scores_of(*all_partitions(evaluation, [SYSTEM]), all_judgments(evaluation))
     assert [grade.figures.get("process_score") for grade in grades] == [None, None]
 
 
@@ -150,7 +151,7 @@ def test_nor_while_too_few_of_several_judges_have_replied(study):
         bench, scores = Bench(study, count=2), []
         for name in "ab":
             evaluation = bench.judge(judges={name: judges[name]}).evaluation(judges=judges)
-            grades = grades_of(evaluation, *all_audits(evaluation, [SYSTEM]))
+            grades = scores_of(*all_partitions(evaluation, [SYSTEM]), all_judgments(evaluation))
             scores.append([grade.figures.get("process_score") for grade in grades])
     assert scores == [[None, None], [0, 1]]
 
@@ -390,7 +391,9 @@ def test_an_upgrade_reopens_no_question_unasked_and_new_attempts_are_judged(stud
         assert (summary.stale, summary.done, len(server.requests)) == (1, 1, 4)
         assert bench.figures["defect"] is None
         evaluation = bench.evaluation(judge=at_server(server))
-        run_judges(evaluation, judge_queues(evaluation, all_audits(evaluation, [SYSTEM]), rerun_stale=True))
+        run_judges(
+            evaluation, judge_queues(evaluation, all_partitions(evaluation, [SYSTEM]), rerun_stale=True)
+        )
         assert bench.judge(judge=at_server(server)).figures["defect"] is False
         assert len(server.requests) == 5
 
@@ -407,7 +410,7 @@ def test_a_second_run_waits_for_the_first_and_pays_nothing(study):
     def script(request):
         if len(server.requests) == 1:
             # Started only now, so that it finds the attempt claimed and unjudged.
-            dockets = judge_queues(evaluation, all_audits(evaluation, [SYSTEM]))
+            dockets = judge_queues(evaluation, all_partitions(evaluation, [SYSTEM]))
             second.append(threads.submit(run_judges, evaluation, dockets, progress=lambda _: waiting.set()))
             waiting.wait(30)
         return judge()(request)
@@ -476,7 +479,7 @@ def test_what_was_judged_without_a_long_protocol_waits_to_be_asked_for(study, lo
     bench = Bench(study, answer={"findings": []})
     with ModelServer(judge()) as server:
         with monkeypatch.context() as earlier:
-            earlier.setattr("agents.sweep.planning._governs", lambda policy, spec: False)
+            earlier.setattr("chartaudit.environment.setups._is_protocol", lambda policy, spec: False)
             bench.judge(judge=at_server(server))
         assert_judged_again_only_when_asked(bench, server)
 
