@@ -7,7 +7,7 @@ from contextlib import suppress
 from agents.models.prices import prices_of, total_dollars
 from agents.sweep.planned import Plan, Planned
 from agents.sweep.reuse import inherited
-from agents.systems.rereading import reader_digest, reread
+from agents.systems.rereading import reread
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
@@ -23,7 +23,7 @@ def load_attempt(study: Study, planned: Planned) -> Attempt | None:
 
 
 def attempts_token(study: Study, plan: Plan) -> str:
-    """A value that changes whenever `load_attempt` would give anything else for this plan."""
+    """A value that changes with the stored files that `load_attempt` reads for this plan."""
     used = (AttemptStore(study, name) for name in {planned.stored_under for planned in plan.attempts})
     folders = {store.system: (str(store.finished), str(store.failures)) for store in used}
 
@@ -34,9 +34,7 @@ def attempts_token(study: Study, plan: Plan) -> str:
                 return found.st_size, found.st_mtime_ns
         return None
 
-    return digest(
-        [reader_digest(), [(p.attempt_id, version(p.attempt_id, p.stored_under)) for p in plan.attempts]]
-    )
+    return digest([(p.attempt_id, version(p.attempt_id, p.stored_under)) for p in plan.attempts])
 
 
 def find_attempts(

@@ -5,7 +5,6 @@ from agents.systems.markdown_answer import parse_report
 from agents.systems.misread_calls import MisreadCalls
 from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Attempt
-from chartaudit.study.cache import code_version
 
 UNCLEAR_REPORT = "unclear_report"
 NEVER_REMINDED = "Its last reply gives no plain verdict, but was taken for one, so it was never reminded."
@@ -71,8 +70,3 @@ def reported(attempt: Attempt) -> Answer | None:
     if answer and stored and stored.summary in "\n".join(text.splitlines()):
         return stored if answer.model_copy(update={"summary": stored.summary}) == stored else answer
     return answer
-
-
-def reader_digest() -> str:
-    """Changes with the code that reads stored attempts."""
-    return code_version(__name__)

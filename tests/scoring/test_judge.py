@@ -493,7 +493,7 @@ def test_what_was_judged_on_a_misread_report_waits_to_be_asked_for(study, monkey
     with ModelServer(judge()) as server:
         with monkeypatch.context() as earlier:
             earlier.setattr("agents.sweep.reading.reread", lambda attempt: attempt)
-            earlier.setattr("agents.sweep.reading.reader_digest", lambda: "earlier")
+            earlier.setattr("chartaudit.study.cache.code_version", lambda module: "earlier")
             bench.judge(judge=at_server(server))
         assert_judged_again_only_when_asked(bench, server)
     assert [shown(request)["answer"]["verdict"] for request in server.requests] == [
