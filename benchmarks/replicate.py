@@ -15,7 +15,6 @@ from isal import igzip
 from benchmarks.template import MARK, load_template
 from chartaudit.chart.database import literal
 from chartaudit.chart.schemas import TABLES
-from chartaudit.sources.faults import links_of
 
 FULL_SIZE = {
     "patients": 364_627,
@@ -80,7 +79,7 @@ def _copies(database: duckdb.DuckDBPyConnection, scale: float) -> dict[str, int]
     copies: dict[str, int] = {}
     for name, full in FULL_SIZE.items():
         [(rows,)] = database.execute(f"select count(*) from {name}").fetchall()
-        parents = [copies[link.parent] for link in links_of(TABLES[name]) if link.parent in copies]
+        parents = [copies[parent] for parent in TABLES[name].links if parent in copies]
         copies[name] = min([max(1, round(full * scale / rows)) if rows else 1, *parents])
     return copies
 

@@ -1,7 +1,6 @@
 """One patient's chart, in memory."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, Self
 
@@ -17,30 +16,9 @@ CHART_FORMAT = 1
 CHART_TABLES = tuple(name for name, table in TABLES.items() if table.holds_patients)
 
 
-@dataclass(frozen=True)
-class Dictionary:
-    """A dictionary whose words a chart carries on each row, in place of a join."""
-
-    table: str
-    on: tuple[str, ...]
-    adds: tuple[str, ...]
-
-
-DICTIONARIES = {
-    "labevents": Dictionary("d_labitems", ("itemid",), ("label", "fluid", "category")),
-    "diagnoses_icd": Dictionary("d_icd_diagnoses", ("icd_code", "icd_version"), ("long_title",)),
-    "procedures_icd": Dictionary("d_icd_procedures", ("icd_code", "icd_version"), ("long_title",)),
-    **{
-        name: Dictionary("d_items", ("itemid",), ("label", "category"))
-        for name in CHART_TABLES
-        if TABLES[name].module == "icu" and "itemid" in TABLES[name].column_names
-    },
-}
-
-
 def chart_columns(table: str) -> list[Column]:
     """A table's columns in a chart: its ref, MIMIC-IV's own, then its dictionary's words."""
-    words = DICTIONARIES[table].adds if table in DICTIONARIES else ()
+    words = TABLES[dictionary].words if (dictionary := TABLES[table].dictionary) else ()
     return [Column("ref", "VARCHAR"), *TABLES[table].columns, *(Column(word, "VARCHAR") for word in words)]
 
 

@@ -1,10 +1,18 @@
-# The 41 tables of MIMIC-IV v2.2 and v3.1, MIMIC-IV-ED 2.2 and MIMIC-IV-Note 2.2, by module.
+# The chart's tables, by module: those of MIMIC-IV v2.2 and v3.1, MIMIC-IV-ED 2.2 and MIMIC-IV-Note 2.2.
+# Ingest, the checks, dbt's staging, the tools, the graders, twins and review pages all read this file.
+# `Table` in schemas.py says what each field means. A list of names is written with spaces between them.
 # A column is `name` (text) or `name:type`. A trailing ! forbids nulls.
-# `key` is the table's own key, given only where it is unique. `time` is when a row's event happened.
+# A chart holds its tables and columns in this order, so a new order would make every stored attempt out of date.
 hosp:
   admissions:
     key: hadm_id
     time: admittime
+    end: dischtime
+    required: true
+    encounter: true
+    tools: get_admission_details list_admissions
+    title: Admissions
+    place: 2
     columns: >-
       subject_id:int! hadm_id:int! admittime:timestamp! dischtime:timestamp deathtime:timestamp
       admission_type admit_provider_id admission_location discharge_location insurance language
@@ -12,23 +20,52 @@ hosp:
   d_hcpcs:
     columns: code! category:int long_description short_description
   d_icd_diagnoses:
+    lookup: icd_code icd_version
+    words: long_title
     columns: icd_code! icd_version:int! long_title
   d_icd_procedures:
+    lookup: icd_code icd_version
+    words: long_title
     columns: icd_code! icd_version:int! long_title
   d_labitems:
     key: itemid
+    lookup: itemid
+    words: label fluid category
     columns: itemid:int! label fluid category
   diagnoses_icd:
+    dictionary: d_icd_diagnoses
+    names: long_title icd_code
+    tools: get_diagnosis_history
+    title: Billed diagnoses
+    place: 28
     columns: subject_id:int! hadm_id:int! seq_num:int icd_code icd_version:int
   drgcodes:
+    tools: get_admission_details
+    title: Diagnosis-related groups
+    place: 32
     columns: subject_id:int! hadm_id:int! drg_type drg_code description drg_severity:int drg_mortality:int
   emar:
     key: emar_id
     time: charttime
+    names: medication
+    clerical: emar_id poe_id
+    tools: get_medication_administered
+    title: Medications charted
+    place: 11
+    groups: medication
     columns: >-
       subject_id:int! hadm_id:int emar_id! emar_seq:int poe_id pharmacy_id:int enter_provider_id
       charttime:timestamp medication event_txt scheduletime:timestamp storetime:timestamp
   emar_detail:
+    parent: emar
+    parent_key: emar_id
+    inherits: charttime medication event_txt
+    names: product_description
+    clerical: barcode_type product_code non_formulary_visual_verification
+    tools: get_medication_administered
+    title: "Medications charted: doses"
+    place: 12
+    groups: medication
     columns: >-
       subject_id:int! emar_id! emar_seq:int parent_field_ordinal administration_type pharmacy_id:int
       barcode_type reason_for_no_barcode complete_dose_not_given dose_due dose_due_unit dose_given
@@ -39,10 +76,23 @@ hosp:
       non_formulary_visual_verification
   hcpcsevents:
     time: chartdate
+    day: chartdate
+    names: short_description hcpcs_cd
+    tools: get_procedures
+    title: Billed services
+    place: 31
     columns: subject_id:int! hadm_id:int! chartdate:date hcpcs_cd seq_num:int short_description
   labevents:
     key: labevent_id
     time: charttime
+    dictionary: d_labitems
+    names: label fluid category
+    results: valuenum value comments
+    clerical: labevent_id category priority
+    tools: get_lab_timeline
+    title: Laboratory results
+    place: 9
+    groups: label fluid category
     columns: >-
       labevent_id:int! subject_id:int! hadm_id:int specimen_id:int itemid:int! order_provider_id
       charttime:timestamp storetime:timestamp value valuenum:float valueuom ref_range_lower:float
@@ -50,6 +100,13 @@ hosp:
   microbiologyevents:
     key: microevent_id
     time: charttime
+    day: chartdate
+    names: spec_type_desc test_name
+    clerical: microevent_id spec_itemid test_itemid ab_itemid test_seq dilution_comparison dilution_value
+    tools: get_microbiology_results
+    title: Microbiology
+    place: 10
+    groups: spec_type_desc
     columns: >-
       microevent_id:int! subject_id:int! hadm_id:int micro_specimen_id:int order_provider_id
       chartdate:timestamp charttime:timestamp spec_itemid:int spec_type_desc test_seq:int
@@ -58,13 +115,33 @@ hosp:
       interpretation comments
   omr:
     time: chartdate
+    day: chartdate
+    names: result_name
+    results: result_value
+    tools: get_outpatient_measurements
+    title: Outpatient measurements
+    place: 27
+    groups: result_name
     columns: subject_id:int! chartdate:date seq_num:int result_name result_value
   patients:
     key: subject_id
+    required: true
+    tools: get_patient_demographics
+    title: Patient
+    place: 1
     columns: subject_id:int! gender anchor_age:int anchor_year:int anchor_year_group dod:date
   pharmacy:
     key: pharmacy_id
     time: starttime
+    end: stoptime
+    parent: prescriptions
+    parent_key: pharmacy_id
+    names: medication
+    clerical: expiration_value expiration_unit expirationdate dispensation fill_quantity
+    tools: get_medication_prescribed
+    title: Pharmacy
+    place: 14
+    groups: medication
     columns: >-
       subject_id:int! hadm_id:int! pharmacy_id:int! poe_id starttime:timestamp stoptime:timestamp medication
       proc_type status entertime:timestamp verifiedtime:timestamp route frequency disp_sched infusion_type
@@ -74,29 +151,64 @@ hosp:
   poe:
     key: poe_id
     time: ordertime
+    names: order_subtype order_type
+    tools: list_orders
+    title: Orders
+    place: 15
+    groups: order_type order_subtype
     columns: >-
       poe_id! poe_seq:int subject_id:int! hadm_id:int ordertime:timestamp order_type order_subtype
       transaction_type discontinue_of_poe_id discontinued_by_poe_id order_provider_id order_status
   poe_detail:
+    parent: poe
+    parent_key: poe_id
+    inherits: ordertime order_type order_subtype
+    names: field_value field_name
+    results: field_value
+    tools: list_orders
+    title: "Orders: details"
+    place: 16
+    groups: order_type order_subtype
     columns: poe_id! poe_seq:int subject_id:int! field_name field_value
   prescriptions:
     time: starttime
+    end: stoptime
+    names: drug
+    clerical: formulary_drug_cd form_val_disp form_unit_disp
+    tools: get_medication_prescribed
+    title: Prescriptions
+    place: 13
+    groups: drug
     columns: >-
       subject_id:int! hadm_id:int! pharmacy_id:int poe_id poe_seq:int order_provider_id starttime:timestamp
       stoptime:timestamp drug_type drug formulary_drug_cd gsn ndc prod_strength form_rx dose_val_rx
       dose_unit_rx form_val_disp form_unit_disp doses_per_24_hrs:float route
   procedures_icd:
     time: chartdate
+    day: chartdate
+    dictionary: d_icd_procedures
+    names: long_title icd_code
+    tools: get_procedures
+    title: Billed procedures
+    place: 30
     columns: subject_id:int! hadm_id:int! seq_num:int chartdate:date icd_code icd_version:int
   provider:
     key: provider_id
     columns: provider_id!
   services:
     time: transfertime
+    tools: get_admission_details
+    title: Services
+    place: 6
     columns: subject_id:int! hadm_id:int! transfertime:timestamp prev_service curr_service
   transfers:
     key: transfer_id
     time: intime
+    end: outtime
+    clerical: transfer_id
+    tools: get_admission_details
+    title: Transfers
+    place: 5
     columns: subject_id:int! hadm_id:int transfer_id:int! eventtype careunit intime:timestamp outtime:timestamp
 icu:
   caregiver:
@@ -104,33 +216,71 @@ icu:
     columns: caregiver_id:int!
   chartevents:
     time: charttime
+    dictionary: d_items
+    names: label category
+    results: valuenum value
+    clerical: hadm_id category warning
+    tools: get_chart_timeline get_vitals_timeline
+    title: ICU observations
+    place: 21
+    groups: category label
     columns: >-
       subject_id:int! hadm_id:int! stay_id:int! caregiver_id:int charttime:timestamp storetime:timestamp
       itemid:int! value valuenum:float valueuom warning:int
   d_items:
     key: itemid
+    lookup: itemid
+    words: label category
     columns: >-
       itemid:int! label abbreviation linksto category unitname param_type lownormalvalue:float
       highnormalvalue:float
   datetimeevents:
     time: charttime
+    dictionary: d_items
+    names: label category
+    results: value
+    clerical: hadm_id category warning valueuom
+    tools: get_chart_timeline
+    title: ICU dates
+    place: 26
+    groups: label
     columns: >-
       subject_id:int! hadm_id:int! stay_id:int! caregiver_id:int charttime:timestamp storetime:timestamp
       itemid:int! value:timestamp valueuom warning:int
   icustays:
     key: stay_id
     time: intime
+    end: outtime
+    encounter: true
+    tools: list_icu_stays get_admission_details get_icu_stay_details
+    title: ICU stays
+    place: 4
     columns: >-
       subject_id:int! hadm_id:int! stay_id:int! first_careunit last_careunit intime:timestamp
       outtime:timestamp los:float
   ingredientevents:
     time: starttime
+    end: endtime
+    dictionary: d_items
+    title: "ICU intake: ingredients"
+    place: 23
+    groups: label
     columns: >-
       subject_id:int! hadm_id:int! stay_id:int caregiver_id:int starttime:timestamp endtime:timestamp
       storetime:timestamp itemid:int! amount:float amountuom rate:float rateuom orderid:int linkorderid:int
       statusdescription originalamount:float originalrate:float
   inputevents:
     time: starttime
+    end: endtime
+    dictionary: d_items
+    names: label category
+    clerical: >-
+      hadm_id category orderid secondaryordercategoryname ordercomponenttypedescription totalamount
+      totalamountuom
+    tools: get_icu_administrations get_fluid_balance
+    title: ICU infusions and intake
+    place: 22
+    groups: label
     columns: >-
       subject_id:int! hadm_id:int! stay_id:int caregiver_id:int starttime:timestamp endtime:timestamp
       storetime:timestamp itemid:int! amount:float amountuom rate:float rateuom orderid:int linkorderid:int
@@ -139,11 +289,27 @@ icu:
       statusdescription originalamount:float originalrate:float
   outputevents:
     time: charttime
+    dictionary: d_items
+    names: label category
+    results: value
+    clerical: hadm_id category
+    tools: get_chart_timeline get_fluid_balance
+    title: ICU output
+    place: 24
+    groups: label
     columns: >-
       subject_id:int! hadm_id:int! stay_id:int! caregiver_id:int charttime:timestamp storetime:timestamp
       itemid:int! value:float valueuom
   procedureevents:
     time: starttime
+    end: endtime
+    dictionary: d_items
+    names: label category
+    clerical: orderid linkorderid ordercategoryname ordercategorydescription patientweight
+    tools: get_procedures
+    title: ICU procedures
+    place: 25
+    groups: label
     columns: >-
       subject_id:int! hadm_id:int! stay_id:int! caregiver_id:int starttime:timestamp endtime:timestamp
       storetime:timestamp itemid:int! value:float valueuom location locationcategory orderid:int
@@ -151,26 +317,55 @@ icu:
       continueinnextdept:int statusdescription originalamount:float originalrate:float
 ed:
   diagnosis:
+    names: icd_title icd_code
+    tools: get_diagnosis_history get_ed_visit_details
+    aliases: ed_diagnosis
+    title: Emergency diagnoses
+    place: 29
     columns: subject_id:int! stay_id:int! seq_num:int icd_code icd_version:int icd_title
   edstays:
     key: stay_id
     time: intime
+    end: outtime
+    encounter: true
+    tools: list_ed_visits get_admission_details get_ed_visit_details
+    title: Emergency visits
+    place: 3
     columns: >-
       subject_id:int! hadm_id:int stay_id:int! intime:timestamp outtime:timestamp gender race
       arrival_transport disposition
   medrecon:
     time: charttime
+    clerical: etc_rn etccode
+    tools: get_medication_reconciliation
+    title: Home medications
+    place: 20
     columns: subject_id:int! stay_id:int! charttime:timestamp name gsn ndc etc_rn:int etccode etcdescription
   pyxis:
     time: charttime
+    clerical: gsn_rn
+    tools: get_ed_visit_details
+    aliases: ed_pyxis
+    title: Emergency medications dispensed
+    place: 19
     columns: subject_id:int! stay_id:int! charttime:timestamp med_rn:int name gsn_rn:int gsn
   triage:
     key: stay_id
+    results: temperature heartrate resprate o2sat sbp dbp pain acuity chiefcomplaint
+    tools: get_ed_visit_details get_vitals_timeline
+    aliases: ed_triage
+    title: Emergency triage
+    place: 17
     columns: >-
       subject_id:int! stay_id:int! temperature:float heartrate:float resprate:float o2sat:float sbp:float
       dbp:float pain acuity:float chiefcomplaint
   vitalsign:
     time: charttime
+    results: temperature heartrate resprate o2sat sbp dbp pain rhythm
+    tools: get_ed_visit_details get_vitals_timeline
+    aliases: ed_vitalsign
+    title: Emergency vital signs
+    place: 18
     columns: >-
       subject_id:int! stay_id:int! charttime:timestamp temperature:float heartrate:float resprate:float
       o2sat:float sbp:float dbp:float rhythm pain
@@ -178,12 +373,35 @@ note:
   discharge:
     key: note_id
     time: charttime
+    notes: true
+    note_types: [discharge summary, ds, ad]
+    results: text
+    aliases: discharge_notes
+    title: Discharge summaries
+    place: 7
     columns: note_id! subject_id:int! hadm_id:int note_type note_seq:int charttime:timestamp storetime:timestamp text
   discharge_detail:
+    parent: discharge
+    parent_key: note_id
+    results: field_value
+    title: "Discharge summaries: details"
+    place: 33
     columns: note_id! subject_id:int! field_name field_value field_ordinal:int
   radiology:
     key: note_id
     time: charttime
+    notes: true
+    note_types: [radiology report, rr, ar]
+    results: text
+    tools: get_imaging_studies
+    aliases: radiology_notes
+    title: Radiology reports
+    place: 8
     columns: note_id! subject_id:int! hadm_id:int note_type note_seq:int charttime:timestamp storetime:timestamp text
   radiology_detail:
+    parent: radiology
+    parent_key: note_id
+    results: field_value
+    title: "Radiology reports: details"
+    place: 34
     columns: note_id! subject_id:int! field_name field_value field_ordinal:int

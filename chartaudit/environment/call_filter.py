@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from chartaudit.chart.chart import Row
+from chartaudit.chart.schemas import TABLES
 from chartaudit.environment.arguments import Arguments, BadCall
-from chartaudit.environment.chart_index import ALL_TIME, EARLIEST, LATEST, ChartIndex, Span, stays_of
+from chartaudit.environment.chart_index import ALL_TIME, EARLIEST, LATEST, ChartIndex, Span
 
 MAX_IDS_LISTED = 300
 STAY_KINDS = {"icustays": "ICU", "edstays": "emergency"}
@@ -62,7 +63,7 @@ class CallFilter:
         return _overlap(span, self._admission) if hadm_id is None else hadm_id == self._hadm_id
 
     def _in_stay(self, table: str, row: Row, span: Span) -> bool:
-        if row.get("stay_id") is not None and stays_of(table) == self._stays:
+        if row.get("stay_id") is not None and TABLES[table].stays == self._stays:
             return bool(row["stay_id"] == self._stay_id)
         return _overlap(span, self._stay)
 

@@ -4,42 +4,20 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from chartaudit.chart.chart import Chart, Row
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import DETAIL_TABLES, TABLES
 
 EARLIEST, LATEST = "0001-01-01 00:00:00", "9999-12-31 23:59:59"
 Span = tuple[str, str]
 Names = tuple[list[Any], dict[Any, tuple[str, str, str]]]
 ALL_TIME: Span = (EARLIEST, LATEST)
 
-END_COLUMNS = {
-    "admissions": "dischtime",
-    **dict.fromkeys(("edstays", "icustays", "transfers"), "outtime"),
-    **dict.fromkeys(("pharmacy", "prescriptions"), "stoptime"),
-    **dict.fromkeys(("ingredientevents", "inputevents", "procedureevents"), "endtime"),
-}
 EXAMINATION = re.compile(r"^[ \t]*(?:EXAMINATION|EXAM|STUDY|PROCEDURE)[ \t]*:\s*(\S.*)", re.I | re.M)
 MAX_EXAM_NAME = 200
 # Masked, or a billing modifier such as "-76 BY SAME PHYSICIAN".
 NO_EXAM_NAME = re.compile(r"_+$|-\d\d ")
-
-
-class Link(NamedTuple):
-    parent: str
-    key: str
-
-
-# A row of these tables is shown inside its parent, or by itself where it has none.
-LINKS = {
-    "emar_detail": Link("emar", "emar_id"),
-    "pharmacy": Link("prescriptions", "pharmacy_id"),
-    "poe_detail": Link("poe", "poe_id"),
-    "discharge_detail": Link("discharge", "note_id"),
-    "radiology_detail": Link("radiology", "note_id"),
-}
-DETAIL_TABLES = {link.parent: child for child, link in LINKS.items()}
 
 
 class ChartIndex:
@@ -73,45 +51,45 @@ class ChartIndex:
 
     def hadm_id(self, table: str, row: Row) -> int | None:
         hadm_id: int | None = row.get("hadm_id")
-        if hadm_id is None and (stay := self.stay(stays_of(table), row.get("stay_id"))):
+        if hadm_id is None and (stay := self.stay(TABLES[table].stays, row.get("stay_id"))):
             hadm_id = stay["hadm_id"]
         return hadm_id
 
     def span(self, table: str, row: Row) -> Span:
         """The earliest and latest that a row can have happened. With no time, that is its encounter."""
-        column = TABLES[table].time
-        start = row[column] if column else None
-        if column == "chartdate" or (start is None and table == "microbiologyevents"):
-            if day := row["chartdate"]:
+        schema = TABLES[table]
+        start = row[schema.time] if schema.time else None
+        if schema.day and (start is None or schema.day == schema.time):
+            if day := row[schema.day]:
                 return f"{day[:10]} 00:00:00", f"{day[:10]} 23:59:59"
         elif start:
-            end = row[END_COLUMNS[table]] or start if table in END_COLUMNS else start
+            end = row[schema.end] or start if schema.end else start
             if table in ("pharmacy", "prescriptions") and row["route"] and not row["stoptime"]:
                 # An order with no stop time may have run until discharge. A row with no route is a charge.
                 end = max(start, self.admissions.get(row["hadm_id"], (start, start))[1])
             return (start, end) if start <= end else (end, start)
         elif parents := self.parents(table, row):
-            return self.span(LINKS[table].parent, parents[0])
-        if (stay := self.stay(stays_of(table), row.get("stay_id"))) and stay["intime"]:
+            return self.span(schema.parent, parents[0])
+        if (stay := self.stay(schema.stays, row.get("stay_id"))) and stay["intime"]:
             return stay["intime"], stay["intime"] if table == "triage" else stay["outtime"] or LATEST
         return self.admissions.get(row.get("hadm_id") or 0, ALL_TIME)
 
     def spans(self, table: str, rows: Iterable[Row]) -> list[tuple[Span, Row]]:
         """Each row with its span. Most are instants, which need no working out."""
         column = TABLES[table].time
-        if not column or column == "chartdate" or table in END_COLUMNS:
+        if not column or column == TABLES[table].day or TABLES[table].end:
             return [(self.span(table, row), row) for row in rows]
         return [((time, time) if (time := row[column]) else self.span(table, row), row) for row in rows]
 
     def details(self, table: str, row: Row) -> Sequence[Row]:
         if (child := DETAIL_TABLES.get(table)) is None:
             return ()
-        return self.chart.grouped(child, LINKS[child].key).get(row[LINKS[child].key], ())
+        key = TABLES[child].parent_key
+        return self.chart.grouped(child, key).get(row[key], ())
 
     def parents(self, table: str, row: Row) -> Sequence[Row]:
-        if (link := LINKS.get(table)) is None:
-            return ()
-        return self.chart.grouped(link.parent, link.key).get(row[link.key], ())
+        parent, key = TABLES[table].parent, TABLES[table].parent_key
+        return self.chart.grouped(parent, key).get(row[key], ()) if parent else ()
 
     def exam_name(self, report: Row) -> str:
         """What a radiology report examined: as coded, else as its text says, else its first line."""
@@ -134,8 +112,3 @@ class ChartIndex:
 
 def _days(start: str, end: str) -> float:
     return (datetime.fromisoformat(end) - datetime.fromisoformat(start)) / timedelta(days=1)
-
-
-def stays_of(table: str) -> str:
-    """The table of the stays that this table's stay_id names. Emergency and ICU ids are unrelated."""
-    return "edstays" if TABLES[table].module == "ed" else "icustays"

@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
-from chartaudit.chart.chart import DICTIONARIES, Chart, Row, chart_columns
+from chartaudit.chart.chart import Chart, Row, chart_columns
 from chartaudit.chart.database import literal
 from chartaudit.chart.refs import table_of
-from chartaudit.chart.schemas import NOTE_TABLES, TABLES
+from chartaudit.chart.schemas import ENCOUNTER_TABLES, NOTE_TABLES, TABLES
 from chartaudit.environment.arguments import MAX_TERM_CHARACTERS, Arguments, read_arguments
-from chartaudit.environment.chart_index import ALL_TIME, LINKS, ChartIndex
+from chartaudit.environment.chart_index import ALL_TIME, ChartIndex
 from chartaudit.environment.names import words
 from chartaudit.environment.paging import next_page
-from chartaudit.environment.rows import NAME_COLUMNS
 from chartaudit.environment.sql_absence import would_show
 from chartaudit.environment.sql_tools import DESCRIBE_TABLES, RUN_SQL
 from chartaudit.environment.tool import Tool
@@ -27,37 +26,6 @@ Call = tuple[str, Arguments]
 PAGE_SIZES = ("limit", "max_hits", "max_notes", "max_rows")
 PAGED_TOOLS = CHART_TOOLS | {DESCRIBE_TABLES.name: DESCRIBE_TABLES}
 SEARCHING_TOOLS: dict[str, Tool] = {**PAGED_TOOLS, RUN_SQL.name: RUN_SQL}
-ENCOUNTER_TABLES = ("admissions", "edstays", "icustays")
-
-
-class Lookup(NamedTuple):
-    tool: str
-    filter: str | None = None
-
-
-ROUTES = {
-    "patients": Lookup("get_patient_demographics"),
-    **dict.fromkeys(("admissions", "transfers", "services", "drgcodes"), Lookup("get_admission_details")),
-    "edstays": Lookup("list_ed_visits"),
-    **dict.fromkeys(("triage", "vitalsign", "pyxis"), Lookup("get_ed_visit_details")),
-    "icustays": Lookup("list_icu_stays"),
-    "labevents": Lookup("get_lab_timeline", "lab_name"),
-    **dict.fromkeys(
-        ("chartevents", "datetimeevents", "outputevents"), Lookup("get_chart_timeline", "concept")
-    ),
-    "inputevents": Lookup("get_icu_administrations", "drug_name"),
-    **dict.fromkeys(("emar", "emar_detail"), Lookup("get_medication_administered", "drug_name")),
-    **dict.fromkeys(("prescriptions", "pharmacy"), Lookup("get_medication_prescribed", "drug_name")),
-    "medrecon": Lookup("get_medication_reconciliation"),
-    **dict.fromkeys(("diagnoses_icd", "diagnosis"), Lookup("get_diagnosis_history", "keyword")),
-    **dict.fromkeys(
-        ("procedures_icd", "procedureevents", "hcpcsevents"), Lookup("get_procedures", "keyword")
-    ),
-    "microbiologyevents": Lookup("get_microbiology_results", "specimen_type"),
-    **dict.fromkeys(("poe", "poe_detail"), Lookup("list_orders", "order_type")),
-    "omr": Lookup("get_outpatient_measurements", "result_name"),
-    "radiology": Lookup("get_imaging_studies", "modality"),
-}
 
 
 def call_for(chart: Chart, ref: str) -> Call:
@@ -66,7 +34,7 @@ def call_for(chart: Chart, ref: str) -> Call:
     if row is None:
         raise ChartauditError(f"The chart has no row {ref}.")
     if parents := patient.parents(table, row):
-        table, row = LINKS[table].parent, parents[0]
+        table, row = TABLES[table].parent, parents[0]
     if table in NOTE_TABLES:
         return "get_note", {"note_id": row["note_id"]}
     start = patient.span(table, row)[0]
@@ -83,7 +51,7 @@ def search_for(
     patient = ChartIndex(chart)
     if table == "admissions":
         return "list_admissions", {}
-    if table == "discharge":
+    if TABLES[table].notes and not TABLES[table].tools:
         admission = {"hadm_id": row["hadm_id"]} if row["hadm_id"] in patient.admissions else {}
         if keyword := " ".join((row["text"] or "").split())[:MAX_TERM_CHARACTERS]:
             return "search_notes", {"keyword": [keyword], "note_type": [table], **admission}
@@ -93,14 +61,16 @@ def search_for(
 
 
 def _typed_call(patient: ChartIndex, table: str, row: Row, start: Any, end: Any) -> Call | None:
-    if table not in ROUTES:
+    if not TABLES[table].tools:
         return None
-    tool, filter_ = ROUTES[table]
+    tool = TABLES[table].tools[0]
+    # A tool that filters by name takes the names first.
+    filter_ = CHART_TOOLS[tool].parameters[0].name
     takes = {parameter.name for parameter in CHART_TOOLS[tool].parameters}
     arguments: Arguments = {}
     if "itemid" in takes and row["itemid"] is not None:
         arguments["itemid"] = [row["itemid"]]
-    elif filter_ and (name := _name(patient, table, row)):
+    elif (TABLES[table].names or TABLES[table].notes) and (name := _name(patient, table, row)):
         arguments[filter_] = [name]
     elif tool == "get_chart_timeline":
         tool = "get_fluid_balance" if table == "outputevents" else "get_vitals_timeline"
@@ -114,7 +84,7 @@ def _typed_call(patient: ChartIndex, table: str, row: Row, start: Any, end: Any)
 
 
 def _name(patient: ChartIndex, table: str, row: Row) -> str | None:
-    names = [patient.exam_name(row)] if table == "radiology" else [row[c] for c in NAME_COLUMNS[table]]
+    names = [patient.exam_name(row)] if table == "radiology" else [row[c] for c in TABLES[table].names]
     return next((n for n in names if n and words(n).strip() and len(n) <= MAX_TERM_CHARACTERS), None)
 
 
@@ -165,7 +135,7 @@ def _finds(chart: Chart, step: Step, table: str, probes: Sequence[Row]) -> bool:
 
 def _skeleton(chart: Chart, table: str, rows: Sequence[Row]) -> Chart:
     """These rows, with only what places them. No other row decides whether a typed tool returns one."""
-    kept = (*ENCOUNTER_TABLES, LINKS[table].parent) if table in LINKS else ENCOUNTER_TABLES
+    kept = (*ENCOUNTER_TABLES, TABLES[table].parent)
     tables = {name: chart.rows(name) if name in kept else () for name in chart.tables}
     every_row = {row["ref"]: row for row in (*tables[table], *rows)}
     return Chart(chart.subject_id, tables | {table: list(every_row.values())})
@@ -234,8 +204,8 @@ def _complete(chart: Chart, table: str, probes: Sequence[Row]) -> list[Row]:
 
 def _dictionary_words(chart: Chart, table: str, probe: Row) -> Row:
     """A probe with only an itemid, or only a label, takes the rest from a row of the same item."""
-    if table in DICTIONARIES:
-        on, adds = DICTIONARIES[table].on, DICTIONARIES[table].adds
+    if dictionary := TABLES.get(TABLES[table].dictionary):
+        on, adds = dictionary.lookup, dictionary.words
         if given := [column for column in (*on, *adds) if column in probe and {on[0], adds[0]} & set(probe)]:
             for row in chart.grouped(table, given[0]).get(probe[given[0]], ()):
                 if all(row[column] == probe[column] for column in given):

@@ -5,22 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.chart.schemas import DETAIL_TABLES, NOTE_TABLES, TABLES
 from chartaudit.environment.arguments import Arguments, BadCall, brief, integer, terms, text
 from chartaudit.environment.call_filter import listed
-from chartaudit.environment.chart_index import DETAIL_TABLES, ChartIndex
+from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.rows import Filter, Hit, find_rows, nest, show
 from chartaudit.environment.tool import HADM_ID, PAGE, WINDOW, Entry, Found, NotePart, PagedTool
 
 PART_CHARACTERS = 16_000
 EXCERPT_MARGIN = 120
 DEFAULT_HITS = 50
-NOTE_TYPES = {
-    **dict.fromkeys(("discharge", "discharge summary", "discharge_notes", "ds"), "discharge"),
-    **dict.fromkeys(("radiology", "radiology report", "radiology_notes", "rr"), "radiology"),
-    "ad": "discharge",
-    "ar": "radiology",
-}
+NOTE_TYPES = {kind: t for t in NOTE_TABLES for kind in (t, *TABLES[t].aliases, *TABLES[t].note_types)}
 
 
 def note_parts(note: str) -> list[str]:
@@ -46,7 +41,7 @@ def _part(patient: ChartIndex, hit: Hit, number: int = 1) -> Entry:
         shown["part"] = f"{number} of {len(parts)}; each is a page of get_note"
     entry = Entry(shown | {"text": parts[number - 1]}, part=NotePart(hit.row["ref"], number, len(parts)))
     details = patient.details(hit.table, hit.row) if number == 1 else ()
-    return nest(entry, hit.row, DETAIL_TABLES[hit.table], details)
+    return nest(entry, hit.row, DETAIL_TABLES[hit.table], details) if details else entry
 
 
 def _notes(patient: ChartIndex, given: Arguments) -> Found:

@@ -7,55 +7,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from chartaudit.chart.chart import Row, chart_columns
+from chartaudit.chart.schemas import CLERICAL_EVERYWHERE, DETAIL_TABLES, TABLES
 from chartaudit.environment.arguments import Arguments
 from chartaudit.environment.call_filter import CallFilter
-from chartaudit.environment.chart_index import DETAIL_TABLES, LINKS, ChartIndex, Names, Span
+from chartaudit.environment.chart_index import ChartIndex, Names, Span
 from chartaudit.environment.names import matcher, unmatched_header
 from chartaudit.environment.tool import Entry, Found
-
-# run_sql still has these.
-CLERICAL = {
-    "*": "subject_id admit_provider_id enter_provider_id order_provider_id caregiver_id poe_seq emar_seq "
-    "gsn ndc isopenbag continueinnextdept originalamount originalrate",
-    "labevents": "labevent_id category priority",
-    "microbiologyevents": "microevent_id spec_itemid test_itemid ab_itemid test_seq dilution_comparison "
-    "dilution_value",
-    "chartevents": "hadm_id category warning",
-    "datetimeevents": "hadm_id category warning valueuom",
-    "outputevents": "hadm_id category",
-    "inputevents": "hadm_id category orderid secondaryordercategoryname ordercomponenttypedescription "
-    "totalamount totalamountuom",
-    "procedureevents": "orderid linkorderid ordercategoryname ordercategorydescription patientweight",
-    "emar": "emar_id poe_id",
-    "emar_detail": "barcode_type product_code non_formulary_visual_verification",
-    "prescriptions": "formulary_drug_cd form_val_disp form_unit_disp",
-    "pharmacy": "expiration_value expiration_unit expirationdate dispensation fill_quantity",
-    "transfers": "transfer_id",
-    "medrecon": "etc_rn etccode",
-    "pyxis": "gsn_rn",
-    "discharge": "text",
-    "radiology": "text",
-}
-# The columns that a tool's filter searches. The first is the row's name.
-NAME_COLUMNS = {
-    "labevents": ("label", "fluid", "category"),
-    **dict.fromkeys(
-        ("chartevents", "datetimeevents", "outputevents", "inputevents", "procedureevents"),
-        ("label", "category"),
-    ),
-    "emar": ("medication",),
-    "emar_detail": ("product_description",),
-    "prescriptions": ("drug",),
-    "pharmacy": ("medication",),
-    "diagnoses_icd": ("long_title", "icd_code"),
-    "diagnosis": ("icd_title", "icd_code"),
-    "procedures_icd": ("long_title", "icd_code"),
-    "hcpcsevents": ("short_description", "hcpcs_cd"),
-    "microbiologyevents": ("spec_type_desc", "test_name"),
-    "poe": ("order_subtype", "order_type"),
-    "poe_detail": ("field_value", "field_name"),
-    "omr": ("result_name",),
-}
 
 
 class Hit(NamedTuple):
@@ -98,9 +55,9 @@ def listing(patient: ChartIndex, tables: Sequence[str], hits: Sequence[Hit], hea
 
 def _served(patient: ChartIndex, table: str) -> Sequence[Row]:
     rows = patient.chart.rows(table)
-    if link := LINKS.get(table):
-        parents = set(map(itemgetter(link.key), patient.chart.rows(link.parent))) - {None}
-        return [row for row in rows if row[link.key] not in parents]
+    if key := TABLES[table].parent_key:
+        parents = set(map(itemgetter(key), patient.chart.rows(TABLES[table].parent))) - {None}
+        return [row for row in rows if row[key] not in parents]
     return rows
 
 
@@ -144,7 +101,7 @@ def _names(patient: ChartIndex, table: str, rows: Sequence[Row]) -> Names:
     """A key for each row, and what is known of each key. Names repeat, so each is matched once."""
     if "itemid" in shown_columns(table):
         itemids = list(map(itemgetter("itemid"), rows))
-        examples, named = dict(zip(itemids, rows, strict=True)), itemgetter("itemid", *NAME_COLUMNS[table])
+        examples, named = dict(zip(itemids, rows, strict=True)), itemgetter("itemid", *TABLES[table].names)
         # Names come from the dictionary, so an itemid stands for them, and is much quicker to compare.
         if None not in examples:
             return itemids, {itemid: _known(named(row)) for itemid, row in examples.items()}
@@ -156,7 +113,7 @@ def _name_keys(patient: ChartIndex, table: str, rows: Sequence[Row]) -> list[tup
     """Each row's itemid and names."""
     if table == "radiology":
         return [(None, patient.exam_name(row)) for row in rows]
-    columns = NAME_COLUMNS[table]
+    columns = TABLES[table].names
     if "itemid" in shown_columns(table):
         return list(map(itemgetter("itemid", *columns), rows))
     keys = list(zip(repeat(None), *(map(itemgetter(column), rows) for column in columns)))
@@ -164,14 +121,14 @@ def _name_keys(patient: ChartIndex, table: str, rows: Sequence[Row]) -> list[tup
     for place, key in enumerate(keys) if table in DETAIL_TABLES else ():
         if (table == "poe" or not key[1]) and (details := patient.details(table, rows[place])):
             keys[place] += tuple(
-                row[column] for row in details for column in NAME_COLUMNS[DETAIL_TABLES[table]]
+                row[column] for row in details for column in TABLES[DETAIL_TABLES[table]].names
             )
     return keys
 
 
 @cache
 def shown_columns(table: str) -> tuple[str, ...]:
-    hidden = f"{CLERICAL['*']} {CLERICAL.get(table, '')}".split()
+    hidden = [*CLERICAL_EVERYWHERE, *TABLES[table].clerical, *["text"] * TABLES[table].notes]
     return tuple(column.name for column in chart_columns(table) if column.name not in hidden)
 
 

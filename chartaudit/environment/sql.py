@@ -14,7 +14,8 @@ from weakref import WeakSet
 
 import orjson
 
-from chartaudit.chart.chart import CHART_TABLES, DICTIONARIES, Chart, Row, chart_columns
+from chartaudit.chart.chart import CHART_TABLES, Chart, Row, chart_columns
+from chartaudit.chart.schemas import TABLE_ALIASES, TABLES
 from chartaudit.environment.arguments import BadCall, brief
 from chartaudit.study.errors import ChartauditError
 
@@ -24,10 +25,6 @@ MAX_ROWS = 5000
 MAX_BYTES = 2_000_000
 MAX_ROW_BYTES = 100_000
 KEPT_WORKERS = 32
-PUBLISHED_NAMES = {
-    **{f"ed_{table}": table for table in ("triage", "vitalsign", "diagnosis", "pyxis")},
-    **{f"{table}_notes": table for table in ("discharge", "radiology")},
-}
 
 _kept: "WeakSet[Sql]" = WeakSet()
 
@@ -172,11 +169,9 @@ def unknown_table(name: str) -> str:
     """Why a chart has no table of this name, and what to use."""
     if name in CHART_TABLES:
         return f"The table {name} was not supplied. What it would hold is unknown, not empty."
-    if users := [table for table, dictionary in DICTIONARIES.items() if dictionary.table == name]:
-        words = ", ".join(DICTIONARIES[users[0]].adds)
+    if users := [table for table in TABLES if name and TABLES[table].dictionary == name]:
+        words = ", ".join(TABLES[name].words)
         return f"There is no need to join {name}: each row of {', '.join(users)} has its own {words}."
-    near = (
-        [PUBLISHED_NAMES[name]] if name in PUBLISHED_NAMES else get_close_matches(name[:80], CHART_TABLES, 1)
-    )
+    near = [TABLE_ALIASES[name]] if name in TABLE_ALIASES else get_close_matches(name[:80], CHART_TABLES, 1)
     hint = f" Did you mean {near[0]}?" if near else ""
     return f"There is no table {brief(name)}.{hint} describe_tables lists them."

@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from chartaudit.chart.chart import Chart, Row, chart_columns
+from chartaudit.chart.schemas import DETAIL_TABLES, TABLES
 from chartaudit.environment.arguments import BadCall
-from chartaudit.environment.chart_index import DETAIL_TABLES, EXAMINATION, ChartIndex
-from chartaudit.environment.rows import NAME_COLUMNS
+from chartaudit.environment.chart_index import EXAMINATION, ChartIndex
 from chartaudit.environment.sql import Killed, Sql
 from chartaudit.study.errors import ChartauditError
 
@@ -86,7 +86,7 @@ def _details(chart: Chart, table: str, row: Row) -> dict[str, list[Row]]:
 
 def _names(table: str, probe: Row) -> Row:
     """The values that say what a row is."""
-    columns = (*NAME_COLUMNS.get(table, ()), "itemid", "name", "text", "org_name")
+    columns = (*TABLES[table].names, "itemid", "name", "text", "org_name")
     return {column: probe[column] for column in columns if probe.get(column)}
 
 

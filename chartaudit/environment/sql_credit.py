@@ -8,22 +8,10 @@ from typing import Any, NamedTuple
 
 from chartaudit.chart.chart import Chart, Row
 from chartaudit.chart.refs import table_of
-from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.environment.rows import shown_columns
 from chartaudit.environment.sql import Result
 
-VITAL_SIGNS = ("temperature", "heartrate", "resprate", "o2sat", "sbp", "dbp", "pain")
-# Seeing when a measurement was made, or what it was called, is not seeing its result.
-RESULT_COLUMNS = {
-    "labevents": ("valuenum", "value", "comments"),
-    "chartevents": ("valuenum", "value"),
-    **dict.fromkeys(("datetimeevents", "outputevents"), ("value",)),
-    "omr": ("result_value",),
-    "vitalsign": (*VITAL_SIGNS, "rhythm"),
-    "triage": (*VITAL_SIGNS, "acuity", "chiefcomplaint"),
-    **dict.fromkeys(("poe_detail", "discharge_detail", "radiology_detail"), ("field_value",)),
-    **dict.fromkeys(NOTE_TABLES, ("text",)),
-}
 IDENTIFIERS = ("ref", "_id", "itemid", "orderid", "_seq", "seq_num", "_rn", "_ordinal", "icd_version")
 MASK = "___"
 SHORTEST_EXCERPT = 4
@@ -92,7 +80,7 @@ def _addressed(chart: Chart, cells: Cells, tables: list[str]) -> Iterator[tuple[
 
 def _own_values(table: str, row: Row) -> list[float | str]:
     """The values of which one must come back. A row with nothing to show has only its ref."""
-    for columns in (RESULT_COLUMNS.get(table, ()), _descriptive_columns(table), ("ref",)):
+    for columns in (TABLES[table].results, _descriptive_columns(table), ("ref",)):
         if values := [_normal(row[column]) for column in columns if row[column] not in (None, "", MASK)]:
             break
     return values

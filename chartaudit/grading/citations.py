@@ -8,7 +8,7 @@ import orjson
 
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import first_copy, table_of
-from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.environment.lookup import would_have_found
 from chartaudit.grading.lab_copies import is_copy
 from chartaudit.grading.quotes import holds_quote, pieces
@@ -18,8 +18,8 @@ from chartaudit.study.answers import Answer, Evidence
 from chartaudit.study.attempts import Step
 from chartaudit.study.cases import Case
 
-PARENTS = {"emar_detail": ("emar", "emar_id"), "poe_detail": ("poe", "poe_id")}
-STAND_INS = (*PARENTS, "chartevents")
+PART_TABLES = {name: table for name, table in TABLES.items() if table.inherits}
+STAND_INS = (*PART_TABLES, "chartevents")
 
 
 class Citations:
@@ -108,9 +108,8 @@ class Citations:
     def same_rows(self, ref: str) -> set[str]:
         """The refs that this one stands for: a detail its parent, a flowsheet's copy its lab result."""
         table, same = table_of(ref), {first_copy(ref)}
-        if table in PARENTS and (row := self._chart.row(ref)):
-            parent, key = PARENTS[table]
-            same.add(f"{parent}:{row[key]}")
+        if (part := PART_TABLES.get(table)) and (row := self._chart.row(ref)):
+            same.add(f"{part.parent}:{row[part.parent_key]}")
         elif table == "chartevents" and (row := self._chart.row(ref)) and row["category"] == "Labs":
             drawn = self._chart.grouped("labevents", "charttime").get(row["charttime"], ())
             same.update(lab["ref"] for lab in drawn if is_copy(row, lab))

@@ -9,10 +9,8 @@ import orjson
 
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import first_copy, table_of
-from chartaudit.chart.schemas import NOTE_TABLES
-from chartaudit.environment.chart_index import LINKS
-from chartaudit.environment.encounter_tools import ADMISSION_TABLES, ED_VISIT_TABLES
-from chartaudit.environment.lookup import ROUTES, read_to_the_end
+from chartaudit.chart.schemas import NOTE_TABLES, TABLES
+from chartaudit.environment.lookup import read_to_the_end
 from chartaudit.environment.note_tools import NOTE_TYPES
 from chartaudit.grading.citations import Citations
 from chartaudit.scenarios.policies import Citation, Policy, resolve_citation
@@ -31,16 +29,6 @@ MEANINGS: dict[Status, str] = {
     "quote_not_found": "The note does not hold this quote.",
     "no_such_step": "The trace has no such step.",
     "shows_no_absence": "That call failed, searched no supplied table, or was not read to its last page.",
-}
-# Counts and listings of notes show that there is something to read, so they read nothing.
-TABLES_READ: dict[str, Collection[str]] = {
-    **{tool: [table for table in ROUTES if ROUTES[table].tool == tool] for tool, _ in ROUTES.values()},
-    "list_admissions": ["admissions"],
-    "get_admission_details": ADMISSION_TABLES,
-    "get_ed_visit_details": ED_VISIT_TABLES,
-    "get_icu_stay_details": ["icustays"],
-    "get_vitals_timeline": ["chartevents", "triage", "vitalsign"],
-    "get_fluid_balance": ["inputevents", "outputevents"],
 }
 SQL_PROSE = re.compile(r"'[^']*'|--.*")
 
@@ -161,7 +149,7 @@ def _is_note(ref: str) -> bool:
 
 
 def _parent(table: str) -> str:
-    return LINKS[table].parent if table in LINKS else table
+    return TABLES[table].parent or table if table in TABLES else table
 
 
 def _tables_read(step: Step) -> Collection[str]:
@@ -175,4 +163,5 @@ def _tables_read(step: Step) -> Collection[str]:
     if step.tool == "search_notes":
         kinds = re.findall(r"\w+", str(step.arguments.get("note_type")).lower())
         return [NOTE_TYPES[kind] for kind in kinds if kind in NOTE_TYPES] or NOTE_TABLES
-    return TABLES_READ.get(step.tool, ())
+    # Counts and listings of notes show that there is something to read, so no table names those tools.
+    return [name for name, table in TABLES.items() if step.tool in table.tools]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.refs import table_of
+from chartaudit.chart.schemas import ID_TABLES
 from chartaudit.scenarios.catalogue import catalogue
-from chartaudit.scenarios.listings import HOMES
 from chartaudit.scenarios.spec import FREE_ROLE, Spec, spec_digest
 from chartaudit.sources.source import Source, read_source, table_file
 from chartaudit.sources.suites import CheckReport, Measure, cached_report
@@ -62,7 +62,7 @@ def _faults(
     study: Study, source: Source, specs: Mapping[str, Spec], cases: Sequence[Case]
 ) -> list[tuple[str, str, Test]]:
     uses = Counter(case.case_id for case in cases)
-    known = {name: _ids_in_source(study, name, cases) for name in HOMES}
+    known = {name: _ids_in_source(study, name, cases) for name in ID_TABLES}
 
     def unknown(name: str) -> Test:
         return lambda case: name in _ids(case) and (case.subject_id, _ids(case)[name]) not in known[name]
@@ -144,7 +144,7 @@ def _faults(
 
 def _ids(case: Case) -> dict[str, str]:
     own = {"subject_id": case.subject_id, "hadm_id": case.hadm_id}
-    given = {name: value for name, value in case.parameters.items() if name in HOMES}
+    given = {name: value for name, value in case.parameters.items() if name in ID_TABLES}
     return given | {name: str(value) for name, value in own.items() if value is not None}
 
 
@@ -152,7 +152,7 @@ def _ids_in_source(study: Study, name: str, cases: Sequence[Case]) -> set[tuple[
     """Each id of this kind that the cases' patients have, with its patient."""
     tables = " union all ".join(
         f"select subject_id, {name}::varchar as id from {parquet(table_file(study, table))}"
-        for table in HOMES[name]
+        for table in ID_TABLES[name]
     )
     with connect() as database:
         return set(

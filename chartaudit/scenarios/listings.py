@@ -9,7 +9,7 @@ import orjson
 import pyarrow as pa
 
 from chartaudit.chart.database import connect, parquet
-from chartaudit.chart.schemas import Column
+from chartaudit.chart.schemas import ID_TABLES, Column
 from chartaudit.scenarios.custom.folders import LISTS, find_file, own_ids
 from chartaudit.scenarios.spec import Spec, load_specs, unknown
 from chartaudit.sources.clocks import Clock, one_clock, zones_in
@@ -23,13 +23,6 @@ from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
 from chartaudit.study.sheets import SheetRow, plain_name, read_sheet, read_verdict
 
-HOMES = {
-    "subject_id": ("patients",),
-    "hadm_id": ("admissions",),
-    "stay_id": ("icustays", "edstays"),
-    "note_id": ("discharge", "radiology"),
-}
-"""The tables where each id among a case's parameters must be found."""
 LABELS = ("expected_label", "label", "verdict")
 
 
@@ -84,10 +77,12 @@ def split_by_source(study: Study, listed: Sequence[Listed]) -> tuple[list[Listed
     """The cases whose ids are all in the source and all one patient's, and the others."""
     if listed and listed[0].clock:
         one_clock([read_source(study).clock, listed[0].clock])
-    owners = {name: _owners(study, name, listed) for name in HOMES}
+    owners = {name: _owners(study, name, listed) for name in ID_TABLES}
     present, missing = [], []
     for case in listed:
-        patients = {name: owners[name].get(value) for name, value in case.parameters.items() if name in HOMES}
+        patients = {
+            name: owners[name].get(value) for name, value in case.parameters.items() if name in ID_TABLES
+        }
         absent = [f"{name} {case.parameters[name]}" for name, owner in patients.items() if owner is None]
         if absent or len(set(patients.values())) > 1:
             reason = f"the source has no {absent[0]}" if absent else "its ids are of different patients"
@@ -101,7 +96,8 @@ def _owners(study: Study, name: str, listed: Sequence[Listed]) -> dict[str, int]
     if not (ids := [case.parameters[name] for case in listed if name in case.parameters]):
         return {}
     tables = " union all ".join(
-        f"select {name} as id, subject_id from {parquet(table_file(study, table))}" for table in HOMES[name]
+        f"select {name} as id, subject_id from {parquet(table_file(study, table))}"
+        for table in ID_TABLES[name]
     )
     wanted = f"select unnest(?::varchar[])::{PARAMETER_TYPES[name]}"
     with connect() as database:

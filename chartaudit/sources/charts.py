@@ -11,7 +11,7 @@ import orjson
 from filelock import FileLock
 from isal import igzip
 
-from chartaudit.chart.chart import CHART_FORMAT, CHART_TABLES, DICTIONARIES, Chart, chart_columns
+from chartaudit.chart.chart import CHART_FORMAT, CHART_TABLES, Chart, chart_columns
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.refs import REPEAT_MARK, ref_sql
 from chartaudit.chart.schemas import TABLES
@@ -110,13 +110,13 @@ def charts_as_json(
 
 def _chart_rows_sql(study: Study, table: str) -> str:
     words, join = "", ""
-    if dictionary := DICTIONARIES.get(table):
-        keys = ", ".join(dictionary.on)
-        words = "".join(f", words.{word}" for word in dictionary.adds)
+    if dictionary := TABLES.get(TABLES[table].dictionary):
+        keys = ", ".join(dictionary.lookup)
+        words = "".join(f", words.{word}" for word in dictionary.words)
         # Grouped, so that a dictionary with a repeated entry cannot double a row.
         join = f"""left join (
-            select {keys}, {", ".join(f"min({word}) as {word}" for word in dictionary.adds)}
-            from {parquet(table_file(study, dictionary.table))} group by {keys}
+            select {keys}, {", ".join(f"min({word}) as {word}" for word in dictionary.words)}
+            from {parquet(table_file(study, dictionary.name))} group by {keys}
         ) as words using ({keys})"""
     return f"""
         with addressed as (
@@ -149,7 +149,7 @@ def _rows_as_json(
     schema = TABLES[table]
     values = ", ".join(f'"{column.name}"' for column in chart_columns(table))
     # Cultures that have only a date take their place by it.
-    time = "coalesce(charttime, chartdate)" if table == "microbiologyevents" else schema.time
+    time = f"coalesce({schema.time}, {schema.day})" if schema.day else schema.time
     sequence = [name for name in ("hadm_id", "stay_id", "seq_num") if name in schema.column_names]
     order = ", ".join(filter(None, [time, *sequence, schema.key, "ref"]))
     return dict(

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from chartaudit.chart.chart import DICTIONARIES
 from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.names import FORMATS, Name, format_of, read_name
 from chartaudit.sources.strays import is_archive, is_data, refuse_if_rows
 from chartaudit.study.errors import BadInput, quoting_no_record
 from chartaudit.study.folder import Study
 
-REQUIRED = ("patients", "admissions")
 TABLE_LOGS = ("_delta_log", "_temporary")
 """Beside one of these, a folder's files may be outdated or unfinished."""
 
@@ -131,8 +129,8 @@ def _is_a_studys_own(folder: Path) -> bool:
 
 
 def _require_tables(tables: Sequence[str], folders: Sequence[Path], archives: Sequence[Path]) -> None:
-    needs = dict.fromkeys(REQUIRED, "every study needs")
-    needs |= {DICTIONARIES[name].table: f"{name} needs" for name in tables if name in DICTIONARIES}
+    needs = {name: "every study needs" for name in reversed(TABLES) if TABLES[name].required}
+    needs |= {TABLES[name].dictionary: f"{name} needs" for name in tables if TABLES[name].dictionary}
     if missing := [f"{name}, which {need}" for name, need in needs.items() if name not in tables]:
         raise BadInput(
             f"Cannot find the table {', or '.join(missing)}. "

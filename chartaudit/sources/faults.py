@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from chartaudit.chart.chart import DICTIONARIES
 from chartaudit.chart.database import literal
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES, Table
 from chartaudit.sources.releases import ICU_LABELS, LAB_LABELS
@@ -100,11 +99,7 @@ _SPANS = (
 
 def links_of(table: Table) -> list[Link]:
     """Only links to tables that are small enough to hold in memory."""
-    links = [Link("patients", ("subject_id",)), Link("admissions", ("hadm_id",))]
-    links.append(Link("edstays" if table.module == "ed" else "icustays", ("stay_id",)))
-    if dictionary := DICTIONARIES.get(table.name):
-        links.append(Link(dictionary.table, dictionary.on))
-    return [link for link in links if link.parent != table.name and link.on[0] in table.column_names]
+    return [Link(parent, on) for parent, on in table.links.items()]
 
 
 def faults_of(table: Table, supplied: Collection[str]) -> list[Fault]:

@@ -4,16 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import TABLE_ALIASES, TABLES
 
-PUBLISHED_NAMES = {
-    "ed_diagnosis": "diagnosis",
-    "ed_pyxis": "pyxis",
-    "ed_triage": "triage",
-    "ed_vitalsign": "vitalsign",
-    "discharge_notes": "discharge",
-    "radiology_notes": "radiology",
-}
 FORMATS = {
     "parquet": r"(\.(snappy|zstd|gz|gzip|lz4))?\.(parquet|pq)",
     "csv": r"\.[ct]sv",
@@ -29,7 +21,7 @@ DATA_ENDINGS = {
     *("rds", "rdata", "dta", "sav", "sas7bdat", "h5", "db", "sqlite", "duckdb", "dump"),
 }
 
-_TABLE = "|".join(sorted([*TABLES, *PUBLISHED_NAMES], key=len, reverse=True))
+_TABLE = "|".join(sorted([*TABLES, *TABLE_ALIASES], key=len, reverse=True))
 _GAP = r"[-_. ]"
 _SCHEMA = rf"(?:.*\.|(?:(?:mimic(?:iv|4)?|iv|demo|hosp|icu|ed|note|public|dbo|v?\d){_GAP}+)*)"
 _DATE = r"20\d\d-?[01]\d-?[0-3]\d(?:[-_t ]?\d\d(?:[-_.:]?\d\d){1,2})?"
@@ -76,12 +68,12 @@ def read_name(path: PurePath) -> Name | None:
 
 
 def tables_mentioned(path: PurePath) -> set[str]:
-    return {PUBLISHED_NAMES.get(name, name) for name in _MENTION.findall(str(path).lower())}
+    return {TABLE_ALIASES.get(name, name) for name in _MENTION.findall(str(path).lower())}
 
 
 def _name(named: re.Match[str], piece: re.Match[str]) -> Name:
     number, total = (int(text) if text else None for text in piece.group("number", "total"))
-    table = PUBLISHED_NAMES.get(named["table"], named["table"])
+    table = TABLE_ALIASES.get(named["table"], named["table"])
     from_zero = total is None and len(piece["number"] or "") >= len("00000")
     return Name(table, named["export"] or "", number, total, from_zero)
 

@@ -9,7 +9,6 @@ import duckdb
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import TABLES, Table
-from chartaudit.sources.discover import REQUIRED
 from chartaudit.sources.faults import Link, faults_of, links_of
 from chartaudit.sources.source import Source, table_file
 from chartaudit.sources.suites import CheckReport, Measure, cached_report
@@ -72,7 +71,7 @@ class _Profiler:
     def _size(self) -> Iterator[Measure]:
         name, rows = self.table.name, self.source.tables[self.table.name].rows
         empty = f"{name} has no rows, and every study needs them."
-        yield Measure("empty table", int(rows == 0), 0 if name in REQUIRED else None, empty)
+        yield Measure("empty table", int(rows == 0), 0 if self.table.required else None, empty)
         cut = f"{name} has exactly {rows:,} rows, so a spreadsheet has cut it short. Use the original file."
         yield Measure("cut short", int(rows == FULL_SPREADSHEET), 0, cut)
 

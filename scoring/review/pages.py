@@ -16,49 +16,8 @@ from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.source import SourceKind
 from chartaudit.study.cases import Case
 
-# By table: its title, then the columns that its rows are grouped by.
-SECTIONS = {
-    "patients": ("Patient",),
-    "admissions": ("Admissions",),
-    "edstays": ("Emergency visits",),
-    "icustays": ("ICU stays",),
-    "transfers": ("Transfers",),
-    "services": ("Services",),
-    "discharge": ("Discharge summaries",),
-    "radiology": ("Radiology reports",),
-    "labevents": ("Laboratory results", "label", "fluid", "category"),
-    "microbiologyevents": ("Microbiology", "spec_type_desc"),
-    "emar": ("Medications charted", "medication"),
-    "emar_detail": ("Medications charted: doses", "medication"),
-    "prescriptions": ("Prescriptions", "drug"),
-    "pharmacy": ("Pharmacy", "medication"),
-    "poe": ("Orders", "order_type", "order_subtype"),
-    "poe_detail": ("Orders: details", "order_type", "order_subtype"),
-    "triage": ("Emergency triage",),
-    "vitalsign": ("Emergency vital signs",),
-    "pyxis": ("Emergency medications dispensed",),
-    "medrecon": ("Home medications",),
-    "chartevents": ("ICU observations", "category", "label"),
-    "inputevents": ("ICU infusions and intake", "label"),
-    "ingredientevents": ("ICU intake: ingredients", "label"),
-    "outputevents": ("ICU output", "label"),
-    "procedureevents": ("ICU procedures", "label"),
-    "datetimeevents": ("ICU dates", "label"),
-    "omr": ("Outpatient measurements", "result_name"),
-    "diagnoses_icd": ("Billed diagnoses",),
-    "diagnosis": ("Emergency diagnoses",),
-    "procedures_icd": ("Billed procedures",),
-    "hcpcsevents": ("Billed services",),
-    "drgcodes": ("Diagnosis-related groups",),
-    "discharge_detail": ("Discharge summaries: details",),
-    "radiology_detail": ("Radiology reports: details",),
-}
-# A detail row means little without these columns of the row that it belongs to.
-PARENTS = {
-    "emar_detail": ("emar", "emar_id", ("charttime", "medication", "event_txt")),
-    "poe_detail": ("poe", "poe_id", ("ordertime", "order_type", "order_subtype")),
-}
-CLERICAL = ("ref", "subject_id", "itemid", "labevent_id", "microevent_id", "provider_id", "caregiver_id")
+SECTIONS = sorted((TABLES[name] for name in CHART_TABLES), key=lambda table: table.place)
+UNSHOWN_IDS = ("ref", "subject_id", "itemid", "labevent_id", "microevent_id", "provider_id", "caregiver_id")
 ORIGINS: dict[SourceKind, str] = {
     "synthetic": "An invented patient of the synthetic hospital.",
     "open-demo": "A real, de-identified patient of the open MIMIC-IV demo.",
@@ -96,15 +55,16 @@ def write_page(
         policies=policies,
         sections=list(_sections(chart)),
         notes=NOTE_TABLES,
-        empty=[title for table, (title, *_) in SECTIONS.items() if chart.tables.get(table) == []],
-        unknown=[SECTIONS[table][0] for table in CHART_TABLES if table not in chart.tables],
+        empty=[table.title for table in SECTIONS if chart.tables.get(table.name) == []],
+        unknown=[TABLES[table].title for table in CHART_TABLES if table not in chart.tables],
     )
     with path.open("w", encoding="utf-8") as page:
         page.writelines(parts)
 
 
 def _sections(chart: Chart) -> Iterator[Section]:
-    for table, (title, *by) in SECTIONS.items():
+    for schema in SECTIONS:
+        table, by = schema.name, schema.groups
         if not (rows := _with_parents(chart, table)):
             continue
         groups = defaultdict(list)
@@ -112,13 +72,13 @@ def _sections(chart: Chart) -> Iterator[Section]:
             groups[" · ".join(str(row[name]) for name in by if row[name]) or "Unnamed" * bool(by)].append(row)
         ordered = sorted(groups, key=str.casefold)
         found = [Group(name, _columns(table, groups[name], by), groups[name]) for name in ordered]
-        yield Section(table, title, len(rows), found)
+        yield Section(table, schema.title, len(rows), found)
 
 
 def _with_parents(chart: Chart, table: str) -> Sequence[Row]:
-    if table not in PARENTS:
+    if not (names := TABLES[table].inherits):
         return chart.rows(table)
-    parent, key, names = PARENTS[table]
+    parent, key = TABLES[table].parent, TABLES[table].parent_key
     parents = {row[key]: row for row in chart.rows(parent)}
     rows = [{name: parents.get(row[key], {}).get(name) for name in names} | row for row in chart.rows(table)]
     return sorted(rows, key=lambda row: (row[names[0]] or "", row[key]))
@@ -126,13 +86,10 @@ def _with_parents(chart: Chart, table: str) -> Sequence[Row]:
 
 def _columns(table: str, rows: Sequence[Row], grouped_by: Sequence[str]) -> list[str]:
     """Those that say something here: the time first, and ids last."""
-    names = [name for name in rows[0] if name not in grouped_by and not name.endswith(CLERICAL)]
+    names = [name for name in rows[0] if name not in grouped_by and not name.endswith(UNSHOWN_IDS)]
     filled = [name for name in names if any(row[name] is not None for row in rows)]
     # Questions name an admission or a stay by its id.
-    first = (
-        TABLES[table].time,
-        TABLES[table].key if table in ("admissions", "edstays", "icustays") else None,
-    )
+    first = (TABLES[table].time, TABLES[table].key if TABLES[table].encounter else None)
     return sorted(filled, key=lambda name: (name not in first, name.endswith(("_id", "_seq", "storetime"))))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from chartaudit.chart.chart import DICTIONARIES
 from chartaudit.chart.database import literal
 from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.twins.recipe import ALWAYS_SPARE, DETAILS, OWNERS, Moment, Recipe, Rows
@@ -152,7 +151,7 @@ def _spare_sql(table: str, scenario: str, recipe: Recipe) -> str | None:
         return None
     # Only the decisive kinds are kept out. A selection of everything in a period names no kind.
     decisive = _any_of((rows for rows in recipe.remove if rows.where), table) or "false"
-    series = "itemid" if table in DICTIONARIES and "itemid" in DICTIONARIES[table].on else f"'{table}'"
+    series = "itemid" if ("itemid",) in TABLES[table].links.values() else f"'{table}'"
     return f"""select pair, '{table}' as tbl, ref, happened, md5(concat(subject_id, {series})) as series,
             greatest(0, date_diff('day', happened, opens), date_diff('day', closes, happened)) as days_away,
             not (happened > opens and happened < closes) as outside

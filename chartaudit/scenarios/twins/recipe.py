@@ -5,21 +5,15 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from chartaudit.chart.chart import CHART_TABLES, chart_columns
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import ENCOUNTER_TABLES, TABLES
 from chartaudit.study.answers import Frozen
 
 TWIN_TABLES = tuple(name for name in CHART_TABLES if TABLES[name].module != "note")
 """A note can restate a removed fact, so twins have none."""
 
-OWNERS = {
-    "admissions": "hadm_id",
-    "icustays": "stay_id",
-    "edstays": "stay_id",
-    "emar": "emar_id",
-    "poe": "poe_id",
-}
+DETAILS = {table.parent: name for name, table in TABLES.items() if table.inherits}
+OWNERS = {name: TABLES[name].key for name in (*ENCOUNTER_TABLES, *DETAILS)}
 """A row of these tables takes with it the rows that carry its id."""
-DETAILS = {"emar": "emar_detail", "poe": "poe_detail"}
 CASE_TIMES = ("audit_start", "audit_end", "admittime", "dischtime")
 
 

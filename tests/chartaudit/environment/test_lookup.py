@@ -1,6 +1,7 @@
 import pytest
 
-from chartaudit.environment.lookup import ROUTES, call_for, search_for, would_have_found
+from chartaudit.chart.schemas import TABLES
+from chartaudit.environment.lookup import call_for, search_for, would_have_found
 from chartaudit.episode import Episode
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.ingest import ingest
@@ -9,8 +10,10 @@ from tests.support.charts import ADMISSION, DISCHARGE_NOTE, EARLIER_ADMISSION, I
 
 CHART = sample_chart()
 
+SERVED = [name for name, table in TABLES.items() if table.tools]
 
-@pytest.mark.parametrize("table", [*ROUTES, "discharge", "discharge_detail", "radiology_detail"])
+
+@pytest.mark.parametrize("table", [*SERVED, "discharge", "discharge_detail", "radiology_detail"])
 def test_a_typed_call_retrieves_every_row(table):
     assert CHART.rows(table)
     for row in CHART.rows(table):
@@ -19,7 +22,7 @@ def test_a_typed_call_retrieves_every_row(table):
         assert row["ref"] in {ref for step in steps for ref in step.retrieved}
 
 
-@pytest.mark.parametrize("table", [*ROUTES, "discharge"])
+@pytest.mark.parametrize("table", [*SERVED, "discharge"])
 def test_the_search_for_a_probe_would_have_found_it(table):
     probe = (
         CHART.rows(table)[0] | {"note_id": None}
