@@ -12,8 +12,6 @@ from pathlib import Path
 import orjson
 from filelock import FileLock
 
-from chartaudit.chart.refs import ref_sql
-from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.rulings import given_cases_file, read_stamp, rulings_file, stamp_file
 from chartaudit.scenarios.spec import SHIPPED, Spec
 from chartaudit.sources.source import Source
@@ -21,6 +19,7 @@ from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, read_stamped, write_atomically, write_stamped
 from chartaudit.study.folder import Study
 from dbt_project.batches import write_batches
+from dbt_project.staging import staging_files
 
 PROJECT = Path(__file__).parent
 SHARED = (
@@ -202,7 +201,7 @@ def files_digest(files: Files) -> str:
 
 @cache
 def shared_files() -> Files:
-    return _without_tests(_read(*SHARED)) | {"macros/row_ref.sql": row_ref_macro().encode()}
+    return _without_tests(_read(*SHARED)) | staging_files()
 
 
 def _scenario_files(spec: Spec) -> Files:
@@ -223,9 +222,3 @@ def _read(*patterns: str) -> Files:
 
 def _without_tests(files: Files) -> Files:
     return {name: content for name, content in files.items() if not name.endswith(UNIT_TESTS)}
-
-
-def row_ref_macro() -> str:
-    """Written from chartaudit.chart.refs, so that dbt and the tools share one definition of a ref."""
-    branches = "".join(f"{{%- if table == '{name}' -%}}{ref_sql(name)}{{%- endif -%}}\n" for name in TABLES)
-    return f"{{% macro row_ref(table) -%}}\n{branches}{{%- endmacro %}}\n"

@@ -21,7 +21,7 @@ from chartaudit.sources.charts import cache_chart, charts_as_json, load_chart_ro
 from chartaudit.study.cases import TWIN_KINDS, Case
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
-from dbt_project.project import copy_project, project_files, rule_model, run_dbt, shared_files
+from dbt_project.project import copy_project, project_files, rule_model, run_dbt
 
 # A row brings its ref with it, since its shifted ids would give another. No key cites a dictionary.
 ROW_REF = f"""{{% macro row_ref(table) -%}}
@@ -64,8 +64,7 @@ def _make(
         if not (pairs := choose_rows(database, tables, recipes, cases)):
             return Counter(), []
         edit_tables(database, tables)
-        staged = [name for name in TABLES if f"models/staging/stg_{name}.sql" in shared_files()]
-        write_source(database, study, scratch, tables, staged)
+        write_source(database, study, scratch, tables, list(TABLES))
 
         progress(f"applying the rules to {len(pairs)} pairs of twins")
         rulings = _rule_on(scratch, specs, {n: cases[pair] for pair in pairs for n in twin_numbers(pair)})

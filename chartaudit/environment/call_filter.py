@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from chartaudit.chart.admission_span import LATEST
 from chartaudit.chart.chart import Row
 from chartaudit.chart.schemas import TABLES
 from chartaudit.environment.arguments import Arguments, BadCall
-from chartaudit.environment.chart_index import ALL_TIME, EARLIEST, LATEST, ChartIndex, Span
+from chartaudit.environment.chart_index import ALL_TIME, EARLIEST, ChartIndex, Span
 
 MAX_IDS_LISTED = 300
 STAY_KINDS = {"icustays": "ICU", "edstays": "emergency"}

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
+from chartaudit.chart.admission_span import LATEST, admission_span
 from chartaudit.chart.chart import Chart, Row
 from chartaudit.chart.schemas import DETAIL_TABLES, TABLES
 
-EARLIEST, LATEST = "0001-01-01 00:00:00", "9999-12-31 23:59:59"
+EARLIEST = "0001-01-01 00:00:00"
 Span = tuple[str, str]
 Names = tuple[list[Any], dict[Any, tuple[str, str, str]]]
 ALL_TIME: Span = (EARLIEST, LATEST)
@@ -31,19 +31,8 @@ class ChartIndex:
     @cached_property
     def admissions(self) -> dict[int, Span]:
         """Each admission's span, from emergency arrival."""
-        spans = {}
-        for hadm_id, (row, *_) in self.chart.grouped("admissions", "hadm_id").items():
-            # An ICU stay can begin before the admission is registered.
-            stays = (
-                self.chart.grouped(table, "hadm_id").get(hadm_id, ()) for table in ("edstays", "icustays")
-            )
-            times = [row["edregtime"], row["edouttime"], row["admittime"], row["dischtime"] or LATEST]
-            # A patient who dies is often discharged as of the midnight before.
-            if row["deathtime"] and row["dischtime"] and _days(row["dischtime"], row["deathtime"]) <= 1:
-                times.append(max(row["deathtime"], row["dischtime"]))
-            known = [time for time in (*times, *(stay["intime"] for rows in stays for stay in rows)) if time]
-            spans[hadm_id] = (min(known), max(known))
-        return spans
+        admissions = self.chart.grouped("admissions", "hadm_id")
+        return {hadm_id: admission_span(self.chart, row) for hadm_id, (row, *_) in admissions.items()}
 
     def stay(self, table: str, stay_id: int | None) -> Row | None:
         rows = self.chart.grouped(table, "stay_id").get(stay_id)
@@ -108,7 +97,3 @@ class ChartIndex:
                 # MIMIC-IV writes 91 for everyone over 89.
                 return {"age": f"over {age - 2}" if row["anchor_age"] == 91 else age}
         return {}
-
-
-def _days(start: str, end: str) -> float:
-    return (datetime.fromisoformat(end) - datetime.fromisoformat(start)) / timedelta(days=1)

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
+from chartaudit.chart.codes import VITAL_METRICS
 from chartaudit.environment.arguments import Arguments, BadCall, Parameter, brief, integers, terms
 from chartaudit.environment.call_filter import CallFilter, find_stay
 from chartaudit.environment.chart_index import ChartIndex, Span
@@ -18,36 +19,15 @@ TIMELINE = (HADM_ID, STAY_ID, *WINDOW, LIMIT, PAGE)
 MILLILITRES = {"ml": 1.0, "l": 1000.0, "ul": 0.001, "cm3": 1.0}
 # Bladder irrigant is charted with the outputs, though it goes in.
 IRRIGANT_IN = 227488
-
-
-class Vital(NamedTuple):
-    names: str
-    itemids: tuple[int, ...]
-    at_triage: bool = True
-
-
-VITALS = {
-    "HR": Vital("hr, heart rate, heartrate, pulse", (220045,)),
-    "BP": Vital(
-        "bp, blood pressure, sbp, dbp, map, mbp, nibp, systolic, diastolic",
-        (
-            *range(220050, 220053),
-            *range(220179, 220182),
-            224167,
-            224643,
-            225309,
-            225310,
-            225312,
-            227242,
-            227243,
-        ),
-    ),
-    "temperature": Vital("temperature, temp", (223761, 223762, 226329)),
-    "RR": Vital("rr, respiratory rate, resp rate, resprate", (220210, 224690)),
-    "SpO2": Vital("spo2, o2sat, o2 sat, oxygen saturation", (220277,)),
-    "GCS": Vital("gcs, glasgow coma scale", (220739, 223900, 223901), at_triage=False),
+METRICS = {
+    "HR": "hr, heart rate, heartrate, pulse",
+    "BP": "bp, blood pressure, sbp, dbp, map, mbp, nibp, systolic, diastolic",
+    "temperature": "temperature, temp",
+    "RR": "rr, respiratory rate, resp rate, resprate",
+    "SpO2": "spo2, o2sat, o2 sat, oxygen saturation",
+    "GCS": "gcs, glasgow coma scale",
 }
-VITAL_NAMES = {words(name): vital for vital in VITALS.values() for name in vital.names.split(",")}
+METRIC_NAMES = {words(name): metric for metric, names in METRICS.items() for name in names.split(",")}
 
 
 def _search(tables: str, argument: str, aliases: str = "") -> Callable[[ChartIndex, Arguments], Found]:
@@ -60,13 +40,14 @@ def _search(tables: str, argument: str, aliases: str = "") -> Callable[[ChartInd
 
 def _vitals(patient: ChartIndex, given: Arguments) -> Found:
     for name in given.get("metric", ()):
-        if words(name) not in VITAL_NAMES:
+        if words(name) not in METRIC_NAMES:
             raise BadCall(
-                f"Unknown metric {brief(name)}. Choose from {', '.join(VITALS)}, or use get_chart_timeline."
+                f"Unknown metric {brief(name)}. Choose from {', '.join(METRICS)}, or use get_chart_timeline."
             )
-    vitals = [VITAL_NAMES[words(name)] for name in given.get("metric", ())] or list(VITALS.values())
-    itemids = {itemid for vital in vitals for itemid in vital.itemids}
-    emergency = ("triage", "vitalsign") if any(vital.at_triage for vital in vitals) else ()
+    metrics = {METRIC_NAMES[words(name)] for name in given.get("metric", ())} or set(METRICS)
+    itemids = {itemid for itemid, metric in VITAL_METRICS.items() if metric in metrics}
+    # The emergency department charts all but this one.
+    emergency = ("triage", "vitalsign") if metrics != {"GCS"} else ()
     rows = {table: patient.chart.rows(table) for table in emergency}
     rows["chartevents"] = [row for row in patient.chart.rows("chartevents") if row["itemid"] in itemids]
     scope = CallFilter(patient, given)
@@ -143,7 +124,7 @@ CLINICAL_TOOLS = (
         "get_vitals_timeline",
         "Vital signs from the emergency department and the ICU. Ward vital signs are not recorded.",
         _vitals,
-        terms("metric", f"Any of {', '.join(VITALS)}."),
+        terms("metric", f"Any of {', '.join(METRICS)}."),
         *TIMELINE,
     ),
     _tool(

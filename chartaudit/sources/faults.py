@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from chartaudit.chart.codes import KNOWN_LABELS
 from chartaudit.chart.database import literal
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES, Table
-from chartaudit.sources.releases import ICU_LABELS, LAB_LABELS
 
 SAME_MODULE_SHARE = 0.1
 """Real releases have a few rows that point nowhere, or at another patient's admission."""
@@ -69,8 +69,8 @@ _PARTICULAR = {
         _reversed("dischtime", "admittime"),
         Fault("deathtime", "a death with no deathtime", "t.hospital_expire_flag = 1 and t.deathtime is null"),
     ],
-    "d_labitems": [_labels(LAB_LABELS)],
-    "d_items": [_labels(ICU_LABELS)],
+    "d_labitems": [_labels(KNOWN_LABELS["d_labitems"])],
+    "d_items": [_labels(KNOWN_LABELS["d_items"])],
     "labevents": [
         Fault("value", "a redacted value beside a valuenum", "t.value = '___' and t.valuenum is not null"),
         Fault(

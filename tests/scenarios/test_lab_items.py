@@ -4,14 +4,14 @@ import duckdb
 import pytest
 
 from chartaudit.scenarios.spec import SHIPPED
-from dbt_project.project import PROJECT
+from chartaudit.chart.codes import CODE_LISTS
 
 LISTED = f"""
     select parse_path(filename)[-2] || '/' || name as test, value as itemid
     from read_csv('{SHIPPED}/*/criteria.csv', all_varchar = true, filename = true)
     where kind = 'itemid'
     union all
-    select analyte, itemid from read_csv('{PROJECT}/seeds/shared/lab_items.csv', all_varchar = true)
+    select analyte, itemid from read_csv('{CODE_LISTS}/lab_items.csv', all_varchar = true)
 """
 
 

@@ -3,6 +3,7 @@ import re
 import duckdb
 import pytest
 
+from chartaudit.chart.codes import CODE_LISTS
 from chartaudit.scenarios.checks import row_names
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import SHIPPED
@@ -111,8 +112,8 @@ def test_itemids_and_codes_are_in_the_dictionaries(spec, dictionaries):
 
 
 @pytest.mark.demo
-@pytest.mark.parametrize("seed", ["lab_items", "vital_items"])
+@pytest.mark.parametrize("seed", ["lab_items", "vital_items", "known_labels"])
 def test_shared_itemids_are_in_the_dictionaries(seed, dictionaries):
-    path = PROJECT / "seeds" / "shared" / f"{seed}.csv"
+    path = CODE_LISTS / f"{seed}.csv"
     items = duckdb.sql(f"select itemid, label from read_csv('{path}', all_varchar = true)").fetchall()
     assert items == [(itemid, dictionaries["itemid"].get(itemid)) for itemid, _ in items]

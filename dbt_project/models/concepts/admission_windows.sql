@@ -1,10 +1,11 @@
-with emergency as (
+-- chartaudit/chart/admission_span.py defines arrival and departure, over these names.
+with edstays as (
     select hadm_id, min(intime) as intime
     from {{ ref('stg_edstays') }}
     group by hadm_id
 ),
 
-intensive_care as (
+icustays as (
     select hadm_id, min(intime) as intime
     from {{ ref('stg_icustays') }}
     group by hadm_id
@@ -20,15 +21,11 @@ select
     admissions.subject_id,
     admissions.hadm_id,
     admissions.ref,
-    least(emergency.intime, admissions.edregtime, admissions.admittime, intensive_care.intime) as arrival,
-    least(emergency.intime, admissions.edregtime) as emergency_arrival,
+    {{ admission_arrival() }} as arrival,
+    least(edstays.intime, admissions.edregtime) as emergency_arrival,
     admissions.admittime,
     admissions.dischtime,
-    greatest(
-        admissions.dischtime, admissions.admittime, admissions.edouttime,
-        -- A patient who dies is often discharged as of the midnight before.
-        if(admissions.deathtime <= admissions.dischtime + interval 1 day, admissions.deathtime, null)
-    ) as departure,
+    {{ admission_departure() }} as departure,
     admissions.deathtime,
     coalesce(
         admissions.hospital_expire_flag = 1 or admissions.deathtime is not null
@@ -47,6 +44,6 @@ select
     summaries.refs as summary_refs
 from {{ ref('stg_admissions') }} as admissions
 left join {{ ref('stg_patients') }} as patients on admissions.subject_id = patients.subject_id
-left join emergency on admissions.hadm_id = emergency.hadm_id
-left join intensive_care on admissions.hadm_id = intensive_care.hadm_id
+left join edstays on admissions.hadm_id = edstays.hadm_id
+left join icustays on admissions.hadm_id = icustays.hadm_id
 left join summaries on admissions.hadm_id = summaries.hadm_id

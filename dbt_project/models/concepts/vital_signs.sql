@@ -41,6 +41,7 @@ charted as (
         flowsheet.valuenum as reading
     from {{ ref('stg_chartevents') }} as flowsheet
     inner join {{ ref('vital_items') }} as items on flowsheet.itemid = items.itemid
+    where items.in_rules
 ),
 
 -- Either scale turns up under either label, and their plausible ranges do not overlap.

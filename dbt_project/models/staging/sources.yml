@@ -8,41 +8,8 @@ sources:
           (from '../../mimic/{name}.parquet'
           where getvariable('first_patient') is null
           or subject_id between getvariable('first_patient') and getvariable('last_patient'))
-    tables:
-      - name: admissions
-      - name: chartevents
-      - name: d_items
-        config:
-          meta:
-            external_location: ../../mimic/d_items.parquet
-      - name: diagnoses_icd
-      - name: diagnosis
-      - name: discharge
-      - name: drgcodes
-      - name: edstays
-      - name: emar
-      - name: emar_detail
-      - name: icustays
-      - name: inputevents
-      - name: labevents
-      - name: medrecon
-      - name: microbiologyevents
-      - name: omr
-      - name: outputevents
-      - name: patients
-      - name: pharmacy
-      - name: poe
-      - name: poe_detail
-      - name: prescriptions
-      - name: procedureevents
-      - name: procedures_icd
-      - name: pyxis
-      - name: radiology
-      - name: radiology_detail
-      - name: services
-      - name: transfers
-      - name: triage
-      - name: vitalsign
+    # dbt_project/staging.py lists the tables here, and writes a model stg_NAME for each.
+    tables: []
 
   - name: study
     tables:

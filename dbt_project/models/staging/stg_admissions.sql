@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('admissions') }} as ref
-from {{ source('mimic', 'admissions') }}

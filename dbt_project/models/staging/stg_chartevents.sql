@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('chartevents') }} as ref
-from {{ source('mimic', 'chartevents') }}

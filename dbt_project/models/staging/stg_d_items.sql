@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('d_items') }} as ref
-from {{ source('mimic', 'd_items') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('diagnoses_icd') }} as ref
-from {{ source('mimic', 'diagnoses_icd') }}

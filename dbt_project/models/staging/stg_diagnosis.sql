@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('diagnosis') }} as ref
-from {{ source('mimic', 'diagnosis') }}

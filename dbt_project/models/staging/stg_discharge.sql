@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('discharge') }} as ref
-from {{ source('mimic', 'discharge') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('drgcodes') }} as ref
-from {{ source('mimic', 'drgcodes') }}

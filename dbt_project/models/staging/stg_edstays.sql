@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('edstays') }} as ref
-from {{ source('mimic', 'edstays') }}

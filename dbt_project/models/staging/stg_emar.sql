@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('emar') }} as ref
-from {{ source('mimic', 'emar') }}

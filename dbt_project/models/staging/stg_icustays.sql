@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('icustays') }} as ref
-from {{ source('mimic', 'icustays') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('inputevents') }} as ref
-from {{ source('mimic', 'inputevents') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('labevents') }} as ref
-from {{ source('mimic', 'labevents') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('medrecon') }} as ref
-from {{ source('mimic', 'medrecon') }}

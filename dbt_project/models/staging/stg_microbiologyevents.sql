@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('microbiologyevents') }} as ref
-from {{ source('mimic', 'microbiologyevents') }}

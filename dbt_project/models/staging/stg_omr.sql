@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('omr') }} as ref
-from {{ source('mimic', 'omr') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('outputevents') }} as ref
-from {{ source('mimic', 'outputevents') }}

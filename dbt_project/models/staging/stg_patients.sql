@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('patients') }} as ref
-from {{ source('mimic', 'patients') }}

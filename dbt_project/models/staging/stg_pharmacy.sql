@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('pharmacy') }} as ref
-from {{ source('mimic', 'pharmacy') }}

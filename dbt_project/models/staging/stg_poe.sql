@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('poe') }} as ref
-from {{ source('mimic', 'poe') }}

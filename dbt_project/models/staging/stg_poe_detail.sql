@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('poe_detail') }} as ref
-from {{ source('mimic', 'poe_detail') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('prescriptions') }} as ref
-from {{ source('mimic', 'prescriptions') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('procedureevents') }} as ref
-from {{ source('mimic', 'procedureevents') }}

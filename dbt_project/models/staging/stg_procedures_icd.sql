@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('procedures_icd') }} as ref
-from {{ source('mimic', 'procedures_icd') }}

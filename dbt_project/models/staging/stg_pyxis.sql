@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('pyxis') }} as ref
-from {{ source('mimic', 'pyxis') }}

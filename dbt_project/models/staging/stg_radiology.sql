@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('radiology') }} as ref
-from {{ source('mimic', 'radiology') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('radiology_detail') }} as ref
-from {{ source('mimic', 'radiology_detail') }}

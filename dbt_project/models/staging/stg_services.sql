@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('services') }} as ref
-from {{ source('mimic', 'services') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('transfers') }} as ref
-from {{ source('mimic', 'transfers') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('triage') }} as ref
-from {{ source('mimic', 'triage') }}

@@ -1,4 +1,0 @@
-select
-    *,
-    {{ row_ref('vitalsign') }} as ref
-from {{ source('mimic', 'vitalsign') }}
