@@ -16,8 +16,9 @@ DAYS_TO_DEATH = 1
 """A patient who dies is often discharged as of the midnight before. A death this soon ends the admission."""
 
 ARRIVAL_SQL = f"least({', '.join(map('.'.join, ARRIVALS))})"
-DEPARTURE_SQL = f"""greatest({", ".join(map(".".join, DEPARTURES))}, if(
-    admissions.deathtime <= admissions.dischtime + interval {DAYS_TO_DEATH} day, admissions.deathtime, null))"""
+_DIED_SOON = f"admissions.deathtime <= admissions.dischtime + interval {DAYS_TO_DEATH} day"
+_DEATH = f"if({_DIED_SOON}, admissions.deathtime, null)"
+DEPARTURE_SQL = f"greatest({', '.join(map('.'.join, DEPARTURES))}, {_DEATH})"
 
 
 def admission_span(chart: Chart, admission: Row) -> tuple[str, str]:
@@ -32,7 +33,10 @@ def admission_span(chart: Chart, admission: Row) -> tuple[str, str]:
     ]
     if not (discharge := admission["dischtime"]):
         times.append(LATEST)
-    elif (death := admission["deathtime"]) and death > discharge:
-        if datetime.fromisoformat(death) - datetime.fromisoformat(discharge) <= timedelta(DAYS_TO_DEATH):
-            times.append(death)
+    elif (death := admission["deathtime"]) and 0 < _days(discharge, death) <= DAYS_TO_DEATH:
+        times.append(death)
     return min(times), max(times)
+
+
+def _days(start: str, end: str) -> float:
+    return (datetime.fromisoformat(end) - datetime.fromisoformat(start)) / timedelta(days=1)
