@@ -14,7 +14,7 @@ from assets.warehouse import rule_key
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.sources.charts import cut_charts
-from chartaudit.sources.quality import check_tables
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.files import digest
 from dbt_project.own import build_own

@@ -7,7 +7,8 @@ import dagster as dg
 from assets.previews import table
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.sources.quality import CheckReport, check_tables
+from chartaudit.sources.check_report import CheckReport
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.errors import BadInput
 
 SUITE = "expectations"

@@ -10,9 +10,9 @@ from assets.run_scope import WAREHOUSE_POOL, RunScope
 from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.rulings import given_cases_file
 from chartaudit.scenarios.sources import load_source
-from chartaudit.sources.quality import check_tables
+from chartaudit.sources.check_report import CheckReport
 from chartaudit.sources.source import Source
-from chartaudit.sources.suites import CheckReport
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 

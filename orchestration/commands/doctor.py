@@ -17,8 +17,8 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.sources.convert import open_file
 from chartaudit.sources.discover import discover
-from chartaudit.sources.quality import check_tables
 from chartaudit.sources.source import Source, read_source, source_file, unread_notice
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import ClusterSettings, Settings

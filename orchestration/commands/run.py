@@ -12,7 +12,7 @@ from agents.replay import escape_terminal
 from agents.sweep import Estimate, Plan, estimate, plan, preflight
 from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.sources.quality import check_tables
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS

@@ -52,7 +52,7 @@ def test_sound_cases_pass_and_are_not_checked_twice(study, monkeypatch):
     cases = [CASE, changed(settled=False, reference=None)]
     report = check_cases(study, cases)
     assert (report.passed, report.failures, report.oddities) == (True, (), {"cases with no reference": 1})
-    monkeypatch.delattr(case_checks, "_profile")
+    monkeypatch.delattr(case_checks, "_ids_in_source")
     assert check_cases(study, cases) == report
 
 

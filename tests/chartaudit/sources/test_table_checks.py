@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from chartaudit.sources import quality
+from chartaudit.sources import table_expectations
 from chartaudit.sources.ingest import ingest
-from chartaudit.sources.quality import check_tables
+from chartaudit.sources.table_checks import check_tables
 from tests.support.sources import ADMISSIONS, ANN, BEN, NOON, lab, note, write_source
 
 LABS = [lab(n) for n in range(20)]
@@ -39,12 +39,13 @@ def test_broken_tables_fail_with_table_column_count_and_example(check):
     label = "another label than their itemid has in MIMIC-IV v2.2 and v3.1"
     tenth = "more than the 10% allowed"
     assert failures(reports) == [
-        "admissions.hadm_id: 1 row has the hadm_id of an earlier row (such as hadm_id 7001)",
+        "admissions.hadm_id: 1 of 3 rows has the hadm_id of an earlier row (such as hadm_id 7001)",
         f"d_labitems.label: 1 of 1 rows has {label} (such as itemid 50912)",
         "labevents.subject_id: 1 of 3 rows has no subject_id (such as labevent_id 2)",
         f"labevents.hadm_id: 1 of 3 rows has another patient's hadm_id (such as hadm_id 7001), {tenth}",
         f"labevents.itemid: 1 of 3 rows has itemid values that d_labitems lacks (such as itemid 7), {tenth}",
-        "omr: 11 of the 22 rows of the first 200 patients repeat an earlier row in every column",
+        "omr.*: 11 of 22 rows have every value of an earlier row, among the first 200 patients, "
+        "more than the 40% allowed",
         f"services.subject_id: 1 of 1 rows has subject_id values that patients lacks "
         f"(such as subject_id 5), {tenth}",
         f"services.hadm_id: 1 of 1 rows has hadm_id values that admissions lacks "
@@ -56,7 +57,7 @@ def test_broken_tables_fail_with_table_column_count_and_example(check):
 
 
 def test_an_empty_required_table_and_one_cut_by_a_spreadsheet_fail(check, monkeypatch):
-    monkeypatch.setattr(quality, "FULL_SPREADSHEET", len(LABS))
+    monkeypatch.setattr(table_expectations, "FULL_SPREADSHEET", len(LABS))
     reports = check(admissions=[], omr=[], labevents=[row | {"hadm_id": None} for row in LABS])
     assert failures(reports) == [
         "admissions has no rows, and every study needs them.",
@@ -92,7 +93,7 @@ def test_what_real_records_have_is_counted_and_passes(check):
         "admissions": {
             "rows with dischtime before admittime",
             "rows with a death with no deathtime",
-            "rows that overlap an earlier admission",
+            "rows with an admittime inside an earlier admission",
         },
         "labevents": {
             "rows with no hadm_id",
@@ -109,6 +110,17 @@ def test_what_real_records_have_is_counted_and_passes(check):
         "triage": {"rows with a temperature that looks like Celsius", "rows with o2sat outside 0 to 100"},
     }
     assert {count for report in reports.values() for count in report.oddities.values()} == {1}
+
+
+def test_one_row_counts_for_all_of_its_kind_up_to_the_very_limit(check):
+    def labs(strays):
+        return [lab(n, hadm_id=9 if n < strays else 7001 if n < 300 else None) for n in range(400)]
+
+    assert check(labevents=labs(30))["labevents"].oddities == {
+        "rows with no hadm_id": 100,
+        "rows with hadm_id values that admissions lacks": 30,
+    }
+    assert "31 of 300 rows have hadm_id values" in failures(check(labevents=labs(31)))[0]
 
 
 def test_a_report_quotes_no_restricted_record(check):
@@ -131,7 +143,7 @@ def test_an_unchanged_source_does_not_import_great_expectations(check, study):
     check()
     script = """
 import pathlib, sys
-from chartaudit.sources.quality import check_tables
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 study = Study(pathlib.Path(sys.argv[1]))

@@ -1,0 +1,157 @@
+"""A source table against its expectations, in bounded memory.
+
+DuckDB sorts the rows into kinds that no expectation can tell apart. Great Expectations judges one row of each
+kind, and that row counts for all the others.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import great_expectations.expectations as gxe
+import pandas as pd
+
+from chartaudit.chart.codes import KNOWN_LABELS
+from chartaudit.chart.database import literal, parquet
+from chartaudit.chart.schemas import TABLES, Table
+from chartaudit.sources.check_report import CheckReport
+from chartaudit.sources.table_expectations import (
+    PATIENTS_SAMPLED,
+    row_expectations,
+    size_expectations,
+    uniqueness,
+)
+from chartaudit.sources.validation import Count, report_on, unexpected_rows
+
+COMPARING = {
+    *(gxe.ExpectColumnValuesToBeNull, gxe.ExpectColumnValuesToNotBeNull, gxe.ExpectColumnValuesToBeBetween),
+    *(gxe.ExpectColumnPairValuesToBeEqual, gxe.ExpectColumnPairValuesAToBeGreaterThanB),
+    gxe.ExpectColumnValuesToNotBeInSet,
+}
+"""The expectations whose outcome follows from `_questions`."""
+
+
+def validate_table(
+    database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[str, Path], rows: int, *, examples: bool
+) -> CheckReport:
+    """`files` has the table, and the supplied ones that it links to. `examples` lets failures quote an id."""
+    sizes = list(size_expectations(table))
+    counts = [
+        Count(size, size.description, len(found), 0, size.notes)
+        for size, found in unexpected_rows(pd.DataFrame({"row_count": [rows]}), sizes)
+    ]
+    suite = list(row_expectations(table, files))
+    batches = [(suite, _kinds(database, table, files, suite))]
+    if table.key or table.holds_patients:
+        batches.insert(0, ([uniqueness(table)], _repeats(database, table, files)))
+    for suite, kinds in batches:
+        counts += [_count(table, kinds, *found, examples) for found in unexpected_rows(kinds, suite)]
+    return report_on(counts)
+
+
+def _count(table: Table, kinds: pd.DataFrame, expectation: Any, found: pd.DataFrame, examples: bool) -> Count:
+    meta = expectation.meta or {}
+    # A share of faulty links is of the rows that have the id.
+    among = int((kinds.dropna(subset=meta["id"]) if "id" in meta else kinds)["stands_for"].sum())
+    count, share = int(found["stands_for"].sum()), round(1 - expectation.mostly, 6)
+    # A row is shown by the id that is at fault, or else by one that it has.
+    ids = [
+        name for name in (meta.get("id"), table.key, "subject_id") if name in found.dropna(axis=1, how="all")
+    ]
+    example = f" (such as {ids[0]} {found[ids[0]].dropna().min()})" if examples and ids else ""
+    limit = f", more than the {share:.0%} allowed" if share else ""
+    failure = (
+        f"{table.name}.{meta.get('id') or _columns(expectation)[0]}: {count:,} of {among:,} rows "
+        f"{'has' if count == 1 else 'have'} {expectation.description}{example}{limit}. {expectation.notes}"
+    )
+    allowed = max(int(among * share), meta.get("tolerated", 0))
+    return Count(expectation, f"rows with {expectation.description}", count, allowed, failure)
+
+
+def _kinds(
+    database: duckdb.DuckDBPyConnection,
+    table: Table,
+    files: Mapping[str, Path],
+    suite: Sequence[gxe.Expectation],
+) -> pd.DataFrame:
+    """One row of each kind, from one pass over the table."""
+    questions = sorted({question for expectation in suite for question in _questions(expectation)})
+    ids = [name for name in table.column_names if name in (table.key, "subject_id")]
+    columns = {*ids, *(column for column, _ in questions), *(c for e in suite for c in _columns(e))}
+    row = ", ".join(f'"{name}"' for name in sorted(columns))
+    # Grouping by one number is much quicker than by each answer.
+    kind = " | ".join(f"""if("{column}" {test}, {1 << n}, 0)""" for n, (column, test) in enumerate(questions))
+    kinds = database.sql(
+        f"""select unnest(first(struct_pack({row}))), count(*) as stands_for
+        from ({_linked_rows(table, files)}) group by {kind}"""
+    )
+    # As floats, large ids would lose digits.
+    return pd.DataFrame(kinds.to_arrow_table().to_pandas(integer_object_nulls=True))
+
+
+def _columns(expectation: gxe.Expectation) -> list[str]:
+    return [name for field in ("column", "column_A", "column_B") if (name := getattr(expectation, field, ""))]
+
+
+def _questions(expectation: gxe.Expectation) -> Iterator[tuple[str, str]]:
+    """All that the expectation can ask of a row, each as a column and the rest of a SQL test."""
+    if type(expectation) not in COMPARING:
+        raise NotImplementedError(f"Rows cannot be sorted into kinds for {type(expectation).__name__}.")
+    column, *others = _columns(expectation)
+    limits = [getattr(expectation, "min_value", None), getattr(expectation, "max_value", None)]
+    constants = [(column, value) for value in (*limits, *getattr(expectation, "value_set", ()))]
+    conditions = [expectation.row_condition] if expectation.row_condition else []
+    for condition in conditions:
+        if hasattr(condition, "conditions"):
+            conditions += condition.conditions
+        else:
+            constants.append((condition.column.name, getattr(condition, "parameter", None)))
+    yield from ((name, "is null") for name in (*others, *dict(constants)))
+    compared = [(name, literal(value)) for name, value in constants if value is not None]
+    for name, other in (*compared, *((column, f'"{other}"') for other in others)):
+        yield from ((name, f"{sign} {other}") for sign in "<=")
+
+
+def _linked_rows(table: Table, files: Mapping[str, Path]) -> str:
+    """The table's rows, each beside what it links to and is compared with."""
+    added, joins = ["t.*"], []
+    for parent, on in table.links.items():
+        if parent in files:
+            keys, owner = ", ".join(on), ("subject_id",) * TABLES[parent].encounter
+            added += [f'{parent}.{name} as "{parent}.{name}"' for name in (on[0], *owner)]
+            # Grouped, so that a repeated key fails its own table's check and no other.
+            joins.append(
+                f"""left join (
+                    select {keys} {", min(subject_id) as subject_id" * len(owner)}
+                    from {parquet(files[parent])} group by {keys}
+                ) as {parent} on {" and ".join(f"t.{key} = {parent}.{key}" for key in on)}"""
+            )
+    if labels := KNOWN_LABELS.get(table.name):
+        known = " ".join(f"when {itemid} then {literal(label.lower())}" for itemid, label in labels.items())
+        added = [
+            "t.* replace (trim(lower(coalesce(label, ''))) as label)",
+            f"case itemid {known} end as known_label",
+        ]
+    if table.name == "admissions":
+        added.append(
+            """max(dischtime) over (partition by t.subject_id order by admittime, hadm_id
+            rows between unbounded preceding and 1 preceding) as earlier_dischtime"""
+        )
+    return f"select {', '.join(added)} from {parquet(files[table.name])} as t {' '.join(joins)}"
+
+
+def _repeats(database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[str, Path]) -> pd.DataFrame:
+    """A value that repeats, twice, to stand for every repeat. A null stands for the other rows."""
+    values = f"select {table.key} as value from {parquet(files[table.name])} where {table.key} is not null"
+    if not table.key:
+        # Comparing whole rows takes memory, so this looks at a sample of patients.
+        first = f"select subject_id from {parquet(files['patients'])} order by 1 limit {PATIENTS_SAMPLED}"
+        [(last,)] = database.execute(f"select coalesce(max(subject_id), 0) from ({first})").fetchall()
+        values = f"select hash(t) as value from {parquet(files[table.name])} as t where subject_id <= {last}"
+    [(value, distinct, repeats)] = database.execute(
+        f"""select min(value) filter (copies > 1), count(*), coalesce(sum(copies - 1), 0)
+        from (select value, count(*) as copies from ({values}) group by value)"""
+    ).fetchall()
+    rows = {table.key or "*": [None, value, value], "stands_for": [distinct, 0, repeats]}
+    return pd.DataFrame(rows, dtype=object)
