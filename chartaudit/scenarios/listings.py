@@ -12,9 +12,9 @@ from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import ID_TABLES, Column
 from chartaudit.scenarios.custom.folders import LISTS, find_file, own_ids
 from chartaudit.scenarios.spec import Spec, load_specs, unknown
-from chartaudit.sources.clocks import Clock, one_clock, zones_in
-from chartaudit.sources.plain import plain_values
+from chartaudit.sources.fast_path import plain_values
 from chartaudit.sources.source import read_source, table_file
+from chartaudit.sources.time_zones import Clock, one_clock, zones_in
 from chartaudit.sources.values import bad_value_in, typed_sql
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.cases import PARAMETER_TYPES

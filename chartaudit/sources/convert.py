@@ -8,14 +8,15 @@ import duckdb
 import pyarrow as pa
 
 from chartaudit.chart.schemas import Table
-from chartaudit.sources.clocks import Clock, one_clock, zones_in
-from chartaudit.sources.dialects import MARKS, Signs
-from chartaudit.sources.formats import Batches, CsvFile, OnRead, ParquetFile
-from chartaudit.sources.names import format_of
-from chartaudit.sources.opening import as_utf8
-from chartaudit.sources.plain import NotPlain, plain_values
+from chartaudit.sources.cells import Batches, OnRead
+from chartaudit.sources.csv_dialects import MARKS, Signs
+from chartaudit.sources.csv_file import CsvFile, as_utf8
+from chartaudit.sources.fast_path import NotPlain, plain_values
+from chartaudit.sources.file_names import format_of
+from chartaudit.sources.parquet_file import ParquetFile
+from chartaudit.sources.time_zones import Clock, one_clock, zones_in
+from chartaudit.sources.typed_parquet import write_rows
 from chartaudit.sources.values import BadValue, bad_value_in, complaint, typed_sql
-from chartaudit.sources.writing import write_rows
 from chartaudit.study.errors import BadInput, ChartauditError
 
 File = CsvFile | ParquetFile
@@ -90,9 +91,9 @@ def _learn_mark(file: CsvFile, text: str) -> bool:
 
 def _marks_are_settled(file: CsvFile) -> bool:
     if not file.dialect.marks:
-        mark = file.signs.missing_value_mark(file.header.quotes_text)
+        mark = file.signs.missing_value_mark(file.quotes_text)
         return not (mark and _learn_mark(file, mark))
-    if column := file.signs.doubtful_column(file.dialect, file.header.quotes_text):
+    if column := file.signs.doubtful_column(file.dialect, file.quotes_text):
         raise BadInput(
             f"{file.path}, column {column}: {' or '.join(file.dialect.marks)} may be text here, but is a "
             "missing value elsewhere in the file. Export the table again, leaving missing values empty."
@@ -110,7 +111,7 @@ def _read(
 
         def typed(cells: pa.Table) -> pa.Table:
             if isinstance(file, CsvFile) and not file.dialect.marks:
-                file.signs.watch(table, cells, file.header.quotes_text)
+                file.signs.watch(table, cells, file.quotes_text)
             return _typed(cursor, table, cells, zones)
 
         with closing(text), database.cursor() as cursor:
@@ -123,12 +124,6 @@ def _read(
         return write(file.batches(on_read))
 
 
-def typed_rows_sql(table: Table, text: str) -> str:
-    values = ", ".join(f'{typed_sql(column)} as "{column.name}"' for column in table.columns)
-    filled = " or ".join(f"""trim("{name}") <> ''""" for name in table.column_names)
-    return f"select {values} from ({text}) where case when {filled} then true else false end"
-
-
 def _typed(database: duckdb.DuckDBPyConnection, table: Table, text: pa.Table, zones: Zones) -> pa.Table:
     values = {column.name: plain_values(column, text[column.name].chunk(0)) for column in table.columns}
     for name in (c.name for c in table.columns if c.type == "TIMESTAMP" and values[c.name] is None):
@@ -137,7 +132,11 @@ def _typed(database: duckdb.DuckDBPyConnection, table: Table, text: pa.Table, zo
     numbers = [values[column.name] for column in table.columns if column.type != "VARCHAR"]
     # A column with a number in every row shows that no row is blank.
     if not any(column is not None and column.null_count == 0 for column in numbers):
-        return _query(database, typed_rows_sql(table, "from cells"), text)
+        typed = ", ".join(f'{typed_sql(column)} as "{column.name}"' for column in table.columns)
+        filled = " or ".join(f"""trim("{name}") <> ''""" for name in table.column_names)
+        return _query(
+            database, f"select {typed} from cells where case when {filled} then true else false end", text
+        )
     if doubtful := [column for column in table.columns if values[column.name] is None]:
         query = f"select {', '.join(map(typed_sql, doubtful))} from cells"
         names = [column.name for column in doubtful]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chartaudit.chart.schemas import TABLES
-from chartaudit.sources.names import FORMATS, Name, format_of, read_name
-from chartaudit.sources.strays import is_archive, is_data, refuse_if_rows
+from chartaudit.sources.file_names import FORMATS, Name, format_of, read_name
+from chartaudit.sources.unread_files import is_archive, is_data, refuse_if_rows
 from chartaudit.study.errors import BadInput, quoting_no_record
 from chartaudit.study.folder import Study
 

@@ -1,6 +1,5 @@
 """Fetching PhysioNet's two open demos, which need no account."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import httpx
 
 from chartaudit.study.errors import BadInput, ChartauditError
-from chartaudit.study.files import replacing, write_atomically
+from chartaudit.study.files import replacing, sha256_of, write_atomically
 from chartaudit.study.progress import Progress, silent
 
 PHYSIONET = "https://physionet.org/files"
@@ -44,12 +43,12 @@ def _download(client: httpx.Client, url: str, folder: Path, progress: Progress) 
     for position, (name, checksum) in enumerate(checksums.items(), 1):
         progress(f"{folder.name}: {name} ({position} of {len(checksums)})")
         path = folder / name
-        if path.exists() and _sha256(path) == checksum:
+        if path.exists() and sha256_of(path) == checksum:
             continue
         with replacing(path) as scratch:
             with scratch.open("wb") as file:
                 file.writelines(_fetch(client, f"{url}/{name}", MAX_FILE_BYTES))
-            if _sha256(scratch) != checksum:
+            if sha256_of(scratch) != checksum:
                 raise ChartauditError(f"{url}/{name} does not match its checksum. {_AGAIN}")
     write_atomically(folder / CHECKSUMS, listing)
 
@@ -79,8 +78,3 @@ def _fetch(client: httpx.Client, url: str, limit: int) -> Iterator[bytes]:
                 yield chunk
     except httpx.HTTPError as error:
         raise ChartauditError(f"Cannot download {url}: {str(error).rstrip('.')}. {_AGAIN}") from None
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -3,11 +3,9 @@
 Tables are converted into a staging folder, where they outlast a failure, and move into place together.
 """
 
-import hashlib
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -16,24 +14,23 @@ from pydantic import ValidationError
 
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES, Table
-from chartaudit.sources.clocks import Clock, one_clock
-from chartaudit.sources.convert import convert, open_file, typed_rows_sql
-from chartaudit.sources.demo import first_unlike_demo
+from chartaudit.sources.convert import convert, open_file
 from chartaudit.sources.discover import Copy, Found, discover
-from chartaudit.sources.icd import DICTIONARY_OF, restore_zeros
-from chartaudit.sources.joining import join, require_same_rows
-from chartaudit.sources.names import format_of
+from chartaudit.sources.file_names import format_of
+from chartaudit.sources.icd_zeros import DICTIONARY_OF, restore_zeros
+from chartaudit.sources.open_demo import first_unlike_demo
+from chartaudit.sources.pieces import join, require_same_rows
 from chartaudit.sources.releases import refuse_v3_0
 from chartaudit.sources.source import Source, SourceTable, source_file, table_file
-from chartaudit.sources.writing import count_rows, write_rows
+from chartaudit.sources.time_zones import Clock, one_clock
+from chartaudit.sources.typed_parquet import count_rows, write_rows
 from chartaudit.study.answers import Frozen
+from chartaudit.study.cache import Cached, cached
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest, replacing, write_atomically
+from chartaudit.study.files import replacing, sha256_of, write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 
-INGEST_FORMAT = 2
-"""Raise it when a change outside the typing SQL makes the same file convert differently."""
 DISK_PER_BYTE = {"csv": 0.3, "txt": 0.3, "csv.gz": 1.5, "parquet": 1.5}
 """Generous estimates of the Parquet that a byte of each format becomes."""
 SPARE_DISK = 50_000_000
@@ -41,12 +38,9 @@ SPARE_DISK = 50_000_000
 Files = Mapping[str, Sequence[Path]]
 
 
-class Receipt(Frozen):
-    """Lies beside a converted table and says what it was made from."""
+class Converted(Frozen):
+    """What the cache knows of a converted table, whose file it vouches for."""
 
-    made_from: str
-    written: tuple[int, int]
-    """The converted file's size and time, so that a receipt cannot vouch for another file."""
     table: SourceTable
     clock: Clock
 
@@ -65,8 +59,13 @@ def ingest(study: Study, folders: Sequence[Path], *, synthetic: bool, progress: 
 def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> Source:
     staging = study.cache / "ingesting"
     passed_over = () if synthetic else tuple(found.unread.values())
-    stamps = {name: _stamp(name, found, synthetic) for name in TABLES}
-    changed = [name for name in TABLES if not _is_current(table_file(study, name), stamps[name])]
+    paths = {name: table_file(study, name) for name in TABLES}
+    origins = {name: [synthetic, _origins(name, found)] for name in TABLES}
+
+    def entry(name: str) -> Cached:
+        return cached(_entry_file(paths[name]), __name__, origins[name])
+
+    changed = [name for name in TABLES if not entry(name).current]
     if not changed:
         with suppress(FileNotFoundError, ValidationError):
             known = Source.model_validate_json(source_file(study).read_bytes())
@@ -77,9 +76,8 @@ def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> 
     staging.mkdir(exist_ok=True)
     for leftover in staging.glob(".*.partial"):
         leftover.unlink()
-    paths = {name: table_file(study, name) for name in TABLES}
     paths |= {name: staging / paths[name].name for name in changed}
-    unread = {name: found.files(name) for name in changed if not _is_current(paths[name], stamps[name])}
+    unread = {name: found.files(name) for name in changed if not entry(name).current}
     _require_disk(staging, unread)
     with connect(staging / "spill") as database:
         # A missing column in the last table should not wait for an hour of converting the others.
@@ -90,17 +88,20 @@ def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> 
         for name in sorted(
             unread, key=lambda name: (name not in DICTIONARY_OF.values(), _size(unread[name]))
         ):
+            # An earlier entry must not come to vouch for other rows.
+            entry(name).path.unlink(missing_ok=True)
             with replacing(paths[name]) as scratch:
                 copies = found.tables.get(name, ())
                 clock = _convert_copies(database, TABLES[name], copies, scratch, paths, meter)
                 if unread[name] and not synthetic:
                     refuse_v3_0(database, name, scratch, unread[name][0])
-            _write_receipt(paths[name], stamps[name], clock)
-        clock = one_clock(_read_receipt(paths[name]).clock for name in found.tables)
+            entry(name).write(_describe(paths[name], clock).model_dump_json().encode(), [paths[name]])
+        converted = {name: Converted.model_validate_json(entry(name).read() or b"") for name in found.tables}
+        clock = one_clock(converted[name].clock for name in found.tables)
         unlike = "" if synthetic else first_unlike_demo(database, paths, found)
     source = Source(
         kind="synthetic" if synthetic else "restricted" if unlike else "open-demo",
-        tables={name: _read_receipt(paths[name]).table for name in found.tables},
+        tables={name: converted[name].table for name in found.tables},
         unread=passed_over,
         unlike_demo=unlike,
         clock=clock,
@@ -109,8 +110,9 @@ def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> 
     # Without this file the tables are no source, so a crash among the moves leaves nothing to mistake.
     source_file(study).unlink(missing_ok=True)
     for name in changed:
+        _entry_file(table_file(study, name)).unlink(missing_ok=True)
         paths[name].replace(table_file(study, name))
-        _receipt_file(paths[name]).replace(_receipt_file(table_file(study, name)))
+        entry(name).path.replace(_entry_file(table_file(study, name)))
     write_atomically(source_file(study), source.model_dump_json().encode())
     shutil.rmtree(staging)
     return source
@@ -179,49 +181,23 @@ def _require_disk(folder: Path, files: Files) -> None:
         )
 
 
-def _stamp(name: str, found: Found, synthetic: bool) -> str:
+def _origins(name: str, found: Found) -> list[tuple[str, int, int, int]]:
     # Lost zeros are put back from the dictionary, so a change in that counts too.
     files = [*found.files(name), *found.files(DICTIONARY_OF.get(name, ""))]
     stats = [(path.resolve().as_uri(), path.stat()) for path in files]
     # The change time gives away a rewrite that kept the size and put the modification time back.
-    seen = [(path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in stats]
-    return digest([INGEST_FORMAT, _typing(name), synthetic, seen])
+    return [(path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in stats]
 
 
-@cache
-def _typing(name: str) -> str:
-    return digest(typed_rows_sql(TABLES[name], ""))
-
-
-def _is_current(converted: Path, stamp: str) -> bool:
-    try:
-        receipt = _read_receipt(converted)
-        return receipt.made_from == stamp and receipt.written == _written(converted)
-    except (FileNotFoundError, ValidationError):
-        return False
-
-
-def _write_receipt(converted: Path, stamp: str, clock: Clock) -> None:
+def _describe(converted: Path, clock: Clock) -> Converted:
     # By content, so that a file that was only touched or moved reruns nothing downstream.
-    with converted.open("rb") as file:
-        table = SourceTable(
-            rows=count_rows(converted), fingerprint=hashlib.file_digest(file, "sha256").hexdigest()
-        )
-    receipt = Receipt(made_from=stamp, written=_written(converted), table=table, clock=clock)
-    write_atomically(_receipt_file(converted), receipt.model_dump_json().encode())
+    return Converted(
+        table=SourceTable(rows=count_rows(converted), fingerprint=sha256_of(converted)), clock=clock
+    )
 
 
-def _read_receipt(converted: Path) -> Receipt:
-    return Receipt.model_validate_json(_receipt_file(converted).read_bytes())
-
-
-def _receipt_file(converted: Path) -> Path:
+def _entry_file(converted: Path) -> Path:
     return converted.with_suffix(".receipt.json")
-
-
-def _written(converted: Path) -> tuple[int, int]:
-    stat = converted.stat()
-    return stat.st_size, stat.st_mtime_ns
 
 
 def _size(paths: Sequence[Path]) -> int:

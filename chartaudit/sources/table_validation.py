@@ -56,10 +56,9 @@ def _count(table: Table, kinds: pd.DataFrame, expectation: Any, found: pd.DataFr
     among = int((kinds.dropna(subset=meta["id"]) if "id" in meta else kinds)["stands_for"].sum())
     count, share = int(found["stands_for"].sum()), round(1 - expectation.mostly, 6)
     # A row is shown by the id that is at fault, or else by one that it has.
-    ids = [
-        name for name in (meta.get("id"), table.key, "subject_id") if name in found.dropna(axis=1, how="all")
-    ]
-    example = f" (such as {ids[0]} {found[ids[0]].dropna().min()})" if examples and ids else ""
+    ids = (name for name in (meta.get("id"), table.key, "subject_id") if name in found)
+    shown = next((name for name in ids if count and examples and found[name].notna().any()), None)
+    example = f" (such as {shown} {found[shown].dropna().min()})" if shown else ""
     limit = f", more than the {share:.0%} allowed" if share else ""
     failure = (
         f"{table.name}.{meta.get('id') or _columns(expectation)[0]}: {count:,} of {among:,} rows "
@@ -142,7 +141,7 @@ def _linked_rows(table: Table, files: Mapping[str, Path]) -> str:
 
 
 def _repeats(database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[str, Path]) -> pd.DataFrame:
-    """A value that repeats, twice, to stand for every repeat. A null stands for the other rows."""
+    """If any value repeats: one such, twice, to stand for every repeat, and a null for the other rows."""
     values = f"select {table.key} as value from {parquet(files[table.name])} where {table.key} is not null"
     if not table.key:
         # Comparing whole rows takes memory, so this looks at a sample of patients.
@@ -154,4 +153,4 @@ def _repeats(database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[s
         from (select value, count(*) as copies from ({values}) group by value)"""
     ).fetchall()
     rows = {table.key or "*": [None, value, value], "stands_for": [distinct, 0, repeats]}
-    return pd.DataFrame(rows, dtype=object)
+    return pd.DataFrame(rows, dtype=object).head(3 if repeats else 0)

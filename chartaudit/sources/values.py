@@ -43,7 +43,7 @@ def typed_sql(column: Column) -> str:
     elif column.type == "DOUBLE":
         branches = f"when isfinite(try_cast({cell} as double)) and '_' not in {cell} then {cell}::double"
     elif column.type == "TIMESTAMP":
-        # MIMIC's times are clock times, so a zone that a tool attached is dropped. See clocks.py.
+        # MIMIC's times are clock times, so a zone that a tool attached is dropped. See time_zones.py.
         clock = rf"regexp_extract({bare}, '^[\d/-]+(( +|T)[\d:.]+)?')"
         branches = (
             f"when {cell} like '____-__-__ __:__:__' then coalesce(try_cast({cell} as timestamp), {refuse}) "

@@ -16,6 +16,11 @@ def digest(content: object) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def digest_files(paths: Iterable[Path]) -> str:
     """The digest of these files' names and contents, wherever they are installed."""
     return digest(sorted((path.name, digest(path.read_bytes())) for path in paths))

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -11,17 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chartaudit.study.answers import VERDICTS, Verdict, spelled_verdict
+from chartaudit.study.delimited import EMPTY_MARKS, MAX_TITLE_LINES, find_header, plain_name
 from chartaudit.study.errors import BadInput
 from chartaudit.study.text import MEGABYTE, read_text
 
-DELIMITERS = ",;\t|"
 MAX_BYTES = 100_000_000
 """Of a file, and of a workbook once unpacked."""
 MAX_ROWS = 300_000
 MAX_COLUMNS = 200
-MAX_TITLE_ROWS = 20
-EMPTY_MARKS = ("NA", "NULL", "\\N")
-"""What R and databases write for an empty cell."""
 WORKBOOKS = (".xlsx", ".xlsm")
 
 Grid = Iterator[Sequence[object]]
@@ -32,11 +28,6 @@ class SheetRow(NamedTuple):
     """The file and the row's number as a spreadsheet shows it, for messages."""
     cells: dict[str, str]
     """Trimmed text, by `plain_name` of the column. An empty cell is an empty string."""
-
-
-def plain_name(text: str) -> str:
-    """`Case ID` and `case-id` are both `case_id`."""
-    return "_".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def read_verdict(text: str, place: str) -> Verdict:
@@ -51,16 +42,16 @@ def read_sheet(path: Path, required: Collection[str]) -> list[SheetRow]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise BadInput(f"{path} is over {MAX_BYTES // 10**6} MB.")
-        grids = _worksheets(path) if path.suffix.lower() in WORKBOOKS else _splits(path)
+        grids = _worksheets(path) if path.suffix.lower() in WORKBOOKS else [_csv_rows(path, required)]
         found = [(grid, header) for grid in grids if (header := _header(grid, required))]
         if not found:
             raise BadInput(
                 f"{path} has no row that names the column{'s' * (len(required) > 1)} {', '.join(required)} "
-                f"among its first {MAX_TITLE_ROWS}."
+                f"among its first {MAX_TITLE_LINES}."
             )
-        if path.suffix.lower() in WORKBOOKS and len(found) > 1:
+        if len(found) > 1:
             raise BadInput(f"{path} has these columns on more than one sheet. Keep one.")
-        grid, (number, names) = max(found, key=lambda pair: len(pair[1][1]))
+        grid, (number, names) = found[0]
         return list(_rows(path, grid, number, names))
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
@@ -68,13 +59,12 @@ def read_sheet(path: Path, required: Collection[str]) -> list[SheetRow]:
         raise BadInput(f"{path} is not valid CSV: {error}. A quote may not be closed.") from None
 
 
-def _splits(path: Path) -> list[Grid]:
-    """The file as each separator would split it."""
+def _csv_rows(path: Path, required: Collection[str]) -> Grid:
     text = read_text(path, MAX_BYTES // MEGABYTE)
-    return [
-        csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
-        for mark in DELIMITERS
-    ]
+    # A quoted title or name may run over several lines.
+    header = find_header(list(islice(io.StringIO(text), 2 * MAX_TITLE_LINES)), required)
+    delimiter = header.delimiter if header else ","
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
 
 
 def _worksheets(path: Path) -> list[Grid]:
@@ -100,10 +90,10 @@ def _trimmed(row: Sequence[object]) -> Sequence[object]:
 
 
 def _header(grid: Grid, required: Collection[str]) -> tuple[int, list[str]] | None:
-    for number in range(1, MAX_TITLE_ROWS + 1):
+    for number in range(1, MAX_TITLE_LINES + 1):
         try:
             names = list(map(plain_name, _texts(next(grid, ()))))
-        except csv.Error:  # A title, or a line split by the wrong separator.
+        except csv.Error:  # A title need not be CSV.
             continue
         if set(required) <= set(names):
             return number, names

@@ -3,8 +3,8 @@
 import duckdb
 import pytest
 
-from chartaudit.scenarios.spec import SHIPPED
 from chartaudit.chart.codes import CODE_LISTS
+from chartaudit.scenarios.spec import SHIPPED
 
 LISTED = f"""
     select parse_path(filename)[-2] || '/' || name as test, value as itemid

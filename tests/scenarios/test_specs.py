@@ -8,7 +8,6 @@ from chartaudit.scenarios.checks import row_names
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import SHIPPED
 from dbt_project.criteria import read_criteria
-from dbt_project.project import PROJECT
 from tests.support.mutation import mutants_of
 
 # In the published order: parameters, whether notes decide, must-not items, and those for code.

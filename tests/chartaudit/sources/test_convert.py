@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.convert import convert, open_file
-from chartaudit.sources.formats import MAX_ROW_BYTES
+from chartaudit.sources.csv_file import MAX_ROW_BYTES
 from chartaudit.study.errors import BadInput
 from tests.support.sources import ANN, NOON, NOTE, csv_text, lab, note, read_parquet, write_text
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from chartaudit.chart.schemas import TABLES
-from chartaudit.sources import demo, formats, releases
+from chartaudit.sources import csv_file, open_demo, releases
 from chartaudit.sources.discover import discover
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.source import read_source, table_file
@@ -156,7 +156,7 @@ def test_a_full_disk_is_found_before_anything_is_read(study, folder, monkeypatch
 
 
 def test_progress_follows_the_bytes_within_a_table(study, folder, monkeypatch):
-    monkeypatch.setattr(formats, "CHUNK", 20_000)
+    monkeypatch.setattr(csv_file, "CHUNK", 20_000)
     write_source(folder, labevents=[lab(n) for n in range(3000)])
     lines = []
     ingest(study, [folder], synthetic=False, progress=lines.append)
@@ -181,8 +181,8 @@ def test_only_the_demos_own_rows_are_open(study, folder, tmp_path, monkeypatch):
     """An invented source stands for the demo."""
     labs = [lab(1), lab(2), lab(3, subject_id=BEN)]
     tables = run(study, write_source(folder, labevents=labs))[0].tables
-    described = demo.describe_demo(study, dict.fromkeys(tables, "")).model_dump_json()
-    monkeypatch.setattr(demo, "DIGESTS_FILE", write_text(tmp_path / "digests.json", described))
+    described = open_demo.describe_demo(study, dict.fromkeys(tables, "")).model_dump_json()
+    monkeypatch.setattr(open_demo, "DIGESTS_FILE", write_text(tmp_path / "digests.json", described))
     for change, unlike in [
         ({"labevents": labs[::-1]}, ""),
         ({"labevents": labs[:2]}, ""),

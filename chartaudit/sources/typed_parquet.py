@@ -10,7 +10,7 @@ import pyarrow.parquet
 
 from chartaudit.chart.database import parquet
 from chartaudit.chart.schemas import NOTE_TABLES, Table
-from chartaudit.sources.plain import ARROW_TYPES
+from chartaudit.sources.fast_path import ARROW_TYPES
 from chartaudit.study.files import replacing
 
 ROWS_PER_GROUP = 122_880

@@ -7,7 +7,7 @@ import duckdb
 
 from chartaudit.chart.database import parquet
 from chartaudit.chart.schemas import Table
-from chartaudit.sources.writing import rewrite
+from chartaudit.sources.typed_parquet import rewrite
 from chartaudit.study.errors import BadInput
 
 DICTIONARY_OF = {

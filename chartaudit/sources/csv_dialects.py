@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chartaudit.chart.schemas import Table
+from chartaudit.study.delimited import EMPTY_MARKS
 
 POSTGRES_NULL = r"\N"
-TEXT_MARKS = ("NA", "NULL", POSTGRES_NULL)
-MARKS = (*TEXT_MARKS, "null", "NaN", "nan", "NaT", "<NA>")
+MARKS = (*EMPTY_MARKS, "null", "NaN", "nan", "NaT", "<NA>")
 """None of them can be a number or a time."""
 TEST_NAMES = ("label", "abbreviation")
 """Where NA may be sodium."""
@@ -49,7 +49,7 @@ class Signs:
     def watch(self, table: Table, cells: pa.Table, quotes_text: bool) -> None:
         self.empty_cells |= any(column.null_count for column in cells.columns)
         # A clean file has empty cells, which rule the other marks out, and pays only for one quick search.
-        marks = (POSTGRES_NULL,) if self.empty_cells and not quotes_text else TEXT_MARKS
+        marks = (POSTGRES_NULL,) if self.empty_cells and not quotes_text else EMPTY_MARKS
         for name in (column.name for column in table.columns if column.type == "VARCHAR"):
             text = cells[name].chunk(0).buffers()[2].to_pybytes()
             for mark in marks:

@@ -1,9 +1,8 @@
 """Whether a source's rows are those of PhysioNet's open demos.
 
-`python -m chartaudit.sources.demo STUDY SHA256SUMS...` writes the digests again, from a study of the demos.
+`python -m chartaudit.sources.open_demo STUDY SHA256SUMS...` writes the digests again, from a study of the demos.
 """
 
-import hashlib
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,10 +13,11 @@ import orjson
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import TABLES, Column, Table
 from chartaudit.sources.discover import Found
-from chartaudit.sources.names import read_name
+from chartaudit.sources.file_names import read_name
 from chartaudit.sources.source import read_source, table_file
-from chartaudit.sources.writing import count_rows
+from chartaudit.sources.typed_parquet import count_rows
 from chartaudit.study.answers import Frozen
+from chartaudit.study.files import sha256_of
 from chartaudit.study.folder import Study
 
 DIGESTS_FILE = Path(__file__).with_name("demo_digests.json")
@@ -92,7 +92,7 @@ def _cell(table: Table, column: Column) -> str:
 
 
 def _checksum(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.stat().st_size < LARGEST_FILE else None
+    return sha256_of(path) if path.stat().st_size < LARGEST_FILE else None
 
 
 if __name__ == "__main__":

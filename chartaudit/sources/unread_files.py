@@ -10,7 +10,8 @@ import pyarrow.parquet
 from isal import isal_zlib
 
 from chartaudit.chart.schemas import TABLES
-from chartaudit.sources.names import (
+from chartaudit.sources.csv_file import unpacked
+from chartaudit.sources.file_names import (
     ARCHIVES,
     DATA_ENDINGS,
     endings_of,
@@ -18,7 +19,7 @@ from chartaudit.sources.names import (
     read_name,
     tables_mentioned,
 )
-from chartaudit.sources.opening import DELIMITERS, MAX_TITLE_LINES, unpacked
+from chartaudit.study.delimited import MAX_TITLE_LINES, possible_headers
 from chartaudit.study.errors import BadInput
 
 NO_DATA = ("md5", "sha256", "crc", "html", "md", "log", "sql", "py")
@@ -102,5 +103,5 @@ def _first_rows(path: Path) -> list[list[str]]:
     except (OSError, EOFError, isal_zlib.error, pa.ArrowException):
         return []
     # Column names are ASCII in every encoding, so the rest can go.
-    words = [re.sub(rb'[^!-~\t]|"', b"", line).decode() for line in lines]
-    return [re.split(f"[{DELIMITERS}]", line) for line in words]
+    words = [re.sub(rb"[^!-~\t]", b"", line).decode() for line in lines]
+    return [header.names for header in possible_headers(words)]

@@ -1,6 +1,7 @@
 """The quick way gives what the careful way gives, or steps aside."""
 
 import re
+from contextlib import suppress
 
 import duckdb
 import pyarrow as pa
@@ -10,17 +11,20 @@ from hypothesis import strategies as st
 
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES, Column, Table
-from chartaudit.sources import convert, formats, writing
-from chartaudit.sources.formats import CsvFile
-from chartaudit.sources.plain import NotPlain, plain_values
+from chartaudit.sources import convert, csv_file, typed_parquet
+from chartaudit.sources.csv_file import CsvFile
+from chartaudit.sources.fast_path import NotPlain, plain_values
 from chartaudit.sources.values import typed_sql
 from tests.support.sources import NOTE, csv_text, lab, note, read_parquet, write_text
 
 PAIRS = Table("pairs", "hosp", (Column("a", "VARCHAR"), Column("b", "VARCHAR")))
-CELLS = ["", "x", " ", "é", "\ufeff", '""', '"x"', '"x,\r\n""y"""', '"\n"', '5"', '"x"y', ' "x"', '"', "x,"]
-ROWS = st.tuples(
-    st.sampled_from(CELLS), st.sampled_from(CELLS), st.sampled_from(["\n", "\r\n", "\r", "\n\n"])
-)
+WELL_FORMED = ["", "x", " ", "é", "\ufeff", '""', '"x"', '"x,\r\n""y"""', '"\n"']
+MALFORMED = ['5"', '"x"y', ' "x"', '"', "x,"]
+
+
+def some_rows(cells):
+    cell = st.sampled_from(cells)
+    return st.lists(st.tuples(cell, cell, st.sampled_from(["\n", "\r\n", "\r", "\n\n"])), max_size=3)
 
 
 @pytest.fixture(scope="module")
@@ -33,22 +37,29 @@ def rows_of(batches):
     return [row for batch in batches for row in batch.to_pylist()]
 
 
-@given(st.lists(ROWS, max_size=3), st.integers(1, 30), st.booleans())
-@example([("x", '"', "\n"), ("x", '"x"', "\n")], 30, True)
-@example([("\ufeff", "", "\n")], 1, False)
-@settings(max_examples=150)
-def test_plain_rows_are_the_careful_rows(database, tmp_path_factory, rows, chunk, ended):
+def compare_both_ways(database, folder, rows, chunk, ended):
     text = "Title\r\na,b\r\n" + "".join(f"{a},{b}{ending}" for a, b, ending in rows)
-    path = write_text(tmp_path_factory.getbasetemp() / "pairs.csv", text if ended else text.rstrip("\r\n"))
-    file = CsvFile(path, PAIRS, database)
+    file = CsvFile(write_text(folder / "pairs.csv", text if ended else text.rstrip("\r\n")), PAIRS, database)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(formats, "CHUNK", chunk)
-        try:
-            plain = rows_of(file.plain_batches(lambda done: None))
-        except NotPlain:
-            assert {cell for row in rows for cell in row[:2]} & set(CELLS[-5:])
-        else:
-            assert plain == rows_of(file.batches(lambda done: None))
+        patch.setattr(csv_file, "CHUNK", chunk)
+        fast = rows_of(file.plain_batches(lambda done: None))
+        assert fast == rows_of(file.batches(lambda done: None))
+    return fast
+
+
+@given(some_rows(WELL_FORMED), st.integers(1, 30), st.booleans())
+@example([("\ufeff", "", "\n")], 1, False)
+@settings(max_examples=75)
+def test_the_fast_path_takes_every_well_formed_file(database, tmp_path_factory, rows, chunk, ended):
+    assert len(compare_both_ways(database, tmp_path_factory.getbasetemp(), rows, chunk, ended)) == len(rows)
+
+
+@given(some_rows(WELL_FORMED + MALFORMED), st.integers(1, 30), st.booleans())
+@example([("x", '"', "\n"), ("x", '"x"', "\n")], 30, True)
+@settings(max_examples=100)
+def test_a_malformed_file_is_declined_or_read_alike(database, tmp_path_factory, rows, chunk, ended):
+    with suppress(NotPlain):
+        compare_both_ways(database, tmp_path_factory.getbasetemp(), rows, chunk, ended)
 
 
 def agree(database, kind, text):
@@ -96,8 +107,8 @@ def test_a_clean_file_never_takes_the_careful_way(database, tmp_path, monkeypatc
 
 
 def test_the_same_rows_make_the_same_file_either_way(database, tmp_path, monkeypatch):
-    monkeypatch.setattr(writing, "ROWS_PER_GROUP", 7)
-    monkeypatch.setattr(formats, "CHUNK", 100)
+    monkeypatch.setattr(typed_parquet, "ROWS_PER_GROUP", 7)
+    monkeypatch.setattr(csv_file, "CHUNK", 100)
     labs = [lab(number) for number in range(30)] + [lab(30, comments='5" wide')]
     clean = csv_text("labevents", labs)
     written, table = set(), TABLES["labevents"]

@@ -8,7 +8,7 @@ import duckdb
 from chartaudit.chart.database import parquet
 from chartaudit.chart.schemas import Table
 from chartaudit.sources.discover import Piece
-from chartaudit.sources.writing import concatenate
+from chartaudit.sources.typed_parquet import concatenate
 from chartaudit.study.errors import BadInput
 
 ROWS_COMPARED = 5_000_000
