@@ -24,7 +24,7 @@ from orchestration.flags import Flags
 TIME_TARGET, MEMORY_TARGET = 11, 4e9
 STAGES = {
     "Start and ingest": "mimic/source.json",
-    "Checks": f"checks/{list(TABLES)[-1]}-*",
+    "Checks": f"checks/{list(TABLES)[-1]}.json",
     "Rules": "rulings/*.stamp",
     "Cases": "cases/*.json",
     "Charts": "charts/index.json",

@@ -18,10 +18,11 @@ from chartaudit.sources.time_zones import Clock, one_clock, zones_in
 from chartaudit.sources.values import bad_value_in, typed_sql
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.cases import PARAMETER_TYPES
+from chartaudit.study.delimited import plain_name
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
-from chartaudit.study.sheets import SheetRow, plain_name, read_sheet, read_verdict
+from chartaudit.study.sheets import SheetRow, read_sheet, read_verdict
 
 LABELS = ("expected_label", "label", "verdict")
 

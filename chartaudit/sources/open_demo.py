@@ -1,6 +1,6 @@
 """Whether a source's rows are those of PhysioNet's open demos.
 
-`python -m chartaudit.sources.open_demo STUDY SHA256SUMS...` writes the digests again, from a study of the demos.
+`python -m chartaudit.sources.open_demo STUDY SHA256SUMS...` writes the digests again, from a demo study.
 """
 
 import sys

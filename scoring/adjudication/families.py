@@ -2,7 +2,7 @@
 
 import re
 
-from chartaudit.study.sheets import plain_name
+from chartaudit.study.delimited import plain_name
 
 # Each family's models, then its maker, which is what people also write for `family`.
 FAMILIES = {

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.delimited import plain_name
 from chartaudit.study.errors import BadInput
-from chartaudit.study.sheets import SheetRow, plain_name, read_sheet, read_verdict
+from chartaudit.study.sheets import SheetRow, read_sheet, read_verdict
 from scoring.review.labels import Label, Shown, all_labels, exported, keep_labels, shown_now
 
 MAX_NAME = 100
