@@ -45,5 +45,5 @@ select
 from {{ ref('stg_admissions') }} as admissions
 left join {{ ref('stg_patients') }} as patients on admissions.subject_id = patients.subject_id
 left join edstays on admissions.hadm_id = edstays.hadm_id
-left join icustays on admissions.hadm_id = icustays.hadm_id
+left join icustays on admissions.hadm_id = icustays.hadm_id -- noqa: ST11
 left join summaries on admissions.hadm_id = summaries.hadm_id
