@@ -16,7 +16,7 @@ from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.source import SourceKind
 from chartaudit.study.cases import Case
 
-SECTIONS = sorted((TABLES[name] for name in CHART_TABLES), key=lambda table: table.place)
+SECTIONS = sorted(CHART_TABLES, key=lambda table: TABLES[table].place)
 UNSHOWN_IDS = ("ref", "subject_id", "itemid", "labevent_id", "microevent_id", "provider_id", "caregiver_id")
 ORIGINS: dict[SourceKind, str] = {
     "synthetic": "An invented patient of the synthetic hospital.",
@@ -55,7 +55,7 @@ def write_page(
         policies=policies,
         sections=list(_sections(chart)),
         notes=NOTE_TABLES,
-        empty=[table.title for table in SECTIONS if chart.tables.get(table.name) == []],
+        empty=[TABLES[table].title for table in SECTIONS if chart.tables.get(table) == []],
         unknown=[TABLES[table].title for table in CHART_TABLES if table not in chart.tables],
     )
     with path.open("w", encoding="utf-8") as page:
@@ -63,8 +63,8 @@ def write_page(
 
 
 def _sections(chart: Chart) -> Iterator[Section]:
-    for schema in SECTIONS:
-        table, by = schema.name, schema.groups
+    for table in SECTIONS:
+        by = TABLES[table].groups
         if not (rows := _with_parents(chart, table)):
             continue
         groups = defaultdict(list)
@@ -72,7 +72,7 @@ def _sections(chart: Chart) -> Iterator[Section]:
             groups[" · ".join(str(row[name]) for name in by if row[name]) or "Unnamed" * bool(by)].append(row)
         ordered = sorted(groups, key=str.casefold)
         found = [Group(name, _columns(table, groups[name], by), groups[name]) for name in ordered]
-        yield Section(table, schema.title, len(rows), found)
+        yield Section(table, TABLES[table].title, len(rows), found)
 
 
 def _with_parents(chart: Chart, table: str) -> Sequence[Row]:
