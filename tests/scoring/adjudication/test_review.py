@@ -4,10 +4,10 @@ import csv
 from collections import Counter
 
 import openpyxl
+import orjson
 import pytest
 
 from chartaudit.chart.chart import CHART_TABLES, Chart
-from chartaudit.sources.charts import chart_digests, index_charts
 from chartaudit.study.cases import Reference
 from chartaudit.study.errors import BadInput
 from scoring.adjudication.ballots import Ballot, Vote
@@ -20,7 +20,6 @@ from scoring.review.sample import choose, other_disputes
 from scoring.review.tables import agreement_table, review_tables
 from tests.support.charts import SUBJECT, sample_chart, save_chart
 from tests.support.panels import evaluation_of, ruled_cases
-from tests.support.sweeps import OPEN
 
 IDS = [f"post-ct-aki-{number}" for number in range(4)]
 SPLIT = Ballot({"a": Vote("yes"), "b": Vote("no"), "c": Vote("lack_of_data")})
@@ -48,7 +47,10 @@ def sheet(*rows):
 
 
 def replace_chart(study, chart):
-    index_charts(study, OPEN, chart_digests(study, OPEN) | {SUBJECT: save_chart(study, chart)})
+    path = study.cache / "charts" / "index.json"
+    index = orjson.loads(path.read_bytes())
+    index["charts"][str(SUBJECT)] = save_chart(study, chart)
+    path.write_bytes(orjson.dumps(index))
 
 
 def test_a_workbook_goes_out_and_comes_back(evaluation, tmp_path):
@@ -82,7 +84,7 @@ def test_the_export_is_the_same_whatever_is_known_of_the_cases(evaluation, tmp_p
 
 
 def test_a_page_has_the_whole_chart_as_text(evaluation, tmp_path):
-    assert len({table.title for table in SECTIONS} - {""}) == len(CHART_TABLES)
+    assert set(SECTIONS) == set(CHART_TABLES)
     markup = "</pre><script>alert(1)</script>"
     chart = sample_chart().with_rows("discharge", [{"ref": "discharge:x", "text": markup}])
     chart = chart.with_rows("labevents", [{"ref": "labevents:0", "label": markup, "value": markup}])
