@@ -15,7 +15,6 @@ import httpx
 from agents.models.call_failed import CallFailed
 from agents.models.egress_guard import EgressGuard, Exchange
 from agents.models.litellm_setup import guarded_by, load_litellm
-from agents.models.ollama_context import WillNotFit
 from agents.models.privacy import Privacy, address, redact
 from agents.models.replies import only_reasoned, usage_in, with_parts_joined
 from agents.models.requests import SECRET_NAME, Message, ModelRequests
@@ -65,10 +64,7 @@ class ModelClient:
         `discarded` is told of each billed reply that is of no use. `before_retry` may raise CallFailed.
         """
         messages = [_as_received(message) for message in messages]
-        try:
-            request = self._requests.arguments(messages, tools, schema)
-        except WillNotFit as cause:
-            raise self._retrier.failure("context_overflow", str(cause)) from None
+        request = self._requests.arguments(messages, tools, schema)
         opening = all(message["role"] != "assistant" for message in messages)
 
         async def wait(seconds: float) -> None:

@@ -10,6 +10,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from agents.models.call_failed import CallFailed
+
 OLLAMA_CONTEXT_TOKENS = 32_768
 REPLY_LIMITS = ("num_predict", "max_completion_tokens", "max_tokens")
 CHARACTERS_PER_TOKEN = 2.5
@@ -19,19 +21,16 @@ MARGIN = 1.05
 REPLY_SHARE = 1 / 8
 
 
-class WillNotFit(Exception):
-    """The conversation is too long for a server that would shorten it without a word."""
-
-
 def fitted(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """litellm's arguments, with the reply held to the room that is left. Raises WillNotFit."""
+    """litellm's arguments, with the reply held to the room that is left. Raises CallFailed."""
     context = int(arguments["num_ctx"])
     left = context - estimated_tokens([arguments["messages"], arguments.get("tools")])
     # Ollama writes "no limit" as a number below 0.
     limit = next((arguments[name] for name in REPLY_LIMITS if arguments.get(name, 0) > 0), None)
     needed = math.ceil(min(limit, context / 2) if limit else context * REPLY_SHARE)
     if left < needed:
-        raise WillNotFit(f"the conversation and {needed} tokens for a reply have outgrown num_ctx, {context}")
+        outgrown = f"the conversation and {needed} tokens for a reply have outgrown num_ctx, {context}."
+        raise CallFailed("context_overflow", outgrown)
     others = {name: value for name, value in arguments.items() if name not in REPLY_LIMITS}
     return others | {"max_tokens": int(min(limit or left, left))}
 

@@ -37,7 +37,7 @@ def unfenced(text: str) -> str:
     return re.sub(r"\A```json", "", text.strip(), flags=re.I).strip("`")
 
 
-def json_object(text: str) -> dict[str, Any] | None:
+def json_object(text: str | bytes) -> dict[str, Any] | None:
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError:

@@ -67,9 +67,7 @@ def fault_in(reply: list[Event]) -> Fault | None:
             return Fault(reason, f"{EXPLANATIONS[reason]} ({ending}). {said}".strip())
     if any(_table(event, "promptFeedback").get("blockReason") for event in reply):
         return Fault("content_filter", "the provider's content filter refused the request")
-    choices = [
-        choice for event in reply for choice in _tables(event, "choices") + _tables(event, "candidates")
-    ]
+    choices = _choices(reply, "choices", "candidates")
     if not choices and any(event.keys() & {"choices", "candidates", "usageMetadata"} for event in reply):
         return Fault("bad_reply", "the reply holds no completion")
     if (choices and not endings and not any(map(_says_anything, choices))) or _unfinished(reply):
@@ -81,14 +79,14 @@ def only_reasoned(reply: list[Event]) -> bool:
     """Whether the Responses API finished with no message and no call, which litellm takes for an error."""
     return any(
         event.get("status") == "completed"
-        and {item.get("type") for item in _tables(event, "output")} == {"reasoning"}
+        and {item.get("type") for item in tables(event.get("output"))} == {"reasoning"}
         for event in reply
     )
 
 
 def with_parts_joined(reply: list[Event]) -> Event | None:
     """A chat completion's first choice, if its content is a list of parts, with its text as the content."""
-    choice = next((choice for event in reply for choice in _tables(event, "choices")), {})
+    choice = next(iter(_choices(reply, "choices")), {})
     message = _table(choice, "message")
     if not isinstance(message.get("content"), list):
         return None
@@ -103,9 +101,9 @@ def with_parts_joined(reply: list[Event]) -> Event | None:
 
 def message_in(reply: list[Event]) -> Event | None:
     """The text and the named calls of a chat completion, whole or streamed. None for any other reply."""
-    choices = [choice for event in reply for choice in _tables(event, "choices")]
+    choices = _choices(reply, "choices")
     pieces = [_table(choice, "message") or _table(choice, "delta") for choice in choices]
-    calls = [call for piece in pieces for call in _tables(piece, "tool_calls")]
+    calls = [call for piece in pieces for call in tables(piece.get("tool_calls"))]
     message = {
         "content": "".join(piece["content"] for piece in pieces if isinstance(piece.get("content"), str)),
         "tool_calls": [call for call in calls if _table(call, "function").get("name")],
@@ -113,14 +111,18 @@ def message_in(reply: list[Event]) -> Event | None:
     return message if choices else None
 
 
+def _choices(reply: list[Event], *fields: str) -> list[Event]:
+    return [choice for event in reply for field in fields for choice in tables(event.get(field))]
+
+
 def _holders(event: Event) -> list[Event]:
     """Every place in an event where some API says how the reply ended."""
-    choices = _tables(event, "choices")
+    choices = tables(event.get("choices"))
     native = [_table(choice, "provider_specific_fields") for choice in choices]
     # A streamed response is `in_progress` until its last event.
     last = event.get("type") not in ("response.created", "response.queued", "response.in_progress")
     response = _table(event, "response") if last else {}
-    return [event, response, _table(event, "delta"), *choices, *native, *_tables(event, "candidates")]
+    return [event, response, _table(event, "delta"), *choices, *native, *tables(event.get("candidates"))]
 
 
 def _endings(holder: Event) -> list[str]:
@@ -197,9 +199,9 @@ def _table(holder: Event, name: str) -> Event:
     return value if isinstance(value, dict) else {}
 
 
-def _tables(holder: Event, name: str) -> list[Event]:
-    value = holder.get(name)
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+def tables(value: Any) -> list[Event]:
+    """The objects in a field that any server or program may have written."""
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
 
 
 def _count(holder: Event, *names: str) -> int:

@@ -9,7 +9,8 @@ import re
 import httpx
 import orjson
 
-from agents.models.retention import Body, tables, without_retention
+from agents.models.replies import tables
+from agents.models.retention import Body, without_retention
 
 MODEL_CALL = re.compile(
     r"(/responses(/compact)?|/chat/completions|generateContent|/api/(chat|generate))$", re.I

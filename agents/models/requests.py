@@ -64,7 +64,7 @@ class ModelRequests:
     def arguments(
         self, messages: Sequence[Message], tools: Sequence[Message] | None, schema: Mapping[str, Any] | None
     ) -> dict[str, Any]:
-        """litellm's arguments for one call. Raises WillNotFit."""
+        """litellm's arguments for one call. Raises CallFailed."""
         request = self._shared | {"messages": messages}
         if tools:
             request["tools"] = tools

@@ -6,6 +6,8 @@ from typing import Any
 
 import httpx
 
+from agents.models.replies import tables
+
 Body = dict[str, Any]
 
 # These work only on what the vendor has kept, so they cannot be turned off unseen.
@@ -60,11 +62,6 @@ def without_retention(url: httpx.URL, body: Body, *, restricted: bool) -> Body:
         routing = next(iter(tables(body.get("provider"))), {})
         body["provider"] = routing | {"zdr": True, "data_collection": "deny"}
     return body
-
-
-def tables(value: Any) -> list[Body]:
-    """The objects in a field of a request that any program may have written."""
-    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
 
 
 def _long_caches(body: Mapping[str, Any]) -> list[str]:

@@ -1,12 +1,13 @@
 """Whether a contestant is kin to a panel member or a judge, and its score without that member."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any
 
 import pandas as pd
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.cases import Reference
+from chartaudit.study.systems import SystemSettings
 from scoring.adjudication.families import family_of
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import resolve
@@ -29,13 +30,6 @@ OVERLAP = {
 }
 
 
-class Model(Protocol):
-    @property
-    def base_model(self) -> str | None: ...
-    @property
-    def family(self) -> str | None: ...
-
-
 def overlap_table(evaluation: Evaluation, attempts: pd.DataFrame) -> pd.DataFrame:
     """One row for each system that has a model or a command, and attempts."""
     settings, cases = evaluation.settings, evaluation.cases
@@ -43,30 +37,30 @@ def overlap_table(evaluation: Evaluation, attempts: pd.DataFrame) -> pd.DataFram
     references, judged = resolve(cases, ballots, labels), bool(settings.all_judges)
     rows = []
     for name, system in settings.systems.items():
-        if (own := attempts[attempts["system"] == name]).empty:
+        if (its := attempts[attempts["system"] == name]).empty:
             continue
         shares_panel, members = _kin(system, settings.members)
         shares_judge, judges = _kin(system, settings.all_judges)
         row = {"system": name, "family": family_of(system.base_model, system.family)}
         found = {"shares_panel": shares_panel, "members": ", ".join(members) or None}
         found |= {"shares_judge": shares_judge, "judges": ", ".join(judges) or None}
-        scores = _scores(own, references, judged)
+        scores = _scores(its, references, judged)
         if members:
             others = {case_id: ballot.without(members) for case_id, ballot in ballots.items()}
-            without = _scores(own, resolve(cases, others, labels), judged)
+            without = _scores(its, resolve(cases, others, labels), judged)
             scores |= {f"{key}_without": value for key, value in without.items()}
         rows.append(row | found | scores)
     return frame(rows, OVERLAP)
 
 
-def _kin(system: Model, others: Mapping[str, Model]) -> tuple[bool | None, list[str]]:
+def _kin(system: SystemSettings, others: Mapping[str, SystemSettings]) -> tuple[bool | None, list[str]]:
     """Whether it has kin among these, or None where an unknown family leaves that open, and their names."""
     related = {name: _related(system, other) for name, other in others.items()}
     names = [name for name, found in related.items() if found]
     return None if not names and None in related.values() else bool(names), names
 
 
-def _related(one: Model, other: Model) -> bool | None:
+def _related(one: SystemSettings, other: SystemSettings) -> bool | None:
     families = family_of(one.base_model, one.family), family_of(other.base_model, other.family)
     if None not in families:
         return families[0] == families[1]

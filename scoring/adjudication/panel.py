@@ -9,7 +9,7 @@ import orjson
 from agents.sweep import Plan, Planned, attempts_token, load_attempt, plan
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.answers import Verdict
-from chartaudit.study.files import read_stamped, write_stamped
+from chartaudit.study.cache import cached
 from chartaudit.study.folder import Study
 from scoring.adjudication.ballots import Ballot, Vote, one_vote
 from scoring.adjudication.families import family_of
@@ -86,10 +86,10 @@ def _trials(possible: Sequence[Planned], count: int, answers: Answers) -> tuple[
 
 def _answers(study: Study, possible: Plan) -> Answers:
     stored = replace(possible, attempts=tuple(possible.having("stored")))
-    path, stamp = study.cache / "votes" / f"{possible.system}.json", attempts_token(study, stored)
-    if cached := read_stamped(path, stamp):
-        return dict(orjson.loads(cached))
-    attempts = filter(None, (load_attempt(study, planned) for planned in stored.attempts))
-    answers = {found.attempt_id: found.answer.verdict if found.answer else None for found in attempts}
-    write_stamped(path, stamp, orjson.dumps(answers))
-    return answers
+
+    def read() -> bytes:
+        attempts = filter(None, (load_attempt(study, planned) for planned in stored.attempts))
+        return orjson.dumps({one.attempt_id: one.answer and one.answer.verdict for one in attempts})
+
+    entry = cached(study.cache / "votes" / f"{possible.system}.json", __name__, attempts_token(study, stored))
+    return dict(orjson.loads(entry.get(read)))

@@ -1,11 +1,12 @@
 """One judge's work on one attempt. Each reply is stored as it comes, so that none is paid for twice."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from agents.models.call_failed import CallFailed
-from agents.models.client import Completion
-from agents.models.requests import Message
+from agents.models.client import ModelClient
+from agents.paid.runner import Meter
+from chartaudit.study.attempts import Usage
 from scoring.judge import instructions
 from scoring.judge.judge_input import Json, JudgeInput, batches, text_of
 from scoring.judge.questions import LONG_PROTOCOL, Question
@@ -14,15 +15,20 @@ from scoring.judge.replies import read_reply, schema
 
 TRIES = 3
 SMALLEST_PART = 4000
-Complete = Callable[[list[Message], dict[str, Any]], Awaitable[Completion]]
 
 
 class JudgeRequest:
     def __init__(
-        self, judgments: Judgments, content: str, given: JudgeInput, background: Json, complete: Complete
+        self,
+        judgments: Judgments,
+        content: str,
+        given: JudgeInput,
+        background: Json,
+        client: ModelClient,
+        meter: Meter,
     ) -> None:
         self._judgments, self._content, self._input = judgments, content, given
-        self._complete = complete
+        self._client, self._meter = client, meter
         self._case = background | {"question": given.question}
         replies = judgments.read(content).replies
         self._notes = {key: note for reply in replies for key, note in reply.notes.items()}
@@ -123,7 +129,12 @@ class JudgeRequest:
                 {"role": "system", "content": system},
                 {"role": "user", "content": text_of(showing(questions))},
             ]
-            completion = await self._complete(messages, schema(questions, graded=not notes_on))
+            self._meter.check()
+            shape = schema(questions, graded=not notes_on)
+            completion = await self._client.complete(
+                messages, schema=shape, discarded=self._discard, before_retry=self._meter.check
+            )
+            self._meter.add(completion.usage)
             text = str(completion.message.get("content", ""))
             entries, problem = read_reply(text, questions, steps, graded=not notes_on)
             if completion.finish_reason == "length":
@@ -149,3 +160,8 @@ class JudgeRequest:
             self._judgments.add(self._content, reply)
             self._notes |= reply.notes
         self._unusable = problem or self._unusable
+
+    def _discard(self, usage: Usage) -> None:
+        self._meter.add(usage)
+        model, unusable = self._judgments.settings.model, "the server gave no completion"
+        self._judgments.add(self._content, Reply(model=model, usage=usage, unusable=unusable))

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache, partial
-from typing import Any
 
-from agents.models.client import Completion, ModelClient
+from agents.models.client import ModelClient
 from agents.models.privacy import Privacy
-from agents.models.requests import Message
 from agents.paid.runner import Limits, Meter, Runner, explaining_disk_errors, require_price, run_together
 from agents.paid.spending import Spending
 from agents.paid.summary import Summary, progress_line
@@ -16,7 +14,6 @@ from chartaudit.chart.chart import Chart
 from chartaudit.grading.grounding import Grounding
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.sources.charts import load_chart
-from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import ChartauditError, quoting_no_record
 from chartaudit.study.progress import Progress, silent
 from scoring.judge.blinding import Blindfold
@@ -24,7 +21,6 @@ from scoring.judge.judge_input import JudgeInput
 from scoring.judge.judge_queue import Job, JudgeQueue, label
 from scoring.judge.judge_request import JudgeRequest
 from scoring.judge.questions import Question
-from scoring.judge.records import Reply
 
 CHARTS_KEPT = 4
 
@@ -77,22 +73,8 @@ class JudgeRunner(Runner[Job]):
         return not self._unanswered(job)
 
     async def do(self, job: Job, meter: Meter) -> None:
-        def discard(usage: Usage) -> None:
-            meter.add(usage)
-            model, unusable = self._judgments.settings.model, "the server gave no completion"
-            self._judgments.add(job.content, Reply(model=model, usage=usage, unusable=unusable))
-
-        async def complete(messages: list[Message], schema: dict[str, Any]) -> Completion:
-            meter.check()
-            completion = await self._client.complete(
-                messages, schema=schema, discarded=discard, before_retry=meter.check
-            )
-            meter.add(completion.usage)
-            return completion
-
-        request = JudgeRequest(
-            self._judgments, job.content, self._input(job), job.questions.background, complete
-        )
+        given, background = self._input(job), job.questions.background
+        request = JudgeRequest(self._judgments, job.content, given, background, self._client, meter)
         await request.ask_all(self._unanswered(job))
 
     async def close(self) -> None:

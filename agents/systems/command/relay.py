@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-import orjson
 from pydantic import ValidationError
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
@@ -14,8 +13,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from agents.models.call_failed import CallFailed
-from agents.models.replies import events, message_in
-from agents.models.retention import needs_retention, tables
+from agents.models.reasoning import json_object
+from agents.models.replies import events, message_in, tables
+from agents.models.retention import needs_retention
 from agents.paid.runner import Meter
 from agents.systems.command.upstream import Upstream
 from agents.systems.misread_calls import MisreadCalls
@@ -30,8 +30,9 @@ GENERATES = re.compile(
     r"(v\d\w*/)?(chat/completions|responses(/compact)?|messages"
     r"|models/(?P<model>[\w.-]+):(generate|streamGenerate)Content)"
 )
-COUNTS_TOKENS = re.compile(r"(v\d\w*/)?(messages/count_tokens|models/[\w.-]+:countTokens)")
-LISTS_MODELS = re.compile(r"(v\d\w*/)?models")
+FREE_CALLS = re.compile(
+    r"POST (v\d\w*/)?(messages/count_tokens|models/[\w.-]+:countTokens)|GET (v\d\w*/)?models"
+)
 # Tools that the provider runs, and that would take records to the web or bring answers from it.
 HOSTED = re.compile(
     r"web_?(search|fetch)|google_?(search|maps)|url_?context|enterprise_?web|mcp(_?servers|_toolset)?$", re.I
@@ -74,9 +75,8 @@ class Relay:
         request, path = Request(scope, receive), scope["path"].strip("/")
         body = await request.body()
         query = [(name, value) for name, value in request.query_params.multi_items() if name != "key"]
-        posted = request.method == "POST"
-        if posted and (route := GENERATES.fullmatch(path)):
-            asked = _decoded(body)
+        if request.method == "POST" and (route := GENERATES.fullmatch(path)):
+            asked = json_object(body)
             if problem := self._objection(asked, route["model"]):
                 self.refusal = CallFailed("bad_request", problem)
                 return await _error(400, problem)(scope, receive, send)
@@ -84,11 +84,7 @@ class Relay:
             streams = bool(asked and asked.get("stream")) or ("alt", "sse") in query
             call = self._call(outgoing, offers_tools=bool(asked and asked.get("tools")))
             return await self._generate(asyncio.create_task(call), streams, scope, receive, send)
-        if (
-            COUNTS_TOKENS.fullmatch(path)
-            if posted
-            else request.method == "GET" and LISTS_MODELS.fullmatch(path)
-        ):
+        if FREE_CALLS.fullmatch(f"{request.method} {path}"):
             outgoing = self._upstream.request(request.method, path, query, request.headers, body)
             return await _passed_on(await self._upstream.look_up(outgoing))(scope, receive, send)
         problem = f"chartaudit does not relay {request.method} /{path[:100]}."
@@ -178,14 +174,6 @@ class Relay:
 
     def _lose(self, seconds: float) -> None:
         self.lost_seconds += seconds
-
-
-def _decoded(body: bytes) -> dict[str, Any] | None:
-    try:
-        decoded = orjson.loads(body)
-    except orjson.JSONDecodeError:
-        return None
-    return decoded if isinstance(decoded, dict) else None
 
 
 def _passed_on(response: httpx.Response) -> Response:

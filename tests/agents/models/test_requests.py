@@ -5,7 +5,8 @@ import json
 import httpx
 import pytest
 
-from agents.models.ollama_context import WillNotFit, fitted
+from agents.models.call_failed import CallFailed
+from agents.models.ollama_context import fitted
 from agents.models.request_bodies import amended
 from chartaudit.study.errors import BadInput
 from tests.support.providers import make_client
@@ -145,7 +146,7 @@ def test_a_conversation_and_its_reply_never_outgrow_ollamas_context(text, charac
     for length in range(1000, 24_000, 500):
         try:
             reply = reply_limit((text * length)[:length])
-        except WillNotFit:
+        except CallFailed:
             continue
         accepted = length / characters_per_token
         assert room <= reply <= 8000 - accepted
