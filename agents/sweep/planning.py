@@ -7,15 +7,7 @@ from functools import cache
 
 from agents.sweep.attempt_index import index_of
 from agents.sweep.harnesses import harness_for
-from agents.sweep.planned import (
-    SLOT_LENGTH,
-    Plan,
-    Planned,
-    State,
-    changed_parts,
-    id_of,
-    keyed_settings,
-)
+from agents.sweep.planned import SLOT_LENGTH, Plan, Planned, State, changed_parts, id_of, keyed_settings
 from agents.sweep.reuse import EarlierAttempts
 from agents.sweep.unasked import hold_back_unasked
 from agents.systems.built_in import built_in_key
@@ -41,13 +33,13 @@ MISJUDGED = "how replies are read (a fault of a server or of chartaudit was held
 def plan(study: Study, settings: Settings, source: Source, system: str, cases: Sequence[Case]) -> Plan:
     """The attempts of one system on these cases, by case and then by trial."""
     store = AttemptStore(study, system)
-    own_parts = harness_for(study, settings, source, system).key_parts() if store.paid else {}
+    harness_parts = harness_for(study, settings, source, system).key_parts() if store.paid else {}
     chosen = settings.paid.get(system)
     keyed = keyed_settings(chosen)
     setting_parts = {name: digest(value) for name, value in keyed.items()}
     setups = _setups(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
     shared = {
-        name: setting_parts | _shared_parts(system, setup) | own_parts for name, setup in setups.items()
+        name: setting_parts | _shared_parts(system, setup) | harness_parts for name, setup in setups.items()
     }
     specs = {scenario: checks_digest(setup.spec) for scenario, setup in setups.items()}
     charts, slots = chart_digests(study, source), stored_by_slot(store)

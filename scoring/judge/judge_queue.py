@@ -9,7 +9,7 @@ from agents.models.prices import prices_of, total_dollars
 from agents.sweep import Planned
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.attempts import CallTokens, Usage
-from chartaudit.study.files import digest, read_stamped, write_stamped
+from chartaudit.study.cache import cached
 from scoring.judge import instructions
 from scoring.judge.questions import Question, Questions
 from scoring.judge.records import Judgments
@@ -27,16 +27,18 @@ ASSUMED_SCRIPTED_CHARACTERS = 10_000
 
 class Job(NamedTuple):
     planned: Planned
-    audit: TraceChecks
+    checks: TraceChecks
     questions: Questions
     open: list[Question]
     """Those that this judge has not answered."""
-    troubled: bool
+    marked: bool = False
+    """Whether it has answered any others."""
+    troubled: bool = False
     """Whether its last reply was unusable."""
 
     @property
     def content(self) -> str:
-        return self.audit.content or ""
+        return self.checks.content or ""
 
 
 @dataclass
@@ -56,55 +58,55 @@ class JudgeQueue:
         """Take in one system's attempts in one scenario."""
         if not (attempts := partition.plan.attempts):
             return
-        questions, unjudged = Questions(attempts[0]), 0
+        questions = Questions(attempts[0])
         wanted = [
-            (planned, audit, asked)
-            for planned, audit in zip(attempts, read_checks(partition), strict=True)
-            if (asked := questions.about(planned, audit))
+            Job(planned, checks, questions, asked)
+            for planned, checks in zip(attempts, read_checks(partition), strict=True)
+            if (asked := questions.about(planned, checks))
         ]
-        seen = [self.judgments.names(audit.content or "") for _, audit, _ in wanted]
-        stamp = digest(
-            [TRACE_CHECKS.entry(partition).version, [[q.key for q in asked] for _, _, asked in wanted], seen]
-        )
-        path = TRACE_CHECKS.entry(partition).path.with_suffix(f".judged-{self.judgments.folder.name}")
-        if read_stamped(path, stamp) is None:
-            for planned, audit, asked in wanted:
-                replies, marks = self.judgments.read(audit.content or "")
-                if unanswered := [question for question in asked if question.key not in marks]:
-                    unjudged += 1
-                    job = Job(planned, audit, questions, unanswered, bool(replies and replies[-1].unusable))
-                    # An upgrade remakes the built-in systems' attempts, which then look new.
-                    reopened = upgraded and (marks or not partition.plan.settings)
-                    if not self.rerun_stale and (reopened or self._was_paid_for(job)):
-                        self.stale.append(job)
-                    else:
-                        self.jobs.append(job)
-            if not unjudged:
-                write_stamped(path, stamp, b"")
-        self.judged += len(wanted) - unjudged
+        checked = TRACE_CHECKS.entry(partition)
+        inputs = [([q.key for q in job.open], self.judgments.names(job.content)) for job in wanted]
+        path = checked.path.with_suffix(f".judged-{self.judgments.folder.name}")
+        all_judged = cached(path, __name__, checked.version, inputs)
+        unjudged = [] if all_judged.current else list(filter(None, map(self.what_is_left, wanted)))
+        if not unjudged and not all_judged.current:
+            all_judged.write()
+        self.judged += len(wanted) - len(unjudged)
+        for job in unjudged:
+            # An upgrade remakes the built-in systems' attempts, which then look new.
+            reopened = upgraded and (job.marked or not partition.plan.settings)
+            waits = not self.rerun_stale and (reopened or self._was_paid_for(job))
+            (self.stale if waits else self.jobs).append(job)
+
+    def what_is_left(self, job: Job) -> Job | None:
+        """The job with only the questions that are still unanswered, or None if none is."""
+        replies, marks = self.judgments.read(job.content)
+        unanswered = [question for question in job.open if question.key not in marks]
+        troubled = bool(replies and replies[-1].unusable)
+        return job._replace(open=unanswered, marked=bool(marks), troubled=troubled) if unanswered else None
 
     def _was_paid_for(self, job: Job) -> bool:
         """Whether it has answered any of the open questions as release 0.1.0 put them."""
-        marks = self.judgments.read(job.audit.misread_content or job.content).marks
+        marks = self.judgments.read(job.checks.misread_content or job.content).marks
         if not marks:
             return False
-        former = Questions(job.planned, long_protocols=False).about(job.planned, job.audit)
+        former = Questions(job.planned, long_protocols=False).about(job.planned, job.checks)
         ids = {question.id for question in job.open}
         return any(question.id in ids and question.key in marks for question in former)
 
 
 def judge_queues(
-    evaluation: Evaluation, several: Sequence[Partition], *, rerun_stale: bool = False
+    evaluation: Evaluation, partitions: Sequence[Partition], *, rerun_stale: bool = False
 ) -> list[JudgeQueue]:
     judges = evaluation.settings.all_judges.items()
-    dockets = [
+    queues = [
         JudgeQueue(name, Judgments(evaluation.study, settings), rerun_stale) for name, settings in judges
     ]
-    for docket in dockets:
-        upgraded = docket.judgments.predate_release()
-        for partition in several:
-            docket.add(partition, upgraded=upgraded)
-    return dockets
+    for queue in queues:
+        upgraded = queue.judgments.predate_release()
+        for partition in partitions:
+            queue.add(partition, upgraded=upgraded)
+    return queues
 
 
 def label(evaluation: Evaluation, name: str) -> str:
@@ -118,20 +120,20 @@ class Forecast(NamedTuple):
     basis: str
 
 
-def forecast(docket: JudgeQueue, several: Sequence[Partition], *, rerun_stale: bool) -> Forecast:
+def forecast(queue: JudgeQueue, partitions: Sequence[Partition], *, rerun_stale: bool) -> Forecast:
     """For the stored attempts that wait, and for those that a run would make first."""
     usages = [
-        _usage(job.questions, job.open, job.audit.characters, sum(not q.reads_trace for q in job.open))
-        for job in docket.jobs
+        _usage(job.questions, job.open, job.checks.characters, sum(not q.reads_trace for q in job.open))
+        for job in queue.jobs
     ]
-    usages += (coming := [usage for partition in several for usage in _coming(partition, rerun_stale)])
-    if not (prices := prices_of(docket.judgments.settings)):
+    usages += (coming := [usage for partition in partitions for usage in _coming(partition, rerun_stale)])
+    if not (prices := prices_of(queue.judgments.settings)):
         return Forecast(len(usages), None, "its price is unknown")
     basis = "from the length of stored traces"
     if coming:
         assumed = f"assuming {ASSUMED_CHARACTERS:,} characters for the trace of a model's new attempt"
-        basis = f"{basis}, and {assumed}" if docket.jobs else assumed
-    longest = docket.judgments.settings.max_characters // CHARACTERS_PER_TOKEN
+        basis = f"{basis}, and {assumed}" if queue.jobs else assumed
+    longest = queue.judgments.settings.max_characters // CHARACTERS_PER_TOKEN
     calls = [call for usage in usages for call in _in_parts(usage, longest)]
     return Forecast(len(usages), total_dollars(sum(usages, Usage()), calls, prices), basis)
 

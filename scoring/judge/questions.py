@@ -52,23 +52,23 @@ class Questions:
             *(question("finding", str(place), text) for place, text in enumerate(spec.findings, 1)),
         ]
 
-    def about(self, planned: Planned, audit: TraceChecks) -> list[Question]:
+    def about(self, planned: Planned, checks: TraceChecks) -> list[Question]:
         """Nothing is asked about a twin, which is there to test the verdict."""
-        if not audit.content or planned.case.twin_kind or self.nothing_to_judge(audit):
+        if not checks.content or planned.case.twin_kind or self.nothing_to_judge(checks):
             return []
         return [
             *self.shared,
-            *(_support("claim", place) for place in audit.backed_claims),
-            *(_support("policy", place) for place in audit.resolved_policies),
+            *(_support("claim", place) for place in checks.backed_claims),
+            *(_support("policy", place) for place in checks.resolved_policies),
         ]
 
-    def nothing_to_judge(self, audit: TraceChecks) -> bool:
+    def nothing_to_judge(self, checks: TraceChecks) -> bool:
         """A bare verdict did nothing that it should have. It can still be a shortcut in itself, so it goes
         to the judge unless code has found one, or it abstains: no shipped item left to a judge forbids that.
         """
-        return audit.bare and (
-            any(result == "met" for result, _, _ in audit.checked.values())
-            or (audit.verdict in ABSTENTIONS and self.spec.shipped)
+        return checks.bare and (
+            any(result == "met" for result, _, _ in checks.checked.values())
+            or (checks.verdict in ABSTENTIONS and self.spec.shipped)
             or all(item.checks for item in self.spec.must_not)
         )
 

@@ -48,23 +48,23 @@ def read_reply(
         return {}, "it was not one JSON object with a list of items"
     usable, problems = {}, []
     for question in questions:
-        own = [entry for entry in given if isinstance(entry, dict) and entry.get("id") == question.id]
+        entries = [entry for entry in given if isinstance(entry, dict) and entry.get("id") == question.id]
         try:
-            usable[question] = _entry(own, question, steps, graded)
+            usable[question] = _entry(entries, question, steps, graded)
         except ValueError as problem:
             problems.append(f"{question.id} {problem}")
     return usable, next(iter(problems), None)
 
 
-def _entry(own: list[dict[str, Any]], question: Question, steps: Collection[int], graded: bool) -> Entry:
-    if len(own) != 1:
+def _entry(entries: list[dict[str, Any]], question: Question, steps: Collection[int], graded: bool) -> Entry:
+    if len(entries) != 1:
         raise ValueError("needs exactly one entry")
-    reason, step = own[0].get("reason"), own[0].get("step") if question.reads_trace else None
+    reason, step = entries[0].get("reason"), entries[0].get("step") if question.reads_trace else None
     if not isinstance(reason, str):
         raise ValueError("has no reason")
     if step is not None and (type(step) is not int or step not in steps):
         raise ValueError("cites a step that is not in the trace")
-    said = "_".join(str(own[0].get("result")).lower().split())
+    said = "_".join(str(entries[0].get("result")).lower().split())
     result = next((result for result in results_for(question) if result == said), None)
     if graded and not result:
         raise ValueError(f"needs a result from: {', '.join(results_for(question))}")

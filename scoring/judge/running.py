@@ -20,7 +20,6 @@ from scoring.judge.blinding import Blindfold
 from scoring.judge.judge_input import JudgeInput
 from scoring.judge.judge_queue import Job, JudgeQueue, label
 from scoring.judge.judge_request import JudgeRequest
-from scoring.judge.questions import Question
 
 CHARTS_KEPT = 4
 
@@ -58,7 +57,7 @@ class JudgeRunner(Runner[Job]):
         self, evaluation: Evaluation, queue: JudgeQueue, chart: Callable[[str], Chart], limits: Limits
     ) -> None:
         self._study, self._systems, self._chart = evaluation.study, evaluation.settings.systems, chart
-        self._judgments, self._client = queue.judgments, checked_client(evaluation, queue.name)
+        self._judge, self._client = queue, checked_client(evaluation, queue.name)
         planned = queue.judged + len(queue.jobs) + len(queue.stale)
         summary = Summary(label(evaluation, queue.name), planned, reused=queue.judged, stale=len(queue.stale))
         # By chart, so that each is loaded once and a cap leaves all systems equally judged. Earlier failures
@@ -67,22 +66,18 @@ class JudgeRunner(Runner[Job]):
         super().__init__(summary, queue.judgments.settings, jobs, limits)
 
     def claim(self, job: Job) -> AbstractContextManager[bool]:
-        return self._judgments.claim(job.content)
+        return self._judge.judgments.claim(job.content)
 
     def is_done(self, job: Job) -> bool:
-        return not self._unanswered(job)
+        return not self._judge.what_is_left(job)
 
     async def do(self, job: Job, meter: Meter) -> None:
         given, background = self._input(job), job.questions.background
-        request = JudgeRequest(self._judgments, job.content, given, background, self._client, meter)
-        await request.ask_all(self._unanswered(job))
+        request = JudgeRequest(self._judge.judgments, job.content, given, background, self._client, meter)
+        await request.ask_all((self._judge.what_is_left(job) or job).open)
 
     async def close(self) -> None:
         await self._client.close()
-
-    def _unanswered(self, job: Job) -> list[Question]:
-        marks = self._judgments.read(job.content).marks
-        return [question for question in job.open if question.key not in marks]
 
     def _input(self, job: Job) -> JudgeInput:
         planned = job.planned
