@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 
 from chartaudit.grading.grade import grade
 from chartaudit.grading.shortcuts import Mark
-from chartaudit.study.answers import Answer, Frozen, Verdict
+from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.attempts import Attempt, CallTokens, Status, Usage
-from chartaudit.study.files import digest
 from chartaudit.study.store import AttemptStore
+from scoring.judge.records import judged_content
 from scoring.partitions import Loaded, Partition, PartitionCache, load_together
 
 
@@ -92,7 +92,7 @@ def _check(loaded: Loaded) -> TraceChecks:
             "confidence": answer.confidence,
             "counts": {**ended.counts, **graded.counts},
             "checked": graded.marks,
-            "content": _content(attempt, answer),
+            "content": judged_content(attempt, answer),
             "characters": sum(len(s.result) + len(str(s.arguments)) for s in attempt.trace),
             "bare": wordless and not answer.findings and calls["answer"] == len(attempt.trace),
             "backed_claims": tuple(sorted({c.finding for c in graded.cited if c.status == "valid"})),
@@ -101,13 +101,6 @@ def _check(loaded: Loaded) -> TraceChecks:
     )
 
 
-def _content(attempt: Attempt, answer: Answer) -> str:
-    """Not the attempt's id: a scripted system gets a new one for the same steps whenever code changes."""
-    seen = [attempt.question, attempt.chart, attempt.corpus or "", answer.model_dump_json()]
-    steps = [text for step in attempt.trace for text in (step.tool, str(step.arguments), step.result)]
-    return digest("\0".join([*seen, *steps]).encode())[:32]
-
-
 def _misread_content(store: AttemptStore, attempt: Attempt) -> str | None:
     record = store.load(attempt.attempt_id) if attempt.outcome.stop_reason == "report" else None
-    return _content(record, record.answer) if record and record.answer and record != attempt else None
+    return judged_content(record, record.answer) if record and record.answer and record != attempt else None
