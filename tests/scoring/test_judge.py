@@ -78,10 +78,10 @@ class Bench:
 
     def judge(self, spent_usd=0.0, rerun_stale=False, **settings):
         evaluation = self.evaluation(**settings)
-        dockets = judge_queues(evaluation, all_partitions(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
-        self.stale = sum(len(docket.stale) for docket in dockets)
+        queues = judge_queues(evaluation, all_partitions(evaluation, [SYSTEM]), rerun_stale=rerun_stale)
+        self.stale = sum(len(queue.stale) for queue in queues)
         (spending := Spending()).add(spent_usd)
-        self.summaries = run_judges(evaluation, dockets, spending=spending)
+        self.summaries = run_judges(evaluation, queues, spending=spending)
         self.grades = scores_of(*all_partitions(evaluation, [SYSTEM]), all_judgments(evaluation))
         self.figures = self.grades[0].figures
         self.items = {f"{i.kind}/{i.item}": i for i in (*self.grades[0].rubric, *self.grades[0].support)}
@@ -410,8 +410,8 @@ def test_a_second_run_waits_for_the_first_and_pays_nothing(study):
     def script(request):
         if len(server.requests) == 1:
             # Started only now, so that it finds the attempt claimed and unjudged.
-            dockets = judge_queues(evaluation, all_partitions(evaluation, [SYSTEM]))
-            second.append(threads.submit(run_judges, evaluation, dockets, progress=lambda _: waiting.set()))
+            queues = judge_queues(evaluation, all_partitions(evaluation, [SYSTEM]))
+            second.append(threads.submit(run_judges, evaluation, queues, progress=lambda _: waiting.set()))
             waiting.wait(30)
         return judge()(request)
 
@@ -424,7 +424,7 @@ def test_a_second_run_waits_for_the_first_and_pays_nothing(study):
 
 
 def test_restricted_records_go_to_no_unapproved_judge(study):
-    # Refused before a gate exists, so nothing is sent.
+    # Refused before a client exists, so nothing is sent.
     with pytest.raises(BadInput, match="judge: these records are restricted"):
         Bench(study).judge(
             source=RESTRICTED, judge={"model": "openai/x", "api_base": "https://judge.invalid"}
