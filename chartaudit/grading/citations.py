@@ -6,11 +6,11 @@ from itertools import chain
 
 import orjson
 
-from chartaudit.chart.chart import Chart
+from chartaudit.chart.chart import Chart, Row
+from chartaudit.chart.codes import FLOWSHEET_LABS
 from chartaudit.chart.refs import first_copy, table_of
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.environment.lookup import would_have_found
-from chartaudit.grading.lab_copies import is_copy
 from chartaudit.grading.quotes import holds_quote, pieces
 from chartaudit.scenarios.searches import probes
 from chartaudit.scenarios.spec import Search
@@ -112,13 +112,19 @@ class Citations:
             same.add(f"{part.parent}:{row[part.parent_key]}")
         elif table == "chartevents" and (row := self._chart.row(ref)) and row["category"] == "Labs":
             drawn = self._chart.grouped("labevents", "charttime").get(row["charttime"], ())
-            same.update(lab["ref"] for lab in drawn if is_copy(row, lab))
+            same.update(lab["ref"] for lab in drawn if _is_copy(row, lab))
         return same
 
 
 def answer_step(trace: Sequence[Step]) -> int | None:
     """None where the answer came as a report, and not through a call."""
     return next((step.number for step in trace if step.kind == "answer" and not step.error), None)
+
+
+def _is_copy(charted: Row, lab: Row) -> bool:
+    """Whether both rows, which are of one time, give one value of one test."""
+    same_test = lab["itemid"] in FLOWSHEET_LABS.get(charted["itemid"], ())
+    return same_test and charted["valuenum"] is not None and charted["valuenum"] == lab["valuenum"]
 
 
 def _plain(role: str) -> str:

@@ -1,7 +1,8 @@
 """The clinical code lists. Tools and graders read them here, and rules as the dbt seeds of SEEDS.
 
 antibiotics      The patterns that name each antibiotic.
-flowsheet_labs   The laboratory items that an item of the ICU flowsheet copies.
+flowsheet_labs   The laboratory items that an item of the ICU flowsheet copies. They are paired by name, and
+                 by agreeing in time and value wherever the open demo has them. A bedside test copies nothing.
 known_labels     What some items are in MIMIC-IV v2.2 and v3.1, by which a source's dictionaries are checked.
 lab_items        The itemids of each analyte.
 vital_bounds     The readings of each vital sign that are possible.
