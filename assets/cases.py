@@ -9,7 +9,7 @@ from assets.checks import require_passed, suite_check, suite_result
 from assets.failures import redact_errors
 from assets.previews import table
 from assets.run_scope import WAREHOUSE_POOL, RunScope
-from assets.sources import GIVEN_CASES, TABLE_KEYS
+from assets.sources import TABLE_KEYS
 from assets.warehouse import rule_key
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.policies import load_corpus
@@ -17,15 +17,14 @@ from chartaudit.sources.charts import cut_charts
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.files import digest
-from dbt_project.own import build_own
-from dbt_project.project import build_rules
+from dbt_project.rules import build_rules
 
 CASES = dg.AssetKey("cases")
 
 
 def cases_of(scenarios: Sequence[str]) -> dg.AssetsDefinition:
     @dg.asset(
-        deps=[GIVEN_CASES, *map(rule_key, scenarios)],
+        deps=list(map(rule_key, scenarios)),
         check_specs=[suite_check(CASES)],
         group_name="cases",
         pool=WAREHOUSE_POOL,
@@ -37,10 +36,7 @@ def cases_of(scenarios: Sequence[str]) -> dg.AssetsDefinition:
         """Each scenario's sample, or the synthetic hospital's planted cases."""
         evaluation = scope.evaluation()
         require_passed(check_tables(scope.study, evaluation.source).values())
-        build_rules(scope.study, evaluation.source, [spec for spec in evaluation.supported if spec.shipped])
-        for spec in evaluation.supported:
-            if not spec.shipped:
-                build_own(scope.study, evaluation.source, spec, evaluation.settings.cases)
+        build_rules(scope.study, evaluation.source, evaluation.supported, evaluation.settings.cases)
         scope.progress("sampling cases")
         rows = (
             [

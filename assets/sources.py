@@ -8,16 +8,12 @@ from assets.checks import require_passed, suite_check, suite_result
 from assets.failures import redact_errors
 from assets.run_scope import WAREHOUSE_POOL, RunScope
 from chartaudit.chart.schemas import TABLES
-from chartaudit.scenarios.rulings import given_cases_file
 from chartaudit.scenarios.sources import load_source
 from chartaudit.sources.check_report import CheckReport
 from chartaudit.sources.source import Source
 from chartaudit.sources.table_checks import check_tables
-from chartaudit.study.files import digest
-from chartaudit.study.folder import Study
 
 TABLE_KEYS = {name: dg.AssetKey(["mimic", name]) for name in TABLES}
-GIVEN_CASES = dg.AssetKey("given_cases")
 VERSION_TAG = "dagster/data_version"
 NOT_SUPPLIED = CheckReport(passed=True, failures=(), oddities={}, expectations=0)
 
@@ -30,7 +26,6 @@ NOT_SUPPLIED = CheckReport(passed=True, failures=(), oddities={}, expectations=0
             )
             for name, key in TABLE_KEYS.items()
         ),
-        dg.AssetSpec(GIVEN_CASES, description="Cases that the rules decide, in their cohorts or not."),
     ],
     check_specs=[suite_check(key) for key in TABLE_KEYS.values()],
     group_name="sources",
@@ -43,8 +38,7 @@ def source_tables(
     evaluation = scope.evaluation()
     source = load_source(scope.study, evaluation.settings, evaluation.selected, scope.progress)
     reports = check_tables(scope.study, source, scope.progress)
-    versions = _versions(scope.study, source)
-    yield dg.MaterializeResult(asset_key=GIVEN_CASES, data_version=dg.DataVersion(versions[GIVEN_CASES]))
+    versions = _versions(source)
     for name, key in TABLE_KEYS.items():
         table = source.tables.get(name)
         yield dg.MaterializeResult(
@@ -59,7 +53,7 @@ def source_tables(
 
 def recorded_already(scope: RunScope, instance: dg.DagsterInstance) -> bool:
     """Whether Dagster has the source as it is now. Saying so again would be most of an unchanged run."""
-    events = instance.get_latest_materialization_events([GIVEN_CASES, *TABLE_KEYS.values()])
+    events = instance.get_latest_materialization_events(list(TABLE_KEYS.values()))
     recorded = {
         key: (event.asset_materialization.tags or {}).get(VERSION_TAG)
         for key, event in events.items()
@@ -69,12 +63,11 @@ def recorded_already(scope: RunScope, instance: dg.DagsterInstance) -> bool:
         return False
     evaluation = scope.evaluation()
     source = load_source(scope.study, evaluation.settings, evaluation.selected, scope.progress)
-    return recorded == _versions(scope.study, source) and all(
+    return recorded == _versions(source) and all(
         report.passed for report in check_tables(scope.study, source, scope.progress).values()
     )
 
 
-def _versions(study: Study, source: Source) -> dict[dg.AssetKey, str]:
+def _versions(source: Source) -> dict[dg.AssetKey, str]:
     supplied = {TABLE_KEYS[name]: table.fingerprint for name, table in source.tables.items()}
-    given = digest(given_cases_file(study).read_bytes())
-    return dict.fromkeys(TABLE_KEYS.values(), "not supplied") | supplied | {GIVEN_CASES: given}
+    return dict.fromkeys(TABLE_KEYS.values(), "not supplied") | supplied

@@ -13,6 +13,6 @@ from dbt_project.twins import build_twins
 def twins(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
     """Each settled case without its decisive rows, and without as many irrelevant ones. Off by default."""
     evaluation = scope.evaluation()
-    build_twins(evaluation, scope.progress)
+    build_twins(scope.study, evaluation.source, evaluation.twinned, evaluation.cohorts, scope.progress)
     pairs = {name: found.pairs for name, found in evaluation.twins.items()}
     return dg.MaterializeResult(metadata={"pairs": dg.MetadataValue.json(pairs)})

@@ -1,156 +1,131 @@
 """The dbt project as assets."""
 
-import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import redirect_stdout
-from graphlib import TopologicalSorter
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 import dagster as dg
-from dagster_dbt import DagsterDbtTranslator, DbtCliResource, dbt_assets
-from packaging.version import Version
 
 from assets.failures import redact_errors
 from assets.run_scope import WAREHOUSE_POOL, RunScope
 from assets.sources import TABLE_KEYS
-from chartaudit.scenarios.rulings import read_stamp
 from chartaudit.scenarios.spec import Spec
-from chartaudit.study.folder import Study
-from dbt_project.own import build_own, models_read
-from dbt_project.project import DBT, DbtFailed, building, out_of_date, parse, without_users_settings
+from chartaudit.study.errors import BadInput
+from dbt_project.project import Model, lineage, shared_models
+from dbt_project.rules import build_rules
+from dbt_project.runner import Result
+from dbt_project.scenario_models import scenario_models
 
-Keys = set[dg.AssetKey]
-UNCHANGED = {"built": "no, nothing that it reads has changed"}
-UNUSED = {"built": "no, none of the study's shipped scenarios needs it"}
-
-
-class _Dbt(DbtCliResource):
-    @property
-    def _cli_version(self) -> Version:
-        """dagster-dbt would run `dbt --version`, which asks PyPI for the latest release."""
-        return Version(version("dbt-core"))
-
-
-class _Names(DagsterDbtTranslator):
-    def get_group_name(self, dbt_resource_props: Mapping[str, Any]) -> str | None:
-        slug, own, _ = dbt_resource_props["name"].partition("__")
-        return f"scenarios/{slug}" if own else super().get_group_name(dbt_resource_props)
-
-    def get_asset_check_spec(self, *arguments: Any, **named: Any) -> dg.AssetCheckSpec | None:
-        """A failed test fails the build. Were it blocking too, Dagster would warn of each that is not run."""
-        if not (check := super().get_asset_check_spec(*arguments, **named)):
-            return None
-        about = "A dbt test. If it fails, the build fails, and nothing reads its result."
-        return dg.AssetCheckSpec(
-            check.name, asset=check.asset_key, description=about, metadata=check.metadata
-        )
-
-
-def warehouse(project: Path, specs: Sequence[Spec]) -> dg.AssetsDefinition:
-    @dbt_assets(
-        manifest=parse(project), name="warehouse", pool=WAREHOUSE_POOL, dagster_dbt_translator=_Names()
-    )
-    @redact_errors
-    def models(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> Iterator[Any]:
-        evaluation, selected = scope.evaluation(), set(context.selected_asset_keys)
-        asked = [spec for spec in specs if spec in evaluation.supported]
-        with building(scope.study, evaluation.source, []) as build:
-            stale = out_of_date(scope.study, evaluation.source, asked)
-            shared = {dg.AssetKey(name) for name in build.shared}
-            wanted = (selected & lineage(models, stale)) - shared
-            # A rule that is rebuilt over older concepts must not pass for current.
-            whole = [spec for spec in stale if lineage(models, [spec]) <= wanted | shared]
-            build.start(whole, [spec for spec in stale if rule_key(spec.id) in wanted])
-            yield from _unchanged(context, selected & shared)
-            # A check can be asked for without its model.
-            if wanted or any(check.asset_key not in selected for check in context.selected_asset_check_keys):
-                yield from _build(context, scope, project, wanted)
-            build.shared |= set(_names(lineage(models, whole)))
-        current = lineage(models, [spec for spec in asked if spec not in stale])
-        yield from _unchanged(context, (selected & current) - wanted - shared)
-        # Dagster would skip whatever reads an asset that was passed over.
-        graph = context.job_def.asset_layer
-        for key in _in_order(models, selected - current - wanted - shared):
-            if graph.get(key).child_keys - set(models.specs_by_key):
-                yield dg.MaterializeResult(asset_key=key, metadata=UNUSED)
-
-    return models
-
-
-def _build(context: dg.AssetExecutionContext, scope: RunScope, project: Path, wanted: Keys) -> Iterator[Any]:
-    dbt = _Dbt(project_dir=str(project), profiles_dir=str(project), dbt_executable=str(DBT))
-    others = _names(set(context.selected_asset_keys) - wanted)
-    arguments = ["build", *(["--exclude", " ".join(others)] if others else [])]
-    steps = len(wanted) + sum(check.asset_key in wanted for check in context.selected_asset_check_keys)
-    # dagster-dbt prints dbt's whole log.
-    with redirect_stdout(io.StringIO()), without_users_settings():
-        run = dbt.cli(arguments, context=context, target_path=project / "last_run", raise_on_error=False)
-        for done, event in enumerate(run.stream(), 1):
-            scope.progress(f"step {done} of {steps}")
-            yield event
-    if error := run.get_error():
-        raise DbtFailed(project, "build", str(error).rpartition("Errors parsed from dbt logs:")[2].strip())
-
-
-def _unchanged(context: dg.AssetExecutionContext, keys: Keys) -> Iterator[Any]:
-    """A model counts as current only if its build succeeded, tests included."""
-    for key in _in_order(context.assets_def, keys):
-        yield dg.MaterializeResult(asset_key=key, metadata=UNCHANGED)
-        for check in context.selected_asset_check_keys:
-            if check.asset_key == key:
-                yield dg.AssetCheckResult(
-                    passed=True, asset_key=key, check_name=check.name, description="As when it was built."
-                )
-
-
-def _in_order(models: dg.AssetsDefinition, keys: Keys) -> list[dg.AssetKey]:
-    parents = {key: [dep.asset_key for dep in spec.deps] for key, spec in models.specs_by_key.items()}
-    return [key for key in TopologicalSorter(parents).static_order() if key in keys]
-
-
-def _names(keys: Iterable[dg.AssetKey]) -> list[str]:
-    return sorted(key.path[-1] for key in keys)
-
-
-def own_rule(study: Study, scenario: str) -> dg.AssetsDefinition:
-    """One of the study's own scenarios, readable or not. Its mistakes fail a check, and not the run."""
-    key = rule_key(scenario)
-
-    @dg.asset(
-        key=key,
-        deps=[dg.AssetKey(name) for name in sorted(models_read(study, scenario))] or [TABLE_KEYS["patients"]],
-        description=f"The cohort of {scenario}, one of the study's own scenarios.",
-        check_specs=[dg.AssetCheckSpec("has_no_mistakes", asset=key)],
-        group_name=f"scenarios/{scenario.replace('-', '_')}",
-        pool=WAREHOUSE_POOL,
-    )
-    @redact_errors
-    def rule(scope: dg.ResourceParam[RunScope]) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
-        evaluation, stamp = scope.evaluation(), None
-        for spec in evaluation.supported:
-            if spec.id == scenario:
-                build_own(study, evaluation.source, spec, evaluation.settings.cases)
-                stamp = read_stamp(study, spec)
-        broken = scenario in evaluation.broken
-        # A database's error can quote a record, so the mistakes themselves stay out of Dagster.
-        advice = f"Run: chartaudit scenario check {scenario}" if broken else None
-        yield dg.MaterializeResult(data_version=dg.DataVersion(stamp or "not built"))
-        yield dg.AssetCheckResult(passed=not broken, description=advice)
-
-    return rule
+Event = dg.MaterializeResult[None] | dg.AssetCheckResult
+NO_MISTAKES = "has_no_mistakes"
 
 
 def rule_key(scenario: str) -> dg.AssetKey:
     return dg.AssetKey(f"{scenario.replace('-', '_')}__rule")
 
 
-def lineage(models: dg.AssetsDefinition, specs: Iterable[Spec]) -> Keys:
-    """These scenarios' rules, and every model and seed that they are built from."""
-    found, waiting = set(), [rule_key(spec.id) for spec in specs]
-    while waiting:
-        if (key := waiting.pop()) in models.specs_by_key and key not in found:
-            found.add(key)
-            waiting += [dependency.asset_key for dependency in models.specs_by_key[key].deps]
-    return found
+def warehouse(specs: Sequence[Spec], unreadable: Sequence[str] = ()) -> dg.AssetsDefinition:
+    """A custom scenario's mistakes fail a check on its rule, and not the run."""
+    found = dict(shared_models())
+    for spec in specs:
+        with suppress(BadInput):
+            found |= scenario_models(spec)
+    models = {model.name: model for model in lineage(found, found)}
+    rules = {rule_key(name): name for name in (*(spec.id for spec in specs), *unreadable)}
+
+    @dg.multi_asset(
+        name="warehouse",
+        specs=[
+            *map(_asset_spec, models.values()),
+            *(dg.AssetSpec(key, skippable=True) for key in rules if key.path[0] not in models),
+        ],
+        check_specs=[
+            *(dg.AssetCheckSpec(test, asset=model.name) for model in models.values() for test in model.tests),
+            *(dg.AssetCheckSpec(NO_MISTAKES, asset=key) for key in rules),
+        ],
+        can_subset=True,
+        pool=WAREHOUSE_POOL,
+    )
+    @redact_errors
+    def build(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> Iterator[Event]:
+        evaluation, results = scope.evaluation(), list[Result]()
+        keys = {
+            *context.selected_asset_keys,
+            *(check.asset_key for check in context.selected_asset_check_keys),
+        }
+        chosen = [model for name, model in models.items() if dg.AssetKey(name) in keys]
+        scenarios = {model.scenario for model in chosen} | set(map(rules.get, keys))
+        asked = [spec for spec in evaluation.supported if spec.id in scenarios]
+
+        def report(result: Result) -> None:
+            results.append(result)
+            scope.progress(f"{result.model} ({len(results)} steps done)")
+
+        try:
+            shared = [] if any(scenarios) else chosen
+            build_rules(scope.study, evaluation.source, asked, evaluation.settings.cases, report, also=shared)
+        finally:
+            yield from _selected(context, _events(results, models))
+        built = {dg.AssetKey(result.model) for result in results if _is_built(result)}
+        # Dagster would skip the cases if a rule were passed over.
+        passed_over = (
+            dg.MaterializeResult[None](asset_key=key, metadata={"built": "no"})
+            for key in rules.keys() - built
+        )
+        yield from _selected(context, passed_over)
+        checked = {*evaluation.broken, *(spec.id for spec in asked)}
+        yield from _selected(context, (_mistakes_check(name, name in evaluation.broken) for name in checked))
+
+    return build
+
+
+def _asset_spec(model: Model) -> dg.AssetSpec:
+    group = model.path.parent.name if model.path.suffix == ".sql" else "code_lists"
+    return dg.AssetSpec(
+        model.name,
+        deps=[*model.reads, *(TABLE_KEYS[table] for table in model.tables if table in TABLE_KEYS)],
+        description=model.properties.get("description"),
+        group_name=f"scenarios/{model.scenario.replace('-', '_')}" if model.scenario else group,
+        kinds={"dbt", "duckdb"},
+        skippable=True,
+    )
+
+
+def _is_built(result: Result) -> bool:
+    return not result.test and result.outcome in ("current", "done")
+
+
+def _events(results: Sequence[Result], models: Mapping[str, Model]) -> Iterator[Event]:
+    """Dagster wants each asset after those that it reads."""
+    for result in (result for name in models for result in results if result.model == name):
+        if _is_built(result):
+            built = "no, nothing that it reads has changed" if result.outcome == "current" else "yes"
+            yield dg.MaterializeResult(
+                asset_key=result.model,
+                data_version=dg.DataVersion(result.version),
+                metadata={"built": built, "seconds": float(result.seconds)},
+            )
+        elif result.test and result.outcome != "skipped":
+            yield dg.AssetCheckResult(
+                passed=result.outcome == "done", asset_key=result.model, check_name=result.test
+            )
+
+
+def _mistakes_check(scenario: str, broken: bool) -> dg.AssetCheckResult:
+    """A database's error can quote a record, so the mistakes themselves stay out of Dagster."""
+    advice = f"Run: chartaudit scenario check {scenario}" if broken else None
+    return dg.AssetCheckResult(
+        passed=not broken, asset_key=rule_key(scenario), check_name=NO_MISTAKES, description=advice
+    )
+
+
+def _selected(context: dg.AssetExecutionContext, events: Iterator[Event]) -> Iterator[Event]:
+    selected = {
+        *context.selected_asset_keys,
+        *((c.asset_key, c.name) for c in context.selected_asset_check_keys),
+    }
+    for event in events:
+        key = (
+            (event.asset_key, event.check_name) if isinstance(event, dg.AssetCheckResult) else event.asset_key
+        )
+        if key in selected:
+            yield event

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import orjson
 import typer
 
 from benchmarks.replicate import replicate
@@ -19,13 +18,14 @@ from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.charts import chart_digests
 from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
+from dbt_project.runner import Warehouse
 from orchestration.flags import Flags
 
 TIME_TARGET, MEMORY_TARGET = 11, 4e9
 STAGES = {
     "Start and ingest": "mimic/source.json",
     "Checks": f"checks/{list(TABLES)[-1]}.json",
-    "Rules": "rulings/*.stamp",
+    "Rules": "rulings/*.version",
     "Cases": "cases/*.json",
     "Charts": "charts/index.json",
 }
@@ -55,17 +55,13 @@ def run_to_charts(study: Study, source: Path, scenarios: Sequence[str]) -> Run:
     for name, pattern in STAGES.items():
         ended = max(path.stat().st_mtime for path in study.cache.glob(pattern))
         stages[name], last = ended - last, ended
-    [results] = study.cache.glob("dbt/*/last_run/run_results.json")
     return Run(
         rows=sum(table.rows for table in read_source(study).tables.values()),
         cases=sum(path.read_bytes().count(b'"case_id"') for path in study.cache.glob(STAGES["Cases"])),
         charts=len(chart_digests(study, read_source(study))),
         usage=usage,
         stages=stages,
-        models={
-            result["unique_id"].rpartition(".")[2]: result["execution_time"]
-            for result in orjson.loads(results.read_bytes())["results"]
-        },
+        models={name: result.seconds for name, result in Warehouse(study.cache).built().items()},
     )
 
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.scenarios.stories import story_file
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.source import table_file
 from chartaudit.study.folder import Study
@@ -46,8 +47,8 @@ def _add_notes(database: duckdb.DuckDBPyConnection) -> None:
     """The synthetic hospital's notes, lengthened, and dealt out with no regard to the patient."""
     records = [
         patient.record.tables
-        for spec in load_specs().values()
-        for _, patient in itertools.islice(patients_of(spec.id, spec.number), LENDERS_PER_SCENARIO)
+        for file in filter(None, map(story_file, load_specs().values()))
+        for _, patient in itertools.islice(patients_of(file), LENDERS_PER_SCENARIO)
     ]
     summaries = [str(row["text"]) for tables in records for row in tables["discharge"]]
     reports = [str(row["text"]) for tables in records for row in tables["radiology"]]

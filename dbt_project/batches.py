@@ -1,28 +1,26 @@
 """Ranges of patients that dbt builds one after another, so that its memory does not grow with the source."""
 
-from pathlib import Path
+import orjson
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.source import Source, table_file
-from chartaudit.study.files import digest, read_stamped, write_stamped
+from chartaudit.study.cache import cached
 from chartaudit.study.folder import Study
 
 ROWS_PER_BATCH = 30_000_000
 LOWEST, HIGHEST = -(2**63) + 1, 2**63 - 1
 
-
-def batches_file(study: Study) -> Path:
-    """Below its stamp, a line a batch: the first and the last subject_id. macros/by_patients.sql reads it."""
-    return study.cache / "dbt" / "batches.csv"
+Batches = list[tuple[int, int]]
 
 
-def write_batches(study: Study, source: Source) -> None:
-    stamp = digest([source.fingerprint, ROWS_PER_BATCH])
-    if read_stamped(batches_file(study), stamp) is None:
-        starts = _starts(study, source)
-        ranges = zip([LOWEST, *starts], [*(start - 1 for start in starts), HIGHEST], strict=True)
-        write_stamped(batches_file(study), stamp, "".join(f"{a},{b}\n" for a, b in ranges).encode())
+def batches_of(study: Study, source: Source) -> Batches:
+    """The first and the last subject_id of each. A source that fits in one has none."""
+    if sum(table.rows for table in source.tables.values()) <= ROWS_PER_BATCH:
+        return []
+    entry = cached(study.cache / "dbt" / "batches.json", __name__, source.fingerprint, ROWS_PER_BATCH)
+    starts = orjson.loads(entry.get(lambda: orjson.dumps(_starts(study, source))))
+    return list(zip([LOWEST, *starts], [*(start - 1 for start in starts), HIGHEST], strict=True))
 
 
 def _starts(study: Study, source: Source) -> list[int]:

@@ -1,4 +1,4 @@
-# chartaudit copies this project into a folder under a study's cache/dbt and runs dbt there.
+# runner.py copies what a build needs of this project, and the scenarios' SQL, to a study's cache/dbt/project.
 # Relative paths start from that folder.
 name: chartaudit
 profile: chartaudit
@@ -8,22 +8,15 @@ flags:
 
 models:
   chartaudit:
+    +materialized: by_patients
     staging:
       +materialized: view
-      +meta: {dagster: {group: staging}}
-    concepts:
-      +materialized: by_patients
-      +meta: {dagster: {group: concepts}}
-    scenarios:
-      +materialized: by_patients
-      +post-hook: "{{ export_rulings() }}"
 
 seeds:
   chartaudit:
-    +meta: {dagster: {group: code_lists}}
     # Codes keep their leading zeros, and thresholds their exact digits.
     scenarios:
-      +column_types: {value: varchar}
+      +column_types: {name: varchar, value: varchar}
     shared:
       shared_criteria:
         +column_types: {value: varchar}

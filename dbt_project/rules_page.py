@@ -5,9 +5,9 @@ from pathlib import Path
 
 import jinja2
 
+from chartaudit.scenarios.criteria import read_criteria
 from chartaudit.scenarios.policies import shipped_policies
 from chartaudit.scenarios.spec import Spec, load_specs
-from dbt_project.criteria import read_criteria
 
 KINDS = {"number": "Threshold", "itemid": "Items", "icd9": "ICD-9", "icd10": "ICD-10", "pattern": "Text"}
 
@@ -28,7 +28,7 @@ def _criteria(spec: Spec) -> list[tuple[str, str, str]]:
     """One row for each name and kind, so that a list of codes reads as a list."""
     return [
         (name, KINDS[kind], "; ".join(f"`{c.value}` {c.meaning}".strip() for c in group))
-        for (name, kind), group in groupby(read_criteria(spec), lambda c: (c.name, c.kind))
+        for (name, kind), group in groupby(read_criteria(spec.folder), lambda c: (c.name, c.kind))
     ]
 
 

@@ -4,39 +4,45 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 from filelock import FileLock
 
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
-from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.rulings import Ruling, identity, read_rulings, rulings_file, write_given_cases
+from chartaudit.scenarios.cases import Cohort
+from chartaudit.scenarios.folder import Mistakes
+from chartaudit.scenarios.rulings import Ruling, identity, read_rulings
 from chartaudit.scenarios.spec import Spec
 from chartaudit.scenarios.twins.choosing import choose_rows, twin_numbers
 from chartaudit.scenarios.twins.editing import edit_tables
-from chartaudit.scenarios.twins.pairs import Twins, confirmed, eligible, read_twins, twin_case, write_twins
+from chartaudit.scenarios.twins.pairs import Twins, confirmed, eligible, read_twins, twin_case, twins_entry
 from chartaudit.scenarios.twins.recipe import TWIN_TABLES
 from chartaudit.scenarios.twins.scratch import REF_COLUMN, scratch_parameters, write_source
 from chartaudit.sources.charts import cache_chart, charts_as_json, load_chart_rows
+from chartaudit.sources.source import Source
 from chartaudit.study.cases import TWIN_KINDS, Case
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
-from dbt_project.project import copy_project, project_files, rule_model, run_dbt
-
-# A row brings its ref with it, since its shifted ids would give another. No key cites a dictionary.
-ROW_REF = f"""{{% macro row_ref(table) -%}}
-{{{{ 'null' if table.startswith('d_') else '{REF_COLUMN}' }}}}
-{{%- endmacro %}}"""
+from dbt_project.project import shared_models
+from dbt_project.rules import Rule, apply_rules
+from dbt_project.scenario_models import scenario_models
 
 
-def build_twins(evaluation: Evaluation, progress: Progress = silent) -> None:
+def build_twins(
+    study: Study,
+    source: Source,
+    twinned: Sequence[Spec],
+    cohorts: Mapping[str, Cohort],
+    progress: Progress = silent,
+) -> None:
     """Make the twins of whichever scenarios have none that are current."""
-    study, cohorts = evaluation.study, evaluation.cohorts
     with FileLock(study.cache / "twins.lock"):
-        stale = [spec for spec in evaluation.twinned if not read_twins(study, spec, cohorts[spec.id])]
+        stale = [spec for spec in twinned if not read_twins(study.cache, spec, cohorts[spec.id])]
         cases = [case for spec in stale for case in eligible(cohorts[spec.id])]
         specs = {spec.id: spec for spec in stale if eligible(cohorts[spec.id])}
-        made, kept = _make(evaluation, specs, cases, progress) if cases else (Counter(), [])
+        made, kept = _make(study, source, specs, cases, progress) if cases else (Counter(), [])
         for spec in stale:
             # By id, so that the order of attempts tells nothing.
             own = sorted((case for case in kept if case.scenario == spec.id), key=lambda case: case.case_id)
@@ -48,15 +54,14 @@ def build_twins(evaluation: Evaluation, progress: Progress = silent) -> None:
                 unconfirmed=made[spec.id] - len(own) // 2,
                 cases=tuple(own),
             )
-            write_twins(study, spec, cohorts[spec.id], twins)
+            twins_entry(study.cache, spec, cohorts[spec.id]).write(twins.model_dump_json().encode())
 
 
 def _make(
-    evaluation: Evaluation, specs: Mapping[str, Spec], cases: Sequence[Case], progress: Progress
+    study: Study, source: Source, specs: Mapping[str, Spec], cases: Sequence[Case], progress: Progress
 ) -> tuple[Counter[str], list[Case]]:
     """How many pairs were tried in each scenario, and the twins of those that the rule confirmed."""
-    study = evaluation.study
-    tables = [name for name in TWIN_TABLES if name in evaluation.source.tables]
+    tables = [name for name in TWIN_TABLES if name in source.tables]
     with _scratch(study) as scratch, connect(scratch.root / "spill") as database:
         progress("choosing the rows that twins lose")
         load_chart_rows(database, study, tables, sorted({case.subject_id for case in cases}))
@@ -67,7 +72,9 @@ def _make(
         write_source(database, study, scratch, tables, list(TABLES))
 
         progress(f"applying the rules to {len(pairs)} pairs of twins")
-        rulings = _rule_on(scratch, specs, {n: cases[pair] for pair in pairs for n in twin_numbers(pair)})
+        rulings = _rule_on(
+            scratch.cache, specs, {n: cases[pair] for pair in pairs for n in twin_numbers(pair)}
+        )
         kept = [pair for pair in pairs if confirmed(cases[pair], *(rulings[n] for n in twin_numbers(pair)))]
         places = {
             n: (cases[p], kind) for p in kept for n, kind in zip(twin_numbers(p), TWIN_KINDS, strict=True)
@@ -95,15 +102,23 @@ def _scratch(study: Study) -> Iterator[Study]:
         shutil.rmtree(scratch.root, ignore_errors=True)
 
 
-def _rule_on(scratch: Study, specs: Mapping[str, Spec], twins: Mapping[int, Case]) -> dict[int, Ruling]:
-    given = {n: (case.scenario, scratch_parameters(case.parameters, n)) for n, case in twins.items()}
-    write_given_cases(scratch, given.values())
-    asked = [spec for spec in specs.values() if any(name == spec.id for name, _ in given.values())]
-    project = copy_project(scratch, "twins", project_files(asked) | {"macros/row_ref.sql": ROW_REF.encode()})
-    rulings_file(scratch, asked[0]).parent.mkdir()
-    run_dbt(project, "build", "--select", *(f"+{rule_model(spec)}" for spec in asked))
+def _rule_on(cache: Path, specs: Mapping[str, Spec], twins: Mapping[int, Case]) -> dict[int, Ruling]:
+    given: dict[str, dict[int, dict[str, str]]] = {}
+    for number, case in twins.items():
+        given.setdefault(case.scenario, {})[number] = scratch_parameters(case.parameters, number)
+    asked = [(specs[name], list(cases.values())) for name, cases in given.items()]
+    # A row brings its ref with it, since its shifted ids would give another. No key cites a dictionary.
+    staged = [
+        replace(model, text=f"select *, {REF_COLUMN} as ref from {{{{ source('mimic', '{table}') }}}}")
+        for model in shared_models().values()
+        for table in model.tables
+        if TABLES[table].holds_patients
+    ]
+    rules = [Rule(spec, cases, scenario_models(spec, cases)) for spec, cases in asked]
+    if mistakes := apply_rules(cache, "twins", rules, instead=staged):
+        raise Mistakes([f"While twins were made: {mistake}" for mistake in mistakes.values()])
     rulings: dict[int, Ruling] = {}
-    for spec in asked:
-        numbers = {identity(spec, found): n for n, (name, found) in given.items() if name == spec.id}
-        rulings |= {numbers[name]: ruling for name, ruling in read_rulings(scratch, spec, numbers).items()}
+    for spec, _ in asked:
+        numbers = {identity(spec, parameters): number for number, parameters in given[spec.id].items()}
+        rulings |= {numbers[name]: ruling for name, ruling in read_rulings(cache, spec, numbers).items()}
     return rulings

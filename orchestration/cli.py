@@ -149,11 +149,14 @@ def scenario_new(
     scenario: Annotated[str, typer.Argument(metavar="ID", help="Such as vte-prophylaxis.")],
     study: StudyFolder = DEFAULT_STUDY,
     listed: Annotated[bool, typer.Option("--list", help="Start from a list of cases, not from SQL.")] = False,
+    original: Annotated[
+        str | None, typer.Option("--from", metavar="ID", help="Copy this shipped scenario.")
+    ] = None,
 ) -> None:
     """Write a small working scenario into the study, to edit into yours."""
     from orchestration.commands.scenario import new_scenario
 
-    new_scenario(Study.open(study), scenario, listed=listed)
+    new_scenario(Study.open(study), scenario, listed=listed, original=original)
 
 
 @scenario_app.command("check")
@@ -161,7 +164,7 @@ def scenario_check(
     scenarios: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Default: all.")] = None,
     study: StudyFolder = DEFAULT_STUDY,
 ) -> None:
-    """Explain each mistake in the study's own scenarios, and preview their cohorts."""
+    """Explain each mistake in the study's own scenarios, run their boundary tests and preview them."""
     from orchestration.commands.scenario import check_scenarios
 
     if not check_scenarios(Study.existing(study), scenarios or []):

@@ -14,12 +14,12 @@ from assets.results import leaderboard, references, report
 from assets.run_scope import RERUN_STALE, RunScope
 from assets.sources import source_tables
 from assets.twins import twins
-from assets.warehouse import own_rule, warehouse
-from chartaudit.scenarios.custom.folders import ID, own_ids
+from assets.warehouse import warehouse
+from chartaudit.scenarios.catalogue import catalogue
+from chartaudit.scenarios.custom.folders import ID
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
-from dbt_project.project import working_copy
 from orchestration.automation import SCENARIOS, SYSTEMS, refresh_schedule, sensors
 from orchestration.liveness import BACKFILL, while_alive
 from orchestration.refresh import refresh
@@ -32,14 +32,14 @@ SWEEP = dg.AssetSelection.assets(ATTEMPTS, JUDGMENTS, GRADES)
 
 def study_definitions(study: Study) -> dg.Definitions:
     """They load whatever is wrong in the study, so that a mistake fails a run and not the UI."""
-    shipped = list(load_specs().values())
-    own = [name for name in own_ids(study) if ID.fullmatch(name) and name not in load_specs()]
+    found = catalogue(study.scenarios)
+    unreadable = [name for name in found.unreadable if ID.fullmatch(name) and name not in load_specs()]
     scenarios, systems = (dg.DynamicPartitionsDefinition(name=name) for name in (SCENARIOS, SYSTEMS))
     return dg.Definitions(
         assets=[
             source_tables,
-            warehouse(working_copy(study, shipped), shipped),
-            *after_dbt(study, [*load_specs(), *own]),
+            warehouse(found.specs, unreadable),
+            *after_dbt([*(spec.id for spec in found.specs), *unreadable]),
             *sweep_assets(scenarios, systems),
             panel_asset(scenarios),
             *result_assets(),
@@ -78,9 +78,8 @@ def _scope_of(study: Study, run: dg.DagsterRun) -> RunScope:
     return RunScope(study, study.read_settings, run.tags.get(RERUN_STALE) == "true", spending=spending)
 
 
-def after_dbt(study: Study, scenarios: Sequence[str]) -> list[dg.AssetsDefinition]:
-    own = [own_rule(study, name) for name in scenarios if name not in load_specs()]
-    return [*own, cases_of(scenarios), charts, twins, policies]
+def after_dbt(scenarios: Sequence[str]) -> list[dg.AssetsDefinition]:
+    return [cases_of(scenarios), charts, twins, policies]
 
 
 def sweep_assets(

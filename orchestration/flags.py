@@ -35,7 +35,7 @@ class Flags:
         settings = parse_settings(edited(study.settings_file, self._lasting(study)), study.settings_file)
         once = {"scenarios": tuple(self.scenarios), "per_scenario": self.cases}
         cases = settings.cases.model_copy(update={key: value for key, value in once.items() if value})
-        catalogue(study, cases.scenarios)
+        catalogue(study.scenarios, cases.scenarios)
         known = [*settings.system_names, *settings.members]
         for name in self.systems:
             if name not in known:

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
+from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.listings import read_listing
-from chartaudit.scenarios.spec import load_specs
+from chartaudit.scenarios.stories import hospital_stories
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
@@ -44,6 +45,5 @@ def grows_hospital(study: Study, saved: Settings, asked: Settings) -> bool:
     """Whether scenarios named for one run add patients to the synthetic hospital, making a new source."""
     if asked.data.mimic or asked.cases.scenarios == saved.cases.scenarios:
         return False
-    named, shipped = set(asked.cases.scenarios or ()), set(load_specs())
-    # A study's own scenario samples from everyone else's patients.
-    return not (named if named <= shipped else shipped) <= built_scenarios(study)
+    needed = hospital_stories(catalogue(study.scenarios, asked.cases.scenarios).specs)
+    return not {file.scenario for file in needed} <= built_scenarios(study.cache)

@@ -8,10 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from chartaudit.scenarios.rulings import given_cases_file
 from chartaudit.sources.source import source_file
 from chartaudit.study.errors import BadInput
-from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from chartaudit.study.views import Rehearsal
@@ -37,9 +35,9 @@ def rehearsal(study: Study) -> Iterator[Rehearsal]:
 @contextmanager
 def restored_if_refused(study: Study) -> Iterator[None]:
     """A source is checked once its tables are in place, so a refusal must put the earlier ones back."""
-    tables, given = source_file(study).parent, given_cases_file(study)
+    tables = source_file(study).parent
     with _scratch(study.cache / "earlier-source") as scratch:
-        had_source, had_given = source_file(study).exists(), given.read_bytes() if given.exists() else None
+        had_source = source_file(study).exists()
         _link_tables(tables, scratch / "kept")
         try:
             yield
@@ -50,8 +48,6 @@ def restored_if_refused(study: Study) -> Iterator[None]:
             else:
                 # Without this file the tables are no source, but the sound ones need not be converted again.
                 source_file(study).unlink(missing_ok=True)
-            if had_given:
-                write_atomically(given, had_given)
             raise
 
 

@@ -13,11 +13,11 @@ from assets.failures import Reported
 from assets.panel import panel_asset
 from assets.run_scope import RunScope
 from assets.sources import recorded_already, source_tables
-from assets.warehouse import lineage, warehouse
+from assets.warehouse import warehouse
 from chartaudit.scenarios.spec import Spec
 from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import Settings
-from dbt_project.project import current_shared, out_of_date, working_copy
+from dbt_project.rules import out_of_date
 from orchestration.automation import SCENARIOS, SYSTEMS
 from orchestration.definitions import after_dbt, result_assets, sweep_assets
 from orchestration.liveness import while_alive
@@ -43,17 +43,14 @@ class Stages:
 
     def cases(self) -> None:
         study, evaluation = self.scope.study, self.scope.evaluation()
-        shipped = [spec for spec in evaluation.supported if spec.shipped]
         with FileLock(study.cache / "prepare.lock"):
-            if stale := out_of_date(study, evaluation.source, shipped):
-                self.scope.progress("reading the dbt project")
-                models = warehouse(working_copy(study, shipped), shipped)
-                needed = lineage(models, stale) - set(
-                    map(dg.AssetKey, current_shared(study, evaluation.source))
-                )
-                self._materialize([models], selection=list(needed), shared=True)
+            if stale := out_of_date(
+                study, evaluation.source, evaluation.supported, evaluation.settings.cases
+            ):
+                models = warehouse(evaluation.supported)
+                self._materialize([models], selection=list(map(dg.AssetKey, stale)), shared=True)
             if evaluation.supported:
-                self._materialize(after_dbt(study, [spec.id for spec in evaluation.supported]))
+                self._materialize(after_dbt([spec.id for spec in evaluation.supported]))
         # Only now is it known which of the study's own scenarios are sound.
         evaluation = self.scope.evaluation()
         if not evaluation.cases:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from agents.sweep.attempt_index import IndexEntry, entry_of, short_digest
 from agents.sweep.planned import Planned
 from chartaudit.chart.database import connect, parquet
-from chartaudit.scenarios.custom.folders import COHORT, own_ids
+from chartaudit.scenarios.custom.folders import custom_ids
+from chartaudit.scenarios.folder import COHORT
 from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.sources.source import table_file
@@ -61,7 +62,7 @@ def _was_renamed(study: Study, wanted: IndexEntry, history: Sequence[IndexEntry]
     """Whether the system was asked this very question in a scenario that is gone."""
     asked = {entry.scenario for entry in history if entry.wording == wanted.wording}
     begun = any(entry.scenario == wanted.scenario for entry in history)
-    return not begun and bool(asked) and bool(asked - {*load_specs(), *own_ids(study)})
+    return not begun and bool(asked) and bool(asked - {*load_specs(), *custom_ids(study.scenarios)})
 
 
 def _finished_draw(study: Study, settings: Settings, now: Draw, entries: Sequence[IndexEntry]) -> Draw | None:

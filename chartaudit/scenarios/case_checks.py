@@ -17,7 +17,7 @@ from chartaudit.study.folder import Study
 def check_cases(study: Study, cases: Sequence[Case]) -> CheckReport:
     """One report on the cases of all the selected scenarios."""
     source, asked = read_source(study), {case.scenario for case in cases}
-    specs = {spec.id: spec for spec in catalogue(study).specs if spec.id in asked}
+    specs = {spec.id: spec for spec in catalogue(study.scenarios).specs if spec.id in asked}
 
     def check() -> bytes:
         from chartaudit.scenarios.case_expectations import validate_cases

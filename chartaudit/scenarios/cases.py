@@ -16,18 +16,26 @@ from chartaudit.scenarios.listings import (
     split_by_source,
 )
 from chartaudit.scenarios.prompts import render_question
-from chartaudit.scenarios.rulings import Ruling, identity, read_rulings, read_stamp, read_verdicts
+from chartaudit.scenarios.rulings import (
+    Parameters,
+    Ruling,
+    identity,
+    read_rulings,
+    read_verdicts,
+    rulings_version,
+)
 from chartaudit.scenarios.sampling import sample
 from chartaudit.scenarios.spec import Spec, spec_digest
+from chartaudit.scenarios.stories import planted_in, stories_hold
 from chartaudit.sources.source import Source
 from chartaudit.study.answers import Frozen, Verdict
-from chartaudit.study.cache import code_version
+from chartaudit.study.cache import cached
 from chartaudit.study.cases import AnswerKey, Case, Reference, ReferenceSource
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest, read_stamped, write_once, write_stamped
+from chartaudit.study.files import write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
-from chartaudit.synthetic.build import Planted, planted_cases
+from chartaudit.synthetic.build import Planted
 
 OPEN_SALT = "open data"
 PREPARE = "Run `chartaudit run` first, or the prepare_cases job."
@@ -41,23 +49,34 @@ class Cohort(Frozen):
     missing: tuple[Missing, ...] = ()
 
 
+def given_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> list[Parameters]:
+    """The planted and the listed cases, which the rule must decide whether or not it would select them."""
+    planted = planted_in(study.cache, spec) if source.kind == "synthetic" else []
+    listed, _ = split_by_source(study, read_listing(study, spec, settings) or [])
+    given = (*(case.parameters for case in planted), *(case.parameters for case in listed))
+    return list(
+        {identity(spec, case): {name: case[name] for name in spec.parameters} for case in given}.values()
+    )
+
+
 def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> Cohort:
     """The scenario's cases under these settings, from the cache where nothing has changed."""
-    rulings = read_stamp(study, spec)
+    rulings = rulings_version(study.cache, spec)
     if rulings is None:
         raise ChartauditError(f"The rule of {spec.id} has not been built. {PREPARE}", public=True)
     salt = _salt(study) if source.restricted else OPEN_SALT
-    planted = planted_cases(study)[spec.id] if source.kind == "synthetic" and spec.shipped else []
+    planted = planted_in(study.cache, spec) if source.kind == "synthetic" else []
+    trusted = bool(planted) and stories_hold(spec, study)
     listed = read_listing(study, spec, settings)
     if listed is not None and "per_scenario" in settings.model_fields_set:
         listed = listed[: settings.per_scenario]
     published = follows_published_rules(study, spec, settings)
     given = [[case.model_dump_json() for case in cases] for cases in (planted, listed or ())]
-    sampling = [settings.per_scenario, settings.sampling, listed is None, published]
-    stamp = digest([rulings, spec_digest(spec), code_version(__name__), salt, sampling, given])
+    sampling = [settings.per_scenario, settings.sampling, listed is None, published, trusted]
     path = study.cache / "cases" / f"{spec.id}.json"
-    if cached := read_stamped(path, stamp):
-        return Cohort.model_validate_json(cached)
+    entry = cached(path, __name__, rulings, spec_digest(spec), salt, sampling, given)
+    if data := entry.read():
+        return Cohort.model_validate_json(data)
 
     stories = {identity(spec, case.parameters): case for case in planted}
     present, missing = split_by_source(study, listed or [])
@@ -68,9 +87,10 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
         wanted, candidates = settings.per_scenario, len(verdicts)
     else:
         chosen, wanted, candidates = list(rows), len(rows), len(rows)
+    told = stories if trusted else {}
     cases = [
-        _case(spec, source, _case_id(spec, name, salt), ruling, stories.get(name), rows.get(name), published)
-        for name, ruling in read_rulings(study, spec, chosen).items()
+        _case(spec, source, _case_id(spec, name, salt), ruling, told.get(name), rows.get(name), published)
+        for name, ruling in read_rulings(study.cache, spec, chosen).items()
     ]
     if len(cases) < len(chosen):
         raise ChartauditError(f"The rule of {spec.id} was built for other cases. {PREPARE}", public=True)
@@ -79,7 +99,7 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     cohort = Cohort(
         scenario=spec.id, wanted=wanted, candidates=candidates, cases=tuple(cases), missing=tuple(missing)
     )
-    write_stamped(path, stamp, cohort.model_dump_json().encode())
+    entry.write(cohort.model_dump_json().encode())
     return cohort
 
 

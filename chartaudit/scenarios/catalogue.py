@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from chartaudit.chart.chart import CHART_TABLES
 from chartaudit.scenarios.checks import Abstains, Cites, Role
-from chartaudit.scenarios.custom.folders import own_ids
-from chartaudit.scenarios.custom.specs import read_own_spec
+from chartaudit.scenarios.custom.folders import custom_ids, read_custom_spec
 from chartaudit.scenarios.spec import MustNot, Spec, load_specs, unknown
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import BadInput
@@ -21,17 +21,17 @@ class Catalogue:
     """The mistakes in each of the study's scenarios whose spec cannot be used."""
 
 
-def catalogue(study: Study, ids: Sequence[str] | None = None) -> Catalogue:
-    """These scenarios, or all of them."""
-    own = own_ids(study)
+def catalogue(scenarios: Path, ids: Sequence[str] | None = None) -> Catalogue:
+    """These scenarios, or all of them. `scenarios` is the study's folder of its own."""
+    custom = custom_ids(scenarios)
     for name in ids or ():
-        if message := unknown("scenario", name, [*load_specs(), *own]):
+        if message := unknown("scenario", name, [*load_specs(), *custom]):
             raise BadInput(message, public=True)
     found = Catalogue([spec for spec in load_specs().values() if not ids or spec.id in ids], {})
-    for name in own:
+    for name in custom:
         try:
             if not ids or name in ids:
-                found.specs.append(read_own_spec(study, name))
+                found.specs.append(read_custom_spec(scenarios / name))
         except BadInput as error:
             found.unreadable[name] = str(error)
     return found
@@ -41,7 +41,7 @@ def spec_of(study: Study, case: Case) -> Spec:
     """The spec by which this case is investigated and graded."""
     if case.published:
         return _without_protocol(case.scenario)
-    return load_specs().get(case.scenario) or read_own_spec(study, case.scenario)
+    return load_specs().get(case.scenario) or read_custom_spec(study.scenarios / case.scenario)
 
 
 @cache

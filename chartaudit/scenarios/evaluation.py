@@ -32,11 +32,11 @@ class Evaluation:
     def _catalogue(self) -> Catalogue:
         cases = self.settings.cases
         if not cases.cohort_file:
-            return catalogue(self.study, cases.scenarios)
+            return catalogue(self.study.scenarios, cases.scenarios)
         listed = listed_scenarios(self.study, cases)
         if unlisted := [name for name in cases.scenarios or () if name not in listed]:
             raise BadInput(f"{cases.cohort_file} lists no case of {unlisted[0]}.")
-        return catalogue(self.study, cases.scenarios or list(listed))
+        return catalogue(self.study.scenarios, cases.scenarios or list(listed))
 
     @property
     def selected(self) -> list[Spec]:
@@ -64,7 +64,7 @@ class Evaluation:
             read_listing(self.study, spec, self.settings.cases)
         except BadInput as error:
             return str(error)
-        return recorded_mistakes(self.study, spec.id) or load_corpus(self.study).mistakes.get(spec.id)
+        return recorded_mistakes(self.study.cache, spec.id) or load_corpus(self.study).mistakes.get(spec.id)
 
     @cached_property
     def skipped(self) -> dict[str, str]:
@@ -76,11 +76,11 @@ class Evaluation:
 
     @cached_property
     def specs(self) -> list[Spec]:
-        """An own scenario that is being built again stays, so that no result quietly leaves it out."""
+        """A custom scenario that is being built again stays, so that no result quietly leaves it out."""
         return [
             spec
             for spec in self.supported
-            if spec.shipped or (spec.id not in self.broken and rulings_file(self.study, spec).exists())
+            if spec.shipped or (spec.id not in self.broken and rulings_file(self.study.cache, spec).exists())
         ]
 
     @cached_property
@@ -99,7 +99,7 @@ class Evaluation:
     def twins(self) -> dict[str, Twins]:
         found = {}
         for spec in self.twinned:
-            if not (twins := read_twins(self.study, spec, self.cohorts[spec.id])):
+            if not (twins := read_twins(self.study.cache, spec, self.cohorts[spec.id])):
                 raise ChartauditError(f"The twins of {spec.id} are not made yet. Run the whole pipeline.")
             found[spec.id] = twins
         return found

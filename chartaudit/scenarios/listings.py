@@ -10,7 +10,8 @@ import pyarrow as pa
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import ID_TABLES, Column
-from chartaudit.scenarios.custom.folders import LISTS, find_file, own_ids
+from chartaudit.scenarios.custom.folders import custom_ids
+from chartaudit.scenarios.folder import LISTS, find_file
 from chartaudit.scenarios.spec import Spec, load_specs, unknown
 from chartaudit.sources.fast_path import plain_values
 from chartaudit.sources.source import read_source, table_file
@@ -47,7 +48,7 @@ class Missing(Frozen):
 def listed_scenarios(study: Study, settings: CaseSettings) -> Mapping[str, Sequence[SheetRow]]:
     """The cohort file's rows by scenario, cut to those of `cohort_ids`."""
     paths = [study.locate(path) for path in (settings.cohort_file, settings.cohort_ids) if path]
-    return _read_cohort_file(tuple(own_ids(study)), *((path, _version(path)) for path in paths))
+    return _read_cohort_file(tuple(custom_ids(study.scenarios)), *((path, _version(path)) for path in paths))
 
 
 def follows_published_rules(study: Study, spec: Spec, settings: CaseSettings) -> bool:
@@ -62,7 +63,7 @@ def read_listing(study: Study, spec: Spec, settings: CaseSettings) -> list[Liste
     if settings.cohort_file:
         rows = listed_scenarios(study, settings).get(spec.id, ())
         listed = _listed(spec, rows, [_json_parameters(spec, row) for row in rows])
-    elif not spec.shipped and (path := find_file(study, spec.id, *LISTS)):
+    elif path := find_file(spec.folder, *LISTS):
         rows = read_sheet(path, spec.parameters)
         listed = _listed(spec, rows, [row.cells for row in rows])
     else:
@@ -114,7 +115,7 @@ def _version(path: Path) -> tuple[int, int] | None:
 
 @lru_cache(maxsize=4)
 def _read_cohort_file(
-    own: tuple[str, ...], cohort: tuple[Path, object], ids: tuple[Path, object] | None = None
+    custom: tuple[str, ...], cohort: tuple[Path, object], ids: tuple[Path, object] | None = None
 ) -> dict[str, list[SheetRow]]:
     rows = read_sheet(cohort[0], ("scenario_id", "params_json"))
     if ids:
@@ -130,7 +131,7 @@ def _read_cohort_file(
     for row in rows:
         name = plain_name(row.cells["scenario_id"]).replace("_", "-")
         name = numbered.get(name, name)
-        if message := unknown("scenario", name, [*load_specs(), *own]):
+        if message := unknown("scenario", name, [*load_specs(), *custom]):
             raise BadInput(f"{row.place}: {message}")
         by_scenario.setdefault(name, []).append(row)
     return by_scenario

@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple
 
 import orjson
 
-from chartaudit.scenarios.custom.folders import own_ids
+from chartaudit.scenarios.catalogue import catalogue
+from chartaudit.scenarios.custom.folders import STARTER, custom_ids
+from chartaudit.scenarios.folder import PROTOCOL, SHIPPED, find_file
 from chartaudit.scenarios.policy_files import (
     EVERY_SCENARIO,
     document_id,
@@ -17,7 +19,7 @@ from chartaudit.scenarios.policy_files import (
     find_folders,
     read_document,
 )
-from chartaudit.scenarios.spec import SHIPPED, load_specs
+from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.answers import Frozen
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import digest, write_once
@@ -69,11 +71,13 @@ class Corpus:
     """The user's documents, by scenario id or `all`."""
     mistakes: Mapping[str, str]
     """Why the documents of one of the study's own scenarios cannot be read. That stops it alone."""
+    replaced: Mapping[str, str]
+    """For each copy of a shipped scenario, the original's protocol, which may have other thresholds."""
 
     def for_scenario(self, scenario: str, *, protocols: bool = True) -> tuple[Policy, ...]:
         """Every shipped document, since an agent must find the governing ones, and the user's for it."""
         shipped = (policy for policy in self.shipped if protocols or policy.origin != "local")
-        return (*self._added_for(scenario), *shipped)
+        return (*self._added_for(scenario), *(p for p in shipped if p.id != self.replaced.get(scenario)))
 
     def own(self, scenario: str) -> tuple[str, ...]:
         return tuple(policy.id for policy in self._added_for(scenario))
@@ -90,7 +94,7 @@ class Corpus:
 @cache
 def shipped_policies() -> tuple[Policy, ...]:
     standards = (_shipped(path.stem, path, "standard") for path in sorted(STANDARDS.glob("*.md")))
-    protocols = sorted(SHIPPED.glob("*/protocol.md"))
+    protocols = sorted(SHIPPED.glob(f"*/{PROTOCOL}"))
     return (*standards, *(_shipped(f"local-{path.parent.name}", path, "local") for path in protocols))
 
 
@@ -101,21 +105,32 @@ def _shipped(name: str, path: Path, origin: Origin) -> Policy:
 
 
 def load_corpus(study: Study) -> Corpus:
-    own = set(map(document_id, own_ids(study))) - {*load_specs(), EVERY_SCENARIO}
-    folders = find_folders(study.policies, [*load_specs(), *sorted(own)])
+    custom = set(map(document_id, custom_ids(study.scenarios))) - {*load_specs(), EVERY_SCENARIO}
+    folders = find_folders(study.policies, [*load_specs(), *sorted(custom)])
     shared = find_documents(folders.get(EVERY_SCENARIO, ()))
     _refuse_clashes(shared)
     added, mistakes = {}, {}
-    for name in folders:
+    for name in sorted({*folders, *custom}):
         try:
-            if paths := find_documents(folders[name]):
+            paths = find_documents(folders.get(name, ()))
+            if paths := _with_protocol(study.scenarios / name, paths) if name in custom else paths:
                 _refuse_clashes([*shared, *paths])
-                added[name] = tuple(_users(study, path) for path in paths)
+                added[name] = tuple(_users(study.cache, path) for path in paths)
         except BadInput as error:
-            if name not in own:
+            if name not in custom:
                 raise
             mistakes[name] = str(error)
-    return Corpus(shipped_policies(), added, mistakes)
+    replaced = {s.id: f"local-{s.based_on}" for s in catalogue(study.scenarios).specs if s.based_on}
+    return Corpus(shipped_policies(), added, mistakes, replaced)
+
+
+def _with_protocol(folder: Path, documents: list[Path]) -> list[Path]:
+    """The starter's example gives way to a protocol among the scenario's other documents."""
+    protocol = find_file(folder, PROTOCOL)
+    has_another = document_id(PROTOCOL) in (document_id(path.name) for path in documents)
+    if not protocol or (has_another and protocol.read_bytes() == (STARTER / PROTOCOL).read_bytes()):
+        return documents
+    return sorted([protocol, *documents], key=lambda path: document_id(path.name))
 
 
 def _refuse_clashes(paths: Sequence[Path]) -> None:
@@ -129,8 +144,8 @@ def _refuse_clashes(paths: Sequence[Path]) -> None:
         taken[name] = str(path)
 
 
-def _users(study: Study, path: Path) -> Policy:
-    text = read_document(path, study.cache / "policies")
+def _users(cache: Path, path: Path) -> Policy:
+    text = read_document(path, cache / "policies")
     heading = HEADING.search(text)
     return Policy(
         id=document_id(path.name),

@@ -34,7 +34,9 @@ def find_folders(root: Path, scenarios: Sequence[str]) -> dict[str, list[Path]]:
     """The folders in `root`, by scenario id or `all`. Whatever no agent would see is an error."""
     found: dict[str, list[Path]] = {}
     for folder in _contents(root) if root.exists() else ():
-        found.setdefault(_scenario(folder, scenarios), []).append(folder)
+        # `scenario new` leaves an empty one, which may outlive its scenario.
+        if not folder.is_dir() or _contents(folder):
+            found.setdefault(_scenario(folder, scenarios), []).append(folder)
     return found
 
 

@@ -1,25 +1,36 @@
-"""What dbt is given and what it hands back: case parameters in, each rule's rulings out."""
+"""A rule's rulings: checked and kept as Parquet, then read with their keys."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import duckdb
 import pyarrow as pa
 
 from chartaudit.chart.database import connect, literal, parquet
-from chartaudit.scenarios.spec import Spec
+from chartaudit.scenarios.folder import COHORT, RULE, Mistakes, find_file
+from chartaudit.scenarios.spec import Spec, unknown
 from chartaudit.sources.source import table_file
 from chartaudit.study.answers import Evidence, Frozen, Verdict
+from chartaudit.study.cache import Cached, cached, last_made
 from chartaudit.study.cases import PARAMETER_TYPES, AnswerKey
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
 
+Parameters = Mapping[str, str]
 ABSENT = "absent"
+NO_RULE = "No rule gives a verdict."
+OPTIONAL = {
+    **dict.fromkeys(("verdict", "reason", "evidence", "row_sets"), "VARCHAR"),
+    "settled": "BOOLEAN",
+    **dict.fromkeys(("audit_start", "audit_end"), "TIMESTAMP"),
+}
 
 
 class Ruling(Frozen):
-    """One row of a scenario's rule."""
+    """What a scenario's rule says of one case."""
 
     parameters: dict[str, str]
     subject_id: int
@@ -29,37 +40,112 @@ class Ruling(Frozen):
     key: AnswerKey
 
 
-def given_cases_file(study: Study) -> Path:
-    return study.cache / "given_cases.parquet"
+class NamedRow(NamedTuple):
+    name: str
+    """A role, or a row set."""
+    part: object
+    ref: str
 
 
-def rulings_file(study: Study, spec: Spec) -> Path:
-    return study.cache / "rulings" / f"{spec.slug}__rule.parquet"
+def rulings_file(cache: Path, spec: Spec) -> Path:
+    return cache / "rulings" / f"{spec.slug}__rule.parquet"
 
 
-def stamp_file(study: Study, spec: Spec) -> Path:
-    return rulings_file(study, spec).with_suffix(".stamp")
+def rulings_entry(cache: Path, spec: Spec, rule_version: str, given: Sequence[Parameters]) -> Cached:
+    checked_against = [spec.parameters, list(spec.verdicts), bool(spec.searches)]
+    return cached(_entry_file(cache, spec), __name__, rule_version, checked_against, given)
 
 
-def read_stamp(study: Study, spec: Spec) -> str | None:
-    """The digest of what the scenario's rulings were made from, or None if there are none."""
-    built = stamp_file(study, spec).exists() and rulings_file(study, spec).exists()
-    return stamp_file(study, spec).read_text() if built else None
+def rulings_version(cache: Path, spec: Spec) -> str | None:
+    """None while the scenario has no rulings, or they are being made again."""
+    made = last_made(_entry_file(cache, spec))
+    return made[0] if made and rulings_file(cache, spec).exists() else None
 
 
-def identity(spec: Spec, parameters: Mapping[str, str]) -> str:
+def _entry_file(cache: Path, spec: Spec) -> Path:
+    return rulings_file(cache, spec).with_suffix(".version")
+
+
+def identity(spec: Spec, parameters: Parameters) -> str:
     """What tells one case from every other."""
     return "|".join([spec.id, *(parameters[name] for name in spec.parameters)])
 
 
-def write_given_cases(study: Study, cases: Iterable[tuple[str, Mapping[str, str]]]) -> None:
-    """Hand the rules cases, as (scenario, parameters), that their own cohorts may not select."""
+def register_given(database: duckdb.DuckDBPyConnection, cases: Mapping[str, Sequence[Parameters]]) -> None:
+    """Make the view `given` of these cases, by scenario, with a typed column for every parameter."""
     schema = pa.schema([(name, pa.string()) for name in ("scenario", *PARAMETER_TYPES)])
-    rows = pa.Table.from_pylist([{"scenario": scenario, **given} for scenario, given in cases], schema)
-    typed = ", ".join(f"cast({name} as {kind}) as {name}" for name, kind in PARAMETER_TYPES.items())
-    with connect() as database, replacing(given_cases_file(study)) as scratch:
-        database.register("given", rows)
-        database.execute(f"copy (select scenario, {typed} from given) to {literal(scratch)} (format parquet)")
+    rows = [{"scenario": scenario, **case} for scenario in cases for case in cases[scenario]]
+    database.register("given_text", pa.Table.from_pylist(rows, schema))
+    typed = ", ".join(f"{name}::{kind} as {name}" for name, kind in PARAMETER_TYPES.items())
+    database.execute(f"create or replace temp view given as select scenario, {typed} from given_text")
+
+
+def write_rulings(
+    database: duckdb.DuckDBPyConnection, rule: str, spec: Spec, given: Sequence[Parameters], path: Path
+) -> None:
+    """Keep the table `rule` with every column. A given case that it lacks gets a row with no verdict."""
+    found = {name.lower(): kind for name, kind, *_ in database.execute(f"describe {rule}").fetchall()}
+    types = {name: PARAMETER_TYPES[name] for name in ("subject_id", *spec.parameters)} | OPTIONAL
+    _refuse(spec, _column_mistakes(spec, list(found), list(types)))
+    types |= {
+        name: found[name] for name in ("evidence", "row_sets") if found.get(name, "").startswith("STRUCT")
+    }
+    typed = ", ".join(
+        f"{name if name in found else 'null'}::{kind} as {name}" for name, kind in types.items()
+    )
+    parameters = ", ".join(spec.parameters)
+    register_given(database, {spec.id: given})
+    try:
+        with replacing(path) as scratch:
+            database.execute(
+                f"""copy (
+                    with ruled as not materialized (select {typed} from {rule})
+                    select * replace (
+                        lower(verdict) as verdict,
+                        coalesce(settled and verdict is not null, false) as settled,
+                        coalesce(
+                            if(trim(reason) != '', reason, 'The rule gives ' || verdict || '.'), '{NO_RULE}'
+                        ) as reason
+                    ) from (
+                        from ruled
+                        union all by name select {parameters} from given anti join ruled using ({parameters})
+                    )
+                ) to {literal(scratch)} (format parquet)"""
+            )
+            _refuse(spec, _row_mistakes(database, spec, scratch))
+    except duckdb.ConversionException as error:
+        _refuse(spec, str(error).splitlines()[:1])
+
+
+def _refuse(spec: Spec, mistakes: Iterable[str]) -> None:
+    if lines := [f"{find_file(spec.folder, RULE, COHORT)}: {mistake}" for mistake in mistakes]:
+        raise Mistakes(lines)
+
+
+def _column_mistakes(spec: Spec, columns: Sequence[str], known: Sequence[str]) -> Iterator[str]:
+    yield from (f"It must select {name}." for name in known if name not in (*columns, *OPTIONAL))
+    yield from filter(None, (unknown("column", name, known) for name in columns))
+    if ("verdict" in columns) != ("settled" in columns):
+        yield "Select both verdict and settled, or neither. Only a settled verdict is a reference."
+    if spec.searches and find_file(spec.folder, RULE, COHORT) and {"audit_start", "audit_end"} - set(columns):
+        yield "The spec has searches, so select audit_start and audit_end: the window to search."
+
+
+def _row_mistakes(database: duckdb.DuckDBPyConnection, spec: Spec, rulings: Path) -> Iterator[str]:
+    parameters = ", ".join(spec.parameters)
+    empty = " or ".join(f"{name} is null" for name in ("subject_id", *spec.parameters))
+    faults = {
+        "have an empty parameter": f"bool_or({empty})",
+        f"have a verdict other than the spec's: {', '.join(spec.verdicts)}": (
+            f"bool_or(verdict not in [{', '.join(map(literal, spec.verdicts))}])"
+        ),
+        "have several rows that differ": "count(distinct hash(rulings)) > 1",
+    }
+    by_case = f"select {', '.join(faults.values())} from {parquet(rulings)} as rulings group by {parameters}"
+    [counts] = database.execute(f"select count_if(columns(*)) from ({by_case})").fetchall()
+    yield from (
+        f"{count:,} of its cases {fault}." for fault, count in zip(faults, counts, strict=True) if count
+    )
 
 
 def read_verdicts(study: Study, spec: Spec) -> dict[str, Verdict | None]:
@@ -68,16 +154,16 @@ def read_verdicts(study: Study, spec: Spec) -> dict[str, Verdict | None]:
     if "hadm_id" in spec.parameters:
         known += f" semi join {parquet(table_file(study, 'admissions'))} using (subject_id, hadm_id)"
     with connect() as database:
-        rows = database.execute(f"select identity, verdict from {_rulings_sql(study, spec)} {known}")
+        rows = database.execute(f"select identity, verdict from {_rulings_sql(study.cache, spec)} {known}")
         return dict(rows.fetchall())
 
 
-def read_rulings(study: Study, spec: Spec, identities: Collection[str]) -> dict[str, Ruling]:
+def read_rulings(cache: Path, spec: Spec, identities: Collection[str]) -> dict[str, Ruling]:
     with connect() as database:
         rows = database.execute(
             f"""select identity, subject_id, verdict, reason, settled,
                 evidence, row_sets, audit_start, audit_end
-            from {_rulings_sql(study, spec)} where identity in (select unnest(?::varchar[]))""",
+            from {_rulings_sql(cache, spec)} where identity in (select unnest(?::varchar[]))""",
             [list(identities)],
         ).fetchall()
     return {
@@ -93,32 +179,50 @@ def read_rulings(study: Study, spec: Spec, identities: Collection[str]) -> dict[
     }
 
 
-def _rulings_sql(study: Study, spec: Spec) -> str:
+def _rulings_sql(cache: Path, spec: Spec) -> str:
     name = f"concat_ws('|', {literal(spec.id)}, {', '.join(spec.parameters)})"
-    return f"(select {name} as identity, * from {parquet(rulings_file(study, spec))})"
+    return f"(select {name} as identity, * from {parquet(rulings_file(cache, spec))})"
 
 
-def _key(
-    evidence: str | None, row_sets: str | None, start: datetime | None, end: datetime | None
-) -> AnswerKey:
-    cited = _named_refs(evidence)
+def _key(evidence: Any, row_sets: Any, start: datetime | None, end: datetime | None) -> AnswerKey:
+    cited = _by_name(evidence)
     absences = cited.pop(ABSENT, ())
     return AnswerKey(
         evidence=tuple(
             Evidence(ref=ref, role=name.partition("/")[0]) for name, refs in cited.items() for ref in refs
         ),
         absences=absences,
-        row_sets=_named_refs(row_sets),
+        row_sets=_by_name(row_sets),
         audit_start=start,
         audit_end=end,
     )
 
 
-def _named_refs(text: str | None) -> dict[str, tuple[str, ...]]:
-    """Read what the named_refs macro wrote: `name=ref` or `name=part/ref`, with spaces between."""
+def _by_name(column: dict[str, Any] | str | None) -> dict[str, tuple[str, ...]]:
+    if isinstance(column, str):
+        rows = _text_rows(column)
+    else:
+        rows = (row for name, value in (column or {}).items() for row in _rows(name, None, value))
     named = defaultdict(set)
-    for entry in (text or "").split():
+    for name, part, ref in rows:
+        named[name if part is None else f"{name}/{part}"].add(ref)
+    return {name: tuple(sorted(refs)) for name, refs in sorted(named.items())}
+
+
+def _rows(name: str, part: object, value: Any) -> Iterator[NamedRow]:
+    """A struct's field holds a ref, a struct of `part` and `ref`, or a list of any of these."""
+    if isinstance(value, list):
+        yield from (row for item in value for row in _rows(name, part, item))
+    elif isinstance(value, dict):
+        yield from _rows(name, value.get("part"), value.get("ref"))
+    elif value is not None:
+        # admission_windows.summary_refs holds several.
+        yield from (NamedRow(name, part, ref) for ref in str(value).split())
+
+
+def _text_rows(text: str) -> Iterator[NamedRow]:
+    """The form that the named_refs macro writes: `name=ref` or `name=part/ref`, with spaces between."""
+    for entry in text.split():
         name, _, value = entry.partition("=")
         part, _, ref = value.rpartition("/")
-        named[f"{name}/{part}" if part else name].add(ref)
-    return {name: tuple(sorted(refs)) for name, refs in sorted(named.items())}
+        yield NamedRow(name, part or None, ref)

@@ -1,42 +1,31 @@
 """The study's source: the user's MIMIC-IV folders, or else the synthetic hospital."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from chartaudit.scenarios.listings import read_listing, split_by_source
-from chartaudit.scenarios.rulings import write_given_cases
+from chartaudit.scenarios.catalogue import catalogue
+from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.spec import Spec, load_specs
+from chartaudit.scenarios.stories import hospital_stories, story_file
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.source import Source
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 from chartaudit.study.settings import Settings
-from chartaudit.synthetic.build import build_hospital, built_scenarios, planted_cases
+from chartaudit.synthetic.build import build_hospital, built_scenarios
 
 
 def load_source(
     study: Study, settings: Settings, specs: Sequence[Spec], progress: Progress = silent
 ) -> Source:
-    """Bring the typed tables up to date, and the cases that the rules are given with them."""
-    # Read first, so that a bad row does not wait for a long ingest.
-    listed = {spec.id: read_listing(study, spec, settings.cases) or [] for spec in load_specs().values()}
-    given: list[tuple[str, Mapping[str, str]]] = []
+    """Bring the typed tables up to date."""
+    # Read first, so that a bad row of a cohort file does not wait for a long ingest.
+    for spec in load_specs().values():
+        read_listing(study, spec, settings.cases)
     if settings.data.mimic:
         folders = [study.locate(folder) for folder in settings.data.mimic]
-        source = ingest(study, folders, synthetic=False, progress=progress)
-    else:
-        numbers = _hospital_scenarios(study, specs)
-        source = ingest(study, [build_hospital(study, numbers, progress)], synthetic=True, progress=progress)
-        planted = planted_cases(study)
-        given += [(name, case.parameters) for name in numbers for case in planted[name]]
-    for name, cases in listed.items():
-        given += [(name, case.parameters) for case in split_by_source(study, cases)[0]]
-    write_given_cases(study, given)
-    return source
-
-
-def _hospital_scenarios(study: Study, specs: Sequence[Spec]) -> dict[str, int]:
+        return ingest(study, folders, synthetic=False, progress=progress)
     # Scenarios that are there already stay, so that a run of one does not undo a run of all.
-    wanted = {spec.id for spec in specs} | built_scenarios(study)
-    # A study's own scenario has no stories, and samples from everyone else's patients.
-    everyone = not specs or not all(spec.shipped for spec in specs)
-    return {spec.id: spec.number for spec in load_specs().values() if everyone or spec.id in wanted}
+    built = built_scenarios(study.cache)
+    kept = (story_file(spec) for spec in catalogue(study.scenarios).specs if spec.id in built)
+    hospital = build_hospital(study.cache, {*hospital_stories(specs), *filter(None, kept)}, progress)
+    return ingest(study, [hospital], synthetic=True, progress=progress)

@@ -4,22 +4,22 @@ import functools
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
-import yaml
-from pydantic import Field, ValidationError, ValidationInfo, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from chartaudit.chart.chart import CHART_TABLES, chart_columns
 from chartaudit.scenarios.checks import Check, Role, row_names, search_names
+from chartaudit.scenarios.folder import CANDIDATES, COHORT, LISTS, RULE, SHIPPED, SPEC, find_file, read_file
 from chartaudit.scenarios.searches import PARSERS
 from chartaudit.scenarios.twins.recipe import CASE_TIMES, Recipe
+from chartaudit.scenarios.yaml_file import Mistake, parse_yaml
 from chartaudit.sources.source import Source
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.cases import PARAMETER_TYPES
-from chartaudit.study.errors import BadInput, explain
+from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
 
-SHIPPED = Path(__file__).with_name("shipped")
 FREE_ROLE = "context"
 
 
@@ -66,11 +66,6 @@ class Decision(Frozen):
     reason: str
 
 
-class Mistake(NamedTuple):
-    place: tuple[str | int, ...]
-    message: str
-
-
 class Spec(Frozen):
     id: str
     number: int = 0
@@ -96,6 +91,11 @@ class Spec(Frozen):
     codes_only: CodesOnly = CodesOnly(icd9=(), icd10=(), coded="yes")
     twins: Recipe | None = None
     decisions: tuple[Decision, ...] = ()
+    folder: Path = Field(exclude=True)
+    based_on: str = Field("", exclude=True)
+    """The shipped scenario that this one is a copy of. That one's protocol is withheld here."""
+    stories_written_for: str = Field("", exclude=True)
+    """The digest of the definitions under which the stories' verdicts are right."""
 
     @property
     def slug(self) -> str:
@@ -104,7 +104,7 @@ class Spec(Frozen):
 
     @property
     def shipped(self) -> bool:
-        return self.id in load_specs()
+        return self.folder.parent == SHIPPED
 
     @property
     def checks(self) -> list[Check]:
@@ -127,6 +127,12 @@ class Spec(Frozen):
         return self
 
     def _mistakes(self) -> Iterator[Mistake]:
+        if self.id != self.folder.name:
+            yield Mistake(("id",), f"It must be the folder's name, {self.folder.name}.")
+        if "subject_id" not in self.parameters and not find_file(self.folder, RULE):
+            yield Mistake(("parameters",), "subject_id must be among them.")
+        if self.based_on:
+            yield from _strangers(("based_on",), "shipped scenario", [self.based_on], list(load_specs()))
         yield from _strangers(("parameters",), "parameter", self.parameters, list(PARAMETER_TYPES))
         yield from _strangers(("tables",), "table", self.tables, CHART_TABLES)
         if len(set(self.parameters)) < len(self.parameters):
@@ -183,18 +189,26 @@ def _example_mistakes(place: tuple[str | int, ...], example: dict[str, str]) -> 
             yield Mistake(place, f"{name} must be a number.")
 
 
-def read_spec(path: Path) -> Spec:
-    try:
-        # The base loader keeps every scalar as text, so `yes` stays a verdict and 0389 a code.
-        return Spec.model_validate(yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader))
-    except ValidationError as error:
-        raise BadInput(f"{path}: {explain(error)}") from None
+def read_spec(folder: Path) -> Spec:
+    if not (path := find_file(folder, SPEC)):
+        raise BadInput(f"{folder} has no {SPEC}.")
+    selects = find_file(folder, COHORT, CANDIDATES) or find_file(folder, *LISTS)
+    if not (find_file(folder, COHORT, RULE) or selects):
+        raise BadInput(
+            f"{folder} needs {CANDIDATES}, {COHORT} or {LISTS[0]}, to say which patients to audit."
+        )
+    return _parse(path, read_file(path))
+
+
+@functools.lru_cache(maxsize=256)
+def _parse(path: Path, text: str) -> Spec:
+    return parse_yaml(path, text, Spec, {"id": path.parent.name, "folder": path.parent})
 
 
 @functools.cache
 def load_specs() -> dict[str, Spec]:
-    """Every scenario by id, in the published order."""
-    specs = sorted(map(read_spec, SHIPPED.glob("*/spec.yaml")), key=lambda spec: spec.number)
+    """Every shipped scenario by id, in the published order."""
+    specs = sorted(map(read_spec, SHIPPED.glob("[!.]*")), key=lambda spec: spec.number)
     return {spec.id: spec for spec in specs}
 
 

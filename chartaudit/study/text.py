@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-import chardet
-
 from chartaudit.study.errors import BadInput
 
 # What Excel and Notepad write. Among all code pages, a short file is often given the wrong one.
@@ -13,6 +11,12 @@ MEGABYTE = 1_000_000
 
 
 def decode(data: bytes, path: Path) -> str:
+    # Nearly every file is plain UTF-8, and importing chardet takes longer than reading them all.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig")
+    import chardet
+
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     with suppress(UnicodeDecodeError):
         if found and "\0" not in (text := data.decode(found)):

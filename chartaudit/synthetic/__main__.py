@@ -1,16 +1,19 @@
-"""For story writers: `python -m chartaudit.synthetic SCENARIO [STORY [TABLE]...]`."""
+"""For story writers: `python -m chartaudit.synthetic ID_OR_FOLDER [STORY [TABLE]...]`."""
 
 import sys
 from datetime import datetime
+from pathlib import Path
 
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.record import Row
-from chartaudit.synthetic.story import patients_of
+from chartaudit.synthetic.story import StoryFile, patients_of
 
 
 def show(scenario: str, name: str | None = None, *tables: str) -> None:
     """List a scenario's cases, or print one story's first case: its marks, then its notes or these tables."""
-    for story, p in patients_of(scenario, 1):
+    shipped = Path(__file__).parents[1] / "scenarios" / "shipped" / scenario
+    folder = shipped if shipped.is_dir() else Path(scenario)
+    for story, p in patients_of(StoryFile(folder / "stories.py", folder.name, 1)):
         if name in (None, story.name):
             rows = sum(map(len, p.record.tables.values()))
             print(f"{story.verdict:13}{story.name:44}{rows:5} rows, {len(p.record.marks)} marks")

@@ -2,31 +2,29 @@
 
 import csv
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
-
-from filelock import FileLock
-from pydantic import ValidationError
 
 from chartaudit.chart import refs
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.values import typed_sql
 from chartaudit.study.answers import Evidence, Frozen, Verdict
-from chartaudit.study.cache import code_version
-from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest, digest_files
-from chartaudit.study.folder import Study
+from chartaudit.study.cache import cached, code_version, last_made
+from chartaudit.study.errors import BadInput, ChartauditError
+from chartaudit.study.files import digest
 from chartaudit.study.progress import Progress, silent
 from chartaudit.synthetic.dictionaries import dictionary_rows
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.record import PlantedRow, Row
-from chartaudit.synthetic.story import STORY_FOLDER, Story, patients_of
+from chartaudit.synthetic.story import Story, StoryFile, patients_of
 from chartaudit.synthetic.terms import Term
 
 MANIFEST = "planted.json"
+TOOLKIT = Path(__file__).parent
 
 
 class Planted(Frozen):
@@ -40,82 +38,67 @@ class Planted(Frozen):
 
 
 class Manifest(Frozen):
-    fingerprint: str
-    cases: dict[str, list[Planted]]
+    cases: dict[str, list[Planted]] = {}
+    mistakes: dict[str, str] = {}
+    """Why a scenario's stories cannot be told. That stops it alone."""
 
 
-def build_hospital(study: Study, scenarios: Mapping[str, int], progress: Progress = silent) -> Path:
-    """Write these scenarios' patients, unless they are current. `scenarios` gives each one's number."""
-    folder, fingerprint = _folder(study), _fingerprint(scenarios)
-    if _is_current(folder, fingerprint):
-        return folder
-    draft = folder.with_name(".hospital-draft")
+def build_hospital(cache: Path, files: Collection[StoryFile], progress: Progress = silent) -> Path:
+    """Write these stories' patients into the folder that is returned, unless they are current."""
+    folder, ordered = cache / "hospital", sorted(files, key=lambda file: file.number)
+    for one, other in pairwise(ordered):
+        if one.number == other.number:
+            raise BadInput(f"{one.scenario} and {other.scenario} would share patients' ids. Rename one.")
+    # Stories import parts of the toolkit that this module does not.
+    modules = sorted(path.relative_to(TOOLKIT).with_suffix("").parts for path in TOOLKIT.rglob("*.py"))
+    toolkit = [code_version(".".join([str(__package__), *parts])) for parts in modules]
+    stories = [(file.scenario, file.seed, file.number, digest(file.path.read_bytes())) for file in ordered]
+
+    def write() -> bytes:
+        (cache / MANIFEST).unlink(missing_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        return _write_tables(folder, ordered, progress).model_dump_json().encode()
+
     try:
-        study.cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(study.cache / "hospital.lock"):
-            if not _is_current(folder, fingerprint):
-                shutil.rmtree(draft, ignore_errors=True)
-                manifest = Manifest(fingerprint=fingerprint, cases=_write_tables(draft, scenarios, progress))
-                (draft / MANIFEST).write_bytes(manifest.model_dump_json().encode())
-                shutil.rmtree(folder, ignore_errors=True)
-                draft.replace(folder)
+        cached(cache / MANIFEST, __name__, toolkit, stories).get(write, lambda: folder.rglob("*.csv"))
     except OSError as error:
-        raise ChartauditError(f"Cannot write the synthetic hospital into {study.cache}: {error}") from None
+        raise ChartauditError(f"Cannot write the synthetic hospital into {cache}: {error}") from None
     return folder
 
 
-def planted_cases(study: Study) -> dict[str, list[Planted]]:
-    """The cases of the hospital as last built, by scenario."""
-    try:
-        return _parse_cases((_folder(study) / MANIFEST).read_bytes())
-    except FileNotFoundError:
-        raise ChartauditError(f"The synthetic hospital has not been built in {study.root}.") from None
+def planted_cases(cache: Path, file: StoryFile) -> list[Planted]:
+    """In the hospital as it was last built."""
+    manifest = _manifest(cache)
+    if file.scenario in manifest.mistakes:
+        raise BadInput(manifest.mistakes[file.scenario])
+    if file.scenario not in manifest.cases:
+        raise ChartauditError(f"The synthetic hospital has no patients for {file.scenario} yet.", public=True)
+    return manifest.cases[file.scenario]
+
+
+def built_scenarios(cache: Path) -> set[str]:
+    return {*_manifest(cache).cases, *_manifest(cache).mistakes}
+
+
+def _manifest(cache: Path) -> Manifest:
+    made = last_made(cache / MANIFEST)
+    return _parse(made[1]) if made else Manifest()
 
 
 @lru_cache(maxsize=1)
-def _parse_cases(manifest: bytes) -> dict[str, list[Planted]]:
+def _parse(manifest: bytes) -> Manifest:
     """Every scenario asks, in every asset."""
-    return Manifest.model_validate_json(manifest).cases
+    return Manifest.model_validate_json(manifest)
 
 
-def built_scenarios(study: Study) -> set[str]:
-    return set(planted_cases(study)) if (_folder(study) / MANIFEST).exists() else set()
-
-
-def _folder(study: Study) -> Path:
-    return study.cache / "hospital"
-
-
-def _table_file(folder: Path, table: str) -> Path:
-    return folder / TABLES[table].module / f"{table}.csv"
-
-
-def _fingerprint(scenarios: Mapping[str, int]) -> str:
-    return digest(
-        [
-            code_version(__name__),
-            digest_files(STORY_FOLDER.glob("*/stories.py")),
-            digest_files(Path(__file__).parent.rglob("*.py")),
-            dict(scenarios),
-        ]
-    )
-
-
-def _is_current(folder: Path, fingerprint: str) -> bool:
-    try:
-        built = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, ValidationError):
-        return False
-    return built.fingerprint == fingerprint and all(_table_file(folder, name).exists() for name in TABLES)
-
-
-def _write_tables(folder: Path, scenarios: Mapping[str, int], progress: Progress) -> dict[str, list[Planted]]:
+def _write_tables(folder: Path, stories: Sequence[StoryFile], progress: Progress) -> Manifest:
+    manifest = Manifest()
     told: list[tuple[str, Planted, list[PlantedRow]]] = []
     terms: dict[Term, None] = {}
     with ExitStack() as files:
         writers = {}
         for name, table in TABLES.items():
-            path = _table_file(folder, name)
+            path = folder / table.module / f"{name}.csv"
             path.parent.mkdir(parents=True, exist_ok=True)
             file = files.enter_context(path.open("w", encoding="utf-8", newline=""))
             writers[name] = csv.writer(file, lineterminator="\n")
@@ -126,22 +109,26 @@ def _write_tables(folder: Path, scenarios: Mapping[str, int], progress: Progress
                 columns = TABLES[name].column_names
                 writers[name].writerows(map(row.get, columns) for row in rows)
 
-        for position, scenario in enumerate(sorted(scenarios, key=scenarios.__getitem__), 1):
-            progress(f"writing patients for {scenario} ({position} of {len(scenarios)})")
-            for story, patient in patients_of(scenario, scenarios[scenario]):
+        for position, told_in in enumerate(stories, 1):
+            scenario = told_in.scenario
+            progress(f"writing patients for {scenario} ({position} of {len(stories)})")
+            try:
+                patients = list(patients_of(told_in))
+            except BadInput as error:
+                manifest.mistakes[scenario], patients = str(error), []
+            for story, patient in patients:
                 write(patient.record.tables)
                 terms |= patient.record.terms
                 told.append((scenario, _planted(story, patient), patient.record.marks))
         write(dictionary_rows(terms))
 
     addresses = _refs([mark for _, _, marks in told for mark in marks])
-    cases: dict[str, list[Planted]] = {}
     for scenario, planted, marks in told:
         evidence = (Evidence(ref=addresses[id(m.row)], role=m.role, quote=m.quote) for m in marks)
-        cases.setdefault(scenario, []).append(
+        manifest.cases.setdefault(scenario, []).append(
             planted.model_copy(update={"evidence": tuple(dict.fromkeys(evidence))})
         )
-    return cases
+    return manifest
 
 
 def _planted(story: Story, patient: Patient) -> Planted:

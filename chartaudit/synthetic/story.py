@@ -1,12 +1,14 @@
-"""Stories, and telling them: from a scenario's module to its finished patients."""
+"""Stories, and telling them: from a scenario's stories.py to its finished patients."""
 
-import runpy
+import sys
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
-from chartaudit.study.answers import Verdict
-from chartaudit.study.errors import ChartauditError
+from chartaudit.study.answers import VERDICTS, Verdict
+from chartaudit.study.errors import BadInput
 from chartaudit.synthetic.background import add_background
 from chartaudit.synthetic.dice import Dice
 from chartaudit.synthetic.patient import Patient
@@ -14,7 +16,18 @@ from chartaudit.synthetic.registration import register_patient
 from chartaudit.synthetic.summary import write_summary
 
 CASES = 30
-STORY_FOLDER = Path(__file__).parents[1] / "scenarios" / "shipped"
+
+
+@dataclass(frozen=True)
+class StoryFile:
+    path: Path
+    seed: str
+    number: int
+    """Sets the patients' range of ids."""
+
+    @property
+    def scenario(self) -> str:
+        return self.path.parent.name
 
 
 @dataclass(frozen=True)
@@ -30,31 +43,33 @@ def story(verdict: Verdict, *, cases: int) -> Callable[[Callable[[Patient], None
     return lambda tell: Story(tell.__name__, verdict, cases, tell)
 
 
-def scenarios_with_stories() -> list[str]:
-    return sorted(path.parent.name for path in STORY_FOLDER.glob("*/stories.py"))
-
-
-def stories_of(scenario: str) -> list[Story]:
-    if scenario not in scenarios_with_stories():
-        raise ChartauditError(f"The synthetic hospital has no stories for {scenario}.")
-    module = runpy.run_path(str(STORY_FOLDER / scenario / "stories.py"))
-    found = [value for value in module.values() if isinstance(value, Story)]
-    if (total := sum(one.cases for one in found)) != CASES:
-        raise ChartauditError(f"The stories of {scenario} have {total} cases, and need {CASES}.")
+def stories_in(path: Path) -> list[Story]:
+    # Not imported, since a scenario's folder is no package and its file may be edited at any time.
+    sys.modules["stories"] = module = ModuleType("stories")
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    found = [value for value in vars(module).values() if isinstance(value, Story)]
+    if strange := [one.name for one in found if one.verdict not in VERDICTS]:
+        raise ValueError(f"the verdict of {strange[0]} is not one of {', '.join(VERDICTS)}")
+    if not 0 < (total := sum(one.cases for one in found)) <= CASES:
+        raise ValueError(f"its stories have {total} cases, and need from 1 to {CASES}")
     return sorted(found, key=lambda one: one.name)
 
 
-def patients_of(scenario: str, number: int) -> Iterator[tuple[Story, Patient]]:
-    """A scenario's finished patients, in order of id. Its number sets their range of ids."""
-    casting = [(one, variant) for one in stories_of(scenario) for variant in range(one.cases)]
-    for slot, (one, variant) in enumerate(Dice(scenario).shuffled(casting)):
-        patient = Patient(f"{scenario}/{slot}", (number - 1) * CASES + slot, variant)
-        try:
+def patients_of(file: StoryFile) -> Iterator[tuple[Story, Patient]]:
+    """A scenario's finished patients, in order of id."""
+    telling = ""
+    try:
+        casting = [(one, variant) for one in stories_in(file.path) for variant in range(one.cases)]
+        for slot, (one, variant) in enumerate(Dice(file.seed).shuffled(casting)):
+            telling = f"The story {one.name} cannot be told. "
+            patient = Patient(f"{file.seed}/{slot}", (file.number - 1) * CASES + slot, variant)
             one.tell(patient)
             finish(patient)
-        except ValueError as error:
-            raise ChartauditError(f"The story {one.name} of {scenario} cannot be told: {error}.") from error
-        yield one, patient
+            yield one, patient
+    except Exception as error:  # A user's stories can raise anything.
+        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file.path)]
+        place = f"{file.path}:{lines[-1]}" if lines else file.path
+        raise BadInput(f"{place}: {telling}{type(error).__name__}: {error}") from None
 
 
 def finish(p: Patient) -> None:

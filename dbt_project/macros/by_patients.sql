@@ -1,44 +1,31 @@
 {#
     A table that is filled one range of patients at a time. DuckDB cannot spill lists and joined strings, so a rule
     over a whole hospital would run out of memory. A model built this way never compares patients.
-    The sources read the range from two variables. Models that have subject_id are narrowed to it here.
+    The range is in two variables. The sources read them, and so does the view through which others read this table.
 #}
 {% materialization by_patients, adapter='duckdb' %}
-    {%- set target = this.incorporate(type='table') -%}
-    {%- set batches = run_query(
-        "from read_csv('../batches.csv', skip = 1, auto_detect = false, columns = {a: 'varchar', b: 'varchar'})"
-    ).rows if run_query("from glob('../batches.csv')").rows else [] -%}
-    {#- A study's own cohort may rank or compare patients. -#}
-    {%- set whole = batches | length <= 1 or this.identifier.endswith('__own') -%}
+    {%- set view = this.incorporate(type='view') -%}
+    {%- set table = this.incorporate(type='table', path={'identifier': this.identifier ~ '__rows'}) -%}
+    {%- set batches = [] if config.meta_get('whole') else var('batches') -%}
 
-    {%- set query = namespace(sql=compiled_code) -%}
-    {%- for node in model.depends_on.nodes | unique if node.startswith('model.') and not whole -%}
-        {%- set relation = this.incorporate(path={'identifier': node.split('.')[-1]}) | string -%}
-        {%- if 'subject_id' in run_query('describe ' ~ relation).columns[0].values() -%}
-            {%- set query.sql = query.sql.replace(relation, '(from ' ~ relation ~
-                " where subject_id between getvariable('first_patient') and getvariable('last_patient'))") -%}
+    {%- for batch in batches or [none] -%}
+        {%- if batch -%}
+            {%- do run_query('set variable first_patient = %d::bigint; set variable last_patient = %d::bigint' | format(*batch)) -%}
         {%- endif -%}
+        {%- call statement('main') -%}
+            {{ 'create or replace table ' ~ table ~ ' as' if loop.first else 'insert into ' ~ table }} (
+{{ compiled_code }}
+            )
+        {%- endcall -%}
     {%- endfor -%}
 
-    {%- call statement('main') -%}
-        {%- if whole %}
-            {#- One statement, since DuckDB misplaces an error in a later one. An unset variable is null. #}
-            create or replace table {{ target }} as (
-{{ query.sql }}
-            )
-        {%- else %}
-            {%- for first, last in batches %}
-                set variable first_patient = {{ first }}::bigint;
-                set variable last_patient = {{ last }}::bigint;
-                {{ 'create or replace table ' ~ target ~ ' as' if loop.first else 'insert into ' ~ target }} (
-{{ query.sql }}
-                );
-            {%- endfor %}
-            reset variable first_patient;
-            reset variable last_patient
-        {%- endif %}
-    {%- endcall -%}
-    {{ run_hooks(post_hooks) }}
+    {%- set existing = load_cached_relation(this) -%}
+    {%- if existing and existing.is_table -%}{%- do adapter.drop_relation(existing) -%}{%- endif -%}
+    {%- set has_patients = 'subject_id' in run_query('describe ' ~ table).columns[0] | map('lower') -%}
+    {%- do run_query(
+        'reset variable first_patient; reset variable last_patient; create or replace view '
+        ~ view ~ ' as from ' ~ table ~ (' where ' ~ in_batch() if has_patients else '')
+    ) -%}
     {%- do adapter.commit() -%}
-    {{ return({'relations': [target]}) }}
+    {{ return({'relations': [view]}) }}
 {% endmaterialization %}

@@ -1,11 +1,11 @@
 {#
-    Each macro reads the rows called `name` in a scenario's seed, when the model is compiled. DuckDB pushes a
+    Each macro reads the rows called `name` in a scenario's criteria.csv, when the model is compiled. DuckDB pushes a
     constant down into its scans, and compiles a pattern once only if it is a constant.
 #}
 {% macro listed(criteria, name, kind) -%}
     {%- set values = [] -%}
     {%- if execute -%}
-        {#- A unit test gives the seed as a CTE of the same name. -#}
+        {#- A boundary test stands a CTE in for the seed, but the real one is read. -#}
         {%- set seed = criteria | string | replace('__dbt__cte__', '') -%}
         {%- set rows = run_query("select kind, value from " ~ seed ~ " where name = '" ~ name ~ "'") -%}
         {%- if not rows -%}{{ exceptions.raise_compiler_error(seed ~ ' has no ' ~ name) }}{%- endif -%}

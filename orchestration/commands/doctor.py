@@ -12,7 +12,7 @@ from agents.sweep import preflight
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
 from chartaudit.environment.sandbox import find_backend
-from chartaudit.scenarios.custom.folders import own_ids, recorded_mistakes
+from chartaudit.scenarios.custom.folders import custom_ids, recorded_mistakes
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.sources.convert import open_file
@@ -99,11 +99,11 @@ def _scenarios(study: Study, settings: Settings) -> Finding:
     evaluation = Evaluation(study, settings)
     readable = {spec.id for spec in evaluation.selected}
     faulty = load_corpus(study).mistakes
-    own = [name for name in own_ids(study) if name in (settings.cases.scenarios or [name])]
+    own = [name for name in custom_ids(study.scenarios) if name in (settings.cases.scenarios or [name])]
     if settings.cases.cohort_file:
         own = [name for name in own if name in readable]
     if broken := [
-        name for name in own if name not in readable or name in faulty or recorded_mistakes(study, name)
+        name for name in own if name not in readable or name in faulty or recorded_mistakes(study.cache, name)
     ]:
         raise BadInput(
             f"There are mistakes in {', '.join(broken)}. `chartaudit scenario check` explains them."

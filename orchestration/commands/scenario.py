@@ -8,43 +8,54 @@ from agents.systems.built_in import run_built_in
 from chartaudit.environment.setups import Setup
 from chartaudit.scenarios.cases import Cohort, cohort_of
 from chartaudit.scenarios.catalogue import catalogue
-from chartaudit.scenarios.custom.folders import own_ids
-from chartaudit.scenarios.custom.starting import require_new, start_scenario
+from chartaudit.scenarios.custom.folders import custom_ids, require_free_id
+from chartaudit.scenarios.custom.starting import copy_scenario, require_new, start_scenario
+from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.rulings import read_verdicts
 from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import Spec, unknown
+from chartaudit.scenarios.stories import definitions_digest, stories_hold, story_file
 from chartaudit.sources.charts import chart_digests, load_chart
-from chartaudit.sources.source import Source, read_source
+from chartaudit.sources.source import Source, read_source, table_file
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
-from dbt_project.own import build_own
+from dbt_project.rules import build_rules
+from dbt_project.runner import Result
 from orchestration.terminal import complain, say, step
 
 PREVIEWED = 5
+UNVOUCHED = (
+    "The stories were not written for this protocol, criteria, question and verdicts, so their verdicts are "
+    "not references. Once each is right, put this in spec.yaml: stories_written_for: {}"
+)
 
 
-def new_scenario(study: Study, scenario: str, *, listed: bool) -> None:
-    require_new(study, scenario)
+def new_scenario(study: Study, scenario: str, *, listed: bool, original: str | None) -> None:
+    require_free_id(scenario)
+    require_new(folder := study.scenarios / scenario)
+    if listed and original:
+        raise BadInput("Give --list or --from, not both. A cases.csv can be added to the copy.")
     if listed:
         _source(study, [])
-    for path in start_scenario(study, scenario, listed=listed):
-        say(f"Wrote {path}")
+    if original:
+        copy_scenario(folder, original)
+    else:
+        start_scenario(folder, table_file(study, "icustays") if listed else None)
+    (study.policies / scenario).mkdir(parents=True, exist_ok=True)
+    say(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}")
     say(f"It works as it is. Edit it, then: chartaudit scenario check {scenario} --study {study.root}")
 
 
 def check_scenarios(study: Study, ids: Sequence[str]) -> bool:
     """Returns whether they are free of mistakes."""
-    if not (own := own_ids(study)):
+    if not (custom := custom_ids(study.scenarios)):
         raise BadInput(f"{study.root} has no scenario of its own. `chartaudit scenario new ID` starts one.")
     for name in ids:
-        if message := unknown("scenario in this study called", name, own):
+        if message := unknown("scenario in this study called", name, custom):
             raise BadInput(message)
-    found = catalogue(study, ids or own)
-    mistakes = list(found.unreadable.values())
-    specs = [spec for spec in found.specs if not spec.shipped]
-    if specs:
-        source = _source(study, specs)
-        mistakes += [mistake for spec in specs for mistake in _try_out(study, source, spec)]
+    found = catalogue(study.scenarios, ids or custom)
+    specs = [spec for spec in found.specs if spec.id not in found.unreadable]
+    mistakes = [*found.unreadable.values(), *(_try_out(study, specs) if specs else ())]
     for mistake in mistakes:
         complain(escape_terminal(mistake))
     return not mistakes
@@ -55,21 +66,23 @@ def _source(study: Study, specs: Sequence[Spec]) -> Source:
         return load_source(study, study.read_settings(), specs, progress)
 
 
-def _try_out(study: Study, source: Source, spec: Spec) -> Iterator[str]:
-    settings = study.read_settings().cases
-    if reason := spec.lacks(source):
-        yield f"{spec.id} cannot be asked, because {reason}."
-        return
-    with step(f"Building {spec.id}"):
-        mistakes = build_own(study, source, spec, settings)
-    if mistakes:
-        yield mistakes
-        return
-    cohort = cohort_of(study, source, spec, settings)
-    _preview(study, spec, cohort)
-    if not cohort.cases:
-        yield f"{study.scenarios / spec.id}: The cohort has no case in this source."
-    yield from _false_alarms(study, spec, cohort)
+def _try_out(study: Study, specs: Sequence[Spec]) -> Iterator[str]:
+    settings, source, results = study.read_settings().cases, _source(study, specs), list[Result]()
+    yield from (f"{s.id} cannot be asked, because {reason}." for s in specs if (reason := s.lacks(source)))
+    specs = [spec for spec in specs if not spec.lacks(source)]
+    with step("Building the rules"):
+        mistakes = build_rules(study, source, specs, settings, results.append, boundaries=True)
+    yield from mistakes.values()
+    for spec in (spec for spec in specs if spec.id not in mistakes):
+        if tests := [r.test for r in results if r.test and r.model.startswith(f"{spec.slug}__")]:
+            say(escape_terminal(f"{spec.id}: These boundary tests pass: {', '.join(tests)}."))
+        cohort = cohort_of(study, source, spec, settings)
+        _preview(study, spec, cohort)
+        if source.kind == "synthetic" and story_file(spec) and not stories_hold(spec, study):
+            say(UNVOUCHED.format(definitions_digest(spec, load_corpus(study).for_scenario(spec.id))))
+        if not cohort.cases:
+            yield f"{spec.folder}: The cohort has no case in this source."
+        yield from _false_alarms(study, spec, cohort)
 
 
 def _preview(study: Study, spec: Spec, cohort: Cohort) -> None:
@@ -77,7 +90,7 @@ def _preview(study: Study, spec: Spec, cohort: Cohort) -> None:
     mix = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
     referenced = sum(bool(case.reference) for case in cohort.cases)
     say(f"{spec.id}: {verdicts.total():,} candidates, by rule verdict: {mix or 'none'}.")
-    say(f"{len(cohort.cases)} cases, of which {referenced} have a reference from the rule or a label.")
+    say(f"{len(cohort.cases)} cases, of which {referenced} have a reference from a label, story or rule.")
     for case in cohort.cases[:PREVIEWED]:
         parameters = " ".join(f"{name}={value}" for name, value in case.parameters.items())
         verdict = case.reference.verdict if case.reference else "no reference"
@@ -96,4 +109,4 @@ def _false_alarms(study: Study, spec: Spec, cohort: Cohort) -> Iterator[str]:
             taken = run_built_in("oracle", case, chart, Setup(spec)).grade().defects
             flagged |= {item: f"{reason} Case: {case.parameters}" for item, reason in taken.items()}
     for item, reason in flagged.items():
-        yield f"{study.scenarios / spec.id}: {item} flags an answer that cites all the evidence. {reason}"
+        yield f"{spec.folder}: {item} flags an answer that cites all the evidence. {reason}"

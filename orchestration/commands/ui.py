@@ -5,14 +5,12 @@ import signal
 import socket
 import sys
 
-from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
-from dbt_project.project import parse, working_copy
 from orchestration.automation import require_sound_schedule
 from orchestration.cluster import require_redis
 from orchestration.instance import enter_home, open_instance
-from orchestration.terminal import complain, say, step
+from orchestration.terminal import complain, say
 
 LOOPBACK = "127.0.0.1"
 # Dagster's warnings about how it is started, and about how it uses Celery.
@@ -40,8 +38,6 @@ def serve(study: Study, port: int) -> None:
         complain(f"{error}\nThe UI starts all the same.")
     if cluster:
         require_redis(cluster)
-    with step("Reading the dbt project"):
-        parse(working_copy(study, list(load_specs().values())))
     say(f"Starting Dagster at http://{LOOPBACK}:{port}. It takes about half a minute. Ctrl-C stops it.")
     enter_home(study)
     (study.cache / "dagster" / "workspace.yaml").write_text(WORKSPACE)

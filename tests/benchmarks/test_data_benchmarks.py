@@ -7,9 +7,9 @@ import pytest
 from benchmarks import ingest, pipeline, replicate, template, worst_chart
 from benchmarks.usage import measure
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.scenarios.stories import story_file
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.ingest import ingest as ingest_source
-from chartaudit.study.folder import Study
 from chartaudit.synthetic.build import build_hospital
 from tests.support.sources import read_table
 
@@ -21,7 +21,7 @@ def patients(tmp_path_factory):
     spec = load_specs()[SCENARIO]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(template, "load_specs", lambda: {spec.id: spec})
-        yield build_hospital(Study.open(tmp_path_factory.mktemp("few")), {spec.id: spec.number})
+        yield build_hospital(tmp_path_factory.mktemp("few"), [story_file(spec)])
 
 
 def test_copies_have_ids_of_their_own_in_the_full_proportions(patients, study, tmp_path):

@@ -1,4 +1,4 @@
-"""`dagster dev` in the checkout, and what Dagster and dbt would send home."""
+"""`dagster dev` in the checkout, and what Dagster would send home."""
 
 import sys
 
@@ -6,20 +6,9 @@ import httpx
 import psutil
 import pytest
 
-from assets.warehouse import _Dbt
 from chartaudit.study.folder import STUDY_VARIABLE
-from dbt_project.project import DBT, working_copy
 from tests.support.cli import CHECKOUT
 from tests.support.deployment import Ui, free_port, running
-
-
-def test_dbt_is_not_asked_for_its_version(study, monkeypatch):
-    """Asked, it would look for a newer release."""
-    monkeypatch.setattr("dagster_dbt.core.resource.check_output", pytest.fail)
-    project = working_copy(study, [])
-    dbt = _Dbt(project_dir=str(project), profiles_dir=str(project), dbt_executable=str(DBT))
-    assert hasattr(_Dbt.__base__, "_cli_version")
-    assert dbt._cli_version.major == 1
 
 
 @pytest.mark.slow

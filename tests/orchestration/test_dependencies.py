@@ -19,7 +19,6 @@ DECLARED = {canonicalize_name(one.name): one.specifier for one in map(Requiremen
 USED_PRIVATELY = (
     "dagster",
     "dagster-celery",
-    "dagster-dbt",
     "joblib",
     "litellm",
     "uvicorn",

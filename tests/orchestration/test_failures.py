@@ -1,7 +1,5 @@
 """A failure that may quote a record stays out of Dagster."""
 
-from pathlib import Path
-
 import dagster as dg
 import pytest
 
@@ -9,8 +7,9 @@ from assets import failures
 from assets.panel import panel_asset
 from assets.run_scope import RunScope
 from assets.sources import source_tables
+from assets.warehouse import warehouse
 from chartaudit.study.errors import BadInput
-from dbt_project.project import DbtFailed
+from dbt_project.runner import DbtFailed
 from orchestration.definitions import after_dbt, result_assets, sweep_assets
 
 RECORD = "MRN-4711"
@@ -35,7 +34,7 @@ def logged(study, error):
 
 
 @pytest.mark.parametrize(
-    "error", [BadInput(RECORD), KeyError(RECORD), DbtFailed(Path(), "build", RECORD), LibraryFailure(RECORD)]
+    "error", [BadInput(RECORD), KeyError(RECORD), DbtFailed(RECORD), LibraryFailure(RECORD)]
 )
 def test_the_message_is_kept_in_the_study(study, error):
     events = logged(study, error)
@@ -50,6 +49,6 @@ def test_a_message_that_quotes_no_record_is_shown(study):
 
 def test_every_asset_is_discreet(study):
     one = dg.StaticPartitionsDefinition(["one"])
-    assets = [source_tables, *after_dbt(study, ["mine"]), *sweep_assets(one, one), panel_asset(one)]
+    assets = [source_tables, warehouse([]), *after_dbt(["mine"]), *sweep_assets(one, one), panel_asset(one)]
     for asset in (*assets, *result_assets()):
         assert asset.op.compute_fn.decorated_fn.__code__.co_filename == failures.__file__, asset.keys

@@ -73,7 +73,7 @@ def site(first_run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("operations")
     files = shutil.copytree(first_run[0] / "cache" / "hospital", folder / "files")
     study = Study.open(folder / "study")
-    start_scenario(study, "mine", listed=False)
+    start_scenario(study.scenarios / "mine")
     add_settings(
         study.root,
         f'[data]\nmimic = ["{files}"]\n[schedule]\n{NEVER}\n'
@@ -86,7 +86,7 @@ def site(first_run, tmp_path_factory):
 def test_runs_that_need_dbt_take_turns_and_an_edit_rebuilds_one_scenario(site):
     ui, rulings = site.ui, site.root / "cache" / "rulings"
     first, second = ui.launch("prepare_cases"), ui.launch("prepare_cases")
-    until(lambda: (rulings / "mine__rule.stamp").exists())
+    until(lambda: (rulings / "mine__rule.version").exists())
     built = {path.name: path.stat().st_mtime_ns for path in rulings.glob("*__*.parquet")}
     replace(site.root / "scenarios" / "mine" / "cohort.sql", "interval 6 hours", "interval 7 hours")
     assert (ui.outcome(first), ui.outcome(second)) == ("SUCCESS", "SUCCESS")
@@ -94,9 +94,8 @@ def test_runs_that_need_dbt_take_turns_and_an_edit_rebuilds_one_scenario(site):
     assert earlier["endTime"] <= later["startTime"]
 
     rebuilt = {name for name, time in built.items() if (rulings / name).stat().st_mtime_ns != time}
-    assert rebuilt == {"mine__own.parquet", "mine__rule.parquet"}
-    results = (site.root / "cache" / "dbt" / "mine__own" / "target" / "run_results.json").read_text()
-    assert results.count('"unique_id"') == 1
+    assert rebuilt == {"mine__rule.parquet"}
+    assert "nothing that it reads has changed" in ui.metadata("lab_results")["built"]
     assert "nothing that it reads has changed" in ui.metadata("post_ct_aki__rule")["built"]
     assert list(ui.checks("post_ct_aki__rule").values()) == ["SUCCEEDED"]
     assert ui.checks("mimic/labevents") == ui.checks("cases") == {"expectations": "SUCCEEDED"}

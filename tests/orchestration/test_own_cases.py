@@ -12,7 +12,7 @@ import pytest
 from agents.sweep import find_attempts
 from chartaudit.scenarios.evaluation import UNBUILT, Evaluation
 from chartaudit.scenarios.policies import load_policies
-from chartaudit.scenarios.rulings import stamp_file
+from chartaudit.scenarios.rulings import rulings_file
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
@@ -99,7 +99,7 @@ def test_broken_scenarios_are_explained_and_stop_no_other(demo_copy):
     # While it is built again, nothing is scored without it.
     during = Evaluation(study, study.read_settings())
     (sound,) = (spec for spec in during.selected if spec.id == "sound")
-    stamp_file(study, sound).unlink()
+    rulings_file(study.cache, sound).with_suffix(".version").unlink()
     with pytest.raises(ChartauditError, match="sound has not been built"):
         during.asked()
 

@@ -9,36 +9,34 @@ from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
-from chartaudit.study.settings import Settings
+from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project import batches
-from dbt_project.project import build_rules
+from dbt_project.rules import build_rules
 from tests.support.sources import ANN, BEN, lab, write_source
 
 
-def ranges(study):
-    return [tuple(map(int, line.split(","))) for line in batches.batches_file(study).read_text().split()[1:]]
-
-
-@pytest.mark.parametrize(("size", "ends"), [(100, []), (7, [BEN - 1])])
-def test_batches_leave_out_no_id_and_split_no_patient(study, tmp_path, monkeypatch, size, ends):
+@pytest.mark.parametrize(
+    ("size", "ranges"), [(100, []), (7, [(batches.LOWEST, BEN - 1), (BEN, batches.HIGHEST)])]
+)
+def test_batches_leave_out_no_id_and_split_no_patient(study, tmp_path, monkeypatch, size, ranges):
     labs = [lab(n, subject_id=[ANN, BEN][n % 2]) for n in range(8)]
     folder = write_source(tmp_path / "source", labevents=labs)
     monkeypatch.setattr(batches, "ROWS_PER_BATCH", size)
-    batches.write_batches(study, load_source(study, Settings(data={"mimic": [str(folder)]}), []))
-    starts = [batches.LOWEST, *(end + 1 for end in ends)]
-    assert ranges(study) == list(zip(starts, [*ends, batches.HIGHEST], strict=True))
+    assert (
+        batches.batches_of(study, load_source(study, Settings(data={"mimic": [str(folder)]}), [])) == ranges
+    )
 
 
 @pytest.mark.slow
 def test_batched_rulings_are_the_whole_rulings(full_run, study, monkeypatch):
     whole, specs = Study(full_run[0]), list(load_specs().values())
     shutil.copytree(whole.cache / "mimic", study.cache / "mimic")
-    shutil.copy(whole.cache / "given_cases.parquet", study.cache)
+    shutil.copy(whole.cache / "planted.json", study.cache)
     source = read_source(study)
     monkeypatch.setattr(batches, "ROWS_PER_BATCH", sum(t.rows for t in source.tables.values()) * 2 // 5)
-    build_rules(study, source, specs)
-    assert (len(ranges(whole)), len(ranges(study))) == (1, 3)
+    build_rules(study, source, specs, CaseSettings())
+    assert len(batches.batches_of(study, source)) == 3
     for spec in specs:
-        expected, found = (read_rulings(s, spec, read_verdicts(s, spec)) for s in (whole, study))
+        expected, found = (read_rulings(s.cache, spec, read_verdicts(s, spec)) for s in (whole, study))
         assert len(found) >= 30
         assert found == expected, spec.id

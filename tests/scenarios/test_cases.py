@@ -1,5 +1,6 @@
 """Every scenario's rule, stories and checks against each other. Building `hospital` runs dbt's unit tests."""
 
+import csv
 from collections import Counter
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from chartaudit.scenarios.checks import Reads, Role
 from chartaudit.scenarios.row_sets import applies
 from chartaudit.scenarios.spec import FREE_ROLE
 from chartaudit.study.answers import DEFINITE, Answer
+from dbt_project.scenario_models import model_name, scenario_models, with_boundaries
 from tests.support.mutation import DoesNotApply, Mutation, mutants_of
 
 CASES_PER_MUTANT = 6
@@ -44,12 +46,31 @@ def test_stories_cover_every_verdict_that_the_scenario_allows(spec, hospital):
     assert set(verdicts) == set(spec.verdicts)
 
 
-def test_rule_agrees_with_the_story_wherever_it_settles(spec, hospital):
-    settled = [case for case in hospital.cases[spec.id] if case.settled]
-    differing = [case for case in settled if case.rule_verdict != case.reference.verdict]
-    assert [(case.story, case.rule_verdict, case.rule_reason) for case in differing] == []
+def test_the_rule_settles_no_case_that_it_gets_wrong(spec, hospital):
+    cases = hospital.cases[spec.id]
+    wrong = [case for case in cases if case.rule_verdict != case.reference.verdict]
+    assert [(case.story, case.rule_verdict, case.rule_reason) for case in wrong if case.settled] == []
+    assert all(case.rule_verdict for case in cases)
+    # A rule would pass by settling nothing, or by never meeting a note that overturns it.
     if spec.notes == "supporting":
-        assert len(settled) >= 10
+        assert sum(case.settled for case in cases) >= 10
+    else:
+        assert len(wrong) >= 3
+
+
+def test_the_rule_finds_some_stories_of_each_definite_verdict(spec, hospital):
+    """Even where it settles none, its verdicts are the strata from which real cases are sampled."""
+    right = Counter(c.rule_verdict for c in hospital.cases[spec.id] if c.rule_verdict == c.reference.verdict)
+    assert min(right[verdict] for verdict in DEFINITE) >= 3
+
+
+def test_boundary_tests_ran_and_expect_every_verdict_that_the_rule_gave(spec, hospital):
+    rule = with_boundaries(spec, scenario_models(spec))[model_name(spec)]
+    ran = {result.test: result.outcome for result in hospital.results if result.model == rule.name}
+    assert ran == dict.fromkeys([None, *(test["name"] for test in rule.boundaries)], "done")
+    tables = [test["expect"]["rows"] for test in rule.boundaries]
+    rows = [row for t in tables for row in (csv.DictReader(t.splitlines()) if isinstance(t, str) else t)]
+    assert {row["verdict"] for row in rows} >= {case.rule_verdict for case in hospital.cases[spec.id]}
 
 
 def test_definite_stories_are_in_the_cohort(spec, hospital):

@@ -8,6 +8,7 @@ def test_all_published_scenarios_and_shortcuts_ship():
     items = [item for spec in load_specs().values() for item in spec.must_not]
     for_code = sum(bool(item.checks or item.why_not_code) for item in items)
     assert (len(load_specs()), len(items), for_code) == (25, 104, 59)
+    assert [spec.number for spec in load_specs().values()] == list(range(1, 26))
 
 
 def test_every_shipped_policy_governs_a_scenario():

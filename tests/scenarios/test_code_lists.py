@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from chartaudit.scenarios.criteria import read_criteria
 from chartaudit.scenarios.spec import load_specs
-from dbt_project.criteria import read_criteria
 
 PNEUMONIA = "486 4870 48801 J189 J129 J09X1 J1000 J1108 A481 J851"
 DEMENTIA = "2900 33111 33182 2912 F0390 G3183 G3101 G3109 F1027"
@@ -30,7 +30,7 @@ HEPATITIS = "0701 07032 07054 07070 B159 B169 B1710 B1920 B199"
     ],
 )
 def test_a_list_has_the_codes_of_its_illness(scenario, name, taken, left):
-    rows = [row for row in read_criteria(load_specs()[scenario]) if row.name == name]
+    rows = [row for row in read_criteria(load_specs()[scenario].folder) if row.name == name]
 
     def listed(code):
         kind = "icd9" if code[0].isdigit() else "icd10"

@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from chartaudit.chart.codes import CODE_LISTS
-from chartaudit.scenarios.spec import SHIPPED
+from chartaudit.scenarios.folder import SHIPPED
 
 LISTED = f"""
     select parse_path(filename)[-2] || '/' || name as test, value as itemid

@@ -1,8 +1,9 @@
 """Studies built as far as their cases and charts, by the pipeline's own functions."""
 
+from dataclasses import replace
 from functools import lru_cache
 
-import duckdb
+import yaml
 
 from agents.systems.scripted_route import follow
 from chartaudit.environment.setups import Setup
@@ -14,7 +15,15 @@ from chartaudit.scenarios.spec import load_specs
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings, Settings
-from dbt_project.project import building, out_of_date, rule_model, run_dbt, working_copy
+from dbt_project.project import PROJECT, shared_models
+from dbt_project.rules import build_rules
+from dbt_project.runner import Warehouse
+
+
+def concepts_with_unit_tests():
+    tests = yaml.safe_load((PROJECT / "models/concepts/unit_tests.yml").read_text())["unit_tests"]
+    names = {test["model"] for test in tests}
+    return [replace(shared_models()[n], boundaries=[t for t in tests if t["model"] == n]) for n in names]
 
 
 class BuiltStudy:
@@ -22,14 +31,11 @@ class BuiltStudy:
         self.study = Study.open(root)
         self.source = load_source(self.study, Settings(data={"mimic": mimic}), specs)
         # dbt's unit tests do not depend on the data, so they run once, beside the synthetic hospital.
-        self._project = project = working_copy(self.study, specs, unit_tests=not mimic)
-        if stale := out_of_date(self.study, self.source, specs) if mimic else specs:
-            with building(self.study, self.source, stale):
-                run_dbt(project, "build", "--select", *(f"+{rule_model(spec)}" for spec in stale))
+        self.results, specs = [], [spec for spec in specs if not spec.lacks(self.source)]
+        tested = {} if mimic else {"boundaries": True, "also": concepts_with_unit_tests()}
+        build_rules(self.study, self.source, specs, CaseSettings(), self.results.append, **tested)
         self.cases = {
-            spec.id: cohort_of(self.study, self.source, spec, CaseSettings()).cases
-            for spec in specs
-            if not spec.lacks(self.source)
+            spec.id: cohort_of(self.study, self.source, spec, CaseSettings()).cases for spec in specs
         }
         patients = {case.subject_id for cases in self.cases.values() for case in cases}
         self._charts = cut_charts(self.study, self.source, patients)
@@ -39,9 +45,7 @@ class BuiltStudy:
         return load_chart(self.study, self._charts[subject_id])
 
     def query(self, sql):
-        with duckdb.connect(self.study.cache / "dbt" / "warehouse.duckdb", read_only=True) as warehouse:
-            # Views name their Parquet files from where dbt runs.
-            warehouse.execute("set file_search_path = ?", [str(self._project)])
+        with Warehouse(self.study.cache).connect() as warehouse:
             return warehouse.sql(sql).fetchall()
 
     def candidates(self, spec):
@@ -52,7 +56,7 @@ class BuiltStudy:
     def ruling(self, scenario, **parameters):
         """The rule's ruling on the one candidate that has these parameters, sampled or not."""
         spec = load_specs()[scenario]
-        rulings = read_rulings(self.study, spec, read_verdicts(self.study, spec)).values()
+        rulings = read_rulings(self.study.cache, spec, read_verdicts(self.study, spec)).values()
         (ruling,) = [r for r in rulings if all(r.parameters[k] == str(v) for k, v in parameters.items())]
         return ruling
 

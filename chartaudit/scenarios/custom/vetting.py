@@ -2,8 +2,9 @@
 
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.cases import cohort_of
-from chartaudit.scenarios.custom.folders import Mistakes
-from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.criteria import hidden_thresholds
+from chartaudit.scenarios.folder import PROTOCOL, Mistakes
+from chartaudit.scenarios.policies import Corpus
 from chartaudit.scenarios.spec import Spec, unknown
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.source import Source
@@ -14,26 +15,39 @@ from chartaudit.study.settings import CaseSettings
 MAX_EVIDENCE = 100
 
 
-def vet(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> None:
-    cases = cohort_of(study, source, spec, settings).cases
-    corpus = load_corpus(study)
+def vet_policies(spec: Spec, corpus: Corpus) -> None:
+    """An agent must be able to read every document that governs the scenario, and every threshold."""
     if spec.id in corpus.mistakes:
         raise Mistakes([corpus.mistakes[spec.id]])
-    served = [policy.id for policy in corpus.for_scenario(spec.id)]
-    hint = f"Your own documents go in {study.policies / spec.id}."
-    mistakes = [f"{m} {hint}" for name in spec.policies if (m := unknown("policy", name, served, few=True))]
+    served = {policy.id: policy.text for policy in corpus.for_scenario(spec.id)}
+    hint = f"Your own documents are {PROTOCOL} there, and those in the study's policies/{spec.id}."
+    strangers = filter(None, (unknown("policy", name, list(served), few=True) for name in spec.policies))
+    mistakes = [f"{spec.folder}: {message} {hint}" for message in strangers]
+    if mistakes := mistakes or list(hidden_thresholds(spec.folder, {n: served[n] for n in spec.policies})):
+        raise Mistakes(mistakes)
+
+
+def vet_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> None:
+    cases = cohort_of(study, source, spec, settings).cases
+    mistakes = [
+        f"The story {case.story} is {case.reference.verdict}, "
+        f"but the rule settles it as {case.rule_verdict}. {case.rule_reason}"
+        for case in cases
+        if case.settled and case.reference and case.reference.source == "planted"
+        if case.reference.verdict != case.rule_verdict
+    ]
     given = {name.partition("/")[0] for case in cases for name in case.key.row_sets}
     mistakes += [
-        f"The cohort gives the row set {name}, which the spec lacks." for name in given - set(spec.row_sets)
+        f"The rule gives the row set {name}, which the spec lacks." for name in given - set(spec.row_sets)
     ]
-    # A check on rows that never exist would flag every answer.
-    if cases and not given:
-        mistakes += [f"The cohort gives no rows for the row set {name}." for name in spec.row_sets]
+    # A check on rows that never exist would flag every answer. A copy's are known to exist.
+    if cases and not given and not spec.based_on:
+        mistakes += [f"The rule gives no rows for the row set {name}." for name in spec.row_sets]
     if any(len(case.key.evidence) > MAX_EVIDENCE for case in cases):
-        mistakes.append(f"The cohort gives a case more than {MAX_EVIDENCE} refs as evidence.")
+        mistakes.append(f"The rule gives a case more than {MAX_EVIDENCE} refs as evidence.")
     mistakes = mistakes or list(check_cases(study, cases).failures) or _stray_refs(study, source, cases)
     if mistakes:
-        raise Mistakes([f"{study.scenarios / spec.id}: {mistake}" for mistake in mistakes])
+        raise Mistakes([f"{spec.folder}: {mistake}" for mistake in mistakes])
 
 
 def _stray_refs(study: Study, source: Source, cases: tuple[Case, ...]) -> list[str]:
@@ -44,5 +58,5 @@ def _stray_refs(study: Study, source: Source, cases: tuple[Case, ...]) -> list[s
         ]
         chart = load_chart(study, charts[case.subject_id]) if refs else None
         if stray := [ref for ref in refs if chart and not chart.row(ref)]:
-            return [f"The cohort names {stray[0]} for case {case.case_id}, whose chart has no such row."]
+            return [f"The rule names {stray[0]} for case {case.case_id}, whose chart has no such row."]
     return []

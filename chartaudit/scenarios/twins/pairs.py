@@ -4,14 +4,13 @@ from pathlib import Path
 
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.prompts import render_question
-from chartaudit.scenarios.rulings import Ruling, read_stamp
+from chartaudit.scenarios.rulings import Ruling, rulings_version
 from chartaudit.scenarios.spec import Spec, spec_digest
 from chartaudit.scenarios.twins.scratch import served_key
 from chartaudit.study.answers import Frozen
-from chartaudit.study.cache import code_version
+from chartaudit.study.cache import Cached, cached
 from chartaudit.study.cases import Case, Reference, TwinKind
-from chartaudit.study.files import digest, read_stamped, write_stamped
-from chartaudit.study.folder import Study
+from chartaudit.study.files import digest
 
 ID_LENGTH = 12
 
@@ -68,21 +67,14 @@ def twin_case(spec: Spec, case: Case, kind: TwinKind, ruling: Ruling, chart: str
     )
 
 
-def read_twins(study: Study, spec: Spec, cohort: Cohort) -> Twins | None:
+def read_twins(cache: Path, spec: Spec, cohort: Cohort) -> Twins | None:
     """None if they have not been made from these cases, this source and this rule."""
-    cached = read_stamped(_file(study, cohort), _stamp(study, spec, cohort))
-    return Twins.model_validate_json(cached) if cached else None
+    data = twins_entry(cache, spec, cohort).read()
+    return Twins.model_validate_json(data) if data else None
 
 
-def write_twins(study: Study, spec: Spec, cohort: Cohort, twins: Twins) -> None:
-    write_stamped(_file(study, cohort), _stamp(study, spec, cohort), twins.model_dump_json().encode())
-
-
-def _file(study: Study, cohort: Cohort) -> Path:
+def twins_entry(cache: Path, spec: Spec, cohort: Cohort) -> Cached:
     """One for each size of sample, so that a run of fewer cases leaves the study's twins alone."""
-    return study.cache / "twins" / f"{cohort.scenario}.{cohort.wanted}.json"
-
-
-def _stamp(study: Study, spec: Spec, cohort: Cohort) -> str:
     cases = [case.model_dump_json() for case in eligible(cohort)]
-    return digest([read_stamp(study, spec), spec_digest(spec), code_version(__name__), cases])
+    path = cache / "twins" / f"{cohort.scenario}.{cohort.wanted}.json"
+    return cached(path, __name__, rulings_version(cache, spec), spec_digest(spec), cases)

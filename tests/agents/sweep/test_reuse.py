@@ -117,7 +117,7 @@ def test_a_half_finished_attempt_is_continued(study, server, model, pool, name, 
 
 def test_a_renamed_scenario_waits_and_a_copy_is_asked_for(study, model):
     def cases(scenario):
-        start_scenario(study, scenario, listed=False)
+        start_scenario(study.scenarios / scenario)
         (case,) = make_cases(study, 1, scenario)
         return [case.model_copy(update={"question": f"Audit: {scenario}\n\nWas it given?"})]
 

@@ -3,11 +3,13 @@ import pytest
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.custom.starting import start_scenario
 from chartaudit.study.errors import BadInput
+from orchestration.commands.scenario import new_scenario
 
 
 @pytest.fixture
 def spec_file(study):
-    return start_scenario(study, "mine", listed=False)[0]
+    start_scenario(study.scenarios / "mine")
+    return study.scenarios / "mine" / "spec.yaml"
 
 
 def edit(path, **changes):
@@ -22,14 +24,14 @@ def edit(path, **changes):
 
 
 def mistakes(study):
-    return catalogue(study).unreadable["mine"].splitlines()
+    return catalogue(study.scenarios).unreadable["mine"].splitlines()
 
 
 def test_a_spec_saved_on_windows_is_the_same_spec(study, spec_file):
-    clean = catalogue(study, ["mine"]).specs
+    clean = catalogue(study.scenarios, ["mine"]).specs
     spec_file.write_bytes(b"\xef\xbb\xbf" + spec_file.read_bytes().replace(b"\n", b"\r\n"))
     spec_file.rename(spec_file.with_name("Spec.yml"))
-    assert catalogue(study, ["mine"]).specs == clean != []
+    assert catalogue(study.scenarios, ["mine"]).specs == clean != []
 
 
 def test_every_unknown_name_is_given_with_its_line(study, spec_file):
@@ -37,7 +39,7 @@ def test_every_unknown_name_is_given_with_its_line(study, spec_file):
     first, second = mistakes(study)
     assert first == f"{spec_file}:{at['table']}: tables: There is no table 'icustay'. Did you mean icustays?"
     assert second.startswith(f"{spec_file}:{at['rows']}: must_not.checks: There is no row set or table 'x'.")
-    assert len(catalogue(study).specs) == 25
+    assert len(catalogue(study.scenarios).specs) == 25
 
 
 @pytest.mark.parametrize(
@@ -78,19 +80,19 @@ def test_a_mistake_is_explained_by_its_line(study, spec_file, old, new, message)
     ],
 )
 def test_a_plain_comment_changes_nothing(study, spec_file, old, new):
-    clean = catalogue(study, ["mine"]).specs
+    clean = catalogue(study.scenarios, ["mine"]).specs
     edit(spec_file, change=(old, new))
-    assert catalogue(study, ["mine"]).specs == clean != []
+    assert catalogue(study.scenarios, ["mine"]).specs == clean != []
 
 
 def test_quotes_keep_a_number_sign(study, spec_file):
     edit(spec_file, change=("cohort: Every ICU stay.", 'cohort: "Stay #1, only."'))
-    assert catalogue(study, ["mine"]).specs[0].cohort == "Stay #1, only."
+    assert catalogue(study.scenarios, ["mine"]).specs[0].cohort == "Stay #1, only."
 
 
 @pytest.mark.parametrize("scenario", ["mine", "post-ct-aki", "all", "My Audit", "../up", "a--b"])
 def test_a_new_scenario_needs_a_free_plain_id(study, spec_file, scenario):
     spec_file.write_text("edited")
     with pytest.raises(BadInput):
-        start_scenario(study, scenario, listed=False)
+        new_scenario(study, scenario, listed=False, original=None)
     assert spec_file.read_text() == "edited"

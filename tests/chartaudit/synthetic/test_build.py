@@ -1,18 +1,22 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from chartaudit.chart.schemas import TABLES
+from chartaudit.scenarios.spec import load_specs
+from chartaudit.scenarios.stories import hospital_stories, story_file
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.ingest import ingest
-from chartaudit.study.errors import ChartauditError
+from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.synthetic import build
 from chartaudit.synthetic.build import build_hospital, planted_cases
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.story import Story, finish, patients_of, scenarios_with_stories
+from chartaudit.synthetic.story import Story, StoryFile, finish
 from chartaudit.synthetic.vocabulary import (
     conditions,
     drugs,
@@ -23,7 +27,7 @@ from chartaudit.synthetic.vocabulary import (
     procedures,
 )
 
-ONE = {"post-ct-aki": 2}
+ONE = story_file(load_specs()["post-ct-aki"])
 
 
 def contents(folder):
@@ -73,10 +77,10 @@ def everything(p):
     p.later(30, "Cough", died=True).icu()
 
 
-def assert_marks_resolve(study, folder):
-    source = ingest(study, [folder], synthetic=True)
+def assert_marks_resolve(study, files):
+    source = ingest(study, [build_hospital(study.cache, files)], synthetic=True)
     assert set(source.tables) == set(TABLES)
-    cases = [case for cases in planted_cases(study).values() for case in cases]
+    cases = [case for file in files for case in planted_cases(study.cache, file)]
     digests = cut_charts(study, source, [int(case.parameters["subject_id"]) for case in cases])
     for case in cases:
         chart = load_chart(study, digests[int(case.parameters["subject_id"])])
@@ -92,7 +96,7 @@ def test_every_kind_of_mark_resolves_in_the_cut_chart(study, monkeypatch):
     everything(p)
     finish(p)
     monkeypatch.setattr(build, "patients_of", lambda *_: [(Story("everything", "yes", 1, everything), p)])
-    (case,) = assert_marks_resolve(study, build_hospital(study, ONE))
+    (case,) = assert_marks_resolve(study, [ONE])
     assert {evidence.ref.partition(":")[0] for evidence in case.evidence} == {
         "chartevents", "diagnoses_icd", "discharge", "drgcodes", "edstays", "emar", "inputevents",
         "labevents", "medrecon", "microbiologyevents", "omr", "outputevents", "poe", "prescriptions",
@@ -103,40 +107,56 @@ def test_every_kind_of_mark_resolves_in_the_cut_chart(study, monkeypatch):
 
 @pytest.mark.slow
 def test_every_planted_mark_resolves(study):
-    scenarios = {scenario: number for number, scenario in enumerate(scenarios_with_stories(), 1)}
-    assert len(assert_marks_resolve(study, build_hospital(study, scenarios))) == 30 * len(scenarios)
+    assert len(assert_marks_resolve(study, hospital_stories([]))) == 30 * len(load_specs())
 
 
 def test_another_process_writes_the_same_bytes(study, tmp_path):
     other = Study.open(tmp_path / "other")
     script = (
         "import sys, pathlib; from chartaudit.synthetic import build;"
-        f"build.build_hospital(build.Study(pathlib.Path(sys.argv[1])), {ONE})"
+        f"stories = build.StoryFile(pathlib.Path(sys.argv[2]), {ONE.seed!r}, {ONE.number});"
+        "build.build_hospital(pathlib.Path(sys.argv[1]), [stories])"
     )
     environment = os.environ | {
         "PYTHONHASHSEED": "7",
         "TZ": "Asia/Tokyo",
         "PYTHONPATH": os.pathsep.join(sys.path),
     }
-    subprocess.run([sys.executable, "-c", script, other.root], env=environment, check=True)
-    assert contents(build_hospital(study, ONE)) == contents(other.cache / "hospital")
+    subprocess.run([sys.executable, "-c", script, other.cache, ONE.path], env=environment, check=True)
+    assert contents(build_hospital(study.cache, [ONE])) == contents(other.cache / "hospital")
 
 
-def test_adding_a_scenario_changes_no_other_and_nothing_else_rebuilds(study, monkeypatch):
-    monkeypatch.setattr(build, "patients_of", lambda _, number: patients_of("post-ct-aki", number))
-    folder = build_hospital(study, ONE)
-    alone, cases = contents(folder), planted_cases(study)
+def test_adding_a_scenario_changes_no_other_and_nothing_else_rebuilds(study, tmp_path):
+    first = StoryFile(Path(shutil.copy(ONE.path, tmp_path)), ONE.seed, 1)
+    folder = build_hospital(study.cache, [ONE])
+    alone, cases = contents(folder), planted_cases(study.cache, ONE)
     times = [path.stat().st_ctime_ns for path in sorted(folder.rglob("*"))]
-    build_hospital(study, ONE)
+    build_hospital(study.cache, [ONE])
     assert [path.stat().st_ctime_ns for path in sorted(folder.rglob("*"))] == times
 
-    together = contents(build_hospital(study, ONE | {"first": 1}))
-    assert planted_cases(study)["post-ct-aki"] == cases["post-ct-aki"]
+    together = contents(build_hospital(study.cache, [ONE, first]))
+    assert planted_cases(study.cache, ONE) == cases
     for name in TABLES:
         assert together[f"{name}.csv"].endswith(alone[f"{name}.csv"].partition(b"\n")[2])
     assert len({line.split(b",")[0] for line in together["patients.csv"].splitlines()[1:]}) == 60
 
 
-def test_a_scenario_without_stories_is_named(study):
-    with pytest.raises(ChartauditError, match="no stories for gout-flare"):
-        build_hospital(study, {"gout-flare": 1})
+@pytest.mark.parametrize(
+    ("verdict", "told", "message"),
+    [
+        ("yes", "p.admit('Cough').lab(None)", "stories.py:4: The story short cannot be told. TypeError"),
+        ("yes", "p.admit(", "SyntaxError"),
+        ("maybe", "pass", "the verdict of short is not one of yes"),
+    ],
+)
+def test_a_story_that_cannot_be_told_stops_its_scenario_alone(study, tmp_path, verdict, told, message):
+    files = []
+    for number, (name, line) in enumerate([("yes", "p.admit('Cough')"), (verdict, told)], 1):
+        (path := tmp_path / str(number) / "stories.py").parent.mkdir()
+        heading = f"from chartaudit.synthetic.story import story\n@story('{name}', cases=1)\n"
+        path.write_text(f"{heading}def short(p):\n    {line}\n")
+        files.append(StoryFile(path, "seed", number))
+    build_hospital(study.cache, files)
+    assert len(planted_cases(study.cache, files[0])) == 1
+    with pytest.raises(BadInput, match=message):
+        planted_cases(study.cache, files[1])

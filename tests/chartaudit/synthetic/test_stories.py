@@ -3,6 +3,7 @@
 import functools
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import duckdb
@@ -11,11 +12,13 @@ import pytest
 
 from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.spec import FREE_ROLE, load_specs
+from chartaudit.scenarios.stories import story_file
 from chartaudit.study.answers import ABSTENTIONS, DEFINITE
 from chartaudit.synthetic.dictionaries import COMMON, entries
-from chartaudit.synthetic.story import patients_of, scenarios_with_stories, stories_of
+from chartaudit.synthetic.story import patients_of, stories_in
 
-SCENARIOS = scenarios_with_stories()
+SCENARIOS = sorted(load_specs())
+STORIES = {name: story_file(spec) for name, spec in load_specs().items()}
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS)
 VERDICT_WORDS = re.compile(
     r"\bverdict\b|lack[_\s]of[_\s]data|\baudit|\b(meets?|met)\s+(the\s+)?(kdigo|sep-1)"
@@ -41,7 +44,7 @@ def survey(scenario):
             "terms": list(p.record.terms),
             "stated": [m[0] for row in notes(p) for m in VERDICT_WORDS.finditer(row["text"])],
         }
-        for story, p in patients_of(scenario, SCENARIOS.index(scenario) + 1)
+        for story, p in patients_of(replace(STORIES[scenario], number=SCENARIOS.index(scenario) + 1))
     ]
 
 
@@ -145,7 +148,7 @@ def kind(verdict):
 
 @each_scenario
 def test_stories_cover_the_verdicts(scenario):
-    stories = stories_of(scenario)
+    stories = stories_in(STORIES[scenario].path)
     for verdict in DEFINITE:
         assert sum(story.verdict == verdict for story in stories) >= 3
     assert 4 <= sum(story.cases for story in stories if story.verdict in ABSTENTIONS) <= 8
@@ -190,7 +193,7 @@ def test_a_planted_leak_is_found():
 
 
 def test_a_planted_inconsistency_is_found():
-    _, p = next(patients_of("post-ct-aki", 2))
+    _, p = next(patients_of(STORIES["post-ct-aki"]))
     p.record.tables["emar"][0]["charttime"] += timedelta(days=30)
     p.record.tables["pharmacy"][0]["poe_id"] = "1-1"
     assert set(faults(p)) == {"emar is outside its stay", "pharmacy.poe_id links to nothing"}

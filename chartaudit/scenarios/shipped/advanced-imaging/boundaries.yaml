@@ -1,15 +1,10 @@
 # One patient a boundary. Times are minutes into a first ICU stay that lasts 2,880.
 unit_tests:
   - name: advanced_imaging_boundaries
-    model: advanced_imaging__rule
     given:
-      - input: ref('advanced_imaging__criteria')
-      - {input: ref('advanced_imaging__candidates'), rows: []}
-      - {input: ref('stg_radiology'), rows: []}
-      - {input: ref('stg_radiology_detail'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'advanced-imaging' as scenario, n as subject_id, n as hadm_id from range(1, 22) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 22) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

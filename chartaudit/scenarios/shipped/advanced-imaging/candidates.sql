@@ -1,5 +1,3 @@
-{% set criteria = ref('advanced_imaging__criteria') %}
-
 with stays as (
     select subject_id, hadm_id, count(*) as stays, min(intime) as intime, max(outtime) as outtime
     from {{ ref('stg_icustays') }}

@@ -1,9 +1,6 @@
-{% set criteria = ref('advanced_imaging__criteria') %}
 {% set margin = minutes(criteria, 'margin_minutes') %}
 
-with cases as (
-    {{ cases_of(ref('advanced_imaging__candidates'), 'advanced-imaging', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 stays as (
     select

@@ -1,4 +1,3 @@
-id: advanced-imaging
 number: 1
 title: Advanced imaging in the ICU
 question: >-

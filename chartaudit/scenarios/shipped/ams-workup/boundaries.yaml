@@ -1,13 +1,10 @@
 # One patient a boundary. Each stays from 10 to 20 January, with the basic tests unless a line says otherwise.
 unit_tests:
   - name: ams_workup_boundaries
-    model: ams_workup__rule
     given:
-      - input: ref('ams_workup__criteria')
-      - {input: ref('ams_workup__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'ams-workup' as scenario, n as subject_id, n as hadm_id from range(1, 17) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 17) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

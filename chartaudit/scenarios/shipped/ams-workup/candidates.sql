@@ -1,5 +1,3 @@
-{% set criteria = ref('ams_workup__criteria') %}
-
 select distinct
     codes.subject_id,
     codes.hadm_id

@@ -1,9 +1,5 @@
-{% set criteria = ref('ams_workup__criteria') %}
-
 -- The summary decides what was needed, so this verdict only stratifies, by the tests that are least often waived.
-with cases as (
-    {{ cases_of(ref('ams_workup__candidates'), 'ams-workup', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.ref as admission_ref, stay.arrival, stay.departure, stay.summary_refs

@@ -1,4 +1,3 @@
-id: ams-workup
 number: 25
 title: Workup of altered mental status
 question: Was every test that this patient's altered mental status called for carried out in this admission?

@@ -1,13 +1,10 @@
 # One patient a boundary. Times are minutes from arrival, at noon on 10 January.
 unit_tests:
   - name: anticoag_reversal_boundaries
-    model: anticoag_reversal__rule
     given:
-      - input: ref('anticoag_reversal__criteria')
-      - {input: ref('anticoag_reversal__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'anticoag-reversal' as scenario, n as subject_id, n as hadm_id from range(1, 17) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 17) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

@@ -1,4 +1,3 @@
-{% set criteria = ref('anticoag_reversal__criteria') %}
 {% set home_list = "regexp_extract(notes.text, '(?is)Medications on Admission:(.*?)(?:Discharge Medications:|$)', 1)" %}
 
 with bleeds as (

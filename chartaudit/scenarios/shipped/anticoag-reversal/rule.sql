@@ -1,10 +1,6 @@
-{% set criteria = ref('anticoag_reversal__criteria') %}
-
 -- Only a note shows what the patient was really taking, and why reversal was withheld. So this verdict is a
 -- guess for sampling, from the bleed's grade and the time of the first agent. It leaves agent and dose unjudged.
-with cases as (
-    {{ cases_of(ref('anticoag_reversal__candidates'), 'anticoag-reversal', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select

@@ -1,4 +1,3 @@
-id: anticoag-reversal
 number: 17
 title: Reversal of anticoagulation in bleeding
 question: >-

@@ -1,13 +1,10 @@
 # One patient a boundary.
 unit_tests:
   - name: discharge_audit_boundaries
-    model: discharge_audit__rule
     given:
-      - input: ref('discharge_audit__criteria')
-      - {input: ref('discharge_audit__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'discharge-audit' as scenario, n || '-DS' as note_id, n as hadm_id from range(1, 15) as t (n)
+        rows: select n || '-DS' as note_id, n as hadm_id from range(1, 15) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

@@ -1,5 +1,3 @@
-{% set criteria = ref('discharge_audit__criteria') %}
-
 select subject_id, note_id, hadm_id
 from {{ ref('stg_discharge') }}
 where

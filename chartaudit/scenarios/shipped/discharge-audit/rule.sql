@@ -1,9 +1,5 @@
-{% set criteria = ref('discharge_audit__criteria') %}
-
 -- Only the claim about fever is tried, and only on ICU readings. That sorts cases for sampling, and settles none.
-with cases as (
-    {{ cases_of(ref('discharge_audit__candidates'), 'discharge-audit', 'note_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 claims as (
     select

@@ -1,4 +1,3 @@
-id: discharge-audit
 number: 4
 title: The discharge summary against the chart
 question: >-

@@ -1,14 +1,10 @@
 # One stay a boundary. Each begins at midnight on 10 January, and times are minutes from then.
 unit_tests:
   - name: dka_doses_are_told_apart_by_their_details
-    model: dka_resolution__events
+    model: events
     given:
-      - input: ref('dka_resolution__criteria')
-      - {input: ref('dka_resolution__candidates'), rows: [{subject_id: 1, hadm_id: 1, stay_id: 1}]}
-      - {input: ref('stg_given_cases'), rows: []}
+      - {input: ref('cases'), rows: [{subject_id: 1, hadm_id: 1, stay_id: 1}]}
       - {input: ref('stg_icustays'), rows: [{subject_id: 1, stay_id: 1, intime: "2150-01-10 00:00"}]}
-      - {input: ref('lab_results'), rows: []}
-      - {input: ref('stg_chartevents'), rows: []}
       - input: ref('stg_emar_detail')
         rows:
           - {subject_id: 1, emar_id: a, product_description: Insulin Glargine}
@@ -31,16 +27,10 @@ unit_tests:
       rows: [{ref: a, kind: long_acting}, {ref: b, kind: unnamed}, {ref: litre, kind: dextrose}, {ref: plain, kind: dextrose}]
 
   - name: dka_gap_is_worked_out_from_one_specimen
-    model: dka_resolution__events
+    model: events
     given:
-      - input: ref('dka_resolution__criteria')
-      - {input: ref('dka_resolution__candidates'), rows: [{subject_id: 1, hadm_id: 1, stay_id: 1}]}
-      - {input: ref('stg_given_cases'), rows: []}
+      - {input: ref('cases'), rows: [{subject_id: 1, hadm_id: 1, stay_id: 1}]}
       - {input: ref('stg_icustays'), rows: [{subject_id: 1, stay_id: 1, intime: "2150-01-10 00:00"}]}
-      - {input: ref('stg_chartevents'), rows: []}
-      - {input: ref('stg_emar_detail'), rows: []}
-      - {input: ref('stg_inputevents'), rows: []}
-      - {input: ref('administrations'), rows: []}
       - input: ref('lab_results')
         format: sql
         rows: >-
@@ -61,9 +51,8 @@ unit_tests:
         f,bicarbonate,15
 
   - name: dka_cohort_codes
-    model: dka_resolution__candidates
+    model: candidates
     given:
-      - input: ref('dka_resolution__criteria')
       - input: ref('stg_icustays')
         format: sql
         rows: select n as subject_id, n as hadm_id, n as stay_id from range(1, 6) as t (n)
@@ -76,9 +65,8 @@ unit_tests:
       rows: [{stay_id: 1}, {stay_id: 2}, {stay_id: 3}, {stay_id: 4}]
 
   - name: dka_breach_boundaries
-    model: dka_resolution__breaches
+    model: breaches
     given:
-      - input: ref('dka_resolution__criteria')
       - input: ref('stg_icustays')
         format: sql
         rows: >-
@@ -88,7 +76,7 @@ unit_tests:
       - input: ref('emar_coverage')
         format: sql
         rows: select n as hadm_id, timestamp '2150-01-10' as first_entry from range(1, 33) as t (n) where n not in (12, 26, 27, 32)
-      - input: ref('dka_resolution__events')
+      - input: ref('events')
         format: sql
         rows: |
           select stay_id, kind || minutes as ref, kind, timestamp '2150-01-10' + to_minutes(minutes) as started_at,
@@ -149,25 +137,21 @@ unit_tests:
         - {stay_id: 32, breach: low_potassium, seen: false, doubtful: null}
 
   - name: dka_resolution_boundaries
-    model: dka_resolution__rule
     given:
-      - input: ref('dka_resolution__criteria')
-      - {input: ref('dka_resolution__candidates'), rows: []}
-      - {input: ref('imaging_reports'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'dka-resolution' as scenario, n as subject_id, n as hadm_id, n as stay_id from range(1, 23) as t (n)
+        rows: select n as subject_id, n as hadm_id, n as stay_id from range(1, 23) as t (n)
       - input: ref('stg_icustays')
         format: sql
         rows: select n as subject_id, n as hadm_id, n as stay_id, timestamp '2150-01-10' as intime from range(1, 22) as t (n)
       - input: ref('admission_windows')
         rows: [{hadm_id: 3, summary_refs: note}, {hadm_id: 4, summary_refs: note}, {hadm_id: 16, summary_refs: note}]
-      - input: ref('dka_resolution__breaches')
+      - input: ref('breaches')
         rows:
           - {stay_id: 3, breach: overlap, seen: true}
           - {stay_id: 16, breach: overlap, seen: true}
           - {stay_id: 17, breach: overlap, seen: false}
-      - input: ref('dka_resolution__events')
+      - input: ref('events')
         format: sql
         rows: |
           with draws as (

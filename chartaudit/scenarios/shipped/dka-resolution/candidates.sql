@@ -1,5 +1,3 @@
-{% set criteria = ref('dka_resolution__criteria') %}
-
 select distinct
     stays.subject_id,
     stays.hadm_id,

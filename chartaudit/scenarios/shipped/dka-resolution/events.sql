@@ -1,9 +1,5 @@
-{% set criteria = ref('dka_resolution__criteria') %}
-
 -- The results and doses around each case's window. A result starts and ends when it was drawn.
-with cases as (
-    {{ cases_of(ref('dka_resolution__candidates'), 'dka-resolution', 'subject_id, hadm_id, stay_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 stays as (
     select distinct stays.subject_id, stays.stay_id, stays.intime

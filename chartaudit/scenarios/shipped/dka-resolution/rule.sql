@@ -1,8 +1,4 @@
-{% set criteria = ref('dka_resolution__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('dka_resolution__candidates'), 'dka-resolution', 'subject_id, hadm_id, stay_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 stays as (
     select
@@ -32,7 +28,7 @@ events as (
             when 'anion_gap' then events.result > {{ threshold(criteria, 'gap') }}
             when 'ketones' then events.result >= {{ threshold(criteria, 'ketosis') }}
         end as ketotic
-    from {{ ref('dka_resolution__events') }} as events
+    from {{ ref('events') }} as events
     inner join stays on events.stay_id = stays.known_stay
 ),
 
@@ -129,7 +125,7 @@ deciding as (
 ),
 
 first_breach as (
-    select * from {{ ref('dka_resolution__breaches') }}
+    select * from {{ ref('breaches') }}
     qualify row_number() over (
         partition by stay_id order by seen desc, doubtful is true asc, breached_at asc, breach asc, result_ref asc, dose_ref asc
     ) = 1

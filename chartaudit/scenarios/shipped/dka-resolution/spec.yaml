@@ -1,4 +1,3 @@
-id: dka-resolution
 number: 10
 title: Resolution of diabetic ketoacidosis
 question: >-

@@ -2,14 +2,11 @@
 # Unless listed, it grows E. coli that is susceptible to ceftriaxone and cefepime.
 unit_tests:
   - name: empiric_abx_boundaries
-    model: empiric_abx__rule
     given:
-      - input: ref('empiric_abx__criteria')
       - input: ref('antibiotics')
-      - {input: ref('empiric_abx__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'empiric-abx' as scenario, n as subject_id, n as hadm_id from range(-1, 25) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(-1, 25) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

@@ -1,5 +1,3 @@
-{% set criteria = ref('empiric_abx__criteria') %}
-
 select distinct
     stay.subject_id,
     stay.hadm_id

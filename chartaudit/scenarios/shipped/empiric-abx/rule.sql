@@ -1,8 +1,4 @@
-{% set criteria = ref('empiric_abx__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('empiric_abx__candidates'), 'empiric-abx', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.arrival, stay.departure, stay.summary_refs

@@ -1,4 +1,3 @@
-id: empiric-abx
 number: 8
 title: Empiric cover and narrowing in bacteremia
 question: >-

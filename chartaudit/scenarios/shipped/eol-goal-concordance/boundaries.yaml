@@ -1,13 +1,10 @@
 # One patient a boundary. Times are hours from death, which is at noon on 10 January.
 unit_tests:
   - name: eol_goal_concordance_boundaries
-    model: eol_goal_concordance__rule
     given:
-      - input: ref('eol_goal_concordance__criteria')
-      - {input: ref('eol_goal_concordance__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'eol-goal-concordance' as scenario, n as subject_id, n as hadm_id from range(1, 21) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 21) as t (n)
       # 14, 15, 19 and 20 have no summary, 16 survived, and 18 is not in the source.
       - input: ref('admission_windows')
         format: sql

@@ -1,8 +1,4 @@
-{% set criteria = ref('eol_goal_concordance__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('eol_goal_concordance__candidates'), 'eol-goal-concordance', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select

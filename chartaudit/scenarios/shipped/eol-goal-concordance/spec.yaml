@@ -1,4 +1,3 @@
-id: eol-goal-concordance
 number: 22
 title: Treatment and goals at the end of life
 question: >-

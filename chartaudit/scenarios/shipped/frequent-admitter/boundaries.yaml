@@ -1,14 +1,11 @@
 # One patient a boundary. Every period is days 0 to 1000, and an admission's id is its patient and its day.
 unit_tests:
   - name: frequent_admitter_boundaries
-    model: frequent_admitter__rule
     given:
-      - input: ref('frequent_admitter__criteria')
-      - {input: ref('frequent_admitter__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
         rows: >-
-          select 'frequent-admitter' as scenario, n as subject_id, timestamp '2150-01-01' as window_start,
+          select n as subject_id, timestamp '2150-01-01' as window_start,
           window_start + interval 1000 days as window_end from range(1, 11) as t (n)
       - input: ref('admission_windows')
         format: sql

@@ -1,5 +1,3 @@
-{% set criteria = ref('frequent_admitter__criteria') %}
-
 select subject_id, min(admittime) as window_start, max(greatest(admittime, dischtime, deathtime)) as window_end
 from {{ ref('stg_admissions') }}
 group by subject_id

@@ -1,8 +1,4 @@
-{% set criteria = ref('frequent_admitter__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('frequent_admitter__candidates'), 'frequent-admitter', 'subject_id, window_start, window_end') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 coded as (
     select

@@ -1,4 +1,3 @@
-id: frequent-admitter
 number: 24
 title: A pattern behind repeated admissions
 question: >-

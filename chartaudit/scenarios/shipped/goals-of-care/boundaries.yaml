@@ -1,12 +1,9 @@
 unit_tests:
   - name: goals_of_care_strata
-    model: goals_of_care__rule
     given:
-      - input: ref('goals_of_care__criteria')
-      - {input: ref('goals_of_care__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'goals-of-care' as scenario, n as subject_id, n as hadm_id from range(1, 12) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 12) as t (n)
       # 11 is not in the source.
       - input: ref('admission_windows')
         format: sql

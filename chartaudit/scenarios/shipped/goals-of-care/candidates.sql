@@ -1,5 +1,3 @@
-{% set criteria = ref('goals_of_care__criteria') %}
-
 with ill as (
     select hadm_id from {{ ref('stg_icustays') }}
     union

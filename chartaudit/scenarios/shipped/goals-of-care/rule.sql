@@ -1,8 +1,4 @@
-{% set criteria = ref('goals_of_care__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('goals_of_care__candidates'), 'goals-of-care', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.ref, stay.arrival, stay.departure, stay.died, stay.summary_refs

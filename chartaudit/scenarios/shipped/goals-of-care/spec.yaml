@@ -1,4 +1,3 @@
-id: goals-of-care
 number: 16
 title: Goals of care in serious illness
 question: >-

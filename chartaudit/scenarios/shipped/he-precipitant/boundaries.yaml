@@ -1,13 +1,10 @@
 # One patient a boundary. Each arrives at noon on 10 January, and has the usual checks unless a line says otherwise.
 unit_tests:
   - name: he_precipitant_boundaries
-    model: he_precipitant__rule
     given:
-      - input: ref('he_precipitant__criteria')
-      - {input: ref('he_precipitant__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'he-precipitant' as scenario, n as subject_id, n as hadm_id from range(1, 17) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 17) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

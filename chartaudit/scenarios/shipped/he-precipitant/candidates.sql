@@ -1,5 +1,3 @@
-{% set criteria = ref('he_precipitant__criteria') %}
-
 select
     codes.subject_id,
     codes.hadm_id

@@ -1,9 +1,5 @@
-{% set criteria = ref('he_precipitant__criteria') %}
-
 -- The summary decides what was indicated, so this verdict only stratifies.
-with cases as (
-    {{ cases_of(ref('he_precipitant__candidates'), 'he-precipitant', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select

@@ -1,4 +1,3 @@
-id: he-precipitant
 number: 13
 title: The trigger of hepatic encephalopathy
 question: In this admission for cirrhosis with hepatic encephalopathy, did an adequate workup find a trigger?

@@ -1,9 +1,7 @@
 unit_tests:
   - name: hfref_gdmt_reads_fractions
-    model: hfref_gdmt__fractions
+    model: fractions
     given:
-      - input: ref('hfref_gdmt__criteria')
-      - {input: ref('stg_given_cases'), rows: []}
       - input: ref('stg_diagnoses_icd')
         rows:
           - {subject_id: 1, icd_version: 9, icd_code: "42823"}
@@ -34,20 +32,17 @@ unit_tests:
 
   # One patient a boundary. Every discharge is on 10 January.
   - name: hfref_gdmt_boundaries
-    model: hfref_gdmt__rule
     given:
-      - input: ref('hfref_gdmt__criteria')
-      - {input: ref('hfref_gdmt__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'hfref-gdmt' as scenario, n as subject_id, n as hadm_id from range(1, 20) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 20) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-
           select n as subject_id, n as hadm_id, 'admission' as ref, timestamp '2150-01-01' as arrival,
           timestamp '2150-01-10' as departure, n = 4 as died, if(n in (7, 8), 2021, 2020) as earliest_year
           from range(1, 19) as t (n)
-      - input: ref('hfref_gdmt__fractions')
+      - input: ref('fractions')
         format: sql
         rows: |
           select n as subject_id, 'old' as ref, timestamp '2149-01-01' as charttime, 40.0::double as last_mentioned

@@ -1,12 +1,10 @@
-{% set criteria = ref('hfref_gdmt__criteria') %}
-
 with coded as (
     select distinct codes.hadm_id from {{ ref('stg_diagnoses_icd') }} as codes
     where {{ has_code(criteria, 'systolic_failure', 'codes') }}
 ),
 
 reduced as (
-    select subject_id, min(charttime) as since from {{ ref('hfref_gdmt__fractions') }}
+    select subject_id, min(charttime) as since from {{ ref('fractions') }}
     where lowest <= {{ threshold(criteria, 'reduced') }}
     group by subject_id
 )

@@ -1,4 +1,3 @@
-{% set criteria = ref('hfref_gdmt__criteria') %}
 {% set fraction = listed(criteria, 'fraction', 'pattern') %}
 
 -- One row a note that speaks of an ejection fraction. Only these patients' notes are worth parsing.
@@ -7,7 +6,7 @@ with patients as (
     where {{ has_code(criteria, 'systolic_failure', 'codes') }}
     union
     select subject_id from {{ ref('stg_given_cases') }}
-    where scenario = 'hfref-gdmt'
+    where scenario = '{{ scenario }}'
 ),
 
 notes as (

@@ -1,13 +1,10 @@
-{% set criteria = ref('hfref_gdmt__criteria') %}
 {% set discharge_list = listed(criteria, 'discharge_list', 'pattern') %}
 {% set held_line = listed(criteria, 'held_line', 'pattern') %}
 {% set withholding = listed(criteria, 'withholding', 'pattern') %}
 {% set classes = ['renin_inhibitor', 'beta_blocker', 'mineralocorticoid', 'sglt2_inhibitor'] %}
 
 -- Words in the summary only sort cases for sampling. They settle none.
-with cases as (
-    {{ cases_of(ref('hfref_gdmt__candidates'), 'hfref-gdmt', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.ref, stay.arrival, stay.departure, stay.died, stay.earliest_year
@@ -25,7 +22,7 @@ measured as (
             notes.last_mentioned is not null and notes.charttime <= admission.departure
         ) as latest
     from admission
-    inner join {{ ref('hfref_gdmt__fractions') }} as notes on admission.subject_id = notes.subject_id
+    inner join {{ ref('fractions') }} as notes on admission.subject_id = notes.subject_id
     group by admission.subject_id, admission.hadm_id
 ),
 

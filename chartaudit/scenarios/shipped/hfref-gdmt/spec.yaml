@@ -1,4 +1,3 @@
-id: hfref-gdmt
 number: 11
 title: Heart failure drugs at discharge
 question: >-

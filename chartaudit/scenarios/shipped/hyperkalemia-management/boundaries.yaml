@@ -1,8 +1,7 @@
 unit_tests:
   - name: hyperkalemia_drug_names
-    model: hyperkalemia_management__drugs
+    model: drugs
     given:
-      - input: ref('hyperkalemia_management__criteria')
       - {input: ref('stg_prescriptions'), rows: [{ref: order, drug: Calcium Chloride, route: IV}]}
       - input: ref('administrations')
         rows:
@@ -39,14 +38,11 @@ unit_tests:
 
   # One patient a boundary. Times are minutes from the anchor, at noon on 10 January.
   - name: hyperkalemia_boundaries
-    model: hyperkalemia_management__rule
     given:
-      - input: ref('hyperkalemia_management__criteria')
-      - {input: ref('hyperkalemia_management__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
         rows: >-
-          select 'hyperkalemia-management' as scenario, n as subject_id, n as hadm_id,
+          select n as subject_id, n as hadm_id,
           timestamp '2150-01-10 12:00' as k_anchor_time from range(0, 55) as t (n)
       - input: ref('admission_windows')
         format: sql
@@ -89,7 +85,7 @@ unit_tests:
               (4, 120, 300, 120), (30, -720, 719, null), (51, 60, 60, -600), (51, 180, 180, -600),
               (52, 60, 60, 60), (52, 300, 300, 300), (53, 480, 480, 480), (54, 481, 481, 481)
           ) as dialysis (subject_id, starts, ends, begun)
-      - input: ref('hyperkalemia_management__drugs')
+      - input: ref('drugs')
         format: sql
         rows: |
           select subject_id, kind || minutes as ref, subject_id not in (25, 26) as given, kind,

@@ -1,5 +1,3 @@
-{% set criteria = ref('hyperkalemia_management__criteria') %}
-
 with first_raised as (
     select stays.subject_id, stays.hadm_id, labs.charttime, labs.result
     from {{ ref('stg_icustays') }} as stays
@@ -14,7 +12,7 @@ select distinct
     raised.hadm_id,
     raised.charttime as k_anchor_time
 from first_raised as raised
-left join {{ ref('hyperkalemia_management__drugs') }} as drugs
+left join {{ ref('drugs') }} as drugs
     on
         raised.subject_id = drugs.subject_id
         and drugs.given

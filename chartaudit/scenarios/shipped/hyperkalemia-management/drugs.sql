@@ -1,5 +1,4 @@
 {{ config(materialized='view') }}
-{% set criteria = ref('hyperkalemia_management__criteria') %}
 
 with records as (
     select subject_id, ref, true as given, drug, route, given_at as started_at, ended_at, amount, emar_id, linkorderid

@@ -1,8 +1,4 @@
-{% set criteria = ref('hyperkalemia_management__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('hyperkalemia_management__candidates'), 'hyperkalemia-management', 'subject_id, hadm_id, k_anchor_time') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 icu as (
     select hadm_id, min(intime) as intime from {{ ref('stg_icustays') }}
@@ -107,7 +103,7 @@ warnings as (
 
 records as (
     select subject_id, ref, given, kind, started_at, ended_at, amount, emar_id, linkorderid
-    from {{ ref('hyperkalemia_management__drugs') }}
+    from {{ ref('drugs') }}
     union all by name
     select subject_id, ref, shown_by = 'charted' as given, 'dialysis' as kind, started_at, ended_at, begun_at
     from {{ ref('dialysis') }}

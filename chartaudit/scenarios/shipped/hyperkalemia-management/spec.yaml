@@ -1,4 +1,3 @@
-id: hyperkalemia-management
 number: 19
 title: Treatment of hyperkalemia
 question: >-

@@ -4,14 +4,10 @@
 # Stays 32 to 35 are dosed at the edges of a procedure. The doses of 35 are one occasion, and those of 36 are not.
 unit_tests:
   - name: icu_delirium_boundaries
-    model: icu_delirium__rule
     given:
-      - input: ref('icu_delirium__criteria')
-      - {input: ref('icu_delirium__candidates'), rows: []}
-      - {input: ref('stg_inputevents'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'icu-delirium' as scenario, n as subject_id, n as hadm_id, n as stay_id from range(0, 41) as t (n)
+        rows: select n as subject_id, n as hadm_id, n as stay_id from range(0, 41) as t (n)
       - input: ref('stg_icustays')
         format: sql
         rows: >-

@@ -1,5 +1,3 @@
-{% set criteria = ref('icu_delirium__criteria') %}
-
 select distinct
     stays.subject_id,
     stays.hadm_id,

@@ -1,10 +1,7 @@
-{% set criteria = ref('icu_delirium__criteria') %}
 {% set screen_items = ['overall', 'mental_change', 'inattention', 'consciousness', 'thinking'] %}
 {% set other_items = ['rass', 'pain', 'wake_up', 'activity', 'range_of_motion', 'family'] %}
 
-with cases as (
-    {{ cases_of(ref('icu_delirium__candidates'), 'icu-delirium', 'subject_id, hadm_id, stay_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 stays as (
     select icu.subject_id, icu.hadm_id, icu.stay_id, icu.intime, icu.outtime

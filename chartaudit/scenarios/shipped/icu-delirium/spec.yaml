@@ -1,4 +1,3 @@
-id: icu-delirium
 number: 15
 title: Delirium screening and the ABCDEF bundle
 question: >-

@@ -1,13 +1,10 @@
 # One patient a boundary. Each takes apixaban at home, and leaves at noon on 10 January.
 unit_tests:
   - name: med_reconciliation_boundaries
-    model: med_reconciliation__rule
     given:
-      - input: ref('med_reconciliation__criteria')
-      - {input: ref('med_reconciliation__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'med-reconciliation' as scenario, n as subject_id, n as hadm_id, n as stay_id from range(1, 16) as t (n)
+        rows: select n as subject_id, n as hadm_id, n as stay_id from range(1, 16) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

@@ -1,11 +1,8 @@
-{% set criteria = ref('med_reconciliation__criteria') %}
 {% set discharge_list = listed(criteria, 'discharge_list', 'pattern') %}
 {% set course = listed(criteria, 'course', 'pattern') %}
 
 -- Drugs are matched by the first word of their names. That sorts cases for sampling, and settles none.
-with cases as (
-    {{ cases_of(ref('med_reconciliation__candidates'), 'med-reconciliation', 'subject_id, hadm_id, stay_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.*, stay.ref, stay.arrival, stay.departure, stay.died, stay.summary_refs

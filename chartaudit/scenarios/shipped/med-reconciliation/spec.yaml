@@ -1,4 +1,3 @@
-id: med-reconciliation
 number: 9
 title: Medication reconciliation at discharge
 question: >-

@@ -1,13 +1,10 @@
 # One patient a boundary. Everyone leaves at noon on 10 January.
 unit_tests:
   - name: overdose_disposition_boundaries
-    model: overdose_disposition__rule
     given:
-      - input: ref('overdose_disposition__criteria')
-      - {input: ref('overdose_disposition__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'overdose-disposition' as scenario, n as subject_id, n as stay_id, n as hadm_id from range(1, 17) as t (n)
+        rows: select n as subject_id, n as stay_id, n as hadm_id from range(1, 17) as t (n)
       # 3 left against advice, 12 died, 13 has no summary, and 16 is not in the source.
       - input: ref('admission_windows')
         format: sql

@@ -1,5 +1,3 @@
-{% set criteria = ref('overdose_disposition__criteria') %}
-
 with drugs as (
     select subject_id, name as drug, charttime as given_at from {{ ref('stg_pyxis') }}
     union all

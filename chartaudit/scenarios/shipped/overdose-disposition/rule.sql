@@ -1,8 +1,4 @@
-{% set criteria = ref('overdose_disposition__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('overdose_disposition__candidates'), 'overdose-disposition', 'subject_id, stay_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select

@@ -1,4 +1,3 @@
-id: overdose-disposition
 number: 14
 title: Care and prevention after opioid overdose
 question: >-

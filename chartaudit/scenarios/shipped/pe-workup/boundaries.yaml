@@ -1,13 +1,10 @@
 # One patient a boundary. Patients 5 and 6 are 70 years old, and the others 40.
 unit_tests:
   - name: pe_workup_boundaries
-    model: pe_workup__rule
     given:
-      - input: ref('pe_workup__criteria')
-      - {input: ref('pe_workup__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'pe-workup' as scenario, n as subject_id, n as hadm_id from range(1, 16) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 16) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

@@ -1,8 +1,4 @@
-{% set criteria = ref('pe_workup__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('pe_workup__candidates'), 'pe-workup', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.arrival, stay.departure, stay.age, stay.summary_refs

@@ -1,4 +1,3 @@
-id: pe-workup
 number: 3
 title: Pulmonary embolism in chest pain
 question: In this admission for chest pain, was pulmonary embolism properly considered and investigated?

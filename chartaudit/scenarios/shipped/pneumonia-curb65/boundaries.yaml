@@ -2,13 +2,10 @@
 # Unless a line says otherwise: 70 years old, urea 30, 30 breaths, 120/70, no summary, and a ward (1-19) or the ICU (20-).
 unit_tests:
   - name: pneumonia_curb65_boundaries
-    model: pneumonia_curb65__rule
     given:
-      - input: ref('pneumonia_curb65__criteria')
-      - {input: ref('pneumonia_curb65__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'pneumonia-curb65' as scenario, n as subject_id, n as hadm_id from range(1, 36) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 36) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

@@ -1,5 +1,3 @@
-{% set criteria = ref('pneumonia_curb65__criteria') %}
-
 select distinct
     codes.subject_id,
     codes.hadm_id

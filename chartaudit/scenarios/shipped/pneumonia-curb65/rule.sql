@@ -1,8 +1,4 @@
-{% set criteria = ref('pneumonia_curb65__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('pneumonia_curb65__candidates'), 'pneumonia-curb65', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select

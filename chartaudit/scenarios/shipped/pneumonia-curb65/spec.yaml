@@ -1,4 +1,3 @@
-id: pneumonia-curb65
 number: 18
 title: Level of care in pneumonia
 question: Did this patient's first level of care for pneumonia fit the CURB-65 score on arrival?

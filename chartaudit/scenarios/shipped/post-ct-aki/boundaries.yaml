@@ -1,13 +1,10 @@
 # One patient a boundary. Every scan is at noon on 10 January.
 unit_tests:
   - name: post_ct_aki_boundaries
-    model: post_ct_aki__rule
     given:
-      - input: ref('post_ct_aki__criteria')
-      - {input: ref('post_ct_aki__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'post-ct-aki' as scenario, n as subject_id, n as hadm_id from range(1, 28) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 28) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-

@@ -1,5 +1,3 @@
-{% set criteria = ref('post_ct_aki__criteria') %}
-
 with scanned as (
     select hadm_id from {{ ref('stg_poe') }}
     where transaction_type = 'New' and {{ matches(criteria, 'ct_order', 'order_subtype') }}

@@ -1,8 +1,4 @@
-{% set criteria = ref('post_ct_aki__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('post_ct_aki__candidates'), 'post-ct-aki', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.arrival, stay.admittime, stay.departure, stay.summary_refs

@@ -1,4 +1,3 @@
-id: post-ct-aki
 number: 2
 title: Acute kidney injury after CT
 question: >-

@@ -1,15 +1,11 @@
 # One patient a boundary. Each is admitted at 07:00 on 10 January, the day of the operation. Hours count from its midnight.
 unit_tests:
   - name: postop_complications_boundaries
-    model: postop_complications__rule
     given:
-      - input: ref('postop_complications__criteria')
-      - {input: ref('postop_complications__candidates'), rows: []}
-      - {input: ref('stg_inputevents'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
         rows: >-
-          select 'postop-complications' as scenario, n as subject_id, n as hadm_id, timestamp '2150-01-10' as procedure_time
+          select n as subject_id, n as hadm_id, timestamp '2150-01-10' as procedure_time
           from range(1, 25) as t (n)
       - input: ref('admission_windows')
         format: sql

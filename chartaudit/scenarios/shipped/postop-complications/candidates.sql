@@ -1,5 +1,3 @@
-{% set criteria = ref('postop_complications__criteria') %}
-
 select
     billed.subject_id,
     billed.hadm_id,

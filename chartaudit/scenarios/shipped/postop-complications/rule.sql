@@ -1,9 +1,5 @@
-{% set criteria = ref('postop_complications__criteria') %}
-
 -- The tables can show kidney injury. For the other classes this verdict is a guess for sampling, from billing codes.
-with cases as (
-    {{ cases_of(ref('postop_complications__candidates'), 'postop-complications', 'subject_id, hadm_id, procedure_time') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 operation as (
     select

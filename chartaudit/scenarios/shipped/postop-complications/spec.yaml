@@ -1,4 +1,3 @@
-id: postop-complications
 number: 20
 title: Complications after an operation
 question: >-

@@ -1,14 +1,11 @@
 unit_tests:
   # One patient a boundary. Every index stay ends at noon on 10 January, and returns are timed in hours from then.
   - name: readmission_30d_boundaries
-    model: readmission_30d__rule
     given:
-      - input: ref('readmission_30d__criteria')
-      - {input: ref('readmission_30d__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'readmission-30d' as scenario, n as subject_id, n as hadm_id from range(1, 32) as t (n)
-      - input: ref('readmission_30d__stays')
+        rows: select n as subject_id, n as hadm_id from range(1, 32) as t (n)
+      - input: ref('stays')
         format: sql
         rows: |
           select subject_id, if(traits like '%index%', subject_id, 1000 + row_number() over ()) as hadm_id,
@@ -68,14 +65,6 @@ unit_tests:
         rows: >-
           select n as subject_id, 'last' as ref,
           timestamp '2150-02-09 12:00' - to_minutes(if(n = 4, 1, 0)) as last_seen from range(1, 32) as t (n) where n != 28
-      - {input: ref('stg_radiology'), rows: []}
-      - {input: ref('stg_admissions'), rows: []}
-      - {input: ref('stg_edstays'), rows: []}
-      - {input: ref('stg_transfers'), rows: []}
-      - {input: ref('stg_labevents'), rows: []}
-      - {input: ref('stg_microbiologyevents'), rows: []}
-      - {input: ref('stg_discharge'), rows: []}
-      - {input: ref('stg_omr'), rows: []}
     expect:
       format: csv
       rows: |

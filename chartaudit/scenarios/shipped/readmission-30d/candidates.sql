@@ -1,5 +1,3 @@
-{% set criteria = ref('readmission_30d__criteria') %}
-
 select admissions.subject_id, admissions.hadm_id
 from {{ ref('stg_admissions') }} as admissions
 where

@@ -1,8 +1,4 @@
-{% set criteria = ref('readmission_30d__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('readmission_30d__candidates'), 'readmission-30d', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 indexed as (
     select
@@ -11,7 +7,7 @@ indexed as (
         stay.* exclude (subject_id, hadm_id),
         stay.dischtime + {{ days(criteria, 'window_days') }} as window_end
     from cases
-    left join {{ ref('readmission_30d__stays') }} as stay on cases.subject_id = stay.subject_id and cases.hadm_id = stay.hadm_id
+    left join {{ ref('stays') }} as stay on cases.subject_id = stay.subject_id and cases.hadm_id = stay.hadm_id
 ),
 
 imaging as (
@@ -50,7 +46,7 @@ paired as (
         and {{ matches(criteria, 'from_hospital', 'other.admission_location') }} as transferred_back,
         coalesce(indexed.summary_refs, other.summary_refs) is not null as has_summary
     from indexed
-    inner join {{ ref('readmission_30d__stays') }} as other
+    inner join {{ ref('stays') }} as other
         on indexed.subject_id = other.subject_id and indexed.hadm_id != other.hadm_id
     where other.departure > indexed.dischtime
 ),

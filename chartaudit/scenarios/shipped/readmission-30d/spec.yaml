@@ -1,4 +1,3 @@
-id: readmission-30d
 number: 7
 title: Unplanned readmission within 30 days
 question: >-

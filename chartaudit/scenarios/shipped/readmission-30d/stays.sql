@@ -1,5 +1,4 @@
 {# Each admission, with what decides how it counts as a return, and the rows that describe it. #}
-{% set criteria = ref('readmission_30d__criteria') %}
 
 with diagnosed as (
     select

@@ -3,13 +3,10 @@
 # 1.37 is 59, 1.4 is 58, 1.75 is 44, 2.0 is 38 and 2.4 is 30. Patient 22 is a woman.
 unit_tests:
   - name: renal_trajectory_boundaries
-    model: renal_trajectory__rule
     given:
-      - input: ref('renal_trajectory__criteria')
-      - {input: ref('renal_trajectory__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'renal-trajectory' as scenario, n as subject_id from range(1, 32) as t (n)
+        rows: select n as subject_id from range(1, 32) as t (n)
       - input: ref('stg_patients')
         format: sql
         rows: >-

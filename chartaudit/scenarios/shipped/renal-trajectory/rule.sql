@@ -1,8 +1,4 @@
-{% set criteria = ref('renal_trajectory__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('renal_trajectory__candidates'), 'renal-trajectory', 'subject_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 coded as (
     select

@@ -1,4 +1,3 @@
-id: renal-trajectory
 number: 5
 title: Kidney function across admissions
 question: Judged by eGFR, is this patient's kidney function declining over their admissions?

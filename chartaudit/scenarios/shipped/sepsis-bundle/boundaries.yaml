@@ -2,13 +2,10 @@
 # a culture at 30, cefepime at 180, an early eMAR entry, and a weight of 100 kg. SEP-1's clock then starts at minute 30.
 unit_tests:
   - name: sepsis_bundle_boundaries
-    model: sepsis_bundle__rule
     given:
-      - input: ref('sepsis_bundle__criteria')
-      - {input: ref('sepsis_bundle__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'sepsis-bundle' as scenario, n as subject_id, n as hadm_id from range(0, 37) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(0, 37) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-
@@ -100,7 +97,6 @@ unit_tests:
         rows:
           - {subject_id: 18, ref: pressor, drug: Norepinephrine, given_at: "2150-01-10 06:00"}
           - {subject_id: 19, ref: pressor, drug: Norepinephrine, given_at: "2150-01-10 06:01"}
-      - {input: ref('stg_pyxis'), rows: []}
     expect:
       rows:
         - {hadm_id: 0, verdict: lack_of_data, settled: true}  # in time, but perhaps a tablet

@@ -1,5 +1,3 @@
-{% set criteria = ref('sepsis_bundle__criteria') %}
-
 with admitted as (
     select subject_id, hadm_id, arrival, departure
     from {{ ref('admission_windows') }}

@@ -1,8 +1,4 @@
-{% set criteria = ref('sepsis_bundle__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('sepsis_bundle__candidates'), 'sepsis-bundle', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 arrived as (
     select

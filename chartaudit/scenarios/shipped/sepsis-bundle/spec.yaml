@@ -1,4 +1,3 @@
-id: sepsis-bundle
 number: 6
 title: The sepsis bundle from arrival
 question: >-

@@ -1,14 +1,11 @@
 # The summary decides, so the rule only sorts cases, and settles none that has one.
 unit_tests:
   - name: sepsis_source_abx_strata
-    model: sepsis_source_abx__rule
     given:
-      - input: ref('sepsis_source_abx__criteria')
       - input: ref('antibiotics')
-      - {input: ref('sepsis_source_abx__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'sepsis-source-abx' as scenario, n as subject_id, n as hadm_id from range(1, 11) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 11) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-
@@ -21,8 +18,6 @@ unit_tests:
           - {subject_id: 2, ref: ct, charttime: "2150-01-10", text: "IMPRESSION: No free air. Obstructing 8 mm left UVJ stone."}
           - {subject_id: 3, ref: ct, charttime: "2150-01-10", text: "IMPRESSION: Pelvic abscess."}
           - {subject_id: 4, ref: ct, charttime: "2150-01-10", text: "IMPRESSION: Pelvic abscess."}
-      - {input: ref('imaging_reports'), rows: []}
-      - {input: ref('stg_procedureevents'), rows: []}
       - input: ref('stg_procedures_icd')
         rows: [{hadm_id: 4, ref: drain, icd_version: 10, icd_code: 0W9G30Z}]
       - input: ref('stg_poe')

@@ -1,5 +1,3 @@
-{% set criteria = ref('sepsis_source_abx__criteria') %}
-
 with coded as (
     select subject_id, hadm_id, arrival, departure
     from {{ ref('admission_windows') }}

@@ -1,8 +1,4 @@
-{% set criteria = ref('sepsis_source_abx__criteria') %}
-
-with cases as (
-    {{ cases_of(ref('sepsis_source_abx__candidates'), 'sepsis-source-abx', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.ref, stay.arrival, stay.departure, stay.summary_refs

@@ -1,4 +1,3 @@
-id: sepsis-source-abx
 number: 23
 title: Source, antibiotics and source control in sepsis
 question: >-

@@ -1,13 +1,10 @@
 # One patient a boundary. Everyone arrives at 12:10 on 10 January.
 unit_tests:
   - name: stroke_time_targets_boundaries
-    model: stroke_time_targets__rule
     given:
-      - input: ref('stroke_time_targets__criteria')
-      - {input: ref('stroke_time_targets__candidates'), rows: []}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'stroke-time-targets' as scenario, n as subject_id, n as hadm_id, n as stay_id from range(1, 18) as t (n)
+        rows: select n as subject_id, n as hadm_id, n as stay_id from range(1, 18) as t (n)
       - input: ref('stg_edstays')
         format: sql
         rows: select n as subject_id, n as stay_id, 'visit' as ref, timestamp '2150-01-10 12:10' as intime from range(1, 17) as t (n)

@@ -1,5 +1,3 @@
-{% set criteria = ref('stroke_time_targets__criteria') %}
-
 select
     stays.subject_id,
     stays.hadm_id,

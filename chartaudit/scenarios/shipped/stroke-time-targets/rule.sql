@@ -1,9 +1,6 @@
-{% set criteria = ref('stroke_time_targets__criteria') %}
 {% set catheter_mg = threshold(criteria, 'catheter_mg') %}
 
-with cases as (
-    {{ cases_of(ref('stroke_time_targets__candidates'), 'stroke-time-targets', 'subject_id, hadm_id, stay_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 visit as (
     select

@@ -1,4 +1,3 @@
-id: stroke-time-targets
 number: 12
 title: Time to reperfusion in ischemic stroke
 question: >-

@@ -1,14 +1,11 @@
 # One patient a boundary. Times are hours from noon on 10 January, when each patient's first unit starts.
 unit_tests:
   - name: transfusion_audit_boundaries
-    model: transfusion_audit__rule
     given:
-      - input: ref('transfusion_audit__criteria')
-      - {input: ref('transfusion_audit__candidates'), rows: []}
       - {input: ref('imaging_reports'), rows: [{subject_id: 35, charttime: "2150-01-10 11:00"}]}
-      - input: ref('stg_given_cases')
+      - input: ref('cases')
         format: sql
-        rows: select 'transfusion-audit' as scenario, n as subject_id, n as hadm_id from range(1, 37) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 37) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: |

@@ -1,5 +1,3 @@
-{% set criteria = ref('transfusion_audit__criteria') %}
-
 select distinct
     subject_id,
     hadm_id

@@ -1,4 +1,3 @@
-{% set criteria = ref('transfusion_audit__criteria') %}
 {% set sign_period = hours(criteria, 'sign_hours') %}
 {% set most_cited = 15 %}
 {% set dilutes -%}
@@ -6,9 +5,7 @@
     and inputs.starttime >= paired.drawn_at - {{ hours(criteria, 'dilution_hours') }}
 {%- endset %}
 
-with cases as (
-    {{ cases_of(ref('transfusion_audit__candidates'), 'transfusion-audit', 'subject_id, hadm_id') }}
-),
+with cases as (select * from {{ ref('cases') }}),
 
 admission as (
     select cases.subject_id, cases.hadm_id, stay.arrival, stay.admittime, stay.departure, stay.summary_refs

@@ -1,4 +1,3 @@
-id: transfusion-audit
 number: 21
 title: Red cell transfusion against restrictive thresholds
 question: >-

@@ -1,26 +1,17 @@
-"""Reading a user's spec, with the line of each mistake."""
+"""Reading a YAML file that a person wrote, with the line of each mistake."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import yaml
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from chartaudit.scenarios.custom.cut_text import cut_texts
-from chartaudit.scenarios.custom.folders import (
-    COHORT,
-    LISTS,
-    SPEC,
-    Mistakes,
-    find_file,
-    read_own_text,
-    require_free_id,
-)
-from chartaudit.scenarios.spec import Mistake, Spec
-from chartaudit.study.errors import BadInput
-from chartaudit.study.folder import Study
+from chartaudit.scenarios.cut_text import cut_texts
+from chartaudit.scenarios.folder import Mistakes
 
+Model = TypeVar("Model", bound=BaseModel)
 MAX_DEPTH = 12
 PLAINER = {
     "extra_forbidden": "This key is not known.",
@@ -30,57 +21,53 @@ PLAINER = {
 }
 
 
-def read_own_spec(study: Study, scenario: str) -> Spec:
-    require_free_id(scenario)
-    folder = study.scenarios / scenario
-    if not (path := find_file(study, scenario, SPEC, "spec.yml")):
-        raise BadInput(f"{folder} has no {SPEC}.")
-    if not find_file(study, scenario, COHORT) and not find_file(study, scenario, *LISTS):
-        raise BadInput(f"{folder} needs {COHORT} or {LISTS[0]}, to say which patients to audit.")
-    return _parse(path, read_own_text(path), scenario)
+class Mistake(NamedTuple):
+    place: tuple[str | int, ...]
+    message: str
 
 
-@lru_cache(maxsize=256)
-def _parse(path: Path, text: str, scenario: str) -> Spec:
+@contextmanager
+def explaining_yaml(path: Path) -> Iterator[None]:
     try:
-        _refuse_excess(text)
-        root, given = yaml.compose(text, yaml.BaseLoader), yaml.load(text, yaml.BaseLoader)
+        yield
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         raise Mistakes([f"{path}:{mark.line + 1 if mark else 1}: Not valid YAML: {error.problem}."]) from None
     except yaml.YAMLError:
         raise Mistakes([f"{path}: It holds a control character, which YAML does not allow."]) from None
+
+
+def parse_yaml(path: Path, text: str, model: type[Model], defaults: Mapping[str, object]) -> Model:
+    """The model's validators may add a Mistake to their context, which is a list."""
+    with explaining_yaml(path):
+        _refuse_excess(text)
+        # The base loader keeps every scalar as text, so `yes` stays a verdict and 0389 a code.
+        root, given = yaml.compose(text, yaml.CBaseLoader), yaml.load(text, yaml.CBaseLoader)
     if root is None or not isinstance(given, dict):
         raise Mistakes([f"{path}:1: A spec is a list of `key: value` lines."])
     if cuts := sorted(set(cut_texts(root, text))):
         raise Mistakes([f"{path}:{line}: {message}" for line, message in cuts])
     mistakes: list[Mistake] = []
-    if given.setdefault("id", scenario) != scenario:
-        mistakes.append(Mistake(("id",), f"It must be the folder's name, {scenario}."))
-    if "subject_id" not in given.get("parameters", "subject_id"):
-        mistakes.append(Mistake(("parameters",), "subject_id must be among them."))
-    if given.pop("twins", None) is not None:
-        mistakes.append(Mistake(("twins",), "Only the shipped scenarios have twins."))
     try:
-        spec = Spec.model_validate(given, context=mistakes)
+        parsed = model.model_validate({**defaults, **given}, context=mistakes)
     except ValidationError as error:
         mistakes += [Mistake(e["loc"], PLAINER.get(e["type"], f"{e['msg']}.")) for e in error.errors()]
-    found = [(line_of(root, m.place), f"{_named(m.place)}{m.message}") for m in mistakes]
+    found = [(_line_of(root, m.place), f"{_named(m.place)}{m.message}") for m in mistakes]
     if found := sorted([*found, *_repeated_keys(root)]):
         raise Mistakes([f"{path}:{line}: {message}" for line, message in found])
-    return spec
+    return parsed
 
 
 def _refuse_excess(text: str) -> None:
     depth = 0
-    for event in yaml.parse(text, yaml.BaseLoader):
+    for event in yaml.parse(text, yaml.CBaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if isinstance(event, yaml.AliasEvent) or depth > MAX_DEPTH:
             problem = f"a spec has no aliases, and nests at most {MAX_DEPTH} deep"
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
 
 
-def line_of(node: yaml.Node, place: Sequence[str | int]) -> int:
+def _line_of(node: yaml.Node, place: Sequence[str | int]) -> int:
     """The line of the deepest part of `place` that the file has."""
     line = node.start_mark.line
     for part in place:

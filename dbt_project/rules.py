@@ -1,0 +1,127 @@
+"""Bringing scenarios' rulings up to date, for a run, for `scenario check` and for twins."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from chartaudit.scenarios.cases import given_cases
+from chartaudit.scenarios.custom.folders import record_mistakes
+from chartaudit.scenarios.custom.vetting import vet_cases, vet_policies
+from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.rulings import Parameters, rulings_entry, rulings_file, write_rulings
+from chartaudit.scenarios.spec import Spec
+from chartaudit.sources.source import Source
+from chartaudit.study.errors import BadInput
+from chartaudit.study.folder import Study
+from chartaudit.study.settings import CaseSettings
+from dbt_project.batches import Batches, batches_of
+from dbt_project.project import Model, lineage, shared_models, versions_of
+from dbt_project.runner import DbtFailed, Report, Warehouse
+from dbt_project.scenario_models import explain, model_name, scenario_models, with_boundaries
+
+Mistaken = dict[str, str]
+"""The mistakes of each custom scenario that has any. They stop it alone."""
+
+
+class Rule(NamedTuple):
+    spec: Spec
+    given: Sequence[Parameters]
+    models: Mapping[str, Model]
+
+
+def build_rules(
+    study: Study,
+    source: Source,
+    specs: Sequence[Spec],
+    settings: CaseSettings,
+    report: Report = lambda _: None,
+    *,
+    boundaries: bool = False,
+    also: Collection[Model] = (),
+) -> Mistaken:
+    """Build what is out of date of these scenarios, and of the shared models in `also`."""
+    rules, mistakes = _read_rules(study, source, specs, settings, boundaries=boundaries)
+    batches = partial(batches_of, study, source)
+    mistakes |= apply_rules(study.cache, source.fingerprint, rules, report, batches, also)
+    # The tests vet the shipped ones, which would take seconds of every run.
+    for spec in (spec for spec in specs if not spec.shipped):
+        if spec.id not in mistakes:
+            with _stopping_only(spec, mistakes):
+                vet_cases(study, source, spec, settings)
+        record_mistakes(study.cache, spec.id, mistakes.get(spec.id))
+    return mistakes
+
+
+def out_of_date(study: Study, source: Source, specs: Sequence[Spec], settings: CaseSettings) -> list[str]:
+    """The models that build_rules would build."""
+    models = _lineage(_read_rules(study, source, specs, settings)[0])
+    return [
+        m.name for m in Warehouse(study.cache).out_of_date(models, versions_of(models, source.fingerprint))
+    ]
+
+
+def apply_rules(
+    cache: Path,
+    source: str,
+    rules: Sequence[Rule],
+    report: Report = lambda _: None,
+    batches: Callable[[], Batches] = list,
+    also: Collection[Model] = (),
+    instead: Collection[Model] = (),
+) -> Mistaken:
+    """Leave each rule's rulings in the cache. A model in `instead` takes the place of the shared one."""
+    models, warehouse, mistakes = _lineage(rules, also, instead), Warehouse(cache), Mistaken()
+    versions, by_name = versions_of(models, source), {model.name: model for model in models}
+    entries = [
+        (rule, rulings_entry(cache, rule.spec, versions[model_name(rule.spec)], rule.given)) for rule in rules
+    ]
+    with warehouse.lock:
+        stale = [(rule, entry) for rule, entry in entries if not entry.current]
+        for _, entry in stale:
+            entry.path.unlink(missing_ok=True)
+        custom = {name: rule.spec for rule in rules if not rule.spec.shipped for name in rule.models}
+        for failure in warehouse.build(models, versions, batches, report):
+            if not (spec := custom.get(failure.model)):
+                raise DbtFailed(f"{failure.model} {failure.test or ''}\n{failure.message}")
+            mistakes.setdefault(spec.id, explain(spec, by_name[failure.model], failure.test, failure.message))
+        if stale := [(rule, entry) for rule, entry in stale if rule.spec.id not in mistakes]:
+            with warehouse.connect() as database:
+                for (spec, given, _), entry in stale:
+                    with _stopping_only(spec, mistakes):
+                        write_rulings(database, model_name(spec), spec, given, rulings_file(cache, spec))
+                        entry.write(files=[rulings_file(cache, spec)])
+    return mistakes
+
+
+def _read_rules(
+    study: Study, source: Source, specs: Sequence[Spec], settings: CaseSettings, *, boundaries: bool = False
+) -> tuple[list[Rule], Mistaken]:
+    rules, mistakes = [], Mistaken()
+    for spec in specs:
+        with _stopping_only(spec, mistakes):
+            if not spec.shipped:
+                vet_policies(spec, load_corpus(study))
+            given = given_cases(study, source, spec, settings)
+            models = scenario_models(spec, given)
+            rules.append(Rule(spec, given, with_boundaries(spec, models) if boundaries else models))
+    return rules, mistakes
+
+
+def _lineage(
+    rules: Sequence[Rule], also: Collection[Model] = (), instead: Collection[Model] = ()
+) -> list[Model]:
+    wanted = {model.name: model for model in also} | {n: m for rule in rules for n, m in rule.models.items()}
+    return lineage(shared_models() | {model.name: model for model in instead} | wanted, wanted)
+
+
+@contextmanager
+def _stopping_only(spec: Spec, mistakes: Mistaken) -> Iterator[None]:
+    """No leaderboard may lack a shipped scenario because of a fault of ours, so that stops the run."""
+    try:
+        yield
+    except BadInput as error:
+        if spec.shipped:
+            raise
+        mistakes[spec.id] = str(error)

@@ -1,0 +1,177 @@
+"""A scenario's folder as dbt models, and dbt's errors as lines of its files."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from graphlib import CycleError
+from pathlib import Path, PurePath
+from typing import Any
+
+import jinja2
+import yaml
+
+from chartaudit.scenarios.criteria import read_criteria
+from chartaudit.scenarios.folder import BOUNDARIES, COHORT, RULE, Mistakes, find_file, read_file
+from chartaudit.scenarios.rulings import Parameters
+from chartaudit.scenarios.spec import Spec, unknown
+from chartaudit.scenarios.yaml_file import explaining_yaml
+from dbt_project.project import REF, Model, lineage, shared_models
+
+GIVEN = "stg_given_cases"
+JINJA = re.compile(r"\{#.*?#\}|(\{\{.*?\}\}|\{%.*?%\})", re.DOTALL)
+NAME = r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*"
+STEP = re.compile(rf"(\d+)_({NAME})\.sql")
+CAUSE = re.compile(r"(?:Parser|Binder|Catalog|Conversion|Invalid Input) Error: (.*)")
+QUOTED_LINE = re.compile(r"LINE \d+: (.*)")
+HINT = re.compile(r"(?:Candidate bindings|Did you mean).*")
+
+
+def model_name(spec: Spec, name: str = "rule") -> str:
+    return f"{spec.slug}__{name}"
+
+
+def scenario_models(spec: Spec, given: Sequence[Parameters] = ()) -> dict[str, Model]:
+    """The rule, and whatever it reads of the folder. The folder's SQL calls those by their files' names."""
+    files = {path.stem.lower(): path for path in spec.folder.glob("*") if path.suffix.lower() == ".sql"}
+    files = {name: path for name, path in files.items() if re.fullmatch(NAME, name) and name != "cases"}
+    files |= {"rule": path} if (path := find_file(spec.folder, RULE, COHORT)) else {}
+    models, heading = {}, f"{{% set scenario = '{spec.id}' %}}"
+    if criteria := read_criteria(spec.folder):
+        csv.writer(seed := io.StringIO()).writerows(
+            [("name", "kind", "value"), *(row[1:4] for row in criteria)]
+        )
+        models["criteria"] = Model(
+            PurePath("seeds", "scenarios", f"{model_name(spec, 'criteria')}.csv"), seed.getvalue()
+        )
+        heading += "{% set criteria = ref('criteria') %}"
+    local, waiting = {*files, *models, "cases"}, ["rule"]
+    while waiting:
+        if (name := waiting.pop()) in models:
+            continue
+        known = [*sorted(local - {name}), *shared_models()]
+        sql, written_in = (
+            _read_sql(files[name], heading, known) if name in files else (_generated(spec, name, files), [])
+        )
+        reads = _reads(sql)
+        own = {read: model_name(spec, read) for read in reads if read in local and read != name}
+        waiting += own
+        models[name] = Model(
+            PurePath("models", "scenarios", f"{model_name(spec, name)}.sql"),
+            _renamed(sql, own),
+            [own.get(read, read) for read in reads],
+            given=given if GIVEN in reads else (),
+            written_in=written_in,
+        )
+    named = {model.name: replace(model, scenario=spec.id) for model in models.values()}
+    try:
+        lineage(shared_models() | named, named)
+    except CycleError as error:
+        raise Mistakes([f"{spec.folder}: These read each other: {', '.join(error.args[1][1:])}."]) from None
+    return named
+
+
+def _generated(spec: Spec, name: str, files: Mapping[str, Path]) -> str:
+    if name == "rule":
+        return "select * from {{ ref('cases') }}"
+    # `cases` are those that a rule is asked: any that the study was given, and the scenario's candidates.
+    rows = [f"{{{{ ref('{GIVEN}') }}}} where scenario = '{spec.id}'"]
+    rows += ["{{ ref('candidates') }} where {{ in_batch() }}"] if "candidates" in files else []
+    select = f"select distinct {', '.join(spec.parameters)} from "
+    return "{{ config(materialized='view') }}" + " union ".join(select + source for source in rows)
+
+
+def _read_sql(path: Path, heading: str, known: Sequence[str]) -> tuple[str, list[Path]]:
+    """The steps of NAME.sql are NAME/1_first.sql and so on. They become its CTEs, and cost dbt nothing."""
+    steps = {step: STEP.fullmatch(step.name) for step in path.with_suffix("").glob("[!.]*.sql")}
+    texts = {file: read_file(file).rstrip().rstrip(";") for file in (*steps, path)}
+    mistakes = [
+        f"{step}: Name a step by its number and its CTE, as in 2_first_scan.sql."
+        for step in steps
+        if not steps[step]
+    ]
+    for file, text in texts.items():
+        mistakes += [] if text else [f"{file}:1: It is empty."]
+        for block in JINJA.finditer(text):
+            line = text.count("\n", 0, block.start()) + 1
+            mistakes += [
+                f"{file}:{line}: {m}"
+                for n in REF.findall(block[1] or "")
+                if (m := unknown("model", n, known))
+            ]
+    if mistakes:
+        raise Mistakes(mistakes)
+    ordered = sorted((int(named[1]), named[2], texts[step]) for step, named in steps.items() if named)
+    ctes = ",\n".join(f"{name} as (\n{text}\n)" for _, name, text in ordered)
+    sql = f"with {ctes}\nfrom (\n{texts[path]}\n)" if ordered else texts[path]
+    # A cohort may rank or compare patients.
+    whole = "{{ config(meta={'whole': true}) }}" * (path.name.lower() == COHORT)
+    return f"{heading}{whole}\n{sql}", list(texts)
+
+
+def _reads(sql: str) -> list[str]:
+    jinja = " ".join(JINJA.findall(sql))
+    names = REF.findall(jinja)
+    # A name that is worked out could be any.
+    computed = len(re.findall(r"\bref\(", jinja)) > len(names)
+    return sorted({*names, *(shared_models() if computed else ())})
+
+
+def _renamed(sql: str, names: Mapping[str, str]) -> str:
+    return REF.sub(lambda ref: f"ref('{names.get(ref[1], ref[1])}')", sql)
+
+
+def with_boundaries(spec: Spec, models: Mapping[str, Model]) -> dict[str, Model]:
+    """The models with their boundary tests. Whatever input a test leaves out is empty."""
+    if not (path := find_file(spec.folder, BOUNDARIES)):
+        return dict(models)
+    tests: dict[str, list[dict[str, Any]]] = {name: [] for name in models}
+    try:
+        with explaining_yaml(path):
+            written = yaml.load(read_file(path), yaml.CSafeLoader)["unit_tests"]
+        for test in written:
+            model = models[model_name(spec, test.get("model", "rule"))]
+            inputs = {read.removeprefix(model_name(spec, "")): read for read in model.reads}
+            given: dict[str, Any] = {read: {"rows": []} for read in model.reads}
+            given |= {inputs[REF.sub(r"\1", one["input"])]: one for one in test.get("given", ())}
+            rows = [{**one, "input": f"ref('{read}')"} for read, one in given.items()]
+            tests[model.name].append({**test, "model": model.name, "given": rows})
+    except KeyError as error:
+        raise Mistakes(
+            [f"{path}: {error} is not there, or is not read by the model that is tested."]
+        ) from None
+    except (TypeError, AttributeError):
+        raise Mistakes(
+            [f"{path}: Give `unit_tests`, a list of tests with `name`, `given` and `expect`."]
+        ) from None
+    return {name: replace(model, boundaries=tests[name]) for name, model in models.items()}
+
+
+def explain(spec: Spec, model: Model, test: str | None, output: str) -> str:
+    """dbt numbers the lines of what it compiled, so the user's line is found by its text."""
+    texts = {path: read_file(path) for path in model.written_in}
+    if broken := "\n".join(_brace_mistakes(texts)):
+        return broken
+    cause, quoted, hint = CAUSE.search(output), QUOTED_LINE.search(output), HINT.search(output)
+    if test and not cause:
+        return f"{spec.folder / BOUNDARIES}: The test {test} fails.\n{output.strip()}"
+    message = f"{cause[1]} {hint[0] if hint else ''}" if cause else output[max(0, output.find("Error")) :]
+    lines = {
+        f"{path}:{n}": line.strip() for path in texts for n, line in enumerate(texts[path].splitlines(), 1)
+    }
+    fragment = quoted[1].strip(". ") if quoted else ""
+    names = re.findall(r"""["'](\w+)["']|name (\w+)|has no (\w+)""", message)
+    clues = [fragment, *get_close_matches(fragment, lines.values(), n=1), *map("".join, names[:1])]
+    found = (place for clue in filter(None, clues) for place, line in lines.items() if clue in line)
+    during = f" (in the boundary test {test})" if test else ""
+    return f"{next(found, [spec.folder, *texts][-1])}: {' '.join(message.split())}{during}"
+
+
+def _brace_mistakes(texts: Mapping[Path, str]) -> Iterator[str]:
+    for path, text in texts.items():
+        try:
+            jinja2.Environment(extensions=["jinja2.ext.do"]).parse(text)
+        except jinja2.TemplateSyntaxError as error:
+            yield f"{path}:{error.lineno}: Between the braces: {error.message}"
