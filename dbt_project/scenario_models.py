@@ -24,6 +24,8 @@ GIVEN = "stg_given_cases"
 JINJA = re.compile(r"\{#.*?#\}|(\{\{.*?\}\}|\{%.*?%\})", re.DOTALL)
 NAME = r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*"
 STEP = re.compile(rf"(\d+)_({NAME})\.sql")
+INLINED = "-- not materialized"
+"""In a step, it has DuckDB work the step out for each reader, instead of holding its rows."""
 CAUSE = re.compile(r"(?:Parser|Binder|Catalog|Conversion|Invalid Input) Error: (.*)")
 QUOTED_LINE = re.compile(r"LINE \d+: (.*)")
 HINT = re.compile(r"(?:Candidate bindings|Did you mean).*")
@@ -104,7 +106,9 @@ def _read_sql(path: Path, heading: str, known: Sequence[str]) -> tuple[str, list
     if mistakes:
         raise Mistakes(mistakes)
     ordered = sorted((int(named[1]), named[2], texts[step]) for step, named in steps.items() if named)
-    ctes = ",\n".join(f"{name} as (\n{text}\n)" for _, name, text in ordered)
+    ctes = ",\n".join(
+        f"{name} as {'not materialized ' * (INLINED in text)}(\n{text}\n)" for _, name, text in ordered
+    )
     sql = f"with {ctes}\nfrom (\n{texts[path]}\n)" if ordered else texts[path]
     # A cohort may rank or compare patients.
     whole = "{{ config(meta={'whole': true}) }}" * (path.name.lower() == COHORT)
@@ -156,7 +160,9 @@ def explain(spec: Spec, model: Model, test: str | None, output: str) -> str:
         return broken
     cause, quoted, hint = CAUSE.search(output), QUOTED_LINE.search(output), HINT.search(output)
     if test and not cause:
-        return f"{spec.folder / BOUNDARIES}: The test {test} fails.\n{output.strip()}"
+        return f"{spec.folder / BOUNDARIES}: The test {test} fails.\n" + "\n".join(
+            output.strip().splitlines()
+        )
     message = f"{cause[1]} {hint[0] if hint else ''}" if cause else output[max(0, output.find("Error")) :]
     lines = {
         f"{path}:{n}": line.strip() for path in texts for n, line in enumerate(texts[path].splitlines(), 1)

@@ -30,10 +30,12 @@ def test_every_threshold_is_in_a_governing_policy(spec, study):
     vet_policies(spec, load_corpus(study))
 
 
-def test_the_rule_reads_every_criterion_and_every_sql_file(spec):
+def test_the_rule_reads_every_criterion_file_and_step(spec):
     read = {path for model in scenario_models(spec).values() for path in model.written_in}
     assert read == set(spec.folder.rglob("*.sql"))
     sql = "".join(path.read_text() for path in read)
+    steps = [path.stem.partition("_")[2] for path in read if path.parent != spec.folder]
+    assert [step for step in steps if not re.search(rf"(from|join) {step}\b", sql)] == []
     assert {
         c.name for c in read_criteria(spec.folder) if not re.search(rf"""['"]{c.name}['"]""", sql)
     } == set()
