@@ -48,7 +48,6 @@ class Table:
     lookup: Names = ()
     words: Names = ()
 
-    tools: Names = ()  # The typed tools that read the table. The first serves any one row.
     names: Names = ()  # The columns that a tool's filter searches. The first is the row's name.
     results: Names = ()  # To see a row through SQL is to see one of these, and not only its name or time.
     clerical: Names = ()  # The columns that only run_sql shows, beside CLERICAL_EVERYWHERE.

@@ -10,7 +10,6 @@ hosp:
     end: dischtime
     required: true
     encounter: true
-    tools: get_admission_details list_admissions
     title: Admissions
     place: 2
     columns: >-
@@ -35,12 +34,10 @@ hosp:
   diagnoses_icd:
     dictionary: d_icd_diagnoses
     names: long_title icd_code
-    tools: get_diagnosis_history
     title: Billed diagnoses
     place: 28
     columns: subject_id:int! hadm_id:int! seq_num:int icd_code icd_version:int
   drgcodes:
-    tools: get_admission_details
     title: Diagnosis-related groups
     place: 32
     columns: subject_id:int! hadm_id:int! drg_type drg_code description drg_severity:int drg_mortality:int
@@ -49,7 +46,6 @@ hosp:
     time: charttime
     names: medication
     clerical: emar_id poe_id
-    tools: get_medication_administered
     title: Medications charted
     place: 11
     groups: medication
@@ -62,7 +58,6 @@ hosp:
     inherits: charttime medication event_txt
     names: product_description
     clerical: barcode_type product_code non_formulary_visual_verification
-    tools: get_medication_administered
     title: "Medications charted: doses"
     place: 12
     groups: medication
@@ -78,7 +73,6 @@ hosp:
     time: chartdate
     day: chartdate
     names: short_description hcpcs_cd
-    tools: get_procedures
     title: Billed services
     place: 31
     columns: subject_id:int! hadm_id:int! chartdate:date hcpcs_cd seq_num:int short_description
@@ -89,7 +83,6 @@ hosp:
     names: label fluid category
     results: valuenum value comments
     clerical: labevent_id category priority
-    tools: get_lab_timeline
     title: Laboratory results
     place: 9
     groups: label fluid category
@@ -103,7 +96,6 @@ hosp:
     day: chartdate
     names: spec_type_desc test_name
     clerical: microevent_id spec_itemid test_itemid ab_itemid test_seq dilution_comparison dilution_value
-    tools: get_microbiology_results
     title: Microbiology
     place: 10
     groups: spec_type_desc
@@ -118,7 +110,6 @@ hosp:
     day: chartdate
     names: result_name
     results: result_value
-    tools: get_outpatient_measurements
     title: Outpatient measurements
     place: 27
     groups: result_name
@@ -126,7 +117,6 @@ hosp:
   patients:
     key: subject_id
     required: true
-    tools: get_patient_demographics
     title: Patient
     place: 1
     columns: subject_id:int! gender anchor_age:int anchor_year:int anchor_year_group dod:date
@@ -138,7 +128,6 @@ hosp:
     parent_key: pharmacy_id
     names: medication
     clerical: expiration_value expiration_unit expirationdate dispensation fill_quantity
-    tools: get_medication_prescribed
     title: Pharmacy
     place: 14
     groups: medication
@@ -152,7 +141,6 @@ hosp:
     key: poe_id
     time: ordertime
     names: order_subtype order_type
-    tools: list_orders
     title: Orders
     place: 15
     groups: order_type order_subtype
@@ -165,7 +153,6 @@ hosp:
     inherits: ordertime order_type order_subtype
     names: field_value field_name
     results: field_value
-    tools: list_orders
     title: "Orders: details"
     place: 16
     groups: order_type order_subtype
@@ -175,7 +162,6 @@ hosp:
     end: stoptime
     names: drug
     clerical: formulary_drug_cd form_val_disp form_unit_disp
-    tools: get_medication_prescribed
     title: Prescriptions
     place: 13
     groups: drug
@@ -188,7 +174,6 @@ hosp:
     day: chartdate
     dictionary: d_icd_procedures
     names: long_title icd_code
-    tools: get_procedures
     title: Billed procedures
     place: 30
     columns: subject_id:int! hadm_id:int! seq_num:int chartdate:date icd_code icd_version:int
@@ -197,7 +182,6 @@ hosp:
     columns: provider_id!
   services:
     time: transfertime
-    tools: get_admission_details
     title: Services
     place: 6
     columns: subject_id:int! hadm_id:int! transfertime:timestamp prev_service curr_service
@@ -206,7 +190,6 @@ hosp:
     time: intime
     end: outtime
     clerical: transfer_id
-    tools: get_admission_details
     title: Transfers
     place: 5
     columns: subject_id:int! hadm_id:int transfer_id:int! eventtype careunit intime:timestamp outtime:timestamp
@@ -220,7 +203,6 @@ icu:
     names: label category
     results: valuenum value
     clerical: hadm_id category warning
-    tools: get_chart_timeline get_vitals_timeline
     title: ICU observations
     place: 21
     groups: category label
@@ -240,7 +222,6 @@ icu:
     names: label category
     results: value
     clerical: hadm_id category warning valueuom
-    tools: get_chart_timeline
     title: ICU dates
     place: 26
     groups: label
@@ -252,7 +233,6 @@ icu:
     time: intime
     end: outtime
     encounter: true
-    tools: list_icu_stays get_admission_details get_icu_stay_details
     title: ICU stays
     place: 4
     columns: >-
@@ -277,7 +257,6 @@ icu:
     clerical: >-
       hadm_id category orderid secondaryordercategoryname ordercomponenttypedescription totalamount
       totalamountuom
-    tools: get_icu_administrations get_fluid_balance
     title: ICU infusions and intake
     place: 22
     groups: label
@@ -293,7 +272,6 @@ icu:
     names: label category
     results: value
     clerical: hadm_id category
-    tools: get_chart_timeline get_fluid_balance
     title: ICU output
     place: 24
     groups: label
@@ -306,7 +284,6 @@ icu:
     dictionary: d_items
     names: label category
     clerical: orderid linkorderid ordercategoryname ordercategorydescription patientweight
-    tools: get_procedures
     title: ICU procedures
     place: 25
     groups: label
@@ -318,7 +295,6 @@ icu:
 ed:
   diagnosis:
     names: icd_title icd_code
-    tools: get_diagnosis_history get_ed_visit_details
     aliases: ed_diagnosis
     title: Emergency diagnoses
     place: 29
@@ -328,7 +304,6 @@ ed:
     time: intime
     end: outtime
     encounter: true
-    tools: list_ed_visits get_admission_details get_ed_visit_details
     title: Emergency visits
     place: 3
     columns: >-
@@ -337,14 +312,12 @@ ed:
   medrecon:
     time: charttime
     clerical: etc_rn etccode
-    tools: get_medication_reconciliation
     title: Home medications
     place: 20
     columns: subject_id:int! stay_id:int! charttime:timestamp name gsn ndc etc_rn:int etccode etcdescription
   pyxis:
     time: charttime
     clerical: gsn_rn
-    tools: get_ed_visit_details
     aliases: ed_pyxis
     title: Emergency medications dispensed
     place: 19
@@ -352,7 +325,6 @@ ed:
   triage:
     key: stay_id
     results: temperature heartrate resprate o2sat sbp dbp pain acuity chiefcomplaint
-    tools: get_ed_visit_details get_vitals_timeline
     aliases: ed_triage
     title: Emergency triage
     place: 17
@@ -362,7 +334,6 @@ ed:
   vitalsign:
     time: charttime
     results: temperature heartrate resprate o2sat sbp dbp pain rhythm
-    tools: get_ed_visit_details get_vitals_timeline
     aliases: ed_vitalsign
     title: Emergency vital signs
     place: 18
@@ -393,7 +364,6 @@ note:
     notes: true
     note_types: [radiology report, rr, ar]
     results: text
-    tools: get_imaging_studies
     aliases: radiology_notes
     title: Radiology reports
     place: 8

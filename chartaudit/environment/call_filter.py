@@ -13,8 +13,8 @@ STAY_KINDS = {"icustays": "ICU", "edstays": "emergency"}
 
 
 class CallFilter:
-    def __init__(self, patient: ChartIndex, arguments: Arguments) -> None:
-        self._patient = patient
+    def __init__(self, index: ChartIndex, arguments: Arguments) -> None:
+        self._index = index
         self._hadm_id: int | None = arguments.get("hadm_id")
         self._stay_id: int | None = arguments.get("stay_id")
         self.window: Span = (arguments.get("start_time", EARLIEST), arguments.get("end_time", LATEST))
@@ -23,17 +23,17 @@ class CallFilter:
         self._admission = self._stay = ALL_TIME
         self._stays = ""
         if self._hadm_id is not None:
-            if self._hadm_id not in patient.admissions:
+            if self._hadm_id not in index.admissions:
                 raise BadCall(
                     f"This patient has no admission {self._hadm_id}. "
-                    f"Their hadm_id values: {listed(patient.admissions)}."
+                    f"Their hadm_id values: {listed(index.admissions)}."
                 )
-            self._admission = patient.admissions[self._hadm_id]
+            self._admission = index.admissions[self._hadm_id]
         if self._stay_id is not None:
-            self._stays, stay = find_stay(patient, self._stay_id, STAY_KINDS)
+            self._stays, stay = find_stay(index, self._stay_id, STAY_KINDS)
             if self._hadm_id is not None and stay["hadm_id"] not in (None, self._hadm_id):
                 raise BadCall(f"Stay {self._stay_id} is part of admission {stay['hadm_id']}. Give one id.")
-            end = stay["outtime"] or patient.admissions.get(stay["hadm_id"], ALL_TIME)[1]
+            end = stay["outtime"] or index.admissions.get(stay["hadm_id"], ALL_TIME)[1]
             self._stay = (stay["intime"] or EARLIEST, end)
 
     @property
@@ -50,7 +50,7 @@ class CallFilter:
         if self._hadm_id is not None:
             possible = (self._hadm_id, None)
             rows = [row for row in rows if row.get("hadm_id") in possible]
-        kept, (start, end) = self._patient.spans(table, rows), self.window
+        kept, (start, end) = self._index.spans(table, rows), self.window
         if self.window != ALL_TIME:
             kept = [(span, row) for span, row in kept if span[0] <= end and span[1] >= start]
         if self._hadm_id is not None:
@@ -60,7 +60,7 @@ class CallFilter:
         return kept
 
     def _in_admission(self, table: str, span: Span, row: Row) -> bool:
-        hadm_id = self._patient.hadm_id(table, row)
+        hadm_id = self._index.hadm_id(table, row)
         return _overlap(span, self._admission) if hadm_id is None else hadm_id == self._hadm_id
 
     def _in_stay(self, table: str, row: Row, span: Span) -> bool:
@@ -69,11 +69,11 @@ class CallFilter:
         return _overlap(span, self._stay)
 
 
-def find_stay(patient: ChartIndex, stay_id: int, tables: Iterable[str]) -> tuple[str, Row]:
+def find_stay(index: ChartIndex, stay_id: int, tables: Iterable[str]) -> tuple[str, Row]:
     for table in tables:
-        if stay := patient.stay(table, stay_id):
+        if stay := index.stay(table, stay_id):
             return table, stay
-    valid = [f"{kind} {listed(patient.chart.grouped(t, 'stay_id'))}" for t, kind in STAY_KINDS.items()]
+    valid = [f"{kind} {listed(index.chart.grouped(t, 'stay_id'))}" for t, kind in STAY_KINDS.items()]
     kinds = " or ".join(STAY_KINDS[table] for table in tables)
     raise BadCall(f"This patient has no {kinds} stay {stay_id}. Their stay_id values: {'; '.join(valid)}.")
 

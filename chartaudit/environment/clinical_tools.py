@@ -1,7 +1,6 @@
 """The tools that serve measurements, drugs, orders, procedures and codes."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
@@ -16,6 +15,7 @@ from chartaudit.environment.tool import HADM_ID, LIMIT, PAGE, STAY_ID, WINDOW, F
 ITEMID = integers("itemid", "Exact itemids.")
 DRUG_NAME = terms("drug_name", "Any of these names, or parts of names.")
 TIMELINE = (HADM_ID, STAY_ID, *WINDOW, LIMIT, PAGE)
+OBSERVATIONS = ("chartevents", "datetimeevents", "outputevents")
 MILLILITRES = {"ml": 1.0, "l": 1000.0, "ul": 0.001, "cm3": 1.0}
 # Bladder irrigant is charted with the outputs, though it goes in.
 IRRIGANT_IN = 227488
@@ -30,15 +30,7 @@ METRICS = {
 METRIC_NAMES = {words(name): metric for metric, names in METRICS.items() for name in names.split(",")}
 
 
-def _search(tables: str, argument: str, aliases: str = "") -> Callable[[ChartIndex, Arguments], Found]:
-    def find(patient: ChartIndex, given: Arguments) -> Found:
-        wanted = Filter(given.get(argument, ()), tuple(aliases.split()), given.get("itemid", ()))
-        return find_rows(patient, tables.split(), given, wanted)
-
-    return find
-
-
-def _vitals(patient: ChartIndex, given: Arguments) -> Found:
+def _vitals(index: ChartIndex, given: Arguments) -> Found:
     for name in given.get("metric", ()):
         if words(name) not in METRIC_NAMES:
             raise BadCall(
@@ -48,32 +40,37 @@ def _vitals(patient: ChartIndex, given: Arguments) -> Found:
     itemids = {itemid for itemid, metric in VITAL_METRICS.items() if metric in metrics}
     # The emergency department charts all but this one.
     emergency = ("triage", "vitalsign") if metrics != {"GCS"} else ()
-    rows = {table: patient.chart.rows(table) for table in emergency}
-    rows["chartevents"] = [row for row in patient.chart.rows("chartevents") if row["itemid"] in itemids]
-    scope = CallFilter(patient, given)
-    return listing(patient, list(rows), in_time_order(scope, rows), scope.header)
+    rows = {table: index.chart.rows(table) for table in emergency}
+    rows["chartevents"] = [row for row in index.chart.rows("chartevents") if row["itemid"] in itemids]
+    call_filter = CallFilter(index, given)
+    return listing(index, list(rows), in_time_order(call_filter, rows), call_filter.header)
 
 
-def _observations(patient: ChartIndex, given: Arguments) -> Found:
+def _observations(index: ChartIndex, given: Arguments) -> Found:
     if not given.get("concept") and not given.get("itemid"):
         raise BadCall("Give concept or itemid.")
-    return _search("chartevents datetimeevents outputevents", "concept", "observations labs")(patient, given)
+    wanted = Filter(given.get("concept", ()), ("observations", "labs"), given.get("itemid", ()))
+    return find_rows(index, OBSERVATIONS, given, wanted)
 
 
-def _home_medications(patient: ChartIndex, given: Arguments) -> Found:
+def _home_medications(index: ChartIndex, given: Arguments) -> Found:
     if "stay_id" in given:
-        table, stay = find_stay(patient, given["stay_id"], ("edstays", "icustays"))
+        table, stay = find_stay(index, given["stay_id"], ("edstays", "icustays"))
         # The list was taken in the emergency department, so an ICU stay can only mean its admission.
         if table == "icustays":
             given = {"hadm_id": stay["hadm_id"]}
-    return find_rows(patient, ("medrecon",), given)
+    return find_rows(index, ("medrecon",), given)
 
 
-def _fluid_balance(patient: ChartIndex, given: Arguments) -> Found:
-    scope = CallFilter(patient, given)
-    fluids = [r for r in patient.chart.rows("inputevents") if (r["amountuom"] or "").lower() in MILLILITRES]
-    hits = in_time_order(scope, {"inputevents": fluids, "outputevents": patient.chart.rows("outputevents")})
-    return listing(patient, ("inputevents", "outputevents"), hits, scope.header | _totals(hits, scope.window))
+def _fluid_balance(index: ChartIndex, given: Arguments) -> Found:
+    call_filter = CallFilter(index, given)
+    fluids = [r for r in index.chart.rows("inputevents") if (r["amountuom"] or "").lower() in MILLILITRES]
+    hits = in_time_order(
+        call_filter, {"inputevents": fluids, "outputevents": index.chart.rows("outputevents")}
+    )
+    return listing(
+        index, ("inputevents", "outputevents"), hits, call_filter.header | _totals(hits, call_filter.window)
+    )
 
 
 def _totals(hits: list[Hit], window: Span) -> dict[str, Any]:
@@ -104,125 +101,141 @@ def _share(span: Span, window: Span) -> float:
     return (last - first) / (end - start)
 
 
-def _tool(
-    name: str, description: str, find: Callable[[ChartIndex, Arguments], Found], *parameters: Parameter
+def _search(
+    name: str, description: str, parameters: tuple[Parameter, ...], *, tables: str, aliases: str
 ) -> PagedTool[ChartIndex]:
-    return PagedTool(name, "typed", description, parameters, find)
+    """A tool that serves these tables' rows. Its first parameter filters them by name, with these groups
+    of aliases.yaml. The shared parameters, such as HADM_ID and WINDOW, need no more than listing.
+    """
+
+    def find(index: ChartIndex, given: Arguments) -> Found:
+        wanted = Filter(given.get(parameters[0].name, ()), tuple(aliases.split()), given.get("itemid", ()))
+        return find_rows(index, tables.split(), given, wanted)
+
+    return PagedTool(name, "typed", description, parameters, find, reads=tuple(tables.split()))
 
 
-CLINICAL_TOOLS = (
-    _tool(
+CLINICAL_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
+    _search(
         "get_lab_timeline",
         "Laboratory results, oldest first, from every setting. A result can be in value, valuenum or only "
         "comments. charttime is collection; storetime is when staff could see it.",
-        _search("labevents", "lab_name", "labs"),
-        terms("lab_name", "Any of these tests or fluids, such as creatinine, hgb or ascites."),
-        ITEMID,
-        *TIMELINE,
+        (
+            terms("lab_name", "Any of these tests or fluids, such as creatinine, hgb or ascites."),
+            ITEMID,
+            *TIMELINE,
+        ),
+        tables="labevents",
+        aliases="labs",
     ),
-    _tool(
+    PagedTool(
         "get_vitals_timeline",
+        "typed",
         "Vital signs from the emergency department and the ICU. Ward vital signs are not recorded.",
+        (terms("metric", f"Any of {', '.join(METRICS)}."), *TIMELINE),
         _vitals,
-        terms("metric", f"Any of {', '.join(METRICS)}."),
-        *TIMELINE,
+        reads=("chartevents", "triage", "vitalsign"),
     ),
-    _tool(
+    PagedTool(
         "get_chart_timeline",
+        "typed",
         "Anything charted in the ICU: assessments, scores, settings, dates and outputs. "
         "Give concept or itemid.",
+        (
+            terms("concept", "Any of these labels or categories, such as RASS or code status."),
+            ITEMID,
+            *TIMELINE,
+        ),
         _observations,
-        terms("concept", "Any of these labels or categories, such as RASS or code status."),
-        ITEMID,
-        *TIMELINE,
+        reads=OBSERVATIONS,
     ),
-    _tool(
+    _search(
         "get_icu_administrations",
         "Drugs, fluids and blood products given in the ICU. An infusion splits into rows at each change "
         "of rate; linkorderid joins them.",
-        _search("inputevents", "drug_name", "drugs"),
-        DRUG_NAME,
-        ITEMID,
-        *TIMELINE,
+        (DRUG_NAME, ITEMID, *TIMELINE),
+        tables="inputevents",
+        aliases="drugs",
     ),
-    _tool(
+    _search(
         "get_medication_administered",
         "The medication administration record (eMAR), with doses in emar_detail. event_txt says whether a "
         "dose was given. Some admissions have no eMAR. See also get_icu_administrations, and "
         "get_ed_visit_details for emergency drugs.",
-        _search("emar emar_detail", "drug_name", "drugs"),
-        DRUG_NAME,
-        *TIMELINE,
+        (DRUG_NAME, *TIMELINE),
+        tables="emar emar_detail",
+        aliases="drugs",
     ),
-    _tool(
+    _search(
         "get_medication_prescribed",
         "Inpatient drug orders that overlap the window, with the pharmacy's frequency and status. A "
         "prescription with neither a route nor a stop time is a pharmacy charge, not an order.",
-        _search("prescriptions pharmacy", "drug_name", "drugs"),
-        DRUG_NAME,
-        *TIMELINE,
+        (DRUG_NAME, *TIMELINE),
+        tables="prescriptions pharmacy",
+        aliases="drugs",
     ),
-    _tool(
+    PagedTool(
         "get_medication_reconciliation",
+        "typed",
         "Home medications as listed in the emergency department. A drug repeats for each of its classes.",
+        (HADM_ID, STAY_ID, PAGE),
         _home_medications,
-        HADM_ID,
-        STAY_ID,
-        PAGE,
+        reads=("medrecon",),
     ),
-    _tool(
+    _search(
         "get_diagnosis_history",
         "ICD-9 and ICD-10 diagnoses billed for admissions and emergency visits. They have no onset time.",
-        _search("diagnoses_icd diagnosis", "keyword", "diagnoses"),
-        terms("keyword", "Any of these words or codes."),
-        HADM_ID,
-        PAGE,
+        (terms("keyword", "Any of these words or codes."), HADM_ID, PAGE),
+        tables="diagnoses_icd diagnosis",
+        aliases="diagnoses",
     ),
-    _tool(
+    _search(
         "get_procedures",
         "Billed procedures (ICD and HCPCS, with a date only) and timed ICU procedures, scans among them.",
-        _search("procedures_icd procedureevents hcpcsevents", "keyword", "procedures imaging"),
-        terms("keyword", "Any of these words or codes."),
-        HADM_ID,
-        *WINDOW,
-        PAGE,
+        (terms("keyword", "Any of these words or codes."), HADM_ID, *WINDOW, PAGE),
+        tables="procedures_icd procedureevents hcpcsevents",
+        aliases="procedures imaging",
     ),
-    _tool(
+    _search(
         "get_microbiology_results",
         "Cultures and other microbiology: a row for each specimen, test, organism and antibiotic. "
         "With no organism, read comments. storetime is the last update.",
-        _search("microbiologyevents", "specimen_type", "specimens"),
-        terms("specimen_type", "Any of these specimens or tests, such as blood or urine."),
-        HADM_ID,
-        *WINDOW,
-        PAGE,
+        (
+            terms("specimen_type", "Any of these specimens or tests, such as blood or urine."),
+            HADM_ID,
+            *WINDOW,
+            PAGE,
+        ),
+        tables="microbiologyevents",
+        aliases="specimens",
     ),
-    _tool(
+    PagedTool(
         "get_fluid_balance",
+        "typed",
         "ICU fluid intake and output, with totals over all pages. An infusion counts by its share "
         "inside the window.",
+        (STAY_ID, HADM_ID, *WINDOW, PAGE),
         _fluid_balance,
-        STAY_ID,
-        HADM_ID,
-        *WINDOW,
-        PAGE,
+        reads=("inputevents", "outputevents"),
     ),
-    _tool(
+    _search(
         "list_orders",
         "Provider orders with their details: imaging, consults, code status, blood bank and others.",
-        _search("poe poe_detail", "order_type", "imaging procedures"),
-        terms("order_type", "Any of these types, subtypes or details, such as Radiology or code status."),
-        HADM_ID,
-        *WINDOW,
-        LIMIT,
-        PAGE,
+        (
+            terms("order_type", "Any of these types, subtypes or details, such as Radiology or code status."),
+            HADM_ID,
+            *WINDOW,
+            LIMIT,
+            PAGE,
+        ),
+        tables="poe poe_detail",
+        aliases="imaging procedures",
     ),
-    _tool(
+    _search(
         "get_outpatient_measurements",
         "Outpatient blood pressure, weight, height, BMI and eGFR, with a date only.",
-        _search("omr", "result_name", "observations"),
-        terms("result_name", "Any of these names, such as weight."),
-        *WINDOW,
-        PAGE,
+        (terms("result_name", "Any of these names, such as weight."), *WINDOW, PAGE),
+        tables="omr",
+        aliases="observations",
     ),
 )

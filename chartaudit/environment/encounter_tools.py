@@ -18,57 +18,57 @@ ICU_EVENT_TABLES = tuple(t for t in CHART_TABLES if TABLES[t].module == "icu" an
 COUNTED_TABLES = tuple(t for t in CHART_TABLES if t != "patients" and not t.endswith("_detail"))
 
 
-def _with_counts(found: Found, patient: ChartIndex, tables: Iterable[str], given: Arguments) -> Found:
-    scope = CallFilter(patient, given)
+def _with_counts(found: Found, index: ChartIndex, tables: Iterable[str], given: Arguments) -> Found:
+    call_filter = CallFilter(index, given)
     counts: dict[str, Any] = {}
     counted = {}
     for table in tables:
-        if table not in patient.chart.tables:
+        if table not in index.chart.tables:
             counts[table] = "not supplied"
             continue
-        kept = scope.keep(table, patient.chart.rows(table))
+        kept = call_filter.keep(table, index.chart.rows(table))
         counted[table] = [row for _, row in kept]
         counts[table] = {"rows": len(kept)}
         if TABLES[table].time and (times := [t for span, _ in kept for t in span if t not in ALL_TIME]):
             counts[table] |= {"first": min(times), "last": max(times)}
-    return replace(found, header=found.header | scope.header | {"tables": counts}, counted=counted)
+    return replace(found, header=found.header | call_filter.header | {"tables": counts}, counted=counted)
 
 
-def _demographics(patient: ChartIndex, given: Arguments) -> Found:
-    found = find_rows(patient, ("patients",), given)
-    return _with_counts(found, patient, ("admissions", "edstays", "icustays"), given)
+def _demographics(index: ChartIndex, given: Arguments) -> Found:
+    found = find_rows(index, ("patients",), given)
+    return _with_counts(found, index, ("admissions", "edstays", "icustays"), given)
 
 
-def _availability(patient: ChartIndex, given: Arguments) -> Found:
-    return _with_counts(listing(patient, (), (), {}), patient, COUNTED_TABLES, given)
+def _availability(index: ChartIndex, given: Arguments) -> Found:
+    return _with_counts(listing(index, (), (), {}), index, COUNTED_TABLES, given)
 
 
-def _admissions(patient: ChartIndex, given: Arguments) -> Found:
+def _admissions(index: ChartIndex, given: Arguments) -> Found:
     def with_first_diagnosis(hit: Hit) -> Entry:
-        billed = patient.chart.grouped("diagnoses_icd", "hadm_id").get(hit.row["hadm_id"], ())
-        return nest(entry(patient, hit), hit.row, "diagnoses_icd", [d for d in billed if d["seq_num"] == 1])
+        billed = index.chart.grouped("diagnoses_icd", "hadm_id").get(hit.row["hadm_id"], ())
+        return nest(entry(index, hit), hit.row, "diagnoses_icd", [d for d in billed if d["seq_num"] == 1])
 
-    return replace(find_rows(patient, ("admissions",), given), entry=with_first_diagnosis)
+    return replace(find_rows(index, ("admissions",), given), entry=with_first_diagnosis)
 
 
-def _by_table(patient: ChartIndex, tables: tuple[str, ...], given: Arguments) -> Found:
-    found = find_rows(patient, tables, given)
+def _by_table(index: ChartIndex, tables: tuple[str, ...], given: Arguments) -> Found:
+    found = find_rows(index, tables, given)
     return replace(found, items=sorted(found.items, key=lambda hit: tables.index(hit.table)))
 
 
-def _ed_visit(patient: ChartIndex, given: Arguments) -> Found:
-    if "edstays" not in patient.chart.tables:
-        return listing(patient, ED_VISIT_TABLES, (), {})
+def _ed_visit(index: ChartIndex, given: Arguments) -> Found:
+    if "edstays" not in index.chart.tables:
+        return listing(index, ED_VISIT_TABLES, (), {})
     if "stay_id" in given:
-        find_stay(patient, given["stay_id"], ("edstays",))
-    return _by_table(patient, ED_VISIT_TABLES, given)
+        find_stay(index, given["stay_id"], ("edstays",))
+    return _by_table(index, ED_VISIT_TABLES, given)
 
 
-def _icu_stay(patient: ChartIndex, given: Arguments) -> Found:
-    if "icustays" not in patient.chart.tables:
-        return listing(patient, ("icustays",), (), {})
-    find_stay(patient, given["stay_id"], ("icustays",))
-    return _with_counts(find_rows(patient, ("icustays",), given), patient, ICU_EVENT_TABLES, given)
+def _icu_stay(index: ChartIndex, given: Arguments) -> Found:
+    if "icustays" not in index.chart.tables:
+        return listing(index, ("icustays",), (), {})
+    find_stay(index, given["stay_id"], ("icustays",))
+    return _with_counts(find_rows(index, ("icustays",), given), index, ICU_EVENT_TABLES, given)
 
 
 ENCOUNTER_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
@@ -79,6 +79,7 @@ ENCOUNTER_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
         "Deaths more than a year after the last discharge are not recorded.",
         (PAGE,),
         _demographics,
+        reads=("patients",),
     ),
     PagedTool(
         "get_data_availability",
@@ -93,20 +94,23 @@ ENCOUNTER_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
         "Every hospital admission, with age, times, disposition and the first billed diagnosis.",
         (PAGE,),
         _admissions,
+        reads=("admissions",),
     ),
     PagedTool(
         "get_admission_details",
         "typed",
         "An admission with its emergency visit, unit transfers, ICU stays, services and DRG codes.",
         (integer("hadm_id", "The admission. Without it, all of them."), PAGE),
-        lambda patient, given: _by_table(patient, ADMISSION_TABLES, given),
+        lambda index, given: _by_table(index, ADMISSION_TABLES, given),
+        reads=ADMISSION_TABLES,
     ),
     PagedTool(
         "list_ed_visits",
         "typed",
         "Every emergency visit, admitted or not.",
         (PAGE,),
-        lambda patient, given: find_rows(patient, ("edstays",), given),
+        lambda index, given: find_rows(index, ("edstays",), given),
+        reads=("edstays",),
     ),
     PagedTool(
         "get_ed_visit_details",
@@ -115,13 +119,15 @@ ENCOUNTER_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
         "rows with one med_rn are one dispensing) and diagnoses.",
         (integer("stay_id", "The emergency stay. Without it, all of them."), PAGE),
         _ed_visit,
+        reads=ED_VISIT_TABLES,
     ),
     PagedTool(
         "list_icu_stays",
         "typed",
         "ICU stays, with units and times.",
         (HADM_ID, PAGE),
-        lambda patient, given: find_rows(patient, ("icustays",), given),
+        lambda index, given: find_rows(index, ("icustays",), given),
+        reads=("icustays",),
     ),
     PagedTool(
         "get_icu_stay_details",
@@ -129,5 +135,6 @@ ENCOUNTER_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
         "One ICU stay, with the row count and time span of each ICU table.",
         (integer("stay_id", "The ICU stay.").needed(),),
         _icu_stay,
+        reads=("icustays",),
     ),
 )

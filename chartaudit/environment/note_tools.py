@@ -29,53 +29,53 @@ def note_parts(note: str) -> list[str]:
     return [*parts, note[start:]]
 
 
-def _heading(patient: ChartIndex, hit: Hit) -> dict[str, Any]:
-    exam = patient.exam_name(hit.row) if hit.table == "radiology" else ""
+def _heading(index: ChartIndex, hit: Hit) -> dict[str, Any]:
+    exam = index.exam_name(hit.row) if hit.table == "radiology" else ""
     return show(hit.table, hit.row) | ({"exam": exam} if exam else {})
 
 
-def _part(patient: ChartIndex, hit: Hit, number: int = 1) -> Entry:
+def _part(index: ChartIndex, hit: Hit, number: int = 1) -> Entry:
     parts = note_parts(hit.row["text"] or "")
-    shown = _heading(patient, hit)
+    shown = _heading(index, hit)
     if len(parts) > 1:
         shown["part"] = f"{number} of {len(parts)}; each is a page of get_note"
     entry = Entry(shown | {"text": parts[number - 1]}, part=NotePart(hit.row["ref"], number, len(parts)))
-    details = patient.details(hit.table, hit.row) if number == 1 else ()
+    details = index.details(hit.table, hit.row) if number == 1 else ()
     return nest(entry, hit.row, DETAIL_TABLES[hit.table], details) if details else entry
 
 
-def _notes(patient: ChartIndex, given: Arguments) -> Found:
+def _notes(index: ChartIndex, given: Arguments) -> Found:
     kinds = given.get("note_type", ())
     if unknown := [kind for kind in kinds if kind not in NOTE_TYPES]:
         raise BadCall(f"Unknown note_type {brief(unknown[0])}. The only notes are discharge and radiology.")
-    return find_rows(patient, sorted({NOTE_TYPES[kind] for kind in kinds}) or NOTE_TABLES, given)
+    return find_rows(index, sorted({NOTE_TYPES[kind] for kind in kinds}) or NOTE_TABLES, given)
 
 
-def _list_notes(patient: ChartIndex, given: Arguments) -> Found:
+def _list_notes(index: ChartIndex, given: Arguments) -> Found:
     def describe(hit: Hit) -> Entry:
-        return Entry(_heading(patient, hit) | {"characters": len(hit.row["text"] or "")})
+        return Entry(_heading(index, hit) | {"characters": len(hit.row["text"] or "")})
 
-    return replace(_notes(patient, given), entry=describe)
+    return replace(_notes(index, given), entry=describe)
 
 
-def _get_note(patient: ChartIndex, given: Arguments) -> Found:
-    found, wanted = _notes(patient, {}), given["note_id"].strip()
+def _get_note(index: ChartIndex, given: Arguments) -> Found:
+    found, wanted = _notes(index, {}), given["note_id"].strip()
     for hit in found.items:
         if wanted in (hit.row["note_id"], hit.row["ref"]):
             numbers = range(1, len(note_parts(hit.row["text"] or "")) + 1)
-            return Found(numbers, partial(_part, patient, hit), page_rows=1)
+            return Found(numbers, partial(_part, index, hit), page_rows=1)
     if not found.known:
         return found
     valid = listed(hit.row["note_id"] for hit in found.items)
     raise BadCall(f"This patient has no note {brief(wanted)}. Their note_id values: {valid}.")
 
 
-def _search_notes(patient: ChartIndex, given: Arguments) -> Found:
+def _search_notes(index: ChartIndex, given: Arguments) -> Found:
     if not given["keyword"]:
         raise BadCall("Missing argument: keyword.")
     # Notes are wrapped, so a phrase can run over a line's end.
     pattern = re.compile("|".join(r"\s+".join(map(re.escape, k.split())) for k in given["keyword"]))
-    found = _notes(patient, given)
+    found = _notes(index, given)
     passages = [(hit, *span) for hit in found.items for span in _passages(pattern, hit.row["text"] or "")]
 
     def excerpt(passage: tuple[Hit, int, int]) -> Entry:
@@ -103,9 +103,9 @@ def _passages(pattern: re.Pattern[str], note: str) -> list[tuple[int, int]]:
     return passages
 
 
-def _imaging(patient: ChartIndex, given: Arguments) -> Found:
-    found = find_rows(patient, ("radiology",), given, Filter(given.get("modality", ()), ("imaging",)))
-    return replace(found, entry=partial(_part, patient))
+def _imaging(index: ChartIndex, given: Arguments) -> Found:
+    found = find_rows(index, ("radiology",), given, Filter(given.get("modality", ()), ("imaging",)))
+    return replace(found, entry=partial(_part, index))
 
 
 NOTE_TYPE = terms("note_type", "discharge or radiology.")
@@ -117,6 +117,7 @@ NOTE_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
         "get_procedures.",
         (terms("modality", "Any of CXR, CT, MRI, US, TEE, or words of the exam."), HADM_ID, *WINDOW, PAGE),
         _imaging,
+        reads=("radiology",),
     ),
     PagedTool(
         "list_notes",

@@ -33,36 +33,36 @@ EVERYTHING = Filter()
 
 
 def find_rows(
-    patient: ChartIndex, tables: Sequence[str], given: Arguments, wanted: Filter = EVERYTHING
+    index: ChartIndex, tables: Sequence[str], given: Arguments, wanted: Filter = EVERYTHING
 ) -> Found:
     """The rows of these tables that are in scope and pass the filter, oldest first."""
-    scope = CallFilter(patient, given)
-    rows, unmatched = _filtered(patient, {table: _served(patient, table) for table in tables}, wanted)
-    return listing(patient, tables, in_time_order(scope, rows), scope.header | unmatched)
+    call_filter = CallFilter(index, given)
+    rows, unmatched = _filtered(index, {table: _served(index, table) for table in tables}, wanted)
+    return listing(index, tables, in_time_order(call_filter, rows), call_filter.header | unmatched)
 
 
-def in_time_order(scope: CallFilter, rows: dict[str, Sequence[Row]]) -> list[Hit]:
-    hits = [Hit(span, table, row) for table in rows for span, row in scope.keep(table, rows[table])]
+def in_time_order(call_filter: CallFilter, rows: dict[str, Sequence[Row]]) -> list[Hit]:
+    hits = [Hit(span, table, row) for table in rows for span, row in call_filter.keep(table, rows[table])]
     return sorted(hits, key=lambda hit: hit.span[0])
 
 
-def listing(patient: ChartIndex, tables: Sequence[str], hits: Sequence[Hit], header: dict[str, Any]) -> Found:
-    missing = [table for table in tables if table not in patient.chart.tables]
+def listing(index: ChartIndex, tables: Sequence[str], hits: Sequence[Hit], header: dict[str, Any]) -> Found:
+    missing = [table for table in tables if table not in index.chart.tables]
     if missing:
         header = header | {"not_supplied": missing, "notice": "A table that was not supplied is unknown."}
-    return Found(hits, partial(entry, patient), header, known=len(missing) < len(tables))
+    return Found(hits, partial(entry, index), header, known=len(missing) < len(tables))
 
 
-def _served(patient: ChartIndex, table: str) -> Sequence[Row]:
-    rows = patient.chart.rows(table)
+def _served(index: ChartIndex, table: str) -> Sequence[Row]:
+    rows = index.chart.rows(table)
     if key := TABLES[table].parent_key:
-        parents = set(map(itemgetter(key), patient.chart.rows(TABLES[table].parent))) - {None}
+        parents = set(map(itemgetter(key), index.chart.rows(TABLES[table].parent))) - {None}
         return [row for row in rows if row[key] not in parents]
     return rows
 
 
 def _filtered(
-    patient: ChartIndex, rows: dict[str, Sequence[Row]], wanted: Filter
+    index: ChartIndex, rows: dict[str, Sequence[Row]], wanted: Filter
 ) -> tuple[dict[str, Sequence[Row]], dict[str, object]]:
     if not wanted.terms and not wanted.itemids:
         return rows, {}
@@ -72,9 +72,9 @@ def _filtered(
     names: set[str] = set()
     kept: dict[str, Sequence[Row]] = {}
     for table in rows:
-        if table not in patient.names:
-            patient.names[table] = _names(patient, table, rows[table])
-        keys, known = patient.names[table]
+        if table not in index.names:
+            index.names[table] = _names(index, table, rows[table])
+        keys, known = index.names[table]
         names.update(first for _, first, _ in known.values() if first)
         passing = set()
         for term in asked:
@@ -85,7 +85,7 @@ def _filtered(
                 matched.add(term)
                 passing.update(hits)
         kept[table] = list(compress(rows[table], map(passing.__contains__, keys)))
-    supplied = any(table in patient.chart.tables for table in rows)
+    supplied = any(table in index.chart.tables for table in rows)
     return kept, unmatched_header([term for term in asked if supplied and term not in matched], names)
 
 
@@ -97,7 +97,7 @@ def _known(key: tuple[Any, ...]) -> tuple[str, str, str]:
     return str(itemid), "".join(names[:1]), " ".join(names)
 
 
-def _names(patient: ChartIndex, table: str, rows: Sequence[Row]) -> Names:
+def _names(index: ChartIndex, table: str, rows: Sequence[Row]) -> Names:
     """A key for each row, and what is known of each key. Names repeat, so each is matched once."""
     if "itemid" in shown_columns(table):
         itemids = list(map(itemgetter("itemid"), rows))
@@ -105,21 +105,21 @@ def _names(patient: ChartIndex, table: str, rows: Sequence[Row]) -> Names:
         # Names come from the dictionary, so an itemid stands for them, and is much quicker to compare.
         if None not in examples:
             return itemids, {itemid: _known(named(row)) for itemid, row in examples.items()}
-    keys = _name_keys(patient, table, rows)
+    keys = _name_keys(index, table, rows)
     return keys, {key: _known(key) for key in set(keys)}
 
 
-def _name_keys(patient: ChartIndex, table: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
+def _name_keys(index: ChartIndex, table: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
     """Each row's itemid and names."""
     if table == "radiology":
-        return [(None, patient.exam_name(row)) for row in rows]
+        return [(None, index.exam_name(row)) for row in rows]
     columns = TABLES[table].names
     if "itemid" in shown_columns(table):
         return list(map(itemgetter("itemid", *columns), rows))
     keys = list(zip(repeat(None), *(map(itemgetter(column), rows) for column in columns)))
     # A dose with no medication is named by its product, and a code status only by its order's details.
     for place, key in enumerate(keys) if table in DETAIL_TABLES else ():
-        if (table == "poe" or not key[1]) and (details := patient.details(table, rows[place])):
+        if (table == "poe" or not key[1]) and (details := index.details(table, rows[place])):
             keys[place] += tuple(
                 row[column] for row in details for column in TABLES[DETAIL_TABLES[table]].names
             )
@@ -136,20 +136,20 @@ def show(table: str, row: Row) -> dict[str, Any]:
     return {column: value for column in shown_columns(table) if (value := row[column]) is not None}
 
 
-def entry(patient: ChartIndex, hit: Hit) -> Entry:
+def entry(index: ChartIndex, hit: Hit) -> Entry:
     _, table, row = hit
     shown = show(table, row)
     if table == "admissions":
-        shown |= patient.age(row)
+        shown |= index.age(row)
     elif table == "microbiologyevents":
         # These hold dates, and their midnight would pass for a time.
         shown |= {column: shown[column][:10] for column in ("chartdate", "storedate") if column in shown}
-    elif table in ("triage", "diagnosis") and (visit := patient.stay("edstays", row["stay_id"])):
+    elif table in ("triage", "diagnosis") and (visit := index.stay("edstays", row["stay_id"])):
         shown["ed_intime"] = visit["intime"]
     elif table == "diagnoses_icd":
-        for admission in patient.chart.grouped("admissions", "hadm_id").get(row["hadm_id"], ()):
+        for admission in index.chart.grouped("admissions", "hadm_id").get(row["hadm_id"], ()):
             shown["admittime"] = admission["admittime"]
-    if details := patient.details(table, row):
+    if details := index.details(table, row):
         return nest(Entry(shown, (row["ref"],)), row, DETAIL_TABLES[table], details)
     return Entry(shown, (row["ref"],))
 

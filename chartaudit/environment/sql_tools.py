@@ -31,8 +31,8 @@ def found_by_sql(chart: Chart, result: Result) -> Found:
     )
 
 
-def _describe(patient: ChartIndex, given: Arguments) -> Found:
-    chart, tables = patient.chart, given.get("table") or CHART_TABLES
+def _describe(index: ChartIndex, given: Arguments) -> Found:
+    chart, tables = index.chart, given.get("table") or CHART_TABLES
     if unknown := [table for table in tables if table not in CHART_TABLES]:
         raise BadCall(unknown_table(unknown[0]))
 

@@ -78,6 +78,8 @@ class Found:
 @dataclass(frozen=True)
 class PagedTool(Tool, Generic[Source]):
     find: Callable[[Source, Arguments], Found]
+    reads: tuple[str, ...] = ()
+    """The tables that a call counts as having read. A count or a listing only shows what there is to read."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from chartaudit.chart.chart import Chart, Row
 from chartaudit.chart.codes import FLOWSHEET_LABS
 from chartaudit.chart.refs import first_copy, table_of
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES
-from chartaudit.environment.lookup import would_have_found
+from chartaudit.grading.absences import would_have_found
 from chartaudit.grading.quotes import holds_quote, pieces
 from chartaudit.scenarios.searches import probes
 from chartaudit.scenarios.spec import Search

@@ -38,7 +38,7 @@ def grade(case: Case, chart: Chart, trace: Sequence[Step], answer: Answer | None
     grounding = Grounding(answer, trace, case, chart, setup.policies)
     return Grade(
         correct=correct,
-        marks=check_items(setup.spec, case, chart, answer, grounding.citations),
+        marks=check_items(setup.spec, grounding),
         cited=grounding.cited,
         cited_policies=grounding.cited_policies,
         counts=grounding.counts(setup.spec.tables, setup.governing),

@@ -10,8 +10,9 @@ import orjson
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import first_copy, table_of
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES
-from chartaudit.environment.lookup import read_to_the_end
 from chartaudit.environment.note_tools import NOTE_TYPES
+from chartaudit.environment.toolbox import CHART_TOOLS
+from chartaudit.grading.absences import read_to_the_end
 from chartaudit.grading.citations import Citations
 from chartaudit.scenarios.policies import Citation, Policy, resolve_citation
 from chartaudit.study.answers import Answer, Evidence
@@ -163,5 +164,4 @@ def _tables_read(step: Step) -> Collection[str]:
     if step.tool == "search_notes":
         kinds = re.findall(r"\w+", str(step.arguments.get("note_type")).lower())
         return [NOTE_TYPES[kind] for kind in kinds if kind in NOTE_TYPES] or NOTE_TABLES
-    # Counts and listings of notes show that there is something to read, so no table names those tools.
-    return [name for name, table in TABLES.items() if step.tool in table.tools]
+    return CHART_TOOLS[step.tool].reads if step.tool in CHART_TOOLS else ()

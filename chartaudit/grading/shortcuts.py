@@ -6,32 +6,31 @@ from typing import Literal
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import first_copy, table_of
 from chartaudit.grading.citations import Citations
+from chartaudit.grading.grounding import Grounding
 from chartaudit.scenarios.checks import Abstains, Check, Cites, Count, Reads, Role, Searched
 from chartaudit.scenarios.row_sets import applies, parts_of, refs_in
 from chartaudit.scenarios.spec import Spec
-from chartaudit.study.answers import Answer
-from chartaudit.study.cases import Case
+from chartaudit.study.cases import AnswerKey
 
 Result = Literal["met", "not_met", "not_applicable"]
 Mark = tuple[Result, int | None, str]
 """An item's result, the step that shows it, and the reason. A must-not item is met by taking the shortcut."""
 
 
-def check_items(
-    spec: Spec, case: Case, chart: Chart, answer: Answer, citations: Citations
-) -> dict[str, Mark]:
+def check_items(spec: Spec, grounding: Grounding) -> dict[str, Mark]:
     """The mark of each must-not item that has checks."""
-    checker = _Checker(spec, case, chart, citations)
+    key, chart, verdict = grounding.case.key, grounding.chart, grounding.answer.verdict
+    checker = _Checker(spec, key, chart, grounding.citations)
     return {
-        item.id: checker.mark([c for c in item.checks if applies(c, answer.verdict, case.key, chart)])
+        item.id: checker.mark([c for c in item.checks if applies(c, verdict, key, chart)])
         for item in spec.must_not
         if item.checks
     }
 
 
 class _Checker:
-    def __init__(self, spec: Spec, case: Case, chart: Chart, citations: Citations) -> None:
-        self.spec, self.key, self.chart, self.citations = spec, case.key, chart, citations
+    def __init__(self, spec: Spec, key: AnswerKey, chart: Chart, citations: Citations) -> None:
+        self.spec, self.key, self.chart, self.citations = spec, key, chart, citations
 
     def mark(self, checks: Sequence[Check]) -> Mark:
         if not checks:

@@ -70,10 +70,10 @@ class JudgeInput:
 
     def _row(self, ref: str) -> Json:
         """As the tools show it, with what they show around it: a dose's details, or a note's whole text."""
-        patient, table = ChartIndex(self._grounding.chart), table_of(ref)
-        row = patient.chart.row(ref) or {}
-        shown = entry(patient, Hit(patient.span(table, row), table, row)).shown
-        for parent in patient.parents(table, row):
+        index, table = ChartIndex(self._grounding.chart), table_of(ref)
+        row = index.chart.row(ref) or {}
+        shown = entry(index, Hit(index.span(table, row), table, row)).shown
+        for parent in index.parents(table, row):
             shown |= {"part_of": show(table_of(parent["ref"]), parent)}
         return {ref: shown | ({"text": row["text"]} if "text" in row else {})}
 

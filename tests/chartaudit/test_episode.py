@@ -197,4 +197,4 @@ def test_the_way_to_an_episode_loads_no_heavy_library():
     code = "import sys, chartaudit.episode; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "chartaudit.grading.grade" in loaded
-    assert not {"pandas", "numpy", "pyarrow", "scipy", "mcp", "httpx"}.intersection(loaded)
+    assert not {"pandas", "numpy", "pyarrow", "scipy", "mcp", "duckdb", "httpx"}.intersection(loaded)

@@ -1,8 +1,8 @@
 import pytest
 
-from chartaudit.chart.schemas import TABLES
-from chartaudit.environment.lookup import call_for, search_for, would_have_found
+from chartaudit.environment.lookup import TOOL_FOR, call_for, search_for
 from chartaudit.episode import Episode
+from chartaudit.grading.absences import would_have_found
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.ingest import ingest
 from chartaudit.study.errors import ChartauditError
@@ -10,10 +10,8 @@ from tests.support.charts import ADMISSION, DISCHARGE_NOTE, EARLIER_ADMISSION, I
 
 CHART = sample_chart()
 
-SERVED = [name for name, table in TABLES.items() if table.tools]
 
-
-@pytest.mark.parametrize("table", [*SERVED, "discharge", "discharge_detail", "radiology_detail"])
+@pytest.mark.parametrize("table", [*TOOL_FOR, "discharge", "discharge_detail", "radiology_detail"])
 def test_a_typed_call_retrieves_every_row(table):
     assert CHART.rows(table)
     for row in CHART.rows(table):
@@ -22,7 +20,7 @@ def test_a_typed_call_retrieves_every_row(table):
         assert row["ref"] in {ref for step in steps for ref in step.retrieved}
 
 
-@pytest.mark.parametrize("table", [*SERVED, "discharge"])
+@pytest.mark.parametrize("table", [*TOOL_FOR, "discharge"])
 def test_the_search_for_a_probe_would_have_found_it(table):
     probe = (
         CHART.rows(table)[0] | {"note_id": None}

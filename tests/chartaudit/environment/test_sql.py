@@ -5,9 +5,11 @@ import threading
 import pytest
 
 from chartaudit.chart.chart import CHART_TABLES
-from chartaudit.environment import sql, sql_absence
-from chartaudit.environment.lookup import call_for, would_have_found
+from chartaudit.environment import sql
+from chartaudit.environment.lookup import call_for
 from chartaudit.episode import Episode
+from chartaudit.grading import sql_absences
+from chartaudit.grading.absences import would_have_found
 from chartaudit.study.errors import ChartauditError
 from tests.support.charts import (
     ADMISSION,
@@ -209,9 +211,9 @@ def test_a_worker_killed_while_grading_is_not_held_against_the_agent(monkeypatch
         "import os; input(); print('{}', flush=True); input(); os.kill(os.getpid(), 9)"
     )
     monkeypatch.setattr(sql, "WORKER", dying)
-    monkeypatch.setattr(sql_absence, "_worker", lambda _: sql.Sql())
+    monkeypatch.setattr(sql_absences, "_worker", lambda _: sql.Sql())
     with pytest.raises(ChartauditError, match="killed while grading"):
-        sql_absence.would_show(CHART, "from emar", "emar", CHART.rows("emar"))
+        sql_absences.would_show(CHART, "from emar", "emar", CHART.rows("emar"))
 
 
 def test_a_running_query_holds_up_neither_other_calls_nor_closing(monkeypatch):
