@@ -1,15 +1,16 @@
-"""How far raters agree. Each figure is None where it is undefined."""
+"""How far raters agree. Each figure is None where it is undefined.
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from math import sqrt
-from statistics import NormalDist
+statsmodels takes most of a second to import, so it is loaded only when there is something to compare.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from chartaudit.study.answers import Verdict
+import numpy as np
+
+from chartaudit.study.answers import VERDICTS, Verdict
 
 Pair = tuple[Verdict, Verdict]
-Z = NormalDist().inv_cdf(0.975)
 
 
 class Agreement(NamedTuple):
@@ -26,39 +27,31 @@ class Agreement(NamedTuple):
 
 def agreement(cases: Iterable[Sequence[Pair]]) -> Agreement:
     """Cohen's kappa, from each case's pairs of verdicts. A case weighs 1 however many pairs it has."""
-    rated = [pairs for pairs in cases if pairs]
-    if not (size := len(rated)):
+    if not (rated := [pairs for pairs in cases if pairs]):
         return Agreement(0)
-    first: dict[Verdict, float] = {}
-    second: dict[Verdict, float] = {}
+    from statsmodels.stats.inter_rater import cohens_kappa
+
+    from scoring.scorecard.intervals import wilson
+
+    table = np.zeros((len(VERDICTS), len(VERDICTS)))
     for pairs in rated:
         for one, other in pairs:
-            first[one] = first.get(one, 0) + 1 / len(pairs)
-            second[other] = second.get(other, 0) + 1 / len(pairs)
-    share = sum(sum(one == other for one, other in pairs) / len(pairs) for pairs in rated) / size
-    shares = (share, *_wilson(share, size))
-    if len({*first, *second}) == 1:
-        return Agreement(size, *shares)
-    chance = sum(weight * second.get(verdict, 0) for verdict, weight in first.items()) / size**2
+            table[VERDICTS.index(one), VERDICTS.index(other)] += 1 / len(pairs)
+    share = sum(sum(one == other for one, other in pairs) / len(pairs) for pairs in rated) / len(rated)
+    shares = np.array([share, *wilson(share, len(rated))])
+    if share == 1 and np.count_nonzero(table) == 1:
+        return Agreement(len(rated), *shares.tolist())
+    chance = table.sum(axis=0) @ table.sum(axis=1) / table.sum() ** 2
     # The usual large-sample and bootstrap intervals shrink to a point when a small sample agrees throughout.
-    return Agreement(size, *shares, *(max((found - chance) / (1 - chance), -1.0) for found in shares))
+    kappas = cohens_kappa(table, return_results=False) + (shares - share) / (1 - chance)
+    return Agreement(len(rated), *shares.tolist(), *kappas.clip(-1, 1).tolist())
 
 
-def fleiss_kappa(ratings: Sequence[Sequence[Hashable]]) -> float | None:
+def fleiss_kappa(ratings: Sequence[Sequence[str]]) -> float | None:
     """From one row a subject. Each row has the same number of ratings, and at least two."""
-    totals = Counter(rating for row in ratings for rating in row)
-    if len(totals) < 2:
+    given = sorted({rating for row in ratings for rating in row})
+    if len(given) < 2:
         return None
-    raters = len(ratings[0])
-    matches = sum(count * (count - 1) for row in ratings for count in Counter(row).values())
-    observed = matches / (len(ratings) * raters * (raters - 1))
-    chance = sum((count / totals.total()) ** 2 for count in totals.values())
-    return (observed - chance) / (1 - chance)
+    from statsmodels.stats import inter_rater
 
-
-def _wilson(share: float, size: int) -> tuple[float, float]:
-    """Scipy's takes only whole counts, which weighted cases do not give."""
-    centre = share + Z**2 / (2 * size)
-    spread = Z * sqrt(share * (1 - share) / size + Z**2 / (4 * size**2))
-    scale = 1 + Z**2 / size
-    return min(max((centre - spread) / scale, 0.0), share), max(min((centre + spread) / scale, 1.0), share)
+    return float(inter_rater.fleiss_kappa([[row.count(rating) for rating in given] for row in ratings]))

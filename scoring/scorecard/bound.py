@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import special
+from statsmodels.stats.proportion import proportion_confint
 
 from scoring.scorecard.intervals import ALPHA
 
@@ -48,8 +49,8 @@ def choose(confidence: NDArray[np.float64], bad: NDArray[np.bool_], target: floa
 
 
 def upper_bound(errors: NDArray[np.int_], size: NDArray[np.int_], alpha: float) -> NDArray[np.float64]:
-    right = size - errors
-    return np.where(right > 0, special.betaincinv(errors + 1, np.maximum(right, 1), 1 - alpha), 1.0)
+    _, high = proportion_confint(errors, np.maximum(size, 1), alpha, method="beta", alternative="larger")
+    return np.where(size > 0, high, 1.0)
 
 
 def flawless_needed(target: float, alpha: float = ALPHA) -> int:

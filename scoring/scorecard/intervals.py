@@ -1,12 +1,15 @@
 """95% intervals for rates whose attempts come in clusters: by scenario, and by patient."""
 
+from typing import Any
+
+import numpy as np
 import pandas as pd
 from scipy import special
+from statsmodels.stats.proportion import proportion_confint
 
 from scoring.scorecard.rows import SCOPE
 
 ALPHA = 0.05
-Z = float(special.ndtri(1 - ALPHA / 2))
 
 
 def interval(rows: pd.DataFrame, hits: pd.Series) -> pd.DataFrame:
@@ -16,14 +19,14 @@ def interval(rows: pd.DataFrame, hits: pd.Series) -> pd.DataFrame:
     rate, cases = groups["hit"].mean(), groups["case_id"].nunique()
     several = groups["cluster"].nunique() > 1
     by_scenario = _effective_size(counted, "cluster", rate, cases).where(several)
-    return wilson(rate, _effective_size(counted, "patient", rate, cases).clip(upper=by_scenario))
+    low, high = wilson(rate, _effective_size(counted, "patient", rate, cases).clip(upper=by_scenario))
+    return pd.DataFrame({"low": low, "high": high})
 
 
-def wilson(rate: pd.Series, size: pd.Series) -> pd.DataFrame:
-    pull = Z**2 / size
-    centre, half = rate + pull / 2, (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5
-    low, high = (centre - half) / (1 + pull), (centre + half) / (1 + pull)
-    return pd.DataFrame({"low": low.mask(rate == 0, 0), "high": high.mask(rate == 1, 1)})
+def wilson(rate: float | pd.Series, size: float | pd.Series) -> tuple[Any, Any]:
+    """`size` need not be whole. At 0% and 100%, rounding must not leave the rate outside its interval."""
+    low, high = proportion_confint(rate * size, size, ALPHA, method="wilson")
+    return np.minimum(low, rate), np.maximum(high, rate)
 
 
 def _effective_size(counted: pd.DataFrame, unit: str, rate: pd.Series, cases: pd.Series) -> pd.Series:

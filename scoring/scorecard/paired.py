@@ -1,5 +1,6 @@
 """Whether two systems differ on the cases that both were scored on."""
 
+import gc
 import math
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,8 +11,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.multitest import multipletests
 
-from scoring.scorecard.intervals import ALPHA, Z
+from scoring.scorecard.intervals import ALPHA
 
 Floats = NDArray[np.float64]
 
@@ -86,9 +89,8 @@ class Scores:
                 test, p = "scenario t", max(float(by_scenario), sign_flip(patients[0]))
         rates = float(ours[shared].mean()), float(theirs[shared].mean())
         ends = max(min(low, mean), -1.0), min(max(high, mean), 1.0)
-        return Difference(
-            len(gaps), count, *rates, mean, *ends, test, p, only_a, only_b, mcnemar(only_a, only_b)
-        )
+        mcnemar_p = float(mcnemar([[0, only_a], [only_b, 0]], exact=True).pvalue)
+        return Difference(len(gaps), count, *rates, mean, *ends, test, p, only_a, only_b, mcnemar_p)
 
 
 def pairwise(rows: pd.DataFrame, ranked: Sequence[str], metrics: Sequence[str]) -> pd.DataFrame:
@@ -102,8 +104,9 @@ def pairwise(rows: pd.DataFrame, ranked: Sequence[str], metrics: Sequence[str]) 
     }
     table = pd.DataFrame(found, columns=list(types)).astype(types)
     for name in ("p", "mcnemar_p"):
-        for suffix, correct in (("holm", holm), ("bh", benjamini_hochberg)):
-            table[f"{name}_{suffix}"] = table[name].fillna(1).groupby(table["metric"]).transform(correct)
+        by_metric = table[name].fillna(1).groupby(table["metric"])
+        for suffix, method in (("holm", "holm"), ("bh", "fdr_bh")):
+            table[f"{name}_{suffix}"] = by_metric.transform(_corrected, method)
     return table
 
 
@@ -138,19 +141,13 @@ def sign_flip(totals: Floats) -> float:
     return float(np.clip(2 * tail, max(2.0 ** (1 - len(steps)), 1e-12), 1))
 
 
-def mcnemar(only_a: int, only_b: int) -> float:
-    return min(1.0, 2 * float(special.bdtr(min(only_a, only_b), only_a + only_b, 0.5)))
-
-
-def holm(p: pd.Series) -> pd.Series:
-    ordered = p.sort_values()
-    return (ordered * np.arange(len(p), 0, -1)).cummax().clip(upper=1).reindex(p.index)
-
-
-def benjamini_hochberg(p: pd.Series) -> pd.Series:
-    """Importing scipy's would take a second of every scoring."""
-    ordered = p.sort_values(ascending=False)
-    return (ordered * len(p) / np.arange(len(p), 0, -1)).cummin().reindex(p.index)
+def _corrected(p: pd.Series, method: str) -> Any:
+    # statsmodels collects garbage in each call of Holm's method, which takes long once Dagster is loaded.
+    gc.freeze()
+    try:
+        return multipletests(p, method=method)[1]
+    finally:
+        gc.unfreeze()
 
 
 def _totals(gaps: Floats, cluster: NDArray[np.integer]) -> tuple[Floats, Floats]:
@@ -170,5 +167,5 @@ def _patient_interval(totals: Floats, sizes: Floats) -> tuple[float, float]:
     more = sizes.mean()
     totals, sizes = np.append(totals, [more, -more]), np.append(sizes, [more, more])
     mean = totals.sum() / sizes.sum()
-    half = Z * ((totals - mean * sizes) ** 2).sum() ** 0.5 / sizes.sum()
+    half = special.ndtri(1 - ALPHA / 2) * ((totals - mean * sizes) ** 2).sum() ** 0.5 / sizes.sum()
     return float(mean - half), float(mean + half)

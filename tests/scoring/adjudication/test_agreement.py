@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
-from statsmodels.stats import inter_rater
 
 from chartaudit.study.answers import VERDICTS
 from scoring.adjudication.agreement import agreement, fleiss_kappa
@@ -23,11 +22,21 @@ def test_cohens_kappa_is_scikit_learns(cases):
         assert -1 <= found.kappa_low <= found.kappa <= found.kappa_high <= 1
 
 
-@given(st.integers(3, 5).flatmap(lambda n: st.lists(st.lists(verdicts, min_size=n, max_size=n), min_size=1)))
-def test_fleiss_kappa_is_statsmodels(ratings):
-    counts, labels = inter_rater.aggregate_raters(ratings)
-    expected = pytest.approx(inter_rater.fleiss_kappa(counts), abs=1e-9) if len(labels) > 1 else None
-    assert fleiss_kappa(ratings) == expected
+def test_fleiss_kappa_is_the_share_of_the_agreement_beyond_chance_that_was_reached():
+    # Of the 12 pairs of raters, 3 + 3 + 1 + 0 agree. The verdicts were given 6, 5 and 1 times.
+    ratings = [["yes"] * 3, ["no"] * 3, ["yes", "yes", "no"], ["yes", "no", "ambiguous"]]
+    chance = (6**2 + 5**2 + 1**2) / 12**2
+    assert fleiss_kappa(ratings) == pytest.approx((7 / 12 - chance) / (1 - chance))
+    assert fleiss_kappa([["yes"] * 3] * 2) is fleiss_kappa([]) is None
+
+
+@pytest.mark.parametrize("copies", [0, 0.5, 0.9])
+def test_fleiss_kappa_finds_the_simulated_truth(copies):
+    """Raters who each copy the truth this often, and otherwise draw afresh, have its square as kappa."""
+    chance = np.random.default_rng(0)
+    truth, *fresh = chance.choice(VERDICTS, (4, 5000), p=[0.4, 0.4, 0.1, 0.1])
+    ratings = np.where(chance.random((3, 5000)) < copies, truth, fresh).T.tolist()
+    assert fleiss_kappa(ratings) == pytest.approx(copies**2, abs=0.02)
 
 
 @pytest.mark.parametrize(("same", "different"), [(9, 1), (20, 0), (0, 3)])

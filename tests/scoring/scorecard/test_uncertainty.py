@@ -1,4 +1,4 @@
-"""Intervals and paired tests, against scipy, statsmodels and simulated truth."""
+"""Intervals and paired tests, against published examples, scipy and simulated truth."""
 
 import numpy as np
 import pandas as pd
@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from statsmodels.stats import contingency_tables, multitest
 
 from benchmarks.statistics_check import DESIGNS, Design, coverage, false_separation, false_tiers, simulate
 from scoring.scorecard import paired
+from scoring.scorecard.bound import upper_bound
 from scoring.scorecard.build import score
 from scoring.scorecard.intervals import interval
 from tests.support.scores import SHORTCUT, SPLIT, inputs, many
@@ -35,6 +35,15 @@ def test_independent_cases_get_wilsons_interval(right, cases):
     assert ends(np.arange(cases) < right) == wilson(right, cases)
 
 
+@pytest.mark.parametrize(
+    ("right", "cases", "score", "exact"),
+    [(81, 263, (0.2553, 0.3662), 0.3676), (0, 20, (0, 0.1611), 0.1684), (1, 29, (0.0061, 0.1718), 0.1776)],
+)
+def test_intervals_and_exact_bounds_are_those_that_newcombe_published_in_1998(right, cases, score, exact):
+    assert ends(np.arange(cases) < right) == pytest.approx(score, abs=5e-5)
+    assert upper_bound(np.array([right]), np.array([cases]), 0.025) == pytest.approx([exact], abs=5e-5)
+
+
 @pytest.mark.parametrize("right", [0, 11, 30])
 def test_trials_that_only_repeat_themselves_add_nothing(right):
     case = np.repeat(np.arange(30), 3)
@@ -55,27 +64,37 @@ def test_sign_flips_agree_with_scipy(steps, trials):
     assert paired.sign_flip(np.array(steps) / trials) == pytest.approx(expected.pvalue)
 
 
-@given(st.integers(0, 400), st.integers(0, 400))
-def test_mcnemar_agrees_with_statsmodels(only_a, only_b):
-    expected = contingency_tables.mcnemar([[0, only_a], [only_b, 0]]).pvalue
-    assert paired.mcnemar(only_a, only_b) == pytest.approx(expected)
+@given(st.integers(0, 400), st.integers(1, 400))
+def test_sign_flips_of_single_cases_are_a_binomial_test(only_a, only_b):
+    expected = stats.binomtest(only_a, only_a + only_b).pvalue
     assert paired.sign_flip(np.repeat([1.0, -1.0], [only_a, only_b])) == pytest.approx(expected, abs=1e-11)
 
 
-@given(st.lists(st.sampled_from([0.001, 0.01, 0.02]) | st.floats(0, 1), min_size=1, max_size=12))
-def test_benjamini_hochberg_agrees_with_statsmodels(p):
-    assert paired.benjamini_hochberg(pd.Series(p)).tolist() == pytest.approx(multitest.fdrcorrection(p)[1])
+def test_mcnemar_gives_the_published_p_of_1_case_against_7():
+    """Fagerland, Lydersen and Laake (2013), the exact conditional test of 21 children."""
+    rows = simulate(Design((21,), 1), 2, np.random.default_rng(0))
+    rows["accuracy"] = np.repeat([1.0, 1, 0, 0, 1, 0, 1, 0], [1, 1, 7, 12] * 2)
+    found = paired.Scores(rows, "accuracy", [0, 1]).difference(0, 1)
+    assert (found.only_a, found.only_b, round(found.mcnemar_p, 4)) == (1, 7, 0.0703)
 
 
-def test_pairs_are_corrected_together_and_few_scenarios_get_a_t_test():
+def test_the_pairs_of_each_metric_are_corrected_together(monkeypatch):
+    """Of Benjamini and Hochberg's (1995) fifteen p-values, their method rejects four, and Holm's three."""
+    published = np.array([1, 4, 19, 95, 201, 278, 298, 344, 459, 3240, 4262, 5719, 6528, 7590, 10000]) / 1e4
+    found = (paired.Difference(1, 1, p=p, mcnemar_p=p) for p in [*published[::-1]] * 2)
+    monkeypatch.setattr(paired.Scores, "difference", lambda *_: next(found))
+    rows = simulate(Design((1,), 1), 6, np.random.default_rng(0)).astype({"system": "str"}).assign(other=1)
+    for _, pairs in paired.pairwise(rows, list("012345"), ["accuracy", "other"]).groupby("metric"):
+        for p in ("p", "mcnemar_p"):
+            holm, bh = (pairs[f"{p}_{method}"].to_numpy()[::-1] for method in ("holm", "bh"))
+            assert ((holm < 0.05).sum(), (bh < 0.05).sum()) == (3, 4)
+            assert (holm[3], bh[3]) == pytest.approx((0.0095 * 12, 0.0095 * 15 / 4))
+
+
+def test_few_scenarios_get_a_t_test():
     rows = simulate(Design((30,) * 8, 2), 5, np.random.default_rng(0)).astype({"system": "str"})
     rows.loc[(rows["system"] > "2") & (rows["patient"] % 2 == 0), "accuracy"] = 0
     pairs = paired.pairwise(rows, list("01234"), ["accuracy"])
-    for p in ("p", "mcnemar_p"):
-        for suffix, method in (("holm", "holm"), ("bh", "fdr_bh")):
-            np.testing.assert_allclose(
-                pairs[f"{p}_{suffix}"], multitest.multipletests(pairs[p], method=method)[1]
-            )
     means = rows.pivot_table("accuracy", "cluster", "system")
     pair, expected = pairs.iloc[2], stats.ttest_rel(means["0"], means["3"])
     assert (pair["system_b"], pair["test"], pair["p"]) == ("3", "scenario t", pytest.approx(expected.pvalue))
