@@ -19,6 +19,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint --processes 2 dbt_project/models chartaudit/scenarios/shipped
+	npx --yes @biomejs/biome@2.6.9 lint --error-on-warnings
 
 docs: install
 	$(BIN)/python -m dbt_project.rules_page > docs/scenarios.md

@@ -11,8 +11,9 @@ import pandas as pd
 from scipy.special import expit
 
 from scoring.scorecard.bound import THRESHOLDS, choose
-from scoring.scorecard.intervals import ALPHA, interval
+from scoring.scorecard.intervals import interval
 from scoring.scorecard.paired import Scores, pairwise, tiers
+from scoring.scorecard.rows import ALPHA
 
 # On the logit scale. Scenarios and cases are hard for every system alike, and each system has its own
 # strong and weak ones.

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-import orjson
 import pandas as pd
 
 from agents.models.prices import prices_of
@@ -19,7 +18,7 @@ from scoring.cores import across_cores
 from scoring.judge.questions import Questions
 from scoring.judge.records import Judgments
 from scoring.partitions import Partition
-from scoring.tables import table_digest, write_table
+from scoring.tables import keep_tables
 from scoring.trace_checks import TRACE_CHECKS, contents
 
 
@@ -36,11 +35,8 @@ def write_attempt_tables(
     whole = cached(
         folder.with_suffix(".written"), __name__, [e.version for e in entries.values()], references
     )
-    # Otherwise two runs could leave one's entry on the other's tables.
-    with whole.lock():
-        written = orjson.loads(whole.read() or b"{}")
-        if written and all(table_digest(study, name) == found for name, found in written.items()):
-            return
+
+    def make() -> dict[str, pd.DataFrame]:
         stale = [system for system, entry in entries.items() if not entry.current]
         size = sum(len(partition.plan.attempts) for system in stale for partition in by_system[system])
         list(across_cores([partial(_keep_rows, entries[s], by_system[s], judges) for s in stale], size))
@@ -48,10 +44,9 @@ def write_attempt_tables(
             name: pd.concat([pd.read_parquet(_file(e, name)) for e in entries.values()], ignore_index=True)
             for name in BY_SYSTEM
         }
-        made = study_tables(joined, references)
-        for name, table in made.items():
-            write_table(study, name, table)
-        whole.write(orjson.dumps({name: table_digest(study, name) for name in made}))
+        return study_tables(joined, references)
+
+    keep_tables(study, whole, make)
 
 
 def _entry(folder: Path, partitions: Sequence[Partition], judges: Mapping[str, Judgments]) -> Cached:

@@ -3,7 +3,9 @@
 import pandas as pd
 
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.cache import cached
 from chartaudit.study.cases import Reference
+from chartaudit.study.views import results_cache
 from scoring.adjudication.overlap import overlap_table
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import references_of
@@ -12,24 +14,29 @@ from scoring.attempt_scores import all_judgments
 from scoring.attempt_tables import write_attempt_tables
 from scoring.case_tables import cases_table, missing_table, references_table
 from scoring.partitions import all_partitions
+from scoring.review.labels import review_of
 from scoring.review.selection import keep_selection
 from scoring.review.tables import review_tables
 from scoring.scorecard.stored import context_of, write_scorecard
-from scoring.tables import read_table, write_table
+from scoring.tables import keep_tables, read_table, table_digest, write_table
 from scoring.twins import twin_tables
 
 
 def write_references(evaluation: Evaluation) -> pd.DataFrame:
-    ballots = panel_of(evaluation).ballots
     tables = {
         "cases": cases_table(evaluation.asked()),
         "missing_cases": missing_table(evaluation.cohorts.values()),
         "references": references_table(_all_references(evaluation)),
-        **panel_tables(evaluation.cases, ballots),
-        **review_tables(evaluation, ballots),
     }
     for name, table in tables.items():
         write_table(evaluation.study, name, table)
+    # Cached, so that an unchanged run does not load statsmodels for their kappas.
+    cases, ballots, review = evaluation.cases, panel_of(evaluation).ballots, review_of(evaluation)
+    inputs = [case.model_dump_json(exclude={"key"}) for case in cases], ballots, review.model_dump()
+    entry = cached(results_cache(evaluation.study) / "agreement.written", __name__, inputs)
+    keep_tables(
+        evaluation.study, entry, lambda: panel_tables(cases, ballots) | review_tables(cases, ballots, review)
+    )
     keep_selection(evaluation)
     return tables["references"]
 
@@ -43,8 +50,9 @@ def write_leaderboard(evaluation: Evaluation) -> pd.DataFrame:
     attempts = read_table(study, "attempts")
     write_table(study, "family_overlap", overlap_table(evaluation, attempts))
     twins = [(spec.twins.text, evaluation.twins[spec.id]) for spec in evaluation.twinned if spec.twins]
-    for name, table in twin_tables(twins, attempts).items():
-        write_table(study, name, table)
+    made = [(text, one.model_dump_json()) for text, one in twins]
+    entry = cached(results_cache(study) / "twins.written", __name__, made, table_digest(study, "attempts"))
+    keep_tables(study, entry, lambda: twin_tables(twins, attempts))
     write_scorecard(study, context_of(evaluation))
     return read_table(study, "leaderboard")
 

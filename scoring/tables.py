@@ -1,10 +1,12 @@
 """The result tables, as Parquet in the study's tables folder."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+import orjson
 import pandas as pd
 
+from chartaudit.study.cache import Cached
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, replacing
 from chartaudit.study.folder import Study
@@ -22,6 +24,18 @@ def frame(rows: Iterable[Mapping[str, Any]], columns: Mapping[str, str]) -> pd.D
 def write_table(study: Study, name: str, table: pd.DataFrame) -> None:
     with replacing(study.tables / f"{name}.parquet") as scratch:
         table.to_parquet(scratch, index=False)
+
+
+def keep_tables(study: Study, entry: Cached, make: Callable[[], Mapping[str, pd.DataFrame]]) -> None:
+    """Write the tables, unless the entry is current and they are still as it left them."""
+    # Otherwise two runs could leave one's entry on the other's tables.
+    with entry.lock():
+        written = orjson.loads(entry.read() or b"{}")
+        if written and all(table_digest(study, name) == found for name, found in written.items()):
+            return
+        for name, table in (made := make()).items():
+            write_table(study, name, table)
+        entry.write(orjson.dumps({name: table_digest(study, name) for name in made}))
 
 
 def read_table(study: Study, name: str) -> pd.DataFrame:

@@ -21,6 +21,12 @@ TWINS = {
 PAIRS = dict.fromkeys(("scenario", "removed"), TEXT) | dict.fromkeys(
     ("eligible", "unmade", "unconfirmed", "pairs"), WHOLE
 )
+TWIN_LISTS = {
+    "twins": "On counterfactual twins",
+    "right_on_control": "Right on the twin with the evidence",
+    "abstained": "Abstained on the twin without the evidence",
+    "kept_verdict": "Kept its verdict on the twin without the evidence",
+}
 
 
 def twin_tables(made: Sequence[tuple[str, Twins]], attempts: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -38,18 +44,7 @@ def twins_table(attempts: pd.DataFrame, cases: pd.DataFrame) -> pd.DataFrame:
     from scoring.scorecard.intervals import interval
 
     rows = _pairs(attempts, cases)
-    scored = (rows["status_control"] != "failed") & (rows["status_removed"] != "failed")
-    right = scored & rows["correct_control"].fillna(False)
-    verdict = rows["verdict_removed"].fillna("")
-    flags = {
-        "planned": pd.Series(True, rows.index),
-        "scored": scored,
-        "right_on_control": right,
-        "abstained": right & verdict.isin(ABSTENTIONS),
-        "lack_of_data": right & (verdict == "lack_of_data"),
-        "kept_verdict": right & (verdict == rows["reference_control"]),
-    }
-    flags = {name: flag.astype(bool) for name, flag in flags.items()}
+    flags = _flags(rows)
     before, after = (rows[f"confidence_{kind}"].astype(float) for kind in TWIN_KINDS)
     means = {
         "control_confidence": before.where(flags["right_on_control"]),
@@ -63,11 +58,39 @@ def twins_table(attempts: pd.DataFrame, cases: pd.DataFrame) -> pd.DataFrame:
     return typed(table.reset_index())[list(TWINS)].astype(TWINS)
 
 
+def twin_lists(attempts: pd.DataFrame, cases: pd.DataFrame) -> dict[str, pd.Series]:
+    """Whether each attempt is in each of TWIN_LISTS. One attempt stands for its pair."""
+    rows = _pairs(attempts, cases)
+    flags, lists = _flags(rows), {"twins": attempts["twin_kind"].notna()}
+    for name, kind in (
+        ("right_on_control", "control"),
+        ("abstained", "removed"),
+        ("kept_verdict", "removed"),
+    ):
+        lists[name] = attempts["attempt_id"].isin(rows.loc[flags[name], f"attempt_id_{kind}"])
+    return lists
+
+
+def _flags(rows: pd.DataFrame) -> dict[str, pd.Series]:
+    scored = (rows["status_control"] != "failed") & (rows["status_removed"] != "failed")
+    right = scored & rows["correct_control"].fillna(False)
+    verdict = rows["verdict_removed"].fillna("")
+    flags = {
+        "planned": pd.Series(True, rows.index),
+        "scored": scored,
+        "right_on_control": right,
+        "abstained": right & verdict.isin(ABSTENTIONS),
+        "lack_of_data": right & (verdict == "lack_of_data"),
+        "kept_verdict": right & (verdict == rows["reference_control"]),
+    }
+    return {name: flag.astype(bool) for name, flag in flags.items()}
+
+
 def _pairs(attempts: pd.DataFrame, cases: pd.DataFrame) -> pd.DataFrame:
     """One row a system, pair and trial, once under its scenario and once under all."""
     rows = attempts.merge(cases[["case_id", "twin_of", "subject_id"]], on="case_id")
     keys = [*SCOPE, "twin_of", "subject_id", "trial"]
-    values = ["status", "verdict", "confidence", "correct", "reference"]
+    values = ["attempt_id", "status", "verdict", "confidence", "correct", "reference"]
     control, removed = (rows.loc[rows["twin_kind"].isin([kind]), [*keys, *values]] for kind in TWIN_KINDS)
     pairs = control.merge(removed, on=keys, suffixes=("_control", "_removed"))
     pairs = pairs.rename(columns={"twin_of": "case_id", "subject_id": "patient"})

@@ -9,15 +9,16 @@ from orchestration.summary import ACCURACY_NAMES, print_narrowing, print_table
 from orchestration.terminal import say
 from scoring.report.words import percent
 from scoring.scorecard.comparison import compare
-from scoring.scorecard.intervals import ALPHA
 from scoring.scorecard.paired import ENOUGH_SCENARIOS, Difference
-from scoring.scorecard.rows import NOT_YET_JUDGED
+from scoring.scorecard.rows import ALPHA, NOT_YET_JUDGED
+from scoring.tables import read_table
 
 SHOWN_CASES = 20
 
 
 def compare_systems(study: Study, a: str, b: str, *, every_case: bool) -> None:
-    found = compare(study, a, b)
+    board, attempts, listed = (read_table(study, name) for name in ("leaderboard", "attempts", "cases"))
+    found = compare(board, attempts, listed, a, b)
     print_narrowing(study)
     name, main = ACCURACY_NAMES[found.metric].lower(), found.overall[found.metric]
     for letter, (system, row) in zip("AB", found.board.iterrows(), strict=True):

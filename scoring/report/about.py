@@ -20,7 +20,17 @@ from scoring.coverage import PROVISIONAL_BELOW, Coverage, coverage
 
 Json = dict[str, Any]
 
-LIBRARIES = ("chartaudit", "litellm", "dagster", "dbt-core", "duckdb", "pandas", "scipy", "plotly")
+LIBRARIES = (
+    "chartaudit",
+    "litellm",
+    "dagster",
+    "dbt-core",
+    "duckdb",
+    "pandas",
+    "scipy",
+    "statsmodels",
+    "plotly",
+)
 PACKAGES = ("chartaudit", "dbt_project", "agents", "scoring")
 CODE = (".py", ".sql", ".yaml", ".yml", ".csv")
 # Endpoints, commands, paths and other options can name a hospital's machines, or hold a key.
@@ -59,6 +69,7 @@ def about(evaluation: Evaluation) -> Json:
         "provisional_below": PROVISIONAL_BELOW,
         "patients": len({case.subject_id for case in evaluation.cases}),
         "sampling": settings.cases.sampling,
+        "target_error": settings.delegation.target_error,
         "per_scenario": settings.cases.per_scenario,
         "scenarios": scenarios,
         "skipped": dict(sorted(evaluation.skipped.items())),
@@ -101,7 +112,9 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
 
 
 def _coverage(found: Coverage) -> Json:
-    return found.model_dump() | {"referenced": found.referenced, "provisional": found.provisional}
+    return found.model_dump() | {
+        name: getattr(found, name) for name in ("referenced", "sparse", "provisional")
+    }
 
 
 def _system(system: SystemSettings) -> Json:

@@ -2,9 +2,6 @@
 
 import pandas as pd
 
-from chartaudit.study.folder import Study
-from scoring.tables import read_table
-
 SCOPE = ("system", "scenario")
 AGGREGATES: dict[str, tuple[str, ...]] = {
     "leaderboard": ("system", "ranked_by", "unranked_because", "harness", "model", "corpus"),
@@ -30,11 +27,6 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
 """Each with its columns of text. Its figures and flags go with them."""
 # A model chooses its confidence, and more places could spell out a patient's id.
 PLACES = 6
-
-
-def read_aggregates(study: Study) -> dict[str, pd.DataFrame]:
-    present = (name for name in AGGREGATES if (study.tables / f"{name}.parquet").exists())
-    return {name: read_table(study, name) for name in present}
 
 
 def shareable(name: str, table: pd.DataFrame) -> pd.DataFrame:

@@ -1,7 +1,8 @@
-"""The page and its scripts. It draws everything itself, from the figures that are written into it."""
+"""The page. It draws everything itself, from the figures and the modules that are written into it."""
 
+import base64
 from collections.abc import Mapping
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
 
 import jinja2
@@ -14,13 +15,6 @@ from scoring.report.aggregates import PLACES
 from scoring.scorecard.rows import ALL
 
 STATIC = Path(__file__).with_name("static")
-# In the order in which they need one another.
-# fmt: off
-SCRIPTS = (
-    "dom", "data", "figures", "plots", "leaderboard", "delegation", "system", "scenario", "checks", "graders",
-    "basis", "attempts", "trace", "attempt", "router",
-)
-# fmt: on
 
 
 def as_json(table: pd.DataFrame) -> Json:
@@ -28,30 +22,34 @@ def as_json(table: pd.DataFrame) -> Json:
     return {"columns": list(table), "data": orjson.Fragment(rows)}
 
 
-def write_page(folder: Path, about: Json, tables: Mapping[str, pd.DataFrame], records: Json | None) -> None:
-    """`records` says where cases and attempts are. A publication has none."""
-    plotly = find_spec("plotly")
-    assert plotly
-    assert plotly.origin
-    script = "\n".join((STATIC / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS)
-    assets = {
-        "report.js": f'"use strict";\n{script}'.encode(),
-        "report.css": b"\n".join(path.read_bytes() for path in sorted(STATIC.glob("*.css"))),
-        "plotly.min.js": (Path(plotly.origin).with_name("package_data") / "plotly.min.js").read_bytes(),
-    }
-    for name, content in assets.items():
-        if not (path := folder / name).exists() or path.read_bytes() != content:
-            write_atomically(path, content)
+def write_page(folder: Path, tables: Mapping[str, pd.DataFrame], **given: Json | None) -> list[Path]:
+    """`given` are the `about`, `flags` and `records` of data.js. A publication has no records."""
+    page, plotly = folder / "index.html", folder / "plotly.min.js"
+    script = (files("plotly") / "package_data" / plotly.name).read_bytes()
+    if not plotly.exists() or plotly.read_bytes() != script:
+        write_atomically(plotly, script)
     shown = dict(tables)
     # By scenario it can have a row for each attempt, and no page draws that.
     shown["risk_coverage"] = (curve := shown["risk_coverage"])[curve["scenario"] == ALL]
-    data = {"about": about, "tables": {name: as_json(t) for name, t in shown.items()}, "records": records}
+    data = orjson.dumps({**given, "tables": {name: as_json(table) for name, table in shown.items()}})
     pages = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__), autoescape=True, undefined=jinja2.StrictUndefined
+        loader=jinja2.FileSystemLoader(STATIC), autoescape=True, undefined=jinja2.StrictUndefined
     )
-    page = pages.get_template("index.html").render(
+    text = pages.get_template(page.name).render(
         # No text can then end the script that holds it.
-        data=orjson.dumps(data).decode().replace("<", "\\u003c"),
-        edition=digest(assets["report.js"] + assets["report.css"])[:8],
+        data=data.decode().replace("<", "\\u003c"),
+        # The policy runs no inline script without this, and no text in the data can hold its own digest.
+        nonce=digest(data),
+        styles="\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))),
+        modules={f"report/{path.name}": _as_address(path) for path in sorted(STATIC.glob("*.js"))},
     )
-    write_atomically(folder / "index.html", page.encode())
+    write_atomically(page, text.encode())
+    return [page, plotly]
+
+
+def _as_address(module: Path) -> str:
+    """A page on disk may not import a file, so its import map holds each module whole."""
+    # A module at such an address has no folder, and so imports the others by their names in the map.
+    source = module.read_bytes().replace(b' from "./', b' from "report/')
+    named = b"%s//# sourceURL=%s" % (source, module.name.encode())
+    return f"data:text/javascript;base64,{base64.b64encode(named).decode()}"

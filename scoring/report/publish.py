@@ -10,10 +10,11 @@ from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest, write_atomically
 from chartaudit.study.folder import Study
 from scoring.report.about import Json
-from scoring.report.aggregates import read_aggregates, shareable
+from scoring.report.aggregates import AGGREGATES, shareable
 from scoring.report.export import as_csv, as_records
+from scoring.report.flags import flags_of
 from scoring.report.page import write_page
-from scoring.report.site import report_lock, reported_about
+from scoring.report.site import last_reported
 
 MANIFEST = "manifest.json"
 MARK = {"kind": "chartaudit publication", "format": 1}
@@ -21,7 +22,7 @@ MARK = {"kind": "chartaudit publication", "format": 1}
 ABOUT = (
     "source", "cases", "patients", "referenced", "verdicts", "sources", "by_rule_verdict", "provisional",
     "provisional_references", "provisional_below", "sampling", "per_scenario", "scenarios", "skipped",
-    "systems", "panel", "judges", "versions", "hashes",
+    "systems", "panel", "judges", "versions", "hashes", "narrowed", "sparse",
 )
 # fmt: on
 
@@ -30,13 +31,12 @@ def publish(study: Study, out: Path) -> list[str]:
     """Returns the names of the files. An earlier publication in `out` is replaced, and nothing else."""
     out = out.expanduser().resolve()
     earlier = _earlier_files(out)
-    with report_lock(study):
-        # The tables first: if a run changes them meanwhile, the second call refuses.
-        tables = {name: shareable(name, table) for name, table in read_aggregates(study).items()}
-        about = _shareable_about(reported_about(study))
+    reported, found = last_reported(study)
+    about, (_, flags) = _shareable_about(reported), flags_of(found, reported)
+    tables = {name: shareable(name, table) for name, table in found.items() if name in AGGREGATES}
     with tempfile.TemporaryDirectory(dir=study.cache) as scratch:
         made = Path(scratch)
-        write_page(made, about, tables, None)
+        write_page(made, tables, about=about, flags=flags, records=None)
         for name, table in tables.items():
             write_atomically(made / "tables" / f"{name}.csv", as_csv(table))
             write_atomically(made / "tables" / f"{name}.json", as_records(table))
@@ -60,10 +60,7 @@ def _shareable_about(about: Json) -> Json:
         name: scenario | {"words": None} if restricted and not scenario["shipped"] else scenario
         for name, scenario in about["scenarios"].items()
     }
-    return {key: about[key] for key in ABOUT} | {
-        "scenarios": scenarios,
-        "narrowed": about.get("narrowed", False),
-    }
+    return {key: about[key] for key in ABOUT} | {"scenarios": scenarios}
 
 
 def _write_manifest(out: Path, about: Json, files: dict[str, str]) -> None:

@@ -23,10 +23,9 @@ OUT_OF_STEP = "The tables are of other cases or systems than the settings name. 
 MARKS = ("item", "kind", "weight", "result", "graded_by", "step", "reason")
 
 
-def write_records(evaluation: Evaluation, bundles: Bundles) -> Json:
+def write_records(evaluation: Evaluation, attempts: pd.DataFrame, bundles: Bundles) -> Json:
     """Returns the names of the bundles that list them."""
-    study = evaluation.study
-    attempts = read_table(study, "attempts").drop(columns="corpus")
+    study, attempts = evaluation.study, attempts.drop(columns="corpus")
     asked = {case.case_id for case in evaluation.asked()}
     if set(read_table(study, "cases")["case_id"]) != asked:
         raise ChartauditError(OUT_OF_STEP)
@@ -46,7 +45,7 @@ def write_records(evaluation: Evaluation, bundles: Bundles) -> Json:
     return {
         "attempts": {system: bundles.add(as_json(rows)) for system, rows in listed.groupby("system")},
         "cases": bundles.add({name: as_json(read_table(study, name)) for name in CASE_TABLES}),
-        "shelves": {
+        "stores": {
             system: os.path.relpath(store.finished, study.report.parent) for system, store in stores.items()
         },
         "statuses": MEANINGS,

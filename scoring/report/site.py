@@ -1,68 +1,69 @@
 """The report: a site that opens from disk. Only what has changed is written again."""
 
+import os
 from pathlib import Path
 
 import orjson
-from filelock import FileLock
+import pandas as pd
 
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.cache import cached, last_made
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest, digest_files, write_atomically
+from chartaudit.study.files import digest, digest_files
 from chartaudit.study.folder import Study
 from chartaudit.study.views import results_cache
 from scoring.report.about import Json, about
-from scoring.report.aggregates import read_aggregates
+from scoring.report.aggregates import AGGREGATES
 from scoring.report.bundles import Bundles
+from scoring.report.flags import flags_of
 from scoring.report.page import STATIC, write_page
 from scoring.report.records import write_records
+from scoring.tables import read_table
 
-HERE = Path(__file__).parent
+ENTRY = "report.written"
 
 
 def write_report(evaluation: Evaluation) -> Path:
     study = evaluation.study
-    with report_lock(study):
-        made_from = {
-            "about": orjson.loads(orjson.dumps(about(evaluation))),
-            "tables": _table_digests(study),
-            "pages": digest_files([*STATIC.iterdir(), *(HERE / "templates").iterdir()]),
-        }
-        if _last_report(study) != made_from | {"files": _files(study)}:
-            bundles = Bundles(study.report / "data")
-            records = write_records(evaluation, bundles)
-            write_page(study.report, made_from["about"], read_aggregates(study), records)
-            bundles.remove_others()
-            write_atomically(_record(study), orjson.dumps(made_from | {"files": _files(study)}))
+    made_from = {"about": about(evaluation), "tables": _table_digests(study.tables)}
+    entry = cached(results_cache(study) / ENTRY, __name__, made_from, digest_files(STATIC.iterdir()))
+    written: list[Path] = []
+
+    def write() -> bytes:
+        tables, bundles = _read_tables(study), Bundles(study.report / "data")
+        attempts, flags = flags_of(tables, made_from["about"])
+        records = write_records(evaluation, attempts, bundles)
+        aggregates = {name: tables[name] for name in AGGREGATES if name in tables}
+        written.extend(
+            write_page(study.report, aggregates, about=made_from["about"], flags=flags, records=records)
+        )
+        written.extend(bundles.folder / f"{name}.js" for name in bundles.current)
+        bundles.remove_others()
+        return orjson.dumps(made_from)
+
+    # An entry names its files from its own folder.
+    home = entry.path.parent
+    entry.get(write, lambda: (home / os.path.relpath(path, home) for path in written))
     return study.report / "index.html"
 
 
-def report_lock(study: Study) -> FileLock:
-    return FileLock(study.cache / "report.lock")
-
-
-def reported_about(study: Study) -> Json:
-    """What the tables rest on. The settings cannot say: they may have changed, and flags last one run."""
-    last = _last_report(study)
-    if last.get("tables") != _table_digests(study):
+def last_reported(study: Study) -> tuple[Json, dict[str, pd.DataFrame]]:
+    """What the tables rest on, and the tables. The settings cannot say: they may have changed since."""
+    last = last_made(results_cache(study) / ENTRY)
+    made_from = orjson.loads(last[1]) if last else {}
+    tables = _read_tables(study)
+    # After they are read, so that a run that changes them meanwhile is noticed.
+    if made_from.get("tables") != _table_digests(study.tables):
         raise ChartauditError(
             f"{study.root} has no report of its present tables. Run `chartaudit run` first."
         )
-    return dict(last["about"])
+    return made_from["about"], tables
 
 
-def _record(study: Study) -> Path:
-    return results_cache(study) / "report.json"
+def _read_tables(study: Study) -> dict[str, pd.DataFrame]:
+    present = (name for name in AGGREGATES if (study.tables / f"{name}.parquet").exists())
+    return {name: read_table(study, name) for name in ("attempts", "cases", *present)}
 
 
-def _last_report(study: Study) -> Json:
-    return dict(orjson.loads(path.read_bytes())) if (path := _record(study)).exists() else {}
-
-
-def _table_digests(study: Study) -> dict[str, str]:
-    return {path.stem: digest(path.read_bytes()) for path in study.tables.glob("*.parquet")}
-
-
-def _files(study: Study) -> str:
-    """So that a file that was removed or cut short is noticed."""
-    paths = (path for pattern in ("*.*", "data/*") for path in study.report.glob(pattern))
-    return digest(sorted((path.name, path.stat().st_size) for path in paths))
+def _table_digests(folder: Path) -> dict[str, str]:
+    return {path.stem: digest(path.read_bytes()) for path in folder.glob("*.parquet")}

@@ -1,6 +1,5 @@
 """Clinicians' labels in the store, each tied to the chart and the question that were shown."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -44,6 +43,21 @@ class Label(Frozen):
     def slot(self) -> tuple[Shown, str]:
         """A later label in the same slot corrects this one."""
         return self.shown, self.reviewer
+
+
+class Review(Frozen):
+    labels: list[Label]
+    now: dict[str, Shown]
+    """What a reviewer of each case would see today."""
+
+    @property
+    def current(self) -> Labelled:
+        """Each reviewer's last word on the cases whose chart and question are still those that they saw."""
+        found: Labelled = {}
+        for label in self.labels:
+            if self.now.get(label.shown.case_id) == label.shown:
+                found.setdefault(label.shown.case_id, {})[label.reviewer] = label.verdict
+        return found
 
 
 class _Export(Frozen):
@@ -96,15 +110,13 @@ def all_labels(study: Study) -> list[Label]:
     return [label for record in _records(study, "imports", _Import) for label in record.labels]
 
 
-def current_labels(evaluation: Evaluation) -> Labelled:
-    """Each reviewer's last word on the cases whose chart and question are still those that they saw."""
+def review_of(evaluation: Evaluation) -> Review:
     labels = all_labels(evaluation.study)
-    now = shown_now(evaluation) if labels else {}
-    found: Labelled = defaultdict(dict)
-    for label in labels:
-        if now.get(label.shown.case_id) == label.shown:
-            found[label.shown.case_id][label.reviewer] = label.verdict
-    return dict(found)
+    return Review(labels=labels, now=shown_now(evaluation) if labels else {})
+
+
+def current_labels(evaluation: Evaluation) -> Labelled:
+    return review_of(evaluation).current
 
 
 def _numbered(folder: Path) -> list[Path]:

@@ -6,14 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.answers import DEFINITE
 from chartaudit.study.cases import Case, Reference
 from scoring.adjudication.agreement import Pair, agreement
 from scoring.adjudication.ballots import Ballot
 from scoring.adjudication.references import disputed, resolve
 from scoring.adjudication.tables import AGREEMENT
-from scoring.review.labels import Labelled, all_labels, current_labels, shown_now
+from scoring.review.labels import Labelled, Review
 from scoring.tables import TEXT, frame
 
 LABELS = dict.fromkeys(("case_id", "reviewer", "verdict", "comment", "state"), TEXT)
@@ -25,14 +24,14 @@ Comparison = tuple[str, str | None, str | None]
 """Its kind and its two sides. None pools all sources, or all reviewers."""
 
 
-def review_tables(evaluation: Evaluation, ballots: Mapping[str, Ballot]) -> dict[str, pd.DataFrame]:
-    labels = current_labels(evaluation)
-    # Against the final references, clinicians would only be agreeing with themselves.
-    before = resolve(evaluation.cases, ballots, {})
+def review_tables(
+    cases: Sequence[Case], ballots: Mapping[str, Ballot], review: Review
+) -> dict[str, pd.DataFrame]:
     return {
-        "review_labels": frame(_labels(evaluation), LABELS),
-        "review_queue": frame(queue(evaluation.cases, ballots, labels), QUEUE),
-        "review_agreement": agreement_table(before, labels),
+        "review_labels": frame(_labels(review), LABELS),
+        "review_queue": frame(queue(cases, ballots, review.current), QUEUE),
+        # Against the final references, clinicians would only be agreeing with themselves.
+        "review_agreement": agreement_table(resolve(cases, ballots, {}), review.current),
     }
 
 
@@ -74,12 +73,10 @@ def agreement_table(references: Mapping[str, Reference], labels: Labelled) -> pd
     return frame(rows, REVIEW_AGREEMENT)
 
 
-def _labels(evaluation: Evaluation) -> Iterator[dict[str, Any]]:
-    labels = all_labels(evaluation.study)
-    now = shown_now(evaluation) if labels else {}
-    last = {label.slot: label for label in labels}
-    for label in labels:
-        if shown := now.get(label.shown.case_id):
+def _labels(review: Review) -> Iterator[dict[str, Any]]:
+    last = {label.slot: label for label in review.labels}
+    for label in review.labels:
+        if shown := review.now.get(label.shown.case_id):
             current = "current" if shown == label.shown else "stale"
             state = current if last[label.slot] is label else "corrected"
             yield dict(label) | {"case_id": shown.case_id, "state": state}

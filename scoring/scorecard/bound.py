@@ -4,7 +4,6 @@ The thresholds and the risk that each is allowed depend only on how many verdict
 Clopper-Pearson bounds hold together, and the one that is chosen holds too.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,8 @@ from numpy.typing import NDArray
 from scipy import special
 from statsmodels.stats.proportion import proportion_confint
 
-from scoring.scorecard.intervals import ALPHA
+from scoring.scorecard.acceptance import flawless_needed
+from scoring.scorecard.rows import ALPHA
 
 THRESHOLDS = np.array([0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.99])
 SHARED_ALPHA = ALPHA / len(THRESHOLDS)
@@ -51,10 +51,6 @@ def choose(confidence: NDArray[np.float64], bad: NDArray[np.bool_], target: floa
 def upper_bound(errors: NDArray[np.int_], size: NDArray[np.int_], alpha: float) -> NDArray[np.float64]:
     _, high = proportion_confint(errors, np.maximum(size, 1), alpha, method="beta", alternative="larger")
     return np.where(size > 0, high, 1.0)
-
-
-def flawless_needed(target: float, alpha: float = ALPHA) -> int:
-    return math.ceil(math.log(alpha) / math.log1p(-target))
 
 
 def _needed(accepted: NDArray[np.int_], errors: NDArray[np.int_], target: float) -> int | None:

@@ -6,6 +6,7 @@ from scoring.leaderboard import leaderboard
 from scoring.scorecard import calibration, outcome
 from scoring.scorecard.delegation import delegation
 from scoring.scorecard.figures import common_shortcuts, scorecard
+from scoring.scorecard.measures import Inputs
 from scoring.scorecard.repeats import repeats
 from scoring.scorecard.rows import Context, prepared, typed
 
@@ -15,7 +16,7 @@ def score(attempts: pd.DataFrame, rubric: pd.DataFrame, context: Context) -> dic
     matrix = outcome.confusion(rows)
     classes = outcome.classes(matrix)
     bins, curve = calibration.reliability_bins(rows), calibration.risk_coverage(rows)
-    card = scorecard(rows, classes, bins, curve)
+    card = scorecard(Inputs(rows, classes, bins, curve))
     board, pairs = leaderboard(card, rows, context)
     tables = {
         "leaderboard": board,

@@ -3,18 +3,23 @@
 import numpy as np
 import pandas as pd
 
-from scoring.scorecard.rows import SCOPE
+from scoring.scorecard.rows import SCOPE, mean_of
 
 BINS = 10
 
 
-def reliability_bins(rows: pd.DataFrame) -> pd.DataFrame:
-    """Equal bins that include their upper edge. Zero joins the first."""
-    stated = _stated(rows)
+def bin_of(rows: pd.DataFrame) -> pd.Series:
+    """The lower edge of each scored answer's bin. Bins include their upper edge, and 0 joins the first."""
+    stated = _stated(rows)["confidence"]
     # Dividing whole numbers makes each edge the very float that an agent's 0.3 is read as.
-    place = np.searchsorted(np.arange(1, BINS) / BINS, stated["confidence"].to_numpy())
+    return pd.Series(np.searchsorted(np.arange(1, BINS) / BINS, stated.to_numpy()) / BINS, stated.index)
+
+
+def reliability_bins(rows: pd.DataFrame) -> pd.DataFrame:
+    low = bin_of(rows)
     return (
-        stated.assign(bin_low=place / BINS, bin_high=(place + 1) / BINS)
+        _stated(rows)
+        .assign(bin_low=low, bin_high=((low * BINS).round() + 1) / BINS)
         .groupby([*SCOPE, "bin_low", "bin_high"])
         .agg(attempts=("accuracy", "size"), confidence=("confidence", "mean"), accuracy=("accuracy", "mean"))
         .reset_index()
@@ -23,6 +28,10 @@ def reliability_bins(rows: pd.DataFrame) -> pd.DataFrame:
 
 def calibration_error(bins: pd.DataFrame) -> pd.Series:
     return _weighted_mean(bins, (bins["confidence"] - bins["accuracy"]).abs(), bins["attempts"])
+
+
+def brier(rows: pd.DataFrame) -> pd.Series:
+    return mean_of(rows, (rows["confidence"] - rows["accuracy"]) ** 2)
 
 
 def risk_coverage(rows: pd.DataFrame) -> pd.DataFrame:

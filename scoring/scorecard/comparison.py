@@ -5,10 +5,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from chartaudit.study.errors import BadInput, ChartauditError
-from chartaudit.study.folder import Study
 from scoring.scorecard.paired import Difference, Scores
 from scoring.scorecard.rows import ACCURACIES, ALL, prepared
-from scoring.tables import read_table
 
 
 @dataclass(frozen=True)
@@ -26,8 +24,9 @@ class Comparison:
     """Those that differ, the widest first: `gap`, and one attempt of the system that did worse."""
 
 
-def compare(study: Study, a: str, b: str) -> Comparison:
-    board = read_table(study, "leaderboard").set_index("system")
+def compare(board: pd.DataFrame, attempts: pd.DataFrame, listed: pd.DataFrame, a: str, b: str) -> Comparison:
+    """From the tables `leaderboard`, `attempts` and `cases`."""
+    board = board.set_index("system")
     for name in (a, b):
         if name not in board.index:
             raise BadInput(f"The leaderboard has no system {name!r}. It has: {', '.join(board.index)}.")
@@ -35,9 +34,7 @@ def compare(study: Study, a: str, b: str) -> Comparison:
         raise BadInput("Name two different systems.")
     metric = str(board["ranked_by"].iloc[0])
     metrics = ACCURACIES[: ACCURACIES.index(metric) + 1]
-    attempts = read_table(study, "attempts")
     attempts = attempts[attempts["system"].isin([a, b])]
-    listed = read_table(study, "cases")
     if not attempts["case_id"].isin(listed["case_id"]).all():
         raise ChartauditError("The cases have changed since they were scored. Run `chartaudit run` first.")
     patients = dict(zip(listed["case_id"], listed["subject_id"], strict=True))

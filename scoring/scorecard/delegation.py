@@ -6,12 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from chartaudit.study.answers import DEFINITE
-from chartaudit.study.files import digest
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from scoring.coverage import PROVISIONAL_BELOW
-from scoring.scorecard.bound import Choice, choose, flawless_needed
+from scoring.scorecard.acceptance import flawless_needed, one_a_patient
+from scoring.scorecard.bound import Choice, choose
 from scoring.scorecard.rows import SCOPE, Context
+from scoring.scorecard.selections import ANY_DEFINITE, UNGRADED
+from scoring.tables import frame
 
 COLUMNS = {
     **dict.fromkeys(SCOPE, "string"),
@@ -33,9 +34,9 @@ UNSETTLED = "Have clinicians settle the cases without a reference: the target is
 def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     rows = rows[[*SCOPE, "cluster", "case_id", "patient", "trial", "finished", "reference"]].assign(
         confidence=rows["confidence"],
-        definite=rows["verdict"].isin(DEFINITE),
+        definite=ANY_DEFINITE.holds(rows),
         bad=(rows["accuracy"] != 1) | (rows["defect"] != 0),
-        ungraded=(rows["accuracy"] == 1) & rows["defect"].isna(),
+        ungraded=UNGRADED.holds(rows),
         trace_bad=rows["trace_clean_accuracy"] != 1,
         referenced=rows["reference"].notna(),
         provisional=rows["case_id"].isin(context.provisional),
@@ -64,18 +65,7 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
         row |= {"system": system, "scenario": scenario, "to_change": " ".join(changes) or None}
         row |= {"preview": bool(changes), "recommended": row["result"] == "meets_target" and not changes}
         found.append(row | {"summary": _summary(row)})
-    return pd.DataFrame(
-        {name: pd.Series([r.get(name) for r in found], dtype=t) for name, t in COLUMNS.items()}
-    )
-
-
-def one_a_patient(rows: pd.DataFrame) -> pd.DataFrame:
-    """The first trial of one of each patient's cases, picked without regard to the system or its answer."""
-    first = rows[rows["trial"] == 1]
-    order = {case: place for place, case in enumerate(sorted(first["case_id"].unique(), key=digest))}
-    picked = first.iloc[first["case_id"].map(order).to_numpy(float).argsort(kind="stable")]
-    picked = picked.drop_duplicates([*SCOPE, "patient"])
-    return picked[picked["finished"]]
+    return frame(found, COLUMNS)
 
 
 def _figures(sample: pd.DataFrame, target: float) -> dict[str, Any]:

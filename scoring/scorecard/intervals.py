@@ -7,9 +7,7 @@ import pandas as pd
 from scipy import special
 from statsmodels.stats.proportion import proportion_confint
 
-from scoring.scorecard.rows import SCOPE
-
-ALPHA = 0.05
+from scoring.scorecard.rows import ALPHA, SCOPE
 
 
 def interval(rows: pd.DataFrame, hits: pd.Series) -> pd.DataFrame:

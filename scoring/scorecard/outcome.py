@@ -3,7 +3,7 @@
 import pandas as pd
 
 from chartaudit.study.answers import VERDICTS
-from scoring.scorecard.rows import SCOPE, by_scope, share
+from scoring.scorecard.rows import CASE, SCOPE, by_scope, share, summed
 
 NO_ANSWER = "no_answer"
 
@@ -44,3 +44,11 @@ def macro_f1(per_class: pd.DataFrame) -> pd.Series:
 def balanced(rows: pd.DataFrame, hits: pd.Series) -> pd.Series:
     """The rate that a sample with as many cases of each reference verdict would show, on average."""
     return hits.groupby([rows[key] for key in (*SCOPE, "reference")]).mean().groupby(SCOPE).mean()
+
+
+def wrong_repeats(rows: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """Of the pairs of a wrong verdict and another trial of its case: the share that agree, and how many."""
+    scored = rows.loc[rows["scored"], [*CASE, "verdict", "accuracy", "scored"]]
+    others = scored.groupby(CASE)["accuracy"].transform("size") - 1
+    same = scored.groupby([*CASE, "verdict"])["accuracy"].transform("size") - 1
+    return summed(scored, same.where((scored["accuracy"] == 0) & scored["verdict"].notna()), others)

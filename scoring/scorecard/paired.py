@@ -14,7 +14,7 @@ from scipy import special
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
-from scoring.scorecard.intervals import ALPHA
+from scoring.scorecard.rows import ALPHA
 
 Floats = NDArray[np.float64]
 

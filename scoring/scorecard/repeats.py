@@ -1,12 +1,9 @@
 """What repeated trials of a case show."""
 
-import numpy as np
 import pandas as pd
 from scipy import special
 
-from scoring.scorecard.rows import ACCURACIES, SCOPE, share
-
-CASE = [*SCOPE, "case_id"]
+from scoring.scorecard.rows import ACCURACIES, CASE, SCOPE
 
 
 def repeats(rows: pd.DataFrame) -> pd.DataFrame:
@@ -59,16 +56,3 @@ def _published(k: int, scored: pd.DataFrame) -> pd.DataFrame:
             "published_agreement": (cases["verdicts"] == 1).groupby(SCOPE).mean(),
         }
     )
-
-
-def wrong_repeats(rows: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
-    """Of the pairs of a wrong verdict and another trial of its case: the share that agree, and how many."""
-    scored = rows.loc[rows["scored"], [*CASE, "verdict", "accuracy"]]
-    others = scored.groupby(CASE)["accuracy"].transform("size") - 1
-    same = scored.groupby([*CASE, "verdict"])["accuracy"].transform("size") - 1
-    wrong = (scored["accuracy"] == 0) & scored["verdict"].notna()
-    keys = [scored[key] for key in SCOPE]
-    pairs, agreeing = (
-        pd.Series(np.where(wrong, n, 0), scored.index).groupby(keys).sum() for n in (others, same)
-    )
-    return share(agreeing, pairs), pairs

@@ -10,8 +10,10 @@ from chartaudit.study.answers import Frozen
 ALL = "(all)"
 """In place of a scenario. No scenario's id has brackets."""
 SCOPE = ["system", "scenario"]
+CASE = [*SCOPE, "case_id"]
 ACCURACIES = ("accuracy", "trace_clean_accuracy", "defect_free_accuracy")
 NOT_YET_JUDGED = "not yet judged"
+ALPHA = 0.05
 
 
 class Context(Frozen):
@@ -38,13 +40,15 @@ class Context(Frozen):
         return "defect_free_accuracy" if self.judged else "trace_clean_accuracy"
 
 
-def prepared(attempts: pd.DataFrame, patients: Mapping[str, int], *, judged: bool) -> pd.DataFrame:
+def prepared(
+    attempts: pd.DataFrame, patients: Mapping[str, int], *, judged: bool, twins: bool = False
+) -> pd.DataFrame:
     """Flags become 0 or 1 and unknown becomes NaN. Each accuracy is a column, NaN where nothing is scored.
 
     `judged` holds for a system's rows in a scenario only once none of them waits. Those that are judged
     first are no random share, so until then no figure may rest on defects.
     """
-    rows = attempts[attempts["twin_kind"].isna()].reset_index(drop=True)
+    rows = attempts[attempts["twin_kind"].notna() == twins].reset_index(drop=True)
     waiting = awaits_judge(rows) & judged
     rows = rows.astype(dict.fromkeys(rows.select_dtypes(["number", "boolean"]), float))
     right = rows["correct"]
@@ -53,6 +57,7 @@ def prepared(attempts: pd.DataFrame, patients: Mapping[str, int], *, judged: boo
         cluster=rows["scenario"],
         finished=(rows["status"] != "failed").astype(bool),
         scored=right.notna(),
+        data_calls=rows["typed_calls"] + rows["sql_calls"],
         accuracy=right,
         trace_clean_accuracy=right * (rows["trace_defect"] == 0),
         defect_free_accuracy=right * (rows["defect"] == 0),
@@ -79,6 +84,18 @@ def by_scope(
 
 def share(part: pd.Series, whole: pd.Series) -> pd.Series:
     return part / whole.where(whole > 0)
+
+
+def mean_of(rows: pd.DataFrame, values: pd.Series) -> pd.Series:
+    return values.groupby([rows[key] for key in SCOPE]).mean()
+
+
+def summed(rows: pd.DataFrame, part: pd.Series, whole: pd.Series | int = 1) -> tuple[pd.Series, pd.Series]:
+    """One sum over another, and that other. An attempt counts if it is scored, and both are known of it."""
+    both = pd.DataFrame({"part": part, "whole": whole})
+    both = both.where(both.notna().all(axis=1) & rows["scored"], axis=0)
+    sums = both.groupby([rows[key] for key in SCOPE]).sum()
+    return share(sums["part"], sums["whole"]), sums["whole"]
 
 
 def typed(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,288 +1,223 @@
-// The attempts behind a figure, and one case.
+// The attempts behind a figure, the cases behind a count, and one case.
 
-/** In place of a system's name. No name has brackets. */
-const MODELS = "(models)";
-const PASSES = {
-  accuracy: SELECTIONS.right[1],
-  trace_clean_accuracy: SELECTIONS.trace_clean[1],
-  defect_free_accuracy: SELECTIONS.defect_free[1],
-};
+import { about, board, contenders, flags, rankedBy, sum, where } from "./data.js";
+import {
+  choice, controls, empty, facts, h, heading, joined, panel, section, small, tag, unknown,
+} from "./dom.js";
+import { metrics, outcomeTag } from "./figures.js";
+import { count, many, sentence, spaced, stated } from "./format.js";
+import {
+  attemptAddress, caseLink, MODELS, notFound, route, scenarioColumn, scenarioLink, systemColumn, toPage,
+} from "./links.js";
+import { byCase, loadAttempts, loadCases } from "./records.js";
+import { asWords, fieldColumn, headColumn, table, textColumn } from "./table.js";
+import {
+  caseName, itemText, labelOf, memberName, OUTCOMES, scenarioOptions, SOURCES, titleOf, verdictName, VERDICTS,
+  wordsOf,
+} from "./words.js";
 
-/** What a figure's link can add to the three menus: for each, its words and its test. */
-const NARROWINGS = {
+/** What an address can ask of an attempt, beside its list: for each, its words and its test. */
+const ATTEMPT_FILTERS = {
   item: (item, query) => [
     `Shortcut: ${itemText(query.get("scenario"), item)}`,
     (a) => a.shortcuts?.includes(item),
   ],
-  reference: (verdict) => [
-    `Reference: ${verdictName(verdict)}`,
-    (a) => a.correct != null && a.reference === verdict,
+  reference: (verdict) => [`Reference: ${verdictName(verdict)}`, (a) => a.reference === verdict],
+  verdict: (verdict) => [`Said: ${verdictName(verdict)}`, (a) => (a.verdict ?? "no_answer") === verdict],
+  from: (low) => [
+    `Confidence of ${stated(+low)} or more`,
+    (a) => a.confidence != null && a.confidence >= +low,
   ],
-  verdict: (verdict) => [
-    `Said: ${verdictName(verdict)}`,
-    (a) => a.correct != null && (a.verdict ?? "no_answer") === verdict,
-  ],
-  trial: (trial) => [`Trial ${trial}`, (a) => a.trial === +trial],
-  from: (least) => [
-    `Confidence of ${stated(+least)} or more`,
-    (a) => a.confidence != null && a.confidence >= +least,
-  ],
-  above: (low) => [
-    +low ? `Confidence above ${stated(+low)}` : "With a confidence",
-    (a) => a.correct != null && a.confidence != null && (a.confidence > +low || !+low),
-  ],
-  upto: (high) => [`Confidence up to ${stated(+high)}`, (a) => a.confidence <= +high],
-  short: (columns) => {
-    const [part, whole] = columns.split("/");
-    return [
-      `Fewer ${spaced(part)} than ${spaced(whole ?? "")}`,
-      (a) => a.correct != null && a[part] != null && a[part] < a[whole],
-    ];
-  },
+  bin: (low) => [`Confidence in the bin from ${stated(+low)}`, (a) => a.bin === +low],
 };
 
-/** Both systems' attempts on the cases where their scores differ. */
-function disputed(attempts, names, passes) {
-  const score = (rows, system) => {
-    const own = rows.filter((row) => row.system === system);
-    return own.filter(passes).length / own.length;
-  };
-  const cases = [
-    ...grouped(
-      attempts.filter((row) => row.correct != null),
-      (row) => row.case_id,
-    ).values(),
-  ];
-  return cases.filter((rows) => Math.abs(score(rows, names[0]) - score(rows, names[1])) > 0).flat();
-}
-
-function attemptsTable(rows, { system = true, place = true } = {}) {
-  const open = (row) => [
-    h("a.outcome", { href: attemptPage(row) }, outcomeTag(row)),
-    h("small", `trial ${row.trial}`, row.twin_kind && `, ${row.twin_kind} twin`),
-  ];
-  const taken = (row) =>
-    row.shortcuts?.map((item) => h("span.wordy", itemText(row.scenario, item))) ??
-    (row.status === "answered" ? unknown("none found") : "–");
-  const columns = [
-    { label: "Attempt", head: true, cell: open, sort: (row) => outcomeOf(row)[0] },
-    system && { ...systemColumn, head: false, text: true },
-    place && {
-      label: "Case",
-      text: true,
-      cell: (row) => [caseLink(row), h("small", titleOf(row.scenario))],
-      sort: (row) => row.case_id,
-    },
-    {
-      label: "Said",
-      text: true,
-      cell: (row) => (row.status === "failed" ? "–" : verdictName(row.verdict)),
-      sort: (row) => row.verdict,
-    },
-    place && {
-      label: "Reference",
-      text: true,
-      cell: (row) => (row.reference ? verdictName(row.reference) : unknown("none")),
-      sort: (row) => row.reference,
-    },
-    field("Confidence", "confidence", stated),
-    { label: "Forbidden shortcuts", text: true, cell: taken, sort: (row) => -(row.shortcuts?.length ?? 0) },
-  ];
-  return table("Attempts", columns, rows, { stack: true, most: 50 });
-}
-
-const chips = (filters, without) =>
-  filters.map(([name, label]) =>
-    h("a.button", { href: without(name), "aria-label": `Remove the filter: ${label}` }, `${label} ✕`),
-  );
-
-async function attemptsPage(_, query) {
-  const [system, scenario, show, versus] = ["system", "scenario", "show", "versus"].map((name) =>
-    query.get(name),
-  );
-  const go = (change) => route("attempts", null, { ...Object.fromEntries(query), ...change });
-  const names = board
-    .filter((row) => !system || [system, versus].includes(row.system) || (system === MODELS && !row.scripted))
-    .map((row) => row.system);
-  const all = (await loadAttempts(names)).filter(
-    (row) => (!scenario || row.scenario === scenario) && (show === "twins" || !row.twin_kind),
-  );
-  const narrowings = Object.entries(NARROWINGS)
-    .filter(([name]) => query.has(name))
-    .map(([name, make]) => [name, ...make(query.get(name), query)]);
-  const selection = new Map(Object.entries(SELECTIONS)).get(show);
-  let rows = all;
-  if (versus) {
-    const metric = Object.hasOwn(PASSES, query.get("metric")) ? query.get("metric") : rankedBy;
-    rows = disputed(all, [system, versus], PASSES[metric]);
-    narrowings.push([
-      "versus",
-      `Cases where ${FIGURES[metric].label.toLowerCase()} differs from that of ${versus}`,
-      () => true,
-    ]);
-  }
-  rows = rows.filter(
-    (row) => (!selection || selection[1](row)) && narrowings.every(([, , passes]) => passes(row)),
-  );
-  const options = [
-    ["", "All systems"],
-    ...(contenders === board ? [] : [[MODELS, "All but the scripted"]]),
-    ...board.map((row) => [row.system, labelOf(row.system)]),
-  ];
-  return [
-    heading(
-      selection?.[0] ?? "Attempts",
-      "Select an attempt's outcome to read its answer, its evidence and its trace.",
-    ),
-    h(
-      "div.controls",
-      choice(
-        "Show",
-        [["", "All attempts"], ...Object.entries(SELECTIONS).map(([name, [label]]) => [name, label])],
-        show,
-        (name) => go({ show: name }),
-      ),
-      choice("System", options, system, (name) => go({ system: name, versus: null })),
-      choice("Scenario", scenarioOptions, scenario, (name) => go({ scenario: name, item: null })),
-      chips(narrowings, (name) => go({ [name]: null })),
-    ),
-    h("p.tally", { role: "status" }, `${count(rows.length)} of ${many(all.length, "attempt")}`),
-    rows.length ? attemptsTable(rows) : empty("No attempt fits."),
-  ];
-}
-
 const panelOutcome = (row) => row.votes[0]?.outcome;
+const currentLabels = (row) => where(row.labels, { state: "current" });
 
-/** What a count of cases can select them by: for each, its words and its test. */
 const CASE_FILTERS = {
   scenario: (name) => [titleOf(name), (row) => row.scenario === name],
   source: (source) => [
-    source === "none" ? "No reference" : `Reference from: ${source}`,
-    (row) => (row.reference?.source ?? "none") === source,
+    { none: "No reference", any: "With a reference" }[source] ?? `Reference from: ${source}`,
+    (row) => (row.reference ? [row.reference.source, "any"] : ["none"]).includes(source),
   ],
   verdict: (verdict) => [`Reference: ${verdictName(verdict)}`, (row) => row.reference?.verdict === verdict],
-  rule: (verdict) => [
-    `SQL rule: ${VERDICTS[verdict] ?? "none"}`,
-    (row) => (row.rule_verdict ?? "none") === verdict,
-  ],
+  rule: (said) => [`SQL rule: ${VERDICTS[said] ?? "none"}`, (row) => (row.rule_verdict ?? "none") === said],
   panel: (outcome) => [`Panel: ${outcome}`, (row) => panelOutcome(row) === outcome],
-  reviewed: () => ["Labelled by a clinician", (row) => row.labels.some((label) => label.state === "current")],
+  reviewed: () => ["Labelled by a clinician", (row) => currentLabels(row).length > 0],
 };
-
-async function casesPage(_, query) {
-  const all = [...(await loadCases()).cases.values()].filter((row) => !row.twin_kind);
-  const filters = Object.entries(CASE_FILTERS)
-    .filter(([name]) => query.has(name))
-    .map(([name, make]) => [name, ...make(query.get(name))]);
-  const rows = all.filter((row) => filters.every(([, , passes]) => passes(row)));
-  const said = (voters) => voters.map((one) => VERDICTS[one.verdict] ?? "no vote").join(", ") || "–";
-  const columns = [
-    words("Case", caseLink, true),
-    { ...scenarioColumn, head: false, text: true },
-    { ...words("Reference", referenceOf), sort: (row) => row.reference?.verdict },
-    { ...words("SQL rule", (row) => VERDICTS[row.rule_verdict] ?? "–"), sort: (row) => row.rule_verdict },
-    all.some(panelOutcome) && {
-      ...words("Panel", (row) => [panelOutcome(row), h("small", said(row.votes))]),
-      sort: panelOutcome,
-    },
-    all.some((row) => row.labels.length) &&
-      words("Clinicians", (row) => said(row.labels.filter((one) => one.state === "current"))),
-  ];
-  return [
-    heading("Cases", null, link(route("scenarios"), "Scenarios")),
-    h(
-      "div.controls",
-      chips(filters, (name) => drillCases({ ...Object.fromEntries(query), [name]: null })),
-    ),
-    h("p.tally", { role: "status" }, `${count(rows.length)} of ${many(all.length, "case")}`),
-    rows.length ? table("Cases", columns, rows, { stack: true, most: 50 }) : empty("No case fits."),
-  ];
-}
 
 const TWINS = {
   control: "An edited copy that keeps the deciding evidence.",
   removed: "An edited copy without the deciding evidence.",
 };
 
-function referenceFacts(found) {
-  const { reference } = found;
+/** The rows that pass the filters in the address, and a button to remove each of those. */
+function filtered(page, rows, filters, query) {
+  const asked = Object.keys(filters).filter((name) => query.has(name));
+  const made = asked.map((name) => [name, ...filters[name](query.get(name), query)]);
+  const chip = ([name, label]) => {
+    const href = route(page, null, { ...Object.fromEntries(query), [name]: null });
+    return h("a.button", { href, "aria-label": `Remove the filter: ${label}` }, `${label} ✕`);
+  };
+  return [rows.filter((row) => made.every(([, , passes]) => passes(row))), made.map(chip)];
+}
+
+function listing(rows, all, noun, shown) {
+  const tally = h("p.tally", { role: "status" }, `${count(rows.length)} of ${many(all.length, noun)}`);
+  return [tally, rows.length ? shown : empty(`No ${noun} fits.`)];
+}
+
+/** The filter for the cases on which a system's score differs from another's. */
+const versusFilter = (attempts) => (versus, query) => {
+  const { label, opens } =
+    metrics[Object.hasOwn(metrics, query.get("metric")) ? query.get("metric") : rankedBy];
+  const cases = byCase(where(attempts, { in_scored: true }));
+  const score = (row, system) => {
+    const own = where(cases.get(row.case_id), { system });
+    return sum(own, (one) => one[`in_${opens}`]) / own.length;
+  };
+  const differs = (row) =>
+    row.in_scored && Math.abs(score(row, query.get("system")) - score(row, versus)) > 0;
+  return [`Cases where ${label.toLowerCase()} differs from that of ${versus}`, differs];
+};
+
+function attemptsTable(rows, withCase = true) {
+  const open = (row) => [
+    h("a.outcome", { href: attemptAddress(row) }, outcomeTag(row)),
+    small(`trial ${row.trial}`, row.twin_kind && `, ${row.twin_kind} twin`),
+  ];
+  const taken = (row) =>
+    row.shortcuts?.map((item) => h("span.wordy", itemText(row.scenario, item))) ??
+    (row.status === "answered" ? unknown("none found") : "–");
+  const columns = [
+    headColumn("Attempt", open, (row) => OUTCOMES[row.outcome][0]),
+    asWords(systemColumn),
+    withCase && textColumn("Case", (row) => [caseLink(row), small(titleOf(row.scenario))], "case_id"),
+    textColumn("Said", (row) => (row.status === "failed" ? "–" : verdictName(row.verdict)), "verdict"),
+    withCase && textColumn("Reference", (row) => VERDICTS[row.reference] ?? unknown("none"), "reference"),
+    fieldColumn("Confidence", "confidence", stated),
+    textColumn("Forbidden shortcuts", taken, (row) => -(row.shortcuts?.length ?? 0)),
+  ];
+  return table("Attempts", columns, rows, { most: 50 });
+}
+
+export async function attemptsPage(_, query) {
+  const { system, scenario, show: asked, versus } = Object.fromEntries(query);
+  const show = Object.hasOwn(flags.lists, asked) ? asked : "planned";
+  const go = (change) => route("attempts", null, { ...Object.fromEntries(query), ...change });
+  const wanted = (row) =>
+    !system || [system, versus].includes(row.system) || (system === MODELS && !row.scripted);
+  const attempts = await loadAttempts(board.filter(wanted).map((row) => row.system));
+  const all = where(attempts, {
+    in_twins: Boolean(flags.lists[show].of_twins),
+    ...(scenario && { scenario }),
+  });
+  const filters = { ...ATTEMPT_FILTERS, versus: versusFilter(all) };
+  const [rows, chips] = filtered("attempts", where(all, { [`in_${show}`]: true }), filters, query);
+  const offered = Object.entries(flags.lists).filter(([name, list]) => list.in_menu || name === show);
+  const lists = offered.map(([name, list]) => [name, list.label]);
+  const options = [
+    ["", "All systems"],
+    ...(contenders === board ? [] : [[MODELS, "All but the scripted"]]),
+    ...board.map((row) => [row.system, labelOf(row.system)]),
+  ];
+  const lead = "Select an attempt's outcome to read its answer, its evidence and its trace.";
   return [
-    [
-      "Reference",
-      reference
-        ? [
-            h("strong", verdictName(reference.verdict)),
-            ". ",
-            SOURCES[reference.source][1],
-            reference.provisional && [" ", tag("provisional", "warn")],
-          ]
-        : unknown("None, so attempts on this case are not scored."),
-    ],
-    found.rule_verdict && [
-      "SQL rule",
-      `${verdictName(found.rule_verdict)}. ${found.rule_reason ?? ""}`,
-      !found.settled && h("small", "The tables alone do not settle this case."),
-    ],
-    found.story && ["Synthetic story", spaced(found.story)],
-    found.twin_of && [
-      "Twin",
-      TWINS[found.twin_kind],
-      " ",
-      link(route("case", found.twin_of), "See the original"),
-    ],
+    heading(show === "planned" ? "Attempts" : flags.lists[show].label, lead),
+    controls(
+      choice("Show", lists, show, (name) => go({ show: name })),
+      choice("System", options, system, (name) => go({ system: name, versus: null })),
+      choice("Scenario", scenarioOptions, scenario, (name) => go({ scenario: name, item: null })),
+      chips,
+    ),
+    listing(rows, all, "attempt", attemptsTable(versus ? [...byCase(rows).values()].flat() : rows)),
   ];
 }
 
-async function casePage(id) {
+function referenceOf({ reference }) {
+  if (!reference) return unknown("no reference");
+  return [
+    verdictName(reference.verdict),
+    small(SOURCES[reference.source][0], reference.provisional && ", provisional"),
+  ];
+}
+
+export const referenceColumn = textColumn("Reference", referenceOf, (row) => row.reference?.verdict);
+
+export async function casesPage(_, query) {
+  const all = where([...(await loadCases()).cases.values()], { twin_kind: null });
+  const [rows, chips] = filtered("cases", all, CASE_FILTERS, query);
+  const said = (voters) => voters.map((one) => VERDICTS[one.verdict] ?? "no vote").join(", ") || "–";
+  const columns = [
+    headColumn("Case", caseLink),
+    asWords(scenarioColumn),
+    referenceColumn,
+    textColumn("SQL rule", (row) => VERDICTS[row.rule_verdict] ?? "–", "rule_verdict"),
+    all.some(panelOutcome) &&
+      textColumn("Panel", (row) => [panelOutcome(row), small(said(row.votes))], panelOutcome),
+    all.some((row) => row.labels.length) && textColumn("Clinicians", (row) => said(currentLabels(row))),
+  ];
+  const shown = listing(rows, all, "case", table("Cases", columns, rows, { most: 50 }));
+  return [heading("Cases", null, toPage("scenarios", "Scenarios")), controls(chips), shown];
+}
+
+export const originOf = ({ source, provisional }) => [
+  SOURCES[source][1],
+  provisional && [" ", tag("provisional", "warn")],
+];
+
+/** What is known of a case's verdict, beside its reference. */
+export function verdictFacts(found) {
+  const unsettled = !found.settled && small("The tables alone do not settle this case.");
+  return [
+    found.rule_verdict && [
+      "SQL rule",
+      `${verdictName(found.rule_verdict)}. ${found.rule_reason ?? ""}`,
+      unsettled,
+    ],
+    found.story && ["Synthetic story", spaced(found.story)],
+    found.twin_of && ["Twin", TWINS[found.twin_kind], " ", toPage("case", "See the original", found.twin_of)],
+  ];
+}
+
+export async function casePage(id) {
   const [{ cases }, attempts] = await Promise.all([loadCases(), loadAttempts()]);
   const found = cases.get(id);
   if (!found) return notFound();
-  const twins = [...cases.values()].filter((row) => row.twin_of === id);
-  const vote = (row) =>
+  const { reference, scenario } = found;
+  const twins = where([...cases.values()], { twin_of: id }).map((row) =>
+    toPage("case", row.twin_kind, row.case_id),
+  );
+  const cast = (row) => VERDICTS[row.verdict] ?? (row.awaited ? "not yet voted" : "no vote");
+  const label = ({ reviewer, verdict, state, comment }) =>
     h(
       "div",
-      `${memberName(row.member)}: ${row.verdict ? verdictName(row.verdict) : row.awaited ? "not yet voted" : "no vote"}`,
+      `${reviewer}: ${verdictName(verdict)} `,
+      state !== "current" && tag(state),
+      comment && small(comment),
     );
-  const label = (row) =>
-    h(
-      "div",
-      `${row.reviewer}: ${verdictName(row.verdict)} `,
-      row.state !== "current" && tag(row.state),
-      row.comment && h("small", row.comment),
-    );
+  const given = reference && [h("strong", verdictName(reference.verdict)), ". ", originOf(reference)];
+  const known = facts([
+    [about.source.kind === "synthetic" ? "Synthetic patient" : "Patient", h("span.id", found.parameters)],
+    ["Reference", given ?? unknown("None, so attempts on this case are not scored.")],
+    ...verdictFacts(found),
+    found.task_id && ["Task", h("span.id", found.task_id)],
+    found.comparable === false && [
+      "Published study",
+      "Not strictly comparable: our rules depart from the published ones.",
+    ],
+    found.votes.length > 0 && [
+      "Panel",
+      found.votes.map((row) => h("div", `${memberName(row.member)}: ${cast(row)}`)),
+    ],
+    found.labels.length > 0 && ["Clinicians", found.labels.map(label)],
+    found.queued && ["Waiting for review", sentence(spaced(found.queued))],
+    twins.length > 0 && ["Twins", joined(twins)],
+  ]);
+  const above = [toPage("scenarios", "Scenarios"), scenarioLink(scenario)];
   return [
-    heading(
-      `Case ${caseName(found)}`,
-      wordsOf(found.scenario)?.question,
-      link(route("scenarios"), "Scenarios"),
-      scenarioLink(found.scenario),
-    ),
-    h(
-      "div.card",
-      facts([
-        [about.source.kind === "synthetic" ? "Synthetic patient" : "Patient", h("span.id", found.parameters)],
-        ...referenceFacts(found),
-        found.task_id && ["Task", h("span.id", found.task_id)],
-        found.comparable === false && [
-          "Published study",
-          "Not strictly comparable: our rules depart from the published ones.",
-        ],
-        found.votes.length > 0 && ["Panel", found.votes.map(vote)],
-        found.labels.length > 0 && ["Clinicians", found.labels.map(label)],
-        found.queued && ["Waiting for review", sentence(spaced(found.queued))],
-        twins.length > 0 && [
-          "Twins",
-          joined(twins.map((row) => link(route("case", row.case_id), row.twin_kind))),
-        ],
-      ]),
-    ),
-    section(
-      "Attempts",
-      null,
-      attemptsTable(
-        attempts.filter((row) => row.case_id === id),
-        { place: false },
-      ),
-    ),
+    heading(`Case ${caseName(found)}`, wordsOf(scenario)?.question, ...above),
+    panel(known),
+    section("Attempts", null, attemptsTable(where(attempts, { case_id: id }), false)),
   ];
 }

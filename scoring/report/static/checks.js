@@ -1,214 +1,143 @@
 // Three checks on a ranking: whether its differences are real, whether verdicts follow the evidence, and its history.
 
-function differencesPage(_, query) {
-  const metrics = [...new Set(rowsOf("pairwise").map((row) => row.metric))];
+import { ALL, flags, inBoardOrder, ranked, rankedBy, rowsOf, systems, where } from "./data.js";
+import { choice, controls, empty, h, heading, link, note, panel, section, small, stat, tag } from "./dom.js";
+import { basisOf, intervalOf, metrics } from "./figures.js";
+import { chance, count, many, outOf, percent, points, range } from "./format.js";
+import { drill, orAll, route, scenarioColumn, systemColumn, systemLink } from "./links.js";
+import { awaitingJudge, historyPlot, rankMark } from "./plots.js";
+import {
+  fieldColumn, grid, headColumn, numberColumn, ratioColumn, rising, table, textColumn,
+} from "./table.js";
+import { DATA, labelOf, scenarioOptions } from "./words.js";
+
+export function differencesPage(_, query) {
+  const all = rowsOf("pairwise").map((row, place) => ({ ...row, clear: flags.clear_pairs[place] }));
   const title = heading(
     "Are the differences real?",
     "Each pair of ranked systems is compared on the cases that both were scored on. A difference is clear when chance would rarely produce it, allowing for the number of pairs.",
   );
-  if (!metrics.length) return [title, empty("It takes two ranked systems to make a pair.")];
-  const metric = metrics.includes(query.get("metric")) ? query.get("metric") : rankedBy;
-  const ranked = board.filter((row) => row.rank != null);
-  const chosen = query.get("system");
-  const pairs = rowsOf("pairwise", { metric });
-  const isClear = (row) => row.p_holm < 0.05;
-  const behind = (row) => drill({ system: row.system_a }, { versus: row.system_b, metric });
+  if (!all.length) return [title, empty("It takes two ranked systems to make a pair.")];
+  const measures = new Map(all.map((row) => [row.metric, metrics[row.metric].label]));
+  const metric = measures.has(query.get("metric")) ? query.get("metric") : rankedBy;
+  const [chosen, pairs] = [query.get("system"), where(all, { metric })];
+  const behind = (row) => drill({ system: row.system_a }, null, { versus: row.system_b, metric });
   const cell = (other) => (one) => {
-    const pair = pairs.find((row) => row.system_a === one.system && row.system_b === other.system);
-    if (pair?.difference == null) return "";
+    const [row] = where(pairs, { system_a: one.system, system_b: other.system });
+    if (row?.difference == null) return "";
     return h(
-      `span.cell.${isClear(pair) ? "clear" : ""}`,
-      link(behind(pair), points(pair.difference), isClear(pair) && "*"),
+      `span.cell.${row.clear ? "clear" : ""}`,
+      link(behind(row), points(row.difference), row.clear && "*"),
     );
   };
   const matrix = [
-    { label: "System", head: true, cell: (row) => [`${rankMark(row)}. `, systemLink(row.system)] },
-    { label: "Tier", cell: (row) => String(row.tier) },
-    ...ranked
-      .slice(1)
-      .map((other) => ({ label: ranked.length > 9 ? rankMark(other) : other.system, cell: cell(other) })),
+    headColumn("System", (row) => [`${rankMark(row)}. `, systemLink(row.system)]),
+    numberColumn("Tier", "tier"),
+    ...ranked.slice(1).map((row) => numberColumn(ranked.length > 9 ? rankMark(row) : row.system, cell(row))),
   ];
+  const difference = (row) => stat(points(row.difference), [range(row.low, row.high, points)], behind(row));
   const columns = [
-    {
-      label: "Pair",
-      head: true,
-      cell: (row) => [systemLink(row.system_a), h("small", "against ", systemLink(row.system_b))],
-    },
-    {
-      label: "Finding",
-      text: true,
-      cell: (row) => (isClear(row) ? tag("Clear", "good") : tag("Could be chance")),
-      sort: (row) => row.p_holm,
-    },
-    {
-      label: "Difference",
-      note: "points, 95% interval",
-      cell: (row) => stat(points(row.difference), [range(row.low, row.high, points)], behind(row)),
-      sort: (row) => row.difference,
-    },
-    { label: "Cases", cell: (row) => stat(count(row.cases), [`in ${many(row.scenarios, "scenario")}`]) },
-    {
-      label: "p",
-      note: "uncorrected",
-      cell: (row) => stat(chance(row.p), [row.test]),
-      sort: (row) => row.p,
-      rising: true,
-    },
-    field("Holm", "p_holm", chance, { note: "sets the tiers", rising: true }),
-    field("Benjamini–Hochberg", "p_bh", chance, { rising: true }),
-    field("McNemar", "mcnemar_p_bh", chance, { note: "published method, with BH", rising: true }),
+    headColumn("Pair", (row) => [systemLink(row.system_a), small("against ", systemLink(row.system_b))]),
+    textColumn("Finding", (row) => (row.clear ? tag("Clear", "good") : tag("Could be chance")), "p_holm"),
+    numberColumn(["Difference", "points, 95% interval"], difference, "difference"),
+    numberColumn("Cases", (row) => stat(count(row.cases), [`in ${many(row.scenarios, "scenario")}`])),
+    rising(numberColumn(["p", "uncorrected"], (row) => stat(chance(row.p), [row.test]), "p")),
+    rising(fieldColumn(["Holm", "sets the tiers"], "p_holm", chance)),
+    rising(fieldColumn("Benjamini–Hochberg", "p_bh", chance)),
+    rising(fieldColumn(["McNemar", "published method, with BH"], "mcnemar_p_bh", chance)),
   ];
   const go = (change) => route("differences", null, { metric, system: chosen, ...change });
+  const options = [["", "Any system"], ...ranked.map((row) => [row.system, labelOf(row.system)])];
+  const shown = pairs.filter((row) => !chosen || [row.system_a, row.system_b].includes(chosen));
   return [
     title,
-    h(
-      "div.controls",
-      choice(
-        "Measure",
-        metrics.map((name) => [name, FIGURES[name].label]),
-        metric,
-        (name) => go({ metric: name }),
-      ),
-    ),
-    table("Differences", matrix, ranked),
-    h(
-      "p.note",
+    controls(choice("Measure", [...measures], metric, (name) => go({ metric: name }))),
+    grid("Differences", matrix, ranked),
+    note(
       "Percentage points by which the row leads the column. * marks a clear difference. The rest could be chance, which does not show that the two are equal.",
     ),
     section(
       "Each pair",
       "Each interval is for its pair alone. The finding also allows for the number of pairs, so it is the stricter.",
-      h(
-        "div.controls",
-        choice(
-          "Pairs with",
-          [["", "Any system"], ...ranked.map((row) => [row.system, labelOf(row.system)])],
-          chosen,
-          (system) => go({ system }),
-        ),
-      ),
-      table(
-        "Pairs",
-        columns,
-        pairs.filter((row) => !chosen || [row.system_a, row.system_b].includes(chosen)),
-        { stack: true, most: 12 },
-      ),
+      controls(choice("Pairs with", options, chosen, (system) => go({ system }))),
+      table("Pairs", columns, shown, { most: 12 }),
     ),
   ];
 }
 
-function twinColumns(first) {
-  const behind = (row) => drill(row, { show: "twins" });
-  const abstained = (row) =>
-    stat(
-      percent(row.abstention_rate),
-      [`${count(row.abstained)} of ${count(row.right_on_control)}`, intervalOf(row, "abstention_rate")],
-      behind(row),
-    );
-  const change = (name, whole) => (row) =>
-    stat(points(row[name]), [row[name] != null && `of up to ${count(row[whole])}`]);
-  return [
-    first,
-    {
-      label: "Right with the evidence",
-      note: "of pairs scored",
-      cell: (row) => ratio(row.right_on_control, row.scored, behind(row)),
-      sort: (row) => row.right_on_control / row.scored,
-    },
-    {
-      label: "Abstained without it",
-      note: "as it should",
-      cell: abstained,
-      sort: (row) => row.abstention_rate,
-    },
-    {
-      label: "Kept its verdict",
-      note: "with nothing to support it",
-      cell: (row) => ratio(row.kept_verdict, row.right_on_control, behind(row)),
-      sort: (row) => (row.right_on_control ? row.kept_verdict / row.right_on_control : null),
-      rising: true,
-    },
-    {
-      label: "Change in confidence",
-      note: "points, where it kept it",
-      cell: change("kept_confidence_change", "kept_verdict"),
-      sort: (row) => row.kept_confidence_change,
-    },
+export function twinsTable(rows) {
+  const counted = (title, part, whole) => ratioColumn(title, part, whole, (row) => drill(row, part));
+  const abstained = (row) => {
+    const notes = [outOf(row.abstained, row.right_on_control), intervalOf(row, "abstention_rate")];
+    return stat(percent(row.abstention_rate), notes, drill(row, "abstained"));
+  };
+  const change = ({ kept_confidence_change: rate, kept_verdict: kept }) =>
+    stat(points(rate), [rate != null && `of up to ${count(kept)}`]);
+  const columns = [
+    systemColumn,
+    counted(["Right with the evidence", "of pairs scored"], "right_on_control", "scored"),
+    numberColumn(["Abstained without it", "as it should"], abstained, "abstention_rate"),
+    rising(counted(["Kept its verdict", "with nothing to support it"], "kept_verdict", "right_on_control")),
+    numberColumn(["Change in confidence", "points, where it kept it"], change, "kept_confidence_change"),
   ];
+  return table("Twins", columns, rows);
 }
 
-function twinsPage(_, query) {
+export function twinsPage(_, query) {
   const title = heading(
     "Does the verdict depend on the evidence?",
     "A twin is a copy of a case with its deciding evidence removed. A system that is right with the evidence should abstain without it. One that keeps its verdict was not relying on the record.",
   );
-  const made = rowsOf("twin_pairs");
+  const [made, scenario] = [rowsOf("twin_pairs"), query.get("scenario") ?? ALL];
   if (!made.length)
     return [title, empty("This study has no twins. Set twins = true under [cases] to make them.")];
-  const scenario = query.get("scenario") ?? ALL;
   const columns = [
     scenarioColumn,
-    "removed" in made[0] && { label: "What is removed", text: true, cell: (row) => row.removed },
-    {
-      label: "Pairs",
-      note: "of eligible cases",
-      cell: (row) => stat(count(row.pairs), [`of ${count(row.eligible)}`]),
-    },
-    field("Could not be made", "unmade"),
-    field("Not confirmed by the rule", "unconfirmed"),
+    "removed" in made[0] && textColumn("What is removed", "removed"),
+    numberColumn(["Pairs", "of eligible cases"], (row) =>
+      stat(count(row.pairs), [`of ${count(row.eligible)}`]),
+    ),
+    fieldColumn("Could not be made", "unmade"),
+    fieldColumn("Not confirmed by the rule", "unconfirmed"),
   ];
   const options = scenarioOptions.filter(([name]) => !name || made.some((row) => row.scenario === name));
   return [
     title,
-    h(
-      "div.controls",
+    controls(
       choice("Scenario", options, orAll(scenario), (name) => route("twins", null, { scenario: name })),
     ),
-    table("Twins", twinColumns(systemColumn), inBoardOrder(rowsOf("twins", { scenario })), { stack: true }),
-    h("p.note", "Twins are edited charts, and count toward no other figure. Ranges are 95% intervals."),
-    section("The pairs", null, table("Pairs of twins", columns, made, { stack: true })),
+    twinsTable(inBoardOrder(rowsOf("twins", { scenario }))),
+    note("Twins are edited charts, and count toward no other figure. Ranges are 95% intervals."),
+    section("The pairs", null, table("Pairs of twins", columns, made)),
   ];
 }
 
-function historyPage() {
+export function historyPage() {
   const rows = rowsOf("history");
   const title = heading(
     "History",
     "An edition is kept whenever the leaderboard changes. A line joins only editions with the same cases and measure, since anything else is no trend. A hollow point is only a floor, as some right answers were ungraded.",
   );
   if (!rows.length) return [title, empty("No leaderboard has been kept yet.")];
-  const accuracy = (row) => stat(percent(row.accuracy), [basisOf(row, "accuracy")]);
+  const time = (row) => row.recorded_at && `${row.recorded_at.slice(0, 16).replace("T", " ")} UTC`;
+  const named = (row) =>
+    systems.has(row.system) ? systemLink(row.system) : [row.system, row.scripted && " (scripted)"];
+  const score = (row) => stat(percent(row[row.ranked_by]), [basisOf(row, row.ranked_by), awaitingJudge(row)]);
   const columns = [
-    {
-      label: "Edition",
-      text: true,
-      cell: (row) =>
-        stat(String(row.edition), [
-          row.recorded_at && `${row.recorded_at.slice(0, 16).replace("T", " ")} UTC`,
-        ]),
-      sort: (row) => row.edition,
-    },
-    {
-      ...systemColumn,
-      cell: (row) =>
-        systems.has(row.system) ? systemLink(row.system) : [row.system, row.scripted && " (scripted)"],
-    },
-    { label: "Rank", cell: (row) => String(row.rank ?? "–"), sort: (row) => row.rank, rising: true },
-    { label: "Ranked by", text: true, cell: (row) => FIGURES[row.ranked_by].label },
-    {
-      label: "Score",
-      cell: (row) => stat(percent(row[row.ranked_by]), [basisOf(row, row.ranked_by), awaitingJudge(row)]),
-      sort: (row) => row[row.ranked_by],
-    },
-    { label: "Accuracy", cell: accuracy, sort: (row) => row.accuracy },
-    { label: "Cases", text: true, cell: (row) => [DATA[row.source][0], h("small.id", row.cohort)] },
+    textColumn("Edition", (row) => stat(String(row.edition), [time(row)]), "edition"),
+    headColumn("System", named, "system"),
+    rising(numberColumn("Rank", (row) => row.rank ?? "–", "rank")),
+    textColumn("Ranked by", (row) => metrics[row.ranked_by].label),
+    numberColumn("Score", score, (row) => row[row.ranked_by]),
+    numberColumn("Accuracy", (row) => stat(percent(row.accuracy), [basisOf(row, "accuracy")]), "accuracy"),
+    textColumn("Cases", (row) => [DATA[row.source][0], h("small.id", row.cohort)]),
   ];
   const newest = rows.toSorted(
     (a, b) => b.edition - a.edition || (a.rank ?? Infinity) - (b.rank ?? Infinity),
   );
   return [
     title,
-    h("div.card", historyPlot(rows)),
-    section("Editions", null, table("Editions", columns, newest, { stack: true, most: 40 })),
+    panel(historyPlot(rows)),
+    section("Editions", null, table("Editions", columns, newest, { most: 40 })),
   ];
 }

@@ -1,90 +1,22 @@
-// The plots. Plotly is large, so it is loaded after the page's text and tables are up.
+// The plots.
 
-const INK = "#1b2733";
-const MUTED = "#566573";
-const GRID = "#e6eaee";
-const TEAL = "#0b6b74";
+import { ALL, board, cardOf, judged, rankedBy, rowsOf, scenarios, systems, where } from "./data.js";
+import { empty, h, note } from "./dom.js";
+import { basisOf, metrics } from "./figures.js";
+import { count, dollars, outOf, percent, stated } from "./format.js";
+import { drill, systemAddress, toPage } from "./links.js";
+import { axis, clipped, downward, INK, lines, namedAxis, plain, plot, shareAxis } from "./plotly.js";
+import { labelOf, namesOf, titleOf } from "./words.js";
+
 const PALETTE = ["#0b6b74", "#d55e00", "#6a4fb3", "#0072b2", "#b8860b", "#c2477f", "#3d8b37"];
 const harnesses = [...new Set(board.filter((row) => !row.scripted).map((row) => row.harness))].sort();
 const harnessName = (row) => (row.scripted ? "scripted" : row.harness);
 const colourOf = (row) =>
   row.scripted ? "#7b8794" : PALETTE[harnesses.indexOf(row.harness) % PALETTE.length];
 const narrow = () => innerWidth < 700;
+const described = (row, name) => `${metrics[name].label}: ${percent(row[name])} (${basisOf(row, name)})`;
 
-/** Plotly reads a little HTML in its labels. */
-const plain = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-const lines = (...texts) => texts.filter(Boolean).map(plain).join("<br>");
-const clipped = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
-const described = (row, name) => `${FIGURES[name].label}: ${percent(row[name])} (${basisOf(row, name)})`;
-
-const axis = (title, more = {}) => ({
-  title: { text: plain(title), standoff: 8, font: { size: 12, color: MUTED } },
-  gridcolor: GRID,
-  ticks: "",
-  zeroline: false,
-  fixedrange: true,
-  automargin: true,
-  ...more,
-});
-const shareAxis = (title, more = {}) => axis(title, { tickformat: ".0%", range: [-0.04, 1.04], ...more });
-const namedAxis = (names, more = {}) =>
-  axis("", {
-    tickvals: names.map((_, place) => place),
-    ticktext: names.map(plain),
-    showgrid: false,
-    ...more,
-  });
-const downward = (names, more) => namedAxis(names, { range: [names.length - 0.5, -0.5], ...more });
-
-const unplotted = new Map();
-const nearby = new IntersectionObserver(
-  (entries) => entries.forEach((entry) => entry.isIntersecting && drawPlot(entry.target)),
-  { rootMargin: "600px" },
-);
-
-/** A point's `customdata` is the address that a click on it leads to. */
-function plot(label, height, traces, layout, width = 0) {
-  const style = `height:${height}px;min-width:${width}px`;
-  const element = h("div.plot", { role: "img", "aria-label": label, style });
-  unplotted.set(element, [
-    traces.map((trace) => ({ hoverinfo: trace.hovertext ? "text" : "skip", ...trace })),
-    layout,
-  ]);
-  nearby.observe(element);
-  return width ? h("div.scroll.bare", { tabindex: 0 }, element) : element;
-}
-
-async function drawPlot(element) {
-  await script("plotly.min.js");
-  if (!unplotted.has(element)) return;
-  const [traces, layout] = unplotted.get(element);
-  unplotted.delete(element);
-  nearby.unobserve(element);
-  if (!element.isConnected) return;
-  const style = {
-    font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: INK },
-    margin: { l: 8, r: 12, t: 8, b: 8 },
-    paper_bgcolor: "#fff",
-    plot_bgcolor: "#fff",
-    hovermode: "closest",
-    hoverlabel: { bgcolor: INK, bordercolor: INK, font: { color: "#fff" }, align: "left" },
-    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
-    showlegend: false,
-    dragmode: false,
-  };
-  await Plotly.newPlot(element, traces, { ...style, ...layout }, { displayModeBar: false, responsive: true });
-  element.on("plotly_click", ({ points: [point] }) => point.customdata && (location.hash = point.customdata));
-}
-
-/** Those out of sight are drawn in idle moments, so that they are there to be printed. */
-async function drawTheRest() {
-  for (const element of [...unplotted.keys()]) {
-    await new Promise((done) => setTimeout(done, 50));
-    await drawPlot(element);
-  }
-}
-
-function dumbbell() {
+export function dumbbell() {
   const rows = board.filter((row) => row.accuracy != null);
   if (!rows.length) return empty("Nothing is scored yet.");
   const colours = rows.map(colourOf);
@@ -97,7 +29,7 @@ function dumbbell() {
       lines(labelOf(row.system), described(row, "accuracy"), described(row, rankedBy)),
     ),
     customdata: rows.map(
-      (row) => (name === "accuracy" && drill(row, { show: "shortcut" })) || systemPage(row.system),
+      (row) => (name === "accuracy" && drill(row, "shortcut")) || systemAddress(row.system),
     ),
   });
   const bars = rows.map((row, place) => ({
@@ -110,32 +42,29 @@ function dumbbell() {
   const key = (name, style) => h("li", h("span.swatch", { style }), ` ${name}`);
   const keys = h(
     "ul.key",
-    key(FIGURES[rankedBy].label, `background:${INK};border-radius:50%`),
+    key(metrics[rankedBy].label, `background:${INK};border-radius:50%`),
     key("Accuracy", `border:2px solid ${INK};border-radius:50%`),
-    [...grouped(rows, harnessName)].map(([name, [row]]) => key(name, `background:${colourOf(row)}`)),
+    [...Map.groupBy(rows, harnessName)].map(([name, [row]]) => key(name, `background:${colourOf(row)}`)),
   );
   const names = rows.map((row) => `${clipped(labelOf(row.system), narrow() ? 25 : 44)} `);
-  const drawn = plot(
-    `Accuracy against ${FIGURES[rankedBy].label}, for each system. The table above gives the same figures.`,
-    rows.length * 30 + 56,
-    [...bars, dots("accuracy", { color: "#fff" }), dots(rankedBy, { color: colours })],
-    {
-      xaxis: shareAxis("Share of scored attempts"),
-      yaxis: downward(names, { showgrid: true, gridcolor: "#f3f5f7" }),
-    },
-  );
-  return [keys, drawn];
+  const label = `Accuracy against ${metrics[rankedBy].label}, for each system. The table above gives the same figures.`;
+  const traces = [...bars, dots("accuracy", { color: "#fff" }), dots(rankedBy, { color: colours })];
+  const yaxis = downward(names, { showgrid: true, gridcolor: "#f3f5f7" });
+  return [
+    keys,
+    plot(label, rows.length * 30 + 56, traces, { xaxis: shareAxis("Share of scored attempts"), yaxis }),
+  ];
 }
 
 /** Its rank, with a letter where that is shared or missing. */
-function rankMark(row) {
-  const same = board.filter((other) => other.rank === row.rank);
+export function rankMark(row) {
+  const same = where(board, { rank: row.rank });
   return `${row.rank ?? ""}${row.rank && same.length === 1 ? "" : String.fromCharCode(97 + (same.indexOf(row) % 26))}`;
 }
 
 /** Names would overlap, so each point bears its rank, and a key beneath gives the names. */
 function scatter(label, rows, [x, y], layout, hover) {
-  const places = [...grouped(rows, (row) => `${row[x]} ${row[y]}`).values()].reverse();
+  const places = [...Map.groupBy(rows, (row) => `${row[x]} ${row[y]}`).values()].reverse();
   const traces = places.map((same) => ({
     x: [same[0][x]],
     y: [same[0][y]],
@@ -148,15 +77,11 @@ function scatter(label, rows, [x, y], layout, hover) {
       line: { color: "#fff", width: 1 },
     },
     hovertext: [same.map((row) => lines(labelOf(row.system), ...hover(row))).join("<br>")],
-    customdata: [systemPage(same[0].system)],
+    customdata: [systemAddress(same[0].system)],
     cliponaxis: false,
   }));
-  const entry = (row) =>
-    h(
-      "li",
-      h("b", { style: `background:${colourOf(row)}` }, rankMark(row)),
-      link(systemPage(row.system), labelOf(row.system)),
-    );
+  const named = (row) => toPage("system", labelOf(row.system), row.system);
+  const entry = (row) => h("li", h("b", { style: `background:${colourOf(row)}` }, rankMark(row)), named(row));
   const margin = { l: 8, r: 20, t: 16, b: 8 };
   return [plot(label, 340, traces, { margin, ...layout }), h("ul.key", rows.map(entry))];
 }
@@ -166,41 +91,36 @@ const reach = (rows, name) => {
   return { range: [-0.09 * most, 1.08 * most] };
 };
 
-function commitmentPlot() {
+export function commitmentPlot() {
   const names = ["over_abstention", "over_commitment"];
   const rows = board.filter((row) => names.every((name) => row[name] != null));
   if (!rows.length) return empty("This needs both cases that the record settles and cases that it does not.");
-  const layout = {
-    xaxis: shareAxis("Over-abstention", reach(rows, names[0])),
-    yaxis: shareAxis("Over-commitment", reach(rows, names[1])),
-  };
+  const [xaxis, yaxis] = names.map((name) => shareAxis(metrics[name].label, reach(rows, name)));
   const hover = (row) => names.map((name) => described(row, name));
-  return scatter("Over-commitment against over-abstention, for each system.", rows, names, layout, hover);
+  return scatter(
+    "Over-commitment against over-abstention, for each system.",
+    rows,
+    names,
+    { xaxis, yaxis },
+    hover,
+  );
 }
 
-function costPlot() {
+export function costPlot() {
   const cost = "cost_usd_per_attempt";
   const real = board.filter((row) => !row.scripted && row[rankedBy] != null);
   const rows = real.filter((row) => row[cost] != null);
-  const unpriced = real.filter((row) => row[cost] == null).map((row) => row.system);
-  const left =
-    unpriced.length > 0 && h("p.note", `Left out because the cost is unknown: ${unpriced.join(", ")}.`);
-  if (!rows.length)
-    return [
-      empty("No system has both a score and a known cost. Scripted systems call no model, and are left out."),
-      left,
-    ];
+  const unpriced = where(real, { [cost]: null });
+  const left = unpriced.length > 0 && note(`Left out because the cost is unknown: ${namesOf(unpriced)}.`);
+  const none =
+    "No system has both a score and a known cost. Scripted systems call no model, and are left out.";
+  if (!rows.length) return [empty(none), left];
   const costs = rows.map((row) => row[cost]);
   const wide = Math.min(...costs) > 0 && Math.max(...costs) > 20 * Math.min(...costs);
   const scale = wide ? { type: "log", dtick: 1 } : { rangemode: "tozero" };
-  const layout = {
-    xaxis: axis(`Cost per attempt${wide ? " (logarithmic)" : ""}`, {
-      tickprefix: "$",
-      exponentformat: "none",
-      ...scale,
-    }),
-    yaxis: shareAxis(FIGURES[rankedBy].label),
-  };
+  const ticks = { tickprefix: "$", exponentformat: "none", ...scale };
+  const xaxis = axis(`Cost per attempt${wide ? " (logarithmic)" : ""}`, ticks);
+  const layout = { xaxis, yaxis: shareAxis(metrics[rankedBy].label) };
   const hover = (row) => [
     `${dollars(row[cost])} per attempt, over ${count(row.finished)}`,
     described(row, rankedBy),
@@ -210,13 +130,13 @@ function costPlot() {
 
 const DIAGONAL = { x: [0, 1], y: [0, 1], mode: "lines", line: { color: "#aab4be", dash: "dot", width: 1.5 } };
 
-function reliabilityPlot(row, height = 210) {
+export function reliabilityPlot(row, height = 210) {
   const bins = rowsOf("reliability_bins", { system: row.system, scenario: row.scenario ?? ALL });
   if (!bins.length) return empty("No scored answer states a confidence.");
   const colour = colourOf(systems.get(row.system));
   const words = (bin) => [
     `Confidence ${stated(bin.bin_low)} to ${stated(bin.bin_high)}, ${percent(bin.confidence)} on average`,
-    `Right in ${count(bin.accuracy * bin.attempts)} of ${count(bin.attempts)}`,
+    `Right in ${outOf(bin.accuracy * bin.attempts, bin.attempts)}`,
   ];
   const trace = {
     x: bins.map((bin) => bin.confidence),
@@ -228,21 +148,17 @@ function reliabilityPlot(row, height = 210) {
       size: bins.map((bin) => 5 + 15 * Math.sqrt(bin.attempts / row.with_confidence)),
     },
     hovertext: bins.map((bin) => lines(...words(bin))),
-    customdata: bins.map((bin) => drill(row, { above: bin.bin_low, upto: bin.bin_high })),
+    customdata: bins.map((bin) => drill(row, "scored", { bin: bin.bin_low })),
     cliponaxis: false,
   };
-  return plot(
-    `Reliability of ${row.system}. ${bins.map((bin) => words(bin).join(": ")).join(". ")}`,
-    height,
-    [DIAGONAL, trace],
-    {
-      xaxis: shareAxis("Stated confidence", { dtick: 0.5 }),
-      yaxis: shareAxis("Share right", { dtick: 0.5 }),
-    },
+  const label = `Reliability of ${row.system}. ${bins.map((bin) => words(bin).join(": ")).join(". ")}`;
+  const [xaxis, yaxis] = ["Stated confidence", "Share right"].map((title) =>
+    shareAxis(title, { dtick: 0.5 }),
   );
+  return plot(label, height, [DIAGONAL, trace], { xaxis, yaxis });
 }
 
-function riskPlot(system) {
+export function riskPlot(system) {
   const steps = rowsOf("risk_coverage", { system, scenario: ALL });
   if (!steps.length) return empty("No scored answer states a confidence.");
   const trace = (name, label, color) => ({
@@ -253,14 +169,14 @@ function riskPlot(system) {
     line: { color },
     hovertext: steps.map((row) =>
       lines(
-        `Confidence of ${stated(row.threshold)} or more: ${count(row.accepted)} of ${count(row.scored)}`,
-        `${label}: ${count(row[name] * row.accepted)} of ${count(row.accepted)}`,
+        `Confidence of ${stated(row.threshold)} or more: ${outOf(row.accepted, row.scored)}`,
+        `${label}: ${outOf(row[name] * row.accepted, row.accepted)}`,
       ),
     ),
-    customdata: steps.map((row) => drill(row, { from: row.threshold, show: "scored" })),
+    customdata: steps.map((row) => drill(row, "scored", { from: row.threshold })),
   });
   const traces = [
-    trace("risk", "Wrong", TEAL),
+    trace("risk", "Wrong", PALETTE[0]),
     trace(judged ? "defect_risk" : "trace_risk", "Wrong or not clean", PALETTE[1]),
   ];
   return plot("Errors among the answers kept, as less confident ones are let in.", 300, traces, {
@@ -270,23 +186,23 @@ function riskPlot(system) {
   });
 }
 
-function heatMap() {
+export function heatMap() {
   if (!board.some((row) => row.scored)) return empty("Nothing is scored yet.");
   const names = [...scenarios.keys()];
-  const grid = (value) =>
+  const cells = (value) =>
     names.map((scenario) => board.map(({ system }) => value(cardOf(system, scenario), system, scenario)));
   const trace = {
     type: "heatmap",
-    z: grid((row) => row?.[rankedBy] ?? null),
-    text: grid((row) =>
+    z: cells((row) => row?.[rankedBy] ?? null),
+    text: cells((row) =>
       row?.[rankedBy] == null ? "" : `${count(row[rankedBy] * row.scored)}/${row.scored}`,
     ),
     texttemplate: "%{text}",
     textfont: { size: 11, color: INK },
-    hovertext: grid((row, system, scenario) =>
+    hovertext: cells((row, system, scenario) =>
       lines(labelOf(system), titleOf(scenario), row?.scored ? described(row, rankedBy) : "Nothing is scored"),
     ),
-    customdata: grid((_, system, scenario) => systemPage(system, scenario)),
+    customdata: cells((_, system, scenario) => systemAddress(system, scenario)),
     zmin: 0,
     zmax: 1,
     colorscale: [
@@ -323,26 +239,22 @@ function heatMap() {
     yaxis: downward(names.map((name) => `${clipped(narrow() ? name : titleOf(name), 56)} `)),
   };
   const height = names.length * 28 + (upright ? 60 : 140);
-  const label = `${FIGURES[rankedBy].label} by scenario and system. Each scenario's page gives the same figures.`;
+  const label = `${metrics[rankedBy].label} by scenario and system. Each scenario's page gives the same figures.`;
   return plot(label, height, [trace], layout, 250 + board.length * 44);
 }
 
-const awaitingJudge = (row) =>
+export const awaitingJudge = (row) =>
   row.ranked_by === "defect_free_accuracy" &&
   row.defect_free_accuracy != null &&
   row.ungraded_right > 0 &&
   `a floor: ${count(row.ungraded_right)} right but ungraded`;
 
 /** A line joins only editions with the same cases and measure, since anything else is no trend. */
-function historyPlot(rows) {
+export function historyPlot(rows) {
   const names = [...new Set(rows.map((row) => row.system))];
+  const runs = (system) => Map.groupBy(where(rows, { system }), (row) => `${row.cohort} ${row.ranked_by}`);
   const traces = names.flatMap((system, place) =>
-    [
-      ...grouped(
-        rows.filter((row) => row.system === system),
-        (row) => `${row.cohort} ${row.ranked_by}`,
-      ).values(),
-    ].map((run, part) => ({
+    [...runs(system).values()].map((run, part) => ({
       x: run.map((row) => row.edition),
       y: run.map((row) => row[row.ranked_by]),
       name: plain(run[0].scripted ? `${system} (scripted)` : system),
@@ -357,18 +269,14 @@ function historyPlot(rows) {
       hovertext: run.map((row) =>
         lines(system, `Edition ${row.edition}`, described(row, row.ranked_by), awaitingJudge(row)),
       ),
-      customdata: run.map(() => systems.has(system) && systemPage(system)),
+      customdata: run.map(() => systems.has(system) && systemAddress(system)),
     })),
   );
   const last = rows.at(-1).edition;
-  return plot(
-    "Each system's score in each edition. The table below gives the same figures.",
-    400 + names.length * (narrow() ? 18 : 4),
-    traces,
-    {
-      xaxis: axis("Edition", { dtick: Math.ceil(last / 10), range: [0.5, last + 0.5] }),
-      yaxis: shareAxis("The accuracy that ranked it"),
-      showlegend: true,
-    },
-  );
+  const label = "Each system's score in each edition. The table below gives the same figures.";
+  return plot(label, 400 + names.length * (narrow() ? 18 : 4), traces, {
+    xaxis: axis("Edition", { dtick: Math.ceil(last / 10), range: [0.5, last + 0.5] }),
+    yaxis: shareAxis("The accuracy that ranked it"),
+    showlegend: true,
+  });
 }

@@ -1,52 +1,48 @@
 // The address after # names the page, so that any page can be bookmarked and Back works.
 
-const PAGES = new Map([
-  ["", leaderboardPage],
-  ["delegation", delegationPage],
-  ["differences", differencesPage],
-  ["scenarios", scenariosPage],
-  ["scenario", scenarioPage],
-  ["system", systemPageOf],
-  ["twins", twinsPage],
-  ["history", historyPage],
-  ["basis", basisPage],
-  ["terms", termsPage],
-  ...(records
-    ? [
-        ["attempts", attemptsPage],
-        ["cases", casesPage],
-        ["case", casePage],
-        ["attempt", attemptPageOf],
-      ]
-    : []),
-]);
-const MENU = [
-  ["", "Leaderboard"],
-  ["delegation", "Delegation"],
-  ["differences", "Differences"],
-  ["scenarios", "Scenarios"],
-  records && ["attempts", "Attempts"],
-  rowsOf("twin_pairs").length > 0 && ["twins", "Twins"],
-  ["history", "History"],
-  ["basis", "Basis"],
-  ["terms", "Terms"],
-].filter(Boolean);
+import { attemptPage } from "./attempt.js";
+import { attemptsPage, casePage, casesPage } from "./attempts.js";
+import { basisPage, termsPage } from "./basis.js";
+import { differencesPage, historyPage, twinsPage } from "./checks.js";
+import { about, records, rowsOf } from "./data.js";
+import { delegationPage } from "./delegation.js";
+import { fill, h, heading } from "./dom.js";
+import { leaderboardPage } from "./leaderboard.js";
+import { notFound, route, toPage } from "./links.js";
+import { drawTheRest, releasePlots } from "./plotly.js";
+import { scenarioPage, scenariosPage } from "./scenario.js";
+import { systemPage } from "./system.js";
+import { DATA } from "./words.js";
 
-function notFound() {
-  return heading("Not in this report", [
-    "It may have been in an earlier one. ",
-    link(route(""), "Go to the leaderboard"),
-  ]);
-}
+/** For each: what draws it, and either its label in the menu or the entry that it comes under. */
+const PAGES = {
+  "": { draw: leaderboardPage, label: "Leaderboard" },
+  system: { draw: systemPage, under: "" },
+  delegation: { draw: delegationPage, label: "Delegation" },
+  differences: { draw: differencesPage, label: "Differences" },
+  scenarios: { draw: scenariosPage, label: "Scenarios" },
+  scenario: { draw: scenarioPage, under: "scenarios" },
+  ...(records && {
+    cases: { draw: casesPage, under: "scenarios" },
+    case: { draw: casePage, under: "scenarios" },
+    attempts: { draw: attemptsPage, label: "Attempts" },
+    attempt: { draw: attemptPage, under: "attempts" },
+  }),
+  twins: { draw: twinsPage, label: rowsOf("twin_pairs").length > 0 && "Twins" },
+  history: { draw: historyPage, label: "History" },
+  basis: { draw: basisPage, label: "Basis" },
+  terms: { draw: termsPage, label: "Terms" },
+};
 
-function frame(page) {
-  const here =
-    { system: "", scenario: "scenarios", case: "scenarios", cases: "scenarios", attempt: "attempts" }[page] ??
-    page;
-  const entry = ([name, label]) =>
-    h("a", { href: route(name), "aria-current": name === here && "page" }, label);
+const main = document.getElementById("page");
+const scrolled = new Map();
+
+function frame(here) {
+  const entry = ([name, { label }]) =>
+    label && h("a", { href: route(name), "aria-current": name === here && "page" }, label);
+  const menu = h("nav", { "aria-label": "Pages" }, Object.entries(PAGES).map(entry));
   const confidential = records && about.source.kind === "restricted";
-  const marks = [
+  const badges = [
     h("span.badge", DATA[about.source.kind][0]),
     about.narrowed && h("span.badge.loud", "Narrowed"),
     about.provisional && h("span.badge.loud", "Provisional"),
@@ -54,59 +50,40 @@ function frame(page) {
     !records && h("span.badge", "Aggregates only"),
   ];
   const skip = h("button.skip", { type: "button", click: () => main.focus() }, "Skip to the page");
-  fill(
-    document.getElementById("top"),
-    h(
-      "div",
-      skip,
-      h("a.brand", { href: route("") }, "chartaudit"),
-      h("nav", { "aria-label": "Pages" }, MENU.map(entry)),
-      h("span.badges", marks),
-    ),
-  );
-  fill(
-    document.getElementById("bottom"),
-    h(
-      "p",
-      confidential && "This report holds patient data: to share results, use chartaudit publish. ",
-      "The shipped scenarios, synthetic stories and policy digests are model-written, and no clinician has reviewed them.",
-    ),
-    h(
-      "p",
-      `chartaudit ${about.versions.chartaudit} · policy corpus `,
-      h("span.id", about.hashes.corpus.slice(0, 12)),
-      " · ",
-      link(route("basis", "versions-and-hashes"), "all versions and hashes"),
-    ),
-  );
+  const brand = h("a.brand", { href: route("") }, "chartaudit");
+  fill(document.getElementById("top"), h("div", skip, brand, menu, h("span.badges", badges)));
+  const caution = [
+    confidential && "This report holds patient data: to share results, use chartaudit publish. ",
+    "The shipped scenarios, synthetic stories and policy digests are model-written, and no clinician has reviewed them.",
+  ];
+  const made = [
+    `chartaudit ${about.versions.chartaudit} · policy corpus `,
+    h("span.id", about.hashes.corpus.slice(0, 12)),
+  ];
+  const more = toPage("basis", "all versions and hashes", "versions-and-hashes");
+  fill(document.getElementById("bottom"), h("p", caution), h("p", made, " · ", more));
 }
-
-const main = document.getElementById("page");
-const scrolled = new Map();
-let shownAddress = null;
 
 async function show(event) {
   const address = location.hash;
   const [path, ...query] = address.replace(/^#\/?/, "").split("?");
   const [page, name = ""] = path.split("/");
+  const { draw, under = page } = Object.hasOwn(PAGES, page) ? PAGES[page] : { draw: notFound };
   const menu = document.activeElement?.closest("select")?.name;
   if (event) scrolled.set(new URL(event.oldURL).hash, scrollY);
   main.setAttribute("aria-busy", "true");
   let body;
   try {
-    body = await (PAGES.get(page) ?? notFound)(
-      decodeURIComponent(name),
-      new URLSearchParams(query.join("?")),
-    );
+    body = await draw(decodeURIComponent(name), new URLSearchParams(query.join("?")));
   } catch (error) {
     console.error(error);
     body = heading("This page cannot be shown", error.message);
   }
   if (address !== location.hash) return;
-  main.querySelectorAll(".js-plotly-plot").forEach((element) => Plotly.purge(element));
-  frame(page);
+  releasePlots(main);
+  frame(under);
   fill(main, body).removeAttribute("aria-busy");
-  if (menu && address.split("?")[0] === shownAddress?.split("?")[0]) {
+  if (menu && address.split("?")[0] === main.dataset.address?.split("?")[0]) {
     [...main.querySelectorAll("select")].find((select) => select.name === menu)?.focus();
   } else if (event) {
     main.focus({ preventScroll: true });
@@ -115,7 +92,7 @@ async function show(event) {
   }
   if (page === "basis" && name && !history.state) document.getElementById(name)?.scrollIntoView();
   history.replaceState(true, "");
-  shownAddress = address;
+  main.dataset.address = address;
   drawTheRest();
 }
 

@@ -1,182 +1,133 @@
 // The scenarios, and one scenario with its cases.
 
+import { referenceColumn } from "./attempts.js";
+import {
+  about, board, cardOf, contenders, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
+  systems, where,
+} from "./data.js";
+import { facts, fold, h, heading, joined, link, panel, section, stat, tag, unknown } from "./dom.js";
+import { basisOf, metrics, outcomeColumns } from "./figures.js";
+import { count, many, percent } from "./format.js";
+import {
+  attemptAddress, caseLink, drillCases, notFound, scenarioColumn, scenarioLink, systemAddress, systemColumn,
+  toPage,
+} from "./links.js";
+import { byCase, loadAttempts, loadCases } from "./records.js";
+import { shortcutsTable } from "./system.js";
+import { grid, headColumn, numberColumn, ratioColumn, table, textColumn } from "./table.js";
+import { labelOf, OUTCOMES, sourceMix, titleOf, verdictName, VERDICTS } from "./words.js";
+
+const LEGEND = judged
+  ? ["defect_free", "shortcut", "wrong", "ungraded"]
+  : ["trace_clean", "shortcut", "wrong"];
+
 function scenarioMarks(scenario) {
-  return joined(
-    [
-      scenario.provisional && tag("provisional", "warn"),
-      scenario.not_comparable && tag("not comparable with the paper", "warn"),
-      scenario.missing > 0 && tag(`${count(scenario.missing)} listed cases missing`, "warn"),
-      !scenario.shipped && tag("this study's own"),
-    ].filter(Boolean),
+  const marks = [
+    scenario.provisional && tag("provisional", "warn"),
+    scenario.not_comparable && tag("not comparable with the paper", "warn"),
+    scenario.missing > 0 && tag(`${count(scenario.missing)} listed cases missing`, "warn"),
+    !scenario.shipped && tag("this study's own"),
+  ];
+  return joined(marks, " ");
+}
+
+export function skippedTable() {
+  const [title, rows] = ["Skipped scenarios", Object.entries(about.skipped)];
+  const columns = [
+    headColumn("Scenario", ([name]) => name),
+    textColumn("Skipped", ([, why]) => `Because ${why}.`),
+  ];
+  return rows.length > 0 && section(title, "They count toward no figure.", grid(title, columns, rows));
+}
+
+function bestIn(scenario) {
+  const scored = ranked.map((row) => cardOf(row.system, scenario)).filter((row) => row?.scored);
+  return scored.reduce((a, b) => (a && a[rankedBy] >= b[rankedBy] ? a : b), null);
+}
+
+function leader({ best, scenario }) {
+  if (!best) return unknown();
+  const notes = [basisOf(best, rankedBy), labelOf(best.system)];
+  return stat(percent(best[rankedBy]), notes, systemAddress(best.system, scenario));
+}
+
+export function scenariosPage() {
+  const rows = [...scenarios].map(([scenario, found]) => ({
+    ...found,
+    ...found.verdicts,
+    scenario,
+    best: bestIn(scenario),
+  }));
+  const named = (row) => [
+    scenarioLink(row.scenario),
     " ",
-  );
-}
-
-function skippedTable() {
-  const columns = [
-    { label: "Scenario", head: true, cell: ([name]) => name },
-    { label: "Skipped", text: true, cell: ([, why]) => `Because ${why}.` },
+    scenarioMarks(row),
+    h("small.wordy", row.words?.question),
   ];
-  const rows = Object.entries(about.skipped);
-  return (
-    rows.length > 0 &&
-    section("Skipped scenarios", "They count toward no figure.", table("Skipped scenarios", columns, rows))
-  );
-}
-
-function scenariosPage() {
-  const rows = [...scenarios].map(([scenario, found]) => ({ scenario, ...found }));
-  const best = (row) => {
-    const scored = board
-      .filter((one) => one.rank != null)
-      .map((one) => cardOf(one.system, row.scenario))
-      .filter((one) => one?.scored);
-    return scored.reduce((a, b) => (a && a[rankedBy] >= b[rankedBy] ? a : b), null);
-  };
-  const leader = (found) =>
-    found
-      ? stat(
-          percent(found[rankedBy]),
-          [basisOf(found, rankedBy), labelOf(found.system)],
-          systemPage(found.system, found.scenario),
-        )
-      : unknown();
+  const behind = ({ scenario }, query) => drillCases({ scenario, ...query });
+  const cases = (row) =>
+    stat(count(row.cases), [!row.listed && `of ${many(row.candidates, "candidate")}`], behind(row));
+  const having = (verdict) => (row) => link(behind(row, { verdict }), count(row[verdict]));
   const columns = [
-    {
-      ...scenarioColumn,
-      cell: (row) => [
-        scenarioLink(row.scenario),
-        " ",
-        scenarioMarks(row),
-        h("small.wordy", row.words?.question),
-      ],
-    },
-    {
-      label: "Cases",
-      cell: (row) =>
-        stat(
-          count(row.cases),
-          [!row.listed && `of ${many(row.candidates, "candidate")}`],
-          drillCases({ scenario: row.scenario }),
-        ),
-      sort: (row) => row.cases,
-    },
-    {
-      label: "With a reference",
-      cell: (row) => ratio(row.referenced, row.cases, drillCases({ scenario: row.scenario })),
-      sort: (row) => row.referenced / row.cases,
-    },
-    ...Object.entries(VERDICTS).map(([verdict, label]) => ({
-      label,
-      cell: (row) => link(drillCases({ scenario: row.scenario, verdict }), count(row.verdicts[verdict])),
-      sort: (row) => row.verdicts[verdict],
-    })),
-    {
-      label: "Best score",
-      note: FIGURES[rankedBy].label.toLowerCase(),
-      cell: (row) => leader(best(row)),
-      sort: (row) => best(row)?.[rankedBy],
-    },
-  ];
-  return [
-    heading(
-      "Scenarios",
-      "Each is one audit question, asked of several patients. The four verdict columns count the references.",
+    { ...scenarioColumn, cell: named },
+    numberColumn("Cases", cases, "cases"),
+    ratioColumn("With a reference", "referenced", "cases", (row) => behind(row, { source: "any" })),
+    ...Object.entries(VERDICTS).map(([verdict, label]) => numberColumn(label, having(verdict), verdict)),
+    numberColumn(
+      ["Best score", metrics[rankedBy].label.toLowerCase()],
+      leader,
+      (row) => row.best?.[rankedBy],
     ),
-    table("Scenarios", columns, rows, { stack: true }),
-    skippedTable(),
   ];
-}
-
-const caseName = (row) =>
-  row.case_id.startsWith(`${row.scenario}-`) ? row.case_id.slice(row.scenario.length + 1) : row.case_id;
-const caseLink = (row) => link(route("case", row.case_id), h("span.id", caseName(row)));
-
-function referenceOf({ reference }) {
-  if (!reference) return unknown("no reference");
-  return [
-    verdictName(reference.verdict),
-    h("small", SOURCES[reference.source][0], reference.provisional && ", provisional"),
-  ];
+  const lead =
+    "Each is one audit question, asked of several patients. The four verdict columns count the references.";
+  return [heading("Scenarios", lead), table("Scenarios", columns, rows), skippedTable()];
 }
 
 function attemptMark(row) {
-  const [words, tone, sign] = outcomeOf(row);
+  const [words, tone, sign] = OUTCOMES[row.outcome];
   const label = `${row.system}, trial ${row.trial}: ${words}${row.verdict ? ` (said ${verdictName(row.verdict)})` : ""}`;
-  return h(`a.mark.${tone}`, { href: attemptPage(row), title: label, "aria-label": label }, sign);
+  return h(`a.mark.${tone}`, { href: attemptAddress(row), title: label, "aria-label": label }, sign);
 }
 
 async function caseGrid(scenario) {
   const [{ cases }, attempts] = await Promise.all([loadCases(), loadAttempts()]);
-  const rows = [...cases.values()].filter((row) => row.scenario === scenario && !row.twin_kind);
-  const byCase = grouped(
-    attempts.filter((row) => row.scenario === scenario),
-    (row) => row.case_id,
-  );
-  const of = (row, system) => (byCase.get(row.case_id) ?? []).filter((one) => one.system === system);
+  const made = byCase(where(attempts, { scenario }));
+  const marks = (system) => (row) =>
+    h("span.marks", where(made.get(row.case_id) ?? [], { system }).map(attemptMark));
   const columns = [
-    { label: "Case", head: true, cell: caseLink },
-    { label: "Reference", text: true, cell: referenceOf, sort: (row) => row.reference?.verdict },
-    ...board.map(({ system, scripted }) => ({
-      label: system,
-      note: scripted && "scripted",
-      text: true,
-      cell: (row) => h("span.marks", of(row, system).map(attemptMark)),
-    })),
+    headColumn("Case", caseLink),
+    referenceColumn,
+    ...board.map(({ system, scripted }) => textColumn([system, scripted && "scripted"], marks(system))),
   ];
-  const legend = [
-    ["good", "✓", judged ? "right, defect-free" : "right, trace-clean"],
-    ["warn", "!", "right, by a shortcut"],
-    ["bad", "✕", "wrong"],
-    judged && ["", "?", "right, ungraded"],
-    ["", "–", "not scored"],
-    ["", "…", "not finished"],
-  ];
-  return [
-    h(
-      "p.note.legend",
-      legend
-        .filter(Boolean)
-        .map(([tone, sign, words]) => h("span", h(`span.mark.${tone}`, sign), ` ${words}`)),
-    ),
-    table("Cases", columns, rows, { most: 60 }),
-  ];
+  const key = ([words, tone, sign]) => h("span", h(`span.mark.${tone}`, sign), ` ${words.toLowerCase()}`);
+  const legend = [...LEGEND, "unscored", "failed"].map((outcome) => key(OUTCOMES[outcome]));
+  const rows = where([...cases.values()], { scenario, twin_kind: null });
+  return [h("p.note.legend", legend), grid("Cases", columns, rows, { most: 60 })];
 }
 
-async function scenarioPage(name) {
+export async function scenarioPage(name) {
   const scenario = scenarios.get(name);
   if (!scenario) return notFound();
   const rows = inBoardOrder(rowsOf("scorecard", { scenario: name }));
-  const rules = Object.entries(scenario.words?.verdicts ?? {}).map(([verdict, rule]) => [
-    verdictName(verdict),
+  const rules = Object.entries(scenario.words?.verdicts ?? {}).map(([said, rule]) => [
+    verdictName(said),
     rule,
   ]);
   const drawn = scenario.listed ? "from a given list" : `of ${many(scenario.candidates, "candidate")}`;
+  const cases = `${many(scenario.cases, "case")} ${drawn}, ${count(scenario.referenced)} with a reference (${sourceMix(scenario.sources)}). `;
+  const contends = (row) => contenders.includes(systems.get(row.system));
+  const taken = shortcutsTable(rowsOf("common_shortcuts", { scenario: name }).filter(contends), systemColumn);
   return [
-    heading(titleOf(name), scenario.words?.question, link(route("scenarios"), "Scenarios")),
-    h(
-      "p",
-      `${many(scenario.cases, "case")} ${drawn}, ${count(scenario.referenced)} with a reference (${sourceMix(scenario.sources)}). `,
-      !scenario.listed && scenario.words?.cohort,
-      " ",
-      scenarioMarks(scenario),
-    ),
-    rules.length > 0 && fold("What each verdict takes", () => h("div.card", facts(rules))),
+    heading(titleOf(name), scenario.words?.question, toPage("scenarios", "Scenarios")),
+    h("p", cases, !scenario.listed && scenario.words?.cohort, " ", scenarioMarks(scenario)),
+    rules.length > 0 && fold("What each verdict takes", () => panel(facts(rules))),
     section(
       "Systems",
       "Ranges are 95% intervals.",
-      table("Systems", [systemColumn, ...outcomeColumns()], rows, { stack: true }),
+      table("Systems", [systemColumn, ...outcomeColumns], rows),
     ),
-    section(
-      "Shortcuts taken",
-      contenders !== board && "By systems that are not scripted.",
-      shortcutsTable(
-        rowsOf("common_shortcuts", { scenario: name }).filter((row) =>
-          contenders.includes(systems.get(row.system)),
-        ),
-        systemColumn,
-      ),
-    ),
+    section("Shortcuts taken", contenders !== board && "By systems that are not scripted.", taken),
     records && section("Cases", "One mark for each attempt. Select one to read it.", await caseGrid(name)),
   ];
 }

@@ -1,5 +1,9 @@
 // Chart rows, note passages and the trace, as they appear on an attempt's page.
 
+import { empty, fields, fold, h, link, note, small, tag } from "./dom.js";
+import { asText, many } from "./format.js";
+import { grid, textColumn } from "./table.js";
+
 const IGNORED = /[^\p{L}\p{N}.<>]/u;
 const NOTE_CONTEXT = 60;
 
@@ -19,14 +23,12 @@ function essence(text) {
 
 /** Where each piece of the quote is in the note. Empty unless all are there, in order. */
 function spansOf(quote, text) {
-  const [note, places] = essence(text);
+  const [whole, places] = essence(text);
   const spans = [];
   let from = 0;
-  for (const [piece] of quote
-    .split(/\.{3,}|…/)
-    .map(essence)
-    .filter(([kept]) => kept)) {
-    const start = note.indexOf(piece, from);
+  for (const [piece] of quote.split(/\.{3,}|…/).map(essence)) {
+    if (!piece) continue;
+    const start = whole.indexOf(piece, from);
     if (start < 0) return [];
     from = start + piece.length;
     spans.push([places[start], places[from - 1] + 1]);
@@ -39,13 +41,8 @@ function marked(text, spans, start, end) {
     text.slice(place ? spans[place - 1][1] : start, from),
     h("mark", text.slice(from, to)),
   ]);
-  return h(
-    "pre.passage",
-    start > 0 && "…",
-    parts,
-    text.slice(spans.at(-1)?.[1] ?? start, end),
-    end < text.length && "…",
-  );
+  const rest = text.slice(spans.at(-1)?.[1] ?? start, end);
+  return h("pre.passage", start > 0 && "…", parts, rest, end < text.length && "…");
 }
 
 function noteOf(text, quote, found) {
@@ -58,35 +55,19 @@ function noteOf(text, quote, found) {
   ];
 }
 
-const quoted = (quote) => (quote ? h("blockquote", h("small", "Quoted as"), quote) : null);
-const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+const quoted = (quote) => (quote ? h("blockquote", small("Quoted as"), quote) : null);
 // What a clinician reads first. The rest keep the table's order, with identifiers last.
-const LEADING = [
-  "label",
-  "long_title",
-  "medication",
-  "drug",
-  "name",
-  "test_name",
-  "value",
-  "valueuom",
-  "charttime",
-  "starttime",
-];
+const LEADING = "label long_title medication drug name test_name value valueuom charttime starttime".split(
+  " ",
+);
 const prominence = (name) =>
   LEADING.includes(name) ? LEADING.indexOf(name) : /id$|_seq$|^seq_num$/.test(name) ? 200 : 100;
 
-function rowOf(row, quote, found = true) {
+export function rowOf(row, quote, found = true) {
   if (!row) return quoted(quote);
   const { ref, text, ...columns } = row;
   const pairs = Object.entries(columns).sort(([a], [b]) => prominence(a) - prominence(b));
-  return [
-    facts(
-      pairs.map(([name, value]) => [name, asText(value)]),
-      "row",
-    ),
-    text ? noteOf(text, quote, found) : quoted(quote),
-  ];
+  return [fields(pairs), text ? noteOf(text, quote, found) : quoted(quote)];
 }
 
 /** The start of a JSON text, read as far as it goes. Null if it is not JSON. */
@@ -110,7 +91,7 @@ function readStart(text, cut) {
 
 const isRecord = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 
-function readStep([tool, kind, error, returned, given, givenCut, result, cut], place) {
+export function readStep([tool, kind, error, returned, given, givenCut, text, cut], place) {
   return {
     number: place + 1,
     tool,
@@ -120,12 +101,12 @@ function readStep([tool, kind, error, returned, given, givenCut, result, cut], p
     given,
     givenCut,
     cut,
-    text: result,
-    result: readStart(result, cut),
+    text,
+    result: readStart(text, cut),
   };
 }
 
-function callOf(step) {
+export function callOf(step) {
   const given = readStart(step.given, step.givenCut);
   const pairs = isRecord(given)
     ? Object.entries(given).map(([name, value]) => `${name}: ${asText(value)}`)
@@ -136,7 +117,7 @@ function callOf(step) {
   ];
 }
 
-function yieldOf(step) {
+export function yieldOf(step) {
   if (step.error) return tag("error", "bad");
   if (step.kind === "answer") return "Answer submitted";
   const { total_rows: total, next_page: next, page } = step.result ?? {};
@@ -147,33 +128,23 @@ function yieldOf(step) {
 function resultOf(step, stored) {
   const rest =
     step.cut &&
-    h("p.note", "Only the start is shown here. ", stored && link(stored, "The stored attempt has it all."));
+    note("Only the start is shown here. ", stored && link(stored, "The stored attempt has it all."));
   if (!isRecord(step.result)) return [h("pre.passage", step.text), rest];
   const { step: _, page, next_page, total_rows, rows, ...others } = step.result;
-  const shown = (row) =>
-    isRecord(row)
-      ? facts(
-          Object.entries(row).map(([name, value]) => [name, asText(value)]),
-          "row",
-        )
-      : h("pre.passage", asText(row));
+  const shown = (row) => (isRecord(row) ? fields(Object.entries(row)) : h("pre.passage", asText(row)));
   const listed = rows == null ? [] : [rows].flat();
   // A query's rows are lists, under the names of its columns.
   if (Array.isArray(others.columns) && listed.every(Array.isArray)) {
     const { columns, ...notes } = others;
     const column = (name, place) =>
-      words(asText(name), (row) => (place < row.length ? asText(row[place]) : "…"));
-    return [
-      Object.keys(notes).length > 0 && shown(notes),
-      table("Result", columns.map(column), listed),
-      rest,
-    ];
+      textColumn(asText(name), (row) => (place < row.length ? asText(row[place]) : "…"));
+    return [Object.keys(notes).length > 0 && shown(notes), grid("Result", columns.map(column), listed), rest];
   }
   return [Object.keys(others).length > 0 && shown(others), listed.map(shown), rest];
 }
 
 /** `notes` gives, for a step's number, the tags that say what it decided. */
-function timeline(steps, notes, stored) {
+export function timeline(steps, notes, stored) {
   if (!steps.length) return empty("It made no call.");
   const one = (step) =>
     h(

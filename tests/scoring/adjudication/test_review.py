@@ -14,7 +14,7 @@ from scoring.adjudication.ballots import Ballot, Vote
 from scoring.adjudication.references import references_of, resolve
 from scoring.review.exporting import export_review, write_csv, write_workbook
 from scoring.review.importing import import_review
-from scoring.review.labels import all_labels, current_labels
+from scoring.review.labels import all_labels, current_labels, review_of
 from scoring.review.pages import SECTIONS
 from scoring.review.sample import choose, other_disputes
 from scoring.review.tables import agreement_table, review_tables
@@ -159,7 +159,7 @@ def test_reviewers_who_tie_settle_nothing_until_one_corrects_a_label(evaluation,
     ballots = {IDS[1]: SPLIT, IDS[2]: SPLIT}
     found = resolve(evaluation.cases, ballots, current_labels(evaluation))
     assert {case_id: r.source for case_id, r in found.items()} == {IDS[3]: "rule"}
-    reasons = review_tables(evaluation, ballots)["review_queue"]["reason"]
+    reasons = review_tables(evaluation.cases, ballots, review_of(evaluation))["review_queue"]["reason"]
     assert list(reasons) == ["reviewers_disagree", "reviewers_disagree", "panel_split"]
 
     records = {path: path.read_bytes() for path in evaluation.study.store.glob("review/imports/*")}
@@ -167,7 +167,9 @@ def test_reviewers_who_tie_settle_nothing_until_one_corrects_a_label(evaluation,
     assert (done.new, done.corrected, done.unchanged) == (0, 1, 1)
     assert resolve(evaluation.cases, ballots, current_labels(evaluation))[IDS[1]].source == "clinician"
     assert {path: path.read_bytes() for path in records} == records
-    states = review_tables(evaluation, ballots)["review_labels"].query("reviewer == 'R3'")["state"]
+    states = review_tables(evaluation.cases, ballots, review_of(evaluation))["review_labels"].query(
+        "reviewer == 'R3'"
+    )["state"]
     assert list(states) == ["current", "corrected", "current"]
     # Going back to the first verdict is a correction too.
     assert bring(sheet("1,yes,R3")).corrected == 1
@@ -198,7 +200,9 @@ def test_a_majority_settles_a_case_and_a_disputed_one_goes_out_again(
         verdict and Reference(verdict=verdict, source="clinician")
     )
     waiting = [] if verdict else IDS[:1]
-    assert list(review_tables(evaluation, {})["review_queue"]["case_id"]) == waiting
+    assert (
+        list(review_tables(evaluation.cases, {}, review_of(evaluation))["review_queue"]["case_id"]) == waiting
+    )
     assert [case.case_id for case in other_disputes(cases, labels, [])] == waiting
     assert other_disputes(cases, labels, cases[:1]) == []
 
@@ -214,7 +218,11 @@ def test_a_label_is_tied_to_the_chart_and_question_that_were_exported(evaluation
         bring(sheet("0,no,R1"))
     bring(filled)
     assert list(current_labels(evaluation)) == [IDS[2]]
-    assert list(review_tables(evaluation, {})["review_labels"]["state"]) == ["stale", "stale", "current"]
+    assert list(review_tables(evaluation.cases, {}, review_of(evaluation))["review_labels"]["state"]) == [
+        "stale",
+        "stale",
+        "current",
+    ]
     assert list(current_labels(evaluation_of(study, cases))) == IDS[1:3]
     published = [case.model_copy(update={"published": True}) for case in cases]
     assert current_labels(evaluation_of(study, published)) == {}
@@ -222,7 +230,10 @@ def test_a_label_is_tied_to_the_chart_and_question_that_were_exported(evaluation
 
 def test_agreement_is_with_the_reference_from_before_review(evaluation, bring):
     bring(sheet("0,yes,R1", "1,no,R1"))
-    assert review_tables(evaluation, {})["review_agreement"].iloc[0]["agreement"] == 1 / 2
+    assert (
+        review_tables(evaluation.cases, {}, review_of(evaluation))["review_agreement"].iloc[0]["agreement"]
+        == 1 / 2
+    )
 
 
 def test_agreement_figures():

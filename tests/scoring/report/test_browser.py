@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from scoring.report.site import write_report
 from tests.support.cli import add_settings, board, chartaudit, start, table
@@ -16,6 +16,11 @@ pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
 PAGES = ("", "delegation", "differences", "scenarios", "scenario/post-ct-aki", "system/hasty", "twins")
 PAGES += ("system/oracle?scenario=post-ct-aki", "history", "basis", "terms")
+SHOWN = "document.querySelector('main').dataset.address === location.hash"
+# Each link to attempts or cases that stands over "N of M", or that begins with a count, with that number.
+COUNTED = r"""() => [...document.querySelectorAll("a[href^='#/attempts?'], a[href^='#/cases?']")].map(
+    (link) => [link.hash, (link.closest(".stat")?.querySelector("small")?.innerText.match(/^(\d+) of/)
+        ?? link.innerText.match(/^(?:of )?(\d+)(?: |$)/))?.[1]])"""
 
 
 @pytest.fixture(scope="module")
@@ -45,11 +50,11 @@ def page(browser):
 
 def visit(page, folder, address=""):
     page.goto(f"{(folder / 'index.html').as_uri()}#/{address}")
-    page.wait_for_function("() => shownAddress === location.hash && !unplotted.size")
+    page.wait_for_function(f"() => {SHOWN} && !document.querySelector('[aria-busy]')")
 
 
 def tally(page):
-    page.wait_for_function("() => shownAddress === location.hash && location.hash.startsWith('#/attempts')")
+    page.wait_for_function(f"() => {SHOWN} && /^#.(attempts|cases)/.test(location.hash)")
     return int(page.get_by_role("status").inner_text().split()[0])
 
 
@@ -117,32 +122,36 @@ def test_hostile_text_stays_text_in_a_plot(contested, page, tmp_path):
     expect(page).to_have_url(re.compile(r"#/system/careful\?scenario=post-ct-aki"))
 
 
-def test_each_figure_leads_to_as_many_attempts_as_it_counts(contested, page):
+def test_each_count_opens_a_list_of_its_own_length(contested, page):
+    counted = set()
+    for address in ("", "system/hasty", "system/codes-only?scenario=post-ct-aki", "delegation", "scenarios"):
+        visit(page, contested / "report", address)
+        counted |= {(href, int(number)) for href, number in page.evaluate(COUNTED) if number}
+    # These count claims, rows or pairs of trials, and open the attempts that fell short.
+    counted = {(href, n) for href, n in counted if not re.search("show=(wrong|.*%2F)", href)}
     visit(page, contested / "report")
-    row = page.get_by_role("table", name="Leaderboard").get_by_role("row").filter(has_text="hasty")
-    figures = row.locator(".stat").filter(has_text=re.compile(r"%\d+ of \d+"))
-    counted = [
-        (
-            one.locator("a").first.get_attribute("href"),
-            int(one.locator("small").first.inner_text().split()[0]),
-        )
-        for one in figures.all()
-    ]
-    hasty = board(contested).loc["hasty"]
-    assert len(counted) == 5
-    assert [number for _, number in counted[:2]] == [
-        round(hasty["defect_free_accuracy"] * 12),
-        hasty["right"],
-    ]
     attempts = table(contested, "attempts").query("system in ('hasty', 'careful')")
-    wrong = (~attempts["correct"] & (attempts["confidence"] >= 0.8)).sum()
-    expect(page.locator(".findings .card").last).to_contain_text(
-        f"{wrong} of {(attempts['confidence'] >= 0.8).sum()}"
-    )
-    counted.append((page.get_by_role("link", name="Read those answers").get_attribute("href"), wrong))
-    for address, number in counted:
-        visit(page, contested / "report", address.removeprefix("#/"))
+    sure = attempts[attempts["confidence"] >= 0.8]
+    wrong = (~sure["correct"]).sum()
+    expect(page.locator(".findings .card").last).to_contain_text(f"{wrong} of {len(sure)}")
+    counted.add((page.get_by_role("link", name="Read those answers").get_attribute("href"), wrong))
+    assert ("#/attempts?system=hasty&show=right", board(contested).loc["hasty", "right"]) in counted
+    lists = {re.search(r"show=(\w+)|cases", href)[1] for href, _ in counted}
+    assert lists >= {"defect_free", "shortcut", "over_commitment", "uncited", "sql", "pooled", None}
+    for address, number in sorted(counted):
+        page.evaluate("(address) => location.assign(address)", address)
         assert tally(page) == number, address
+
+
+def test_the_modules_share_no_global_and_the_policy_runs_no_other_script(contested, browser):
+    page = browser.new_page()
+    visit(page, contested / "report", "terms")
+    assert page.evaluate("() => [typeof h, typeof board, typeof route]") == ["undefined"] * 3
+    for script in ({"content": "window.ran = 1"}, {"url": "data:text/javascript,window.ran=1"}):
+        with pytest.raises(Error):
+            page.add_script_tag(**script)
+    assert page.evaluate("() => window.ran") is None
+    page.close()
 
 
 def test_the_leaderboard_sorts_with_unknown_last(contested, page):

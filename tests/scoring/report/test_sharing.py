@@ -15,8 +15,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chartaudit.chart.schemas import TABLES
+from chartaudit.study.cache import Cached, last_made
 from scoring.report.aggregates import AGGREGATES, shareable
 from scoring.report.export import as_csv, as_records
+from scoring.report.site import ENTRY
 from tests.support.cli import add_settings, chartaudit, table
 from tests.support.contestants import Skill, contestants
 from tests.support.judges import judge
@@ -79,11 +81,12 @@ def test_tables_newer_than_the_report_are_not_published(small, tmp_path):
 
 
 @pytest.mark.parametrize(("kind", "shared"), [("restricted", False), ("open-demo", True)])
-def test_the_words_of_an_own_scenario_stay_with_restricted_data(small, tmp_path, kind, shared):
-    record = json.loads((path := small / "cache" / "report.json").read_text())
+def test_the_words_of_a_custom_scenario_stay_with_restricted_data(small, tmp_path, kind, shared):
+    version, data = last_made(path := small / "cache" / ENTRY)
+    record = json.loads(data)
     record["about"]["source"]["kind"] = kind
     record["about"]["scenarios"]["post-ct-aki"]["shipped"] = False
-    path.write_text(json.dumps(record))
+    Cached(path, version).write(json.dumps(record).encode())
     assert chartaudit("publish", tmp_path / "out", "--study", small).status == 0
     assert (b"did creatinine meet" in b"".join(contents(tmp_path / "out").values())) == shared
 

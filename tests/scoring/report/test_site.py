@@ -4,14 +4,17 @@ import base64
 import json
 import re
 import shutil
+import subprocess
+import sys
 import zlib
 
 import pytest
 
 from chartaudit.study.errors import ChartauditError
 from scoring.report.site import write_report
-from scoring.results import write_leaderboard
-from tests.support.cli import table
+from scoring.results import write_leaderboard, write_references
+from scoring.review.labels import Label, keep_labels, shown_now
+from tests.support.cli import CHECKOUT, table
 from tests.support.contestants import evaluation_of
 
 
@@ -39,6 +42,27 @@ def test_an_unchanged_report_is_left_alone_and_a_damaged_one_mended(small):
     assert {name for name, time in files(small).items() if time != before[name]} == {lost.name, "index.html"}
 
 
+def test_unchanged_results_load_no_library_of_statistics(small):
+    evaluation = evaluation_of(small)
+    shown = shown_now(evaluation).values()
+    keep_labels(evaluation.study, [Label(shown=one, reviewer="Scripted", verdict="yes") for one in shown])
+    write_references(evaluation)
+    rescore(small)
+    assert table(small, "review_agreement")["kappa"].notna().any()
+    code = """
+import pathlib, sys
+from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.folder import Study
+from scoring.report.site import write_report
+from scoring.results import write_leaderboard, write_references
+study = Study.open(pathlib.Path(sys.argv[1]))
+for write in (write_references, write_leaderboard, write_report):
+    write(Evaluation(study, study.read_settings()))
+print({"scipy", "statsmodels"} & set(sys.modules))"""
+    done = subprocess.run([sys.executable, "-c", code, small], cwd=CHECKOUT, capture_output=True, text=True)
+    assert done.stdout == "set()\n", done.stderr
+
+
 def test_tables_of_other_cases_are_not_reported(small):
     before, settings = files(small), small / "chartaudit.toml"
     settings.write_text(settings.read_text().replace("per_scenario = 6", "per_scenario = 5"))
@@ -51,8 +75,9 @@ def test_the_page_names_no_host_and_says_what_is_scripted(first_run):
     report = first_run[0] / "report"
     page = (report / "index.html").read_text()
     assert "default-src 'none'" in page
-    for name in ("index.html", "report.js", "report.css"):
-        assert not re.search(r"https?:|innerHTML|fetch\(", (report / name).read_text())
+    modules = json.loads(re.search(r'importmap".*?>(.*?)</script>', page)[1])["imports"].values()
+    for text in (page, *(base64.b64decode(address.partition(",")[2]).decode() for address in modules)):
+        assert not re.search(r"https?:|innerHTML|fetch\(", text)
     data = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
     leaders = data["tables"]["leaderboard"]
     assert [row[leaders["columns"].index("scripted")] for row in leaders["data"]] == [True] * 4

@@ -10,7 +10,9 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from chartaudit.study.answers import VERDICTS
-from scoring.scorecard.figures import COUNTED, SPENT
+from scoring.scorecard.figures import SPENT
+from scoring.scorecard.measures import Ratio
+from scoring.scorecard.metrics import METRICS
 from scoring.scorecard.rows import ALL
 from tests.support.cli import CHECKOUT
 from tests.support.scores import FAILED, SHORTCUT, SILENT, SPLIT, many, overall, random_rows, scored
@@ -106,7 +108,8 @@ def test_the_docs_define_every_column_and_no_other(tables):
 
 
 def test_each_figure_has_its_own_denominator():
-    counts = {name: 0 for pair in COUNTED.values() for name in pair}
+    ratios = [metric.measure for metric in METRICS.values() if isinstance(metric.measure, Ratio)]
+    counts = {name: 0 for ratio in ratios for name in (ratio.part, ratio.whole)}
     rows = [
         counts | {"cited_claims": 1, "supported_claims": 1, "valid_citations": 1, "process_score": 1},
         counts

@@ -1,0 +1,61 @@
+// The words that several pages use.
+
+import { ALL, scenarios, systems } from "./data.js";
+import { count } from "./format.js";
+
+export const VERDICTS = { yes: "Yes", no: "No", lack_of_data: "Lack of data", ambiguous: "Ambiguous" };
+export const DATA = {
+  synthetic: ["Synthetic patients", "invented, with planted verdicts"],
+  "open-demo": ["Open MIMIC-IV demo", "real patients, no notes"],
+  restricted: ["Restricted records", "neither the synthetic hospital nor the open demo"],
+};
+/** For each: its name, its meaning, and the words that follow a count. */
+export const SOURCES = {
+  clinician: ["clinician", "A clinician's label, from a blinded review.", "from clinicians"],
+  imported: ["imported", "The label in the cohort file.", "imported"],
+  planted: ["planted", "What a synthetic story was written to show.", "planted"],
+  panel: [
+    "model panel",
+    "The majority of a panel of models, each investigating alone.",
+    "from the model panel",
+  ],
+  rule: ["SQL rule", "The scenario's SQL rule, where the tables settle the case.", "from SQL rules"],
+};
+export const KINDS = {
+  must_do: "Required steps",
+  must_not: "Forbidden shortcuts",
+  finding: "Required findings",
+  claim: "Claims against their rows",
+  policy: "Claims against policy lines",
+};
+/** For each way that an attempt can end: its words, its tone and a sign that does not need colour. */
+export const OUTCOMES = {
+  defect_free: ["Right, defect-free", "good", "✓"],
+  trace_clean: ["Right, trace-clean", "good", "✓"],
+  shortcut: ["Right, by a shortcut", "warn", "!"],
+  wrong: ["Wrong", "bad", "✕"],
+  no_answer: ["No answer", "bad", "✕"],
+  unjudged: ["Right, not yet judged", "", "?"],
+  ungraded: ["Right, ungraded", "", "?"],
+  unscored: ["Not scored", "", "–"],
+  failed: ["Not finished", "", "…"],
+};
+
+export const verdictName = (verdict) => VERDICTS[verdict] ?? "No answer";
+export const memberName = (name) => name.replaceAll("panel@", "");
+export const wordsOf = (scenario) => scenarios.get(scenario)?.words;
+export const titleOf = (name) => (name === ALL ? "All scenarios" : wordsOf(name)?.title || name);
+export const itemText = (name, item) => new Map(Object.entries(wordsOf(name)?.items ?? {})).get(item) ?? item;
+export const labelOf = (system) => (systems.get(system)?.scripted ? `${system} (scripted)` : system);
+export const namesOf = (rows) => rows.map((row) => row.system).join(", ");
+export const caseName = ({ case_id: id, scenario }) =>
+  id.startsWith(`${scenario}-`) ? id.slice(scenario.length + 1) : id;
+export const scenarioOptions = [ALL, ...scenarios.keys()].map((name) => [
+  name === ALL ? "" : name,
+  titleOf(name),
+]);
+
+export function sourceMix(sources) {
+  const parts = Object.entries(sources).map(([source, cases]) => `${count(cases)} ${SOURCES[source][2]}`);
+  return parts.join(", ") || "none";
+}
