@@ -48,6 +48,7 @@ def _cases(charts: Study, count: int) -> list[Case]:
                 parameters={"hadm_id": str(hadm_id)},
                 subject_id=subject_id,
                 hadm_id=hadm_id,
+                split="dev",
                 question=f"Scripted question {number}, about hadm_id={hadm_id}.",
                 rule_verdict=None,
                 rule_reason="",

@@ -17,6 +17,7 @@ CASES = {
     "settled": FLAG,
     **dict.fromkeys(("story", "twin_of", "twin_kind", "task_id"), TEXT),
     "comparable": FLAG,
+    "split": TEXT,
 }
 MISSING = dict.fromkeys(("scenario", "place", "task_id", "reason"), TEXT)
 REFERENCES = dict.fromkeys(("case_id", "verdict", "source"), TEXT) | {"provisional": FLAG}

@@ -26,16 +26,17 @@ from chartaudit.scenarios.rulings import (
 )
 from chartaudit.scenarios.sampling import sample
 from chartaudit.scenarios.spec import Spec, spec_digest
+from chartaudit.scenarios.splits import deal, split_of
 from chartaudit.scenarios.stories import planted_in, stories_hold
 from chartaudit.sources.source import Source
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.cache import cached
-from chartaudit.study.cases import AnswerKey, Case, Reference, ReferenceSource
+from chartaudit.study.cases import AnswerKey, Case, Reference, ReferenceSource, Split
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
-from chartaudit.synthetic.build import Planted
+from chartaudit.synthetic.build import Planted, _manifest
 
 OPEN_SALT = "open data"
 PREPARE = "Run `chartaudit run` first, or the prepare_cases job."
@@ -73,8 +74,9 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     published = follows_published_rules(study, spec, settings)
     given = [[case.model_dump_json() for case in cases] for cases in (planted, listed or ())]
     sampling = [settings.per_scenario, settings.sampling, listed is None, published, trusted]
+    dealt = deal(_manifest(study.cache).cases.values()) if source.kind == "synthetic" else {}
     path = study.cache / "cases" / f"{spec.id}.json"
-    entry = cached(path, __name__, rulings, spec_digest(spec), salt, sampling, given)
+    entry = cached(path, __name__, rulings, spec_digest(spec), salt, sampling, given, list(dealt.items()))
     if data := entry.read():
         return Cohort.model_validate_json(data)
 
@@ -89,7 +91,9 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
         chosen, wanted, candidates = list(rows), len(rows), len(rows)
     told = stories if trusted else {}
     cases = [
-        _case(spec, source, _case_id(spec, name, salt), ruling, told.get(name), rows.get(name), published)
+        _case(
+            spec, source, _case_id(spec, name, salt), ruling, told.get(name), rows.get(name), published, dealt
+        )
         for name, ruling in read_rulings(study.cache, spec, chosen).items()
     ]
     if len(cases) < len(chosen):
@@ -111,6 +115,7 @@ def _case(
     planted: Planted | None,
     listed: Listed | None,
     published: bool,
+    dealt: Mapping[int, Split],
 ) -> Case:
     verdicts: dict[ReferenceSource, Verdict | None] = {"imported": listed.label if listed else None}
     # Stories and rules follow the local protocol, which an agent under the published rules cannot read.
@@ -124,6 +129,7 @@ def _case(
         parameters=ruling.parameters,
         subject_id=ruling.subject_id,
         hadm_id=_admission(ruling.parameters),
+        split=split_of(ruling.subject_id, dealt),
         question=render_question(spec, ruling.parameters, source.has_notes),
         rule_verdict=ruling.verdict,
         rule_reason=ruling.reason,

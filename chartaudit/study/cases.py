@@ -8,6 +8,11 @@ from chartaudit.study.answers import Evidence, Frozen, Verdict
 ReferenceSource = Literal["clinician", "imported", "planted", "panel", "rule"]
 """The first that exists wins."""
 
+Split = Literal["dev", "test"]
+SPLITS: tuple[Split, ...] = ("dev", "test")
+Covered = Split | Literal["both"]
+"""The splits that a study or a result covers."""
+
 TwinKind = Literal["control", "removed"]
 TWIN_KINDS: tuple[TwinKind, ...] = ("control", "removed")
 PARAMETER_TYPES = {
@@ -48,6 +53,8 @@ class Case(Frozen):
     parameters: dict[str, str]
     subject_id: int
     hadm_id: int | None
+    split: Split
+    """The patient's, in every scenario. No attempt's key covers it."""
     question: str
     """The first user message, whole."""
     rule_verdict: Verdict | None

@@ -24,6 +24,7 @@ CASE = Case(
     parameters=PARAMETERS,
     subject_id=ANN,
     hadm_id=7001,
+    split="dev",
     question=render_question(load_specs()["post-ct-aki"], PARAMETERS, has_notes=False),
     rule_verdict="yes",
     rule_reason="rise",

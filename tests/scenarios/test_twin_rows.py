@@ -33,7 +33,16 @@ def case_with(evidence=(), start=11, end=13):
         audit_end=datetime.fromisoformat(at(end)),
     )
     ids = {"case_id": "a", "scenario": "a", "parameters": {}, "subject_id": SUBJECT, "hadm_id": ADMISSION}
-    return Case(**ids, question="", rule_verdict="yes", rule_reason="", settled=True, reference=None, key=key)
+    return Case(
+        **ids,
+        split="dev",
+        question="",
+        rule_verdict="yes",
+        rule_reason="",
+        settled=True,
+        reference=None,
+        key=key,
+    )
 
 
 def twins_of(recipe, *cases, **tables):

@@ -32,6 +32,7 @@ def make_cases(study, count, scenario="post-ct-aki"):
             parameters={"hadm_id": str(ADMISSION), "number": str(number)},
             subject_id=subjects[number % PATIENTS],
             hadm_id=ADMISSION,
+            split="dev",
             question=f"Invented question {number}",
             rule_verdict="yes",
             rule_reason="Invented.",

@@ -55,6 +55,7 @@ def twin_case(spec: Spec, case: Case, kind: TwinKind, ruling: Ruling, chart: str
         parameters=case.parameters,
         subject_id=case.subject_id,
         hadm_id=case.hadm_id,
+        split=case.split,
         question=render_question(spec, case.parameters, has_notes=False),
         rule_verdict=ruling.verdict,
         rule_reason=ruling.reason,
