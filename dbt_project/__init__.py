@@ -1,1 +1,1 @@
-"""The dbt project: staging, clinical concepts, and each scenario's candidates and rule."""
+"""The dbt project: staging, clinical concepts and macros, and the one runner."""

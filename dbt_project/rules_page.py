@@ -1,4 +1,4 @@
-"""Writes docs/scenarios.md from the specs and seeds: `make docs`."""
+"""Writes docs/scenarios.md from the specs and criteria: `make docs`."""
 
 from itertools import groupby
 from pathlib import Path

@@ -88,7 +88,7 @@ def _generated(spec: Spec, name: str, files: Mapping[str, Path]) -> str:
 def _read_sql(path: Path, heading: str, known: Sequence[str]) -> tuple[str, list[Path]]:
     """The steps of NAME.sql are NAME/1_first.sql and so on. They become its CTEs, and cost dbt nothing."""
     steps = {step: STEP.fullmatch(step.name) for step in path.with_suffix("").glob("[!.]*.sql")}
-    texts = {file: read_file(file).rstrip().rstrip(";") for file in (*steps, path)}
+    texts = {file: read_file(file).rstrip("; \t\n") for file in (*steps, path)}
     mistakes = [
         f"{step}: Name a step by its number and its CTE, as in 2_first_scan.sql."
         for step in steps
@@ -133,8 +133,8 @@ def with_boundaries(spec: Spec, models: Mapping[str, Model]) -> dict[str, Model]
         return dict(models)
     tests: dict[str, list[dict[str, Any]]] = {name: [] for name in models}
     try:
-        with explaining_yaml(path):
-            written = yaml.load(read_file(path), yaml.CSafeLoader)["unit_tests"]
+        with explaining_yaml(path, text := read_file(path)):
+            written = yaml.load(text, yaml.CSafeLoader)["unit_tests"]
         for test in written:
             model = models[model_name(spec, test.get("model", "rule"))]
             inputs = {read.removeprefix(model_name(spec, "")): read for read in model.reads}
@@ -163,12 +163,12 @@ def explain(spec: Spec, model: Model, test: str | None, output: str) -> str:
         return f"{spec.folder / BOUNDARIES}: The test {test} fails.\n" + "\n".join(
             output.strip().splitlines()
         )
-    message = f"{cause[1]} {hint[0] if hint else ''}" if cause else output[max(0, output.find("Error")) :]
+    message = f"{cause[1]} {hint[0] if hint else ''}" if cause else output.split("Error", 1)[-1]
     lines = {
         f"{path}:{n}": line.strip() for path in texts for n, line in enumerate(texts[path].splitlines(), 1)
     }
     fragment = quoted[1].strip(". ") if quoted else ""
-    names = re.findall(r"""["'](\w+)["']|name (\w+)|has no (\w+)""", message)
+    names = re.findall(r"""["'](\w+)["']|name (\w+)|named '(\w+)|has no (\w+)""", message)
     clues = [fragment, *get_close_matches(fragment, lines.values(), n=1), *map("".join, names[:1])]
     found = (place for clue in filter(None, clues) for place, line in lines.items() if clue in line)
     during = f" (in the boundary test {test})" if test else ""

@@ -86,7 +86,7 @@ def write_rulings(
     """Keep the table `rule` with every column. A given case that it lacks gets a row with no verdict."""
     found = {name.lower(): kind for name, kind, *_ in database.execute(f"describe {rule}").fetchall()}
     types = {name: PARAMETER_TYPES[name] for name in ("subject_id", *spec.parameters)} | OPTIONAL
-    _refuse(spec, _column_mistakes(spec, list(found), list(types)))
+    _refuse(spec, _column_mistakes(spec, found, list(types)))
     types |= {
         name: found[name] for name in ("evidence", "row_sets") if found.get(name, "").startswith("STRUCT")
     }
@@ -122,9 +122,12 @@ def _refuse(spec: Spec, mistakes: Iterable[str]) -> None:
         raise Mistakes(lines)
 
 
-def _column_mistakes(spec: Spec, columns: Sequence[str], known: Sequence[str]) -> Iterator[str]:
+def _column_mistakes(spec: Spec, columns: Mapping[str, str], known: Sequence[str]) -> Iterator[str]:
     yield from (f"It must select {name}." for name in known if name not in (*columns, *OPTIONAL))
     yield from filter(None, (unknown("column", name, known) for name in columns))
+    for name in ("evidence", "row_sets"):
+        if columns.get(name, "").endswith("]"):
+            yield f"{name} must be a struct that names its rows, such as {{'dose': refs}}, and not a list."
     if ("verdict" in columns) != ("settled" in columns):
         yield "Select both verdict and settled, or neither. Only a settled verdict is a reference."
     if spec.searches and find_file(spec.folder, RULE, COHORT) and {"audit_start", "audit_end"} - set(columns):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from chartaudit.scenarios.criteria import read_criteria
-from chartaudit.scenarios.folder import STORIES, Mistakes, find_file
+from chartaudit.scenarios.folder import PROTOCOL, STORIES, Mistakes, find_file
 from chartaudit.scenarios.policies import Policy, load_corpus
 from chartaudit.scenarios.spec import Spec, load_specs
 from chartaudit.study.files import digest
@@ -46,7 +46,8 @@ def planted_in(cache: Path, spec: Spec) -> list[Planted]:
 
 def definitions_digest(spec: Spec, served: Iterable[Policy]) -> str:
     """Covers all that says which verdict is right. The SQL only applies it."""
-    protocols = [p.text.split() for p in served if p.origin != "standard" and p.id in spec.policies]
+    governing = (*spec.policies, Path(PROTOCOL).stem)
+    protocols = [p.text.split() for p in served if p.origin != "standard" and p.id in governing]
     criteria = [(row.name, row.kind, row.value) for row in read_criteria(spec.folder)]
     return digest([spec.question, spec.verdicts, protocols, criteria])[:12]
 

@@ -27,19 +27,19 @@ class Mistake(NamedTuple):
 
 
 @contextmanager
-def explaining_yaml(path: Path) -> Iterator[None]:
+def explaining_yaml(path: Path, text: str) -> Iterator[None]:
     try:
         yield
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        raise Mistakes([f"{path}:{mark.line + 1 if mark else 1}: Not valid YAML: {error.problem}."]) from None
+        line = min(error.problem_mark.line + 1, len(text.splitlines())) if error.problem_mark else 1
+        raise Mistakes([f"{path}:{line}: Not valid YAML: {error.problem}."]) from None
     except yaml.YAMLError:
         raise Mistakes([f"{path}: It holds a control character, which YAML does not allow."]) from None
 
 
 def parse_yaml(path: Path, text: str, model: type[Model], defaults: Mapping[str, object]) -> Model:
     """The model's validators may add a Mistake to their context, which is a list."""
-    with explaining_yaml(path):
+    with explaining_yaml(path, text):
         _refuse_excess(text)
         # The base loader keeps every scalar as text, so `yes` stays a verdict and 0389 a code.
         root, given = yaml.compose(text, yaml.CBaseLoader), yaml.load(text, yaml.CBaseLoader)

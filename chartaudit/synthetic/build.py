@@ -55,9 +55,11 @@ def build_hospital(cache: Path, files: Collection[StoryFile], progress: Progress
     stories = [(file.scenario, file.seed, file.number, digest(file.path.read_bytes())) for file in ordered]
 
     def write() -> bytes:
-        (cache / MANIFEST).unlink(missing_ok=True)
+        shutil.rmtree(draft := cache / ".hospital-draft", ignore_errors=True)
+        manifest = _write_tables(draft, ordered, progress)
         shutil.rmtree(folder, ignore_errors=True)
-        return _write_tables(folder, ordered, progress).model_dump_json().encode()
+        draft.replace(folder)
+        return manifest.model_dump_json().encode()
 
     try:
         cached(cache / MANIFEST, __name__, toolkit, stories).get(write, lambda: folder.rglob("*.csv"))

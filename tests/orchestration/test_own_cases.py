@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import re
 import shutil
 
 import dagster as dg
@@ -19,7 +20,7 @@ from chartaudit.study.folder import Study
 from orchestration.automation import SCENARIOS
 from orchestration.definitions import study_definitions
 from orchestration.instance import open_instance
-from tests.support.cli import add_settings, board, chartaudit, table
+from tests.support.cli import CHECKOUT, add_settings, board, chartaudit, table
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +28,7 @@ BROKEN = {
     "bad-ref": ("stg_icustays", "stg_icustay", "There is no model 'stg_icustay'. Did you mean stg_icustays?"),
     "bad-braces": ("'lab_results') }}", "'lab_results' }}", "Between the braces"),
     "bad-column": ("lab.analyte", "lab.analyt", '"analyt"'),
+    "bad-source": ("ref('lab_results')", "source('ours', 'labs')", "source named 'ours.labs'"),
 }
 
 
@@ -52,10 +54,7 @@ def test_broken_scenarios_are_explained_and_stop_no_other(demo_copy):
     (new(demo_copy, "bad-spec") / "spec.yaml").write_text("title: [")
     expected[f"{demo_copy}/scenarios/bad-spec/spec.yaml:1: "] = "Not valid YAML"
     new(demo_copy, "bad-policy")
-    (document := demo_copy / "policies" / "bad-policy" / "ours.docx").parent.mkdir(
-        parents=True, exist_ok=True
-    )
-    document.touch()
+    (document := demo_copy / "policies" / "bad-policy" / "ours.docx").touch()
     expected[str(document)] = "is not a .md"
 
     listed = new(demo_copy, "listed", "--list") / "cases.csv"
@@ -109,8 +108,12 @@ def test_check_finds_what_would_give_wrong_results(demo_copy):
     folder = new(demo_copy, "mine")
     sql, spec = folder / "cohort.sql", folder / "spec.yaml"
     starter = sql.read_text()
+    documented = (CHECKOUT / "docs" / "writing-scenarios.md").read_text()
+    (folder / "boundaries.yaml").write_text(re.search(r"```yaml\n(unit_tests:.*?)```", documented, re.S)[1])
     checked = chartaudit("scenario", "check", "--study", demo_copy)
-    assert (checked.status, "mine: 140 candidates" in checked.out) == (0, True)
+    assert (checked.status, "mine: 140 candidates" in checked.out) == (0, True), checked.err
+    assert "tests pass: the_window_ends_at_six_hours" in checked.out
+    (folder / "boundaries.yaml").unlink()
     for path, text, message in (
         (
             spec,
@@ -124,13 +127,68 @@ def test_check_finds_what_would_give_wrong_results(demo_copy):
             "have a verdict other than",
         ),
         (sql, starter.replace("true as settled", "true as setled"), "Did you mean settled?"),
-        (sql, starter.replace("stay='ref'", "stay=\"'icustays:1'\""), "whose chart has no such row"),
+        (sql, starter.replace("'stay': ref", "'stay': 'icustays:1'"), "whose chart has no such row"),
     ):
         before = path.read_text()
         path.write_text(text)
         checked = chartaudit("scenario", "check", "mine", "--study", demo_copy)
         assert (checked.status, message in checked.err) == (2, True), checked.err
         path.write_text(before)
+
+
+def replace_in(folder, old, new, *names):
+    for path in (folder / name for name in names):
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+
+
+def test_a_copy_with_another_threshold_is_never_scored_by_the_originals_stories(small):
+    folder = new(small, "aki-72h", "--from", "post-ct-aki")
+    (small / "chartaudit.toml").write_text('[cases]\nscenarios = ["post-ct-aki", "aki-72h"]')
+
+    def check():
+        return chartaudit("scenario", "check", "--study", small)
+
+    replace_in(folder, "window_hours,number,48", "window_hours,number,72", "criteria.csv")
+    replace_in(folder, "48 hours", "72 hours", "criteria.csv", "protocol.md", "spec.yaml")
+    checked = check()
+    assert (checked.status, "post_ct_aki_boundaries fails" in checked.err, "no→yes" in checked.err) == (
+        2,
+        True,
+        True,
+    )
+    replace_in(folder, "  2,no,", "  2,ambiguous,", "boundaries.yaml")
+    replace_in(folder, "  3,no,", "  3,yes,", "boundaries.yaml")
+    replace_in(folder, "  16,no,", "  16,yes,", "boundaries.yaml")
+    checked = check()
+    assert (checked.status, "boundary tests pass" in checked.out) == (0, True), checked.err
+
+    assert chartaudit("run", "--study", small).status == 0
+    cases = (
+        table(small, "cases")
+        .merge(table(small, "references"), how="left")
+        .set_index(["scenario", "parameters"])
+    )
+    original, copy = cases.loc["post-ct-aki"], cases.loc["aki-72h"]
+    assert (set(original["source"]), set(copy["source"].dropna())) == ({"planted"}, {"rule"})
+    late = original.index[original["story"] == "rise_just_outside_the_window"]
+    assert (list(original["verdict"][late]), list(copy["verdict"][late])) == (["no"] * 3, ["yes"] * 3)
+    assert board(small).loc["oracle", "accuracy"] == 1
+
+    # To vouch for the stories without mending them is a mistake too.
+    vouching = re.search("stories_written_for: .*", checked.out)[0]
+    replace_in(
+        folder,
+        re.search("stories_written_for: .*", (folder / "spec.yaml").read_text())[0],
+        vouching,
+        "spec.yaml",
+    )
+    ran = chartaudit("run", "--study", small)
+    assert (ran.status, "rise_just_outside_the_window is no, but the rule settles it as yes" in ran.err) == (
+        2,
+        True,
+    )
+    assert set(table(small, "cases")["scenario"]) == {"post-ct-aki"}
 
 
 def published_row(scenario, parameters, label):

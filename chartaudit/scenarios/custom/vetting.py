@@ -5,9 +5,10 @@ from chartaudit.scenarios.cases import cohort_of
 from chartaudit.scenarios.criteria import hidden_thresholds
 from chartaudit.scenarios.folder import PROTOCOL, Mistakes
 from chartaudit.scenarios.policies import Corpus
-from chartaudit.scenarios.spec import Spec, unknown
+from chartaudit.scenarios.spec import Spec, spec_digest, unknown
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.source import Source
+from chartaudit.study.cache import cached
 from chartaudit.study.cases import Case
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
@@ -28,7 +29,14 @@ def vet_policies(spec: Spec, corpus: Corpus) -> None:
 
 
 def vet_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> None:
-    cases = cohort_of(study, source, spec, settings).cases
+    cohort = cohort_of(study, source, spec, settings)
+    inputs = (source.fingerprint, spec_digest(spec), spec.based_on, cohort.model_dump_json())
+    entry = cached(study.cache / "vetted" / spec.id, __name__, inputs)
+    if found := entry.get(lambda: "\n".join(_case_mistakes(study, source, spec, cohort.cases)).encode()):
+        raise Mistakes([f"{spec.folder}: {mistake}" for mistake in found.decode().splitlines()])
+
+
+def _case_mistakes(study: Study, source: Source, spec: Spec, cases: tuple[Case, ...]) -> list[str]:
     mistakes = [
         f"The story {case.story} is {case.reference.verdict}, "
         f"but the rule settles it as {case.rule_verdict}. {case.rule_reason}"
@@ -45,9 +53,7 @@ def vet_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
         mistakes += [f"The rule gives no rows for the row set {name}." for name in spec.row_sets]
     if any(len(case.key.evidence) > MAX_EVIDENCE for case in cases):
         mistakes.append(f"The rule gives a case more than {MAX_EVIDENCE} refs as evidence.")
-    mistakes = mistakes or list(check_cases(study, cases).failures) or _stray_refs(study, source, cases)
-    if mistakes:
-        raise Mistakes([f"{spec.folder}: {mistake}" for mistake in mistakes])
+    return mistakes or list(check_cases(study, cases).failures) or _stray_refs(study, source, cases)
 
 
 def _stray_refs(study: Study, source: Source, cases: tuple[Case, ...]) -> list[str]:

@@ -22,5 +22,5 @@ select
     stay_id,
     case when first_result is not null then 'yes' when left_early then 'lack_of_data' else 'no' end as verdict,
     true as settled,
-    {{ named_refs(stay='ref', result='first_result') }} as evidence
+    { 'stay': ref, 'result': first_result } as evidence
 from stays
