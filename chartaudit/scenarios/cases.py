@@ -36,7 +36,7 @@ from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
-from chartaudit.synthetic.build import Planted, _manifest
+from chartaudit.synthetic.build import Planted, all_planted
 
 OPEN_SALT = "open data"
 PREPARE = "Run `chartaudit run` first, or the prepare_cases job."
@@ -74,7 +74,7 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     published = follows_published_rules(study, spec, settings)
     given = [[case.model_dump_json() for case in cases] for cases in (planted, listed or ())]
     sampling = [settings.per_scenario, settings.sampling, listed is None, published, trusted]
-    dealt = deal(_manifest(study.cache).cases.values()) if source.kind == "synthetic" else {}
+    dealt = deal(all_planted(study.cache)) if source.kind == "synthetic" else {}
     path = study.cache / "cases" / f"{spec.id}.json"
     entry = cached(path, __name__, rulings, spec_digest(spec), salt, sampling, given, list(dealt.items()))
     if data := entry.read():

@@ -78,6 +78,11 @@ def planted_cases(cache: Path, file: StoryFile) -> list[Planted]:
     return manifest.cases[file.scenario]
 
 
+def all_planted(cache: Path) -> Collection[list[Planted]]:
+    """Each scenario's."""
+    return _manifest(cache).cases.values()
+
+
 def built_scenarios(cache: Path) -> set[str]:
     return {*_manifest(cache).cases, *_manifest(cache).mistakes}
 
