@@ -37,42 +37,49 @@ def model_name(spec: Spec, name: str = "rule") -> str:
 
 def scenario_models(spec: Spec, given: Sequence[Parameters] = ()) -> dict[str, Model]:
     """The rule, and whatever it reads of the folder. The folder's SQL calls those by their files' names."""
-    files = {path.stem.lower(): path for path in spec.folder.glob("*") if path.suffix.lower() == ".sql"}
-    files = {name: path for name, path in files.items() if re.fullmatch(NAME, name) and name != "cases"}
-    files |= {"rule": path} if (path := find_file(spec.folder, RULE, COHORT)) else {}
-    models, heading = {}, f"{{% set scenario = '{spec.id}' %}}"
-    if criteria := read_criteria(spec.folder):
-        csv.writer(seed := io.StringIO()).writerows(
-            [("name", "kind", "value"), *(row[1:4] for row in criteria)]
-        )
-        models["criteria"] = Model(
-            PurePath("seeds", "scenarios", f"{model_name(spec, 'criteria')}.csv"), seed.getvalue()
-        )
+    files, models, heading = _sql_files(spec.folder), {}, f"{{% set scenario = '{spec.id}' %}}"
+    if seed := _seed(spec):
+        models["criteria"] = seed
         heading += "{% set criteria = ref('criteria') %}"
-    local, waiting = {*files, *models, "cases"}, ["rule"]
+    waiting, in_folder = ["rule"], {name: model_name(spec, name) for name in (*files, *models, "cases")}
     while waiting:
         if (name := waiting.pop()) in models:
             continue
-        known = [*sorted(local - {name}), *shared_models()]
-        sql, written_in = (
-            _read_sql(files[name], heading, known) if name in files else (_generated(spec, name, files), [])
-        )
+        others = {short: full for short, full in in_folder.items() if short != name}
+        if name in files:
+            sql, written_in = _read_sql(files[name], heading, [*sorted(others), *shared_models()])
+        else:
+            sql, written_in = _generated(spec, name, files), []
         reads = _reads(sql)
-        own = {read: model_name(spec, read) for read in reads if read in local and read != name}
-        waiting += own
+        waiting += [read for read in reads if read in others]
         models[name] = Model(
             PurePath("models", "scenarios", f"{model_name(spec, name)}.sql"),
-            _renamed(sql, own),
-            [own.get(read, read) for read in reads],
+            _renamed(sql, others),
+            [others.get(read, read) for read in reads],
+            scenario=spec.id,
             given=given if GIVEN in reads else (),
             written_in=written_in,
         )
-    named = {model.name: replace(model, scenario=spec.id) for model in models.values()}
+    named = {model.name: model for model in models.values()}
     try:
         lineage(shared_models() | named, named)
     except CycleError as error:
         raise Mistakes([f"{spec.folder}: These read each other: {', '.join(error.args[1][1:])}."]) from None
     return named
+
+
+def _sql_files(folder: Path) -> dict[str, Path]:
+    files = {path.stem.lower(): path for path in folder.glob("*") if path.suffix.lower() == ".sql"}
+    files = {name: path for name, path in files.items() if re.fullmatch(NAME, name) and name != "cases"}
+    return files | ({"rule": rule} if (rule := find_file(folder, RULE, COHORT)) else {})
+
+
+def _seed(spec: Spec) -> Model | None:
+    """Without the words, so that an edit of those rebuilds nothing."""
+    rows, text = [(row.name, row.kind, row.value) for row in read_criteria(spec.folder)], io.StringIO()
+    csv.writer(text).writerows([("name", "kind", "value"), *rows])
+    path = PurePath("seeds", "scenarios", f"{model_name(spec, 'criteria')}.csv")
+    return Model(path, text.getvalue(), scenario=spec.id) if rows else None
 
 
 def _generated(spec: Spec, name: str, files: Mapping[str, Path]) -> str:
@@ -87,32 +94,31 @@ def _generated(spec: Spec, name: str, files: Mapping[str, Path]) -> str:
 
 def _read_sql(path: Path, heading: str, known: Sequence[str]) -> tuple[str, list[Path]]:
     """The steps of NAME.sql are NAME/1_first.sql and so on. They become its CTEs, and cost dbt nothing."""
-    steps = {step: STEP.fullmatch(step.name) for step in path.with_suffix("").glob("[!.]*.sql")}
+    steps = list(path.with_suffix("").glob("[!.]*.sql"))
     texts = {file: read_file(file).rstrip("; \t\n") for file in (*steps, path)}
-    mistakes = [
-        f"{step}: Name a step by its number and its CTE, as in 2_first_scan.sql."
-        for step in steps
-        if not steps[step]
-    ]
-    for file, text in texts.items():
-        mistakes += [] if text else [f"{file}:1: It is empty."]
-        for block in JINJA.finditer(text):
-            line = text.count("\n", 0, block.start()) + 1
-            mistakes += [
-                f"{file}:{line}: {m}"
-                for n in REF.findall(block[1] or "")
-                if (m := unknown("model", n, known))
-            ]
-    if mistakes:
+    if mistakes := [mistake for file, text in texts.items() for mistake in _mistakes(file, text, known)]:
         raise Mistakes(mistakes)
-    ordered = sorted((int(named[1]), named[2], texts[step]) for step, named in steps.items() if named)
-    ctes = ",\n".join(
-        f"{name} as {'not materialized ' * (INLINED in text)}(\n{text}\n)" for _, name, text in ordered
-    )
-    sql = f"with {ctes}\nfrom (\n{texts[path]}\n)" if ordered else texts[path]
+    ctes = ",\n".join(cte for _, cte in sorted(_numbered_cte(step, texts[step]) for step in steps))
+    sql = f"with {ctes}\nfrom (\n{texts[path]}\n)" if steps else texts[path]
     # A cohort may rank or compare patients.
-    whole = "{{ config(meta={'whole': true}) }}" * (path.name.lower() == COHORT)
+    whole = "{{ config(meta={'whole': true}) }}" if path.name.lower() == COHORT else ""
     return f"{heading}{whole}\n{sql}", list(texts)
+
+
+def _numbered_cte(step: Path, sql: str) -> tuple[int, str]:
+    if not (named := STEP.fullmatch(step.name)):
+        raise Mistakes([f"{step}: Give a step a number and a name, as in 2_first_scan.sql."])
+    return int(named[1]), f"{named[2]} as {'not materialized ' if INLINED in sql else ''}(\n{sql}\n)"
+
+
+def _mistakes(path: Path, sql: str, known: Sequence[str]) -> Iterator[str]:
+    """What can be found without the seconds that dbt takes."""
+    if not sql:
+        yield f"{path}:1: It is empty."
+    for block in JINJA.finditer(sql):
+        line = sql.count("\n", 0, block.start()) + 1
+        messages = (unknown("model", name, known) for name in REF.findall(block[1] or ""))
+        yield from (f"{path}:{line}: {message}" for message in messages if message)
 
 
 def _reads(sql: str) -> list[str]:

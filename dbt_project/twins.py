@@ -45,14 +45,14 @@ def build_twins(
         made, kept = _make(study, source, specs, cases, progress) if cases else (Counter(), [])
         for spec in stale:
             # By id, so that the order of attempts tells nothing.
-            own = sorted((case for case in kept if case.scenario == spec.id), key=lambda case: case.case_id)
+            ours = sorted((case for case in kept if case.scenario == spec.id), key=lambda case: case.case_id)
             count = len(eligible(cohorts[spec.id]))
             twins = Twins(
                 scenario=spec.id,
                 eligible=count,
                 unmade=count - made[spec.id],
-                unconfirmed=made[spec.id] - len(own) // 2,
-                cases=tuple(own),
+                unconfirmed=made[spec.id] - len(ours) // 2,
+                cases=tuple(ours),
             )
             twins_entry(study.cache, spec, cohorts[spec.id]).write(twins.model_dump_json().encode())
 

@@ -26,7 +26,7 @@ def test_steps_and_unread_files_are_no_models(spec):
     [
         ("rule/02_scans.sql", "\nfrom {{ ref('stg_pox') }}", "02_scans.sql:2: There is no model 'stg_pox'"),
         ("rule/02_scans.sql", " ;\n", "02_scans.sql:1: It is empty"),
-        ("rule/scans.sql", "select 1", "scans.sql: Name a step by its number"),
+        ("rule/scans.sql", "select 1", "scans.sql: Give a step a number"),
         ("candidates.sql", "from {{ ref('cases') }}", "These read each other"),
         ("boundaries.yaml", "unit_tests: [", "boundaries.yaml:1: Not valid YAML"),
         ("boundaries.yaml", "- name: x", "Give `unit_tests`"),
