@@ -175,8 +175,9 @@ def explain(spec: Spec, model: Model, test: str | None, output: str) -> str:
     }
     fragment = quoted[1].strip(". ") if quoted else ""
     names = re.findall(r"""["'](\w+)["']|name (\w+)|named '(\w+)|has no (\w+)""", message)
-    clues = [fragment, *get_close_matches(fragment, lines.values(), n=1), *map("".join, names[:1])]
-    found = (place for clue in filter(None, clues) for place, line in lines.items() if clue in line)
+    quotes = filter(None, [fragment, *get_close_matches(fragment, lines.values(), n=1)])
+    clues = [*map(re.escape, quotes), *(rf"\b{''.join(name)}\b" for name in names[:1])]
+    found = (place for clue in clues for place, line in lines.items() if re.search(clue, line))
     during = f" (in the boundary test {test})" if test else ""
     return f"{next(found, [spec.folder, *texts][-1])}: {' '.join(message.split())}{during}"
 

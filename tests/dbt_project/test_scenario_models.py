@@ -45,3 +45,11 @@ def test_a_databases_error_is_traced_to_its_step(spec):
     assert explain(spec, scenario_models(spec)["mine__rule"], None, output).startswith(
         f"{step}:2: Referenced"
     )
+
+
+def test_a_name_in_an_error_is_sought_as_a_whole_word(spec):
+    (step := spec.folder / "rule" / "02_scans.sql").write_text(
+        "select 1 as hours\nfrom {{ source('ours', 'x') }}"
+    )
+    output = "Compilation Error: It depends on a source named 'ours.x' which was not found"
+    assert explain(spec, scenario_models(spec)["mine__rule"], None, output).startswith(f"{step}:2: ")
