@@ -4,11 +4,9 @@ import itertools
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 import duckdb
 import orjson
-from filelock import FileLock
 from isal import igzip
 
 from chartaudit.chart.chart import CHART_FORMAT, CHART_TABLES, Chart, chart_columns
@@ -16,7 +14,7 @@ from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.refs import REPEAT_MARK, ref_sql
 from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.source import Source, table_file
-from chartaudit.study.cache import code_version
+from chartaudit.study.cache import Cached, cached, last_made
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_atomically, write_once
 from chartaudit.study.folder import Study
@@ -29,26 +27,28 @@ def cut_charts(
     study: Study, source: Source, subject_ids: Collection[int], progress: Progress = silent
 ) -> dict[int, str]:
     """Cut the charts that are not cut yet, in one pass over each table. Returns each chart's digest."""
-    # A ref or a column that is defined anew makes another chart of the same rows.
-    code = code_version(__name__)
-    stamp = {"source": source.rows_digest, "code": code}
+    index = _index(study, source)
     # Two runs that each added patients to the index would lose one another's.
-    with FileLock(study.cache / "charts.lock"):
-        index = _read_index(study)
-        cut = index["charts"] if all(index.get(key) == stamp[key] for key in stamp) else {}
-        missing = sorted(s for s in set(subject_ids) if not _cached(study, cut.get(str(s), "")).exists())
-        if missing:
-            for subject_id, data in _cut(study, source, missing, progress):
-                cut[str(subject_id)] = cache_chart(study, data)
-            write_atomically(_index_file(study), orjson.dumps(stamp | {"charts": cut}))
-    return {subject_id: cut[str(subject_id)] for subject_id in subject_ids}
+    with index.lock():
+        cut = chart_digests(study, source) if index.current else {}
+        if missing := sorted(set(subject_ids) - cut.keys()):
+            cut |= {
+                subject: cache_chart(study, data) for subject, data in _cut(study, source, missing, progress)
+            }
+            index_charts(study, source, cut)
+    return {subject_id: cut[subject_id] for subject_id in subject_ids}
+
+
+def index_charts(study: Study, source: Source, charts: Mapping[int, str]) -> None:
+    data = orjson.dumps([source.rows_digest, [*charts.items()]])
+    _index(study, source).write(data, (_cached(study, chart) for chart in charts.values()))
 
 
 def chart_digests(study: Study, source: Source) -> dict[int, str]:
     """The digest of each chart that is cut. One of an earlier source may be restricted where this is not."""
-    index = _read_index(study)
-    charts = index["charts"] if index["source"] == source.rows_digest else {}
-    return {int(subject_id): chart for subject_id, chart in charts.items()}
+    made = last_made(_index(study, source).path)
+    rows_digest, charts = orjson.loads(made[1]) if made else (None, [])
+    return dict(charts) if rows_digest == source.rows_digest else {}
 
 
 def load_chart(study: Study, chart: str) -> Chart:
@@ -171,13 +171,8 @@ def _chart_json(subject_id: int, rows: dict[str, str]) -> bytes:
     return orjson.dumps({"format": CHART_FORMAT, "subject_id": subject_id, "tables": tables})
 
 
-def _read_index(study: Study) -> dict[str, Any]:
-    path = _index_file(study)
-    return dict(orjson.loads(path.read_bytes())) if path.exists() else {"source": None, "charts": {}}
-
-
-def _index_file(study: Study) -> Path:
-    return study.cache / "charts" / "index.json"
+def _index(study: Study, source: Source) -> Cached:
+    return cached(study.cache / "charts" / "index.json", __name__, source.rows_digest)
 
 
 def _cached(study: Study, chart: str) -> Path:

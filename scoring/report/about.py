@@ -11,7 +11,7 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import Spec, spec_digest
-from chartaudit.sources.quality import check_tables
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.files import digest, digest_files
 from chartaudit.study.systems import SystemSettings
 from chartaudit.study.views import Narrowed

@@ -1,9 +1,8 @@
 """Small invented cases, and sweeps over them."""
 
-import orjson
-
 from agents.sweep import load_attempt, plan, sweep
 from chartaudit.chart.chart import Chart
+from chartaudit.sources.charts import index_charts
 from chartaudit.sources.source import Source
 from chartaudit.study.cases import AnswerKey, Case
 from chartaudit.study.settings import Settings
@@ -15,8 +14,7 @@ PATIENTS = 5
 
 
 def save_index(study, charts):
-    index = {"source": OPEN.rows_digest, "charts": {str(subject): chart for subject, chart in charts.items()}}
-    (study.cache / "charts" / "index.json").write_bytes(orjson.dumps(index))
+    index_charts(study, OPEN, charts)
 
 
 def make_cases(study, count, scenario="post-ct-aki"):

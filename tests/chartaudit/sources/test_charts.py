@@ -94,3 +94,10 @@ def test_charts_are_cut_once_and_a_kept_one_outlives_the_cache(study, supply):
     assert load_chart(study, cut[ANN]).subject_id == ANN
     with pytest.raises(ChartauditError, match="neither the cache nor the store"):
         load_chart(study, cut[BEN])
+
+
+def test_a_chart_that_was_cut_short_is_cut_again(study, supply):
+    source = supply()
+    chart = cut_charts(study, source, [ANN])[ANN]
+    (study.cache / "charts" / f"{chart}.json.gz").write_bytes(b"")
+    assert load_chart(study, cut_charts(study, source, [ANN])[ANN]).subject_id == ANN

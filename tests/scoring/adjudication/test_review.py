@@ -4,10 +4,10 @@ import csv
 from collections import Counter
 
 import openpyxl
-import orjson
 import pytest
 
 from chartaudit.chart.chart import CHART_TABLES, Chart
+from chartaudit.sources.charts import chart_digests, index_charts
 from chartaudit.study.cases import Reference
 from chartaudit.study.errors import BadInput
 from scoring.adjudication.ballots import Ballot, Vote
@@ -20,6 +20,7 @@ from scoring.review.sample import choose, other_disputes
 from scoring.review.tables import agreement_table, review_tables
 from tests.support.charts import SUBJECT, sample_chart, save_chart
 from tests.support.panels import evaluation_of, ruled_cases
+from tests.support.sweeps import OPEN
 
 IDS = [f"post-ct-aki-{number}" for number in range(4)]
 SPLIT = Ballot({"a": Vote("yes"), "b": Vote("no"), "c": Vote("lack_of_data")})
@@ -47,10 +48,7 @@ def sheet(*rows):
 
 
 def replace_chart(study, chart):
-    path = study.cache / "charts" / "index.json"
-    index = orjson.loads(path.read_bytes())
-    index["charts"][str(SUBJECT)] = save_chart(study, chart)
-    path.write_bytes(orjson.dumps(index))
+    index_charts(study, OPEN, chart_digests(study, OPEN) | {SUBJECT: save_chart(study, chart)})
 
 
 def test_a_workbook_goes_out_and_comes_back(evaluation, tmp_path):
