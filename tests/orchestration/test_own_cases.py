@@ -77,7 +77,7 @@ def test_broken_scenarios_are_explained_and_stop_no_other(demo_copy):
         ("listed", pd.NA): 1,
         ("sound", "rule"): 30,
     }
-    assert table(demo_copy, "missing_cases")["place"].tolist() == [f"{listed}, row 6"]
+    assert table(apart, "missing_cases")["place"].tolist() == [f"{listed}, row 6"]
     assert board(apart).loc["oracle", "accuracy"] == 1
 
     definitions = study_definitions(Study.open(demo_copy))
