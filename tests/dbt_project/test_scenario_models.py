@@ -26,7 +26,7 @@ def test_steps_and_unread_files_are_no_models(spec):
     [
         ("rule/02_scans.sql", "\nfrom {{ ref('stg_pox') }}", "02_scans.sql:2: There is no model 'stg_pox'"),
         ("rule/02_scans.sql", " ;\n", "02_scans.sql:1: It is empty"),
-        ("rule/scans.sql", "select 1", "scans.sql: Name a step by its number"),
+        ("rule/scans.sql", "select 1", "scans.sql: Give a step a number"),
         ("candidates.sql", "from {{ ref('cases') }}", "These read each other"),
         ("boundaries.yaml", "unit_tests: [", "boundaries.yaml:1: Not valid YAML"),
         ("boundaries.yaml", "- name: x", "Give `unit_tests`"),
@@ -45,3 +45,11 @@ def test_a_databases_error_is_traced_to_its_step(spec):
     assert explain(spec, scenario_models(spec)["mine__rule"], None, output).startswith(
         f"{step}:2: Referenced"
     )
+
+
+def test_a_name_in_an_error_is_sought_as_a_whole_word(spec):
+    (step := spec.folder / "rule" / "02_scans.sql").write_text(
+        "select 1 as hours\nfrom {{ source('ours', 'x') }}"
+    )
+    output = "Compilation Error: It depends on a source named 'ours.x' which was not found"
+    assert explain(spec, scenario_models(spec)["mine__rule"], None, output).startswith(f"{step}:2: ")
