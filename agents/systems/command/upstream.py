@@ -30,7 +30,8 @@ class Upstream:
     """Shared by a system's attempts."""
 
     def __init__(self, who: str, endpoint: Endpoint, privacy: Privacy, timeout: float) -> None:
-        self._retrier = Retrier(f"{who} ({endpoint.url})", [endpoint.key])
+        self.secrets = [endpoint.key]
+        self._retrier = Retrier(f"{who} ({endpoint.url})", self.secrets)
         self._url, self._key, self._timeout = endpoint.url.rstrip("/"), endpoint.key, timeout
         self._guard = EgressGuard(address(endpoint.url, who), endpoint.key, restricted=privacy.restricted)
         self.privacy = privacy
