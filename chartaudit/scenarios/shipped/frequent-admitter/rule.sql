@@ -1,6 +1,4 @@
-with cases as (select * from {{ ref('cases') }}),
-
-coded as (
+with coded as (
     select
         codes.hadm_id,
         min(codes.icd_version || ':' || left(codes.icd_code, 3)) filter (codes.seq_num = 1) as category,
@@ -23,13 +21,13 @@ stays as (
         and stay.admittime <= lag(stay.admittime) over (
             partition by cases.subject_id, cases.window_start, cases.window_end, coded.category order by stay.admittime, stay.ref
         ) + {{ days(criteria, 'theme_days') }} as recurs
-    from cases
+    from {{ ref('cases') }} as cases
     left join {{ ref('admission_windows') }} as stay
         on cases.subject_id = stay.subject_id and stay.admittime between cases.window_start and cases.window_end
     left join coded on stay.hadm_id = coded.hadm_id
 ),
 
-counted as (
+decided as (
     select
         subject_id,
         window_start,
@@ -40,15 +38,8 @@ counted as (
         coalesce(bool_or(recurs), false) as has_theme,
         coalesce(bool_or(driver), false) as has_driver,
         -- An answer's citations are limited, and a few patients have hundreds of admissions.
-        array_to_string(list_slice(list(ref order by admittime, ref), 1, 50), ' ') as admission_refs,
-        string_agg(summary_refs, ' ') as summary_refs
-    from stays
-    group by subject_id, window_start, window_end
-),
-
-decided as (
-    select
-        *,
+        list_slice(list(ref order by admittime, ref), 1, 50) as admission_refs,
+        list(summary_refs) as summary_refs,
         admissions < {{ threshold(criteria, 'admissions') }} or summaries < {{ threshold(criteria, 'summaries') }} as too_few,
         case
             when too_few then 'lack_of_data'
@@ -56,7 +47,8 @@ decided as (
             when summaries * 100 >= expected * {{ threshold(criteria, 'covered_percent') }} then 'no'
             else 'lack_of_data'
         end as verdict
-    from counted
+    from stays
+    group by subject_id, window_start, window_end
 )
 
 select
@@ -69,11 +61,10 @@ select
         admissions, summaries, if(has_theme, 'a', 'no'), if(has_driver, 'a', 'no')
     ) as reason,
     too_few as settled,
-    {{ named_refs(
-        admission='admission_refs',
-        absent="if(verdict = 'lack_of_data' and summaries < admissions, 'summary', null)"
-    ) }} as evidence,
-    {{ named_refs(summaries='summary_refs') }} as row_sets,
+    {
+        'admission': admission_refs, 'absent': if(verdict = 'lack_of_data' and summaries < admissions, 'summary', null)
+    } as evidence,
+    { 'summaries': summary_refs } as row_sets,
     window_start as audit_start,
     window_end as audit_end
 from decided

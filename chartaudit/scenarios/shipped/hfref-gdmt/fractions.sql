@@ -15,36 +15,21 @@ notes as (
     select subject_id, ref, charttime, text from {{ ref('stg_radiology') }}
 ),
 
+-- A range, such as 30-35%, counts as its midpoint.
 mentions as (
     select
         subject_id,
         ref,
         charttime,
-        -- The blank keeps a note that gives no figure.
-        list_prepend('', regexp_extract_all(text, '(?i){{ fraction }}', 1)) as figures
+        regexp_extract_all(text, '(?i){{ fraction }}', 1) as figures,
+        list_transform(figures, lambda figure: list_avg(cast(regexp_extract_all(figure, '[\d.]+') as double[]))) as midpoints,
+        list_filter(
+            midpoints,
+            lambda n: n between {{ threshold(criteria, 'lowest_fraction') }} and {{ threshold(criteria, 'highest_fraction') }}
+        ) as credible
     from notes
     where subject_id in (select patients.subject_id from patients) and {{ matches(criteria, 'echo_words', 'text') }}
-),
-
-figures as (
-    select subject_id, ref, charttime, unnest(figures) as figure, generate_subscripts(figures, 1) as place
-    from mentions
-),
-
-midpoints as (
-    select
-        *,
-        list_avg(cast(regexp_extract_all(figure, '[\d.]+') as double[])) as fraction,
-        fraction between {{ threshold(criteria, 'lowest_fraction') }} and {{ threshold(criteria, 'highest_fraction') }}
-            as credible
-    from figures
 )
 
-select
-    subject_id,
-    ref,
-    charttime,
-    min(fraction) filter (credible) as lowest,
-    arg_max(fraction, place) filter (credible) as last_mentioned
-from midpoints
-group by subject_id, ref, charttime
+select subject_id, ref, charttime, list_min(credible) as lowest, credible[-1] as last_mentioned
+from mentions

@@ -1,0 +1,33 @@
+select
+    admission.*,
+    naloxone.first_ref,
+    naloxone.last_ref,
+    [naloxone.refs, diagnoses.poisoning_refs] as confirmation_refs,
+    diagnoses.poisoning_refs,
+    diagnoses.addiction_refs,
+    consulted.ref as order_ref,
+    case
+        when admission.visit_ref is null or admission.ref is null then 'no_visit'
+        when admission.died then 'died'
+        when admission.summary_refs is null then 'no_summary'
+        when diagnoses.anoxic_ref is not null then 'anoxic'
+        when diagnoses.poisoning_refs is null then 'unconfirmed'
+        when
+            admission.departure < naloxone.last_dose + {{ hours(criteria, 'observation_hours') }}
+            and coalesce(admission.discharge_location, '') != 'AGAINST ADVICE'
+            then 'left_early'
+        when measure_words.hadm_id is not null then 'measure'
+        when consulted.ref is not null then 'only_ordered'
+        else 'silent'
+    end as finding
+from admission
+left join naloxone
+    on
+        admission.subject_id = naloxone.subject_id and admission.stay_id = naloxone.stay_id
+        and admission.hadm_id = naloxone.hadm_id
+left join diagnoses
+    on
+        admission.subject_id = diagnoses.subject_id and admission.stay_id = diagnoses.stay_id
+        and admission.hadm_id = diagnoses.hadm_id
+left join consulted on admission.hadm_id = consulted.hadm_id
+left join measure_words on admission.hadm_id = measure_words.hadm_id
