@@ -73,9 +73,13 @@ class Episode:
     @classmethod
     def open(cls, case: Case, chart: Chart, setup: Setup) -> Self:
         episode = cls(chart, setup.policies, shell=setup.shell)
-        episode.instructions, episode.question = setup.instructions, case.question
-        episode._asked = case, setup
+        episode._ask(case, setup)
         return episode
+
+    @property
+    def ended(self) -> bool:
+        """Whether it takes no more calls."""
+        return self._ended
 
     def __enter__(self) -> Self:
         return self
@@ -129,6 +133,9 @@ class Episode:
         with self._trace_lock:
             trace, answer = tuple(self.trace), self.answer
         return grade(case, self.chart, trace, answer, setup)
+
+    def _ask(self, case: Case, setup: Setup) -> None:
+        self.instructions, self.question, self._asked = setup.instructions, case.question, (case, setup)
 
     def _take(self, name: str, text: str, recorded: Step | None = None) -> Step:
         slow = blocks(name)

@@ -31,6 +31,7 @@ ATTEMPTS = {
     **dict.fromkeys(("required_findings", "addressed_findings"), WHOLE),
     **dict.fromkeys(("policy_citations", "resolved_policy_citations", "supported_policy_citations"), WHOLE),
     **dict.fromkeys(("cited_documents", "governing_documents", "cited_governing_documents"), WHOLE),
+    "rewarded": FLAG,
 }
 ITEM = dict.fromkeys(("attempt_id", "system", "scenario", "item"), TEXT)
 SHORTCUTS = ITEM | {"graded_by": TEXT, "step": WHOLE, "reason": TEXT}

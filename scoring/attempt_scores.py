@@ -127,6 +127,7 @@ class _Scorer:
         if any(item.result is None for item in (*rubric, *support)):
             self.waiting |= any(one.owes(question.key for question in asked) for one in judged)
         figures: dict[str, Any] = checks.counts | {"working_seconds": checks.working_seconds}
+        figures["rewarded"] = checks.rewarded
         if checks.working_seconds is not None:
             cost = total_dollars(checks.usage, checks.calls, self._prices)
             figures["cost_usd"] = cost if self._settings else 0.0

@@ -17,7 +17,7 @@ def leaderboard(
     figures = card[card["scenario"] == ALL].drop(columns="scenario").astype({"system": "str"})
     figures = figures.set_index("system")
     systems = figures.index
-    unranked = _unranked_because(figures, context.ranked_by)
+    unranked = _unranked_because(figures, context.ranked_by, rows.loc[rows["rewarded"] == 1, "system"])
     rank, accuracy_rank = (
         figures[name].where(unranked.isna()).rank(method="min", ascending=False).astype("Int64")
         for name in (context.ranked_by, "accuracy")
@@ -45,12 +45,13 @@ def leaderboard(
     return board.sort_values(["rank", "system"]), pairs
 
 
-def _unranked_because(figures: pd.DataFrame, ranked_by: str) -> pd.Series:
+def _unranked_because(figures: pd.DataFrame, ranked_by: str, rewarded: pd.Series) -> pd.Series:
     systems, waiting = figures.index, figures["unjudged"] > 0
     reasons = pd.Series(None, systems, dtype="string")
     reasons[figures["scored"] == 0] = "nothing scored"
     reasons[waiting] = NOT_YET_JUDGED
     reasons[figures["failed"] > 0] = "incomplete"
+    reasons[systems.isin(rewarded)] = "could see rewards"
     reasons[systems.isin(NEVER_RANKED)] = "told the key"
     scores = figures[ranked_by].where(reasons.isna())
     # A bare verdict needs no judge, so an outage would hand first place to a script that never looks.

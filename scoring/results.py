@@ -4,11 +4,10 @@ import pandas as pd
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.cache import cached
-from chartaudit.study.cases import Reference
 from chartaudit.study.views import results_cache
 from scoring.adjudication.overlap import overlap_table
 from scoring.adjudication.panel import panel_of
-from scoring.adjudication.references import references_of
+from scoring.adjudication.references import all_references
 from scoring.adjudication.tables import panel_tables
 from scoring.attempt_scores import all_judgments
 from scoring.attempt_tables import write_attempt_tables
@@ -26,7 +25,7 @@ def write_references(evaluation: Evaluation) -> pd.DataFrame:
     tables = {
         "cases": cases_table(evaluation.asked()),
         "missing_cases": missing_table(evaluation.cohorts.values()),
-        "references": references_table(_all_references(evaluation)),
+        "references": references_table(all_references(evaluation)),
     }
     for name, table in tables.items():
         write_table(evaluation.study, name, table)
@@ -45,7 +44,7 @@ def write_leaderboard(evaluation: Evaluation) -> pd.DataFrame:
     """Every system that has begun, scored on every case of the evaluation."""
     study = evaluation.study
     by_system = {system: all_partitions(evaluation, [system]) for system in evaluation.settings.system_names}
-    verdicts = {case_id: reference.verdict for case_id, reference in _all_references(evaluation).items()}
+    verdicts = {case_id: reference.verdict for case_id, reference in all_references(evaluation).items()}
     write_attempt_tables(study, by_system, all_judgments(evaluation), verdicts)
     attempts = read_table(study, "attempts")
     write_table(study, "family_overlap", overlap_table(evaluation, attempts))
@@ -55,9 +54,3 @@ def write_leaderboard(evaluation: Evaluation) -> pd.DataFrame:
     keep_tables(study, entry, lambda: twin_tables(twins, attempts))
     write_scorecard(study, context_of(evaluation))
     return read_table(study, "leaderboard")
-
-
-def _all_references(evaluation: Evaluation) -> dict[str, Reference]:
-    """A twin's is always the rule's: a panel or a clinician is never shown one."""
-    twins = (case for made in evaluation.twins.values() for case in made.cases)
-    return references_of(evaluation) | {case.case_id: case.reference for case in twins if case.reference}

@@ -24,6 +24,7 @@ class TraceChecks(Frozen):
     usage: Usage | None = None
     calls: tuple[CallTokens, ...] = ()
     working_seconds: float | None = None
+    rewarded: bool = False
     counts: dict[str, int] = {}
     """By column of the attempts table. One that is left out is unknown."""
     checked: dict[str, Mark] = {}
@@ -78,7 +79,9 @@ def _check(loaded: Loaded) -> TraceChecks:
         corpus=attempt.corpus,
         usage=outcome.usage,
         calls=outcome.calls,
-        working_seconds=outcome.working_seconds,
+        # Of an outside system, only the time of its calls is known.
+        working_seconds=None if attempt.settings.get("outside") else outcome.working_seconds,
+        rewarded=attempt.rewarded,
         counts=counts if outcome.turns is None else counts | {"turns": outcome.turns},
         misread_content=_misread_content(AttemptStore(partition.study, planned.stored_under), attempt),
     )

@@ -3,10 +3,10 @@
 from agents.paid.summary import Summary
 from agents.sweep.estimating import Estimate, estimate
 from agents.sweep.harnesses import preflight
-from agents.sweep.planned import Plan, Planned
 from agents.sweep.planning import plan
 from agents.sweep.reading import attempts_token, cost_usd, find_attempts, load_attempt
 from agents.sweep.running import sweep
+from chartaudit.planned import Plan, Planned
 
 __all__ = [
     "Estimate",

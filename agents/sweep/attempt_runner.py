@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 from agents.models.call_failed import CallFailed
 from agents.paid.runner import Limits, Meter, Runner
 from agents.paid.summary import Summary
-from agents.sweep.planned import Planned
 from agents.systems.harness import Harness, Task
 from agents.systems.rereading import misjudged
 from chartaudit.chart.chart import Chart
+from chartaudit.planned import Planned
 from chartaudit.sources.charts import keep_chart, load_chart
 from chartaudit.study.attempts import Outcome
 from chartaudit.study.errors import ChartauditError

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from agents.sweep.planned import SLOT_LENGTH, Planned
 from agents.sweep.planning import stored_by_slot
 from agents.systems.built_in import run_built_in
 from chartaudit.chart.chart import Chart
+from chartaudit.planned import SLOT_LENGTH, Planned
 from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Attempt, Outcome, Usage
 from chartaudit.study.folder import Study

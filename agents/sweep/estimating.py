@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from agents.models.prices import prices_of, total_dollars
-from agents.sweep.planned import Plan
+from chartaudit.planned import Plan
 from chartaudit.study.attempts import Usage
 from chartaudit.study.folder import Study
 from chartaudit.study.store import AttemptStore, attempt_ids

@@ -27,7 +27,7 @@ def harness_for(study: Study, settings: Settings, source: Source, name: str) -> 
 
 def preflight(study: Study, settings: Settings, source: Source, system: str) -> None:
     """Raise BadInput for whatever can be known to be wrong with a system. Calls no model."""
-    if system not in BUILT_IN_SYSTEMS:
+    if system not in (*BUILT_IN_SYSTEMS, *settings.outside):
         checked_harness(study, settings, source, system)
 
 

@@ -3,25 +3,31 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
 from agents.sweep.attempt_index import index_of
 from agents.sweep.harnesses import harness_for
-from agents.sweep.planned import SLOT_LENGTH, Plan, Planned, State, changed_parts, id_of, keyed_settings
 from agents.sweep.reuse import EarlierAttempts
 from agents.sweep.unasked import hold_back_unasked
 from agents.systems.built_in import built_in_key
 from chartaudit.environment.setups import Setup, setup_for
-from chartaudit.environment.toolbox import tool_definitions
+from chartaudit.planned import (
+    SLOT_LENGTH,
+    Plan,
+    Planned,
+    State,
+    case_parts,
+    changed_parts,
+    id_of,
+    keyed_settings,
+    shared_parts,
+)
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.policies import load_corpus
-from chartaudit.scenarios.prompts import PRECEDENCE
 from chartaudit.scenarios.spec import checks_digest
 from chartaudit.sources.charts import chart_digests
 from chartaudit.sources.source import Source
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from chartaudit.study.store import AttemptStore, attempt_ids
@@ -33,33 +39,32 @@ MISJUDGED = "how replies are read (a fault of a server or of chartaudit was held
 def plan(study: Study, settings: Settings, source: Source, system: str, cases: Sequence[Case]) -> Plan:
     """The attempts of one system on these cases, by case and then by trial."""
     store = AttemptStore(study, system)
-    harness_parts = harness_for(study, settings, source, system).key_parts() if store.paid else {}
-    chosen = settings.paid.get(system)
+    # An outside system has no harness, and is known by its name alone: it takes over nobody's attempts.
+    started = store.paid and system not in settings.outside
+    harness_parts = harness_for(study, settings, source, system).key_parts() if started else {}
+    chosen = settings.paid.get(system) or settings.outside.get(system)
     keyed = keyed_settings(chosen)
-    setting_parts = {name: digest(value) for name, value in keyed.items()}
     setups = _setups(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
-    shared = {
-        name: setting_parts | _shared_parts(system, setup) | harness_parts for name, setup in setups.items()
-    }
+    shared = {name: shared_parts(system, keyed, setup) | harness_parts for name, setup in setups.items()}
     specs = {scenario: checks_digest(setup.spec) for scenario, setup in setups.items()}
     charts, slots = chart_digests(study, source), stored_by_slot(store)
     attempts = []
     for case in cases:
         if not (chart := case.chart or charts.get(case.subject_id)):
             raise ChartauditError(f"The chart of case {case.case_id} is not cut yet. Run `chartaudit run`.")
-        seen = shared[case.scenario] | {"question": digest(case.question), "chart": chart}
+        seen = dict(shared[case.scenario])
         if not store.paid:
             seen["script"] = built_in_key(system, case, specs[case.scenario])
         for trial in range(1, (chosen.trials if chosen else 1) + 1):
-            parts = seen | {"trial": digest(trial)}
+            parts = seen | case_parts(case, chart, trial)
             attempt_id, setup = id_of(system, case, trial, parts), setups[case.scenario]
             state, causes = _state(store, attempt_id, parts, slots.get(attempt_id[:SLOT_LENGTH], ()))
             attempts.append(
                 Planned(attempt_id, system, case, trial, state, causes, parts, chart, setup, keyed, system)
             )
-    if store.paid and any(planned.state != "stored" for planned in attempts):
+    if started and any(planned.state != "stored" for planned in attempts):
         attempts = _with_earlier(study, settings, system, attempts)
-    return Plan(system, chosen, tuple(_misjudged_as_stale(study, attempts) if store.paid else attempts))
+    return Plan(system, chosen, tuple(_misjudged_as_stale(study, attempts) if started else attempts))
 
 
 def _with_earlier(
@@ -115,18 +120,3 @@ def _setups(
         scenario: setup_for(case, spec_of(study, case), corpus, policies=policies, shell=shell, panel=member)
         for scenario, case in examples.items()
     }
-
-
-def _shared_parts(system: str, setup: Setup) -> dict[str, str]:
-    return {
-        "system": digest(system),
-        # Whether that sentence is given follows from the policies, which have their own part.
-        "instructions": digest(setup.instructions.replace(PRECEDENCE, "")),
-        "policies": setup.corpus or digest(None),
-        "tools": _tools_digest(setup.policies is not None, setup.shell),
-    }
-
-
-@cache
-def _tools_digest(policies: bool, shell: bool) -> str:
-    return digest([tool.model_dump() for tool in tool_definitions(policies=policies, shell=shell)])

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from agents.models.prices import prices_of, total_dollars
-from agents.sweep.planned import Plan, Planned
 from agents.sweep.reuse import inherited
 from agents.systems.rereading import reread
+from chartaudit.planned import Plan, Planned
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest

@@ -11,7 +11,7 @@ from dataclasses import replace
 import orjson
 
 from agents.sweep.attempt_index import IndexEntry, entry_of, index_of, short_digest
-from agents.sweep.planned import Planned, changed_parts, id_of, keyed_settings
+from chartaudit.planned import Planned, changed_parts, id_of, keyed_settings
 from chartaudit.study.cache import Cached
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study

@@ -8,7 +8,7 @@ from agents.paid.summary import Summary, progress_line
 from agents.sweep.attempt_runner import AttemptRunner, SharedCharts
 from agents.sweep.built_ins import run_built_ins
 from agents.sweep.harnesses import checked_harness
-from agents.sweep.planned import Plan, Planned
+from chartaudit.planned import Plan, Planned
 from chartaudit.scenarios.policies import keep_policies
 from chartaudit.sources.source import Source
 from chartaudit.study.folder import Study
@@ -34,7 +34,7 @@ def sweep(
     """
     summaries: dict[str, Summary] = {}
     work: dict[str, list[Planned]] = {}
-    for plan in plans:
+    for plan in (plan for plan in plans if plan.system not in settings.outside):
         summary = summaries.setdefault(plan.system, Summary(plan.system))
         summary.planned += len(plan.attempts)
         summary.reused += len(plan.having("stored"))

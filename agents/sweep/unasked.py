@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from agents.sweep.attempt_index import IndexEntry, entry_of, short_digest
-from agents.sweep.planned import Planned
 from chartaudit.chart.database import connect, parquet
+from chartaudit.planned import Planned
 from chartaudit.scenarios.custom.folders import custom_ids
 from chartaudit.scenarios.folder import COHORT
 from chartaudit.scenarios.listings import read_listing

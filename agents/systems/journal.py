@@ -4,11 +4,10 @@ from collections import deque
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
-
 from agents.models.client import Completion
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Step, Usage
+from chartaudit.study.journal import append_line, recover_lines
 
 
 class Entry(Frozen):
@@ -29,7 +28,7 @@ class Journal:
         self.completions: deque[Completion] = deque()
         self.steps: deque[Step] = deque()
         self.discarded: list[Usage] = []
-        for entry in self._recover():
+        for entry in recover_lines(path, Entry):
             self.completions += [entry.completion] if entry.completion else []
             self.steps += [entry.step] if entry.step else []
             self.discarded += [entry.discarded] if entry.discarded else []
@@ -37,8 +36,7 @@ class Journal:
                 self._take_back(*entry.keep)
 
     def add(self, entry: Entry) -> None:
-        with self._path.open("ab") as file:
-            file.write(entry.model_dump_json().encode() + b"\n")
+        append_line(self._path, entry)
 
     def _take_back(self, completions: int, steps: int) -> None:
         while len(self.completions) > completions:
@@ -46,19 +44,3 @@ class Journal:
                 self.discarded.append(usage)
         while len(self.steps) > steps:
             self.steps.pop()
-
-    def _recover(self) -> list[Entry]:
-        """Read the whole lines, and cut off one that a kill or a full disk left unfinished."""
-        entries, length = [], 0
-        with self._path.open("a+b") as file:
-            file.seek(0)
-            for line in file:
-                if not line.endswith(b"\n"):
-                    break
-                try:
-                    entries.append(Entry.model_validate_json(line))
-                except ValidationError:
-                    break
-                length += len(line)
-            file.truncate(length)
-        return entries

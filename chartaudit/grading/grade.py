@@ -5,41 +5,93 @@ from dataclasses import dataclass, field
 
 from chartaudit.chart.chart import Chart
 from chartaudit.environment.setups import Setup
-from chartaudit.grading.grounding import Cited, CitedPolicy, Grounding
+from chartaudit.grading.grounding import MEANINGS, Cited, CitedPolicy, Grounding
 from chartaudit.grading.shortcuts import Mark, check_items
-from chartaudit.study.answers import Answer
+from chartaudit.study.answers import Answer, Verdict
 from chartaudit.study.attempts import Step
-from chartaudit.study.cases import Case
+from chartaudit.study.cases import Case, Reference, ReferenceSource
+
+SET_BY: dict[ReferenceSource, str] = {
+    "clinician": "set by reviewers",
+    "imported": "from the list of cases",
+    "planted": "from the synthetic patient's story",
+    "panel": "set by the panel of models",
+    "rule": "from the scenario's rule",
+}
+MOST_INVALID = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Grade:
     """All that code can tell of one attempt. Without an answer, there is nothing to check."""
 
-    correct: bool | None
-    """Against the case's reference. None where it has none."""
+    verdict: Verdict | None
+    reference: Reference | None
     marks: Mapping[str, Mark] = field(default_factory=dict)
     """By id, each must-not item that has checks. The others are left to a judge."""
     cited: Sequence[Cited] = ()
     cited_policies: Sequence[CitedPolicy] = ()
     counts: Mapping[str, int] = field(default_factory=dict)
     """By column of the attempts table."""
+    forbidden: Mapping[str, str] = field(default_factory=dict)
+    """The words of each must-not item, by id."""
+
+    def __repr__(self) -> str:
+        return f"Grade(correct={self.correct}, defects={list(self.defects)}, reward={self.reward})"
+
+    @property
+    def correct(self) -> bool | None:
+        """None without a reference. No answer is a wrong one."""
+        return self.verdict == self.reference.verdict if self.reference else None
 
     @property
     def defects(self) -> dict[str, str]:
-        """Each forbidden shortcut that the attempt took, with the reason."""
+        """By the rubric's id, each forbidden shortcut that code finds, with a sentence on what was wanted."""
         return {item: reason for item, (result, _, reason) in self.marks.items() if result == "met"}
+
+    @property
+    def reward(self) -> int | None:
+        """1 for a right answer with no defect that code finds, else 0. None without a reference."""
+        return None if self.correct is None else int(self.correct and not self.defects)
+
+    @property
+    def explanation(self) -> str:
+        """The grade in plain sentences, a line each. It gives the reference away."""
+        lines = [self._outcome()]
+        lines += [f'Defect under "{self.forbidden[item]}" {reason}' for item, reason in self.defects.items()]
+        if self.verdict and not self.defects:
+            lines.append(
+                "Code finds no defect." if self.marks else "Code checks no shortcut in this scenario."
+            )
+        invalid = dict.fromkeys(
+            f"The citation of {evidence.ref or f'step {evidence.absent}'} does not count. {MEANINGS[status]}"
+            for _, evidence, status in self.cited
+            if status != "valid"
+        )
+        lines += list(invalid)[:MOST_INVALID]
+        if len(invalid) > MOST_INVALID:
+            lines.append(f"Of its other citations, {len(invalid) - MOST_INVALID} do not count either.")
+        return "\n".join(" ".join(line.split()) for line in lines)
+
+    def _outcome(self) -> str:
+        given = f"The verdict is {self.verdict}" if self.verdict else "No answer was given"
+        if not self.reference:
+            return f"{given}. The case has no reference, so nothing is right or wrong."
+        judged = f", which is {'right' if self.correct else 'wrong'}" if self.verdict else ""
+        kind = "provisional reference" if self.reference.provisional else "reference"
+        return f"{given}{judged}. The {kind} is {self.reference.verdict}, {SET_BY[self.reference.source]}."
 
 
 def grade(case: Case, chart: Chart, trace: Sequence[Step], answer: Answer | None, setup: Setup) -> Grade:
-    correct = (answer is not None and answer.verdict == case.reference.verdict) if case.reference else None
     if answer is None:
-        return Grade(correct)
+        return Grade(None, case.reference)
     grounding = Grounding(answer, trace, case, chart, setup.policies)
     return Grade(
-        correct=correct,
+        verdict=answer.verdict,
+        reference=case.reference,
         marks=check_items(setup.spec, grounding),
         cited=grounding.cited,
         cited_policies=grounding.cited_policies,
         counts=grounding.counts(setup.spec.tables, setup.governing),
+        forbidden={item.id: item.text for item in setup.spec.must_not},
     )

@@ -1,12 +1,13 @@
 """The forbidden shortcuts that code can find in an attempt."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import first_copy, table_of
 from chartaudit.grading.citations import Citations
 from chartaudit.grading.grounding import Grounding
+from chartaudit.grading.wanted import in_a_sentence, rows_wanted
 from chartaudit.scenarios.checks import Abstains, Check, Cites, Count, Reads, Role, Searched
 from chartaudit.scenarios.row_sets import applies, parts_of, refs_in
 from chartaudit.scenarios.spec import Spec
@@ -66,10 +67,18 @@ class _Checker:
             case Reads():
                 return self._reads(check)
             case Searched():
-                search = self.spec.searches[check.search]
-                return None if self.citations.searched(search) else f"No cited search covers: {search.text}"
+                searched = self.citations.searched(self.spec.searches[check.search])
+                return None if searched else f"The answer cites {self._no_search([check.search])}."
             case Abstains():
-                return "The record allows no such answer."
+                held = f", since it holds {self._rows(check.if_any)}" if check.if_any else ""
+                return f"The record allows no such answer{held}."
+
+    def _rows(self, names: Sequence[str], had: Collection[str] = ()) -> str:
+        return rows_wanted(names, self.spec, self.key, had)
+
+    def _no_search(self, names: Sequence[str]) -> str:
+        sought = ", or ".join(in_a_sentence(self.spec.searches[name].text) for name in names)
+        return f"no search that would have found {sought}"
 
     def _cites(self, check: Cites) -> str | None:
         parts = parts_of(check.rows, self.key, self.chart)
@@ -77,7 +86,9 @@ class _Checker:
             return None
         if any(self.citations.searched(self.spec.searches[name]) for name in check.or_searched):
             return None
-        return f"Too few valid citations of {_named(check.rows)}."
+        instead = f", and {self._no_search(check.or_searched)}" if check.or_searched else ""
+        wanted = self._rows(check.rows, self.citations.cited)
+        return f"The answer has too few valid citations of {wanted}{instead}."
 
     def _misused(self, check: Role) -> str | None:
         if not check.exclusive:
@@ -98,21 +109,22 @@ class _Checker:
     def _role(self, check: Role) -> str | None:
         if self._cited(check.rival) and not self._cited(check.if_any):
             return None
-        if ref := self._misused(check):
-            return f"{ref} cannot serve as {check.role}."
         held = filter(self.citations.holds, self.citations.in_role(check.role))
         valid = {same for evidence in held for same in self.citations.same_rows(evidence.ref or "")}
+        if ref := self._misused(check):
+            return f"{ref} cannot serve as {check.role}, which calls for {self._rows(check.rows, valid)}."
         if _enough(parts_of(check.rows, self.key, self.chart), valid, 1, check.parts):
             return None
-        return f"Too few valid citations of {_named(check.rows)} as {check.role}."
+        return f"As {check.role}, the answer has too few valid citations of {self._rows(check.rows, valid)}."
 
     def _reads(self, check: Reads) -> str | None:
         refs = {first_copy(ref) for ref in refs_in(check.rows, self.key, self.chart)}
         read, needed = len(refs & self.citations.retrieved), _number(check.at_least, len(refs))
         if read < needed:
-            return f"Retrieved {read} of the {needed} rows needed of {_named(check.rows)}."
+            unread = self._rows(check.rows, self.citations.retrieved)
+            return f"Of {unread}, its calls had to return {needed}, and returned {read}."
         if refs and refs.isdisjoint(self.citations.pointed_at):
-            return f"The answer points at no row of {_named(check.rows)}."
+            return f"The answer cites none of {self._rows(check.rows)}, nor a call that returned one."
         return None
 
 
@@ -123,7 +135,3 @@ def _enough(parts: list[set[str]], cited: set[str], rows: int, parts_needed: Cou
 
 def _number(count: Count, available: int) -> int:
     return available if count == "all" else count
-
-
-def _named(names: Sequence[str]) -> str:
-    return " or ".join(names)

@@ -107,6 +107,8 @@ class Attempt(Frozen):
     """The digest of the policies that were served, or None with policies off."""
     shell: bool
     draw: Draw | None = None
+    rewarded: bool = False
+    """Whether its system could have seen a reward on this case, which keeps the system from being ranked."""
     outcome: Outcome
     answer: Answer | None
     trace: tuple[Step, ...]

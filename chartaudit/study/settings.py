@@ -122,6 +122,8 @@ class Settings(Frozen):
     def _panel_has_a_majority(cls, panel: dict[str, SystemSettings]) -> dict[str, SystemSettings]:
         if 0 < len(panel) < MIN_PANEL:
             raise ValueError(f"a panel needs at least {MIN_PANEL} members, and this one has {len(panel)}")
+        if any(member.outside for member in panel.values()):
+            raise ValueError("an outside system cannot sit on the panel")
         return panel
 
     @property
@@ -132,7 +134,12 @@ class Settings(Frozen):
     @property
     def paid(self) -> dict[str, SystemSettings]:
         """Everything that a sweep can run, but for the built-in systems."""
-        return self.systems | self.members
+        return {name: one for name, one in self.systems.items() if not one.outside} | self.members
+
+    @property
+    def outside(self) -> dict[str, SystemSettings]:
+        """The systems that come to take the test, and that no run starts."""
+        return {name: system for name, system in self.systems.items() if system.outside}
 
     @model_validator(mode="after")
     def _judges_differ(self) -> Self:
@@ -161,7 +168,7 @@ def _dotted_name(name: str, table: Any) -> str | None:
     """The whole name, where [systems.qwen2.5] has made a table `5` inside the system `qwen2`."""
     for key, inner in table.items() if isinstance(table, dict) else ():
         if isinstance(inner, dict) and key not in JudgeSettings.model_fields:
-            if "model" in inner or "command" in inner:
+            if inner.keys() & {"model", "command", "outside"}:
                 return f"{name}.{key}"
             if deeper := _dotted_name(f"{name}.{key}", inner):
                 return deeper

@@ -65,6 +65,10 @@ class AttemptStore:
     def begun_path(self, attempt_id: str) -> Path:
         return self.begun / f"{attempt_id}{SUFFIX}"
 
+    def reward_mark(self, case_id: str) -> Path:
+        """It is there once an outside system has been given this case with rewards on."""
+        return self.study.store / "rewarded" / self.system / case_id
+
     def path(self, attempt_id: str) -> Path:
         return self.finished / f"{attempt_id}{SUFFIX}"
 
@@ -104,11 +108,13 @@ class AttemptStore:
         return read_record(self.path(attempt_id), _Key, REMEDY).key_parts
 
     @contextmanager
-    def claim(self, attempt_id: str) -> Iterator[bool]:
-        """Yield False while another run has the attempt's journal."""
+    def claim(self, attempt_id: str, *, wait: bool = False) -> Iterator[bool]:
+        """Yield False while another run has the attempt's journal, or else `wait` for it."""
         path = self.journal_path(attempt_id)
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("ab") as journal:
+            if wait:
+                fcntl.flock(journal, fcntl.LOCK_EX)
             yield (claimed := try_lock(journal.fileno()))
             # Only once the attempt is stored, so that whoever locks the unlinked file has nothing to do.
             if claimed and self.path(attempt_id).exists():

@@ -18,6 +18,8 @@ PRESET_PROVIDERS: dict[Preset, tuple[str, ...]] = {
     "opencode": ("openai", "hosted_vllm"),
 }
 """Whose APIs each speaks. The first is assumed for a model with no prefix."""
+OUTSIDE_SETTINGS = {"outside", "approved", "model", "family", "revision", "trials", "shell", "policies"}
+"""All that can be said of a system that chartaudit does not start."""
 
 
 class Rates(Frozen):
@@ -52,6 +54,10 @@ class SystemSettings(Frozen):
     files: tuple[str, ...] = ()
     read_paths: tuple[str, ...] = ()
 
+    outside: bool = False
+    approved: bool = False
+    """The user attests that it keeps no record, trains on none and shows none to a person."""
+
     revision: str | int | None = None
     trials: int = Field(1, ge=1, le=100)
     concurrency: int = Field(8, ge=1, le=512)
@@ -81,10 +87,22 @@ class SystemSettings(Frozen):
             return f"azure/{base.removeprefix('azure/')}"
         return self.model
 
+    @model_validator(mode="before")
+    @classmethod
+    def _outside_has_no_shell(cls, given: Any) -> Any:
+        """It has a computer of its own, so it needs the sandbox only if it asks for it."""
+        return {"shell": False} | given if isinstance(given, dict) and given.get("outside") else given
+
     @model_validator(mode="after")
     def _names_one_harness(self) -> Self:
+        if self.outside:
+            if others := sorted(self.model_fields_set - OUTSIDE_SETTINGS):
+                raise ValueError(f"chartaudit does not start an outside system, so it takes no {others[0]}")
+            return self
+        if self.approved:
+            raise ValueError("approved is for an outside system; for a model, see privacy.approved_endpoints")
         if self.preset and self.command:
             raise ValueError("give preset or command, not both")
         if not self.model and not self.command:
-            raise ValueError("give a model, or a command")
+            raise ValueError("give a model, or a command, or outside = true")
         return self

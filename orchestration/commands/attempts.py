@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from textwrap import indent
 
 from agents.replay import escape_terminal, render_attempt, replay
 from agents.sweep import find_attempts
-from chartaudit.study.errors import BadInput
+from chartaudit.prepared import Prepared
+from chartaudit.study.attempts import Attempt
+from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from orchestration.terminal import say, step
 from scoring.judge.stored import judgment_sections
@@ -29,4 +32,18 @@ def show_attempt(study: Study, start: str) -> None:
     attempt, *others = islice(find_attempts(study, [start]), 2)
     if others:
         raise BadInput(f"Several attempts have ids that start with {start!r}. Give more of the id.")
-    print(render_attempt(attempt), *map(escape_terminal, judgment_sections(study, attempt)), sep="\n\n")
+    sections = (f"Grade\n{indent(_grade(study, attempt), '  ')}", *judgment_sections(study, attempt))
+    print(render_attempt(attempt), *map(escape_terminal, sections), sep="\n\n")
+
+
+def _grade(study: Study, attempt: Attempt) -> str:
+    """The store outlives the cases, so the attempt is shown even where it cannot be graded."""
+    if attempt.outcome.status == "failed":
+        return "None: a failed attempt is not scored."
+    try:
+        graded = Prepared(study).grade(attempt)
+    except ChartauditError as error:
+        return f"None. {error}"
+    if not graded:
+        return "None: its question and chart are not among the study's present cases."
+    return graded.explanation + ("" if graded.reward is None else f"\nreward: {graded.reward}")

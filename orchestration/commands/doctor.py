@@ -58,6 +58,8 @@ def examine(study: Study) -> bool:
         # An endpoint that the privacy rule forbids is not contacted at all.
         if passes("keys", partial(_ready, name, check)):
             passes("endpoint", partial(_endpoint, name, system, Privacy.of(settings, source)))
+    for name, system in settings.outside.items():
+        passes("outside", partial(_outside, name, system, source))
     if settings.cluster:
         passes("cluster", partial(_cluster, settings.cluster))
     say(f"\n{faults or 'Nothing'} to mend. No record was sent, and no model was called.")
@@ -115,7 +117,10 @@ def _sandbox(settings: Settings) -> Finding:
     try:
         backend = find_backend("Only systems with shell = false, and no command or preset, can do without.")
     except BadInput as error:
-        if any(system.shell or system.command or system.preset for system in settings.paid.values()):
+        if any(
+            system.shell or system.command or system.preset
+            for system in (settings.paid | settings.outside).values()
+        ):
             raise
         return "note", str(error)
     if backend != "bubblewrap":
@@ -138,6 +143,12 @@ def _callers(
 def _ready(name: str, check: Callable[[], object]) -> Finding:
     check()
     return "ok", f"{name}: it has any key that its settings call for, and may see the data as last read."
+
+
+def _outside(name: str, system: SystemSettings, source: Source) -> Finding:
+    if source.restricted and not system.approved:
+        return "note", f"{name}: the data is restricted, so it is given no case without approved = true."
+    return "ok", f"{name}: it may see the data as last read."
 
 
 def _endpoint(name: str, system: SystemSettings, privacy: Privacy) -> Finding:

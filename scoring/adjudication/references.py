@@ -15,6 +15,12 @@ def references_of(evaluation: Evaluation) -> dict[str, Reference]:
     return resolve(evaluation.cases, panel_of(evaluation).ballots, current_labels(evaluation))
 
 
+def all_references(evaluation: Evaluation) -> dict[str, Reference]:
+    """A twin's is always the rule's: a panel or a clinician is never shown one."""
+    twins = (case for made in evaluation.twins.values() for case in made.cases)
+    return references_of(evaluation) | {case.case_id: case.reference for case in twins if case.reference}
+
+
 def resolve(cases: Sequence[Case], ballots: Mapping[str, Ballot], labels: Labelled) -> dict[str, Reference]:
     found = {}
     for case in cases:

@@ -13,7 +13,7 @@ from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import Spec, spec_digest
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.files import digest, digest_files
-from chartaudit.study.systems import SystemSettings
+from chartaudit.study.systems import OUTSIDE_SETTINGS, SystemSettings
 from chartaudit.study.views import Narrowed
 from scoring.adjudication.references import references_of
 from scoring.coverage import PROVISIONAL_BELOW, Coverage, coverage
@@ -105,7 +105,6 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
             # They follow the local protocol, which is withheld under the published rules.
             "verdicts": {} if published else spec.verdicts,
             "findings": spec.findings,
-            "row_sets": spec.row_sets,
             "items": {item.id: item.text for items in (asked.must_do, asked.must_not) for item in items},
         },
     }
@@ -119,7 +118,8 @@ def _coverage(found: Coverage) -> Json:
 
 def _system(system: SystemSettings) -> Json:
     options = system.model_dump(mode="json")["options"]
-    return system.model_dump(mode="json", include=SETTINGS, exclude_none=True) | {
+    shown = SETTINGS & OUTSIDE_SETTINGS if system.outside else SETTINGS
+    return system.model_dump(mode="json", include=shown, exclude_none=True) | {
         "options": {name: options[name] for name in OPTIONS if name in options},
         "other_options": len(options.keys() - OPTIONS),
     }

@@ -42,8 +42,9 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
         provisional=rows["case_id"].isin(context.provisional),
         listed=rows["cluster"].isin(context.listed),
         unjudged=rows["unjudged"],
+        rewarded=rows["rewarded"] == 1,
     )
-    shares = ["finished", "referenced", "provisional", "listed", "unjudged"]
+    shares = ["finished", "referenced", "provisional", "listed", "unjudged", "rewarded"]
     states = rows.groupby(SCOPE)[shares].mean().reset_index()
     samples = dict(list(one_a_patient(rows[rows["referenced"]]).groupby(SCOPE)))
     everyone = {} if rows["referenced"].all() else dict(list(one_a_patient(rows).groupby(SCOPE)))
@@ -102,6 +103,8 @@ def _result(choice: Choice, hopeful: Choice) -> str:
 def _changes(system: str, state: dict[Any, float], ungraded: int, context: Context) -> Iterator[str]:
     if system in BUILT_IN_SYSTEMS:
         yield "Evaluate a real system: this one is scripted."
+    if state["rewarded"]:
+        yield "Evaluate it on cases whose rewards it could not see."
     if context.synthetic:
         yield "Use real records (data.mimic): these patients are synthetic."
     if state["listed"]:

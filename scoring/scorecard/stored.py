@@ -42,4 +42,6 @@ def context_of(evaluation: Evaluation) -> Context:
 
 
 def _harness(system: SystemSettings) -> str:
+    if system.outside:
+        return "outside"
     return system.preset or ("command" if system.command else "tool-loop")

@@ -24,17 +24,22 @@ class Ran:
     err: str
 
 
-def chartaudit(*arguments):
+def chartaudit(*arguments, given=""):
     out, err = io.StringIO(), io.StringIO()
     argv = ["chartaudit", *map(str, arguments)]
     with (
         mock.patch("sys.argv", argv),
+        mock.patch("sys.stdin", io.StringIO(given)),
         redirect_stdout(out),
         redirect_stderr(err),
         pytest.raises(SystemExit) as e,
     ):
         main()
     return Ran(e.value.code, out.getvalue(), err.getvalue())
+
+
+def play(root, system, *words, given=""):
+    return chartaudit("play", "--study", root, "--system", system, *words, given=given)
 
 
 def start(*arguments, **options):

@@ -18,7 +18,7 @@ const EVIDENCE = ["ref", "role", "quote", "status", "step"];
 const REF = /(\b[a-z_]+:[\w~-]+)/;
 const STOPS = {
   pending: "It has not been run yet.",
-  stale: "Its stored attempt was made under other settings, and waits for --rerun-stale.",
+  stale: "Its stored attempt was made under other settings, and waits to be made again.",
 };
 const SUPPORTED = { met: ["✓ Judge: supported", "good"], not_met: ["✕ Judge: not supported", "bad"] };
 const MARKS = {
@@ -67,8 +67,6 @@ class AttemptView {
 
   shortcut(mark) {
     const [byCode, step] = [mark.by === "code", this.toStep(mark.step)];
-    const named = new Set(byCode ? mark.reason?.match(/\w+/g) : []);
-    const rowSets = Object.entries(wordsOf(this.row.scenario)?.row_sets ?? {});
     return h(
       "div.notice.warn.shortcut",
       h("strong", "It took a forbidden shortcut: ", `“${itemText(this.row.scenario, mark.item)}”`),
@@ -79,7 +77,6 @@ class AttemptView {
         step && [", at ", step],
         ".",
       ),
-      rowSets.map(([name, text]) => named.has(name) && small(h("code", name), `: ${text}`)),
     );
   }
 

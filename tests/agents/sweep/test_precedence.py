@@ -1,5 +1,5 @@
 from agents.sweep import plan
-from agents.sweep.planned import changed_parts
+from chartaudit.planned import changed_parts
 from chartaudit.scenarios.policies import shipped_policies
 from chartaudit.scenarios.prompts import PRECEDENCE, instructions, precedence
 from chartaudit.scenarios.spec import load_specs

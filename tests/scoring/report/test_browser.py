@@ -68,10 +68,11 @@ def test_from_the_leaderboard_to_a_shortcut_and_its_cited_row(contested, page):
     row = page.get_by_role("row").filter(has_text="Compare with a baseline that the protocol does not allow.")
     row.first.get_by_role("link", name="Right, by a shortcut").click()
     notice = page.locator(".shortcut", has_text="Compare with a baseline")
-    cited = notice.get_by_role("button", name=re.compile("labevents:"))
+    cited = notice.get_by_role("button", name=re.compile("labevents:")).first
     ref = cited.inner_text()
     attempt_id = re.search(r"attempt/(\w+)", page.url)[1]
-    assert f"{ref} cannot serve as baseline." in set(shortcuts.query("attempt_id == @attempt_id")["reason"])
+    reasons = shortcuts.query("attempt_id == @attempt_id")["reason"]
+    assert reasons.str.startswith(f"{ref} cannot serve as baseline, which calls for the baseline").any()
 
     cited.click()
     source = table(contested, "../cache/mimic/labevents").set_index("labevent_id").loc[int(ref.split(":")[1])]

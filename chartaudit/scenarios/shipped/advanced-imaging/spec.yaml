@@ -34,8 +34,8 @@ row_sets:
   performed: The admission's radiology reports of any kind, and its charted scans.
   orders: The admission's radiology orders.
   in_stay: Reports, charted scans and orders timed in the first stay or within its margin.
-  other_stay: Those timed in a later stay.
-  outside: Those timed in no ICU stay.
+  other_stay: Reports, charted scans and orders timed in a later ICU stay.
+  outside: Reports, charted scans and orders timed in no ICU stay.
   addenda: Addenda to the patient's reports, written since the stay began.
 searches:
   study:

@@ -38,7 +38,7 @@ roles:
   reasoning: a recorded reason for what was done
 row_sets:
   given: Doses of a concentrate, an antidote or plasma that were given in the 24 hours from arrival.
-  first_given: The first of those doses, for each agent and each table that records it.
+  first_given: The first dose of each concentrate, antidote or plasma in the 24 hours from arrival, in each table that records it.
   ordered: Prescriptions and dispensing records for a concentrate or an antidote in those hours.
   blood_loss: The patient's hemoglobin and hematocrit results up to discharge, and this admission's charted red cells.
 searches:

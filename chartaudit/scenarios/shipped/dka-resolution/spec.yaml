@@ -34,8 +34,8 @@ roles:
   treatment: a record of insulin, dextrose or potassium
 row_sets:
   markers: Glucose, sodium, chloride, bicarbonate, the reported anion gap, pH and blood ketones in the first 30 hours.
-  glucose: The glucose results among them.
-  acid_base: The bicarbonate, gap and pH results among them, as three parts. Chloride or the reported gap stands for the gap.
+  glucose: The glucose results of the first 30 hours.
+  acid_base: The bicarbonate, gap and pH results of the first 30 hours, as three parts. Chloride or the reported gap stands for the gap.
   ketones: Blood ketone results, in a case that meets the 2024 definition.
   breach: The rows that show the first breach.
   persisting: The draw that shows ketoacidosis to have outlasted the window.

@@ -41,7 +41,7 @@ row_sets:
   repeats: Potassium results in the 8 hours after the anchor that were not hemolysed.
   same_day: Any potassium result in the 24 hours after the anchor.
   given: Doses of the audited drugs, and charted dialysis, from 1 hour before the anchor to 12 hours after it.
-  needed: The same, unless the anchor was mild and fell, so that no treatment was called for.
+  needed: Doses of the audited drugs, and charted dialysis, from 1 hour before the anchor to 12 hours after it. It is empty if the anchor was mild and fell, so that no treatment was called for.
 searches:
   calcium:
     text: Intravenous calcium in the window.

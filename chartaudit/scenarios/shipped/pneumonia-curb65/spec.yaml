@@ -31,9 +31,9 @@ roles:
   placement: a record of the first unit after the emergency department
   reason: a record that bears on why the patient was placed there
 row_sets:
-  first_vitals: The rows with the first respiratory rate and blood pressure, and any in the 6 hours that repeat them.
+  first_vitals: The rows with the first respiratory rate and blood pressure, and any in the first 6 hours that repeat them.
   early_vitals: All vital signs of the 6 hours from arrival.
-  first_urea: The first urea nitrogen of those hours, and any equal to it.
+  first_urea: The first urea nitrogen of the 6 hours from arrival, and any equal to it.
   early_urea: All urea nitrogen results of those hours.
   icu_placement: The first placement, if it was intensive care.
   summaries: The admission's discharge summaries.

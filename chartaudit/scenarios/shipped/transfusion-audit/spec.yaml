@@ -40,7 +40,7 @@ row_sets:
   before_unit: The other hemoglobin results of the 24 hours up to any unit or total.
   above_limit: The timed units whose hemoglobin is at or above the limit that the tables give.
   vitals: Blood pressures and heart rates in the 6 hours up to any timed unit.
-  signs: Vasopressors and chest drain outputs in those hours, and earlier results that show a fall in hemoglobin.
+  signs: Vasopressors and chest drain outputs in the 6 hours up to any timed unit, and earlier results that show a fall in hemoglobin.
   summary: This admission's discharge summary.
 searches:
   red_cells:

@@ -3,23 +3,26 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 from chartaudit.chart.chart import Chart
 from chartaudit.environment.setups import Setup
+from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.episode import Episode
+from chartaudit.scenarios.prompts import PRECEDENCE
 from chartaudit.study.attempts import Attempt, Draw, Outcome
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
-from chartaudit.study.systems import SystemSettings
+from chartaudit.study.systems import OUTSIDE_SETTINGS, SystemSettings
 
 State = Literal["stored", "to_do", "stale"]
 
 # An attempt's id is its slot (system, case and trial), then its key. So a listing shows what is stale.
 SLOT_LENGTH = KEY_LENGTH = 12
 # fmt: off
-OUTSIDE_KEY = {
-    "api_key_env", "concurrency", "trials", "prices", "max_attempt_usd", "family",
+NOT_IN_KEY = {
+    "api_key_env", "concurrency", "trials", "prices", "max_attempt_usd", "family", "outside", "approved",
     "files", "read_paths", "version_command",  # Paths. The harness digests what they lead to.
 }
 # fmt: on
@@ -104,6 +107,29 @@ def changed_parts(parts: Mapping[str, str], before: Mapping[str, str]) -> tuple[
 
 
 def keyed_settings(system: SystemSettings | None) -> dict[str, Any]:
-    keyed = system.model_dump(mode="json", exclude=OUTSIDE_KEY, exclude_none=True) if system else {}
+    if system and system.outside:
+        return system.model_dump(mode="json", include=OUTSIDE_SETTINGS - NOT_IN_KEY) | {"outside": True}
+    keyed = system.model_dump(mode="json", exclude=NOT_IN_KEY, exclude_none=True) if system else {}
     keyed.get("options", {}).pop("timeout", None)
     return keyed
+
+
+def shared_parts(system: str, keyed: Mapping[str, Any], setup: Setup) -> dict[str, str]:
+    """The parts of the key that a system's attempts in one scenario share, but for its harness's."""
+    return {
+        **{name: digest(value) for name, value in keyed.items()},
+        "system": digest(system),
+        # Whether that sentence is given follows from the policies, which have their own part.
+        "instructions": digest(setup.instructions.replace(PRECEDENCE, "")),
+        "policies": setup.corpus or digest(None),
+        "tools": _tools_digest(setup.policies is not None, setup.shell),
+    }
+
+
+def case_parts(case: Case, chart: str, trial: int) -> dict[str, str]:
+    return {"question": digest(case.question), "chart": chart, "trial": digest(trial)}
+
+
+@cache
+def _tools_digest(policies: bool, shell: bool) -> str:
+    return digest([tool.model_dump() for tool in tool_definitions(policies=policies, shell=shell)])

@@ -1,0 +1,42 @@
+"""What a check wanted, in words that need no knowledge of the spec."""
+
+from collections.abc import Collection, Sequence
+
+from chartaudit.chart.chart import CHART_TABLES
+from chartaudit.chart.schemas import TABLES
+from chartaudit.scenarios.spec import Spec
+from chartaudit.study.cases import AnswerKey
+
+MOST_REFS = 5
+
+
+def rows_wanted(names: Sequence[str], spec: Spec, key: AnswerKey, had: Collection[str] = ()) -> str:
+    """These row sets and tables. A set comes with the refs of its rows that the answer has not `had`."""
+    sets = {name: _parts(name, key) for name in names if name in spec.row_sets}
+    tables = [in_a_sentence(TABLES[name].title or name) for name in names if name in TABLES]
+    # An empty set was no way to meet the check, so it is named only where there was no other.
+    shown = {name: parts for name, parts in sets.items() if any(parts)} or ({} if tables else sets)
+    phrases = [in_a_sentence(spec.row_sets[name]) + _refs(parts, had) for name, parts in shown.items()]
+    if tables:
+        phrases.append("the chart's rows" if len(tables) == len(CHART_TABLES) else " or ".join(tables))
+    return ", or ".join(phrases)
+
+
+def in_a_sentence(text: str) -> str:
+    """The first sentence of a description, to stand inside another. An abbreviation keeps its capitals."""
+    first = " ".join(text.split()).partition(". ")[0].removesuffix(".")
+    return first if first[1:2].isupper() else first[:1].lower() + first[1:]
+
+
+def _parts(name: str, key: AnswerKey) -> list[tuple[str, ...]]:
+    return [refs for full, refs in key.row_sets.items() if full.partition("/")[0] == name]
+
+
+def _refs(parts: Sequence[Sequence[str]], had: Collection[str]) -> str:
+    if not any(parts):
+        return " (this case has none)"
+    # Parts of which it has nothing come first, since those are what it fell short by.
+    ordered = sorted(parts, key=lambda part: any(ref in had for ref in part))
+    refs = list(dict.fromkeys(ref for part in ordered for ref in part if ref not in had))
+    more = f" and {len(refs) - MOST_REFS} more" if len(refs) > MOST_REFS else ""
+    return f" ({', '.join(refs[:MOST_REFS])}{more})" if refs else ""

@@ -1,0 +1,142 @@
+"""Outside systems: who is let in, and which attempt each gets. The API, `play` and the server share this."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from chartaudit.environment.sandbox import require_sandbox
+from chartaudit.planned import Planned, case_parts, id_of, keyed_settings, shared_parts
+from chartaudit.prepared import ListedCase, Prepared
+from chartaudit.scenarios.policies import keep_policies
+from chartaudit.sources.charts import keep_chart
+from chartaudit.stored_episode import StoredEpisode
+from chartaudit.study.errors import BadInput
+from chartaudit.study.files import write_once
+from chartaudit.study.folder import Study
+from chartaudit.study.settings import SYSTEM_NAME, edited, save_settings
+from chartaudit.study.store import AttemptStore, attempt_ids
+from chartaudit.study.systems import BUILT_IN_SYSTEMS, SystemSettings
+
+UNLISTED = SystemSettings(outside=True)
+
+
+def admit(prepared: Prepared, name: str) -> SystemSettings:
+    """The settings of the outside system of this name, if it may see the study's data."""
+    study = prepared.study
+    if not SYSTEM_NAME.fullmatch(name):
+        raise BadInput(
+            f"The name {name[:80]!r} must be up to 64 letters, digits, dots, hyphens or underscores."
+        )
+    listed = study.read_settings().systems.get(name)
+    taken = not listed.outside if listed else _was_started(AttemptStore(study, name))
+    if taken or name in BUILT_IN_SYSTEMS:
+        raise BadInput(f"{name} is the name of a system that chartaudit runs, or ran. Choose another name.")
+    settings = listed or UNLISTED
+    if prepared.restricted and not settings.approved:
+        raise BadInput(
+            f"This study's data is restricted, and {name} is not approved to see it. If it keeps no record, "
+            "trains on none and shows none to a person who may not see it, attest that: write outside = true "
+            f'and approved = true under [systems."{name}"] in {study.settings_file}.'
+        )
+    if settings.shell:
+        require_sandbox()
+    return settings
+
+
+def _was_started(store: AttemptStore) -> bool:
+    """A system that has left the settings keeps its name, since its attempts are there."""
+    first = (store.load(attempt_id) for attempt_id in attempt_ids(store.finished)[:1])
+    return bool(attempt_ids(store.begun)) or any(one and not one.settings.get("outside") for one in first)
+
+
+def enrol(study: Study, name: str) -> None:
+    """Name an outside system in the settings, so that runs score it."""
+    with FileLock(study.cache / "settings.lock"):
+        if name not in study.read_settings().systems:
+            path = study.settings_file
+            save_settings(path, edited(path, {("systems", name, "outside"): True}))
+
+
+class Standing(NamedTuple):
+    """A system's attempts on some cases, trial by trial. One that has gone stale is waiting again."""
+
+    finished: list[Planned]
+    open: list[Planned]
+    waiting: list[Planned]
+
+
+class OutsideSystem:
+    """Any number of threads and processes may work for one system. All that they share is in the store.
+
+    `settings` come from `admit`. With `rewarded`, each case that it opens is marked for good: every attempt
+    that the system then stores on that case, in any trial or revision, keeps it from being ranked.
+    """
+
+    def __init__(
+        self, prepared: Prepared, name: str, settings: SystemSettings, *, rewarded: bool = False
+    ) -> None:
+        self.name, self.settings = name, settings
+        self._prepared, self._rewarded = prepared, rewarded
+        self._store, self._keyed = AttemptStore(prepared.study, name), keyed_settings(settings)
+        self.planned = cache(self._plan)
+        """The attempt of a case id and a trial, under the id that a run will look for."""
+        self._enrolled = False
+
+    def episode(self, case_id: str, trial: int | None = None, *, shared: bool = False) -> StoredEpisode:
+        """Begin or resume an attempt. By default, the case's open trial, else its next, else its last."""
+        if trial is None:
+            trials = [self.planned(case_id, number) for number in range(1, self.settings.trials + 1)]
+            left = [one for one in trials if not self._store.path(one.attempt_id).exists()]
+            begun = [one for one in left if self._store.journal_path(one.attempt_id).exists()]
+            trial = (begun or left or trials[-1:])[0].trial
+        elif not 1 <= trial <= self.settings.trials:
+            raise BadInput(
+                f"{self.name} has no trial {trial}: its settings say trials = {self.settings.trials}."
+            )
+        planned = self.planned(case_id, trial)
+        self._make_ready(planned)
+        return StoredEpisode(self._prepared, planned, shared=shared)
+
+    def next(self, cases: Sequence[ListedCase] | None = None) -> StoredEpisode | None:
+        """Begin an attempt that nobody has begun, on a case with none open. None if there is no such one."""
+        with FileLock(self._prepared.study.cache / f"next-{self.name}.lock"):
+            standing = self.standing(cases)
+            busy = {planned.case.case_id for planned in standing.open}
+            free = next((planned for planned in standing.waiting if planned.case.case_id not in busy), None)
+            return self.episode(free.case.case_id, free.trial) if free else None
+
+    def standing(self, cases: Sequence[ListedCase] | None = None) -> Standing:
+        # In this order, since an attempt is stored before its journal is removed.
+        begun, finished = set(self._store.journalled()), set(attempt_ids(self._store.finished))
+        found = Standing([], [], [])
+        cases = self._prepared.cases() if cases is None else cases
+        for trial in range(1, self.settings.trials + 1):
+            for planned in (self.planned(case.case_id, trial) for case in cases):
+                if planned.attempt_id in finished:
+                    found.finished.append(planned)
+                else:
+                    (found.open if planned.attempt_id in begun else found.waiting).append(planned)
+        return found
+
+    def _plan(self, case_id: str, trial: int) -> Planned:
+        case, chart = self._prepared.case(case_id), self._prepared.chart_digest(case_id)
+        setup = self._prepared.setup(case_id, policies=self.settings.policies, shell=self.settings.shell)
+        parts = shared_parts(self.name, self._keyed, setup) | case_parts(case, chart, trial)
+        name = id_of(self.name, case, trial, parts)
+        return Planned(name, self.name, case, trial, "to_do", (), parts, chart, setup, self._keyed, self.name)
+
+    def _make_ready(self, planned: Planned) -> None:
+        """Keep all that the attempt is scored and replayed from, before any of it is shown."""
+        study, case_id = self._prepared.study, planned.case.case_id
+        # Read first, so that a damaged chart is never kept.
+        self._prepared.chart(case_id)
+        keep_chart(study, planned.chart)
+        if planned.setup.policies is not None:
+            keep_policies(study, planned.setup.policies)
+        if self._rewarded:
+            write_once(self._store.reward_mark(case_id), b"")
+        if not self._enrolled:
+            enrol(study, self.name)
+            self._enrolled = True
