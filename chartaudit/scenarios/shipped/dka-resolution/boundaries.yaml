@@ -41,14 +41,14 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        ref,kind,result
-        a b c,anion_gap,12
-        a,sodium,138
-        b,chloride,110
-        c,bicarbonate,16
-        d,reported_anion_gap,16
-        e,sodium,140
-        f,bicarbonate,15
+        refs,kind,result
+        "[a, b, c]",anion_gap,12
+        [a],sodium,138
+        [b],chloride,110
+        [c],bicarbonate,16
+        [d],reported_anion_gap,16
+        [e],sodium,140
+        [f],bicarbonate,15
 
   - name: dka_cohort_codes
     model: candidates
@@ -177,7 +177,7 @@ unit_tests:
               union all select n, -60, 500, 17, 13, null from range(1, 22) as t (n) where n not in (19, 20)
           )
           select stay_id, kind || minutes as ref, kind, timestamp '2150-01-10' + to_minutes(minutes) as started_at,
-              started_at as ended_at, result::decimal(18, 4) as result
+              started_at as ended_at, result::decimal(18, 4) as result, [ref] as refs
           from (
               select stay_id, minutes, unnest(['glucose', 'bicarbonate', 'anion_gap', 'ph']) as kind,
                   unnest([glucose, bicarbonate, anion_gap, ph]) as result from draws

@@ -48,7 +48,7 @@ unit_tests:
         format: sql
         rows: >-
           select n as subject_id, n as hadm_id, timestamp '2150-01-20' as departure,
-          if(n = 35, timestamp '2150-01-10 12:30', timestamp '2150-01-09') as arrival,
+          if(n = 35, timestamp '2150-01-10 12:00', timestamp '2150-01-09') as arrival,
           if(n = 33, timestamp '2150-01-10 12:30', null) as deathtime, if(n in (1, 2, 6), 'note', null) as summary_refs
           from range(1, 55) as t (n)
       - input: ref('stg_icustays')
@@ -148,7 +148,7 @@ unit_tests:
               (32, 0, 6.8), (32, 120, 6.8),                 -- left the ICU, without eMAR
               (33, 0, 6.8),                                 -- died in the window
               (34, 0, 6.2), (34, 120, 5.6),                 -- sliding-scale insulin is no treatment
-              (35, 0, 5.6), (35, 120, 5.0),                 -- in the ICU before the admission was opened
+              (35, 0, 5.6), (35, 120, 5.0),                 -- drawn at the moment of arrival
               (36, 0, 6.2), (36, 60, 6.2), (36, 300, 6.2),  -- a first treatment after a repeat is no step up
               (37, 0, 6.2), (37, 90, 6.2),                  -- and no repeat follows it
               (38, 0, 6.2), (38, 91, 6.2),                  -- or one does, by a minute

@@ -21,8 +21,8 @@ unit_tests:
               if(traits like '%drg%', 'drg', null) as drg_ref, if(traits like '%summary%', 'note', null) as summary_refs,
               traits like '%chemo%' as always_planned, traits like '%acute%' as acute,
               traits like '%procedure%' as has_procedure,
-              null::varchar as principal_ref, principal_ref as death_code_refs, principal_ref as ward_refs,
-              principal_ref as transfer_refs, principal_ref as stay_refs, principal_ref as patient_ref
+              null::varchar as principal_ref, null::varchar[] as death_code_refs, death_code_refs as ward_refs,
+              ward_refs as transfer_refs, ward_refs as stay_refs, principal_ref as patient_ref
           from (
               select n, -48, 'EW EMER.', 'index' from range(1, 32) as t (n) where n != 28
               union all

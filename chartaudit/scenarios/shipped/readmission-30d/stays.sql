@@ -1,13 +1,12 @@
-{# Each admission, with what decides how it counts as a return, and the rows that describe it. #}
-
+-- Each admission, with what decides how it counts as a return, and the rows that describe it.
 with diagnosed as (
     select
         codes.hadm_id,
         min(codes.ref) filter (codes.seq_num = 1) as principal_ref,
         bool_or(codes.seq_num = 1 and {{ has_code(criteria, 'planned_care', 'codes') }}) as planned_care,
         bool_or(codes.seq_num = 1 and {{ has_code(criteria, 'acute', 'codes') }}) as acute,
-        string_agg(codes.ref, ' ') filter ({{ has_code(criteria, 'suggests_death', 'codes') }}) as death_code_refs,
-        string_agg(codes.ref, ' ') as refs
+        list(codes.ref) filter ({{ has_code(criteria, 'suggests_death', 'codes') }}) as death_code_refs,
+        list(codes.ref) as refs
     from {{ ref('stg_diagnoses_icd') }} as codes
     group by codes.hadm_id
 ),
@@ -16,22 +15,19 @@ treated as (
     select
         codes.hadm_id,
         bool_or({{ has_code(criteria, 'transplant', 'codes') }}) as transplant,
-        string_agg(codes.ref, ' ') as refs
+        list(codes.ref) as refs
     from {{ ref('stg_procedures_icd') }} as codes
     group by codes.hadm_id
 ),
 
 served as (
-    select hadm_id, arg_min(curr_service, (transfertime, ref)) as first_service, string_agg(ref, ' ') as refs
+    select hadm_id, arg_min(curr_service, (transfertime, ref)) as first_service, list(ref) as refs
     from {{ ref('stg_services') }}
     group by hadm_id
 ),
 
 moved as (
-    select
-        hadm_id,
-        string_agg(ref, ' ') filter (eventtype in ('admit', 'transfer')) as ward_refs,
-        string_agg(ref, ' ') as refs
+    select hadm_id, list(ref) filter (eventtype in ('admit', 'transfer')) as ward_refs, list(ref) as refs
     from {{ ref('stg_transfers') }}
     group by hadm_id
 ),
@@ -45,30 +41,13 @@ others as (
 ),
 
 listed as (
-    select
-        hadm_id,
-        min(ref) filter (kind = 'drg') as drg_ref,
-        min(ref) filter (kind = 'icu') as icu_ref,
-        string_agg(ref, ' ') as refs
+    select hadm_id, min(ref) filter (kind = 'drg') as drg_ref, min(ref) filter (kind = 'icu') as icu_ref, list(ref) as refs
     from others
     group by hadm_id
 )
 
 select
-    stay.subject_id,
-    stay.hadm_id,
-    stay.ref,
-    stay.patient_ref,
-    stay.summary_refs,
-    stay.arrival,
-    stay.emergency_arrival,
-    stay.admittime,
-    stay.dischtime,
-    stay.departure,
-    stay.died,
-    stay.admission_type,
-    stay.admission_location,
-    stay.discharge_location,
+    stay.*,
     diagnosed.principal_ref,
     diagnosed.death_code_refs,
     listed.drg_ref,
@@ -79,7 +58,7 @@ select
     treated.hadm_id is not null as has_procedure,
     moved.ward_refs,
     moved.refs as transfer_refs,
-    concat_ws(' ', stay.ref, moved.refs, served.refs, listed.refs, diagnosed.refs, treated.refs) as stay_refs
+    list_concat([stay.ref], moved.refs, served.refs, listed.refs, diagnosed.refs, treated.refs) as stay_refs
 from {{ ref('admission_windows') }} as stay
 left join diagnosed on stay.hadm_id = diagnosed.hadm_id
 left join treated on stay.hadm_id = treated.hadm_id

@@ -1,0 +1,8 @@
+select
+    cases.*, stay.arrival, stay.admittime, stay.departure, stay.summary_refs,
+    stay.summary_refs is not null or exists (
+        select 1 from {{ ref('imaging_reports') }} as reports
+        where reports.subject_id = cases.subject_id and reports.charttime between stay.arrival and stay.departure
+    ) as has_note
+from {{ ref('cases') }} as cases
+left join {{ ref('admission_windows') }} as stay on cases.subject_id = stay.subject_id and cases.hadm_id = stay.hadm_id
