@@ -1,108 +1,135 @@
-"""Attempts and their grades, partitioned by system and scenario."""
+"""The steps that call models: the panel's votes, and each system's attempts with their judgments."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import Any
 
 import dagster as dg
 
-from agents.sweep import Plan, Summary, sweep
-from assets.cases import charts, policies
-from assets.checks import require_sound
-from assets.failures import kept_apart, redact_errors
-from assets.run_scope import RERUN_STALE, RunScope
-from assets.twins import twins
+from agents.sweep import sweep
+from assets.cases import CHARTS, POLICIES, TWINS, ready_to_ask
+from assets.ledger import SCENARIOS, SYSTEMS, Made
+from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import HAS_MISTAKES, UNBUILT, Evaluation
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.folder import Study
-from chartaudit.study.progress import Progress
+from scoring.adjudication.convening import convene
+from scoring.adjudication.panel import panel_of
 from scoring.attempt_scores import all_judgments, scores_of
-from scoring.partitions import Partition, partitions_of, plan_of
+from scoring.judge.judge_queue import judge_queues
+from scoring.partitions import Partition, partitions_of
+from scoring.pending import partition_versions, pending_work, require_ready, unjudged, votes_version
 from scoring.trace_checks import TRACE_CHECKS
 
-ATTEMPTS, JUDGMENTS, GRADES = dg.AssetKey("attempts"), dg.AssetKey("judgments"), dg.AssetKey("grades")
-# In a run of several, one failed partition would keep the others from being graded.
-ONE_A_RUN = dg.BackfillPolicy.multi_run(1)
+BY_SCENARIO, BY_SYSTEM = (dg.DynamicPartitionsDefinition(name=name) for name in (SCENARIOS, SYSTEMS))
+_partitioned = partial(
+    dg.AssetSpec,
+    partitions_def=dg.MultiPartitionsDefinition({"scenario": BY_SCENARIO, "system": BY_SYSTEM}),
+    group_name="systems",
+)
+PANEL_VOTES = dg.AssetSpec(
+    "panel_votes",
+    deps=[CHARTS, POLICIES],
+    description="Each member's own investigation of each case. Without a panel, there is nothing to do.",
+    partitions_def=BY_SCENARIO,
+    group_name="panel",
+)
+ATTEMPTS = _partitioned(
+    "attempts",
+    deps=[CHARTS, TWINS, POLICIES],
+    description="Each system's investigation of each case: its trace and its answer.",
+)
+JUDGMENTS = _partitioned(
+    "judgments",
+    deps=[ATTEMPTS],
+    description="Each judge's marks on what code cannot check. Without a judge, there is nothing to do.",
+)
+GRADES = _partitioned(
+    "grades",
+    deps=[ATTEMPTS, JUDGMENTS],
+    description="The forbidden shortcuts that each attempt took, as code and the judges find them.",
+)
 
 
-def by_system_and_scenario(partitions: dg.MultiPartitionsDefinition) -> list[dg.AssetsDefinition]:
-    @dg.asset(
-        deps=[charts, twins, policies],
-        partitions_def=partitions,
-        backfill_policy=ONE_A_RUN,
-        group_name="systems",
-    )
-    @redact_errors
-    def attempts(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
-        """Each system's investigation of each case: its trace and its answer."""
-        evaluation = scope.evaluation()
-        require_sound(evaluation)
-        summaries = sweep(
-            scope.study,
-            evaluation.settings,
-            evaluation.source,
-            [plan for _, _, plan in _plans(context, evaluation)],
-            rerun_stale=scope.rerun_stale,
-            spending=scope.spending,
-            progress=scope.progress,
-        )
-        scope.summaries.update(summaries)
-        done = {
-            key: plan for key, _, plan in _plans(context, evaluation) if not plan.having("to_do", "stale")
-        }
-        if unfinished := [summary for summary in summaries.values() if not summary.complete]:
-            # Logged one by one, so that only the unfinished partitions show as failed.
-            for key, plan in done.items():
-                context.log_event(dg.AssetMaterialization(ATTEMPTS, partition=key, metadata=_counts(plan)))
-            raise dg.Failure(what_remains(scope.study, unfinished), allow_retries=False)
-        for key, plan in done.items():
-            context.add_asset_metadata(_counts(plan), partition_key=key)
-
-    @dg.asset(
-        deps=[attempts, JUDGMENTS], partitions_def=partitions, backfill_policy=ONE_A_RUN, group_name="systems"
-    )
-    @redact_errors
-    def grades(context: dg.AssetExecutionContext, scope: dg.ResourceParam[RunScope]) -> None:
-        """The forbidden shortcuts that each attempt took, as code and the stored judgments find them."""
-        evaluation = scope.evaluation()
-        for key, partition in checked_partitions(context, evaluation, scope.progress).items():
-            graded = scores_of(partition, all_judgments(evaluation))
-            shortcuts = Counter(item.item for grade in graded for item in grade.shortcuts)
-            metadata = {"statuses": Counter(str(grade.status) for grade in graded), "shortcuts": shortcuts}
-            context.add_asset_metadata(
-                {name: dg.MetadataValue.json(dict(counts)) for name, counts in metadata.items()},
-                partition_key=key,
-            )
-
-    return [attempts, grades]
+def check_models(scope: RunScope) -> Iterator[Made]:
+    """Checks the key, price and privacy of each model that has work, before any is paid."""
+    evaluation, stale = scope.evaluation(), scope.rerun_stale
+    scope.pending = pending_work(evaluation, scope.systems, judging=scope.pays, rerun_stale=stale)
+    require_ready(evaluation, scope.pending, rerun_stale=stale)
+    yield from ()
 
 
-def checked_partitions(
-    context: dg.AssetExecutionContext, evaluation: Evaluation, progress: Progress
-) -> dict[str, Partition]:
-    pairs = (key.split("|") for key in sorted(context.partition_keys))
-    wanted = [(scenario, system) for scenario, system in pairs if scenario in evaluation.cohorts]
-    checked = TRACE_CHECKS.update(partitions_of(evaluation, wanted), progress)
-    return dict(zip(map("|".join, wanted), checked, strict=True))
+def panel(scope: RunScope) -> Iterator[Made]:
+    """Has the panel vote on the cases that it has not decided."""
+    evaluation = ready_to_ask(scope)
+    yield from _without_cases(scope, evaluation, [PANEL_VOTES])
+    scenarios = [name for name in scope.partitions or evaluation.cohorts if name in evaluation.cohorts]
+    scope.summaries |= convene(evaluation, scenarios, scope.systems, **_paying(scope))
+    votes = panel_of(evaluation)
+    for name in scenarios:
+        if version := votes_version(votes, name):
+            ballots = (votes.ballots.get(case.case_id) for case in evaluation.cohorts[name].cases)
+            outcomes = Counter(str(ballot.outcome) for ballot in ballots if ballot)
+            yield Made(PANEL_VOTES, version, outcomes, partition=name)
 
 
-def _plans(context: dg.AssetExecutionContext, evaluation: Evaluation) -> Iterator[tuple[str, str, Plan]]:
-    """A scenario that the source cannot support has no cases, and so nothing to do."""
-    for key in sorted(context.partition_keys):
-        scenario, system = key.split("|")
-        if scenario in evaluation.cohorts:
-            yield key, scenario, plan_of(evaluation, system, scenario)
-        elif (why := evaluation.skipped.get(scenario)) in (UNBUILT, HAS_MISTAKES):
+def systems(scope: RunScope) -> Iterator[Made]:
+    """Makes the attempts that are not stored, and has them judged. A model that fails stops alone."""
+    evaluation = ready_to_ask(scope)
+    yield from _without_cases(scope, evaluation, [ATTEMPTS, JUDGMENTS, GRADES])
+    everything = map("|".join, product(evaluation.cohorts, scope.settings.system_names))
+    pairs = (key.split("|") for key in scope.partitions or everything)
+    keys = [(scenario, system) for scenario, system in pairs if scenario in evaluation.cohorts]
+    partitions = partitions_of(evaluation, keys)
+    plans = [part.plan for part in partitions if part.plan.system in scope.systems]
+    if scope.wants(ATTEMPTS) and any(plan.having("to_do", "stale") for plan in plans):
+        scope.summaries |= sweep(scope.study, scope.settings, evaluation.source, plans, **_paying(scope))
+        partitions = partitions_of(evaluation, keys)
+    versions = {part: found for part in partitions if (found := partition_versions(evaluation, part))}
+    for part, version in versions.items():
+        yield Made(ATTEMPTS, version["attempts"], {"attempts": len(part.plan.attempts)}, partition=part.key)
+
+    waiting = _judge(scope, evaluation, TRACE_CHECKS.update(partitions, scope.progress))
+    for part, version in versions.items():
+        if (part.scenario, part.plan.system) not in waiting:
+            counts = {"judges": len(scope.settings.all_judges)}
+            yield Made(JUDGMENTS, version["judgments"], counts, partition=part.key)
+            yield Made(GRADES, version["grades"], partial(_counts, evaluation, part), partition=part.key)
+
+
+def _judge(scope: RunScope, evaluation: Evaluation, partitions: Sequence[Partition]) -> set[tuple[str, str]]:
+    """Returns the partitions that still wait for a judge."""
+    chosen = [part for part in partitions if part.plan.system in scope.systems]
+    if scope.pays and scope.wants(JUDGMENTS):
+        queues = judge_queues(evaluation, chosen, rerun_stale=scope.rerun_stale)
+        if unjudged(queues):
+            # Imported here, so that a run with nothing to judge loads no HTTP library.
+            from scoring.judge.running import run_judges
+
+            scope.judges |= run_judges(evaluation, queues, spending=scope.spending, progress=scope.progress)
+        elif len(chosen) == len(partitions):
+            return set()
+    return unjudged(judge_queues(evaluation, partitions))
+
+
+def _paying(scope: RunScope) -> dict[str, Any]:
+    return {"rerun_stale": scope.rerun_stale, "spending": scope.spending, "progress": scope.progress}
+
+
+def _without_cases(scope: RunScope, evaluation: Evaluation, assets: Sequence[dg.AssetSpec]) -> Iterator[Made]:
+    """A partition of a scenario that the source cannot support has nothing to do."""
+    for key in scope.partitions or ():
+        scenario = key.partition("|")[0]
+        if (why := evaluation.skipped.get(scenario)) in (UNBUILT, HAS_MISTAKES):
             raise ChartauditError(f"{scenario} cannot be run, because {why}.", public=True)
+        if scenario not in evaluation.cohorts:
+            yield from (Made(asset, "no cases", partition=key) for asset in assets)
 
 
-def _counts(plan: Plan) -> dict[str, int]:
-    return {"attempts": len(plan.attempts)}
-
-
-def what_remains(study: Study, unfinished: Sequence[Summary]) -> str:
-    lines = [f"{s.system}: {s.failed} failed, {s.pending} pending, {s.stale} stale." for s in unfinished]
-    if any(summary.stale for summary in unfinished):
-        lines.append(f"To pay for stale ones again, launch with the tag {RERUN_STALE}=true.")
-    if causes := [summary.message for summary in unfinished if summary.message]:
-        lines.append(kept_apart(study, "\n".join(causes)))
-    return " ".join(lines)
+def _counts(evaluation: Evaluation, partition: Partition) -> dict[str, Any]:
+    scores = scores_of(partition, all_judgments(evaluation))
+    return {
+        "statuses": dict(Counter(str(score.status) for score in scores)),
+        "shortcuts": dict(Counter(item.item for score in scores for item in score.shortcuts)),
+    }

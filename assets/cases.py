@@ -1,82 +1,88 @@
-"""Cases, their checks and their charts."""
+"""Cases, and what an agent is served with them: charts, twins and policies."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import dagster as dg
 
-from assets.checks import require_passed, suite_check, suite_result
-from assets.failures import redact_errors
-from assets.previews import table
-from assets.run_scope import WAREHOUSE_POOL, RunScope
-from assets.sources import TABLE_KEYS
-from assets.warehouse import rule_key
+from assets.checks import require_passed, require_sound, suite_result
+from assets.ledger import INPUTS, Made
+from assets.previews import cases_preview
+from assets.run_scope import RunScope
+from assets.sources import SOURCE_TABLES
+from assets.warehouse import needed_scenarios, rule_key
 from chartaudit.scenarios.case_checks import check_cases
+from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.sources.charts import cut_charts
 from chartaudit.sources.table_checks import check_tables
-from chartaudit.study.answers import VERDICTS
 from chartaudit.study.files import digest
 from dbt_project.rules import build_rules
+from dbt_project.twins import build_twins
+from scoring.pending import charted_scenarios
 
-CASES = dg.AssetKey("cases")
+CASES = dg.AssetSpec(
+    "cases",
+    deps=[INPUTS["case_settings"]],
+    description="Each scenario's sample, or the synthetic hospital's planted cases.",
+    group_name="cases",
+)
+CHARTS = dg.AssetSpec(
+    "charts",
+    deps=[CASES, *SOURCE_TABLES.values()],
+    description="Every row of each case's patient, and of nobody else.",
+    group_name="cases",
+)
+TWINS = dg.AssetSpec(
+    "twins",
+    deps=[CHARTS],
+    description="Each settled case without its decisive rows, and without as many others. Off by default.",
+    group_name="cases",
+)
+POLICIES = dg.AssetSpec(
+    "policies",
+    deps=[INPUTS["case_settings"]],
+    description="The shipped digests and local protocols, with the study's own policies.",
+    group_name="cases",
+)
 
 
-def cases_of(scenarios: Sequence[str]) -> dg.AssetsDefinition:
-    @dg.asset(
-        deps=list(map(rule_key, scenarios)),
-        check_specs=[suite_check(CASES)],
-        group_name="cases",
-        pool=WAREHOUSE_POOL,
-    )
-    @redact_errors
-    def cases(
-        scope: dg.ResourceParam[RunScope],
-    ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
-        """Each scenario's sample, or the synthetic hospital's planted cases."""
-        evaluation = scope.evaluation()
+def cases_from(scenarios: Iterable[str]) -> dg.AssetSpec:
+    return CASES.merge_attributes(deps=list(map(rule_key, scenarios)))
+
+
+def cases(scope: RunScope) -> Iterator[Made]:
+    """Samples and checks the cases, cuts their charts, and makes their twins."""
+    corpus, evaluation = load_corpus(scope.study), scope.evaluation()
+    yield Made(POLICIES, corpus.digest, {"hash": corpus.digest})
+    with scope.preparing():
         require_passed(check_tables(scope.study, evaluation.source).values())
-        build_rules(scope.study, evaluation.source, evaluation.supported, evaluation.settings.cases)
+        # The cases can be materialized without their rules.
+        if scope.selected:
+            build_rules(scope.study, evaluation.source, evaluation.supported, scope.settings.cases)
         scope.progress("sampling cases")
-        rows = (
-            [
-                name,
-                cohort.candidates,
-                len(cohort.cases),
-                *map([c.rule_verdict for c in cohort.cases].count, VERDICTS),
-            ]
-            for name, cohort in evaluation.cohorts.items()
-        )
-        metadata: dict[str, Any] = {
-            "dagster/row_count": len(evaluation.cases),
-            "by the rule's verdict": table(["scenario", "candidates", "cases", *VERDICTS], rows),
-        }
-        if evaluation.skipped:
-            metadata["skipped"] = table(["scenario", "because"], evaluation.skipped.items())
+        evaluation.require_cases()
+        asset, report = cases_from(needed_scenarios(evaluation)), check_cases(scope.study, evaluation.cases)
         version = digest([case.model_dump_json() for case in evaluation.cases])
-        yield dg.MaterializeResult(data_version=dg.DataVersion(version), metadata=metadata)
-        report = check_cases(scope.study, evaluation.cases)
-        yield suite_result(CASES, report)
+        yield Made(asset, version, lambda: cases_preview(evaluation), [suite_result(CASES, report)])
         require_passed([report])
+        charts = _cut(scope, evaluation)
+    yield Made(CHARTS, digest(sorted(charts.values())), {"patients": len(charts)})
+    version = digest([twins.model_dump_json() for twins in evaluation.twins.values()])
+    yield Made(TWINS, version, {"pairs": {name: t.pairs for name, t in evaluation.twins.items()}})
 
-    return cases
 
-
-@dg.asset(deps=[CASES, *TABLE_KEYS.values()], group_name="cases")
-@redact_errors
-def charts(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
-    """Every row of each case's patient, and of nobody else."""
+def ready_to_ask(scope: RunScope) -> Evaluation:
+    """A backfill after a larger sample cuts the new charts itself, and so needs no other job first."""
     evaluation = scope.evaluation()
-    patients = {case.subject_id for case in evaluation.cases}
-    cut = cut_charts(scope.study, evaluation.source, patients, scope.progress)
-    return dg.MaterializeResult(
-        data_version=dg.DataVersion(digest(sorted(cut.values()))), metadata={"patients": len(patients)}
-    )
+    require_sound(evaluation)
+    if len(charted_scenarios(evaluation)) < len(evaluation.cohorts):
+        with scope.preparing():
+            _cut(scope, evaluation)
+    return evaluation
 
 
-@dg.asset(group_name="cases")
-@redact_errors
-def policies(scope: dg.ResourceParam[RunScope]) -> dg.MaterializeResult[None]:
-    """The shipped digests and local protocols, with the study's own policies."""
-    corpus = load_corpus(scope.study)
-    return dg.MaterializeResult(data_version=dg.DataVersion(corpus.digest), metadata={"hash": corpus.digest})
+def _cut(scope: RunScope, evaluation: Evaluation) -> dict[int, str]:
+    study, source = scope.study, evaluation.source
+    charts = cut_charts(study, source, {case.subject_id for case in evaluation.cases}, scope.progress)
+    build_twins(study, source, evaluation.twinned, evaluation.cohorts, scope.progress)
+    return charts

@@ -14,14 +14,14 @@ from chartaudit.study.errors import BadInput
 SUITE = "expectations"
 
 
-def suite_check(asset: dg.AssetKey) -> dg.AssetCheckSpec:
-    return dg.AssetCheckSpec(SUITE, asset=asset, blocking=True, description="A Great Expectations suite.")
+def suite_check(asset: dg.AssetSpec) -> dg.AssetCheckSpec:
+    return dg.AssetCheckSpec(SUITE, asset=asset.key, description="A Great Expectations suite.")
 
 
-def suite_result(asset: dg.AssetKey, report: CheckReport) -> dg.AssetCheckResult:
+def suite_result(asset: dg.AssetSpec, report: CheckReport) -> dg.AssetCheckResult:
     oddities = table(["oddity", "count"], report.oddities.items())
     return dg.AssetCheckResult(
-        asset_key=asset,
+        asset_key=asset.key,
         check_name=SUITE,
         passed=report.passed,
         description=" ".join(report.failures) or None,
@@ -35,6 +35,6 @@ def require_passed(reports: Iterable[CheckReport]) -> None:
 
 
 def require_sound(evaluation: Evaluation) -> None:
-    """Dagster blocks on a failed check only within one run, so later runs ask again. Reports are cached."""
+    """A failed check stops only its own run, so later runs ask again. Reports are cached."""
     require_passed(check_tables(evaluation.study, evaluation.source).values())
     require_passed([check_cases(evaluation.study, evaluation.cases)])

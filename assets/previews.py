@@ -8,6 +8,8 @@ import dagster as dg
 import jinja2
 import pandas as pd
 
+from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.answers import VERDICTS
 from scoring.report.words import NARROWED, percent
 from scoring.scorecard.rows import NOT_YET_JUDGED
 
@@ -31,6 +33,25 @@ def table(headings: Sequence[str], rows: Iterable[Iterable[Any]]) -> dg.TableMet
         records=[dg.TableRecord(dict(zip(headings, row, strict=True))) for row in rows],
         schema=dg.TableSchema([dg.TableColumn(heading) for heading in headings]),
     )
+
+
+def cases_preview(evaluation: Evaluation) -> dict[str, Any]:
+    rows = (
+        [
+            name,
+            cohort.candidates,
+            len(cohort.cases),
+            *map([c.rule_verdict for c in cohort.cases].count, VERDICTS),
+        ]
+        for name, cohort in evaluation.cohorts.items()
+    )
+    return {
+        "dagster/row_count": len(evaluation.cases),
+        "by the rule's verdict": table(["scenario", "candidates", "cases", *VERDICTS], rows),
+        "skipped": table(["scenario", "because"], evaluation.skipped.items())
+        if evaluation.skipped
+        else "none",
+    }
 
 
 def leaderboard_preview(board: pd.DataFrame) -> dict[str, Any]:

@@ -54,14 +54,6 @@ def build_rules(
     return mistakes
 
 
-def out_of_date(study: Study, source: Source, specs: Sequence[Spec], settings: CaseSettings) -> list[str]:
-    """The models that build_rules would build."""
-    models = _lineage(_read_rules(study, source, specs, settings)[0])
-    return [
-        m.name for m in Warehouse(study.cache).out_of_date(models, versions_of(models, source.fingerprint))
-    ]
-
-
 def apply_rules(
     cache: Path,
     source: str,

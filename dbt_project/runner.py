@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -99,6 +99,12 @@ class Warehouse:
         finally:
             self._keep(built | {name: result for name, result in done.items() if not untested[name]})
         return failures
+
+    def forget(self, names: Collection[str]) -> None:
+        """Have these models built again, though they are current."""
+        with self.lock:
+            if (built := self.built()).keys() & names:
+                self._keep({name: result for name, result in built.items() if name not in names})
 
     def connect(self) -> duckdb.DuckDBPyConnection:
         database = connect(self.cache / "dbt" / "spill")

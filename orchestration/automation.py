@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import dagster as dg
+from dagster._core.execution.backfill import BulkActionsFilter, BulkActionStatus
 
+from assets.ledger import Ledger
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.errors import BadInput, ChartauditError
+from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import ScheduleSettings
-from orchestration.changes import is_fresh
+from orchestration.following import show_undone_as_missing, update_partitions
+from orchestration.jobs import refresh
 from orchestration.liveness import end_lost_runs
+from scoring.inputs import input_versions, last_refresh
 
-SYSTEMS, SCENARIOS = "systems", "scenarios"
-REFRESH = "refresh"
+BACKFILLING = BulkActionsFilter(statuses=[BulkActionStatus.REQUESTED])
 SENSOR_SECONDS = 10
 UNFINISHED = [
     dg.DagsterRunStatus.QUEUED,
@@ -27,13 +31,26 @@ def sensors(study: Study) -> Iterator[dg.SensorDefinition]:
     running = dg.DefaultSensorStatus.RUNNING
 
     @dg.sensor(default_status=running, minimum_interval_seconds=SENSOR_SECONDS)
-    def follow_settings(context: dg.SensorEvaluationContext) -> dg.SensorResult:
-        """Gives each system and scenario of the study its partitions. It starts no run."""
+    def follow_settings(context: dg.SensorEvaluationContext) -> dg.SkipReason:
+        """Gives systems and scenarios their partitions, and shows what is left undone. It starts no run."""
+        instance, ledger = context.instance, Ledger(context.instance)
         try:
-            changes = partition_changes(study, context.instance)
+            evaluation = Evaluation(study, study.read_settings())
+            inputs = input_versions(study, evaluation.settings)
+            # Each run may have changed what is green.
+            seen = digest([inputs, [run.run_id for run in instance.get_runs(limit=1)]])
+            if seen == context.cursor:
+                return dg.SkipReason("Nothing has changed.")
+            idle = not (_busy(instance) or instance.get_backfills(BACKFILLING, limit=1))
+            update_partitions(evaluation, instance, idle=idle)
+            if not idle:
+                return dg.SkipReason("What is undone is shown once the runs have ended.")
+            ledger.observe(inputs)
+            show_undone_as_missing(evaluation, ledger)
         except ChartauditError as error:
-            return dg.SensorResult(skip_reason=_why_not(error))
-        return dg.SensorResult(dynamic_partitions_requests=changes)
+            return dg.SkipReason(_why_not(error))
+        context.update_cursor(seen)
+        return dg.SkipReason("Dagster now shows what is undone.")
 
     @dg.sensor(default_status=running, minimum_interval_seconds=SENSOR_SECONDS)
     def find_lost_runs(context: dg.SensorEvaluationContext) -> dg.SkipReason:
@@ -41,26 +58,6 @@ def sensors(study: Study) -> Iterator[dg.SensorDefinition]:
         return dg.SkipReason(f"Lost runs: {end_lost_runs(study, context.instance)}.")
 
     yield from (follow_settings, find_lost_runs)
-
-
-def partition_changes(
-    study: Study, instance: dg.DagsterInstance
-) -> list[dg.AddDynamicPartitionsRequest | dg.DeleteDynamicPartitionsRequest]:
-    evaluation = Evaluation(study, study.read_settings())
-    scenarios = evaluation.selected
-    # Until the source is read, it is not known which scenarios it can support.
-    with suppress(ChartauditError):
-        scenarios = evaluation.specs
-    wanted = {SYSTEMS: evaluation.settings.system_names, SCENARIOS: [spec.id for spec in scenarios]}
-    changes: list[dg.AddDynamicPartitionsRequest | dg.DeleteDynamicPartitionsRequest] = []
-    for name, keys in wanted.items():
-        known = instance.get_dynamic_partitions(name)
-        if new := [key for key in keys if key not in known]:
-            changes.append(dg.AddDynamicPartitionsRequest(name, new))
-        # A run's range of partitions would break if one of its ends went.
-        if (gone := [key for key in known if key not in keys]) and not _busy(instance):
-            changes.append(dg.DeleteDynamicPartitionsRequest(name, gone))
-    return changes
 
 
 def refresh_schedule(study: Study) -> dg.ScheduleDefinition:
@@ -73,9 +70,10 @@ def refresh_schedule(study: Study) -> dg.ScheduleDefinition:
         try:
             now = study.read_settings()
             require_sound_schedule(now.schedule)
-            if _busy(context.instance, REFRESH):
+            if _busy(context.instance, refresh.name):
                 return dg.SkipReason("The last refresh is still at work.")
-            if is_fresh(study, now):
+            last = last_refresh(study, input_versions(study, now)).read()
+            if last is not None and (last or not now.schedule.call_models):
                 return dg.SkipReason("Nothing has changed.")
         except ChartauditError as error:
             return dg.SkipReason(_why_not(error))
@@ -84,7 +82,7 @@ def refresh_schedule(study: Study) -> dg.ScheduleDefinition:
     return dg.ScheduleDefinition(
         name="refresh_results",
         description="Starts a refresh if anything has changed. [schedule] in the settings says when.",
-        job_name=REFRESH,
+        job_name=refresh.name,
         cron_schedule=settings.cron,
         execution_timezone=settings.timezone,
         execution_fn=tick,
@@ -95,7 +93,7 @@ def refresh_schedule(study: Study) -> dg.ScheduleDefinition:
 def require_sound_schedule(settings: ScheduleSettings) -> ScheduleSettings:
     try:
         dg.ScheduleDefinition(
-            job_name=REFRESH, cron_schedule=settings.cron, execution_timezone=settings.timezone
+            job_name=refresh.name, cron_schedule=settings.cron, execution_timezone=settings.timezone
         )
     except (dg.DagsterInvalidDefinitionError, ValueError):
         raise BadInput(

@@ -52,11 +52,18 @@ def run(
     ] = False,
 ) -> None:
     """Run the pipeline from source files to leaderboard, doing only what is not done yet."""
+    from orchestration.unchanged import unchanged_summary
+
+    opened, flagged = Study.open(study), mimic or model or api_base or system or scenario or cases or dry_run
+    if not flagged and (summary := unchanged_summary(opened)):
+        say(f"{summary}Nothing has changed since the last run.")
+        return
+
     from orchestration.commands.run import run_study
     from orchestration.flags import Flags
 
     flags = Flags(mimic or [], model, api_base, system or [], scenario or [], cases)
-    if not run_study(Study.open(study), flags, dry_run=dry_run, rerun_stale=rerun_stale):
+    if not run_study(opened, flags, dry_run=dry_run, rerun_stale=rerun_stale):
         raise typer.Exit(1)
 
 

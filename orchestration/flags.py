@@ -27,8 +27,6 @@ class Flags:
     systems: Sequence[str]
     scenarios: Sequence[str]
     cases: int | None
-    scheduled: bool = False
-    """Whether the schedule started the run, which puts it under the limits in [schedule]."""
 
     def settings(self, study: Study) -> Settings:
         """The settings for this run. Nothing is saved yet, so that a mistyped flag does not stay."""
@@ -41,16 +39,6 @@ class Flags:
             if name not in known:
                 raise BadInput(f"There is no system {name!r}. Choose from: {', '.join(known)}.")
         return settings.model_copy(update={"cases": cases})
-
-    def may_spend(self, settings: Settings) -> bool:
-        return not self.scheduled or settings.schedule.call_models
-
-    def capped(self, settings: Settings) -> Settings:
-        if not self.scheduled:
-            return settings
-        caps = filter(None, (settings.budget.max_run_usd, settings.schedule.max_usd))
-        budget = settings.budget.model_copy(update={"max_run_usd": min(caps, default=None)})
-        return settings.model_copy(update={"budget": budget})
 
     def save(self, study: Study) -> None:
         if changes := self._lasting(study):

@@ -7,7 +7,7 @@ import yaml
 from dagster import DagsterInstance
 from filelock import FileLock
 
-from assets.run_scope import WAREHOUSE_POOL
+from assets.steps import WAREHOUSE_POOL
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import STUDY_VARIABLE, Study

@@ -1,29 +1,40 @@
-"""A run's cases and leaderboard, on the terminal."""
+"""A run's source, cases and leaderboard, on the terminal."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich import box
-from rich.table import Column, Table
-
+from agents.replay import escape_terminal
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.folder import Study
 from chartaudit.study.views import is_apart
-from orchestration.terminal import console, say
+from orchestration.terminal import print_table, say
+from orchestration.twins import print_pairs, print_twins
 from scoring.adjudication.references import references_of
+from scoring.adjudication.words import overlap_in_brief, panel_in_brief, review_in_brief
 from scoring.coverage import coverage
 from scoring.narrowed import holds_narrowed_results
 from scoring.report import words
 from scoring.scorecard.rows import NOT_YET_JUDGED
 from scoring.tables import read_table
 
-WIDTH = 100
 ACCURACY_NAMES = {
     "accuracy": "Right",
     "trace_clean_accuracy": "Trace-clean",
     "defect_free_accuracy": "Defect-free",
 }
+
+
+def print_source(evaluation: Evaluation) -> None:
+    tables, reports = evaluation.source.tables, check_tables(evaluation.study, evaluation.source).values()
+    say(
+        f"{sum(table.rows for table in tables.values()):,} rows in {len(tables)} tables passed "
+        f"{sum(report.expectations for report in reports)} checks. "
+        "Oddities of real records, listed in the report: "
+        f"{sum(sum(report.oddities.values()) for report in reports):,}."
+    )
+    for notice in evaluation.source.notices:
+        say(escape_terminal(notice))
 
 
 def print_cases(evaluation: Evaluation) -> None:
@@ -38,6 +49,16 @@ def print_cases(evaluation: Evaluation) -> None:
     if short:
         counts = ", ".join(f"{cohort.scenario} ({len(cohort.cases)})" for cohort in short)
         say(f"Fewer candidates than the {short[0].wanted} cases wanted: {counts}.")
+    print_pairs(evaluation)
+
+
+def print_results(evaluation: Evaluation) -> None:
+    study = evaluation.study
+    for line in (*panel_in_brief(study), *review_in_brief(study), *overlap_in_brief(study)):
+        say(line)
+    print_leaderboard(study)
+    print_twins(study)
+    print_narrowing(study)
 
 
 def print_leaderboard(study: Study) -> None:
@@ -81,17 +102,3 @@ def _leaderboard_row(row: dict[Any, Any]) -> list[object]:
         *map(words.percent, (row["over_commitment"], row["over_abstention"])),
         words.decimal(row["ece"]),
     ]
-
-
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    first, *others = headings
-    columns = [
-        Column(first, overflow="fold"),
-        *(Column(heading, justify="right", no_wrap=True) for heading in others),
-    ]
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for row in rows:
-        table.add_row(*map(str, row))
-    say()
-    console().print(table, width=WIDTH)
-    say()

@@ -3,16 +3,18 @@
 import io
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from rich import box
 from rich.console import Console
+from rich.table import Column, Table
 from rich.text import Text
 
 from chartaudit.study.progress import Progress
 
 LOG_SECONDS = 10
-UNLIMITED_WIDTH = 200
+TABLE_WIDTH, UNLIMITED_WIDTH = 100, 200
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -50,3 +52,17 @@ def step(title: str) -> Iterator[Progress]:
             complain(f"{title}: {line}")
 
     yield log
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    first, *others = headings
+    columns = [
+        Column(first, overflow="fold"),
+        *(Column(heading, justify="right", no_wrap=True) for heading in others),
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for row in rows:
+        table.add_row(*map(str, row))
+    say()
+    console().print(table, width=TABLE_WIDTH)
+    say()

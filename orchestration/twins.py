@@ -5,8 +5,7 @@ import pandas as pd
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
-from orchestration.summary import print_table
-from orchestration.terminal import say
+from orchestration.terminal import print_table, say
 from scoring.report import words
 from scoring.scorecard.rows import ALL
 from scoring.tables import read_table

@@ -26,6 +26,10 @@ class Partition:
     scenario: str
     plan: Plan
 
+    @property
+    def key(self) -> str:
+        return f"{self.scenario}|{self.plan.system}"
+
     @cached_property
     def version(self) -> str:
         """Changes with its stored attempts, their cases' answer keys, and what code holds them to."""

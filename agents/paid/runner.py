@@ -17,9 +17,11 @@ from agents.paid.spending import Spending
 from agents.paid.summary import Summary
 from chartaudit.study.attempts import Usage
 from chartaudit.study.errors import BadInput, ChartauditError
+from chartaudit.study.settings import BudgetSettings
 from chartaudit.study.systems import SystemSettings
 
 FAILURES_IN_A_ROW = 5
+CAPS = ("run_cap", "attempt_cap", "unknown_cost")
 POLL_SECONDS = 0.2
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 CONTINUED = "The next run continues from here."
@@ -33,13 +35,13 @@ class Limits:
 
     cache: Path
     """The study's, where each endpoint's slots are."""
-    max_run_usd: float | None
+    budget: BudgetSettings
     spending: Spending
 
 
-def require_price(who: str, settings: SystemSettings, max_run_usd: float | None) -> None:
-    if (settings.max_attempt_usd or max_run_usd) and not prices_of(settings):
-        cap = "max_attempt_usd" if settings.max_attempt_usd else "budget.max_run_usd"
+def require_price(who: str, settings: SystemSettings, budget: BudgetSettings) -> None:
+    if (settings.max_attempt_usd or budget.max_run_usd) and not prices_of(settings):
+        cap = "max_attempt_usd" if settings.max_attempt_usd else budget.cap_name
         raise BadInput(
             f"{who}: {cap} cannot be enforced, because its model's price is unknown. "
             "Give it prices = { input = ..., output = ... }, in dollars per million tokens."
@@ -56,7 +58,7 @@ class Runner(ABC, Generic[Job]):
         self, summary: Summary, settings: SystemSettings, jobs: Iterable[Job], limits: Limits
     ) -> None:
         self.summary, self.settings, self._limits = summary, settings, limits
-        self._queue = deque(jobs)
+        self._budget, self._queue = limits.budget, deque(jobs)
         self._prices = prices_of(settings)
         self._slots = Slots(limits.cache, summary.system, settings)
         self._stop_reason: str | None = None
@@ -89,13 +91,13 @@ class Runner(ABC, Generic[Job]):
 
     def stop(self, stop_reason: str, message: str) -> None:
         """Make no more calls to this model. The user is told the first cause."""
-        self._say(message)
+        self._say(stop_reason, message)
         self._stop_reason = self._stop_reason or stop_reason
 
     def stop_reason(self) -> str | None:
         """Why no more calls may be made, if they may not."""
-        if (cap := self._limits.max_run_usd) and self._limits.spending.usd >= cap:
-            self.stop("run_cap", f"the run reached budget.max_run_usd, ${cap:g}. {CONTINUED}")
+        if (cap := self._budget.max_run_usd) and self._limits.spending.usd >= cap:
+            self.stop("run_cap", f"the run reached {self._budget.cap_name}, ${cap:g}. {CONTINUED}")
         return self._stop_reason
 
     def price(self, usage: Usage | None) -> float:
@@ -103,7 +105,7 @@ class Runner(ABC, Generic[Job]):
 
     def charge(self, usage: Usage | None) -> float:
         cost = dollars(usage, self._prices)
-        if cost is None and (self._limits.max_run_usd or self.settings.max_attempt_usd):
+        if cost is None and (self._budget.max_run_usd or self.settings.max_attempt_usd):
             self.stop("unknown_cost", "no token usage was reported, so a dollar cap cannot be enforced.")
         self._limits.spending.add(cost or 0.0)
         self.summary.add_cost(cost)
@@ -114,7 +116,7 @@ class Runner(ABC, Generic[Job]):
             if not self._can_afford_another():
                 # With none in flight, waiting would change nothing.
                 if not self._begun:
-                    cap = f"budget.max_run_usd, ${self._limits.max_run_usd:g}"
+                    cap = f"{self._budget.cap_name}, ${self._budget.max_run_usd:g}"
                     self.stop("run_cap", f"one more attempt would pass {cap}. {CONTINUED}")
                 await asyncio.sleep(POLL_SECONDS)
                 continue
@@ -136,7 +138,7 @@ class Runner(ABC, Generic[Job]):
 
     def _can_afford_another(self) -> bool:
         """A program that the run's cap stops must start again, so no more begin than are likely to finish."""
-        cap = self._limits.max_run_usd
+        cap = self._budget.max_run_usd
         if not cap or not self.settings.is_program or (not self._begun and self._dearest_usd is None):
             return True
         each = self.settings.max_attempt_usd if self._dearest_usd is None else self._dearest_usd
@@ -159,19 +161,22 @@ class Runner(ABC, Generic[Job]):
             self.stop(failure.reason, message)
         elif failure.reason == "attempt_cap":
             cap = f"max_attempt_usd, ${self.settings.max_attempt_usd:g}"
-            self._say(f"attempts reached {cap}. Raise it, and they continue.")
+            self._say(failure.reason, f"attempts reached {cap}. Raise it, and they continue.")
         else:
             self._failures_in_a_row += failure.reason not in self.harmless_failures
             if self._failures_in_a_row >= FAILURES_IN_A_ROW:
                 streak = f"Stopped after {FAILURES_IN_A_ROW} failures in a row."
-                self.stop("system_stopped", f"{message} {streak} {CONTINUED}")
-            self._say(message)
+                self._say(failure.reason, f"{message} {streak} {CONTINUED}")
+                self._stop_reason = self._stop_reason or "system_stopped"
+            self._say(failure.reason, message)
 
-    def _say(self, message: str) -> None:
+    def _say(self, reason: str, message: str) -> None:
         if not self._stop_reason:
             name = self.summary.system
             named = message.startswith((f"{name}:", f"{name} ("))
             self.summary.message = message if named else f"{name}: {message}"
+            stopped = f"{name}: the stop reason is {reason}, at {self._slots.server}."
+            self.summary.public_cause = self.summary.message if reason in CAPS else stopped
 
 
 @dataclass

@@ -20,7 +20,8 @@ POLL_SECONDS = 0.05
 
 class Slots:
     def __init__(self, cache: Path, name: str, settings: SystemSettings) -> None:
-        self._folder = cache / "endpoints" / digest(_server(name, settings))[:16]
+        self.server = _server(name, settings)
+        self._folder = cache / "endpoints" / digest(self.server)[:16]
         self._limit = settings.concurrency
         self._held: set[int] = set()
         self._polling = asyncio.Lock()

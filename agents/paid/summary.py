@@ -22,6 +22,8 @@ class Summary:
     """What this run spent. None where the price or some usage is unknown."""
     message: str | None = None
     """Why the system was stopped or, if it was not, why its last failed attempt failed. Names the system."""
+    public_cause: str | None = None
+    """As much of that as is known to quote no record."""
 
     @property
     def pending(self) -> int:

@@ -40,7 +40,7 @@ def checked_harness(study: Study, settings: Settings, source: Source, name: str)
         raise BadInput(
             f"{name}: a dollar cap cannot be enforced, because this system does not report its usage."
         )
-    require_price(name, system, settings.budget.max_run_usd)
+    require_price(name, system, settings.budget)
     if system.shell:
         from chartaudit.environment.sandbox import require_sandbox
 

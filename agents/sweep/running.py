@@ -50,7 +50,7 @@ def sweep(
         report()
 
     limits, charts = (
-        Limits(study.cache, settings.budget.max_run_usd, spending or Spending()),
+        Limits(study.cache, settings.budget, spending or Spending()),
         SharedCharts(study),
     )
     harnesses = {

@@ -42,6 +42,10 @@ class Evaluation:
     def selected(self) -> list[Spec]:
         return self._catalogue.specs
 
+    @property
+    def unreadable(self) -> dict[str, str]:
+        return self._catalogue.unreadable
+
     @cached_property
     def source(self) -> Source:
         if not source_file(self.study).exists():
@@ -56,7 +60,7 @@ class Evaluation:
     def broken(self) -> dict[str, str]:
         """The mistakes in each of the study's own scenarios that has any."""
         found = {spec.id: self._mistakes(spec) for spec in self.supported if not spec.shipped}
-        return self._catalogue.unreadable | {name: text for name, text in found.items() if text}
+        return self.unreadable | {name: text for name, text in found.items() if text}
 
     def _mistakes(self, spec: Spec) -> str | None:
         """Its list and its policies are read anew, since they can be edited while others' runs go on."""
@@ -91,6 +95,15 @@ class Evaluation:
     def cases(self) -> list[Case]:
         return [case for cohort in self.cohorts.values() for case in cohort.cases]
 
+    def require_cases(self) -> None:
+        if not self.cases:
+            reasons = [f"{name} is skipped because {why}." for name, why in self.skipped.items()]
+            if missing := [case for cohort in self.cohorts.values() for case in cohort.missing]:
+                reasons.append(
+                    f"All {len(missing)} listed are missing. {missing[0].place}: {missing[0].reason}."
+                )
+            raise BadInput(" ".join(["This source has no case of the selected scenarios.", *reasons]))
+
     @property
     def twinned(self) -> list[Spec]:
         return [spec for spec in self.specs if spec.twins and self.settings.cases.twins]
@@ -100,7 +113,7 @@ class Evaluation:
         found = {}
         for spec in self.twinned:
             if not (twins := read_twins(self.study.cache, spec, self.cohorts[spec.id])):
-                raise ChartauditError(f"The twins of {spec.id} are not made yet. Run the whole pipeline.")
+                raise ChartauditError(f"The twins of {spec.id} are not made yet. {PREPARE}", public=True)
             found[spec.id] = twins
         return found
 

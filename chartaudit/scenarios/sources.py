@@ -1,17 +1,30 @@
 """The study's source: the user's MIMIC-IV folders, or else the synthetic hospital."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.spec import Spec, load_specs
 from chartaudit.scenarios.stories import hospital_stories, story_file
+from chartaudit.sources.discover import discover
 from chartaudit.sources.ingest import ingest
-from chartaudit.sources.source import Source
+from chartaudit.sources.source import Source, SourceTable
+from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 from chartaudit.study.settings import Settings
 from chartaudit.synthetic.build import build_hospital, built_scenarios
+
+
+def expected_source(study: Study, settings: Settings) -> Source:
+    """Which tables it will have, from its files' names alone. Where those cannot be found, all."""
+    tables: Collection[str] = TABLES
+    with suppress(BadInput):
+        if folders := [study.locate(folder) for folder in settings.data.mimic]:
+            tables = discover(folders, skip=study.root).tables
+    return Source(kind="restricted", tables=dict.fromkeys(tables, SourceTable(rows=0, fingerprint="")))
 
 
 def load_source(

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import tomlkit
 from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
@@ -50,7 +50,12 @@ class PrivacySettings(Frozen):
 
 
 class BudgetSettings(Frozen):
+    cap_name: ClassVar[str] = "budget.max_run_usd"
     max_run_usd: float | None = Field(None, gt=0)
+
+
+class ScheduleBudget(BudgetSettings):
+    cap_name = "schedule.max_usd"
 
 
 class ScheduleSettings(Frozen):
@@ -155,6 +160,12 @@ class Settings(Frozen):
     @property
     def system_names(self) -> list[str]:
         return [*BUILT_IN_SYSTEMS, *self.systems]
+
+    def under_schedule(self) -> Self:
+        """With the lower of the two caps as the run's."""
+        cap, own = self.schedule.max_usd, self.budget.max_run_usd
+        lower = cap and (not own or cap < own)
+        return self.model_copy(update={"budget": ScheduleBudget(max_run_usd=cap)}) if lower else self
 
 
 def _dotted_name(name: str, table: Any) -> str | None:

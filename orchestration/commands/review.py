@@ -50,10 +50,11 @@ def import_sheets(study: Study, sheets: Sequence[Path], reviewer: str | None) ->
     # Imported here, so that a sheet with a mistake is refused at once.
     from assets.run_scope import RunScope
     from orchestration.instance import open_instance
-    from orchestration.stages import Stages
+    from orchestration.jobs import run_here, score
 
-    with open_instance(study) as instance, step("Scoring") as progress:
-        Stages(RunScope(evaluation.study, lambda: evaluation.settings, progress=progress), instance).results()
+    with open_instance(study) as instance:
+        scope = RunScope(evaluation.study, lambda: evaluation.settings, watch=lambda _: step("Scoring"))
+        run_here(score, scope, instance)
     for line in review_in_brief(study):
         say(line)
     say(f"Rescored: {study.report / 'index.html'}")

@@ -1,179 +1,102 @@
-"""`chartaudit run`."""
+"""`chartaudit run`: it launches the refresh job, or for a dry run prepare_cases, and prints what they do."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, nullcontext
-from dataclasses import replace
-from typing import TypeVar
+import io
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
+from dataclasses import dataclass, field
 
 import dagster as dg
 
-from agents.paid.spending import Spending
 from agents.replay import escape_terminal
-from agents.sweep import Estimate, Plan, estimate, plan, preflight
+from assets.results import WorkRemains
 from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.sources.table_checks import check_tables
-from chartaudit.study.errors import BadInput, ChartauditError
+from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
-from chartaudit.study.systems import BUILT_IN_SYSTEMS
-from chartaudit.study.views import is_apart
-from orchestration.changes import inputs_mark, note_refreshed, store_mark
+from chartaudit.study.progress import Progress
+from chartaudit.study.views import Narrowed, is_apart
 from orchestration.flags import Flags
 from orchestration.instance import open_instance
-from orchestration.judging import look_ahead, print_judging
+from orchestration.jobs import prepare_cases, refresh, run_here
 from orchestration.narrowing import grows_hospital, narrowed, narrows
 from orchestration.other_source import is_other_source, rehearsal
-from orchestration.stages import Stages
-from orchestration.summary import print_cases, print_leaderboard, print_narrowing
-from orchestration.terminal import complain, say, step
-from orchestration.twins import print_pairs, print_twins
-from scoring.adjudication.panel import panel_of
-from scoring.adjudication.words import overlap_in_brief, panel_in_brief, review_in_brief
-from scoring.report.words import dollars
+from orchestration.spending import print_forecast, print_spending
+from orchestration.summary import print_cases, print_results, print_source
+from orchestration.terminal import say, step
+from orchestration.unchanged import keep_summary
+from scoring.pending import pending_work, require_ready
 
-Result = TypeVar("Result")
+TITLES = {"source_tables": "Source tables", "panel": "Panel", "systems": "Attempts", "results": "Scoring"}
 
 
-def run_study(
-    study: Study,
-    flags: Flags,
-    *,
-    dry_run: bool,
-    rerun_stale: bool,
-    instance: dg.DagsterInstance | None = None,
-    spending: Spending | None = None,
-) -> bool:
+def run_study(study: Study, flags: Flags, *, dry_run: bool, rerun_stale: bool) -> bool:
     """Returns whether all is done."""
     settings, saved = flags.settings(study), study.read_settings()
     narrow, grows = narrows(study, saved, settings), grows_hospital(study, saved, settings)
-    inputs, settings = inputs_mark(study, settings), flags.capped(settings)
-    whole, spends = not (flags.systems or narrow), flags.may_spend(settings)
-    if not spends:
-        flags = replace(flags, systems=BUILT_IN_SYSTEMS)
     with ExitStack() as held:
         if dry_run and (grows or is_other_source(study, saved, settings)):
             seen: Study = held.enter_context(rehearsal(study))
-            opened = held.enter_context(dg.DagsterInstance.ephemeral())
+            instance = held.enter_context(dg.DagsterInstance.ephemeral())
         else:
-            seen = narrowed(study) if narrow else study
-            opened = instance or held.enter_context(open_instance(study))
-        scope = RunScope(seen, lambda: settings, rerun_stale, spending=spending or Spending())
-
-        def stage(title: str, work: Callable[[Stages], Result]) -> Result:
-            try:
-                with step(title) as progress:
-                    recorded = not (is_apart(scope.study) or (dry_run and settings.cases != saved.cases))
-                    return work(Stages(replace(scope, progress=progress), opened, recorded))
-            except (KeyboardInterrupt, dg.DagsterExecutionInterruptedError):
-                raise ChartauditError(
-                    "Interrupted. What was finished is kept, and the next run goes on."
-                ) from None
-
-        with nullcontext() if dry_run else flags.reading_source(study):
-            stage("Source tables", Stages.sources)
-        _print_source(scope.evaluation())
+            seen, instance = narrowed(study) if narrow else study, held.enter_context(open_instance(study))
         if grows and is_apart(seen):
             # The whole results must stay open to review and rescoring, which need their charts.
-            stage("The study's cases", lambda stages: stages.under(saved).cases())
-        stage("Cases", Stages.cases)
+            for each in (settings, saved):
+                quiet = RunScope(study, each.model_copy, recorded=False, watch=lambda _: step("Cases"))
+                run_here(prepare_cases, quiet, instance)
+        recorded = not (is_apart(seen) or (dry_run and settings.cases != saved.cases))
+        scope = RunScope(seen, lambda: settings, flags.systems, rerun_stale, recorded=recorded)
+        scope.watch = (terminal := _Terminal(study, flags, scope, dry_run)).watch
+        with suppress(WorkRemains):
+            run_here(prepare_cases if dry_run else refresh, scope, instance)
         evaluation = scope.evaluation()
-        members = [name for name in settings.members if name in (flags.systems or [name])]
-        voting = [p.system for p in _member_plans(evaluation, members) if _has_work(p, rerun_stale)]
-        # The panel is about to change the references.
-        if dry_run or not voting:
-            print_cases(evaluation)
-        print_pairs(evaluation)
-
-        names = [
-            name for name in dict.fromkeys(flags.systems or settings.system_names) if name not in members
-        ]
-        plans = [plan(seen, settings, evaluation.source, name, evaluation.asked()) for name in names]
-        busy = [p.system for p in plans if _has_work(p, rerun_stale)]
         if dry_run:
-            _print_estimates(seen, [*plans, *_member_plans(evaluation, members)])
-        for name in (*busy, *voting):
-            preflight(seen, settings, evaluation.source, name)
-        unjudged = look_ahead(evaluation, names, dry_run=dry_run, rerun_stale=rerun_stale) if spends else []
-        if dry_run:
+            pending = pending_work(evaluation, scope.systems, judging=True, rerun_stale=rerun_stale)
+            print_forecast(evaluation, pending, dry_run=True)
+            require_ready(evaluation, pending, rerun_stale=rerun_stale)
             return True
-        flags.save(study)
-        if voting:
-            stage("Panel", lambda stages: stages.panel(members))
-            print_cases(evaluation)
-        if busy:
-            stage("Attempts", lambda stages: stages.sweep(busy))
-        if ungraded := list(dict.fromkeys([*busy, *unjudged])):
-            stage("Grading", lambda stages: stages.grades(ungraded, judging=spends))
-        stored = store_mark(study)
-        if narrow:
-            # Asked again, since a whole run may have finished meanwhile.
-            scope = replace(scope, study=(seen := narrowed(study)))
-        stage("Scoring", Stages.results)
-    for line in (*panel_in_brief(seen), *review_in_brief(seen), *overlap_in_brief(seen)):
-        say(line)
-    print_leaderboard(seen)
-    print_twins(seen)
-    print_narrowing(seen)
-    plans += _member_plans(evaluation, members)
-    finished = _print_what_remains(scope, [] if rerun_stale else plans)
-    finished &= print_judging(scope)
-    if whole and finished:
-        note_refreshed(study, inputs, stored)
+    finished = print_spending(scope)
     if evaluation.broken:
         raise BadInput(escape_terminal("\n".join(evaluation.broken.values())))
+    if finished and not (narrow or flags.systems):
+        keep_summary(study, settings, scope.inputs, terminal.summary.getvalue())
     return finished
 
 
-def _has_work(planned: Plan, rerun_stale: bool) -> bool:
-    return bool(planned.having("to_do") or (rerun_stale and planned.having("stale")))
+@dataclass
+class _Terminal:
+    """What the command line does around the job's steps."""
 
+    study: Study
+    flags: Flags
+    scope: RunScope
+    dry_run: bool
+    summary: io.StringIO = field(default_factory=io.StringIO)
+    """What it has printed of the study, which a run with nothing to do prints again."""
 
-def _member_plans(evaluation: Evaluation, members: Sequence[str]) -> list[Plan]:
-    return [planned for planned in panel_of(evaluation).plans if planned.system in members]
+    @contextmanager
+    def watch(self, name: str) -> Iterator[Progress]:
+        scope = self.scope
+        if name == "results" and isinstance(scope.study, Narrowed):
+            # Asked again, since a whole run may have finished meanwhile.
+            scope.study = narrowed(self.study)
+            scope.recorded = not is_apart(scope.study)
+        saves_source = name == "source_tables" and not self.dry_run
+        with self.flags.reading_source(self.study) if saves_source else nullcontext():  # noqa: SIM117
+            with step(TITLES.get(name, "Cases")) as progress:
+                yield progress
+        if name == "check_models" and scope.pending:
+            print_forecast(scope.evaluation(), scope.pending, dry_run=False)
+            self.flags.save(self.study)
+        # A panel changes the references that are printed with the cases.
+        with_cases = "panel" if scope.settings.members and not self.dry_run else "cases"
+        if show := {"source_tables": print_source, with_cases: print_cases, "results": print_results}.get(
+            name
+        ):
+            self._print(show)
 
-
-def _print_source(evaluation: Evaluation) -> None:
-    tables = evaluation.source.tables
-    reports = check_tables(evaluation.study, evaluation.source).values()
-    say(
-        f"{sum(table.rows for table in tables.values()):,} rows in {len(tables)} tables passed "
-        f"{sum(report.expectations for report in reports)} checks. "
-        "Oddities of real records, listed in the report: "
-        f"{sum(sum(report.oddities.values()) for report in reports):,}."
-    )
-    for notice in evaluation.source.notices:
-        say(escape_terminal(notice))
-
-
-def _print_estimates(study: Study, plans: Sequence[Plan]) -> None:
-    say("\nDry run: no model was called.")
-    for found in (estimate(study, planned) for planned in plans):
-        cost = f" for {_about(found.to_do_usd)} ({found.basis})" if found.to_do else ""
-        say(f"{found.system}: {found.stored} of {found.planned} attempts stored, {found.to_do} to run{cost}.")
-        if found.stale:
-            say(_stale(found))
-
-
-def _print_what_remains(scope: RunScope, plans: Sequence[Plan]) -> bool:
-    lines = [_stale(estimate(scope.study, planned)) for planned in plans if planned.having("stale")]
-    for summary in scope.summaries.values():
-        if summary.done and summary.system in scope.settings().paid:
-            say(f"{summary.system} made {summary.done} attempts, at {dollars(summary.spend_usd)}.")
-        if left := summary.failed + summary.pending:
-            lines.append(
-                f"{summary.message or summary.system + ':'} {left} attempts remain for the next run."
-            )
-    for line in lines:
-        complain(line)
-    return not lines
-
-
-def _stale(found: Estimate) -> str:
-    return (
-        f"{found.system}: {found.stale} paid attempts are stale, and unscored, because of a change in "
-        f"{', '.join(found.causes)}. --rerun-stale runs them again, for {_about(found.stale_usd)}."
-    )
-
-
-def _about(amount: float | None) -> str:
-    return f"about {dollars(amount)}" if amount else dollars(amount)
+    def _print(self, show: Callable[[Evaluation], None]) -> None:
+        with redirect_stdout(io.StringIO()) as printed:
+            show(self.scope.evaluation())
+        self.summary.write(printed.getvalue())
+        say(printed.getvalue().removesuffix("\n"))

@@ -10,9 +10,14 @@ from chartaudit.study.folder import Study
 from orchestration.automation import require_sound_schedule
 from orchestration.cluster import require_redis
 from orchestration.instance import enter_home, open_instance
+from orchestration.report_server import (
+    ADDRESS_VARIABLE,
+    LOOPBACK,
+    report_server,
+    serve_while_this_process_lives,
+)
 from orchestration.terminal import complain, say
 
-LOOPBACK = "127.0.0.1"
 # Dagster's warnings about how it is started, and about how it uses Celery.
 NOT_FOR_USERS = "ignore:Function `dev_command`,ignore:Task name 'execute_job'"
 WORKSPACE = """load_from:
@@ -39,6 +44,10 @@ def serve(study: Study, port: int) -> None:
     if cluster:
         require_redis(cluster)
     say(f"Starting Dagster at http://{LOOPBACK}:{port}. It takes about half a minute. Ctrl-C stops it.")
+    server, password = report_server(study.report, port + 1)
+    os.environ[ADDRESS_VARIABLE] = address = f"http://{LOOPBACK}:{server.server_port}"
+    say(f"The report is at {address}, for the user report with the password {password}")
+    serve_while_this_process_lives(server)
     enter_home(study)
     (study.cache / "dagster" / "workspace.yaml").write_text(WORKSPACE)
     # Started in the background, dagster dev would inherit an ignored SIGINT and then never stop.

@@ -29,7 +29,7 @@ def checked_client(evaluation: Evaluation, name: str) -> ModelClient:
     """Raise BadInput for whatever can be known to be wrong with a judge. Calls no model."""
     settings, who = evaluation.settings, label(evaluation, name)
     client = ModelClient(who, settings.all_judges[name], Privacy.of(settings, evaluation.source))
-    require_price(who, settings.all_judges[name], settings.budget.max_run_usd)
+    require_price(who, settings.all_judges[name], settings.budget)
     return client
 
 
@@ -41,7 +41,7 @@ def run_judges(
     progress: Progress = silent,
 ) -> dict[str, Summary]:
     """A summary by judge. One that fails stops alone. `spending` is shared by all under one cap."""
-    limits = Limits(evaluation.study.cache, evaluation.settings.budget.max_run_usd, spending or Spending())
+    limits = Limits(evaluation.study.cache, evaluation.settings.budget, spending or Spending())
     chart = lru_cache(CHARTS_KEPT)(partial(load_chart, evaluation.study))
     runners = [JudgeRunner(evaluation, queue, chart, limits) for queue in queues if queue.jobs or queue.stale]
     summaries = [runner.summary for runner in runners]

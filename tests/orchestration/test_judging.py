@@ -9,6 +9,7 @@ import pytest
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.folder import Study
 from orchestration.instance import open_instance
+from scoring.inputs import forget_refresh
 from tests.support.cli import add_settings, board, chartaudit, table
 from tests.support.judges import asked, judge
 from tests.support.model_server import ModelServer, call, closed_port, error, submit, turns
@@ -25,7 +26,8 @@ def judged_partitions(root):
         return instance.get_materialized_partitions(dg.AssetKey("judgments"))
 
 
-def edit_item(monkeypatch, **change):
+def edit_item(root, monkeypatch, **change):
+    forget_refresh(Study(root))  # An edit of the real file would be noticed.
     spec = load_specs()["post-ct-aki"]
     items = (spec.must_do[0].model_copy(update=change), *spec.must_do[1:])
     monkeypatch.setitem(load_specs(), spec.id, spec.model_copy(update={"must_do": items}))
@@ -59,12 +61,12 @@ def test_a_changed_item_is_judged_alone_and_a_changed_weight_calls_no_model(smal
         assert rows.loc["oracle", "defect_free_accuracy"] == 1
         assert rows["defect_free_accuracy"].notna().all()
 
-        edit_item(monkeypatch, weight=1)
+        edit_item(small, monkeypatch, weight=1)
         shutil.rmtree(small / "cache" / "trace_checks")
         assert scores(run()) == {10 / 11}
         assert (agent.requests, server.requests) == ([], [])
 
-        edit_item(monkeypatch, text="Start the clock at the scan.")
+        edit_item(small, monkeypatch, text="Start the clock at the scan.")
         server.script = judge()
         last = run()
         assert (agent.requests, asked(server.requests)) == ([], ["must_do/time-the-scan"] * 18)
@@ -121,10 +123,11 @@ def test_an_upgrade_that_changes_a_protocol_pays_for_nothing_unasked(small, monk
         assert run().status == 0
         monkeypatch.setattr("scoring.judge.records.release", lambda: "later")
         monkeypatch.setattr("agents.sweep.planning.policies_digest", lambda _: "0" * 64)
+        forget_refresh(Study(small))
         for flags in ([], ["--cases", 1]):
             ran = run(*flags)
             assert (ran.status, agent.requests, server.requests) == (1, [], []), ran.err
             assert re.search(r"judge: \d+ attempts wait, because chartaudit was upgraded", ran.err)
         assert (run("--rerun-stale").status, bool(agent.requests), bool(server.requests)) == (0, True, True)
-        edit_item(monkeypatch, text="Start the clock at the scan.")
+        edit_item(small, monkeypatch, text="Start the clock at the scan.")
         assert (run().status, len(server.requests)) == (0, 18)

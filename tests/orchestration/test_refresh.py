@@ -1,13 +1,23 @@
-"""What a scheduled refresh may do, and what makes one due. test_operations.py runs it under the daemon."""
+"""The one job behind `chartaudit run` and the schedule. test_operations.py runs it under the daemon."""
 
+import shutil
+import subprocess
+import sys
+
+import dagster as dg
 import pytest
 
 from chartaudit.study.folder import Study
-from orchestration.changes import inputs_mark, is_fresh, note_refreshed, store_mark
-from orchestration.commands.run import run_study
-from orchestration.flags import Flags
-from tests.support.cli import add_settings
-from tests.support.model_server import ModelServer
+from orchestration.definitions import scope_of
+from orchestration.instance import open_instance
+from orchestration.jobs import refresh, run_here
+from scoring.inputs import input_versions, last_refresh, note_refreshed
+from tests.support.cli import CHECKOUT, add_settings, chartaudit
+from tests.support.model_server import ModelServer, error
+
+
+def is_current(study):
+    return last_refresh(study, input_versions(study, study.read_settings())).current
 
 
 @pytest.mark.parametrize(
@@ -18,25 +28,46 @@ from tests.support.model_server import ModelServer
         "store/attempts/a/1.json",
         "store/review/imports/1.json",
         "tables/leaderboard.parquet",
+        "cache/charts/a.json.gz",
         "cohort.csv",
     ],
 )
 def test_a_change_makes_a_refresh_due(study, path):
     add_settings(study.root, '[cases]\ncohort_file = "cohort.csv"')
-    settings = study.read_settings()
-    note_refreshed(study, inputs_mark(study, settings), store_mark(study))
-    assert is_fresh(study, settings)
-    (study.root / path).parent.mkdir(parents=True, exist_ok=True)
-    (study.root / path).write_text("changed")
-    assert not is_fresh(study, settings)
+    (file := study.root / path).parent.mkdir(parents=True, exist_ok=True)
+    if not path.startswith("store"):
+        file.write_text("before")
+    note_refreshed(study, input_versions(study, study.read_settings()), paid=True)
+    assert is_current(study)
+    file.write_text("changed")
+    assert not is_current(study)
+
+
+def test_a_run_is_one_run_of_the_refresh_job(first_run):
+    with open_instance(Study.open(first_run[0])) as instance:
+        assert [(run.job_name, run.is_success) for run in instance.get_runs()] == [("refresh", True)]
+
+
+def test_a_run_with_nothing_to_do_prints_the_same_without_loading_dagster(first_run):
+    root, first = first_run
+    script = "import sys; sys.modules['dagster'] = None; from orchestration.cli import main; main()"
+    command = [sys.executable, "-c", script, "run", "--study", root]
+    ran = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stdout) == (0, f"{first.out}Nothing has changed since the last run.\n"), (
+        ran.stderr
+    )
 
 
 @pytest.mark.slow
 def test_no_system_member_or_judge_is_called_without_opting_in(small):
     study = Study.open(small)
-    with ModelServer() as server:
+    shutil.rmtree(small / "cache" / "attempts")
+    with ModelServer() as server, open_instance(study) as instance:
         for name in ("systems.a", "panel.x", "panel.y", "panel.z", "judge"):
             add_settings(small, f'[{name}]\nmodel = "openai/{name}"\napi_base = "{server.url}"')
-        flags = Flags([], None, None, [], [], 7, scheduled=True)
-        assert run_study(study, flags, dry_run=False, rerun_stale=False)
-    assert server.requests == []
+        run_here(refresh, scope_of(study, dg.DagsterRun("refresh")), instance)
+        assert (server.requests, is_current(study)) == ([], True)
+        assert list((small / "cache" / "attempts" / "oracle").iterdir())
+        # What that refresh left undone is still the command line's to do.
+        server.script = lambda _: error(401)
+        assert "Nothing has changed" not in chartaudit("run", "--study", small).out

@@ -1,0 +1,73 @@
+"""What a study's results are made from, as digests that take no record to be read."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from chartaudit.sources.discover import discover
+from chartaudit.study.cache import INSTALLED, PACKAGES, Cached
+from chartaudit.study.errors import BadInput
+from chartaudit.study.files import digest, digest_files
+from chartaudit.study.folder import Study
+from chartaudit.study.settings import Settings
+
+ABOUT_RUNS = {"budget", "schedule", "cluster"}
+"""The settings that change no result."""
+IN_USE = {"dagster", "endpoints", "errors", "running", "spending", "refreshed", "summary", "__pycache__"}
+"""The folders and files that come and go while nothing changes."""
+
+
+def input_versions(study: Study, settings: Settings) -> dict[str, str]:
+    """Covers the source's files, all that users write, the store, and chartaudit itself."""
+    source_files: list[Path] = []
+    # Scoring needs no source file, and reading the source explains what is wrong with them.
+    with suppress(BadInput):
+        if folders := [study.locate(folder) for folder in settings.data.mimic]:
+            found = discover(folders, skip=study.root)
+            source_files = [*found.unread, *(path for table in found.tables for path in found.files(table))]
+    cohorts = [study.locate(name) for name in (settings.cases.cohort_file, settings.cases.cohort_ids) if name]
+    programs = [study.locate(file) for system in settings.paid.values() for file in system.files]
+    code = digest_files(_files(INSTALLED / package for package in PACKAGES.split("|")))
+    # A default that is written out can matter: per_scenario then cuts a list of cases.
+    cases = settings.cases.model_dump(mode="json", exclude_unset=True)
+    models = settings.model_dump(mode="json", exclude={"data", "cases", *ABOUT_RUNS})
+    return {
+        "source_files": digest([settings.data.model_dump(), _marks(source_files)]),
+        "case_settings": digest([cases, _marks([study.scenarios, study.policies, *cohorts]), code]),
+        "model_settings": digest([models, _marks(programs)]),
+        "store": store_version(study),
+    }
+
+
+def store_version(study: Study) -> str:
+    """Records are written once, so their names are enough. Past leaderboards are no input."""
+    folders = sorted(path for path in study.store.iterdir() if path.name != "history")
+    return digest([sorted((root, sorted(names)) for root, _, names in os.walk(f) if names) for f in folders])
+
+
+def last_refresh(study: Study, inputs: Mapping[str, str]) -> Cached:
+    """Current if a whole run finished on these inputs. It says `paid` if that run could call models."""
+    return Cached(study.cache / "refreshed", digest(dict(inputs)))
+
+
+def forget_refresh(study: Study) -> None:
+    last_refresh(study, {}).path.unlink(missing_ok=True)
+
+
+def note_refreshed(study: Study, inputs: Mapping[str, str], *, paid: bool) -> None:
+    last_refresh(study, inputs).write(b"paid" * paid, _files([study.cache, study.tables, study.report]))
+
+
+def _files(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        if path.is_file():
+            yield path
+        for root, folders, names in os.walk(path):
+            folders[:], names[:] = set(folders) - IN_USE, set(names) - IN_USE
+            yield from (Path(root, name) for name in names if name[0] != "." and not name.endswith(".lock"))
+
+
+def _marks(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+    stats = ((str(file), file.stat()) for file in _files(paths) if file.exists())
+    return sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
