@@ -17,7 +17,7 @@ INPUTS = {
         "store": "The attempts, votes, judgments and labels that are stored.",
     }.items()
 }
-"""Observed, and never made. Whatever was made from an earlier version of one shows as stale."""
+"""No step makes them. Whatever was made from an earlier version of one shows as stale."""
 
 
 class Made(NamedTuple):
@@ -42,7 +42,9 @@ class Ledger:
     def observe(self, inputs: Mapping[str, str]) -> None:
         for name, version in inputs.items():
             if self._version(key := INPUTS[name].key) != version:
-                self._instance.report_runless_asset_event(dg.AssetObservation(key, tags={VERSION: version}))
+                self._instance.report_runless_asset_event(
+                    dg.AssetMaterialization(key, tags={VERSION: version})
+                )
                 self._versions[key] = version
 
     def tags(self, made: Made) -> dict[str, str]:
@@ -97,8 +99,8 @@ class Ledger:
 
     def _version(self, key: dg.AssetKey) -> str:
         if key not in self._versions:
-            record = self._instance.get_latest_data_version_record(key, is_source=key.path[0] == "inputs")
-            event = record and (record.asset_materialization or record.asset_observation)
+            entry = self._instance.get_latest_materialization_event(key)
+            event = entry.asset_materialization if entry else None
             # A partitioned input has no one version. The store's stands for it.
             tags = event.tags if event and not event.partition else None
             self._versions[key] = (tags or {}).get(VERSION, "INITIAL")
