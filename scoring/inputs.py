@@ -42,21 +42,23 @@ def input_versions(study: Study, settings: Settings) -> dict[str, str]:
 
 def store_version(study: Study) -> str:
     """Records are written once, so their names are enough. Past leaderboards are no input."""
-    folders = sorted(path for path in study.store.iterdir() if path.name != "history")
-    return digest([sorted((root, sorted(names)) for root, _, names in os.walk(f) if names) for f in folders])
+    walked = (one for path in study.store.iterdir() if path.name != "history" for one in os.walk(path))
+    inside = len(str(study.store))
+    return digest(sorted((folder[inside:], sorted(names)) for folder, _, names in walked if names))
 
 
 def last_refresh(study: Study, inputs: Mapping[str, str]) -> Cached:
     """Current if a whole run finished on these inputs. It says `paid` if that run could call models."""
-    return Cached(study.cache / "refreshed", digest(dict(inputs)))
+    # The results count too, since they can be removed, or replaced by a run of more cases.
+    return Cached(study.cache / "refreshed", digest([dict(inputs), _marks([study.tables, study.report])]))
 
 
 def forget_refresh(study: Study) -> None:
-    last_refresh(study, {}).path.unlink(missing_ok=True)
+    (study.cache / "refreshed").unlink(missing_ok=True)
 
 
 def note_refreshed(study: Study, inputs: Mapping[str, str], *, paid: bool) -> None:
-    last_refresh(study, inputs).write(b"paid" * paid, _files([study.cache, study.tables, study.report]))
+    last_refresh(study, inputs).write(b"paid" * paid, _files([study.cache]))
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
