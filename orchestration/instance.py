@@ -35,7 +35,7 @@ def dagster_home(study: Study) -> Path:
 def open_instance(study: Study) -> DagsterInstance:
     home = dagster_home(study)
     # Two first runs would both create its tables.
-    with FileLock(home / "open.lock"):
+    with FileLock(study.cache / "dagster.lock"):
         instance = DagsterInstance.from_config(str(home))
         # The queue does not enforce a pool's limit in the pass that first meets the pool.
         if WAREHOUSE_POOL not in instance.event_log_storage.get_concurrency_keys():

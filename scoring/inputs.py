@@ -14,7 +14,17 @@ from chartaudit.study.settings import Settings
 
 ABOUT_RUNS = {"budget", "schedule", "cluster"}
 """The settings that change no result."""
-IN_USE = {"dagster", "endpoints", "errors", "running", "spending", "refreshed", "summary", "__pycache__"}
+IN_USE = {
+    "dagster",
+    "endpoints",
+    "errors",
+    "running",
+    "spending",
+    "checked",
+    "refreshed",
+    "summary",
+    "__pycache__",
+}
 """The folders and files that come and go while nothing changes."""
 
 

@@ -43,11 +43,6 @@ def write_atomically(path: Path, data: bytes) -> None:
         scratch.write_bytes(data)
 
 
-def is_written(path: Path) -> bool:
-    """A power cut can leave a new file of the cache empty."""
-    return path.exists() and path.stat().st_size > 0
-
-
 def write_once(path: Path, data: bytes) -> None:
     """Write a record that survives a power cut. One that is there already stays as it is."""
     if path.exists():
@@ -56,17 +51,3 @@ def write_once(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-
-
-def write_stamped(path: Path, stamp: str, data: bytes) -> None:
-    """Cache data under the digest of what it was made from. Its length shows whether it is still whole."""
-    write_atomically(path, _heading(stamp, data) + b"\n" + data)
-
-
-def read_stamped(path: Path, stamp: str) -> bytes | None:
-    found, _, data = (path.read_bytes() if path.exists() else b"").partition(b"\n")
-    return data if found == _heading(stamp, data) else None
-
-
-def _heading(stamp: str, data: bytes) -> bytes:
-    return f"{stamp}:{len(data)}".encode()

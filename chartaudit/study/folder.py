@@ -43,7 +43,7 @@ class Study:
                 study.settings_file.write_text(STARTER_SETTINGS)
             study.store.mkdir(exist_ok=True)
             study.cache.mkdir(exist_ok=True)
-            remove_damaged(study.cache, study.tables, study.report)
+            remove_damaged(study.root)
         except OSError as error:
             if error.errno in NO_ROOM:
                 raise

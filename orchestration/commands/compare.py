@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 
 from chartaudit.study.folder import Study
-from orchestration.summary import ACCURACY_NAMES, print_narrowing, print_table
-from orchestration.terminal import say
+from orchestration.summary import ACCURACY_NAMES, print_narrowing
+from orchestration.terminal import print_table, say
 from scoring.report.words import percent
 from scoring.scorecard.comparison import compare
 from scoring.scorecard.paired import ENOUGH_SCENARIOS, Difference

@@ -9,10 +9,11 @@ import subprocess
 import pytest
 
 from chartaudit.study.folder import Study
+from chartaudit.study.mending import WHOLE
 from orchestration import cli
 from tests.support.cli import CHECKOUT, COMMAND, board, chartaudit
 
-CHECKED = (".json", ".parquet", ".gz", ".duckdb", ".db", ".js")
+CHECKED = (".json", ".parquet", ".gz", ".db")
 
 
 def derived(root):
@@ -34,9 +35,8 @@ def test_opening_a_sound_study_removes_nothing(small):
 @pytest.mark.parametrize("share", [0, 0.6])
 def test_each_kind_of_damaged_file_is_removed_on_opening(small, share):
     Study.open(small)
-    unstamped = [p for p in derived(small) if p.suffix != ".json" or p.read_bytes()[:1] == b"{"]
-    kinds = {(p.parent, p.suffix): p for p in unstamped if p.suffix in CHECKED and p.parent.name != "report"}
-    damaged = [path for path in kinds.values() if path.parent.name != "runs"]
+    found = ([p for p in small.glob(pattern) if p.parent.name != "runs"] for pattern in WHOLE)
+    damaged = [paths[0] for paths in found if paths]
     for path in damaged:
         cut(path, share)
     Study.open(small)
