@@ -13,7 +13,7 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.sources import expected_source
 from chartaudit.scenarios.spec import Spec, load_specs
 from chartaudit.study.errors import BadInput
-from dbt_project.project import Model, shared_models
+from dbt_project.project import Model, lineage, shared_models
 from dbt_project.rules import build_rules
 from dbt_project.runner import Result, Warehouse
 from dbt_project.scenario_models import scenario_models
@@ -35,7 +35,8 @@ def needed_scenarios(evaluation: Evaluation) -> dict[str, Spec | None]:
 def warehouse_graph(
     scenarios: Mapping[str, Spec | None],
 ) -> tuple[list[dg.AssetSpec], list[dg.AssetCheckSpec]]:
-    models = _models(scenarios.values())
+    found = _models(scenarios.values())
+    models = {model.name: model for model in lineage(found, (n for n in found if found[n].scenario))}
     assets = {asset.key: asset for asset in map(_asset, models.values())}
     custom = [name for name in scenarios if name not in load_specs()]
     checks = [dg.AssetCheckSpec(test, asset=name) for name, model in models.items() for test in model.tests]

@@ -1,40 +1,19 @@
 """What Dagster shows after a change, and that doing what it shows as undone makes all current again."""
 
-import dagster as dg
 import pytest
-from dagster._core.asset_graph_view.asset_graph_view import AssetGraphView
-from dagster._core.definitions.data_version import CachingStaleStatusResolver, StaleStatus
 
 from chartaudit.study.folder import Study
 from orchestration.definitions import study_definitions
 from orchestration.instance import open_instance
 from tests.support.cli import add_settings, chartaudit
+from tests.support.dagster_view import shown
 from tests.support.model_server import ModelServer
 
-PARTITIONED = ("panel_votes", "attempts", "judgments", "grades")
 RESULTS = {"references", "leaderboard", "report"}
 
 
 def model(table, url="http://127.0.0.1:1/v1"):
     return f'[{table}]\nmodel = "openai/m"\napi_base = "{url}"\n'
-
-
-def shown(root):
-    """After the sensor: the number of missing partitions of each asset that has any, and the stale assets."""
-    defs = study_definitions(Study(root))
-    with open_instance(Study(root)) as instance:
-        defs.resolve_sensor_def("follow_settings")(dg.build_sensor_context(instance))
-        graph, missing = defs.resolve_asset_graph(), {}
-        for key in map(dg.AssetKey, PARTITIONED):
-            every = graph.get(key).partitions_def.get_partition_keys(dynamic_partitions_store=instance)
-            if count := len(set(every) - instance.get_materialized_partitions(key)):
-                missing[key.path[0]] = count
-        status = CachingStaleStatusResolver(
-            instance, graph, AssetGraphView.for_test(defs, instance)
-        ).get_status
-        return missing, {
-            key.path[-1] for key in graph.get_all_asset_keys() if status(key) == StaleStatus.STALE
-        }
 
 
 @pytest.mark.parametrize(
@@ -55,7 +34,7 @@ def test_what_a_setting_leaves_undone_is_missing_or_stale(small, change, missing
 def test_a_larger_sample_is_missing_and_its_partitions_need_no_other_job_first(small):
     settings = small / "chartaudit.toml"
     settings.write_text(settings.read_text().replace("per_scenario = 6", "per_scenario = 7"))
-    missing = {"panel_votes": 1, "attempts": 4, "judgments": 4, "grades": 4}
+    missing = {"attempts": 4, "judgments": 4, "grades": 4}
     assert shown(small) == (missing, {"cases", "policies", *RESULTS})
     with open_instance(Study(small)) as instance:
         job = study_definitions(Study(small)).resolve_job_def("run_systems")

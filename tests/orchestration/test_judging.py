@@ -122,7 +122,7 @@ def test_an_upgrade_that_changes_a_protocol_pays_for_nothing_unasked(small, monk
         add_settings(small, settings("systems.a", agent.url) + "\n" + settings("judge", server.url))
         assert run().status == 0
         monkeypatch.setattr("scoring.judge.records.release", lambda: "later")
-        monkeypatch.setattr("agents.sweep.planning.policies_digest", lambda _: "0" * 64)
+        monkeypatch.setattr("chartaudit.environment.setups.policies_digest", lambda _: "0" * 64)
         forget_refresh(Study(small))
         for flags in ([], ["--cases", 1]):
             ran = run(*flags)

@@ -8,9 +8,12 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
+import msgpack
 import pytest
 
 from chartaudit.scenarios.custom.starting import start_scenario
+from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, board, start, table
@@ -21,6 +24,7 @@ pytestmark = pytest.mark.slow
 
 ANSWERS = turns(submit() | {"usage": {"prompt_tokens": 1_000_000, "completion_tokens": 0}})
 CASES = 3
+SCHEDULED = {"tags": [{"key": "dagster/schedule_name", "value": "refresh_results"}]}
 NEVER = 'cron = "0 0 29 2 *"'
 
 
@@ -95,25 +99,19 @@ def test_runs_that_need_dbt_take_turns_and_an_edit_rebuilds_one_scenario(site):
 
     rebuilt = {name for name, time in built.items() if (rulings / name).stat().st_mtime_ns != time}
     assert rebuilt == {"mine__rule.parquet"}
-    assert "nothing that it reads has changed" in ui.metadata("lab_results")["built"]
-    assert "nothing that it reads has changed" in ui.metadata("post_ct_aki__rule")["built"]
-    assert list(ui.checks("post_ct_aki__rule").values()) == ["SUCCEEDED"]
+    built = {name: len(ui.materialized(name)) for name in ("lab_results", "post_ct_aki__rule", "mine__rule")}
+    assert built == {"lab_results": 1, "post_ct_aki__rule": 1, "mine__rule": 2}
+    assert ui.checks("mine__rule") == {"has_no_mistakes": "SUCCEEDED"}
     assert ui.checks("mimic/labevents") == ui.checks("cases") == {"expectations": "SUCCEEDED"}
 
 
 def test_every_asset_leads_to_the_report(site):
-    nodes = site.ui.ask("{ assetNodes { assetKey { path } dependencyKeys { path } } }")
-    parents = {
-        tuple(n["assetKey"]["path"]): [tuple(key["path"]) for key in n["dependencyKeys"]] for n in nodes
-    }
-    reached, waiting = set(), [("report",)]
+    parents, reached, waiting = site.ui.parents(), set(), ["report"]
     while waiting:
         if (key := waiting.pop()) not in reached:
             reached.add(key)
             waiting += parents[key]
-    assert {("mimic", "labevents"), ("mine__rule",), ("judgments",), ("panel_votes",)} <= reached
-    # A staging model that no shipped rule reads is there for a study's own scenarios.
-    assert {key for key in parents.keys() - reached if not key[0].startswith("stg_")} == set()
+    assert {"mimic/labevents", "mine__rule", "judgments", "panel_votes"} <= reached == set(parents)
 
 
 def test_a_new_system_is_backfilled_and_its_failed_partition_retried_alone(site):
@@ -128,8 +126,9 @@ def test_a_new_system_is_backfilled_and_its_failed_partition_retried_alone(site)
     runs = {run["status"]: run for run in ui.ended(2, **ui.backfill(partitions))}
     assert runs["FAILURE"]["tags"]["dagster/partition"] == "mine|new"
     assert ui.materialized("grades") == ["post-ct-aki|new"]
-    cause = Path(ui.failure(runs["FAILURE"]["id"]).split()[-1]).read_text()
-    assert "the API key was refused" in cause
+    shown = ui.failure(runs["FAILURE"]["id"])
+    assert f"the stop reason is bad_key, at localhost:{httpx.URL(site.model.url).port}" in shown
+    assert "the API key was refused" in Path(shown.split()[-1]).read_text()
 
     site.model.script = ANSWERS
     assert ui.outcome(ui.reexecute(runs["FAILURE"]["id"])) == "SUCCESS"
@@ -174,11 +173,14 @@ def test_mistakes_in_the_study_do_not_take_the_ui_down(site):
 
 def test_the_schedule_spends_only_when_allowed_and_skips_when_nothing_changed(site):
     ui, site.model.script, before = site.ui, ANSWERS, len(site.model.requests)
+    runs = len(ui.runs())
     site.set(NEVER, 'cron = "* * * * *"')
     ui.reload()
-    until(lambda: ui.runs(pipelineName="refresh"))
+    until(lambda: ui.runs(**SCHEDULED))
     ui.stop_schedule()
-    assert [run["status"] for run in ui.ended(pipelineName="refresh")] == ["SUCCESS"]
+    assert [run["status"] for run in ui.ended(**SCHEDULED)] == ["SUCCESS"]
+    assert len(ui.runs()) == runs + 1
+    assert set(ui.statuses().values()) == {"FRESH"}
     assert len(site.model.requests) == before
     assert board(site.root).loc["new", "failed"] == 0
     assert ui.next_tick() == "Nothing has changed."
@@ -187,11 +189,21 @@ def test_the_schedule_spends_only_when_allowed_and_skips_when_nothing_changed(si
     site.set("concurrency = 2", "concurrency = 1")
     assert ui.next_tick() is None
     run = ui.launch("refresh")
-    assert (ui.outcome(run), "work remains" in ui.failure(run)) == ("FAILURE", True)
+    assert (ui.outcome(run), "reached schedule.max_usd, $2" in ui.failure(run)) == ("FAILURE", True)
     assert (len(site.model.requests), ui.next_tick()) == (before + 2, None)
     assert set(table(site.root, "history")["edition"]) == {1, 2}
     # Kept under the run's id, so that a cluster's worker that takes it over has no new cap.
     assert float((site.root / "cache" / "spending" / digest(run)[:16]).read_text()) >= 2
+
+
+def test_the_report_is_linked_and_opens_with_the_printed_password(site):
+    entries = site.ui.asset("report", "metadataEntries { ... on UrlMetadataEntry { url } }")[
+        "metadataEntries"
+    ]
+    (url,) = (entry["url"] for entry in entries if entry)
+    (password,) = re.findall(r"password (\S+)", site.ui.log.read_text())
+    assert httpx.get(url, trust_env=False).status_code == 401
+    assert "oracle" in httpx.get(url, auth=("report", password), trust_env=False).text
 
 
 def test_dagster_shows_aggregates_and_stores_no_record(site):
@@ -217,3 +229,36 @@ def test_dagster_shows_aggregates_and_stores_no_record(site):
 
     assert len(holders(site.root / "cache" / "errors")) >= 2
     assert holders(site.root / "cache" / "dagster") == []
+
+
+def materialize_all(site, settings):
+    """Returns the scenarios in the graph."""
+    (site.root / "chartaudit.toml").write_text(f"{settings}\nper_scenario = 2\n[schedule]\n{NEVER}")
+    site.ui.reload()
+    assert site.ui.materialize_all("oracle") == "COMPLETED_SUCCESS"
+    assert {name: status for name, status in site.ui.statuses().items() if status != "FRESH"} == {}
+    return {name.removesuffix("__rule") for name in site.ui.parents() if name.endswith("__rule")}
+
+
+def test_materialize_all_succeeds_on_three_scenarios_whose_lineage_is_dbts(site):
+    """Some of their models are current already."""
+    files, scenarios = site.root.parent / "files", ["post-ct-aki", "mine", "transfusion-audit"]
+    found = materialize_all(site, f'[data]\nmimic = ["{files}"]\n[cases]\nscenarios = {scenarios}')
+    assert found == {"post_ct_aki", "mine", "transfusion_audit"}
+
+    parsed = site.root / "cache" / "dbt" / "project" / "target" / "partial_parse.msgpack"
+    nodes = msgpack.unpackb(parsed.read_bytes())["nodes"].values()
+    manifest = {
+        node["name"]: {"/".join(read.split(".")[2:]) for read in node["depends_on"].get("nodes", ())}
+        for node in nodes
+        if node["resource_type"] in ("model", "seed")
+    }
+    parents = site.ui.parents()
+    assert {f"{name}__rule" for name in found} < manifest.keys()
+    assert {name: parents[name] for name in manifest} == {n: manifest[n] & set(parents) for n in manifest}
+
+
+def test_materialize_all_succeeds_on_the_demo(site, demo_folder):
+    shutil.rmtree(site.root / "scenarios")
+    found = materialize_all(site, f'[data]\nmimic = ["{demo_folder}"]\n[cases]')
+    assert found == {spec.slug for spec in load_specs().values() if spec.notes == "supporting"}

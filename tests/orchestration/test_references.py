@@ -1,12 +1,11 @@
 """A scripted panel and a review, from the command line through Dagster."""
 
-import dagster as dg
 import pytest
 
 from chartaudit.study.folder import Study
-from orchestration.instance import open_instance
 from scoring.review.selection import as_last_scored
 from tests.support.cli import add_settings, board, chartaudit, table
+from tests.support.dagster_view import shown
 from tests.support.model_server import ModelServer, submit
 from tests.support.panels import MODELS, voting
 
@@ -24,8 +23,7 @@ def add_panel(root, url):
 
 
 def voted(root):
-    with open_instance(Study.open(root)) as instance:
-        return instance.get_materialized_partitions(dg.AssetKey("panel_votes"))
+    return "panel_votes" not in shown(root)[0]
 
 
 def test_a_panel_votes_and_a_reviewer_settles_its_split(small, tmp_path):
@@ -41,13 +39,13 @@ def test_a_panel_votes_and_a_reviewer_settles_its_split(small, tmp_path):
 
         votes[cases[0].question] = "yn!"
         ran = chartaudit("run", "--study", small)
-        assert (ran.status, voted(small)) == (1, set())
+        assert (ran.status, voted(small)) == (1, False)
         assert "panel@c" in ran.err
         assert "decided 5 of 6 cases and split on 0. 1 wait for a vote." in ran.out
 
         votes[cases[0].question] = "ynl"
         ran = chartaudit("run", "--study", small)
-        assert (ran.status, voted(small), len(server.answered)) == (0, {"post-ct-aki"}, 18)
+        assert (ran.status, voted(small), len(server.answered)) == (0, True, 18)
     assert "Panel against planted verdicts: 100.0% of 5" in ran.out
     assert "kin shares a model family with panel@a" in ran.out
     assert not any("@" in name for name in board(small).index)

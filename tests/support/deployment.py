@@ -121,6 +121,35 @@ class Ui:
         assert "backfillId" in launched, launched
         return {"tags": [{"key": "dagster/backfill", "value": launched["backfillId"]}]}
 
+    def materialize_all(self, system):
+        """Every asset, in one backfill. Each partition is a run, so it takes one scenario of one system."""
+        nodes = self.ask("{ assetNodes { assetKey { path } isMaterializable isPartitioned } }")
+        key, chosen = until(lambda: self.partitions(f"|{system}"))[0], []
+        for node in (node for node in nodes if node["isMaterializable"]):
+            one = key.split("|")[0] if node["assetKey"]["path"] == ["panel_votes"] else key
+            partitions = {"range": {"start": one, "end": one}} if node["isPartitioned"] else None
+            chosen.append({"assetKey": node["assetKey"], "partitions": partitions})
+        name = self.ask(
+            """mutation($params: LaunchBackfillParams!) { launchPartitionBackfill(backfillParams: $params) {
+            ... on LaunchBackfillSuccess { backfillId } ... on PythonError { backfillId: message } } }""",
+            params={"partitionsByAssets": chosen},
+        )["backfillId"]
+        query = """query($name: String!) { partitionBackfillOrError(backfillId: $name) {
+        ... on PartitionBackfill { status } } }"""
+        return until(lambda: (status := self.ask(query, name=name)["status"]) != "REQUESTED" and status)
+
+    def statuses(self):
+        """Of each asset that has no partitions: FRESH, STALE or MISSING."""
+        nodes = self.ask("{ assetNodes { assetKey { path } isPartitioned staleStatus } }")
+        return {"/".join(n["assetKey"]["path"]): n["staleStatus"] for n in nodes if not n["isPartitioned"]}
+
+    def parents(self):
+        nodes = self.ask("{ assetNodes { assetKey { path } dependencyKeys { path } } }")
+        return {
+            "/".join(node["assetKey"]["path"]): {"/".join(key["path"]) for key in node["dependencyKeys"]}
+            for node in nodes
+        }
+
     def reexecute(self, run):
         return self.ask(
             """mutation($run: String!) {
