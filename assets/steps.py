@@ -11,7 +11,7 @@ from typing import Any
 import dagster as dg
 
 from assets.failures import redact_errors, what_remains
-from assets.ledger import SCENARIOS, SYSTEMS, Ledger, Made
+from assets.ledger import SCENARIOS, SYSTEMS, VERSION, Ledger, Made
 from assets.run_scope import RunScope
 
 Step = Callable[[RunScope], Iterator[Made | dg.AssetCheckResult]]
@@ -50,7 +50,10 @@ def as_assets(
                 yield event
             else:
                 yield dg.MaterializeResult(
-                    asset_key=event.asset_key, metadata=event.metadata, tags=event.tags
+                    asset_key=event.asset_key,
+                    metadata=event.metadata,
+                    tags=event.tags,
+                    data_version=dg.DataVersion((event.tags or {})[VERSION]),
                 )
         if unmade:
             raise dg.Failure(what_remains(scope) or "Its attempts or judgments are not all made yet.")

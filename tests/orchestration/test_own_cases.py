@@ -11,13 +11,13 @@ import pandas as pd
 import pytest
 
 from agents.sweep import find_attempts
+from assets.ledger import SCENARIOS
 from chartaudit.scenarios.evaluation import UNBUILT, Evaluation
 from chartaudit.scenarios.policies import load_policies
 from chartaudit.scenarios.rulings import rulings_file
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
-from orchestration.automation import SCENARIOS
 from orchestration.definitions import study_definitions
 from orchestration.instance import open_instance
 from tests.support.cli import CHECKOUT, add_settings, board, chartaudit, table

@@ -40,7 +40,9 @@ def until(condition, otherwise=lambda: ""):
 @contextmanager
 def running(command, log, *, stop=signal.SIGTERM, environment=None, **options):
     """A process that is stopped at the end, with every process that it started."""
-    environment = os.environ | {"PYTHONPATH": str(CHECKOUT)} | (environment or {})
+    environment = (
+        os.environ | {"PYTHONPATH": f"{CHECKOUT}:{CHECKOUT}/tests/support/quick_daemon"} | (environment or {})
+    )
     with log.open("w") as out:
         process = subprocess.Popen(
             list(map(str, command)), stdout=out, stderr=out, env=environment, **options
