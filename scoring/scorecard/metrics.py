@@ -79,11 +79,11 @@ METRICS = {
     ),
     "over_commitment": Metric(
         Words("Over-commitment", "Says yes or no where the record cannot settle the question."),
-        Share(OVER_COMMITTED, unit="attempts on unsettled cases", interval_over="abstention_references"),
+        Share(OVER_COMMITTED, unit="attempts that should abstain", interval_over="abstention_references"),
     ),
     "over_abstention": Metric(
         Words("Over-abstention", "Declines to decide where the record does settle it."),
-        Share(OVER_ABSTAINED, unit="attempts on settled cases", interval_over="definite_references"),
+        Share(OVER_ABSTAINED, unit="attempts that should decide", interval_over="definite_references"),
     ),
     "balanced_over_commitment": Metric(
         Words("Over-commitment, balanced", BALANCED),

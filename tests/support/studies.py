@@ -21,8 +21,9 @@ from dbt_project.runner import Warehouse
 
 
 def concepts_with_unit_tests():
+    """Every concept, each with the unit tests that it has."""
     tests = yaml.safe_load((PROJECT / "models/concepts/unit_tests.yml").read_text())["unit_tests"]
-    names = {test["model"] for test in tests}
+    names = [name for name, model in shared_models().items() if model.path.parent.name == "concepts"]
     return [replace(shared_models()[n], boundaries=[t for t in tests if t["model"] == n]) for n in names]
 
 
