@@ -19,6 +19,7 @@ from chartaudit.study.files import digest
 from dbt_project.rules import build_rules
 from dbt_project.twins import build_twins
 from scoring.pending import charted_scenarios
+from scoring.prepared_cases import keep_prepared
 
 CASES = dg.AssetSpec(
     "cases",
@@ -66,6 +67,9 @@ def cases(scope: RunScope) -> Iterator[Made]:
         yield Made(asset, version, lambda: cases_preview(evaluation), [suite_result(CASES, report)])
         require_passed([report])
         charts = _cut(scope, evaluation)
+        # A dry run on other cases is not recorded, and must not change which cases the API lists.
+        if scope.recorded or scope.settings.cases == scope.study.read_settings().cases:
+            keep_prepared(evaluation)
     yield Made(CHARTS, digest(sorted(charts.values())), {"patients": len(charts)})
     version = digest([twins.model_dump_json() for twins in evaluation.twins.values()])
     yield Made(TWINS, version, {"pairs": {name: t.pairs for name, t in evaluation.twins.items()}})

@@ -19,6 +19,7 @@ from scoring.coverage import coverage
 from scoring.history import write_history
 from scoring.inputs import note_refreshed, store_version
 from scoring.pending import settle_upgrade
+from scoring.prepared_cases import keep_prepared
 from scoring.report.site import write_report
 from scoring.results import write_leaderboard, write_references
 
@@ -50,6 +51,7 @@ def results(scope: RunScope) -> Iterator[Made]:
     evaluation, tables = ready_to_ask(scope), scope.study.tables
     scope.inputs["store"] = store_version(scope.study)
     rows = len(write_references(evaluation))
+    keep_prepared(evaluation)
     covered = coverage(evaluation.cases, references_of(evaluation)).model_dump(mode="json")
     version = digest_files([tables / "references.parquet"])
     yield Made(REFERENCES, version, {"dagster/row_count": rows, "coverage": covered})

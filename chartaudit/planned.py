@@ -84,6 +84,10 @@ class Plan:
     """None for a built-in system."""
     attempts: tuple[Planned, ...]
 
+    @property
+    def outside(self) -> bool:
+        return bool(self.settings and self.settings.outside)
+
     def having(self, *states: State) -> list[Planned]:
         return [planned for planned in self.attempts if planned.state in states]
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TextIO, cast
 
 import typer
 
-from chartaudit.study.errors import ChartauditError, disk_is_full
+from chartaudit.study.errors import BadInput, ChartauditError, disk_is_full
 from chartaudit.study.folder import DEFAULT_STUDY, Study
 from chartaudit.study.settings import MAX_CASES_PER_SCENARIO
 from orchestration.terminal import complain, say, step
@@ -98,6 +98,30 @@ def worker(
 
 
 @app.command()
+def play(
+    action: Annotated[str, typer.Argument(metavar="brief|next|call")],
+    system: Annotated[str, typer.Option(metavar="NAME", help="The outside system that you play as.")],
+    case: Annotated[str | None, typer.Argument(metavar="[CASE]", help="For call: the id from next.")] = None,
+    study: StudyFolder = DEFAULT_STUDY,
+    scenario: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this scenario.")] = None,
+    split: Annotated[str | None, typer.Option(metavar="dev|test", help="Only this split.")] = None,
+    cases: Annotated[int | None, typer.Option(min=1, metavar="N", help="At most N cases a scenario.")] = None,
+) -> None:
+    """Work cases from a shell, blind. Start with brief. call reads lines of TOOL {json} on standard input."""
+    from orchestration.commands.play import Narrowing, Player
+
+    if action not in (("brief", "next") if case is None else ("call",)):
+        raise BadInput("Give brief, or next, or call with the id of a case.")
+    player = Player(study, system, Narrowing(scenario or [], split, cases))
+    if case is not None:
+        player.call(case)
+    elif action == "next":
+        player.next()
+    else:
+        player.brief()
+
+
+@app.command()
 def replay(
     attempts: Annotated[
         list[str] | None, typer.Argument(metavar="[ATTEMPT]...", help="Default: all.")
@@ -116,7 +140,7 @@ def show(
     attempt: Annotated[str, typer.Argument(metavar="ATTEMPT", help="An attempt's id, or its start.")],
     study: StudyFolder = DEFAULT_STUDY,
 ) -> None:
-    """Print one attempt: its question, every call and result, its answer and its judgments."""
+    """Print one attempt: its question, every call and result, its answer, its grade and its judgments."""
     from orchestration.commands.attempts import show_attempt
 
     show_attempt(Study.existing(study), attempt)

@@ -78,7 +78,7 @@ class Flags:
 def _system_for(study: Study, model: str, api_base: str | None) -> str:
     """The system that already runs this model in the tool loop, or else a free name made from it."""
     settings = study.read_settings()
-    same = {n: s for n, s in settings.systems.items() if s.model == model and not s.command and not s.preset}
+    same = {n: s for n, s in settings.systems.items() if s.model == model and not (s.is_program or s.outside)}
     there = [name for name, system in same.items() if api_base in (None, system.api_base)]
     # A mistyped address can be corrected, but a key or a result belongs to its own server.
     movable = [

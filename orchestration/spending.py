@@ -1,6 +1,8 @@
 """Paid work on the terminal: what it will cost, what it did cost, and what remains."""
 
-from agents.sweep import Estimate, estimate
+from collections.abc import Sequence
+
+from agents.sweep import Estimate, Plan, estimate
 from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
 from orchestration.terminal import complain, say
@@ -12,12 +14,13 @@ from scoring.report.words import dollars
 def print_forecast(evaluation: Evaluation, pending: Pending, *, dry_run: bool) -> None:
     if dry_run:
         say("\nDry run: no model was called.")
-        for found in (estimate(evaluation.study, plan) for plan in pending.plans):
+        for found in (estimate(evaluation.study, plan) for plan in pending.plans if not plan.outside):
             cost = f" for {_about(found.to_do_usd)} ({found.basis})" if found.to_do else ""
             stored = f"{found.stored} of {found.planned} attempts stored"
             say(f"{found.system}: {stored}, {found.to_do} to run{cost}.")
             if found.stale:
                 say(_stale(found))
+        _print_outside(pending.plans)
     for queue, (attempts, usd, basis) in pending.judges:
         who, cost = label(evaluation, queue.name), f" for {_about(usd)} ({basis})" if attempts else ""
         if dry_run or attempts:
@@ -29,7 +32,10 @@ def print_forecast(evaluation: Evaluation, pending: Pending, *, dry_run: bool) -
 def print_spending(scope: RunScope) -> bool:
     """Returns whether every system, panel member and judge finished."""
     plans = scope.pending.plans if scope.pending and not scope.rerun_stale else []
-    left = [_stale(estimate(scope.study, plan)) for plan in plans if plan.having("stale")]
+    left = [
+        _stale(estimate(scope.study, plan)) for plan in plans if plan.having("stale") and not plan.outside
+    ]
+    _print_outside(scope.pending.plans if scope.pending else [])
     for summary in scope.summaries.values():
         if summary.done and summary.system in scope.settings.paid:
             say(f"{summary.system} made {summary.done} attempts, at {dollars(summary.spend_usd)}.")
@@ -47,6 +53,16 @@ def print_spending(scope: RunScope) -> bool:
     for line in left:
         complain(line)
     return not left and all(summary.complete for summary in scope.summaries.values())
+
+
+def _print_outside(plans: Sequence[Plan]) -> None:
+    """What they have yet to do is not this run's work, so it fails no run."""
+    for plan in (plan for plan in plans if plan.outside and plan.having("to_do", "stale")):
+        line = (
+            f"{plan.system} is an outside system, with {len(plan.having('stored'))} of {len(plan.attempts)}"
+        )
+        stale = f" Stale: {len(plan.having('stale'))}, because of a change in {', '.join(plan.causes)}."
+        say(f"{line} attempts stored.{stale if plan.causes else ''}")
 
 
 def _stale(found: Estimate) -> str:

@@ -34,7 +34,7 @@ def sweep(
     """
     summaries: dict[str, Summary] = {}
     work: dict[str, list[Planned]] = {}
-    for plan in (plan for plan in plans if plan.system not in settings.outside):
+    for plan in (plan for plan in plans if not plan.outside):
         summary = summaries.setdefault(plan.system, Summary(plan.system))
         summary.planned += len(plan.attempts)
         summary.reused += len(plan.having("stored"))
