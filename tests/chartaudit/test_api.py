@@ -1,5 +1,6 @@
 import asyncio
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ import chartaudit
 from agents.sweep import find_attempts
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.folder import Study
+from chartaudit.study.views import Narrowed
 from scoring.prepared_cases import keep_prepared
 from scoring.review.labels import Label, keep_labels, shown_now
 from tests.support import cli
@@ -165,3 +167,12 @@ assert not sys.modules.keys() & {"dagster", "dbt", "litellm", "pandas", "numpy",
 
 def test_the_callers_process_is_left_alone_and_nothing_heavy_is_imported(small):
     subprocess.run([sys.executable, "-c", UNTOUCHED, small], cwd=CHECKOUT, check=True)
+
+
+def test_a_narrowed_run_leaves_its_cases_only_where_there_are_no_others(small):
+    narrowed = Evaluation(Narrowed(small, apart=True), evaluation_of(small, per_scenario=2).settings)
+    keep_prepared(narrowed)
+    assert len(chartaudit.open(small).cases()) == 6
+    shutil.rmtree(small / "cache" / "prepared")
+    keep_prepared(narrowed)
+    assert len(chartaudit.open(small).cases()) == 2
