@@ -28,14 +28,12 @@ def update_partitions(evaluation: Evaluation, instance: dg.DagsterInstance, *, i
 def show_undone_as_missing(evaluation: Evaluation, ledger: Ledger) -> None:
     """So that a backfill of the failed and missing partitions does all that a change has left undone."""
     versions: dict[str, dict[str, str | None]] = defaultdict(dict)
-    # Without cases, nothing is current.
+    scenarios = charted_scenarios(evaluation)
+    for partition in partitions_of(evaluation, list(product(scenarios, evaluation.settings.system_names))):
+        for asset, version in partition_versions(evaluation, partition).items():
+            versions[asset][partition.key] = version
+    # A panel's votes cannot be planned until every chart is cut.
     with suppress(ChartauditError):
-        scenarios = charted_scenarios(evaluation)
-        for partition in partitions_of(
-            evaluation, list(product(scenarios, evaluation.settings.system_names))
-        ):
-            for asset, version in partition_versions(evaluation, partition).items():
-                versions[asset][partition.key] = version
         votes = panel_of(evaluation)
         versions["panel_votes"] = {name: votes_version(votes, name) for name in evaluation.cohorts}
     for spec in (PANEL_VOTES, ATTEMPTS, JUDGMENTS, GRADES):

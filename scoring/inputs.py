@@ -14,18 +14,8 @@ from chartaudit.study.settings import Settings
 
 ABOUT_RUNS = {"budget", "schedule", "cluster"}
 """The settings that change no result."""
-IN_USE = {
-    "dagster",
-    "endpoints",
-    "errors",
-    "running",
-    "spending",
-    "checked",
-    "refreshed",
-    "summary",
-    "__pycache__",
-}
-"""The folders and files that come and go while nothing changes."""
+IN_USE = {"checked", "dagster", "endpoints", "errors", "refreshed", "running", "spending", "summary"}
+"""What comes and goes in the cache while nothing changes."""
 
 
 def input_versions(study: Study, settings: Settings) -> dict[str, str]:
@@ -38,7 +28,7 @@ def input_versions(study: Study, settings: Settings) -> dict[str, str]:
             source_files = [*found.unread, *(path for table in found.tables for path in found.files(table))]
     cohorts = [study.locate(name) for name in (settings.cases.cohort_file, settings.cases.cohort_ids) if name]
     programs = [study.locate(file) for system in settings.paid.values() for file in system.files]
-    code = digest_files(_files(INSTALLED / package for package in PACKAGES.split("|")))
+    code = digest_files(filter(Path.is_file, _files(INSTALLED / name for name in PACKAGES.split("|"))))
     # A default that is written out can matter: per_scenario then cuts a list of cases.
     cases = settings.cases.model_dump(mode="json", exclude_unset=True)
     models = settings.model_dump(mode="json", exclude={"data", "cases", *ABOUT_RUNS})
@@ -68,16 +58,21 @@ def forget_refresh(study: Study) -> None:
 
 
 def note_refreshed(study: Study, inputs: Mapping[str, str], *, paid: bool) -> None:
-    last_refresh(study, inputs).write(b"paid" * paid, _files([study.cache]))
+    made = (path for path in study.cache.iterdir() if path.name not in IN_USE)
+    last_refresh(study, inputs).write(b"paid" * paid, filter(_is_kept, _files(made)))
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
     for path in paths:
         if path.is_file():
             yield path
-        for root, folders, names in os.walk(path):
-            folders[:], names[:] = set(folders) - IN_USE, set(names) - IN_USE
-            yield from (Path(root, name) for name in names if name[0] != "." and not name.endswith(".lock"))
+        for root, folders, names in os.walk(path, followlinks=True):
+            folders[:] = set(folders) - {"__pycache__"}
+            yield from (Path(root, name) for name in names)
+
+
+def _is_kept(path: Path) -> bool:
+    return path.suffix not in (".lock", ".partial")
 
 
 def _marks(paths: Iterable[Path]) -> list[tuple[str, int, int]]:

@@ -50,8 +50,8 @@ def require_ready(evaluation: Evaluation, pending: Pending, *, rerun_stale: bool
 
 def charted_scenarios(evaluation: Evaluation) -> list[str]:
     """Those whose charts and twins are all made, without which their attempts cannot be planned."""
-    cohorts, charts = evaluation.cohorts, chart_digests(evaluation.study, evaluation.source)
     try:
+        cohorts, charts = evaluation.cohorts, chart_digests(evaluation.study, evaluation.source)
         return [
             name for name in cohorts if all(c.chart or c.subject_id in charts for c in evaluation.asked(name))
         ]

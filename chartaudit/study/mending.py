@@ -55,7 +55,6 @@ WHOLE: dict[str, Callable[[Path], object]] = {
         (
             "cache/attempts/*/*.json",
             "cache/failures/*/*.json",
-            "cache/charts/index.json",
             "cache/mimic/source.json",
             "cache/selection.json",
         ),

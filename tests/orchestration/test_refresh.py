@@ -24,7 +24,7 @@ def is_current(study):
     "path",
     [
         "policies/local.md",
-        "scenarios/mine/spec.yaml",
+        "scenarios/errors/spec.yaml",
         "store/attempts/a/1.json",
         "store/review/imports/1.json",
         "tables/leaderboard.parquet",
@@ -40,6 +40,15 @@ def test_a_change_makes_a_refresh_due(study, path):
     note_refreshed(study, input_versions(study, study.read_settings()), paid=True)
     assert is_current(study)
     file.write_text("changed")
+    assert not is_current(study)
+
+
+def test_an_edit_in_a_linked_scenario_folder_makes_a_refresh_due(study, tmp_path):
+    (tmp_path / "mine").mkdir()
+    study.scenarios.mkdir()
+    (study.scenarios / "mine").symlink_to(tmp_path / "mine")
+    note_refreshed(study, input_versions(study, study.read_settings()), paid=True)
+    (tmp_path / "mine" / "spec.yaml").write_text("changed")
     assert not is_current(study)
 
 
