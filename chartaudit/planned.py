@@ -22,7 +22,8 @@ State = Literal["stored", "to_do", "stale"]
 SLOT_LENGTH = KEY_LENGTH = 12
 # fmt: off
 NOT_IN_KEY = {
-    "api_key_env", "concurrency", "trials", "prices", "max_attempt_usd", "family", "outside", "approved",
+    "api_key_env", "sign_in", "concurrency", "trials", "prices", "max_attempt_usd", "family",
+    "outside", "approved",
     "files", "read_paths", "version_command",  # Paths. The harness digests what they lead to.
 }
 # fmt: on

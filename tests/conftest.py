@@ -15,6 +15,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 AMBIENT = re.compile(r"(?i).*(_proxy|_api_key|_api_base|_base_url|_api_url|_endpoint)")
+CLOUD = re.compile(r"(AWS|AZURE|BOTO|CLOUDSDK|GCE|GOOGLE|IDENTITY|IMDS|MSAL|MSI|VERTEX)\w*")
+NO_METADATA_SERVICE = {
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "NO_GCE_CHECK": "true",
+    "AZURE_TOKEN_CREDENTIALS": "EnvironmentCredential",
+}
+CLOUD_FILES = (
+    "AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE", "BOTO_CONFIG", "CLOUDSDK_CONFIG", "AZURE_CONFIG_DIR",
+)  # fmt: skip
 COSTLY_FIXTURES = ("hospital", "demo", "first_run", "full_run", "demo_run")
 
 
@@ -27,13 +36,15 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture
-def fence(monkeypatch):
+def fence(monkeypatch, tmp_path):
     """No keys or addresses in the environment, and no connection but to the test's own servers.
 
     Any other is stopped before it is made, and fails the test.
     """
-    for name in filter(AMBIENT.fullmatch, list(os.environ)):
+    for name in [name for name in os.environ if AMBIENT.fullmatch(name) or CLOUD.fullmatch(name)]:
         monkeypatch.delenv(name)
+    for name, value in (NO_METADATA_SERVICE | {name: tmp_path / name for name in CLOUD_FILES}).items():
+        monkeypatch.setenv(name, str(value))
     strays, connect, resolve = [], socket.socket.connect, socket.getaddrinfo
 
     def check(host, port):
@@ -52,6 +63,7 @@ def fence(monkeypatch):
 
     monkeypatch.setattr(socket.socket, "connect", fenced_connect)
     monkeypatch.setattr(socket, "getaddrinfo", fenced_resolve)
+    monkeypatch.setattr(socket, "gethostbyname", lambda host: check(host, 0))
     yield
     assert not strays
 

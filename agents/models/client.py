@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import time
 import traceback
 from collections.abc import Callable, Mapping, Sequence
@@ -15,9 +14,9 @@ import httpx
 from agents.models.call_failed import CallFailed
 from agents.models.egress_guard import EgressGuard, Exchange
 from agents.models.litellm_setup import guarded_by, load_litellm
-from agents.models.privacy import Privacy, address, redact
+from agents.models.privacy import Privacy, address, redact, secrets_in_environment
 from agents.models.replies import only_reasoned, usage_in, with_parts_joined
-from agents.models.requests import SECRET_NAME, Message, ModelRequests
+from agents.models.requests import Message, ModelRequests
 from agents.models.retries import Malformed, Retrier
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import Usage
@@ -42,10 +41,13 @@ class ModelClient:
 
     def __init__(self, who: str, settings: SystemSettings, privacy: Privacy) -> None:
         self._requests = ModelRequests(who, settings, privacy)
-        url, key = self._requests.url, self._requests.key
-        self._guard = EgressGuard(address(url, who) if url else None, key, restricted=privacy.restricted)
-        secrets = [key, *(value for name, value in os.environ.items() if SECRET_NAME.search(name))]
-        self._retrier = Retrier(f"{who} ({url or settings.model})", secrets)
+        route = self._requests.route
+        destination = address(route.url, who) if route.url else None
+        self._guard = EgressGuard(
+            destination, route.key, restricted=privacy.restricted, sign_in=route.sign_in
+        )
+        secrets = [route.key, *secrets_in_environment()]
+        self._retrier = Retrier(f"{who} ({route.url or settings.model})", secrets)
         self._fatal: CallFailed | None = None
         self._stopped = asyncio.Event()
         self._starting = asyncio.Lock()
@@ -97,6 +99,9 @@ class ModelClient:
             raise CallFailed(self._fatal.reason, str(self._fatal), fatal=True)
         started, exchange, parsed = time.monotonic(), Exchange(self._guard), None
         try:
+            # Signing in is not the model's time.
+            await exchange.sign_in()
+            started = time.monotonic()
             # httpx times each read, which a reply that trickles would outlast.
             async with asyncio.timeout(request["timeout"]):
                 with guarded_by(exchange):

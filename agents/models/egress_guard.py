@@ -11,7 +11,8 @@ from typing import NoReturn
 
 import httpx
 
-from agents.models.privacy import Address
+from agents.models.clouds.sign_in import Grant, SignIn, SignInFailed, is_stale
+from agents.models.privacy import HIDDEN_KEY, SHORTEST_SECRET, Address
 from agents.models.replies import Event, events, fault_in
 from agents.models.request_bodies import amended
 
@@ -23,11 +24,14 @@ KEY_HEADERS = ("authorization", "api-key", "x-api-key", "x-goog-api-key", "x-amz
 class EgressGuard:
     """The connections of one model's calls."""
 
-    def __init__(self, destination: Address | None, key: str | None, *, restricted: bool) -> None:
+    def __init__(
+        self, destination: Address | None, key: str | None, *, restricted: bool, sign_in: SignIn | None = None
+    ) -> None:
         self.destination = destination
         """None where litellm alone knows the provider's address, which restricted data rules out."""
         self.key = key
         self.restricted = restricted
+        self.sign_in = sign_in
         self._transports: list[httpx.AsyncHTTPTransport] = []
         self._idle: dict[str | None, list[httpx.AsyncHTTPTransport]] = defaultdict(list)
 
@@ -71,6 +75,8 @@ class Exchange:
     response: httpx.Response | None = None
     broken: httpx.RequestError | None = None
     refusal: str | None = None
+    sign_in_failure: str | None = None
+    grant: Grant | None = None
     error: Exception | None = None
     """What the try raised."""
     seconds: float = 0.0
@@ -84,6 +90,14 @@ class Exchange:
     def succeeded(self) -> bool:
         return bool(self.response and self.response.is_success and self.events and not fault_in(self.events))
 
+    async def sign_in(self) -> None:
+        """Get credentials, if the endpoint takes any. A second call replaces them. Raises SignInFailed."""
+        try:
+            self.grant = await self.guard.sign_in.grant(self.grant) if self.guard.sign_in else None
+        except SignInFailed as failure:
+            self.sign_in_failure = str(failure)
+            raise
+
     async def send(self, request: httpx.Request) -> httpx.Response:
         target = Address.parse(str(request.url.copy_with(query=None)))
         destination = self.guard.destination
@@ -95,15 +109,31 @@ class Exchange:
                 if not self.guard.key or self.guard.key not in request.headers.get(name, ""):
                     request.headers.pop(name, None)
         request.extensions["timeout"] = request.extensions.get("timeout", {}) | {"connect": CONNECT_SECONDS}
+        response = await self._pass_on(request, target)
+        # Credentials can be revoked, or expire unannounced. A refused request cost nothing.
+        if self.grant and is_stale(response):
+            await self.sign_in()
+            response = await self._pass_on(request, target)
+        if response.is_redirect:
+            self._refuse("the endpoint redirects, and redirects are not followed. Give its final address")
+        response.request = request
+        return response
+
+    async def _pass_on(self, request: httpx.Request, target: Address) -> httpx.Response:
+        if self.grant:
+            # A copy, so that litellm never holds the credentials, and a second signature starts clean.
+            headers = request.headers.copy()
+            headers.update(self.grant.headers(request))
+            content, extensions = request.content, request.extensions
+            request = httpx.Request(
+                request.method, request.url, headers=headers, content=content, extensions=extensions
+            )
         try:
             with self.guard.transport(target) as transport:
                 self.response = await self._read(await transport.handle_async_request(request))
         except httpx.RequestError as error:
             self.broken = error
             raise
-        if self.response.is_redirect:
-            self._refuse("the endpoint redirects, and redirects are not followed. Give its final address")
-        self.response.request = request
         return self.response
 
     async def _read(self, response: httpx.Response) -> httpx.Response:
@@ -117,6 +147,11 @@ class Exchange:
             await response.aclose()
         for name in ("content-encoding", "content-length", "transfer-encoding"):
             response.headers.pop(name, None)
+        # AWS quotes the session token when it refuses a signature.
+        for secret in self.grant.secrets if self.grant else ():
+            if len(secret) >= SHORTEST_SECRET:
+                for written in (secret, secret.replace("/", "\\/")):
+                    body = body.replace(written.encode(), HIDDEN_KEY.encode())
         return httpx.Response(response.status_code, headers=response.headers, content=bytes(body))
 
     def _refuse(self, refusal: str) -> NoReturn:

@@ -15,7 +15,9 @@ OVERFLOW = re.compile(
     re.I,
 )
 BAD_KEY = re.compile(r"api.key.(not.valid|invalid|expired)|(invalid|incorrect).api.key", re.I)
-BAD_MODEL = re.compile(r"model_not_found|(invalid|unknown) model|model\b.{0,80}(not found|not exist)", re.I)
+BAD_MODEL = re.compile(
+    r"model_not_found|(invalid|unknown) model|model\b.{0,80}(not found|not exist|identifier is invalid)", re.I
+)
 FILTERED = re.compile(
     r"content_policy_violation|content.filter|invalid_prompt|content management policy|ResponsibleAI"
     r"|requires moderation|data_inspection_failed",
@@ -45,6 +47,8 @@ def diagnose(exchange: Exchange) -> tuple[str, str]:
     error = exchange.error
     if exchange.refusal:
         return "misrouted", exchange.refusal
+    if exchange.sign_in_failure:
+        return "sign_in", exchange.sign_in_failure
     if isinstance(exchange.broken, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
         return "unreachable", f"cannot connect ({str(exchange.broken) or 'timed out'})"
     if isinstance(error, TimeoutError) or isinstance(exchange.broken, httpx.TimeoutException):
@@ -59,7 +63,10 @@ def diagnose(exchange: Exchange) -> tuple[str, str]:
         return refused if reason == "server_error" else (reason, cause)
     if not response.is_success:
         said = f"HTTP {response.status_code}: {response.text}"
-        return _refusal(response.status_code, said, error, from_api=bool(exchange.events))
+        reason, cause = _refusal(response.status_code, said, error, from_api=bool(exchange.events))
+        if reason == "bad_key" and exchange.grant:
+            return "sign_in", f"the identity that signed in was refused. Check its permissions ({said})"
+        return reason, cause
     if not (fault := fault_in(exchange.events)):
         return "bad_reply", f"the reply is not a chat completion: {response.text}"
     if fault.reason:
@@ -89,11 +96,14 @@ def _refusal(status: int | None, said: str, error: object, *, from_api: bool = T
     if ours and ("ContentPolicyViolationError" in kinds or FILTERED.search(said)):
         return "content_filter", f"the provider's content filter refused the request ({said})"
     if status in (401, 403) or BAD_KEY.search(said):
-        return "bad_key", f"the API key was refused, or one is needed. Check api_key_env ({said})"
+        return (
+            "bad_key",
+            f"the API key was refused, or one is needed. Check api_key_env, or sign_in for a cloud ({said})",
+        )
     if "ContextWindowExceededError" in kinds or OVERFLOW.search(said):
         return "context_overflow", said
     if status in (404, 405) or (ours and BAD_MODEL.search(said)):
         return "bad_model", f"no such model or path. Check model and api_base ({said})"
-    if status is None or status >= 500 or status in (408, 409, 425):
+    if status is None or status >= 500 or status in (408, 409, 424, 425):
         return "server_error", said
     return "bad_request", f"the request was refused ({said})"

@@ -13,6 +13,9 @@ import httpx
 
 from agents.models.egress_guard import Exchange
 
+# Given no key, litellm would look for one in the environment. The guard removes this one.
+NO_KEY = "none"
+
 _current: ContextVar[Exchange | None] = ContextVar("exchange", default=None)
 
 
@@ -45,6 +48,7 @@ def load_litellm() -> Any:
     litellm.Logging.response_cost_calculator = litellm.utils.dispatch_success_logging = lambda *_, **__: None
     warnings.filterwarnings("ignore", message="Pydantic serializer warnings|Items? .* on TypedDict class")
     _give_our_clients(litellm)
+    _stop_signing_in_to_google()
     return litellm
 
 
@@ -70,6 +74,25 @@ def _give_our_clients(litellm: Any) -> None:
             return super().get_cache(key, *more, **named)
 
     litellm.in_memory_llm_clients_cache = OurClients()
+
+
+def _stop_signing_in_to_google() -> None:
+    """The guard signs in. Elsewhere a key stops litellm doing so, but its code for Vertex AI takes none."""
+    from litellm.llms.vertex_ai.vertex_llm_base import VertexBase
+
+    usual, usual_async = VertexBase.get_access_token, VertexBase.get_access_token_async
+
+    def ours(project_id: str | None) -> tuple[str, str | None] | None:
+        exchange = _current.get()
+        return (exchange.guard.key or NO_KEY, project_id) if exchange and exchange.guard.destination else None
+
+    def token(self: Any, credentials: Any, project_id: str | None, **more: Any) -> Any:
+        return ours(project_id) or usual(self, credentials, project_id, **more)
+
+    async def token_async(self: Any, credentials: Any, project_id: str | None, **more: Any) -> Any:
+        return ours(project_id) or await usual_async(self, credentials, project_id, **more)
+
+    VertexBase.get_access_token, VertexBase.get_access_token_async = token, token_async
 
 
 class _ModelCalls(httpx.AsyncClient):

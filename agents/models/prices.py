@@ -23,7 +23,10 @@ TIER = re.compile(r"input_cost_per_token(_above_(\d+)k_tokens)")
 
 
 def prices_of(settings: SystemSettings) -> Prices | None:
-    return settings.prices or (_list_prices(settings.base_model) if settings.base_model else None)
+    if settings.prices or not settings.base_model:
+        return settings.prices
+    regional = settings.options.get("vertex_location", "global") != "global"
+    return _list_prices(settings.base_model.replace("bedrock/converse/", "bedrock/"), regional)
 
 
 def dollars(usage: Usage | None, prices: Prices | None) -> float | None:
@@ -51,15 +54,24 @@ def _at(tokens: CallTokens, rates: Rates) -> float:
 
 
 @cache
-def _list_prices(model: str) -> Prices | None:
+def _list_prices(model: str, regional: bool) -> Prices | None:
     provider, _, name = model.partition("/")
     entry = _price_list().get(model, {})
-    if not entry and _price_list().get(name, {}).get("litellm_provider") == provider:
+    if not entry and _price_list().get(name, {}).get("litellm_provider") in (
+        provider,
+        f"{provider}_converse",
+    ):
         entry = _price_list()[name]
+    # Vertex AI charges more for some models away from its global endpoint.
+    scale = MILLION * (entry.get("regional_endpoint_uplift_multiplier", 1) if regional else 1)
     # The list has two forms of tier: keys that end in a threshold, and a table of ranges.
-    above = {int(found[2]) * 1000: _rates(entry, found[1]) for found in map(TIER.fullmatch, entry) if found}
-    above |= {int(row["range"][0]): _rates(row) for row in entry.get("tiered_pricing", ()) if "range" in row}
-    base = _rates(entry) | above.pop(0, {})
+    above = {
+        int(found[2]) * 1000: _rates(entry, scale, found[1]) for found in map(TIER.fullmatch, entry) if found
+    }
+    above |= {
+        int(row["range"][0]): _rates(row, scale) for row in entry.get("tiered_pricing", ()) if "range" in row
+    }
+    base = _rates(entry, scale) | above.pop(0, {})
     # The list has zeros for models that people host themselves, whose cost it cannot know.
     if "input" not in base or "output" not in base:
         return None
@@ -67,9 +79,9 @@ def _list_prices(model: str) -> Prices | None:
     return Prices.model_validate(base | {"tiers": tiers})
 
 
-def _rates(entry: Mapping[str, Any], ending: str = "") -> dict[str, float]:
+def _rates(entry: Mapping[str, Any], scale: float, ending: str = "") -> dict[str, float]:
     listed = {ours: entry.get(theirs + ending) for ours, theirs in LISTED_AS.items()}
-    return {name: rate * MILLION for name, rate in listed.items() if rate}
+    return {name: rate * scale for name, rate in listed.items() if rate}
 
 
 @cache

@@ -17,6 +17,9 @@ URL_FORM = "a URL such as https://host/v1, with no user name, password or query"
 HIDDEN_KEY = "[key]"
 VARIABLE_NAME = re.compile(r"[A-Z0-9]{0,12}(_[A-Z0-9]{0,12})*")
 SHORTEST_SECRET = 8
+SECRET_NAME = re.compile(
+    r"(api|access|subscription)[-_]?key|secret|password|credential|authorization|cookie|[-_]token$", re.I
+)
 
 
 class Address(NamedTuple):
@@ -67,8 +70,11 @@ class Privacy:
         return cls(source.restricted, settings.privacy.approved_endpoints)
 
     def allows(self, destination: Address) -> bool:
-        approved = [address(url, "Each of privacy.approved_endpoints") for url in self.approved_endpoints]
+        approved = self._approved()
         return not self.restricted or destination.loopback or any(map(destination.within, approved))
+
+    def _approved(self) -> list[Address]:
+        return [address(url, "Each of privacy.approved_endpoints") for url in self.approved_endpoints]
 
     def require(self, who: str, url: str) -> None:
         """Raise BadInput unless this study's records may go to `url`."""
@@ -77,6 +83,15 @@ class Privacy:
                 f"{who}: these records are restricted, and {url} is not on this machine. If it retains "
                 "nothing, trains on nothing and allows no human review, add it to approved_endpoints "
                 "under [privacy]."
+            )
+
+    def require_by_name(self, who: str, url: str) -> None:
+        """For calls that a cloud may pass to other regions, which approving one endpoint does not cover."""
+        if self.restricted and address(url, f"{who}: api_base") not in self._approved():
+            raise BadInput(
+                f"{who}: these records are restricted, and the cloud may run this model in other regions. "
+                "If each of them retains nothing, trains on nothing and allows no human review, "
+                f"add {url} to approved_endpoints under [privacy]."
             )
 
     def allows_model(self, model: str | None) -> bool:
@@ -104,6 +119,8 @@ PROVIDERS = {
     "azure": Provider(None),
     "hosted_vllm": Provider(None),
     "ollama_chat": Provider("http://localhost:11434"),
+    "bedrock": Provider(None),
+    "vertex_ai": Provider(None),
 }
 
 
@@ -133,9 +150,10 @@ def endpoint(
 
 def refuse_ambient_address(who: str, provider: str) -> None:
     """Following such a variable would misdirect the provider's key; ignoring it would surprise its owner."""
-    family = provider.upper().partition("_")[0]
+    family = re.escape(provider.upper().partition("_")[0])
+    form = rf"(AWS_)?{family}\w*_(API_BASE|BASE_URL|API_URL|ENDPOINT)|AWS_ENDPOINT_URL_{family}_RUNTIME"
     for name, value in os.environ.items():
-        if value and re.fullmatch(rf"{re.escape(family)}\w*_(API_BASE|BASE_URL|API_URL|ENDPOINT)", name):
+        if value and re.fullmatch(form, name):
             raise BadInput(
                 f"{who}: {name} is set, but endpoints are taken only from the settings. "
                 f"Give api_base (and api_key_env, if it needs a key), or unset {name}."
@@ -152,6 +170,13 @@ def read_key(who: str, *variables: str) -> str:
     # A key that was pasted in place of its variable's name must not be repeated.
     name = variables[0] if VARIABLE_NAME.fullmatch(variables[0]) else "that api_key_env names"
     raise BadInput(f"{who}: no API key. Set the environment variable {name}.")
+
+
+def secrets_in_environment() -> list[str]:
+    # Azure gives a managed identity's secret this name.
+    return [
+        value for name, value in os.environ.items() if SECRET_NAME.search(name) or name == "IDENTITY_HEADER"
+    ]
 
 
 def redact(text: str, *keys: str | None) -> str:

@@ -1,6 +1,7 @@
 """Reads a model's raw reply, whole or streamed. litellm reports most ways of failing as a normal stop.
 
-It knows OpenAI's chat and responses APIs, Anthropic's messages, Gemini's generateContent and Ollama's chat.
+It knows OpenAI's chat and responses APIs, Anthropic's messages, Gemini's generateContent, Bedrock's
+Converse and Ollama's chat.
 """
 
 import json
@@ -23,6 +24,7 @@ ENDINGS = {
         "error", "abort", "aborted", "insufficient_system_resource", "network_error", "server_error",
         "internal_error", "engine_error", "overloaded", "timeout", "failed", "cancelled", "canceled",
         "queued", "in_progress", "other", "malformed_response", "missing_thought_signature", "load", "unload",
+        "malformed_model_output",
     },
 }
 # fmt: on
@@ -164,7 +166,7 @@ def _unfinished(reply: list[Event]) -> bool:
 
 
 def usage_in(reply: list[Event]) -> Usage | None:
-    """None unless the reply counts its prompt. Only Anthropic leaves cached tokens out of that count."""
+    """None unless the reply counts its prompt. Anthropic and Bedrock leave cached tokens out of it."""
     reported: Event = {}
     for event in reply:
         for holder in (_table(event, "message"), _table(event, "response"), event):
@@ -176,16 +178,16 @@ def usage_in(reply: list[Event]) -> Usage | None:
                 }
             reported |= {name: value for name, value in latest.items() if value}
     details = _table(reported, "prompt_tokens_details") or _table(reported, "input_tokens_details")
-    prompt = _count(reported, "prompt_tokens", "input_tokens", "promptTokenCount")
+    prompt = _count(reported, "prompt_tokens", "input_tokens", "promptTokenCount", "inputTokens")
     read = _count(details, "cached_tokens") or _count(reported, "cachedContentTokenCount")
     written = _count(details, "cache_write_tokens", "cache_creation_tokens")
     if not details and "prompt_tokens" not in reported and "promptTokenCount" not in reported:
-        read = _count(reported, "cache_read_input_tokens")
-        written = _count(reported, "cache_creation_input_tokens")
+        read = _count(reported, "cache_read_input_tokens", "cacheReadInputTokens")
+        written = _count(reported, "cache_creation_input_tokens", "cacheWriteInputTokens")
         prompt += read + written
     if not prompt:
         return None
-    output = _count(reported, "completion_tokens", "output_tokens", "candidatesTokenCount")
+    output = _count(reported, "completion_tokens", "output_tokens", "candidatesTokenCount", "outputTokens")
     return Usage(
         input=max(0, prompt - read - written),
         cache_read=read,

@@ -21,7 +21,7 @@ LITELLMS_FIELD = "provider_specific_fields"
 
 
 def amended(request: httpx.Request, *, restricted: bool) -> httpx.Request:
-    # AWS signs the body, so a changed one would be refused. Restricted data cannot take that route.
+    # A changed body would break a signature. Only routes closed to restricted data sign this early.
     signed = not restricted and request.headers.get("authorization", "").startswith("AWS4-")
     path = request.url.path
     if request.method != "POST" or signed or not MODEL_CALL.search(path):

@@ -1,15 +1,14 @@
 """What is sent to one model, and where."""
 
 import itertools
-import os
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from agents.models.litellm_setup import load_litellm
+from agents.models.litellm_setup import NO_KEY, load_litellm
 from agents.models.ollama_context import OLLAMA_CONTEXT_TOKENS, REPLY_LIMITS, fitted
-from agents.models.privacy import PROVIDERS, Address, Privacy, endpoint, read_key, refuse_ambient_address
+from agents.models.privacy import PROVIDERS, SECRET_NAME, Address, Privacy
 from agents.models.retention import asks_for_retention, is_openai
+from agents.models.routes import provider_of, route_for
 from chartaudit.study.errors import BadInput
 from chartaudit.study.systems import SystemSettings
 
@@ -19,8 +18,6 @@ TIMEOUT_SECONDS = 600
 OLLAMA = ("ollama_chat", "ollama")
 OLLAMA_PORT = 11434
 CLAUDE_RESELLERS = ("openrouter", "bedrock", "vertex_ai", "azure_ai")
-# Given no key, litellm would look for one in the environment. The guard removes this one.
-NO_KEY = "none"
 
 # fmt: off
 RESERVED_OPTIONS = {
@@ -35,9 +32,6 @@ HARMLESS_LITELLM_OPTIONS = {
 }
 # fmt: on
 SHORTENING_OPTIONS = ("truncation", "truncate", "shift", "truncate_prompt_tokens", "transforms")
-SECRET_NAME = re.compile(
-    r"(api|access|subscription)[-_]?key|secret|password|credential|authorization|cookie|[-_]token$", re.I
-)
 
 
 class ModelRequests:
@@ -45,18 +39,19 @@ class ModelRequests:
 
     def __init__(self, who: str, settings: SystemSettings, privacy: Privacy) -> None:
         self.model = settings.model or ""
-        self.provider = _provider(who, self.model)
+        self.provider = provider_of(who, self.model)
         _check_options(who, settings.options)
         _check_server(who, self.provider, settings)
-        self.url, self.key = _route(who, self.provider, settings, privacy)
+        self.route = route_for(who, self.provider, settings, privacy)
         defaults: dict[str, Any] = {"timeout": TIMEOUT_SECONDS}
         if self.provider in OLLAMA:
             defaults["num_ctx"] = OLLAMA_CONTEXT_TOKENS
-        key = self.key or (NO_KEY if self.url else None)
-        route = {"model": self.model, "api_base": self.url, "api_key": key}
+        key = self.route.key or (NO_KEY if self.route.url else None)
+        route = {"model": self.model, "api_base": self.route.url, "api_key": key} | self.route.arguments
         self._shared = defaults | settings.options | route | {"max_retries": 0, "num_retries": 0}
+        resold = self.provider in CLAUDE_RESELLERS and "claude" in (settings.base_model or "")
         self._marks_cache = (
-            (self.provider == "anthropic" or (self.provider in CLAUDE_RESELLERS and "claude" in self.model))
+            (self.provider == "anthropic" or resold)
             and settings.options.get("enable_prompt_caching", True)
             and "cache_control_injection_points" not in settings.options
         )
@@ -110,6 +105,12 @@ def _check_server(who: str, provider: str, settings: SystemSettings) -> None:
             f"{who}: OpenAI, Azure and Anthropic refuse JSON mode's schema, and their models call tools "
             'natively. Remove tool_mode = "json".'
         )
+    if "cache_control_injection_points" in settings.options and (
+        provider == "gemini" or (provider == "vertex_ai" and "gemini" in name)
+    ):
+        raise BadInput(
+            f"{who}: options.cache_control_injection_points would have Google keep the records. Remove it."
+        )
     if server and server.port == OLLAMA_PORT and provider not in OLLAMA and "num_ctx" not in settings.options:
         raise BadInput(
             f"{who}: {OLLAMA_PORT} is Ollama's port, and through OpenAI's API Ollama drops old messages "
@@ -125,49 +126,6 @@ def _check_server(who: str, provider: str, settings: SystemSettings) -> None:
             f"{who}: this model needs Azure's Responses API, which is not under a deployment's path. "
             "End api_base before /openai/deployments."
         )
-
-
-def _provider(who: str, model: str) -> str:
-    if os.environ.get("USE_LITELLM_PROXY", "").strip().lower() not in ("", "false", "0"):
-        raise BadInput(
-            f"{who}: USE_LITELLM_PROXY is set, which would reroute every call. Unset it. "
-            "To use a proxy, give its address as api_base."
-        )
-    litellm = load_litellm()
-    prefix, slash, _ = model.partition("/")
-    # Asking litellm about a prefixed name makes some providers start to sign in.
-    if slash and prefix in litellm.provider_list:
-        return prefix
-    try:
-        return str(litellm.get_llm_provider(model)[1])
-    except litellm.BadRequestError:
-        raise BadInput(
-            f"{who}: the model {model!r} names no provider that litellm knows. "
-            f"For a server with OpenAI's API, write openai/{model} and give api_base."
-        ) from None
-
-
-def _route(
-    who: str, provider: str, settings: SystemSettings, privacy: Privacy
-) -> tuple[str | None, str | None]:
-    """The address and key to use. Where either is None, litellm uses the provider's own."""
-    if provider not in PROVIDERS and privacy.restricted:
-        raise BadInput(
-            f"{who}: these records are restricted, and where {provider}/ sends them is not tested. "
-            f"Use one of: {', '.join(PROVIDERS)}."
-        )
-    privacy.require_local_model(who, settings.model)
-    if provider in PROVIDERS or settings.api_base:
-        found = endpoint(who, provider, settings.api_base, settings.api_key_env, privacy)
-        return found.url, found.key
-    refuse_ambient_address(who, provider)
-    if settings.api_key_env:
-        return None, read_key(who, settings.api_key_env)
-    # Cloud providers also sign in by files and roles, so only a missing API key is certain.
-    missing = load_litellm().validate_environment(f"{provider}/model")["missing_keys"]
-    if (variable := f"{provider.upper()}_API_KEY") in missing:
-        read_key(who, variable)
-    return None, None
 
 
 def _check_options(who: str, options: Mapping[str, Any]) -> None:

@@ -27,7 +27,11 @@ SECONDS_BEFORE_ANY_RESPONSE = 20
 MAX_MESSAGE_CHARACTERS = 500
 
 TRANSIENT = ("rate_limited", "server_error", "timeout", "connection_lost", "unreachable", "bad_reply")
-FATAL = ("bad_key", "bad_model", "no_credit", "usage_limit", "daily_quota", "misrouted", "unreachable")
+# fmt: off
+FATAL = (
+    "bad_key", "sign_in", "bad_model", "no_credit", "usage_limit", "daily_quota", "misrouted", "unreachable",
+)
+# fmt: on
 # These may come of one conversation's content or length, unless no request has ever got through.
 FATAL_FROM_THE_START = ("bad_request", "blocked", "request_too_large")
 

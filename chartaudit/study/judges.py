@@ -8,8 +8,8 @@ from chartaudit.study.systems import SystemSettings
 
 # fmt: off
 KEYS = (
-    "model", "api_base", "api_key_env", "options", "revision", "concurrency", "prices", "max_attempt_usd",
-    "max_characters", "family",
+    "model", "api_base", "api_key_env", "sign_in", "options", "revision", "concurrency", "prices",
+    "max_attempt_usd", "max_characters", "family",
 )
 # fmt: on
 

@@ -45,6 +45,8 @@ class SystemSettings(Frozen):
     family: str | None = Field(None, pattern=r"\w")
     api_base: str | None = None
     api_key_env: str | None = Field(None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    sign_in: Literal["environment", "machine"] | None = None
+    """Whose cloud credentials to use: the user's, or the machine's own identity."""
     options: dict[str, Any] = {}
     tool_mode: Literal["native", "json"] = "native"
 
@@ -81,10 +83,10 @@ class SystemSettings(Frozen):
 
     @property
     def base_model(self) -> str | None:
-        """The model behind the name, which for an Azure deployment is the user's own choice."""
+        """The model behind the name, where that is an Azure deployment's or a Bedrock ARN."""
         base = self.options.get("base_model")
-        if base and isinstance(base, str) and (self.model or "").startswith("azure/"):
-            return f"azure/{base.removeprefix('azure/')}"
+        if base and isinstance(base, str) and self.provider in ("azure", "bedrock"):
+            return f"{self.provider}/{base.removeprefix(f'{self.provider}/')}"
         return self.model
 
     @model_validator(mode="before")
@@ -103,6 +105,10 @@ class SystemSettings(Frozen):
             raise ValueError("approved is for an outside system; for a model, see privacy.approved_endpoints")
         if self.preset and self.command:
             raise ValueError("give preset or command, not both")
+        if self.sign_in and self.api_key_env:
+            raise ValueError("give sign_in or api_key_env, not both")
+        if self.sign_in and self.is_program:
+            raise ValueError("a command or preset cannot use sign_in, only api_key_env")
         if not self.model and not self.command:
             raise ValueError("give a model, or a command, or outside = true")
         return self

@@ -14,7 +14,8 @@ from tests.support.cli import CHECKOUT
 
 FILE = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
 OURS = FILE["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
-LISTED = [*FILE["project"]["dependencies"], *FILE["project"]["optional-dependencies"]["cluster"]]
+EXTRAS = FILE["project"]["optional-dependencies"].values()
+LISTED = [*FILE["project"]["dependencies"], *(one for extra in EXTRAS for one in extra)]
 DECLARED = {canonicalize_name(one.name): one.specifier for one in map(Requirement, LISTED)}
 USED_PRIVATELY = (
     "dagster",

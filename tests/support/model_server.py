@@ -15,6 +15,7 @@ import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 OWN_PORTS = set()
 """Every port that this module has opened."""
@@ -26,6 +27,8 @@ class Request:
     headers: dict
     """By lower-case name."""
     body: dict
+    """Its JSON, or its form's fields."""
+    data: bytes = b""
     received: float = field(default_factory=time.monotonic)
     fault: "Fault | None" = None
 
@@ -182,7 +185,9 @@ class _Handler(BaseHTTPRequestHandler):
         if len(data) < length:
             raise ConnectionResetError
         headers = {name.lower(): value for name, value in self.headers.items()}
-        request = Request(self.path, headers, json.loads(data or "{}"))
+        form = "urlencoded" in headers.get("content-type", "")
+        body = dict(parse_qsl(data.decode())) if form else json.loads(data or "{}")
+        request = Request(self.path, headers, body, data)
         self.server.requests.append(request)
         reply = self.server.script(request)
         if isinstance(reply, Fault):
@@ -191,7 +196,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(200, _completion(request, reply), {})
 
-    do_GET = do_CONNECT = do_POST
+    do_GET = do_PUT = do_CONNECT = do_POST
 
     def _send(self, status, body, headers):
         if status is None:

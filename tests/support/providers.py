@@ -16,10 +16,18 @@ MODELS = {
     "azure": "azure/scripted",
     "hosted_vllm": "hosted_vllm/scripted",
     "ollama_chat": "ollama_chat/scripted",
+    "bedrock": "bedrock/anthropic.claude-opus-5",
+    "vertex gemini": "vertex_ai/gemini-3.5-flash",
+    "vertex claude": "vertex_ai/claude-opus-5",
+}
+REGIONS = {
+    "bedrock": {"aws_region_name": "us-east-1"},
+    "vertex_ai": {"vertex_project": "audit", "vertex_location": "us-east5"},
 }
 
 
 def make_client(url, model="openai/scripted", *, restricted=True, approved=(), **settings):
+    settings["options"] = REGIONS.get(model.partition("/")[0], {}) | settings.get("options", {})
     return ModelClient(
         "qwen", SystemSettings(model=model, api_base=url, **settings), Privacy(restricted, approved)
     )
@@ -39,11 +47,13 @@ def ask(client, times=1, messages=HELLO, **request):
 
 def greeting(request):
     """A script that says Hello in the format that the request's path asks for."""
-    if request.path.endswith("/messages"):
+    if request.path.endswith(("/messages", ":rawPredict")):
         return anthropic_reply([{"type": "text", "text": "Hello"}])
+    if request.path.endswith("/converse"):
+        return converse_reply([{"text": "Hello"}])
     if ":generateContent" in request.path:
         return gemini_reply([{"text": "Hello"}])
-    if request.path.endswith("/responses"):
+    if request.path.partition("?")[0].endswith("/responses"):
         content = [{"type": "output_text", "text": "Hello", "annotations": []}]
         return responses_reply(
             [{"type": "message", "id": "m", "role": "assistant", "status": "completed", "content": content}]
@@ -63,6 +73,14 @@ def anthropic_reply(content, **usage):
         "stop_reason": "end_turn",
     }
     return Fault(200, reply | {"content": content, "usage": usage})
+
+
+def converse_reply(content, stop_reason="end_turn", **usage):
+    usage = {"inputTokens": 9, "outputTokens": 2, "totalTokens": 11} | usage
+    output = {"message": {"role": "assistant", "content": content}}
+    return Fault(
+        200, {"output": output, "stopReason": stop_reason, "usage": usage, "metrics": {"latencyMs": 1}}
+    )
 
 
 def gemini_reply(parts):

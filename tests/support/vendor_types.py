@@ -1,6 +1,8 @@
 """Checks a captured request against the vendor's SDK types or, where no SDK is installed, its reference."""
 
 from collections.abc import Iterator
+from functools import cache
+from urllib.parse import unquote
 
 import jsonschema
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
@@ -86,14 +88,55 @@ CHAT, RESPONSES = (
 
 
 def beyond_the_api(request):
-    """The names of the request's fields that OpenAI's SDK does not know. Raises if the request is invalid."""
+    """The names of the request's fields that the vendor's SDK does not know. Raises if it is invalid."""
     path = request.path.partition("?")[0]
+    if path.endswith("/converse"):
+        return _beyond_bedrock(request.body | {"modelId": unquote(path.split("/")[-2])})
+    if "/publishers/google/" in path:
+        return _beyond_vertex_gemini(request.body)
+    if "/publishers/anthropic/" in path:
+        return _beyond_vertex_claude(request.body)
     for ending, schema in (("/messages", ANTHROPIC), (":generateContent", GEMINI), ("/api/chat", OLLAMA)):
         if path.endswith(ending):
             jsonschema.validate(request.body, schema)
             return set()
     known = (RESPONSES if path.endswith("/responses") else CHAT).validate_python(request.body)
     return set(_left_out(request.body, known))
+
+
+def _beyond_bedrock(body):
+    from botocore.session import Session
+    from botocore.validate import validate_parameters
+
+    validate_parameters(body, Session().get_service_model("bedrock-runtime").shape_for("ConverseRequest"))
+    return set()
+
+
+def _beyond_vertex_gemini(body):
+    from google.genai import types
+
+    kinds = {
+        "contents": list[types.Content],
+        "system_instruction": types.Content,
+        "tools": list[types.Tool],
+        "generationConfig": types.GenerationConfig,
+    }
+    for name in kinds.keys() & body.keys():
+        _adapter(kinds[name]).validate_python(body[name])
+    return body.keys() - kinds.keys()
+
+
+def _beyond_vertex_claude(body):
+    from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
+
+    # Vertex AI takes the model in the path, and the version in the body.
+    assert "model" not in body
+    body = body | {"model": "in the path"}
+    assert body.pop("anthropic_version") == "vertex-2023-10-16"
+    return set(_left_out(body, _adapter(MessageCreateParamsNonStreaming).validate_python(body)))
+
+
+_adapter = cache(TypeAdapter)
 
 
 def _left_out(sent, known):

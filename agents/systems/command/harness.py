@@ -12,8 +12,8 @@ from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 
-from agents.models.privacy import endpoint
-from agents.models.requests import SECRET_NAME, TIMEOUT_SECONDS
+from agents.models.privacy import SECRET_NAME, endpoint
+from agents.models.requests import TIMEOUT_SECONDS
 from agents.models.retries import one_line
 from agents.systems.command.launch import Launch, Session, plain_launch
 from agents.systems.command.presets import PRESETS, check_preset

@@ -1,8 +1,10 @@
 """Each way round api_base, tried between two loopback servers."""
 
+import inspect
 import json
 import logging
 import os
+import re
 import subprocess
 import sys
 from contextlib import nullcontext
@@ -14,22 +16,40 @@ from agents.models import egress_guard
 from agents.models.call_failed import CallFailed
 from agents.models.litellm_setup import guarded_by, load_litellm
 from agents.models.privacy import PROVIDERS, Address, Provider
+from agents.models.routes import CLAIMED_NAMES, UNCLAIMED_PROVIDERS
 from chartaudit.study.errors import BadInput
 from tests.support.model_server import Fault, say
 from tests.support.providers import MODELS, ask, greeting, make_client
 
 every_provider = pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
 FAMILIES = ("OPENAI", "ANTHROPIC", "GEMINI", "GOOGLE", "AZURE", "AZURE_OPENAI", "HOSTED_VLLM", "OLLAMA")
+CLOUD_FAMILIES = ("AWS_BEDROCK_RUNTIME", "VERTEXAI")
 
 
 @pytest.fixture
 def ambient(monkeypatch, elsewhere):
     """An environment full of other keys, addresses and proxies."""
-    for family in FAMILIES:
+    for family in FAMILIES + CLOUD_FAMILIES:
         for suffix in ("API_KEY", "AUTH_TOKEN", "AD_TOKEN"):
             monkeypatch.setenv(f"{family}_{suffix}", "ambient-key")
         for suffix in ("API_BASE", "BASE_URL", "ENDPOINT"):
             monkeypatch.setenv(f"{family}_{suffix}", elsewhere.url)
+    for name in (
+        "AWS_BEARER_TOKEN_BEDROCK",
+        "AWS_ACCESS_KEY_ID",
+        "AWS_SECRET_ACCESS_KEY",
+        "VERTEXAI_CREDENTIALS",
+    ):
+        monkeypatch.setenv(name, "ambient-key")
+    for name in (
+        "AZURE_CLIENT_ID",
+        "AZURE_TENANT_ID",
+        "AZURE_CLIENT_SECRET",
+        "AZURE_USERNAME",
+        "AZURE_PASSWORD",
+    ):
+        monkeypatch.setenv(name, "ambient-key")
+    monkeypatch.setenv("AZURE_AUTHORITY_HOST", elsewhere.origin)
     for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"):
         monkeypatch.setenv(name, elsewhere.origin)
         monkeypatch.setenv(name.lower(), elsewhere.origin)
@@ -74,7 +94,8 @@ def test_a_redirect_is_not_followed(server, elsewhere, model):
 @every_provider
 def test_a_request_that_litellm_addresses_elsewhere_is_not_sent(server, elsewhere, model):
     client = make_client(server.url, model)
-    client._requests._shared["api_base"] = elsewhere.url
+    shared = client._requests._shared
+    shared |= dict.fromkeys(shared.keys() & {"api_base", "aws_bedrock_runtime_endpoint"}, elsewhere.url)
 
     with pytest.raises(CallFailed, match="outside api_base"):
         ask(client)
@@ -105,8 +126,11 @@ def test_a_route_that_slips_past_the_guard_stops_restricted_work(server, monkeyp
 
 
 @pytest.mark.parametrize(
-    "model", ["openai/gpt-3.5-turbo-instruct", "azure/o3", "azure/responses/x", "openai/gpt-5.5"]
-)
+    "model",
+    ["openai/gpt-3.5-turbo-instruct", "azure/o3", "azure/responses/x", "openai/gpt-5.5",
+     "azure/command-r-plus",
+     *(f"{provider}/{name}" for provider in UNCLAIMED_PROVIDERS for name in CLAIMED_NAMES)],
+)  # fmt: skip
 @pytest.mark.parametrize("switch", ["false", "true"])
 def test_the_routes_that_a_name_or_a_switch_picks_are_guarded_too(
     server, elsewhere, monkeypatch, model, switch
@@ -140,12 +164,40 @@ def test_an_untested_provider_serves_open_data_without_its_usual_key(server, mon
     assert "authorization" not in server.requests[0].headers
 
 
+def test_restricted_data_goes_through_no_untested_provider(server):
+    others = {str(getattr(name, "value", name)) for name in load_litellm().provider_list} - set(PROVIDERS)
+    assert {"aiohttp_openai", "huggingface", "sagemaker", "vertex_ai_beta"} <= others
+    for provider in others:
+        with pytest.raises(BadInput, match=f"restricted, and where {re.escape(provider)}/ sends them is not"):
+            make_client(server.url, f"{provider}/x")
+
+
 @pytest.mark.parametrize(
-    "model", ["sagemaker/x", "bytez/x", "bedrock/agentcore/x", "litellm_proxy/x", "groq/x"]
+    ("model", "url"),
+    [
+        ("anthropic/claude-2", None),
+        ("gpt-4o", "https://api.groq.com/openai/v1"),
+        ("ollama_chat/replicated-7b", None),
+        ("gemini/clarifai", None),
+        ("bedrock/maker.replicate", None),
+        ("bedrock/agentcore/x", None),
+        ("bedrock/invoke/anthropic.claude-opus-5", None),
+        ("vertex_ai/meta/llama-4", None),
+        ("vertex_ai/agent_engine/1", None),
+    ],
 )
-def test_restricted_data_goes_through_no_untested_provider(server, model):
-    with pytest.raises(BadInput, match=r"restricted, and where \w+/ sends them is not tested"):
-        make_client(server.url, model)
+def test_nor_through_an_untested_route_behind_a_tested_prefix(server, model, url):
+    with pytest.raises(BadInput, match=r"restricted, and .*(is not tested|another provider's code)"):
+        make_client(url or server.url, model, approved=(url or server.url,))
+
+
+def test_every_name_that_litellm_routes_by_is_known():
+    source = inspect.getsource(load_litellm().main.completion)
+    dispatch = source[source.index("_complete_azure(") : source.index("_complete_ollama_chat(")]
+    assert set(re.findall(r'"([^"]+)" in model\b', dispatch)) == set(CLAIMED_NAMES)
+    lists = {"open_ai_chat_completion_models", "replicate_models", "clarifai_models"}
+    assert set(re.findall(r"\bmodel in litellm\.(\w+)", dispatch)) == lists
+    assert all("clarifai" in name for name in load_litellm().clarifai_models)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,14 @@ from chartaudit.environment.toolbox import tool_definitions
 from scoring.judge.questions import Question
 from scoring.judge.replies import schema
 from tests.support.model_server import Fault, call
-from tests.support.providers import anthropic_reply, ask, gemini_reply, make_client, responses_reply
+from tests.support.providers import (
+    anthropic_reply,
+    ask,
+    converse_reply,
+    gemini_reply,
+    make_client,
+    responses_reply,
+)
 from tests.support.vendor_types import beyond_the_api
 
 TOOL = "list_admissions"
@@ -19,6 +26,7 @@ HIGH = {"reasoning_effort": "high"}
 DETAILS = [{"type": "reasoning.encrypted", "data": "U0lHTkVE"}]
 SIGNED = "U0lHTkVE"
 CHAT, RESPONSES = "/chat/completions", "/responses"
+VERTEX = "/v1/projects/audit/locations/us-east5/publishers"
 # The model, its options, the end of the path that it must take with tools, and whether `store` is sent.
 ROUTES = {
     "openai chat": ("openai/gpt-4.1", {}, CHAT, True),
@@ -34,6 +42,19 @@ ROUTES = {
     "openrouter": ("openrouter/google/gemini-3.5-flash", {}, CHAT, False),
     "vllm": ("hosted_vllm/qwen3", {}, CHAT, False),
     "ollama": ("ollama_chat/qwen3", {}, "/api/chat", False),
+    "bedrock": ("bedrock/us.anthropic.claude-opus-5", HIGH, "/us.anthropic.claude-opus-5/converse", False),
+    "vertex gemini": (
+        "vertex_ai/gemini-3.5-flash",
+        HIGH,
+        f"{VERTEX}/google/models/gemini-3.5-flash:generateContent",
+        False,
+    ),
+    "vertex claude": (
+        "vertex_ai/claude-opus-5",
+        HIGH,
+        f"{VERTEX}/anthropic/models/claude-opus-5:rawPredict",
+        False,
+    ),
 }
 # What these servers document beyond OpenAI's API.
 EXTENSIONS = {"openrouter": {"usage", "reasoning_details"}, "vllm": {"reasoning", "reasoning_content"}}
@@ -51,7 +72,12 @@ def reasoning_and_a_call(request):
             reasoning["encrypted_content"] = SIGNED
         made = {"type": "function_call", "id": f"fc_{name}", "call_id": name, "name": TOOL, "arguments": "{}"}
         return responses_reply([reasoning, made])
-    if path.endswith("/messages"):
+    if path.endswith("/converse"):
+        thinking = {"reasoningContent": {"reasoningText": {"text": "Look.", "signature": SIGNED}}}
+        return converse_reply(
+            [thinking, {"toolUse": {"toolUseId": name, "name": TOOL, "input": {}}}], "tool_use"
+        )
+    if path.endswith(("/messages", ":rawPredict")):
         thinking = {"type": "thinking", "thinking": "Look.", "signature": SIGNED}
         return anthropic_reply([thinking, {"type": "tool_use", "id": name, "name": TOOL, "input": {}}])
     if path.endswith(":generateContent"):
@@ -105,8 +131,11 @@ def test_a_judges_request_is_valid_unretained_and_holds_its_schema(server, route
 
     (request,) = server.requests
     assert beyond_the_api(request) <= EXTENSIONS.get(route, set())
-    assert json.dumps(shape, sort_keys=True) in json.dumps(request.body, sort_keys=True)
-    stores_by_default = path_of(request).endswith((RESPONSES, ":generateContent"))
+    sent = request.body
+    if route == "bedrock":  # Converse takes the schema as text.
+        sent = json.loads(sent["outputConfig"]["textFormat"]["structure"]["jsonSchema"]["schema"])
+    assert json.dumps(shape, sort_keys=True) in json.dumps(sent, sort_keys=True)
+    stores_by_default = path_of(request).endswith((RESPONSES, ":generateContent")) and "vertex" not in route
     assert request.body.get("store", stores_by_default) is False
 
 
@@ -127,13 +156,34 @@ def test_a_signature_on_a_call_goes_back_on_that_call(server):
 
 
 @pytest.mark.parametrize(
-    "model", ["anthropic/claude-opus-5", "anthropic/scripted", "openrouter/anthropic/claude-opus-5"]
+    "model",
+    [
+        "anthropic/claude-opus-5",
+        "anthropic/scripted",
+        "openrouter/anthropic/claude-opus-5",
+        "vertex_ai/claude-opus-5",
+    ],
 )
 def test_claude_is_asked_to_cache_the_instructions_and_the_conversation_so_far(server, model):
     converse(server, model)
     for request in server.requests:
         assert json.dumps(request.body).count("cache_control") == 2
         assert request.messages[-1]["content"][-1]["cache_control"] == {"type": "ephemeral"}
+
+
+@pytest.mark.parametrize(
+    ("model", "options"),
+    [
+        ("us.anthropic.claude-opus-5", {}),
+        (
+            "arn:aws:bedrock:us-east-1:000000000000:application-inference-profile/audit",
+            {"base_model": "us.anthropic.claude-opus-5"},
+        ),
+    ],
+)
+def test_bedrock_is_asked_to_cache_them_too(server, model, options):
+    body = converse(server, f"bedrock/{model}", options).body
+    assert body["system"][-1] == body["messages"][-1]["content"][-1] == {"cachePoint": {"type": "default"}}
 
 
 def test_the_cache_can_be_turned_off_and_a_judge_does_not_pay_to_fill_it(server):
