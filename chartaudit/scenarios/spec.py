@@ -11,6 +11,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from chartaudit.chart.chart import CHART_TABLES, chart_columns
 from chartaudit.scenarios.checks import Check, Role, row_names, search_names
 from chartaudit.scenarios.folder import CANDIDATES, COHORT, LISTS, RULE, SHIPPED, SPEC, find_file, read_file
+from chartaudit.scenarios.overturners import Overturner
 from chartaudit.scenarios.searches import PARSERS
 from chartaudit.scenarios.twins.recipe import CASE_TIMES, Recipe
 from chartaudit.scenarios.yaml_file import Mistake, parse_yaml
@@ -86,6 +87,7 @@ class Spec(Frozen):
     roles: dict[str, str] = {}
     row_sets: dict[str, str] = {}
     searches: dict[str, Search] = {}
+    overturners: tuple[Overturner, ...] = ()
     must_do: tuple[MustDo, ...] = ()
     must_not: tuple[MustNot, ...] = ()
     codes_only: CodesOnly = CodesOnly(icd9=(), icd10=(), coded="yes")
