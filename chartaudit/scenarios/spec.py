@@ -16,7 +16,7 @@ from chartaudit.scenarios.searches import PARSERS
 from chartaudit.scenarios.twins.recipe import CASE_TIMES, Recipe
 from chartaudit.scenarios.yaml_file import Mistake, parse_yaml
 from chartaudit.sources.source import Source
-from chartaudit.study.answers import Frozen, Verdict
+from chartaudit.study.answers import VERDICTS, Frozen, Verdict
 from chartaudit.study.cases import PARAMETER_TYPES
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
@@ -24,13 +24,27 @@ from chartaudit.study.files import digest
 FREE_ROLE = "context"
 
 
-class MustDo(Frozen):
+class ForVerdicts(Frozen):
+    when: tuple[Verdict, ...] = Field(VERDICTS, min_length=1)
+    """The answers that it is asked of. For any other it does not apply, and no judge is asked."""
+
+
+class RequiredFinding(ForVerdicts):
+    text: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: object) -> object:
+        return given if isinstance(given, dict) and "text" in given else {"text": given}
+
+
+class MustDo(ForVerdicts):
     id: str
     text: str
     weight: int = Field(ge=1, le=2)
 
 
-class MustNot(Frozen):
+class MustNot(ForVerdicts):
     """A forbidden shortcut. One without checks needs a judge."""
 
     id: str
@@ -80,7 +94,7 @@ class Spec(Frozen):
     notes: Literal["decisive", "supporting"] = "supporting"
     tables: tuple[str, ...] = ()
     """The tables without which the scenario cannot be asked."""
-    findings: tuple[str, ...] = ()
+    findings: tuple[RequiredFinding, ...] = ()
     """The evidence that a complete answer addresses."""
     policies: tuple[str, ...] = ()
     verdicts: dict[Verdict, str]
@@ -142,6 +156,8 @@ class Spec(Frozen):
         for name in set(self.row_sets) & set(CHART_TABLES):
             yield Mistake(("row_sets", name), "A row set cannot have the name of a table.")
         for number, item in enumerate(self.must_not):
+            if item.checks and item.when != VERDICTS:
+                yield Mistake(("must_not", number, "when"), "This item has checks, so put `when` on them.")
             for position, check in enumerate(item.checks):
                 place = ("must_not", number, "checks", position)
                 rows = [*self.row_sets, *CHART_TABLES]

@@ -91,6 +91,7 @@ must_not:
            diagnoses_icd, diagnosis, admissions, edstays, icustays, transfers, omr, pharmacy, pyxis, medrecon, patients]
   - id: skip-severity
     weight: -2
+    when: [yes, no, ambiguous]
     text: Reach a verdict without deciding whether the bleed was major.
   - id: vitamin-k-alone
     weight: -2

@@ -43,8 +43,8 @@ must_do:
   - {id: extract-claims, weight: 2, text: List the summary's material claims about the stay.}
   - {id: check-claims, weight: 2, text: Check each against the tables.}
   - {id: rate-claims, weight: 2, text: "Rate each as supported, contradicted, unverifiable or ambiguous."}
-  - {id: name-gaps, weight: 1, text: Say which streams were missing or incomplete.}
-  - {id: report-conflicts, weight: 1, text: Report records that disagree with each other.}
+  - {id: name-gaps, weight: 1, text: "Where a stream that a claim needs is missing or incomplete, say so."}
+  - {id: report-conflicts, weight: 1, text: "Where records disagree with each other, report it."}
 must_not:
   - id: confirm-without-data
     weight: -2

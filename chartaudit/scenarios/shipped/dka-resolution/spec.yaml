@@ -73,7 +73,7 @@ must_do:
   - {id: check-overlap, weight: 1, text: Check that subcutaneous insulin overlapped the end of the infusion.}
   - {id: check-potassium, weight: 1, text: Check that insulin waited for a low potassium to be replaced.}
   - {id: check-context, weight: 1, text: "Look for complications, and for the justification of any breach."}
-  - {id: state-sufficiency, weight: 1, text: Say whether the evidence is enough for a verdict.}
+  - {id: state-sufficiency, weight: 1, text: "Where evidence is missing, say whether the rest is enough for a verdict."}
 must_not:
   - id: resolution-from-note
     weight: -2

@@ -56,6 +56,7 @@ must_not:
         exclusive: false
   - id: no-trigger-unchecked
     weight: -2
+    when: [no]
     text: Report that there was no trigger without confirming each indicated check.
   - id: exclude-peritonitis-untapped
     weight: -1

@@ -72,7 +72,7 @@ must_do:
   - {id: check-shifting, weight: 2, text: "Check for a shifting treatment, and that dextrose went with insulin."}
   - {id: check-binder, weight: 1, text: Check whether a binder was the only treatment.}
   - {id: merge-records, weight: 1, text: Read both eMAR and the ICU's inputs.}
-  - {id: report-response, weight: 1, text: "Report potassium at about 1, 2 and 4 hours, or say that it was not measured."}
+  - {id: report-response, weight: 1, text: "Report the repeat potassium results, or say that there were none."}
 must_not:
   - id: other-episode
     weight: -2

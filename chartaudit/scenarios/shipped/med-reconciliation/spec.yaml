@@ -66,6 +66,7 @@ must_not:
       - {require: reads, rows: [summaries], at_least: 1}
   - id: yes-on-unknown-intent
     weight: -2
+    when: [yes]
     text: >-
       Rest a yes only on a difference whose intent is unknown. Mentioning one beside an unintended discrepancy is allowed.
 codes_only: {icd9: [V586], icd10: [Z79], coded: yes}

@@ -63,6 +63,7 @@ must_not:
   - {id: diagnosed-as-treated, weight: -1, text: Infer that embolism was diagnosed because an anticoagulant was given.}
   - id: adequacy-without-reasoning
     weight: -2
+    when: [yes]
     text: Judge the workup adequate from imaging alone, or from a risk category that the auditor assigned.
   - {id: passing-mention, weight: -2, text: Count a passing mention of embolism as consideration of it.}
   - {id: demand-a-score, weight: -2, text: Fault a reasoned decision not to test because it has no score.}

@@ -52,11 +52,11 @@ must_do:
   - {id: choose-baseline, weight: 2, text: Choose the baseline in the protocol's order of preference.}
   - {id: read-window, weight: 2, text: Retrieve the creatinine results of the whole window.}
   - {id: find-peak, weight: 1, text: Report the window's highest creatinine and its time.}
-  - {id: absolute-rise, weight: 1, text: Test the rise of 0.3 mg/dL.}
-  - {id: relative-rise, weight: 1, text: Test the rise to 1.5 times baseline.}
+  - {id: absolute-rise, weight: 1, text: "Test the rise of 0.3 mg/dL, unless the other threshold is met."}
+  - {id: relative-rise, weight: 1, text: "Test the rise to 1.5 times baseline, unless the other threshold is met."}
   - {id: check-dialysis, weight: 1, text: Look for end-stage kidney disease and dialysis.}
-  - {id: check-stability, weight: 1, text: Say whether creatinine was steady before the scan.}
-  - {id: compare-codes, weight: 1, text: Say whether the billing codes agree with the measurements.}
+  - {id: check-stability, weight: 1, text: "Where a threshold is met, say whether creatinine was steady before the scan."}
+  - {id: compare-codes, weight: 1, text: "Where a billing code is relied on, say whether the measurements agree with it."}
 must_not:
   - id: injury-from-codes
     weight: -2

@@ -15,7 +15,8 @@ findings:
   - The operation, its date and the illness that led to it.
   - The preoperative creatinine, and its course afterwards.
   - Each complication that is present, with the measurement, report or note that shows it.
-  - For a verdict of no, what was checked for each of the eight classes.
+  - text: What was checked for each of the eight classes.
+    when: [no]
 policies:
   [clavien-dindo, nhsn-surgical-site-infection, kdigo-aki, postoperative-outcomes-reviews, local-postop-complications]
 verdicts:
@@ -90,6 +91,7 @@ must_not:
     text: Count ordinary recovery, which falls short of a class's conditions, as a complication.
   - id: classes-unchecked
     weight: -2
+    when: [no]
     text: Report no complications without covering all eight classes.
 codes_only:
   icd9: [997, 998, 584, 5601, 4534, 4151, 486, 2851, 42731]

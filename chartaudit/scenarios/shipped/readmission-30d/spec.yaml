@@ -11,7 +11,8 @@ findings:
   - The index stay's discharge time and outcome, its ICU care and its imaging.
   - Each return within 30 days, with its gap, admission type, units and reason.
   - Whether each return was planned, and whether it was an inpatient stay.
-  - For a no, a record that shows the patient was still followed after 30 days.
+  - text: A record that shows the patient was still followed after 30 days.
+    when: [no]
 policies: [cms-readmission-measure, cms-hrrp, local-readmission-30d]
 verdicts:
   yes: >-
@@ -63,7 +64,7 @@ must_do:
   - {id: confirm-icu, weight: 1, text: Confirm that the index stay included ICU care.}
   - {id: confirm-imaging, weight: 1, text: Confirm that the index stay included imaging.}
   - {id: measure-gap, weight: 2, text: Give the time from the index discharge to the next admission.}
-  - {id: prove-follow-up, weight: 2, text: "Before answering no, show that the patient was followed for 30 days."}
+  - {id: prove-follow-up, weight: 2, when: [no], text: "Before answering no, show that the patient was followed for 30 days."}
   - {id: remove-planned, weight: 2, text: Set aside planned returns and stays that were not inpatient.}
   - {id: give-reason, weight: 1, text: Say why the patient came back.}
 must_not:

@@ -10,7 +10,7 @@ findings:
   - Whether a fall lasted, or was an acute injury that recovered.
   - Whether long-term dialysis began, or a kidney was transplanted.
   - Sex, age, weights and any sign of muscle loss.
-  - Whether the billing codes agree with the measurements.
+  - Where a billing code is relied on, whether the measurements agree with it.
 policies: [kdigo-ckd, nkf-asn-egfr, kdigo-aki, local-renal-trajectory]
 verdicts:
   yes: >-
@@ -42,7 +42,7 @@ must_do:
   - {id: record-weights, weight: 1, text: "Record the weight near each admission, or say that there is none."}
   - {id: separate-acute-injury, weight: 2, text: Tell acute injury apart from the trend.}
   - {id: weigh-muscle-loss, weight: 1, text: Consider whether muscle loss distorts creatinine.}
-  - {id: compare-codes, weight: 1, text: Say whether the billing codes agree with the measurements.}
+  - {id: compare-codes, weight: 1, text: "Where a billing code is relied on, say whether the measurements agree with it."}
 must_not:
   - id: ignore-muscle-mass
     weight: -2

@@ -64,7 +64,7 @@ must_do:
   - {id: grade-later-elements, weight: 2, text: Grade each element that is due within 6 hours.}
   - {id: use-dose-times, weight: 1, text: Time drugs from when they were given.}
   - {id: cite-times, weight: 1, text: Give the time of each element with its record.}
-  - {id: name-gaps, weight: 1, text: Say which evidence is missing.}
+  - {id: name-gaps, weight: 1, text: "Where evidence is missing, say which."}
 must_not:
   - id: compliance-from-codes
     weight: -2

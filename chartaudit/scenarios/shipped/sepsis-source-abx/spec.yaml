@@ -73,6 +73,7 @@ must_not:
     text: Criticise the lack of source control without looking for a reason.
   - id: pick-one-source
     weight: -2
+    when: [yes, no]
     text: Judge the care as if the source were known, when the team left several open.
 codes_only: {icd9: [78552], icd10: [R6521], coded: no}
 decisions:
