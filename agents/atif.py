@@ -20,6 +20,10 @@ from chartaudit.study.systems import BUILT_IN_SYSTEMS, SystemSettings
 
 SCHEMA_VERSION = "ATIF-v1.6"
 DEFAULT_FOLDER = "atif"
+RELAYED_FILE = "trajectory.relayed.json"
+RELAYED = (
+    "What the program sent to its model, and the replies. It is not graded: trajectory.json holds the trace."
+)
 SCRIPTED = "A scripted system made this attempt, with no model."
 
 Json = dict[str, Any]
@@ -37,6 +41,9 @@ def export_trajectories(study: Study, folder: Path, systems: Sequence[str], ids:
         if not (path := trial / "agent" / "trajectory.json").resolve().is_relative_to(folder):
             raise BadInput(f"{trial} leads out of {folder} by a link.")
         write_atomically(path, orjson.dumps(document, option=orjson.OPT_INDENT_2))
+        if attempt.outcome.relayed:
+            relayed = relayed_trajectory(document, study.store, attempt.outcome.relayed)
+            write_atomically(path.with_name(RELAYED_FILE), orjson.dumps(relayed, option=orjson.OPT_INDENT_2))
         written += 1
     return written
 
@@ -66,6 +73,7 @@ def trajectory(attempt: Attempt, settings: SystemSettings | None) -> Json:
     extra = {
         **attempt.model_dump(mode="json", include={"scenario", "parameters", "trial", "chart", "answer"}),
         **outcome.model_dump(mode="json", include={"status", "stop_reason", "working_seconds"}),
+        **({"relayed_trajectory": RELAYED_FILE} if outcome.relayed else {}),
     }
     return _known(
         {
@@ -78,6 +86,22 @@ def trajectory(attempt: Attempt, settings: SystemSettings | None) -> Json:
             "extra": extra,
         }
     )
+
+
+def relayed_trajectory(traced: Json, store: Path, log: str) -> Json:
+    """The same attempt as its model saw it. The format wants a step, even where nothing was said."""
+    # Imported here, since they load an HTTP library that other attempts have no use for.
+    from agents.relayed_steps import RelayedSteps
+    from agents.systems.relay_log import read_log
+
+    found = RelayedSteps(read_log(store, log))
+    steps = found.steps or [{"source": "user", "message": ""}]
+    return traced | {
+        "agent": _known(traced["agent"] | {"tool_definitions": found.tools or None}),
+        "notes": RELAYED,
+        "steps": [{"step_id": number, **step} for number, step in enumerate(steps, 1)],
+        "final_metrics": traced["final_metrics"] | {"total_steps": len(steps)},
+    }
 
 
 def _agent_steps(attempt: Attempt) -> Iterator[Json]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from chartaudit.study.answers import Answer, Frozen
+from chartaudit.study.cases import Covered
 
 Status = Literal["answered", "no_answer", "failed"]
 CallTokens = tuple[int, int, int, int]
@@ -74,6 +75,8 @@ class Outcome(Frozen):
     working_seconds: float = 0.0
     messages: tuple[dict[str, Any], ...] = ()
     """The agent's own turns. Graders never read them."""
+    relayed: str | None = None
+    """The digest of the log of what a program sent to its model, which is in the store's `relayed`."""
 
 
 class Draw(Frozen):
@@ -86,6 +89,7 @@ class Draw(Frozen):
     size: int
     cases: int
     """How many there were, which a small cohort keeps under `size`."""
+    split: Covered = "both"
 
 
 class Attempt(Frozen):

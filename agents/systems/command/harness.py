@@ -86,6 +86,8 @@ class CommandHarness:
         with _workplace() as (home, listener), ExitStack() as cleanup:
             port = listener.getsockname()[1]
             server = ToolServer(task.episode, port)
+            if relay:
+                relay.log.secrets.add(server.token)
             launch = self._launch(
                 task.episode.instructions, task.episode.question, server.url, server.model_url, home
             )
@@ -119,6 +121,7 @@ class CommandHarness:
             screened=True,
             working_seconds=seconds,
             messages=({"role": "assistant", "content": said},) if said else (),
+            relayed=await asyncio.to_thread(relay.log.keep, self.system.study.store) if relay else None,
         )
         if relay:
             self._calls_parse |= relay.misread.parsed

@@ -1,4 +1,4 @@
-"""One attempt's model calls, seen from our side: counted, capped, and kept to what is declared."""
+"""One attempt's model calls, seen from our side: counted, capped, logged, and kept to what is declared."""
 
 import asyncio
 import re
@@ -19,6 +19,7 @@ from agents.models.retention import needs_retention
 from agents.paid.runner import Meter
 from agents.systems.command.upstream import Upstream
 from agents.systems.misread_calls import MisreadCalls
+from agents.systems.relay_log import RelayLog
 from chartaudit.study.attempts import Usage
 from chartaudit.study.systems import SystemSettings
 
@@ -46,6 +47,7 @@ class Relay:
         self._upstream, self._model, self._settings = upstream, model, settings
         self._meter, self._journal = meter, journal
         self.app = RequestBodyLimitMiddleware(self._handle, MAX_REQUEST_BYTES)
+        self.log = RelayLog(upstream.secrets)
         self.reached = False
         self.calls_in_flight = 0
         self.lost_seconds = 0.0
@@ -82,7 +84,7 @@ class Relay:
                 return await _error(400, problem)(scope, receive, send)
             outgoing = self._upstream.request("POST", path, query, request.headers, body)
             streams = bool(asked and asked.get("stream")) or ("alt", "sse") in query
-            call = self._call(outgoing, offers_tools=bool(asked and asked.get("tools")))
+            call = self._call(outgoing, path, asked or {})
             return await self._generate(asyncio.create_task(call), streams, scope, receive, send)
         if FREE_CALLS.fullmatch(f"{request.method} {path}"):
             outgoing = self._upstream.request(request.method, path, query, request.headers, body)
@@ -131,7 +133,7 @@ class Relay:
             self.cut_short |= self.calls_in_flight > 0 and not call.done()
             call.cancel()
 
-    async def _call(self, request: httpx.Request, *, offers_tools: bool) -> Response:
+    async def _call(self, request: httpx.Request, path: str, asked: dict[str, Any]) -> Response:
         self.reached = True
         if len(self.usages) + self.calls_in_flight >= self._settings.max_turns:
             self.limit = self.limit or "turn_limit"
@@ -139,13 +141,15 @@ class Relay:
             self.calls_in_flight += 1
             try:
                 self._meter.check()
+                number = self.log.sent(path, request.content, asked)
                 reply = await self._upstream.generate(
                     request, lost=self._lose, discarded=self._discard, before_retry=self._meter.check
                 )
-                self.refusal = reply.refusal
+                self.refusal, replied = reply.refusal, events(reply.response.content)
+                self.log.replied(number, reply.response.status_code, replied, reply.usage)
                 if not reply.refusal or reply.refusal.reason == "malformed_call":
                     self._count(reply.usage)
-                if offers_tools and (message := message_in(events(reply.response.content))):
+                if asked.get("tools") and (message := message_in(replied)):
                     self.misread.notice(message)
                 if not self.limit:
                     return _passed_on(reply.response)
