@@ -10,7 +10,7 @@ from chartaudit.chart.chart import Chart
 from chartaudit.environment.setups import Setup
 from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.episode import Episode
-from chartaudit.scenarios.prompts import PRECEDENCE
+from chartaudit.scenarios.prompts import PRECEDENCE, own_prompt
 from chartaudit.study.attempts import Attempt, Draw, Outcome
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
@@ -121,11 +121,12 @@ def keyed_settings(system: SystemSettings | None) -> dict[str, Any]:
 
 def shared_parts(system: str, keyed: Mapping[str, Any], setup: Setup) -> dict[str, str]:
     """The parts of the key that a system's attempts in one scenario share, but for its harness's."""
+    standing = setup.instructions.removesuffix(own_prompt(keyed.get("system_prompt")))
     return {
         **{name: digest(value) for name, value in keyed.items()},
         "system": digest(system),
         # Whether that sentence is given follows from the policies, which have their own part.
-        "instructions": digest(setup.instructions.replace(PRECEDENCE, "")),
+        "instructions": digest(standing.replace(PRECEDENCE, "")),
         "policies": setup.corpus or digest(None),
         "tools": _tools_digest(setup.policies is not None, setup.shell),
     }

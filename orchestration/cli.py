@@ -23,6 +23,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 StudyFolder = Annotated[Path, typer.Option("--study", metavar="DIR", help="The study's folder.")]
+MimicFolders = Annotated[
+    list[Path] | None, typer.Option("--mimic", metavar="PATH", help="A folder with MIMIC-IV's tables. Saved.")
+]
 scenario_app = typer.Typer(help="Write and check scenarios of your own.", no_args_is_help=True)
 app.add_typer(scenario_app, name="scenario")
 review_app = typer.Typer(help="Have clinicians label a blinded sample of cases.", no_args_is_help=True)
@@ -32,9 +35,7 @@ app.add_typer(review_app, name="review")
 @app.command()
 def run(
     study: StudyFolder = DEFAULT_STUDY,
-    mimic: Annotated[
-        list[Path] | None, typer.Option(metavar="PATH", help="A folder with MIMIC-IV's tables. Saved.")
-    ] = None,
+    mimic: MimicFolders = None,
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="Add a system with this litellm model. Saved.")
     ] = None,
@@ -44,6 +45,7 @@ def run(
     cases: Annotated[
         int | None, typer.Option(min=1, max=MAX_CASES_PER_SCENARIO, metavar="N", help="Cases a scenario.")
     ] = None,
+    case: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this case.")] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would run and cost. Call no model.")
     ] = False,
@@ -54,7 +56,7 @@ def run(
     """Run the pipeline from source files to leaderboard, doing only what is not done yet."""
     from orchestration.unchanged import unchanged_summary
 
-    opened, flagged = Study.open(study), mimic or model or api_base or system or scenario or cases or dry_run
+    opened, flagged = Study.open(study), any((mimic, model, api_base, system, scenario, cases, case, dry_run))
     if not flagged and (summary := unchanged_summary(opened)):
         say(f"{summary}Nothing has changed since the last run.")
         return
@@ -62,9 +64,17 @@ def run(
     from orchestration.commands.run import run_study
     from orchestration.flags import Flags
 
-    flags = Flags(mimic or [], model, api_base, system or [], scenario or [], cases)
+    flags = Flags(mimic or [], model, api_base, system or [], scenario or [], cases, case or [])
     if not run_study(opened, flags, dry_run=dry_run, rerun_stale=rerun_stale):
         raise typer.Exit(1)
+
+
+@app.command()
+def prepare(study: StudyFolder = DEFAULT_STUDY, mimic: MimicFolders = None) -> None:
+    """Turn source files into cases and charts. It makes no attempt, and calls no model."""
+    from orchestration.commands.run import prepare_study
+
+    prepare_study(Study.open(study), mimic or [])
 
 
 @app.command()
@@ -148,15 +158,34 @@ def show(
 
 @app.command()
 def compare(
-    a: Annotated[str, typer.Argument(metavar="A", help="A system on the leaderboard.")],
-    b: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+    a: Annotated[str, typer.Argument(metavar="A", help="A system, or a revision such as mine@3fa2c19.")],
+    b: Annotated[
+        str | None, typer.Argument(metavar="[B]", help="Another. Default: A's previous revision.")
+    ] = None,
     study: StudyFolder = DEFAULT_STUDY,
     every_case: Annotated[bool, typer.Option("--all", help="List every case that differs.")] = False,
 ) -> None:
-    """Show the paired difference between two systems, and the cases behind it."""
+    """Show the paired difference between two systems or revisions, and the cases behind it."""
     from orchestration.commands.compare import compare_systems
 
     compare_systems(Study.existing(study), a, b, every_case=every_case)
+
+
+@app.command()
+def revisions(
+    system: Annotated[str | None, typer.Argument(metavar="[SYSTEM]", help="Default: all.")] = None,
+    study: StudyFolder = DEFAULT_STUDY,
+    prompt: Annotated[
+        str | None, typer.Option(metavar="REVISION", help="Print this revision's system prompt instead.")
+    ] = None,
+) -> None:
+    """List the prompts and settings that each system has run with, by the names that compare takes."""
+    from orchestration.commands.revisions import list_revisions, print_prompt
+
+    if prompt:
+        print_prompt(Study.existing(study), prompt)
+    else:
+        list_revisions(Study.existing(study), system)
 
 
 @app.command("export-atif")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from chartaudit.scenarios.catalogue import catalogue
+from chartaudit.scenarios.kept_cases import scenario_of
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
@@ -27,11 +28,15 @@ class Flags:
     systems: Sequence[str]
     scenarios: Sequence[str]
     cases: int | None
+    case_ids: Sequence[str] = ()
 
     def settings(self, study: Study) -> Settings:
         """The settings for this run. Nothing is saved yet, so that a mistyped flag does not stay."""
         settings = parse_settings(edited(study.settings_file, self._lasting(study)), study.settings_file)
-        once = {"scenarios": tuple(self.scenarios), "per_scenario": self.cases}
+        if self.case_ids and self.scenarios:
+            raise BadInput("A case's id names its scenario, so give --case without --scenario.")
+        scenarios = self.scenarios or dict.fromkeys(map(scenario_of, self.case_ids))
+        once = {"scenarios": tuple(scenarios), "per_scenario": self.cases, "only": tuple(self.case_ids)}
         cases = settings.cases.model_copy(update={key: value for key, value in once.items() if value})
         catalogue(study.scenarios, cases.scenarios)
         known = [*settings.system_names, *settings.members]

@@ -16,7 +16,7 @@ from scoring.narrowed import holds_whole_results
 
 def narrows(study: Study, saved: Settings, asked: Settings) -> bool:
     """More scenarios or cases than are saved leave nothing out, since a larger sample holds the smaller."""
-    if asked.cases.per_scenario < saved.cases.per_scenario:
+    if asked.cases.only or asked.cases.per_scenario < saved.cases.per_scenario:
         return True
     whole = Evaluation(study, saved)
     named = asked.cases.scenarios

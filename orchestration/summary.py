@@ -1,12 +1,13 @@
 """A run's source, cases and leaderboard, on the terminal."""
 
+import shlex
 from typing import Any
 
 from agents.replay import escape_terminal
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.answers import VERDICTS
-from chartaudit.study.folder import Study
+from chartaudit.study.folder import DEFAULT_STUDY, Study
 from chartaudit.study.views import is_apart
 from orchestration.terminal import print_table, say
 from orchestration.twins import print_pairs, print_twins
@@ -40,14 +41,14 @@ def print_source(evaluation: Evaluation) -> None:
 def print_cases(evaluation: Evaluation) -> None:
     for line in words.cases_in_brief(evaluation):
         say(line)
-    short = [cohort for cohort in evaluation.cohorts.values() if len(cohort.cases) < cohort.wanted]
+    short = [one for one in evaluation.cohorts.values() if len(one.cases) + one.left_out < one.wanted]
     if evaluation.source.kind != "synthetic":
         references = references_of(evaluation)
         found = {name: coverage(cohort.cases, references) for name, cohort in evaluation.cohorts.items()}
         rows = ([name, c.cases, *c.verdicts.values(), c.cases - c.referenced] for name, c in found.items())
         print_table(["Scenario", "Cases", *VERDICTS, "No reference"], rows)
     if short:
-        counts = ", ".join(f"{cohort.scenario} ({len(cohort.cases)})" for cohort in short)
+        counts = ", ".join(f"{cohort.scenario} ({len(cohort.cases) + cohort.left_out})" for cohort in short)
         say(f"Fewer candidates than the {short[0].wanted} cases wanted: {counts}.")
     print_pairs(evaluation)
 
@@ -59,6 +60,23 @@ def print_results(evaluation: Evaluation) -> None:
     print_leaderboard(study)
     print_twins(study)
     print_narrowing(study)
+    if evaluation.settings.cases.only:
+        _print_attempts(evaluation)
+
+
+def _print_attempts(evaluation: Evaluation) -> None:
+    """Those of the study's own systems or, where it has none, of the scripted ones."""
+    study, settings = evaluation.study, evaluation.settings
+    attempts = read_table(study, "attempts")
+    made = attempts["system"].isin(settings.systems or settings.system_names)
+    made &= ~attempts["stop_reason"].isin(["pending", "stale"])
+    where = "" if study.root == DEFAULT_STUDY.resolve() else f" --study {shlex.quote(str(study.root))}"
+    for row in attempts[made].to_dict("records"):
+        ending = f"said {row['verdict']}" if row["verdict"] else f"ended with {row['stop_reason']}"
+        shortcut = ", by a shortcut" if row["trace_defect"] or row["defect"] else ""
+        reference = f"The reference is {row['reference']}." if row["reference"] else "It has no reference."
+        say(f"\n{row['system']} on {row['case_id']} {ending}{shortcut}. {reference}")
+        say(f"  chartaudit show {row['attempt_id']}{where}")
 
 
 def print_leaderboard(study: Study) -> None:
@@ -75,6 +93,7 @@ def print_leaderboard(study: Study) -> None:
         headings += ["95%\ninterval", *["Un-\ngraded"] * (metric == "defect_free_accuracy")]
         print_table([*headings, "Over-\ncommits", "Over-\nabstains", "ECE"], map(_leaderboard_row, board))
         say(words.ranking(metric))
+        say(words.SPLITS[board[0]["split"]])
         for row in board:
             if row["unjudged"]:
                 say(f"{row['system']} is unranked: {row['unjudged']} attempts are {NOT_YET_JUDGED}.")

@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.answers import Frozen
+from chartaudit.study.cases import Covered
 from chartaudit.study.files import digest, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.store import read_record
@@ -26,6 +27,7 @@ FIGURES = {
     **dict.fromkeys(("over_commitment", "over_abstention", "ece", "brier"), REAL),
 }
 COLUMNS = {"edition": WHOLE, "recorded_at": "datetime64[us, UTC]", "source": TEXT, "cohort": TEXT, **FIGURES}
+COLUMNS |= {"split": TEXT}
 
 
 class Edition(Frozen):
@@ -34,6 +36,7 @@ class Edition(Frozen):
     source: str
     cohort: str
     """The digest of the cases. Figures from different cases are no trend."""
+    split: Covered = "both"
     rows: list[dict[str, str | bool | int | float | None]]
 
 
@@ -48,6 +51,7 @@ def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
         recorded_at=datetime.now(UTC),
         source=evaluation.source.kind,
         cohort=digest(sorted(case.case_id for case in evaluation.cases))[:12],
+        split=evaluation.split,
         rows=orjson.loads(board[list(FIGURES)].sort_values("system").to_json(orient="records")),
     )
     with FileLock(study.cache / "history.lock"):

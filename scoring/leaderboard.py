@@ -39,6 +39,7 @@ def leaderboard(
             "model": pd.Series([model for _, model in named], systems, dtype="string"),
             "corpus": context.corpus,
             "narrowed": context.narrowed,
+            "split": context.split,
         }
     )
     board = pd.concat([about.reset_index(), figures.reset_index(drop=True)], axis=1)

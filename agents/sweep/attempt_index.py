@@ -14,12 +14,16 @@ from chartaudit.study.files import digest
 from chartaudit.study.store import AttemptStore, attempt_ids
 
 DIGEST_LENGTH = 24
+# The parts of a key that follow from the study, the case or the release.
+NOT_THE_SYSTEMS = {"system", "instructions", "policies", "tools", "question", "chart", "trial"}
 
 
 class IndexEntry(NamedTuple):
     stored_under: str
     attempt_id: str
     settings: str
+    revision: str
+    """The settings, with the program's files and version."""
     key: str
     """The attempt's key, but for the system's name."""
     scenario: str
@@ -45,6 +49,7 @@ def entry_of(stored_under: str, heading: Mapping[str, Any]) -> IndexEntry:
         stored_under=stored_under,
         attempt_id=heading["attempt_id"],
         settings=short_digest(heading["settings"]),
+        revision=short_digest([heading["settings"], revision_parts(heading["key_parts"])]),
         key=short_digest({name: part for name, part in heading["key_parts"].items() if name != "system"}),
         scenario=heading["scenario"],
         case=short_digest(heading["parameters"]),
@@ -55,6 +60,10 @@ def entry_of(stored_under: str, heading: Mapping[str, Any]) -> IndexEntry:
         ),
         draw=heading.get("draw"),
     )
+
+
+def revision_parts(key_parts: Mapping[str, str]) -> dict[str, str]:
+    return {name: part for name, part in key_parts.items() if name not in NOT_THE_SYSTEMS}
 
 
 def short_digest(content: object) -> str:

@@ -23,6 +23,7 @@ from chartaudit.planned import (
 )
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.prompts import own_prompt
 from chartaudit.scenarios.spec import checks_digest
 from chartaudit.sources.charts import chart_digests
 from chartaudit.sources.source import Source
@@ -44,7 +45,7 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
     harness_parts = harness_for(study, settings, source, system).key_parts() if started else {}
     chosen = settings.paid.get(system) or settings.outside.get(system)
     keyed = keyed_settings(chosen)
-    setups = _setups(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
+    setups = setups_of(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
     shared = {name: shared_parts(system, keyed, setup) | harness_parts for name, setup in setups.items()}
     specs = {scenario: checks_digest(setup.spec) for scenario, setup in setups.items()}
     charts, slots = chart_digests(study, source), stored_by_slot(store)
@@ -111,12 +112,14 @@ def _state(
     return "stale", changed_parts(parts, latest)
 
 
-def _setups(
+def setups_of(
     study: Study, system: SystemSettings | None, examples: Mapping[str, Case], member: bool
 ) -> dict[str, Setup]:
     """By scenario, from one case of each."""
     corpus, policies, shell = load_corpus(study), not system or system.policies, bool(system and system.shell)
-    return {
+    setups = {
         scenario: setup_for(case, spec_of(study, case), corpus, policies=policies, shell=shell, panel=member)
         for scenario, case in examples.items()
     }
+    own = own_prompt(system.system_prompt if system else None)
+    return {name: replace(setup, instructions=setup.instructions + own) for name, setup in setups.items()}

@@ -12,6 +12,7 @@ from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.sources.source import table_file
 from chartaudit.study.attempts import Draw
+from chartaudit.study.cases import SPLITS
 from chartaudit.study.files import digest_files, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.release import release
@@ -34,7 +35,10 @@ def hold_back_unasked(
     now = _draw(study, settings, scenario, len({p.case.case_id for p in attempts if not p.case.twin_kind}))
     new = {planned.case.case_id for planned in attempts if planned.case.case_id not in begun}
     then, cause = None, None
-    if new and _was_renamed(study, entry_of(first.system, first.heading), history):
+    if settings.cases.only:
+        # The user named them. A draw of no size vouches for no other case.
+        now = now.model_copy(update={"size": 0, "cases": 0})
+    elif new and _was_renamed(study, entry_of(first.system, first.heading), history):
         cause = RENAMED
     elif new and read_listing(study, first.setup.spec, settings.cases) is None:
         then = _finished_draw(
@@ -53,9 +57,8 @@ def hold_back_unasked(
 def _draw(study: Study, settings: Settings, scenario: str, cases: int) -> Draw:
     cohort = [path for path in [study.scenarios / scenario / COHORT] if path.is_file()]
     request = [settings.data.mimic, settings.cases.sampling, settings.cases.twins, digest_files(cohort)]
-    return Draw(
-        release=release(), request=short_digest(request), size=settings.cases.per_scenario, cases=cases
-    )
+    size, split = settings.cases.per_scenario, settings.cases.split
+    return Draw(release=release(), request=short_digest(request), size=size, cases=cases, split=split)
 
 
 def _was_renamed(study: Study, wanted: IndexEntry, history: Sequence[IndexEntry]) -> bool:
@@ -74,12 +77,24 @@ def _finished_draw(study: Study, settings: Settings, now: Draw, entries: Sequenc
     if unmarked := [entry for entry in entries if not entry.draw]:
         first = _first_releases_draw(study, settings, now, unmarked)
         draws += [(first, entry) for entry in unmarked if first]
-    draws = [(draw, entry) for draw, entry in draws if draw.request == now.request]
-    if not draws or any(draw.release == now.release and draw.size >= now.size for draw, _ in draws):
+    draws = [(draw, entry) for draw, entry in draws if draw.request == now.request and draw.size]
+    # A split that it has never been given is the user's doing, whatever the release.
+    if not _covers([draw for draw, _ in draws], now):
         return None
-    largest = max((draw for draw, _ in draws), key=lambda draw: (draw.size, draw.cases))
-    begun = len({entry.case for _, entry in draws})
+    if _covers([draw for draw, _ in draws if draw.release == now.release and draw.size >= now.size], now):
+        return None
+    largest = max((d for d, _ in draws if _splits(d) & _splits(now)), key=lambda d: (d.size, d.cases))
+    begun = len({entry.case for draw, entry in draws if _splits(draw) & _splits(largest)})
     return largest if now.size <= largest.size and begun >= largest.cases else None
+
+
+def _covers(draws: Sequence[Draw], now: Draw) -> bool:
+    """Whether they took in, between them, every split that `now` does."""
+    return _splits(now) <= {split for draw in draws for split in _splits(draw)}
+
+
+def _splits(draw: Draw) -> set[str]:
+    return {split for split in SPLITS if draw.split in (split, "both")}
 
 
 def _first_releases_draw(
@@ -97,7 +112,8 @@ def _first_releases_draw(
     interrupted = any(store.journalled() or attempt_ids(store.failures) for store in stores)
     size = max(count, then.per_scenario)
     draw = _draw(study, settings.model_copy(update={"cases": then}), entries[0].scenario, count)
-    return draw.model_copy(update={"release": "", "size": size, "cases": size if interrupted else count})
+    cases = size if interrupted else count
+    return draw.model_copy(update={"release": "", "size": size, "cases": cases, "split": "both"})
 
 
 def _first_selection(study: Study) -> CaseSettings | None:

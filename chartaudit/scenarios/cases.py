@@ -48,6 +48,8 @@ class Cohort(Frozen):
     candidates: int
     cases: tuple[Case, ...]
     missing: tuple[Missing, ...] = ()
+    left_out: int = 0
+    """The sampled cases that are in the other split, or that `run --case` did not name."""
 
 
 def given_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> list[Parameters]:

@@ -6,13 +6,14 @@ from functools import cached_property
 from chartaudit.scenarios.cases import PREPARE, Cohort, cohort_of
 from chartaudit.scenarios.catalogue import Catalogue, catalogue
 from chartaudit.scenarios.custom.folders import recorded_mistakes
+from chartaudit.scenarios.kept_cases import kept
 from chartaudit.scenarios.listings import listed_scenarios, read_listing
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.rulings import rulings_file
 from chartaudit.scenarios.spec import Spec
 from chartaudit.scenarios.twins.pairs import Twins, read_twins
 from chartaudit.sources.source import Source, read_source, source_file
-from chartaudit.study.cases import Case
+from chartaudit.study.cases import Case, Covered
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
@@ -89,13 +90,27 @@ class Evaluation:
 
     @cached_property
     def cohorts(self) -> dict[str, Cohort]:
-        return {spec.id: cohort_of(self.study, self.source, spec, self.settings.cases) for spec in self.specs}
+        cases = self.settings.cases
+        return kept({spec.id: cohort_of(self.study, self.source, spec, cases) for spec in self.specs}, cases)
 
     @cached_property
     def cases(self) -> list[Case]:
         return [case for cohort in self.cohorts.values() for case in cohort.cases]
 
+    @property
+    def split(self) -> Covered:
+        """The one that its cases are in, whether or not the settings ask for one."""
+        splits = {case.split for case in self.cases}
+        return splits.pop() if len(splits) == 1 else "both"
+
+    def is_listed(self, spec: Spec) -> bool:
+        """Whether the user chose its cases, which are then no sample."""
+        cases = self.settings.cases
+        return bool(cases.only) or read_listing(self.study, spec, cases) is not None
+
     def require_cases(self) -> None:
+        if not self.cases and any(cohort.left_out for cohort in self.cohorts.values()):
+            raise BadInput(f"No sampled case is in the {self.settings.cases.split} split. Take more cases.")
         if not self.cases:
             reasons = [f"{name} is skipped because {why}." for name, why in self.skipped.items()]
             if missing := [case for cohort in self.cohorts.values() for case in cohort.missing]:

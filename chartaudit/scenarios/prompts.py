@@ -58,6 +58,11 @@ def instructions(policies: bool, protocols: bool = True) -> str:
     return TASK + (POLICIES if protocols else STANDARDS) if policies else TASK
 
 
+def own_prompt(text: str | None) -> str:
+    """A system's, which ends its instructions."""
+    return f"\n\n{text}" if text else ""
+
+
 def precedence(spec: Spec, served: Sequence[Policy]) -> str:
     """A shipped scenario's references follow its shipped protocol, whatever documents a user adds."""
     origins = {policy.origin for policy in served}

@@ -10,9 +10,11 @@ from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, fi
 
 from chartaudit.study import text as saved_text
 from chartaudit.study.answers import Frozen
+from chartaudit.study.cases import Covered
 from chartaudit.study.errors import BadInput, explain, quoting_no_record
 from chartaudit.study.files import write_atomically
 from chartaudit.study.judges import JudgeSettings
+from chartaudit.study.system_prompts import with_prompt
 from chartaudit.study.systems import BUILT_IN_SYSTEMS, MEMBER_PREFIX, SystemSettings
 
 MAX_CASES_PER_SCENARIO = 10_000
@@ -37,6 +39,9 @@ class CaseSettings(Frozen):
     cohort_file: str | None = Field(None, min_length=1)
     cohort_ids: str | None = Field(None, min_length=1)
     twins: bool = False
+    split: Covered = "both"
+    only: tuple[str, ...] = ()
+    """The ids that `run --case` names. No file may set it, since chosen cases must not pass for a sample."""
 
     @model_validator(mode="after")
     def _ids_need_a_file(self) -> Self:
@@ -101,6 +106,13 @@ class Settings(Frozen):
     schedule: ScheduleSettings = ScheduleSettings()
     cluster: ClusterSettings | None = None
     delegation: DelegationSettings = DelegationSettings()
+
+    @field_validator("cases")
+    @classmethod
+    def _cases_are_not_chosen(cls, cases: CaseSettings) -> CaseSettings:
+        if cases.only:
+            raise ValueError("only is no setting. To run one case, give `chartaudit run --case ID`")
+        return cases
 
     @field_validator("systems", "panel", "judges", mode="before")
     @classmethod
@@ -189,11 +201,17 @@ def _dotted_name(name: str, table: Any) -> str | None:
 @quoting_no_record()
 def parse_settings(text: str, path: Path) -> Settings:
     try:
-        return Settings.model_validate(tomllib.loads(text))
+        settings = Settings.model_validate(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"{path} is not valid TOML: {error}") from None
     except ValidationError as error:
         raise BadInput(f"{path}: {explain(error, unknown='unknown setting')}") from None
+    tables = {"systems": settings.systems, "panel": settings.panel}
+    prompted = {
+        table: {name: with_prompt(one, path.parent, f"{path}: {table}.{name}") for name, one in named.items()}
+        for table, named in tables.items()
+    }
+    return settings.model_copy(update=prompted)
 
 
 @quoting_no_record()

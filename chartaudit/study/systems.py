@@ -49,6 +49,8 @@ class SystemSettings(Frozen):
     """Whose cloud credentials to use: the user's, or the machine's own identity."""
     options: dict[str, Any] = {}
     tool_mode: Literal["native", "json"] = "native"
+    system_prompt: str | None = Field(None, min_length=1)
+    """Its text. The settings' file gives a path, which `parse_settings` reads."""
 
     preset: Preset | None = None
     command: tuple[str, ...] | None = Field(None, min_length=1)

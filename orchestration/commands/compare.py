@@ -1,14 +1,22 @@
 """`chartaudit compare`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
+from agents.replay import escape_terminal
+from agents.sweep.revisions import MARK, PREVIOUS, find_revision, plan_as_of
+from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
+from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from orchestration.summary import ACCURACY_NAMES, print_narrowing
 from orchestration.terminal import print_table, say
-from scoring.report.words import percent
-from scoring.scorecard.comparison import compare
+from scoring.case_tables import cases_table
+from scoring.report.words import SPLITS, percent
+from scoring.review.selection import as_last_scored, scored_cases
+from scoring.revisions import changes, present_plan, score_plans, stored_revisions
+from scoring.scorecard.comparison import Comparison, compare
 from scoring.scorecard.paired import ENOUGH_SCENARIOS, Difference
 from scoring.scorecard.rows import ALPHA, NOT_YET_JUDGED
 from scoring.tables import read_table
@@ -16,14 +24,55 @@ from scoring.tables import read_table
 SHOWN_CASES = 20
 
 
-def compare_systems(study: Study, a: str, b: str, *, every_case: bool) -> None:
-    board, attempts, listed = (read_table(study, name) for name in ("leaderboard", "attempts", "cases"))
-    found = compare(board, attempts, listed, a, b)
+def compare_systems(study: Study, a: str, b: str | None, *, every_case: bool) -> None:
+    if b is None and MARK in a:
+        a, b = a.partition(MARK)[0], a
+    b = b or f"{a}{MARK}{PREVIOUS}"
+    if MARK in a + b:
+        found, remarks = _compare_revisions(study, a, b)
+    else:
+        board, attempts, listed = (read_table(study, name) for name in ("leaderboard", "attempts", "cases"))
+        found, remarks = compare(board, attempts, listed, a, b), []
     print_narrowing(study)
+    _print(found, remarks, every_case=every_case)
+
+
+def _compare_revisions(study: Study, a: str, b: str) -> tuple[Comparison, list[str]]:
+    """With what to say of the two."""
+    evaluation = as_last_scored(study)
+    cases, remarks, plans, revisions = scored_cases(evaluation), [], [], []
+    for letter, name in zip("AB", (a, b), strict=True):
+        if name in BUILT_IN_SYSTEMS:
+            plans.append(present_plan(evaluation, name))
+            continue
+        now, stored = stored_revisions(evaluation, name.partition(MARK)[0])
+        revisions.append(revision := find_revision(stored, name))
+        plans.append(plan_as_of(revision, now))
+        if not (covered := len({planned.case.case_id for planned in plans[-1].attempts})):
+            raise BadInput(
+                f"{revision.name} has no attempt on the study's cases as they are now. "
+                f"`chartaudit revisions {revision.system}` shows which revisions have."
+            )
+        which = "the current" if revision.current else "an earlier"
+        remarks.append(f"{letter} is {which} revision, with attempts on {covered} of {len(cases)} cases.")
+    first, second = (plan.system for plan in plans)
+    if first == second:
+        raise BadInput(f"{a} and {b} are the same revision. Name two.")
+    if len(revisions) == 2 and (changed := changes(revisions[1].example, revisions[0].example)):
+        remarks += ["What changed from B to A:", *(f"  {line}" for told in changed.values() for line in told)]
+    return compare(*score_plans(evaluation, plans), cases_table(cases), first, second), remarks
+
+
+def _print(found: Comparison, remarks: Sequence[str], *, every_case: bool) -> None:
+    a, b = found.board.index
     name, main = ACCURACY_NAMES[found.metric].lower(), found.overall[found.metric]
     for letter, (system, row) in zip("AB", found.board.iterrows(), strict=True):
         say(f"{letter}: {system} ({_about(row, found.unjudged.get(str(system), 0))})")
+    for remark in remarks:
+        say(escape_terminal(remark))
     say(f"Both are scored on {main.cases} cases in {main.scenarios} scenario{'s' * (main.scenarios != 1)}.")
+    if split := found.board.iloc[0].get("split"):
+        say(SPLITS[split])
     if found.unjudged:
         say("Until the judge has finished, neither is known to do better on defect-free accuracy.")
     headings = ["A", "B", "A - B", "95% interval", "p"]

@@ -1,9 +1,10 @@
-"""`chartaudit run`: it launches the refresh job, or for a dry run prepare_cases, and prints what they do."""
+"""`chartaudit run` and `prepare`: they launch the refresh job or prepare_cases, and print what it does."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import dagster as dg
 
@@ -46,7 +47,7 @@ def run_study(study: Study, flags: Flags, *, dry_run: bool, rerun_stale: bool) -
                 run_here(prepare_cases, quiet, instance)
         recorded = not (is_apart(seen) or (dry_run and settings.cases != saved.cases))
         scope = RunScope(seen, lambda: settings, flags.systems, rerun_stale, recorded=recorded)
-        scope.watch = (terminal := _Terminal(study, flags, scope, dry_run)).watch
+        scope.watch = (terminal := _Terminal(study, flags, scope, dry_run, convenes=not dry_run)).watch
         with suppress(WorkRemains):
             run_here(prepare_cases if dry_run else refresh, scope, instance)
         evaluation = scope.evaluation()
@@ -56,11 +57,26 @@ def run_study(study: Study, flags: Flags, *, dry_run: bool, rerun_stale: bool) -
             require_ready(evaluation, pending, rerun_stale=rerun_stale)
             return True
     finished = print_spending(scope)
-    if evaluation.broken:
-        raise BadInput(escape_terminal("\n".join(evaluation.broken.values())))
+    _require_no_mistakes(evaluation)
     if finished and not (narrow or flags.systems):
         keep_summary(study, settings, scope.inputs, terminal.summary.getvalue())
     return finished
+
+
+def prepare_study(study: Study, mimic: Sequence[Path]) -> None:
+    flags = Flags(mimic, None, None, [], [], None)
+    settings = flags.settings(study)
+    scope = RunScope(study, lambda: settings)
+    scope.watch = _Terminal(study, flags, scope, dry_run=False, convenes=False).watch
+    with open_instance(study) as instance:
+        run_here(prepare_cases, scope, instance)
+    _require_no_mistakes(scope.evaluation())
+    say("The cases and their charts are ready. No attempt was made: `chartaudit run` makes them.")
+
+
+def _require_no_mistakes(evaluation: Evaluation) -> None:
+    if evaluation.broken:
+        raise BadInput(escape_terminal("\n".join(evaluation.broken.values())))
 
 
 @dataclass
@@ -71,6 +87,8 @@ class _Terminal:
     flags: Flags
     scope: RunScope
     dry_run: bool
+    convenes: bool
+    """Whether the job has the panel's step."""
     summary: io.StringIO = field(default_factory=io.StringIO)
     """What it has printed of the study, which a run with nothing to do prints again."""
 
@@ -89,7 +107,7 @@ class _Terminal:
             print_forecast(scope.evaluation(), scope.pending, dry_run=False)
             self.flags.save(self.study)
         # A panel changes the references that are printed with the cases.
-        with_cases = "panel" if scope.settings.members and not self.dry_run else "cases"
+        with_cases = "panel" if scope.settings.members and self.convenes else "cases"
         if show := {"source_tables": print_source, with_cases: print_cases, "results": print_results}.get(
             name
         ):

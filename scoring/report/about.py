@@ -8,7 +8,6 @@ from typing import Any
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import Spec, spec_digest
 from chartaudit.sources.table_checks import check_tables
@@ -69,6 +68,7 @@ def about(evaluation: Evaluation) -> Json:
         "provisional_below": PROVISIONAL_BELOW,
         "patients": len({case.subject_id for case in evaluation.cases}),
         "sampling": settings.cases.sampling,
+        "split": evaluation.split,
         "target_error": settings.delegation.target_error,
         "per_scenario": settings.cases.per_scenario,
         "scenarios": scenarios,
@@ -95,7 +95,7 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
         "wanted": cohort.wanted,
         "candidates": cohort.candidates,
         "missing": len(cohort.missing),
-        "listed": read_listing(evaluation.study, spec, evaluation.settings.cases) is not None,
+        "listed": evaluation.is_listed(spec),
         "published": published,
         "not_comparable": published and bool(spec.decisions),
         "words": {
@@ -120,6 +120,7 @@ def _system(system: SystemSettings) -> Json:
     options = system.model_dump(mode="json")["options"]
     shown = SETTINGS & OUTSIDE_SETTINGS if system.outside else SETTINGS
     return system.model_dump(mode="json", include=shown, exclude_none=True) | {
+        **({"system_prompt": "its own, not shown"} if system.system_prompt else {}),
         "options": {name: options[name] for name in OPTIONS if name in options},
         "other_options": len(options.keys() - OPTIONS),
     }

@@ -10,7 +10,12 @@ from scoring.adjudication.references import references_of
 from scoring.coverage import coverage
 
 UNKNOWN = "–"  # noqa: RUF001
-NARROWED = "These results are narrowed: --scenario or --cases left out some of the study's cases."
+NARROWED = "These results are narrowed: --scenario, --cases or --case left out some of the study's cases."
+SPLITS = {
+    "dev": "On the dev split, which is for tuning. Report the test split.",
+    "test": "On the test split.",
+    "both": "On both splits, dev and test.",
+}
 SOURCES: dict[SourceKind, str] = {
     "synthetic": "the synthetic hospital (invented patients)",
     "open-demo": "the open MIMIC-IV demo (real patients, no notes)",
@@ -46,6 +51,8 @@ def cases_in_brief(evaluation: Evaluation) -> list[str]:
         f"{found.cases} cases in {scenarios} scenario{'s' * (scenarios != 1)}, "
         f"from {SOURCES[evaluation.source.kind]}. References: {mix}."
     ]
+    if (split := evaluation.settings.cases.split) != "both":
+        lines.append(f"They are the {split} split of the sample.")
     if found.referenced < found.cases:
         shares = ", ".join(f"{name} {some} of {all_}" for name, (some, all_) in found.by_rule_verdict.items())
         lines.append(

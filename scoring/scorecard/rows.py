@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from chartaudit.study.answers import Frozen
+from chartaudit.study.cases import Covered
 
 ALL = "(all)"
 """In place of a scenario. No scenario's id has brackets."""
@@ -34,6 +35,7 @@ class Context(Frozen):
     target_error: float
     narrowed: bool = False
     """Whether the run left out some of the study's cases."""
+    split: Covered = "both"
 
     @property
     def ranked_by(self) -> str:

@@ -3,7 +3,6 @@
 import pandas as pd
 
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.study.cache import cached
 from chartaudit.study.folder import Study
@@ -28,20 +27,21 @@ def write_scorecard(study: Study, context: Context) -> None:
 def context_of(evaluation: Evaluation) -> Context:
     study, settings = evaluation.study, evaluation.settings
     return Context(
-        systems={name: (_harness(system), system.model) for name, system in settings.systems.items()},
+        systems={name: (harness_name(system), system.model) for name, system in settings.systems.items()},
         patients={case.case_id: case.subject_id for case in evaluation.cases},
         provisional=tuple(case for case, found in references_of(evaluation).items() if found.provisional),
         judged=bool(settings.all_judges),
         corpus=load_corpus(study).digest,
         synthetic=evaluation.source.kind == "synthetic",
         stratified=settings.cases.sampling == "stratified",
-        listed=tuple(s.id for s in evaluation.specs if read_listing(study, s, settings.cases) is not None),
+        listed=tuple(spec.id for spec in evaluation.specs if evaluation.is_listed(spec)),
         target_error=settings.delegation.target_error,
         narrowed=isinstance(study, Narrowed),
+        split=evaluation.split,
     )
 
 
-def _harness(system: SystemSettings) -> str:
+def harness_name(system: SystemSettings) -> str:
     if system.outside:
         return "outside"
     return system.preset or ("command" if system.command else "tool-loop")

@@ -47,10 +47,14 @@ def confirmed(case: Case, control: Ruling, removed: Ruling) -> bool:
     return control.settled and removed.settled and verdicts == (case.rule_verdict, "lack_of_data")
 
 
+def twin_id(case: Case, kind: TwinKind) -> str:
+    return f"{case.scenario}-{digest([case.case_id, kind])[:ID_LENGTH]}"
+
+
 def twin_case(spec: Spec, case: Case, kind: TwinKind, ruling: Ruling, chart: str) -> Case:
     assert ruling.verdict
     return Case(
-        case_id=f"{spec.id}-{digest([case.case_id, kind])[:ID_LENGTH]}",
+        case_id=twin_id(case, kind),
         scenario=spec.id,
         parameters=case.parameters,
         subject_id=case.subject_id,
@@ -75,7 +79,8 @@ def read_twins(cache: Path, spec: Spec, cohort: Cohort) -> Twins | None:
 
 
 def twins_entry(cache: Path, spec: Spec, cohort: Cohort) -> Cached:
-    """One for each size of sample, so that a run of fewer cases leaves the study's twins alone."""
+    """One for each size or part of a sample, so that a run of fewer cases leaves the study's twins alone."""
     cases = [case.model_dump_json() for case in eligible(cohort)]
-    path = cache / "twins" / f"{cohort.scenario}.{cohort.wanted}.json"
+    part = digest([case.case_id for case in cohort.cases])[:ID_LENGTH] if cohort.left_out else cohort.wanted
+    path = cache / "twins" / f"{cohort.scenario}.{part}.json"
     return cached(path, __name__, rulings_version(cache, spec), spec_digest(spec), cases)

@@ -20,12 +20,13 @@ function groundwork() {
   const sampled = `${about.sampling} sample`;
   const drawn = listed === scenarios.size ? "a given list" : listed ? `${sampled} and given lists` : sampled;
   const cases = `${count(about.cases)} in ${many(scenarios.size, "scenario")}`;
+  const side = about.split === "both" ? "dev and test" : `${about.split} split`;
   const referenced = outOf(about.referenced, about.cases);
   const judges = Object.values(about.judges).map((judge) => judge.model);
   const checkers = judges.length ? `Code and ${many(judges.length, "judge")}` : "Code alone";
   const tiles = [
     ["Data", stat(data, [kind], route("basis", "source"))],
-    ["Cases", stat(cases, [`${many(about.patients, "patient")}, ${drawn}`], route("scenarios"))],
+    ["Cases", stat(cases, [`${many(about.patients, "patient")}, ${drawn}, ${side}`], route("scenarios"))],
     ["With a reference", stat(referenced, [sourceMix(about.sources)], route("basis"))],
     ["Route checked by", stat(checkers, [judges.join(", ") || "no judge is set"], route("basis", "judges"))],
   ];
@@ -49,6 +50,10 @@ export function cautions() {
     about.narrowed && [
       "Narrowed run.",
       "It left out some of the study's scenarios or cases, so these are not the study's whole results.",
+    ],
+    about.split === "dev" && [
+      "Dev split.",
+      "Systems may have been tuned on these cases. The figure to report comes from the test split.",
     ],
     about.source.kind === "synthetic" && [
       "Synthetic patients.",

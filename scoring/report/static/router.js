@@ -44,6 +44,8 @@ function frame(here) {
   const confidential = records && about.source.kind === "restricted";
   const badges = [
     h("span.badge", DATA[about.source.kind][0]),
+    about.split === "dev" && h("span.badge.loud", "Dev split"),
+    about.split === "test" && h("span.badge", "Test split"),
     about.narrowed && h("span.badge.loud", "Narrowed"),
     about.provisional && h("span.badge.loud", "Provisional"),
     confidential && h("span.badge.loud", "Holds patient data"),

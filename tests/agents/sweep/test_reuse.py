@@ -1,13 +1,14 @@
 """Nothing is paid for twice, or unasked, when names, case ids or the release change."""
 
 import shutil
+from dataclasses import replace
 
 import orjson
 import pytest
 
 from agents.sweep import find_attempts, plan, sweep, unasked
 from chartaudit.scenarios.custom.starting import start_scenario
-from chartaudit.study.settings import Settings
+from chartaudit.study.settings import CaseSettings, Settings
 from tests.support.model_server import call, error, submit, turns
 from tests.support.sweeps import OPEN, Sweep, make_cases, scripted
 
@@ -125,8 +126,20 @@ def test_a_renamed_scenario_waits_and_a_copy_is_asked_for(study, model):
     ours = cases("ours")
     assert states(study, ours, "a", systems={"a": model}) == (["to_do"], [])
     shutil.rmtree(study.scenarios / "mine")
-    shutil.rmtree(study.policies / "mine")
     assert states(study, ours, "a", systems={"a": model}) == (["stale"], [unasked.RENAMED])
+
+
+def test_the_other_split_is_asked_for_and_goes_on_across_upgrades(study, model, pool, monkeypatch):
+    def run(split, cases, made):
+        settings = Settings.model_validate({"systems": {"a": model}, "cases": {"split": split}})
+        whole = plan(study, settings, OPEN, "a", cases)
+        sweep(study, settings, OPEN, [replace(whole, attempts=whole.attempts[:made])])
+        monkeypatch.setattr(unasked, "release", lambda: f"after {split}")
+        return [planned.state for planned in whole.attempts]
+
+    assert run("dev", pool[:2], 2) == run("test", pool[2:4], 1) == ["to_do", "to_do"]
+    assert run("test", pool[2:4], 0) == ["stored", "to_do"]
+    assert run("dev", [pool[0], pool[4]], 0) == ["stored", "stale"]
 
 
 class TestAnUpgrade:
@@ -161,6 +174,16 @@ class TestAnUpgrade:
 
         sweep(study, settings, OPEN, [plan(study, settings, OPEN, "a", cases)], rerun_stale=True)
         assert set(states(study, cases, "a", systems={"a": model}, **asked)[0]) == {"stored"}
+
+    def test_pays_for_a_named_case_and_for_no_other_in_any_split(self, study, model, pool, upgrade):
+        settings = Settings.model_validate({"systems": {"a": model}})
+        Sweep(study, pool[:2], {"a": model})
+        upgrade(30)
+        named = settings.model_copy(update={"cases": CaseSettings(only=[pool[2].case_id])})
+        assert sweep(study, named, OPEN, [plan(study, named, OPEN, "a", pool[2:3])])["a"].done == 1
+        for split in ("both", "test"):
+            found = states(study, pool[1:4], "a", systems={"a": model}, cases={"split": split})
+            assert found == (["stored", "stored", "stale"], [unasked.REDRAWN])
 
     def test_lets_an_unfinished_system_go_on(self, study, server, model, pool, upgrade):
         server.script = lambda request: error(401) if len(server.requests) > 1 else submit()
