@@ -49,7 +49,7 @@ class Questions:
         self.shared = [
             *(question("must_do", item.id, item.text) for item in spec.must_do),
             *(question("must_not", item.id, item.text) for item in spec.must_not if not item.checks),
-            *(question("finding", str(place), text) for place, text in enumerate(spec.findings, 1)),
+            *(question("finding", str(place), one.text) for place, one in enumerate(spec.findings, 1)),
         ]
 
     def about(self, planned: Planned, checks: TraceChecks) -> list[Question]:

@@ -104,7 +104,7 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
             "cohort": spec.cohort,
             # They follow the local protocol, which is withheld under the published rules.
             "verdicts": {} if published else spec.verdicts,
-            "findings": spec.findings,
+            "findings": [finding.text for finding in spec.findings],
             "items": {item.id: item.text for items in (asked.must_do, asked.must_not) for item in items},
         },
     }
