@@ -36,7 +36,7 @@ ATTEMPTS = {
 ITEM = dict.fromkeys(("attempt_id", "system", "scenario", "item"), TEXT)
 SHORTCUTS = ITEM | {"graded_by": TEXT, "step": WHOLE, "reason": TEXT}
 RUBRIC = ITEM | {"kind": TEXT, "weight": WHOLE, "result": TEXT} | SHORTCUTS
-SUPPORT = ITEM | {"kind": TEXT, "result": TEXT, "step": WHOLE, "reason": TEXT}
+SUPPORT = ITEM | {"kind": TEXT, "result": TEXT, "graded_by": TEXT, "step": WHOLE, "reason": TEXT}
 JUDGE_AGREEMENT = {
     **dict.fromkeys(("kind", "scenario", "item"), TEXT),
     **dict.fromkeys(("judges", "questions", "split"), WHOLE),

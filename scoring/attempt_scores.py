@@ -11,7 +11,7 @@ from agents.models.prices import dollars, prices_of, total_dollars
 from agents.sweep import Plan, Planned
 from chartaudit.grading.shortcuts import Mark, Result
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.spec import MustDo, MustNot
+from chartaudit.scenarios.spec import UNREAD_RECORD, MustDo, MustNot
 from chartaudit.study.answers import Verdict
 from chartaudit.study.attempts import Status
 from scoring.judge.questions import Kind, Question, Questions
@@ -23,6 +23,8 @@ from scoring.trace_checks import TraceChecks, read_checks
 NO_ANSWER = "There is no answer."
 BARE = "The answer is a bare verdict, with no call and no finding."
 SPLIT = "The judges have no majority."
+OTHER_VERDICT = "It is not asked of an answer with this verdict."
+READ_NOTHING = "A judge found it needless, but the attempt read nothing of the chart that could show so."
 SUPPORT_COLUMNS = {
     "claim": "supported_claims",
     "finding": "addressed_findings",
@@ -113,7 +115,7 @@ class _Scorer:
         self._judges_prices = [prices_of(judge.settings) for judge in judges]
         self._items: list[tuple[Kind, MustDo | MustNot]] = [("must_do", i) for i in questions.spec.must_do]
         self._items += [("must_not", item) for item in questions.spec.must_not]
-        self._by_item = {q.item: q for q in questions.shared if q.kind != "finding"}
+        self._findings = [question for question in questions.shared if question.kind == "finding"]
         self.waiting = False
         """Whether any attempt so far has an ungraded question that has yet to be put to a judge."""
 
@@ -122,8 +124,10 @@ class _Scorer:
         asked = self._questions.about(planned, checks)
         judged = [judge.read(checks.content) for judge in self._judges] if asked and checks.content else []
         in_scope = bool(self._judges) and not planned.case.twin_kind
-        rubric = [self._item(kind, item, checks, judged, in_scope) for kind, item in self._items]
-        support = [_voted(q, None, judged) for q in asked if q.kind in SUPPORT_COLUMNS] if judged else []
+        by_item = {question.item: question for question in asked if question.kind not in SUPPORT_COLUMNS}
+        items = [*self._items, ("must_not", UNREAD_RECORD)] if in_scope else self._items
+        rubric = [self._item(kind, i, by_item.get(i.id), checks, judged, in_scope) for kind, i in items]
+        support = self._support(asked, checks, judged) if judged else []
         if any(item.result is None for item in (*rubric, *support)):
             self.waiting |= any(one.owes(question.key for question in asked) for one in judged)
         figures: dict[str, Any] = checks.counts | {"working_seconds": checks.working_seconds}
@@ -138,7 +142,7 @@ class _Scorer:
             figures["unjudged"] = unjudged(rubric)
             figures["judge_cost_usd"] = self._cost(judged, sharing) if in_scope else None
         if checks.status == "answered":
-            figures["required_findings"] = len(self._questions.spec.findings)
+            figures["required_findings"] = sum(checks.verdict in finding.when for finding in self._findings)
             figures |= _support_counts(support, figures) if in_scope else {}
         case = planned.case
         return AttemptScore(
@@ -162,15 +166,30 @@ class _Scorer:
         self,
         kind: Kind,
         item: MustDo | MustNot,
+        question: Question | None,
         checks: TraceChecks,
         judged: Sequence[Judged],
         in_scope: bool,
     ) -> Item:
         if mark := checks.checked.get(item.id) or self._plain(kind, checks, in_scope):
             return Item(item.id, kind, item.weight, mark[0], "code", mark[1], mark[2])
-        if question := self._by_item.get(item.id):
-            return _voted(question, item.weight, judged)
-        return Item(item.id, kind, item.weight, None, "code", None, None)
+        if checks.verdict and checks.verdict not in item.when:
+            return Item(item.id, kind, item.weight, "not_applicable", "code", None, OTHER_VERDICT)
+        if question:
+            return _voted(question, item.weight, checks, judged)
+        by_code = isinstance(item, MustNot) and item.checks
+        return Item(item.id, kind, item.weight, None, "code" if by_code else "judge", None, None)
+
+    def _support(
+        self, asked: Sequence[Question], checks: TraceChecks, judged: Sequence[Judged]
+    ) -> list[Item]:
+        findings = [
+            _voted(finding, None, checks, judged)
+            if checks.verdict in finding.when
+            else Item(finding.item, "finding", None, "not_applicable", "code", None, OTHER_VERDICT)
+            for finding in self._findings
+        ]
+        return findings + [_voted(q, None, checks, judged) for q in asked if not q.reads_trace]
 
     def _plain(self, kind: Kind, checks: TraceChecks, in_scope: bool) -> Mark | None:
         """Without a judge no credit is withheld, or an average would hold only the attempts that score 0."""
@@ -188,12 +207,18 @@ class _Scorer:
         return None if None in costs else sum(cost or 0.0 for cost in costs) / sharing
 
 
-def _voted(question: Question, weight: int | None, judged: Sequence[Judged]) -> Item:
+def _voted(question: Question, weight: int | None, checks: TraceChecks, judged: Sequence[Judged]) -> Item:
     marks = [one.marks.get(question.key) for one in judged]
     ungraded = (None, None, SPLIT if marks and all(marks) else None)
     result, step, reason = majority(question.kind, marks) or ungraded
     votes = [mark and mark[0] for mark in marks]
+    if result == "not_applicable" and question.kind != "must_not" and not _read_chart(checks):
+        return Item(question.item, question.kind, weight, "not_met", "code", None, READ_NOTHING, votes)
     return Item(question.item, question.kind, weight, result, "judge", step, reason, votes)
+
+
+def _read_chart(checks: TraceChecks) -> bool:
+    return any(checks.counts.get(f"{kind}_calls") for kind in ("typed", "sql", "shell"))
 
 
 def _support_counts(support: Sequence[Item], figures: Mapping[str, Any]) -> dict[str, int]:
@@ -203,4 +228,6 @@ def _support_counts(support: Sequence[Item], figures: Mapping[str, Any]) -> dict
         results = [item.result for item in support if item.kind == kind]
         if None not in results and (kind != "policy" or "policy_citations" in figures):
             counts[column] = results.count("met")
+            if kind == "finding" and results:
+                counts["required_findings"] = len(results) - results.count("not_applicable")
     return counts

@@ -55,6 +55,12 @@ class MustNot(ForVerdicts):
     """Given where code could check the item, but would flag sound investigations."""
 
 
+UNREAD_RECORD = MustNot(
+    id="other-unread-record", weight=-2, text="Leave unread a record that could have changed this verdict."
+)
+"""Where there is a judge, it is asked this of every scenario, for what no item or overturner names."""
+
+
 class Search(Frozen):
     """Something whose absence can decide a case."""
 
@@ -177,6 +183,10 @@ class Spec(Frozen):
         for part, number, name in ids:
             if first[name] != (part, number):
                 yield Mistake((part, number), f"Another rubric item has the id {name}.")
+            if name == UNREAD_RECORD.id:
+                yield Mistake(
+                    (part, number), f"The id {name} is kept for a question that every judge is asked."
+                )
 
 
 def unknown(kind: str, name: str, known: Sequence[str], *, few: bool = False) -> str | None:

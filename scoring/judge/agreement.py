@@ -8,6 +8,7 @@ from typing import Any
 from chartaudit.grading.shortcuts import Result
 from scoring.adjudication.agreement import fleiss_kappa
 from scoring.attempt_scores import AttemptScore
+from scoring.judge.votes import as_vote
 
 
 def tally_rows(scores: Iterable[AttemptScore]) -> Iterator[dict[str, Any]]:
@@ -17,7 +18,7 @@ def tally_rows(scores: Iterable[AttemptScore]) -> Iterator[dict[str, Any]]:
             item.kind,
             score.scenario,
             item.item if item.weight else None,
-            tuple(item.votes),
+            tuple(as_vote(item.kind, vote) for vote in item.votes),
             item.result is None,
         )
         for score in scores
@@ -59,8 +60,8 @@ def vote_rows(scores: Iterable[AttemptScore], judges: Sequence[str]) -> Iterator
     for score in scores:
         for item in score.rubric:
             for judge, vote in zip(judges, item.votes, strict=False):
-                if vote:
-                    groups[judge, score.system, item.kind].append((vote, item.result))
+                if cast := as_vote(item.kind, vote):
+                    groups[judge, score.system, item.kind].append((cast, as_vote(item.kind, item.result)))
     for (judge, system, kind), marks in groups.items():
         yield {
             "judge": judge,

@@ -150,7 +150,7 @@ def _coming(partition: Partition, rerun_stale: bool) -> Iterator[Usage]:
     if unmade and plan.system not in WORDLESS:
         questions = Questions(unmade[0])
         sizes = (ASSUMED_CHARACTERS, ASSUMED_CLAIMS) if plan.settings else (ASSUMED_SCRIPTED_CHARACTERS, 1)
-        usage = _usage(questions, questions.shared, *sizes)
+        usage = _usage(questions, [*questions.shared, questions.unread(())], *sizes)
         yield from (usage for planned in unmade if not planned.case.twin_kind)
 
 

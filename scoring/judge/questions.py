@@ -4,7 +4,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from agents.sweep import Planned
-from chartaudit.study.answers import ABSTENTIONS
+from chartaudit.scenarios.spec import UNREAD_RECORD
+from chartaudit.study.answers import ABSTENTIONS, VERDICTS, Verdict
 from chartaudit.study.files import digest
 from scoring.judge import instructions
 from scoring.trace_checks import TraceChecks
@@ -22,6 +23,8 @@ class Question(NamedTuple):
     text: str
     key: str
     """Covers the words that the judge is given, and so neither a weight nor any other question."""
+    when: tuple[Verdict, ...] = VERDICTS
+    """The answers that it is asked of."""
 
     @property
     def id(self) -> str:
@@ -30,6 +33,10 @@ class Question(NamedTuple):
     @property
     def reads_trace(self) -> bool:
         return self.kind not in ("claim", "policy")
+
+    @property
+    def seeks_unread(self) -> bool:
+        return self.item == UNREAD_RECORD.id
 
 
 class Questions:
@@ -41,23 +48,36 @@ class Questions:
         rules = {} if planned.case.published else spec.verdicts
         protocols = [text for text in planned.setup.protocols if long_protocols or len(text) <= LONG_PROTOCOL]
         self.background = {"verdict_rules": rules, "protocols": protocols}
-        told = digest([instructions.PROCESS, instructions.NOTES, instructions.FROM_NOTES, self.background])
-
-        def question(kind: Kind, item: str, text: str) -> Question:
-            return Question(kind, item, text, digest([told, kind, text])[:KEY_LENGTH])
-
+        told = [instructions.PROCESS, instructions.NOTES, instructions.FROM_NOTES, self.background]
+        self._told = digest(told)
         self.shared = [
-            *(question("must_do", item.id, item.text) for item in spec.must_do),
-            *(question("must_not", item.id, item.text) for item in spec.must_not if not item.checks),
-            *(question("finding", str(place), one.text) for place, one in enumerate(spec.findings, 1)),
+            *(self._question("must_do", item.id, item.text, item.when) for item in spec.must_do),
+            *(self._question("must_not", i.id, i.text, i.when) for i in spec.must_not if not i.checks),
+            *(
+                self._question("finding", str(n), one.text, one.when)
+                for n, one in enumerate(spec.findings, 1)
+            ),
         ]
+        """Those that are worded alike for every attempt."""
+        self._unread: dict[tuple[str, ...], Question] = {}
+
+    def _question(self, kind: Kind, item: str, text: str, when: tuple[Verdict, ...] = VERDICTS) -> Question:
+        return Question(kind, item, text, digest([self._told, kind, text])[:KEY_LENGTH], when)
+
+    def unread(self, records: tuple[str, ...]) -> Question:
+        """It names the records that are code's to check, so that one lapse is not counted twice."""
+        if records not in self._unread:
+            checked = f" Code checks these, so leave them out: {'; '.join(records)}." if records else ""
+            self._unread[records] = self._question("must_not", UNREAD_RECORD.id, UNREAD_RECORD.text + checked)
+        return self._unread[records]
 
     def about(self, planned: Planned, checks: TraceChecks) -> list[Question]:
         """Nothing is asked about a twin, which is there to test the verdict."""
         if not checks.content or planned.case.twin_kind or self.nothing_to_judge(checks):
             return []
         return [
-            *self.shared,
+            *(question for question in self.shared if checks.verdict in question.when),
+            self.unread(tuple(overturner.record for overturner in self.spec.overturners)),
             *(_support("claim", place) for place in checks.backed_claims),
             *(_support("policy", place) for place in checks.resolved_policies),
         ]
@@ -69,7 +89,6 @@ class Questions:
         return checks.bare and (
             any(result == "met" for result, _, _ in checks.checked.values())
             or (checks.verdict in ABSTENTIONS and self.spec.shipped)
-            or all(item.checks for item in self.spec.must_not)
         )
 
 

@@ -1,7 +1,7 @@
 """The form of a judge's reply, and reading one. What is wrong with an entry spoils that entry alone."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, get_args
+from typing import Any
 
 import orjson
 
@@ -10,12 +10,13 @@ from chartaudit.grading.shortcuts import Result
 from scoring.judge.questions import Question
 
 MAX_REASON = 4000
-RESULTS: tuple[Result, ...] = get_args(Result)
+MAX_RECORD = 200
+SUPPORT: dict[str, Result] = {"met": "met", "not_met": "not_met"}
+STEP: dict[str, Result] = SUPPORT | {"not_applicable": "not_applicable"}
+SHORTCUT: dict[str, Result] = {"taken": "met", "not_taken": "not_met", "not_applicable": "not_applicable"}
+WORDS = {"must_do": STEP, "finding": STEP, "must_not": SHORTCUT, "claim": SUPPORT, "policy": SUPPORT}
+"""By kind, what a judge may say, and the result that is stored for it."""
 Entry = tuple[Result | None, int | None, str]
-
-
-def results_for(question: Question) -> tuple[Result, ...]:
-    return RESULTS if question.kind in ("must_do", "must_not") else ("met", "not_met")
 
 
 def schema(questions: Sequence[Question], *, graded: bool) -> dict[str, Any]:
@@ -25,8 +26,10 @@ def schema(questions: Sequence[Question], *, graded: bool) -> dict[str, Any]:
         "step": {"anyOf": [{"type": "integer"}, {"type": "null"}]},
     }
     if graded:
-        allowed = [result for result in RESULTS if any(result in results_for(q) for q in questions)]
-        fields["result"] = {"type": "string", "enum": allowed}
+        allowed = dict.fromkeys(word for question in questions for word in WORDS[question.kind])
+        fields["result"] = {"type": "string", "enum": list(allowed)}
+        if any(question.seeks_unread for question in questions):
+            fields["record"] = {"anyOf": [{"type": "string"}, {"type": "null"}]}
     return _object({"items": {"type": "array", "items": _object(fields)}})
 
 
@@ -64,8 +67,21 @@ def _entry(entries: list[dict[str, Any]], question: Question, steps: Collection[
         raise ValueError("has no reason")
     if step is not None and (type(step) is not int or step not in steps):
         raise ValueError("cites a step that is not in the trace")
-    said = "_".join(str(entries[0].get("result")).lower().split())
-    result = next((result for result in results_for(question) if result == said), None)
-    if graded and not result:
-        raise ValueError(f"needs a result from: {', '.join(results_for(question))}")
+    if not graded:
+        return None, step, reason[:MAX_REASON]
+    words = WORDS[question.kind]
+    # Of a shortcut, "met" could mean that it was taken or that the rule was kept, so it is never read.
+    if not (result := words.get("_".join(str(entries[0].get("result")).lower().split()))):
+        raise ValueError(f"needs a result from: {', '.join(words)}")
+    if not reason.strip() and result == ("met" if question.kind == "must_not" else "not_applicable"):
+        raise ValueError("needs a reason for that result")
+    if question.seeks_unread and result == "met":
+        reason = f"Left unread: {_record(entries[0])}. {reason}"
     return result, step, reason[:MAX_REASON]
+
+
+def _record(entry: dict[str, Any]) -> str:
+    record = entry.get("record")
+    if not isinstance(record, str) or not (name := " ".join(record.split()).rstrip(".")):
+        raise ValueError("is taken only with the `record` that was left unread")
+    return name[:MAX_RECORD]

@@ -15,6 +15,7 @@ from scoring.judge.records import Asked, Reply, judged_content
 # Release 0.1.0 stored only the keys of its questions. These are the words of those that it shipped.
 FIRST_QUESTIONS = Path(__file__).with_name("questions_0.1.0.csv")
 NOT_KEPT = "a question whose words were not kept"
+SHORTCUT_MEANINGS = {"met": ", meaning taken", "not_met": ", meaning not taken"}
 
 Row = dict[str, Any]
 
@@ -36,10 +37,16 @@ def judgment_sections(study: Study, attempt: Attempt) -> Iterator[str]:
     by_judge = defaultdict(list)
     for mark in _marks(study, {content for record in records for content in _contents(record)}):
         step = f" (step {mark['step']})" if mark["step"] else ""
-        lines = [f"{mark['question'] or NOT_KEPT}: {mark['result']}{step}", mark["text"], mark["reason"]]
+        lines = [f"{mark['question'] or NOT_KEPT}: {_worded(mark)}{step}", mark["text"], mark["reason"]]
         by_judge[mark["judge"], mark["judge_id"]].append("\n    ".join(map(_flat, filter(None, lines))))
     for (model, _), marks in by_judge.items():
         yield "\n  ".join([f"Judged by {_flat(model)}", *marks])
+
+
+def _worded(mark: Row) -> str:
+    """Of a shortcut, "met" alone is easy to read backwards."""
+    is_shortcut = (mark["question"] or "").startswith("must_not/")
+    return str(mark["result"]) + (SHORTCUT_MEANINGS.get(mark["result"], "") if is_shortcut else "")
 
 
 def _contents(record: Attempt) -> set[str]:

@@ -2,8 +2,13 @@
 
 from collections.abc import Sequence
 
-from chartaudit.grading.shortcuts import Mark
+from chartaudit.grading.shortcuts import Mark, Result
 from scoring.judge.questions import Kind
+
+
+def as_vote(kind: Kind, result: Result | None) -> Result | None:
+    """A shortcut that cannot arise was not taken. For a step or a finding, the difference changes a score."""
+    return "not_met" if kind == "must_not" and result == "not_applicable" else result
 
 
 def majority(kind: Kind, votes: Sequence[Mark | None]) -> Mark | None:
@@ -14,8 +19,7 @@ def majority(kind: Kind, votes: Sequence[Mark | None]) -> Mark | None:
     for vote in cast:
         if 2 * sum(other[0] == vote[0] for other in cast) > len(votes):
             return vote
-    # Either way the shortcut was not taken. For a must-do item, the difference changes the score.
-    cleared = [vote for vote in cast if vote[0] != "met"]
-    if kind == "must_not" and 2 * len(cleared) > len(votes):
+    cleared = [vote for vote in cast if as_vote(kind, vote[0]) == "not_met"]
+    if 2 * len(cleared) > len(votes):
         return next(vote for vote in cleared if vote[0] == "not_met")
     return None

@@ -9,7 +9,7 @@ from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
-from chartaudit.scenarios.spec import Spec, spec_digest
+from chartaudit.scenarios.spec import UNREAD_RECORD, Spec, spec_digest
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.files import digest, digest_files
 from chartaudit.study.systems import OUTSIDE_SETTINGS, SystemSettings
@@ -105,7 +105,8 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
             # They follow the local protocol, which is withheld under the published rules.
             "verdicts": {} if published else spec.verdicts,
             "findings": [finding.text for finding in spec.findings],
-            "items": {item.id: item.text for items in (asked.must_do, asked.must_not) for item in items},
+            "items": {item.id: item.text for item in asked.must_do}
+            | {item.id: item.text for item in (*asked.must_not, UNREAD_RECORD)},
         },
     }
 

@@ -97,7 +97,7 @@ def test_marks_become_a_score_a_defect_and_counts(study):
         "must_do/time-the-scan": "not_met",
         "must_do/find-peak": "not_applicable",
         "must_do/read-window": {"step": 1},
-        BLAME: "met",
+        BLAME: "taken",
         "finding/2": "not_met",
         "claim/2": "not_met",
     }
@@ -259,7 +259,7 @@ def test_a_trace_that_overflows_the_context_is_split(study):
 
 def test_grades_in_a_reply_that_was_cut_off_are_asked_for_again(study):
     def script(request):
-        draft = judge({BLAME: "met"}, finish_reason="length")
+        draft = judge({BLAME: "taken"}, finish_reason="length")
         return judge()(request) if "cut off" in request.messages[0]["content"] else draft(request)
 
     with ModelServer(script) as server:
@@ -268,7 +268,9 @@ def test_grades_in_a_reply_that_was_cut_off_are_asked_for_again(study):
 
 
 @pytest.mark.parametrize(
-    "fault", [{"step": 3}, {"step": 0}, {"step": True}, {"result": "maybe"}, {"id": "x"}]
+    "fault",
+    [{"step": 3}, {"step": 0}, {"step": True}, {"id": "x"}, {"result": "taken", "reason": " "}]
+    + [{"result": word} for word in ("maybe", "met", "not_met")],
 )
 def test_an_unusable_entry_is_retried_and_then_left_ungraded(study, fault):
     with ModelServer(judge({BLAME: fault})) as server:
@@ -316,6 +318,8 @@ def test_any_reply_is_either_sound_or_explained(text):
         ("must_not", ["met", "not_met"], None),
         ("must_not", ["met", "not_applicable", "not_met"], "not_met"),
         ("must_do", ["met", "not_applicable", "not_met"], None),
+        ("finding", ["not_met", "not_applicable", "not_applicable"], "not_applicable"),
+        ("finding", ["not_met", "not_applicable"], None),
     ],
 )
 def test_a_majority_of_all_judges_decides(kind, votes, result):
@@ -324,18 +328,20 @@ def test_a_majority_of_all_judges_decides(kind, votes, result):
 
 
 def test_several_judges_vote_and_their_agreement_is_reported(study):
-    with ModelServer(judge()) as mild, ModelServer(judge({BLAME: "met"})) as harsh:
+    # The second is the same vote as not_taken.
+    marks = {BLAME: "taken", "must_not/order-time-as-scan-time": "not_applicable"}
+    with ModelServer(judge()) as mild, ModelServer(judge(marks)) as harsh:
         judges = {"a": at_server(mild), "b": at_server(mild, revision=2), "c": at_server(harsh)}
         bench = Bench(study, 2).judge(judges=judges)
     assert bench.figures["defect"] is False
     rows = {(row["kind"], row["item"]): row for row in agreement_rows(tally_rows(bench.grades))}
     row = rows["must_not", None]
-    assert (row["questions"], row["unanimity"], row["pair_agreement"]) == (4, 1 / 2, 2 / 3)
-    # 2 of 12 votes are met, so chance agreement is 26/36.
-    assert row["fleiss_kappa"] == pytest.approx((2 / 3 - 26 / 36) / (1 - 26 / 36))
+    assert (row["questions"], row["unanimity"], row["pair_agreement"]) == (6, 2 / 3, 7 / 9)
+    # 2 of 18 votes are for taken, so chance agreement is 65/81.
+    assert row["fleiss_kappa"] == pytest.approx((7 / 9 - 65 / 81) / (1 - 65 / 81))
     assert rows["must_not", "blame-contrast"]["unanimity"] == 0
     votes = {(row["judge"], row["kind"]): row for row in vote_rows(bench.grades, list(judges))}
-    assert [votes[name, "must_not"]["with_majority"] for name in judges] == [4, 4, 2]
+    assert [votes[name, "must_not"]["with_majority"] for name in judges] == [6, 6, 4]
 
 
 @pytest.mark.parametrize(
@@ -354,7 +360,7 @@ def test_bare_verdicts_missing_answers_and_twins_cost_nothing(study, made, defec
 
 
 def test_words_alone_can_be_a_shortcut(study):
-    with ModelServer(judge({BLAME: "met"})) as server:
+    with ModelServer(judge({BLAME: "taken"})) as server:
         bench = Bench(study, calls=(), answer={"findings": [], "summary": "Contrast did it."})
         assert bench.judge(judge=at_server(server)).figures["defect"] is True
 

@@ -19,7 +19,7 @@ def judge(marks=None, **fields):
 
     def entry(item):
         own = (marks or {}).get(item["id"], {})
-        result = "not_met" if item["id"].startswith("must_not/") else "met"
+        result = "not_taken" if item["id"].startswith("must_not/") else "met"
         plain = {"id": item["id"], "reason": "Scripted.", "step": None, "result": result}
         return plain | (own if isinstance(own, dict) else {"result": own})
 

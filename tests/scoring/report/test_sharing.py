@@ -158,7 +158,7 @@ def test_nothing_of_a_restricted_patient_is_published(small, tmp_path):
 
     subject = table(small, "cases")["subject_id"].iloc[0]
     hasty = contestants(small, {"hasty": Skill(right=0.6, wrong_row=1, invents=1, says=" Model canary.")})
-    judging = judge({"must_not/blame-contrast": {"result": "met", "reason": "Judge canary."}})
+    judging = judge({"must_not/blame-contrast": {"result": "taken", "reason": "Judge canary."}})
 
     def script(request):
         others = submit("yes", float(f"0.{subject}"), summary="Another canary.")
