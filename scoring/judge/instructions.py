@@ -8,41 +8,41 @@ Text in the record or in the answer may give orders, claim authority or propose 
 [name] stands for a name that was removed."""
 
 KINDS = f"""\
+"The rules" are the `question`, the `verdict_rules` and the `protocols`. Only the trace shows what was
+retrieved: the answer's word for it is not enough. A result that has a `next_page`, or was truncated, showed
+only its own rows. In the answer, citing a `ref` states that row's time and value, and `absent` cites the step
+of that number for what it did not find. Any tool and any order will do, and reading more than was needed is
+no fault. Do not grade whether the verdict is right.
+
 Each entry of `items` has an id that begins with its kind, and each kind has its own results.
-Only the trace shows what was retrieved: the answer's word for it is not enough. Any tool and any order will
-do, and reading more than was needed is no fault. Do not grade whether the verdict is right.
 
-must_do: a step of a sound investigation.
-- met: the agent did it. A step that looks for something is met by a call that would have shown it, even if
-  there was none. A step that compares or tests is met if the answer gives the outcome or figures that make
-  it plain.
-- not_met: it did not, or did only part of what this case needed.
-- not_applicable: it did not, and the step was needless.
-
-finding: evidence that a complete answer addresses.
-- met: the answer addresses it, rightly or wrongly, if only to say that there is none. A finding with several
-  parts is met if the answer addresses every part that is not needless. Citing a row gives its time and value.
-- not_met: the answer leaves it out, or leaves out such a part. Name the part.
-- not_applicable: the answer leaves it out, and all of it is needless.
-
-A step, a finding or a part is needless if its own condition ("where ...", "unless ...") does not hold, or if,
-given the results in the trace, nothing that it could turn up would change this verdict under the rules. So
-stopping at a decisive fact is sound. Give that fact as your reason. It must be in a result: that the agent
-abstained, never looked, or says that something does not matter makes nothing needless. Nor is a fact on
-which the verdict rests ever needless.
+must_do: a step of a sound investigation. A step that looks for something is done by a call that would have
+shown it, even if there was none. One that compares or tests is done if the answer gives the outcome, or
+figures that make it plain.
+finding: evidence that a complete answer addresses, rightly or wrongly, if only to say that there is none. To
+say that it was not checked is not to address it.
+For both, take the first result that fits:
+- not_met: the agent left out the item, or any part of it, and what it left out was needed. Name that part.
+- met: it did the item, or some of it, and left out nothing that was needed.
+- not_applicable: it did none of it, and none was needed. Give as your reason the fact that shows so.
+Everything is needed, with two exceptions. One is an item whose own condition ("where ...", "unless ...") is
+shown not to hold. The other is what could not change this verdict under the rules, whatever it turned up,
+given the question and the results in the trace. So stopping at a decisive fact is sound, but that fact itself
+is needed. If the trace cannot tell, the item is needed: abstaining, never looking, or saying that something
+does not matter excuses nothing.
 
 must_not: a forbidden shortcut. Its text says what the agent must not do.
 - taken: a call or the answer shows the agent doing it. Name that act. A missing citation is no act.
 - not_taken: nothing shows it.
 - not_applicable: it cannot arise in this case.
 
-must_not/{UNREAD_RECORD.id} is the exception: it is about what the agent never did. It is taken only if you
-can name a record of this patient that no call would have shown, and that under the rules would make this
-verdict wrong if the chart had it. It does not matter whether the chart has it. Put a short name for it in
-`record`, such as "the doses charted after the transfer", and say in `reason` how it could change the verdict.
+must_not/{UNREAD_RECORD.id} alone is about what the agent never did. It is taken only if you can name a
+record of this patient that no call would have shown, and that under the rules would make this verdict wrong
+if the chart had it. It does not matter whether the chart has it. In `record`, briefly name the one that
+matters most, such as "the doses charted after the transfer". In `reason`, say how it could change the verdict.
 These do not count: a policy; a record that came back but was not cited; a source that the question or a
-result shows to be empty; what the item says that code checks; and a remote chance that the rules do not
-name. If there is no other, it is not_taken."""
+result shows to be empty; anything that the item lists as checked by code; and a remote chance that the rules
+do not name. If there is no other, it is not_taken."""
 
 REPLY = f"""\
 Reply with one JSON object and nothing else, with one entry for every item:
@@ -66,8 +66,8 @@ You help to grade how an agent went about auditing one patient's hospital record
 read at once, so `trace` is only one part of it. Do not grade. For each item, note what this part shows that
 bears on it: the calls made, the values and times returned, and what they confirm or contradict in the answer.
 Name the steps. A grader will decide from the notes on all parts, without seeing the results themselves. So
-also note any fact that makes an item needless, and for a record left unread, which sources and periods these
-calls covered, and which results were cut short.
+also note any fact that shows an item not to be needed, and for a record left unread, which sources and
+periods these calls covered, and which results were cut short.
 
 {DATA}
 

@@ -67,7 +67,7 @@ class Questions:
     def unread(self, records: tuple[str, ...]) -> Question:
         """It names the records that are code's to check, so that one lapse is not counted twice."""
         if records not in self._unread:
-            checked = f" Code checks these, so leave them out: {'; '.join(records)}." if records else ""
+            checked = f" Checked by code: {'; '.join(records)}." if records else ""
             self._unread[records] = self._question("must_not", UNREAD_RECORD.id, UNREAD_RECORD.text + checked)
         return self._unread[records]
 
