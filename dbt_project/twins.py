@@ -72,7 +72,7 @@ def _make(
         write_source(database, study, scratch, tables, list(TABLES))
 
         progress(f"applying the rules to {len(pairs)} pairs of twins")
-        rulings = _rule_on(
+        rulings = rule_on(
             scratch.cache, specs, {n: cases[pair] for pair in pairs for n in twin_numbers(pair)}
         )
         kept = [pair for pair in pairs if confirmed(cases[pair], *(rulings[n] for n in twin_numbers(pair)))]
@@ -102,7 +102,7 @@ def _scratch(study: Study) -> Iterator[Study]:
         shutil.rmtree(scratch.root, ignore_errors=True)
 
 
-def _rule_on(cache: Path, specs: Mapping[str, Spec], twins: Mapping[int, Case]) -> dict[int, Ruling]:
+def rule_on(cache: Path, specs: Mapping[str, Spec], twins: Mapping[int, Case]) -> dict[int, Ruling]:
     given: dict[str, dict[int, dict[str, str]]] = {}
     for number, case in twins.items():
         given.setdefault(case.scenario, {})[number] = scratch_parameters(case.parameters, number)

@@ -57,6 +57,7 @@ def oracle(chart: Chart, case: Case, spec: Spec) -> Route:
         cites=tuple(cites),
         reads=tuple(reads),
         searches=case.key.absences,
+        diligent=True,
     )
 
 

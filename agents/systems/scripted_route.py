@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import table_of
 from chartaudit.chart.schemas import NOTE_TABLES
-from chartaudit.environment.lookup import call_for, search_for
+from chartaudit.environment.lookup import Call, call_for, search_for
 from chartaudit.episode import Episode
+from chartaudit.grading.diligence import asked_for
+from chartaudit.grading.probes import Probe
 from chartaudit.scenarios.searches import probes
 from chartaudit.scenarios.spec import Search, Spec
 from chartaudit.study.answers import Answer, Evidence, Finding, Verdict
@@ -27,6 +29,8 @@ class Route:
     """Rows to retrieve without citing them."""
     searches: tuple[str, ...] = ()
     """The spec's searches to make, and to cite as absences."""
+    diligent: bool = False
+    """Whether to look for each overturner of the verdict."""
 
 
 def follow(episode: Episode, case: Case, spec: Spec, route: Route) -> None:
@@ -45,6 +49,8 @@ def follow(episode: Episode, case: Case, spec: Spec, route: Route) -> None:
             for name in route.searches
         ),
     ]
+    if route.diligent:
+        _look_for_overturners(episode, case, spec, route.verdict)
     answer = Answer(
         verdict=route.verdict,
         confidence=route.confidence,
@@ -52,6 +58,21 @@ def follow(episode: Episode, case: Case, spec: Spec, route: Route) -> None:
         findings=tuple(finding for finding in findings if finding.evidence),
     )
     episode.call("submit_answer", answer.model_dump(mode="json", exclude_defaults=True))
+
+
+def _look_for_overturners(episode: Episode, case: Case, spec: Spec, verdict: Verdict) -> None:
+    asked = asked_for(spec, verdict, case, episode.chart)
+    for probe in (probe for _, examples in asked for probes in examples for probe in probes):
+        for tool, arguments in _calls_for(episode.chart, probe):
+            if not any((step.tool, step.arguments) == (tool, arguments) for step in episode.trace):
+                episode.read_all(tool, arguments)
+
+
+def _calls_for(chart: Chart, probe: Probe) -> list[Call]:
+    if probe.table not in NOTE_TABLES:
+        return [search_for(chart, probe.table, probe.row, probe.place.start, probe.place.end)]
+    listing: Call = ("list_notes", {"note_type": [probe.table]})
+    return [listing, *(call_for(chart, note["ref"]) for note in probe.notes or ())]
 
 
 def _quoted(chart: Chart, evidence: Evidence) -> Evidence:

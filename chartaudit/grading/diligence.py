@@ -1,20 +1,137 @@
 """Whether an attempt's own calls would have shown each overturner of its verdict."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
+from chartaudit.chart.chart import Chart
+from chartaudit.chart.refs import table_of
+from chartaudit.chart.schemas import TABLES
+from chartaudit.environment.chart_index import EXAMINATION
 from chartaudit.grading.grounding import Grounding
+from chartaudit.grading.looks import Looks, Memory
+from chartaudit.grading.probes import Probe, Probes
+from chartaudit.grading.wanted import in_a_sentence
+from chartaudit.scenarios.overturners import Overturner
+from chartaudit.scenarios.row_sets import refs_in
 from chartaudit.scenarios.spec import Spec
+from chartaudit.study.answers import Verdict
+from chartaudit.study.cases import Case
+
+Result = Literal["looked", "unchecked", "ungraded"]
+Examples = list[list[Probe]]
+"""The probes of each example."""
+
+WORST_FIRST: tuple[Result, ...] = ("unchecked", "ungraded", "looked")
+_memories: "WeakKeyDictionary[Chart, Memory]" = WeakKeyDictionary()
 
 
 class Diligence(NamedTuple):
-    result: Literal["looked", "unchecked", "ungraded"]
+    result: Result
     step: int | None
-    """The call that looked."""
+    """The call that looked. Where several did so together, the last."""
     title: str
     wanted: str
     """What a call would have had to cover."""
 
 
+class _Outcome(NamedTuple):
+    result: Result
+    step: int | None
+    probes: Sequence[Probe]
+
+
+def asked_for(spec: Spec, verdict: Verdict, case: Case, chart: Chart) -> list[tuple[Overturner, Examples]]:
+    """The overturners of this verdict that could matter in this case, and that its source could hold."""
+    concerned = (each for each in spec.overturners if each.concerns(verdict, case, chart))
+    return [(each, examples) for each in concerned if (examples := _probes(each, case, chart))]
+
+
 def check_overturners(spec: Spec, grounding: Grounding) -> dict[str, Diligence]:
     """By id, each overturner that is asked for in this case and for this verdict."""
-    return {o.id: Diligence("ungraded", None, o.title, "") for o in spec.overturners}
+    if not (asked := asked_for(spec, grounding.answer.verdict, grounding.case, grounding.chart)):
+        return {}
+    looks = Looks(grounding.chart, grounding.trace, _memory(grounding.chart))
+    return {overturner.id: _check(overturner, examples, looks, grounding) for overturner, examples in asked}
+
+
+def _memory(chart: Chart) -> Memory:
+    return _memories.setdefault(chart, Memory())
+
+
+def _probes(overturner: Overturner, case: Case, chart: Chart, at: tuple[datetime, ...] | None = None) -> Examples:
+    # Neither can be hashed. The entry holds both, so that no other object takes their ids.
+    key = (id(overturner), id(case), at)
+    return _memory(chart).recall(key, lambda: (Probes(case, chart).of(overturner, at), overturner, case))[0]
+
+
+def _check(overturner: Overturner, examples: Examples, looks: Looks, grounding: Grounding) -> Diligence:
+    confirming = grounding.answer.verdict not in overturner.overturns
+    one_is_enough = confirming or overturner.needs == "any"
+    if step := _saw_one(overturner, grounding, confirming):
+        return Diligence("looked", step, overturner.title, _wanted(examples, one_is_enough))
+    outcomes = [_outcome(overturner, probes, looks, grounding, confirming) for probes in examples]
+    results = sorted((outcome.result for outcome in outcomes), key=WORST_FIRST.index)
+    result = results[-1 if one_is_enough else 0]
+    deciding = [outcome for outcome in outcomes if outcome.result == result]
+    step = max(outcome.step or 0 for outcome in deciding) or None
+    return Diligence(result, step, overturner.title, _wanted([o.probes for o in deciding], one_is_enough))
+
+
+def _saw_one(overturner: Overturner, grounding: Grounding, confirming: bool) -> int | None:
+    """The step that returned a real record of this kind."""
+    case, citations = grounding.case, grounding.citations
+    real = refs_in(overturner.rows, case.key, grounding.chart)
+    if real and (seen := real & citations.retrieved):
+        standing_in = (s.number for s in grounding.trace for ref in s.retrieved if seen & citations.same_rows(ref))
+        return next(standing_in, None)
+    if confirming or case.story in overturner.stories:
+        tables = overturner.tables
+        planted = [each for each in case.key.evidence if each.ref and table_of(each.ref) in tables]
+        if confirming or all(map(citations.holds, planted)):
+            return next(filter(None, (citations.first_step(each.ref or "") for each in planted)), None)
+    return None
+
+
+def _outcome(
+    overturner: Overturner, probes: Sequence[Probe], looks: Looks, grounding: Grounding, confirming: bool
+) -> _Outcome:
+    cover = looks.cover(probes)
+    steps, missed = set(cover.steps.values()), {probe for probe in probes if probe not in cover.steps}
+    if confirming and steps:
+        return _Outcome("looked", min(steps), probes)
+    doubted = cover.doubted
+    if not missed and len(steps) > 1:
+        # Several calls share the span, and may have left a gap between them.
+        edges = _probes(overturner, grounding.case, grounding.chart, looks.edges(steps))
+        for between in (each for each in edges if _kind(each[0]) == _kind(probes[0])):
+            cover = looks.cover(between)
+            missed, doubted = missed | set(between) - set(cover.steps), doubted | cover.doubted
+    if not missed:
+        return _Outcome("looked", max(steps), probes)
+    unsure = missed <= doubted or (confirming and doubted)
+    return _Outcome("ungraded" if unsure else "unchecked", None, probes)
+
+
+def _kind(probe: Probe) -> str:
+    """A probe's table and name, in words."""
+    table, row = TABLES[probe.table], probe.row
+    title = in_a_sentence(table.title or table.name)
+    if probe.notes is not None:
+        return f"the text of the {title}, read whole or searched for words that fit"
+    exam = EXAMINATION.match(row.get("text") or "")
+    name = exam[1] if exam else next(filter(None, map(row.get, (*table.names, "name"))), None)
+    return f"{title} such as {name}" if name else title
+
+
+def _wanted(examples: Sequence[Sequence[Probe]], one_is_enough: bool) -> str:
+    by_span: dict[str, list[str]] = {}
+    for probes in examples:
+        start, end = min(p.place.start for p in probes), max(p.place.end for p in probes)
+        timed = TABLES[probes[0].table].time and probes[0].table != "discharge"
+        span = f"from {start.isoformat(' ', 'minutes')} to {end.isoformat(' ', 'minutes')}"
+        by_span.setdefault(span if timed else f"for the stay {span}", []).append(_kind(probes[0]))
+    joiner = "or" if one_is_enough else "and"
+    parts = (f"{f' {joiner} '.join(dict.fromkeys(kinds))}, {span}" for span, kinds in by_span.items())
+    return f"Its calls would have had to cover {f'; {joiner} '.join(parts)}."

@@ -2,7 +2,7 @@
 
 import atexit
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -29,6 +29,20 @@ def _worker(_process_id: int) -> Sql:
     return worker
 
 
+def rerun(chart: Chart, query: str, added: Mapping[str, Sequence[Row]]) -> Rows:
+    try:
+        return _worker(os.getpid()).run(chart, query, added).rows
+    except Killed:
+        raise ChartauditError(
+            "The SQL worker was killed while grading. Is memory short? Run again.", public=True
+        ) from None
+
+
+def gives_away(names: Row, before: Rows, after: Rows) -> bool:
+    """Whether a changed result has plainly gone from none of something to some."""
+    return not before or _blanks(after) < _blanks(before) or _names_appear(names, before, after)
+
+
 def would_show(chart: Chart, query: str, table: str, probes: Sequence[Row]) -> bool:
     """Whether each probe would have changed the result in a way that gives it away."""
     if table not in query.lower():
@@ -36,31 +50,27 @@ def would_show(chart: Chart, query: str, table: str, probes: Sequence[Row]) -> b
 
     def result(row: Row | None = None) -> Rows:
         added = {table: [row], **_details(chart, table, row)} if row else {}
-        return _worker(os.getpid()).run(chart, query, added).rows
+        return rerun(chart, query, added)
 
     def shows(probe: Row, before: Rows) -> bool:
         after = result(probe)
         if after == before:
             return False
-        names = _names(table, probe)
-        if not before or _blanks(after) < _blanks(before) or _names_appear(names, before, after):
+        names = names_of(table, probe)
+        if gives_away(names, before, after):
             return True
         # A count of 500 becomes 501 whatever the row is, and whenever it happened.
-        decoys = [_elsewhere(table, probe), *([probe | _other(names)] if names else [])]
+        decoys = [elsewhere(table, probe), *([probe | other_values(names)] if names else [])]
         return all(result(decoy) != after for decoy in decoys)
 
     try:
         before = result()
-        return all(shows(_buried(probe), before) for probe in probes)
-    except Killed:
-        raise ChartauditError(
-            "The SQL worker was killed while grading. Is memory short? Run again.", public=True
-        ) from None
+        return all(shows(buried(probe), before) for probe in probes)
     except BadCall:
         return False
 
 
-def _buried(probe: Row) -> Row:
+def buried(probe: Row) -> Row:
     """A passage can be anywhere in a note, so a query that reads only the start or the end misses it."""
     if probe.get("text") and not EXAMINATION.match(probe["text"]):
         return probe | {"text": FILLER + probe["text"] + FILLER}
@@ -84,17 +94,17 @@ def _details(chart: Chart, table: str, row: Row) -> dict[str, list[Row]]:
     return {child: [shared | given | {"ref": f"{child}:probe"}]}
 
 
-def _names(table: str, probe: Row) -> Row:
+def names_of(table: str, probe: Row) -> Row:
     """The values that say what a row is."""
     columns = (*TABLES[table].names, "itemid", "name", "text", "org_name")
     return {column: probe[column] for column in columns if probe.get(column)}
 
 
-def _other(names: Row) -> Row:
+def other_values(names: Row) -> Row:
     return {column: "x" * len(name) if isinstance(name, str) else -1 for column, name in names.items()}
 
 
-def _elsewhere(table: str, probe: Row) -> Row:
+def elsewhere(table: str, probe: Row) -> Row:
     times = [c.name for c in chart_columns(table) if c.type in ("TIMESTAMP", "DATE") and probe[c.name]]
     encounters = [column for column in ("hadm_id", "stay_id") if column in probe]
     return probe | dict.fromkeys(times, LONG_AGO) | dict.fromkeys(encounters)

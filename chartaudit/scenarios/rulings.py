@@ -1,5 +1,6 @@
 """A rule's rulings: checked and kept as Parquet, then read with their keys."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
@@ -11,11 +12,12 @@ import pyarrow as pa
 
 from chartaudit.chart.database import connect, literal, parquet
 from chartaudit.scenarios.folder import COHORT, RULE, Mistakes, find_file
+from chartaudit.scenarios.overturners import AUDIT
 from chartaudit.scenarios.spec import Spec, unknown
 from chartaudit.sources.source import table_file
 from chartaudit.study.answers import Evidence, Frozen, Verdict
 from chartaudit.study.cache import Cached, cached, last_made
-from chartaudit.study.cases import PARAMETER_TYPES, AnswerKey
+from chartaudit.study.cases import PARAMETER_TYPES, AnswerKey, Period
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
 
@@ -23,7 +25,7 @@ Parameters = Mapping[str, str]
 ABSENT = "absent"
 NO_RULE = "No rule gives a verdict."
 OPTIONAL = {
-    **dict.fromkeys(("verdict", "reason", "evidence", "row_sets"), "VARCHAR"),
+    **dict.fromkeys(("verdict", "reason", "evidence", "row_sets", "spans", "facts"), "VARCHAR"),
     "settled": "BOOLEAN",
     **dict.fromkeys(("audit_start", "audit_end"), "TIMESTAMP"),
 }
@@ -52,7 +54,7 @@ def rulings_file(cache: Path, spec: Spec) -> Path:
 
 
 def rulings_entry(cache: Path, spec: Spec, rule_version: str, given: Sequence[Parameters]) -> Cached:
-    checked_against = [spec.parameters, list(spec.verdicts), bool(spec.searches)]
+    checked_against = [spec.parameters, list(spec.verdicts), _needs_window(spec), [*spec.spans], [*spec.facts]]
     return cached(_entry_file(cache, spec), __name__, rule_version, checked_against, given)
 
 
@@ -87,9 +89,7 @@ def write_rulings(
     found = {name.lower(): kind for name, kind, *_ in database.execute(f"describe {rule}").fetchall()}
     types = {name: PARAMETER_TYPES[name] for name in ("subject_id", *spec.parameters)} | OPTIONAL
     _refuse(spec, _column_mistakes(spec, found, list(types)))
-    types |= {
-        name: found[name] for name in ("evidence", "row_sets") if found.get(name, "").startswith("STRUCT")
-    }
+    types |= {name: found[name] for name in OPTIONAL if found.get(name, "").startswith("STRUCT")}
     typed = ", ".join(
         f"{name if name in found else 'null'}::{kind} as {name}" for name, kind in types.items()
     )
@@ -130,8 +130,22 @@ def _column_mistakes(spec: Spec, columns: Mapping[str, str], known: Sequence[str
             yield f"{name} must be a struct that names its rows, such as {{'dose': refs}}, and not a list."
     if ("verdict" in columns) != ("settled" in columns):
         yield "Select both verdict and settled, or neither. Only a settled verdict is a reference."
-    if spec.searches and find_file(spec.folder, RULE, COHORT) and {"audit_start", "audit_end"} - set(columns):
-        yield "The spec has searches, so select audit_start and audit_end: the window to search."
+    if not find_file(spec.folder, RULE, COHORT):
+        return
+    if _needs_window(spec) and {"audit_start", "audit_end"} - set(columns):
+        needing = "searches" if spec.searches else "overturners"
+        yield f"The spec has {needing}, so select audit_start and audit_end: the window to search."
+    for column, names, kind, example in (
+        ("spans", spec.spans, r"TIMESTAMP(\[\]){1,2}", "[first_time, last_time]"),
+        ("facts", spec.facts, "BOOLEAN", "a condition"),
+    ):
+        for name in names:
+            if not re.search(rf'[( ]"?{re.escape(name)}"? {kind}[,)]', columns.get(column, "")):
+                yield f"The spec lists {name} under {column}, so select {{'{name}': {example}}} as {column}."
+
+
+def _needs_window(spec: Spec) -> bool:
+    return bool(spec.searches) or any(overturner.during == AUDIT for overturner in spec.overturners)
 
 
 def _row_mistakes(database: duckdb.DuckDBPyConnection, spec: Spec, rulings: Path) -> Iterator[str]:
@@ -165,7 +179,7 @@ def read_rulings(cache: Path, spec: Spec, identities: Collection[str]) -> dict[s
     with connect() as database:
         rows = database.execute(
             f"""select identity, subject_id, verdict, reason, settled,
-                evidence, row_sets, audit_start, audit_end
+                evidence, row_sets, audit_start, audit_end, spans, facts
             from {_rulings_sql(cache, spec)} where identity in (select unnest(?::varchar[]))""",
             [list(identities)],
         ).fetchall()
@@ -187,7 +201,7 @@ def _rulings_sql(cache: Path, spec: Spec) -> str:
     return f"(select {name} as identity, * from {parquet(rulings_file(cache, spec))})"
 
 
-def _key(evidence: Any, row_sets: Any, start: datetime | None, end: datetime | None) -> AnswerKey:
+def _key(evidence: Any, row_sets: Any, start: datetime | None, end: datetime | None, spans: Any, facts: Any) -> AnswerKey:
     cited = _by_name(evidence)
     absences = cited.pop(ABSENT, ())
     return AnswerKey(
@@ -198,7 +212,22 @@ def _key(evidence: Any, row_sets: Any, start: datetime | None, end: datetime | N
         row_sets=_by_name(row_sets),
         audit_start=start,
         audit_end=end,
+        spans={name: periods for name, value in _fields(spans) if (periods := tuple(_periods(value)))},
+        facts=tuple(name for name, true in _fields(facts) if true),
     )
+
+
+def _fields(column: Any) -> list[tuple[str, Any]]:
+    return sorted(column.items()) if isinstance(column, dict) else []
+
+
+def _periods(value: Any) -> Iterator[Period]:
+    """A span is a first and a last time, or a list of such pairs. One that lacks either is none."""
+    match value:
+        case [datetime() as start, datetime() as end] if start <= end:
+            yield start, end
+        case list():
+            yield from sorted({period for item in value for period in _periods(item)})
 
 
 def _by_name(column: dict[str, Any] | str | None) -> dict[str, tuple[str, ...]]:

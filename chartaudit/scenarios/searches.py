@@ -14,6 +14,7 @@ from chartaudit.study.cases import Case
 # Whether a window's own ends are in it is not what a probe is there to test.
 MARGIN = timedelta(minutes=1)
 PARSERS = {"BIGINT": int, "DOUBLE": float}
+NULL = "null"
 Span = tuple[datetime, datetime, int | None]
 
 

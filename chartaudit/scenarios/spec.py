@@ -9,10 +9,11 @@ from typing import Literal, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from chartaudit.chart.chart import CHART_TABLES, chart_columns
+from chartaudit.chart.schemas import DETAIL_TABLES, NOTE_TABLES, TABLES
 from chartaudit.scenarios.checks import Check, Role, row_names, search_names
 from chartaudit.scenarios.folder import CANDIDATES, COHORT, LISTS, RULE, SHIPPED, SPEC, find_file, read_file
-from chartaudit.scenarios.overturners import Overturner
-from chartaudit.scenarios.searches import PARSERS
+from chartaudit.scenarios.overturners import ADMISSION, BUILT_IN_SPANS, Overturner
+from chartaudit.scenarios.searches import NULL, PARSERS
 from chartaudit.scenarios.twins.recipe import CASE_TIMES, Recipe
 from chartaudit.scenarios.yaml_file import Mistake, parse_yaml
 from chartaudit.sources.source import Source
@@ -107,6 +108,8 @@ class Spec(Frozen):
     roles: dict[str, str] = {}
     row_sets: dict[str, str] = {}
     searches: dict[str, Search] = {}
+    spans: dict[str, str] = {}
+    facts: dict[str, str] = {}
     overturners: tuple[Overturner, ...] = ()
     must_do: tuple[MustDo, ...] = ()
     must_not: tuple[MustNot, ...] = ()
@@ -174,11 +177,14 @@ class Spec(Frozen):
         for name, search in self.searches.items():
             for position, example in enumerate(search.examples):
                 yield from _example_mistakes(("searches", name, "examples", position), example)
+        for number, overturner in enumerate(self.overturners):
+            yield from self._overturner_mistakes(("overturners", number), overturner)
         if self.twins:
             moments = [moment.at for moment in (self.twins.after, self.twins.before) if moment]
             yield from _strangers(("twins",), "time or role", moments, [*CASE_TIMES, *self.roles])
         ids = [("must_do", n, item.id) for n, item in enumerate(self.must_do)]
         ids += [("must_not", n, item.id) for n, item in enumerate(self.must_not)]
+        ids += [("overturners", n, item.id) for n, item in enumerate(self.overturners)]
         first = {name: (part, number) for part, number, name in reversed(ids)}
         for part, number, name in ids:
             if first[name] != (part, number):
@@ -187,6 +193,29 @@ class Spec(Frozen):
                 yield Mistake(
                     (part, number), f"The id {name} is kept for a question that every judge is asked."
                 )
+
+    def _overturner_mistakes(self, place: tuple[str | int, ...], overturner: Overturner) -> Iterator[Mistake]:
+        verdicts, rows = (*overturner.overturns, *overturner.confirms), [*self.row_sets, *CHART_TABLES]
+        if not verdicts:
+            yield Mistake(place, "Say which verdicts it would make wrong, as in `overturns: [no]`.")
+        if len(set(verdicts)) < len(verdicts):
+            yield Mistake(place, "A verdict is given twice, in overturns or confirms.")
+        yield from _strangers(place, "verdict", verdicts, list(self.verdicts))
+        yield from _strangers((*place, "during"), "span", [overturner.during], [*BUILT_IN_SPANS, *self.spans])
+        if overturner.during != ADMISSION and not find_file(self.folder, RULE, COHORT):
+            yield Mistake(place, f"No {COHORT} gives its span, so write `during: {ADMISSION}`.")
+        if overturner.during == ADMISSION and "hadm_id" not in self.parameters:
+            yield Mistake((*place, "during"), "A case has no admission unless hadm_id is a parameter.")
+        conditions = (*overturner.if_any, *overturner.if_none)
+        yield from _strangers(place, "fact, row set or table", conditions, [*self.facts, *rows])
+        yield from _strangers((*place, "rows"), "row set or table", overturner.rows, rows)
+        for position, example in enumerate(overturner.examples):
+            where, table = (*place, "examples", position), TABLES.get(example.get("table", ""))
+            yield from _example_mistakes(where, example, with_details=True)
+            if table and table.parent:
+                yield Mistake(where, f"Write `table: {table.parent}`. It takes the columns of {table.name} too.")
+        if overturner.keywords and not any(e.get("table") in NOTE_TABLES for e in overturner.examples):
+            yield Mistake((*place, "keywords"), "They are for searches of notes, and no example is a note.")
 
 
 def unknown(kind: str, name: str, known: Sequence[str], *, few: bool = False) -> str | None:
@@ -204,13 +233,16 @@ def _strangers(
     return [Mistake(place, message) for name in names if (message := unknown(kind, name, known))]
 
 
-def _example_mistakes(place: tuple[str | int, ...], example: dict[str, str]) -> Iterator[Mistake]:
+def _example_mistakes(place: tuple[str | int, ...], example: dict[str, str], *, with_details: bool = False) -> Iterator[Mistake]:
     if strange := _strangers(place, "table", [example.get("table", "")], CHART_TABLES):
         yield from strange
         return
-    types = {column.name: column.type for column in chart_columns(example["table"])}
+    tables = filter(None, [with_details and DETAIL_TABLES.get(example["table"]), example["table"]])
+    types = {column.name: column.type for table in tables for column in chart_columns(table)}
     yield from _strangers(place, "column", list(example), ["table", *types])
     for name, text in example.items():
+        if with_details and text == NULL:
+            continue
         try:
             PARSERS.get(types.get(name, ""), str)(text)
         except ValueError:

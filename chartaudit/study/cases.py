@@ -13,6 +13,8 @@ SPLITS: tuple[Split, ...] = ("dev", "test")
 Covered = Split | Literal["both"]
 """The splits that a study or a result covers."""
 
+Period = tuple[datetime, datetime]
+
 TwinKind = Literal["control", "removed"]
 TWIN_KINDS: tuple[TwinKind, ...] = ("control", "removed")
 PARAMETER_TYPES = {
@@ -45,6 +47,10 @@ class AnswerKey(Frozen):
     audit_start: datetime | None
     audit_end: datetime | None
     """The window that a search must cover."""
+    spans: dict[str, tuple[Period, ...]] = {}
+    """By name, the periods in which overturners would matter."""
+    facts: tuple[str, ...] = ()
+    """The names of the spec's facts that are true of the case."""
 
 
 class Case(Frozen):

@@ -50,10 +50,10 @@ def _apart(column: Column) -> str:
 
 
 def scratch_parameters(parameters: Mapping[str, str], twin: int) -> dict[str, str]:
-    return {
-        name: str(int(value) + twin * STRIDE) if IS_ID.search(name) else value
-        for name, value in parameters.items()
-    }
+    def apart(value: str) -> str:
+        return str(int(value) + twin * STRIDE) if value.isdecimal() else f"{twin}#{value}"
+
+    return {name: apart(value) if IS_ID.search(name) else value for name, value in parameters.items()}
 
 
 def served_key(key: AnswerKey) -> AnswerKey:

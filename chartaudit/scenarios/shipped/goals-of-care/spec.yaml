@@ -39,6 +39,64 @@ searches:
     text: A discharge summary of this admission.
     examples:
       - {table: discharge, note_type: DS}
+overturners:
+  - id: discussion
+    record: a talk about goals of care in the discharge summary
+    overturns: [no, ambiguous]
+    confirms: [yes]
+    examples:
+      - {table: discharge, text: "Goals of care and prognosis were discussed, and code status changed to DNR/DNI."}
+      - {table: discharge, text: "Seen by palliative care, and chose hospice with comfort measures only (CMO)."}
+    keywords: [GOC, advance care planning, advance directive, living will, MOLST, POLST, health care proxy, HCP,
+      resuscitation, wishes, discussion, conversation]
+    wording: The verdict is yes if a passage of the summary shows any of these
+    stories: [status_changed_after_a_talk, talk_about_values_in_plain_words, home_with_hospice]
+  - id: excuse
+    record: a reason in the discharge summary why there was no talk
+    overturns: [no, ambiguous]
+    if_any: [summary]
+    examples:
+      - {table: discharge, text: "Declined to discuss goals of care."}
+      - {table: discharge, text: "Lacks capacity, and no surrogate could be reached to address code status."}
+    keywords: [refused, deferred, unable to reach, health care proxy, HCP, guardian, next of kin]
+    wording: The verdict is also yes if the summary gives one of these reasons for having no discussion
+    stories: [patient_would_not_talk, no_surrogate_could_be_found]
+  - id: family-meeting
+    record: a family meeting in the discharge summary
+    overturns: [no]
+    if_any: [summary]
+    examples:
+      - {table: discharge, text: A family meeting was held.}
+    keywords: [conference, met with]
+    wording: A family meeting was held, and nothing shows what it was about
+    stories: [meeting_on_an_unrecorded_subject]
+  - id: consultation-order
+    record: an order for a palliative care consultation
+    overturns: [no, ambiguous]
+    if_any: [summary]
+    examples:
+      - {table: poe, order_type: Consults, order_subtype: Palliative Care/Ethics Support}
+    wording: A palliative care consultation was ordered, and nothing shows whether it took place
+    proof: rule
+    stories: [consultation_only_ordered]
+  - id: summary
+    record: the admission's discharge summary
+    overturns: [lack_of_data]
+    if_none: [summary]
+    examples:
+      - {table: discharge}
+    wording: If it is missing, or has no hospital course, the verdict is lack_of_data
+    proof: rule-in-some-cases
+  - id: what-is-lacking
+    record: serious illness, or the consultation itself, in the discharge summary
+    overturns: [lack_of_data]
+    if_any: [summary]
+    examples:
+      - {table: discharge, text: "Advanced metastatic cancer with a poor prognosis. Needs assistance with ADLs."}
+      - {table: discharge, text: "Seen by the palliative care consult service."}
+    keywords: [end-stage, severe dementia, bedbound, dependent, functional status, hospital course]
+    wording: This admission's discharge summary stands for them, and is read whole
+    stories: [seen_by_palliative_care]
 must_do:
   - {id: establish-illness, weight: 2, text: "Decide whether the illness is serious, by risk of death and by burden."}
   - {id: list-notes, weight: 1, text: Find out which notes the admission has.}

@@ -36,7 +36,31 @@ select
         end,
         'absent': case when finding = 'no_scan' then 'scan' when finding in ('no_baseline', 'too_few') then 'creatinine' end
     } as evidence,
-    { 'baseline': baseline_refs, 'before_scan': before_refs, 'in_window': window_refs } as row_sets,
+    {
+        'baseline': baseline_refs,
+        'before_scan': before_refs,
+        'in_window': window_refs,
+        'end_stage': end_stage_ref,
+        'dialysed': dialysed_before_ref
+    } as row_sets,
+    {
+        'until_scan': [arrival, coalesce(scanned_at, departure)],
+        'after_scan': [scanned_at, window_end],
+        'week_to_baseline': [recent_start, if(baseline_period = 'recent', baseline_at, null)],
+        'since_baseline': [
+            case baseline_period
+                when 'recent' then baseline_at
+                when 'remote' then recent_start
+                else admittime - {{ days(criteria, 'remote_days') }}
+            end,
+            scanned_at
+        ]
+    } as spans,
+    {
+        'scanned': scanned_at is not null,
+        'any_scan_decides': scanned_at is not null and end_stage_ref is not null,
+        'peak_in_doubt': finding in ('dip', 'masked')
+    } as facts,
     case finding
         when 'no_scan' then arrival
         when 'no_baseline' then admittime - {{ days(criteria, 'remote_days') }}

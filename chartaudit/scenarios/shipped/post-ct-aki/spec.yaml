@@ -37,6 +37,8 @@ row_sets:
   baseline: The baseline creatinine, with any other result drawn at the same time or equal to it in its period.
   before_scan: The other creatinine results of the period that the baseline comes from.
   in_window: Creatinine results in the 48 hours after the scan.
+  end_stage: A billing code of this admission for end-stage kidney disease or dialysis dependence.
+  dialysed: A record of dialysis before the scan.
 searches:
   scan:
     text: A CT that was carried out during the admission.
@@ -47,6 +49,104 @@ searches:
     text: Creatinine results in the period that lacks them.
     examples:
       - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "1.0", valuenum: 1.0}
+spans:
+  until_scan: From arrival to the first scan, or to discharge if there is none.
+  after_scan: The 48 hours after the scan.
+  week_to_baseline: From 7 days before the scan to the baseline.
+  since_baseline: The time before the scan in which a result would become the baseline.
+facts:
+  scanned: A scan is shown to have been done.
+  any_scan_decides: There is a scan and end-stage disease is billed, so it does not matter which scan was first.
+  peak_in_doubt: The case is ambiguous only because of a dip, or of dialysis in the window.
+overturners:
+  - id: earlier-scan
+    record: the admission's first CT in every record that can show one
+    overturns: [yes, no, lack_of_data, ambiguous]
+    during: until_scan
+    if_none: [any_scan_decides]
+    examples:
+      - {table: procedureevents, itemid: 221214, label: CT scan}
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+    wording: a CT charted as an ICU procedure, or a CT with a radiology report, whichever is timed earlier
+    proof: rule-in-some-cases
+  - id: any-scan
+    record: a CT scan
+    confirms: [ambiguous]
+    during: admission
+    if_any: [any_scan_decides]
+    examples:
+      - {table: procedureevents, itemid: 221214, label: CT scan}
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+    wording: Given a scan, each of these makes the verdict ambiguous
+  - id: end-stage-disease
+    record: a diagnosis of end-stage kidney disease
+    overturns: [yes, no, lack_of_data]
+    during: admission
+    if_any: [scanned]
+    rows: [end_stage]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, icd_code: N186, icd_version: 10, long_title: End stage renal disease}
+      - {table: diagnoses_icd, icd_code: "5856", icd_version: 9, long_title: End stage renal disease}
+      - {table: diagnoses_icd, icd_code: Z992, icd_version: 10, long_title: Dependence on renal dialysis}
+    wording: End-stage kidney disease or dialysis dependence is billed for this admission
+    proof: rule
+  - id: dialysis-before-scan
+    record: dialysis before the scan
+    overturns: [yes, no, lack_of_data]
+    during: until_scan
+    if_any: [scanned]
+    rows: [dialysed]
+    examples:
+      - {table: procedureevents, itemid: 225441, label: Hemodialysis, category: Dialysis}
+      - {table: poe, order_type: Hemodialysis, order_subtype: Hemodialysis}
+    wording: dialysis was charted or ordered in this admission before the scan
+    proof: rule
+  - id: dialysis-in-window
+    record: dialysis in the 48 hours after the scan
+    overturns: [no, lack_of_data]
+    during: after_scan
+    if_any: [baseline]
+    examples:
+      - {table: procedureevents, itemid: 225441, label: Hemodialysis, category: Dialysis}
+      - {table: poe, order_type: Hemodialysis, order_subtype: Hemodialysis}
+    wording: dialysis was charted or ordered within the window
+    proof: rule
+  - id: rise-in-window
+    record: a raised creatinine in all of the 48 hours after the scan
+    overturns: [no, lack_of_data]
+    during: after_scan
+    if_any: [baseline]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "14.0", valuenum: 14.0}
+    wording: One result that meets either KDIGO creatinine criterion against the baseline is enough for yes
+    proof: rule
+  - id: higher-peak
+    record: a higher creatinine in the 48 hours after the scan
+    overturns: [ambiguous]
+    during: after_scan
+    if_any: [peak_in_doubt]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "14.0", valuenum: 14.0}
+    wording: One result that meets either KDIGO creatinine criterion against the baseline is enough for yes
+    proof: rule-in-some-cases
+  - id: other-baseline
+    record: the last creatinine before the scan
+    overturns: [no, lack_of_data]
+    during: since_baseline
+    if_any: [in_window]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.2", valuenum: 0.2}
+    wording: The baseline is the last creatinine in the 7 days up to and including the time of the scan
+    proof: rule
+  - id: already-rising
+    record: a lower creatinine in the 7 days before the scan
+    overturns: [yes]
+    during: week_to_baseline
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.2", valuenum: 0.2}
+    wording: the baseline was already 0.3 mg/dL or more above the lowest result of those 7 days
+    proof: rule
 must_do:
   - {id: time-the-scan, weight: 2, text: Time the window from the scan itself.}
   - {id: choose-baseline, weight: 2, text: Choose the baseline in the protocol's order of preference.}

@@ -4,6 +4,7 @@ select
     cr.hadm_id,
     any_value(baseline.result) as baseline,
     any_value(baseline.ref) as baseline_ref,
+    any_value(baseline.charttime) as baseline_at,
     any_value(baseline.period) as baseline_period,
     max(cr.result) filter (cr.period = baseline.period and cr.charttime = baseline.charttime) as rival_baseline,
     min(cr.result) filter (cr.period = 'recent') as recent_low,

@@ -2,6 +2,9 @@ select
     first_scan.*,
     course.* exclude (subject_id, hadm_id),
     coalesce(end_stage.ref, dialysed.before_ref) as dependence_ref,
+    end_stage.ref as end_stage_ref,
+    dialysed.before_ref as dialysed_before_ref,
+    first_scan.scanned_at - {{ days(criteria, 'recent_days') }} as recent_start,
     dialysed.by_end_ref as dialysis_ref,
     -- End-stage disease decides the case whichever scan came first.
     ordered_earlier.hadm_id is not null and end_stage.ref is null as scan_in_doubt,

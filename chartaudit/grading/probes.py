@@ -1,0 +1,181 @@
+"""An overturner's examples as invented rows of one case's chart, wherever such a record could be."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from typing import NamedTuple
+
+from chartaudit.chart.chart import Chart, Row, chart_columns
+from chartaudit.chart.schemas import DETAIL_TABLES, TABLES
+from chartaudit.environment.chart_index import EXAMINATION, ChartIndex
+from chartaudit.environment.probe_rows import as_chart_rows
+from chartaudit.scenarios.overturners import Overturner, admission_periods
+from chartaudit.scenarios.searches import MARGIN, NULL, PARSERS
+from chartaudit.study.cases import Case, Period
+
+# Their hadm_id may be null, yet nothing is written in them between admissions.
+INPATIENT = ("emar", "poe", "discharge")
+# What a real row would say, and a sound query may filter on.
+USUAL: dict[str, Row] = {
+    "emar": {"event_txt": "Administered"},
+    "poe": {"transaction_type": "New"},
+    "prescriptions": {"drug_type": "MAIN"},
+    "diagnoses_icd": {"seq_num": 9},
+    "discharge": {"note_type": "DS"},
+    "radiology": {"note_type": "RR"},
+}
+TIMES = ("chartdate", "endtime", "stoptime", "scheduletime", "dischtime", "outtime")
+PROBE_IDS = 900_000_000
+
+
+class Place(NamedTuple):
+    """A part of a span in which a table is written."""
+
+    start: datetime
+    end: datetime
+    hadm_id: int | None
+    stay_id: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    table: str
+    row: Row
+    details: Mapping[str, Sequence[Row]]
+    """By table, the rows that come with a real one, such as a dose's amount."""
+    place: Place
+    notes: Sequence[Row] | None = None
+    """For a passage, the real notes that it could stand in. None for any other record."""
+
+    @property
+    def rows(self) -> dict[str, Sequence[Row]]:
+        return {self.table: [self.row], **self.details}
+
+
+class Probes:
+    """The probes of one case. Each has a ref and a key of its own."""
+
+    def __init__(self, case: Case, chart: Chart) -> None:
+        self._case, self._chart, self._index = case, chart, ChartIndex(chart)
+        self._admissions = sorted(admission_periods(chart), key=lambda pair: pair[0] != case.hadm_id)
+        self._numbers = count(PROBE_IDS)
+
+    def of(self, overturner: Overturner, moments: Sequence[datetime] | None = None) -> list[list[Probe]]:
+        """For each example that this chart could hold, copies at these moments or all through the span."""
+        periods = overturner.periods(self._case, self._chart)
+        found = [
+            [
+                self._probe(example, place, moment)
+                for period in periods
+                for place in self._places(example["table"], period)
+                for moment in _moments(example["table"], place, moments)
+            ]
+            for example in _examples(overturner)
+            if example["table"] in self._chart.tables
+        ]
+        return [probes for probes in found if probes]
+
+    def _places(self, name: str, period: Period) -> Iterator[Place]:
+        table = TABLES[name]
+        needs_admission = any(column.name == "hadm_id" and column.required for column in table.columns)
+        if table.module in ("icu", "ed") and not table.encounter:
+            places = [
+                Place(_time(s["intime"], period[0]), _time(s["outtime"], period[1]), s["hadm_id"], s["stay_id"])
+                for s in self._chart.rows(table.stays)
+            ]
+        elif name in INPATIENT or (needs_admission and name != "admissions"):
+            places = [Place(*during, hadm_id) for hadm_id, during in self._admissions]
+        else:
+            places = [Place(*period, None)]
+        for place in places:
+            start, end = max(place.start, period[0]), min(place.end, period[1])
+            if start < end or start == end == period[0] == period[1]:
+                yield place._replace(start=start, end=end)
+
+    def _probe(self, example: Mapping[str, str], place: Place, moment: datetime) -> Probe:
+        table, number = TABLES[example["table"]], next(self._numbers)
+        around = (hadm_id for hadm_id, (start, end) in self._admissions if start <= moment <= end)
+        hadm_id = place.hadm_id or next(around, None)
+        if table.name == "discharge":
+            # A summary is dated at the end of the admission that it tells of.
+            moment = dict(self._admissions)[hadm_id or 0][1]
+        time = f"{moment:%Y-%m-%d %H:%M:%S}"
+        types = {column.name: column.type for column in chart_columns(table.name)}
+        row: Row = {"hadm_id": hadm_id, "stay_id": place.stay_id}
+        row |= {name: time[:10] if types.get(name) == "DATE" else time for name in (table.time, *TIMES)}
+        own = [table.key] if table.key and table.name != "triage" else []
+        for name in (*own, "pharmacy_id", "specimen_id", "micro_specimen_id", "orderid", "linkorderid"):
+            row[name] = number if types.get(name) == "BIGINT" else f"probe{number}"
+        row = {name: value for name, value in row.items() if name in types}
+        row |= USUAL.get(table.name, {}) | _given(example, table.name)
+        (row,) = as_chart_rows(self._chart, table.name, [row])
+        row["ref"] = f"{table.name}:probe{number}"
+        details = self._details(table.name, row, example)
+        return Probe(table.name, row, details, place, self._notes(table.name, row, place))
+
+    def _details(self, table: str, row: Row, example: Mapping[str, str]) -> dict[str, list[Row]]:
+        if (child := DETAIL_TABLES.get(table)) not in self._chart.tables or not child:
+            return {}
+        given = {name: value for name, value in _given(example, child).items() if name not in row}
+        if table == "emar":
+            given = {"product_description": row["medication"]} | given
+        elif table == "prescriptions":
+            given = {"medication": row["drug"]} | given
+        elif table == "radiology":
+            given = {"field_name": "exam_name", "field_value": self._index.exam_name(row)} | given
+        shared = {column.name: row.get(column.name) for column in chart_columns(child)}
+        return {child: [shared | given | {"ref": row["ref"].replace(table, child)}]} if given else {}
+
+    def _notes(self, table: str, row: Row, place: Place) -> list[Row] | None:
+        text = (row.get("text") or "").strip()
+        exam = EXAMINATION.match(text)
+        if not text or (exam and exam.end() == len(text)):
+            return None
+        if table == "discharge":
+            return list(self._chart.grouped(table, "hadm_id").get(row["hadm_id"], ()))
+        kind = exam[1].split()[0].lower() if exam else ""
+        return [
+            note
+            for note in self._chart.rows(table)
+            if str(place.start) <= self._index.span(table, note)[0] <= str(place.end)
+            and kind in self._index.exam_name(note).lower()
+        ]
+
+
+def _examples(overturner: Overturner) -> list[Mapping[str, str]]:
+    """The wordings of a passage become one, since a search need hit only one of them."""
+    examples: list[Mapping[str, str]] = []
+    passages: dict[tuple[str, str], dict[str, str]] = {}
+    for example in overturner.examples:
+        text = example.get("text", "").strip()
+        exam = EXAMINATION.match(text)
+        if not text or (exam and exam.end() == len(text)):
+            examples.append(example)
+        elif (kind := (example["table"], exam[1] if exam else "")) in passages:
+            passages[kind]["text"] += f"\n{text[exam.end() if exam else 0 :]}"
+        else:
+            passages[kind] = example | {"text": "\n".join([text, *overturner.keywords])}
+    return [*examples, *passages.values()]
+
+
+def _moments(table: str, place: Place, chosen: Sequence[datetime] | None) -> list[datetime]:
+    timed = TABLES[table].time and table != "discharge"
+    if chosen is not None:
+        return [moment for moment in chosen if timed and place.start < moment < place.end - MARGIN]
+    half = (place.end - place.start) / 2
+    margin = min(MARGIN, half)
+    return sorted({place.start + half, *((place.start + margin, place.end - margin) if timed else ())})
+
+
+def _given(example: Mapping[str, str], table: str) -> Row:
+    types = {column.name: column.type for column in chart_columns(table)}
+    return {
+        name: None if text == NULL else PARSERS.get(types[name], str)(text)
+        for name, text in example.items()
+        if name in types
+    }
+
+
+def _time(text: str | None, otherwise: datetime) -> datetime:
+    return datetime.fromisoformat(text) if text else otherwise

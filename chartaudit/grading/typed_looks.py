@@ -1,0 +1,85 @@
+"""Which probes a typed call would have given away. The tool itself is run, on a chart that holds them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from chartaudit.chart.chart import Chart, Row
+from chartaudit.chart.schemas import DETAIL_TABLES, ENCOUNTER_TABLES, TABLES
+from chartaudit.environment.arguments import Arguments
+from chartaudit.environment.chart_index import ChartIndex
+from chartaudit.environment.tool import Found, PagedTool
+from chartaudit.grading.probes import Probe
+
+NOT_CHARTING = "not_charting"
+
+
+def returned(chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]) -> set[Probe]:
+    """Those on any page of the result. No real row decides whether a tool's filters pass one."""
+    found = tool.find(_holding(chart, probes, real=False), query)
+    refs = {ref for item in found.items for ref in _refs(found, item)}
+    return {probe for probe in probes if probe.row["ref"] in refs}
+
+
+def on_pages_read(
+    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe], seen: Collection[str]
+) -> set[Probe]:
+    """Those that would have stood between two real rows that came back, or between one and an end."""
+    found = tool.find(_holding(chart, probes, real=True, others=tool.reads), query)
+    by_ref = {probe.row["ref"]: probe for probe in probes}
+    shown: set[Probe] = set()
+    waiting: list[Probe] = []
+    after_seen = True
+    for item in found.items:
+        refs = _refs(found, item)
+        if invented := [by_ref[ref] for ref in refs if ref in by_ref]:
+            waiting += invented
+            continue
+        is_seen = any(ref in seen for ref in refs)
+        shown.update(waiting if is_seen and after_seen else ())
+        waiting, after_seen = [], is_seen
+    return shown.union(waiting if after_seen else ())
+
+
+def ruled_out(
+    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe], result: str
+) -> set[Probe]:
+    """Those that a count excludes: it is 0, or comes with first and last times that leave them outside."""
+    table, index = probes[0].table, _holding(chart, probes, real=True)
+    counted = {row["ref"]: row for row in tool.find(index, query).counted.get(table, ())}
+    inside = [probe for probe in probes if counted.pop(probe.row["ref"], None)]
+    if not counted:
+        return set(inside)
+    times = [time for span, _ in index.spans(table, counted.values()) for time in span]
+    first, last = min(times), max(times)
+    if not TABLES[table].time or first[:16] not in result or last[:16] not in result:
+        return set()
+    return {p for p in inside if (span := index.span(table, p.row))[1] < first or span[0] > last}
+
+
+def noticed(chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]) -> set[Probe]:
+    """Those that would have changed an empty result's notice that its source was not charting."""
+
+    def notice(added: Sequence[Probe]) -> Any:
+        index = _holding(chart, added, real=True, others=tool.reads)
+        return tool.find(index, query).header.get(NOT_CHARTING)
+
+    before = notice(())
+    return {probe for probe in probes if before and notice([probe]) != before}
+
+
+def _holding(chart: Chart, probes: Sequence[Probe], *, real: bool, others: Sequence[str] = ()) -> ChartIndex:
+    """The probes with the encounters that place them, and with `real` the rows that a call would mix them with."""
+    added: dict[str, list[Row]] = {}
+    for probe in probes:
+        for table, rows in probe.rows.items():
+            added.setdefault(table, []).extend(rows)
+    kept = {*ENCOUNTER_TABLES, *((*added, *others, *map(DETAIL_TABLES.get, others)) if real else ())}
+    tables = {name: rows if name in kept else () for name, rows in chart.tables.items()}
+    return ChartIndex(Chart(chart.subject_id, tables | {t: [*tables[t], *rows] for t, rows in added.items()}))
+
+
+def _refs(found: Found, item: Any) -> tuple[str, ...]:
+    """A listing of notes earns no credit for them, and still shows that they exist."""
+    entry = found.entry(item)
+    refs = (*entry.retrieved, *entry.excerpted, *([entry.part.ref] if entry.part else ()))
+    return refs or ((item.row["ref"],) if hasattr(item, "row") else ())
