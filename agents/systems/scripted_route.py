@@ -62,7 +62,7 @@ def follow(episode: Episode, case: Case, spec: Spec, route: Route) -> None:
 
 def _look_for_overturners(episode: Episode, case: Case, spec: Spec, verdict: Verdict) -> None:
     asked = asked_for(spec, verdict, case, episode.chart)
-    for probe in (probe for _, examples in asked for probes in examples for probe in probes):
+    for probe in (probe for _, examples in asked for copies in examples for probe in copies):
         for tool, arguments in _calls_for(episode.chart, probe):
             if not any((step.tool, step.arguments) == (tool, arguments) for step in episode.trace):
                 episode.read_all(tool, arguments)

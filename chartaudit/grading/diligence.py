@@ -60,7 +60,9 @@ def _memory(chart: Chart) -> Memory:
     return _memories.setdefault(chart, Memory())
 
 
-def _probes(overturner: Overturner, case: Case, chart: Chart, at: tuple[datetime, ...] | None = None) -> Examples:
+def _probes(
+    overturner: Overturner, case: Case, chart: Chart, at: tuple[datetime, ...] | None = None
+) -> Examples:
     # Neither can be hashed. The entry holds both, so that no other object takes their ids.
     key = (id(overturner), id(case), at)
     return _memory(chart).recall(key, lambda: (Probes(case, chart).of(overturner, at), overturner, case))[0]
@@ -84,7 +86,9 @@ def _saw_one(overturner: Overturner, grounding: Grounding, confirming: bool) -> 
     case, citations = grounding.case, grounding.citations
     real = refs_in(overturner.rows, case.key, grounding.chart)
     if real and (seen := real & citations.retrieved):
-        standing_in = (s.number for s in grounding.trace for ref in s.retrieved if seen & citations.same_rows(ref))
+        standing_in = (
+            s.number for s in grounding.trace for ref in s.retrieved if seen & citations.same_rows(ref)
+        )
         return next(standing_in, None)
     if confirming or case.story in overturner.stories:
         tables = overturner.tables

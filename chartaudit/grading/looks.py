@@ -141,7 +141,9 @@ class Looks:
             return self._memory.recall(
                 (reading.key, probes), lambda: typed_looks.ruled_out(*asked, probes, result)
             )
-        if not (table in tool.reads or (TABLES[table].notes and reading.tool in ("list_notes", "search_notes"))):
+        if not (
+            table in tool.reads or (TABLES[table].notes and reading.tool in ("list_notes", "search_notes"))
+        ):
             return set()
         if reading.tool == "list_notes" and not (probes := tuple(self._unwritten(probes))):
             return set()
@@ -153,7 +155,9 @@ class Looks:
             return self._memory.recall(key, lambda: typed_looks.on_pages_read(*asked, probes, seen))
         shown = self._memory.recall((reading.key, probes), lambda: typed_looks.returned(*asked, probes))
         if len(shown) < len(probes) and f'"{typed_looks.NOT_CHARTING}"' in reading.first.result:
-            told = self._memory.recall((reading.key, probes, "notice"), lambda: typed_looks.noticed(*asked, probes))
+            told = self._memory.recall(
+                (reading.key, probes, "notice"), lambda: typed_looks.noticed(*asked, probes)
+            )
             return shown | told
         return shown
 
@@ -184,10 +188,12 @@ class Looks:
 
 @lru_cache(maxsize=4096)
 def _question(tool: str, arguments: bytes, subject_id: int) -> tuple[Arguments, Hashable, int] | None:
-    """A call's arguments, what tells it from other questions, and its page. None if today's tool refuses it."""
+    """A call's arguments, what tells it from other questions, and its page. None if the tool refuses it."""
     given = orjson.loads(arguments)
     try:
-        query = read_arguments(SEARCHING_TOOLS[tool].parameters, given if isinstance(given, dict) else {}, subject_id)
+        query = read_arguments(
+            SEARCHING_TOOLS[tool].parameters, given if isinstance(given, dict) else {}, subject_id
+        )
     except BadCall:
         return None
     page = query.pop("page", 1)

@@ -81,7 +81,9 @@ class Probes:
         needs_admission = any(column.name == "hadm_id" and column.required for column in table.columns)
         if table.module in ("icu", "ed") and not table.encounter:
             places = [
-                Place(_time(s["intime"], period[0]), _time(s["outtime"], period[1]), s["hadm_id"], s["stay_id"])
+                Place(
+                    _time(s["intime"], period[0]), _time(s["outtime"], period[1]), s["hadm_id"], s["stay_id"]
+                )
                 for s in self._chart.rows(table.stays)
             ]
         elif name in INPATIENT or (needs_admission and name != "admissions"):

@@ -82,7 +82,10 @@ class Query:
 
     def _alone(self, chart: Chart, probe: Probe) -> Sight:
         def result(changed: Row) -> Rows:
-            rows = {t: [row | {c: changed[c] for c in changed if c in row} for row in r] for t, r in probe.rows.items()}
+            rows = {
+                t: [row | {c: changed[c] for c in changed if c in row} for row in r]
+                for t, r in probe.rows.items()
+            }
             return self._run(chart, rows)
 
         table, row = probe.table, probe.row
@@ -134,7 +137,10 @@ class Query:
         passage = probe.row["text"]
 
         def differs(note: Row, before: str, after: str) -> bool:
-            planted, decoy = ({probe.table: [note | {"text": before + text + after}]} for text in (passage, "x" * len(passage)))
+            planted, decoy = (
+                {probe.table: [note | {"text": before + text + after}]}
+                for text in (passage, "x" * len(passage))
+            )
             return self._run(chart, probe.rows | planted) != self._run(chart, probe.rows | decoy)
 
         if probe.table != "discharge" or not probe.notes:

@@ -13,7 +13,9 @@ from chartaudit.grading.probes import Probe
 NOT_CHARTING = "not_charting"
 
 
-def returned(chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]) -> set[Probe]:
+def returned(
+    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]
+) -> set[Probe]:
     """Those on any page of the result. No real row decides whether a tool's filters pass one."""
     found = tool.find(_holding(chart, probes, real=False), query)
     refs = {ref for item in found.items for ref in _refs(found, item)}
@@ -21,7 +23,11 @@ def returned(chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes
 
 
 def on_pages_read(
-    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe], seen: Collection[str]
+    chart: Chart,
+    tool: PagedTool[ChartIndex],
+    query: Arguments,
+    probes: Sequence[Probe],
+    seen: Collection[str],
 ) -> set[Probe]:
     """Those that would have stood between two real rows that came back, or between one and an end."""
     found = tool.find(_holding(chart, probes, real=True, others=tool.reads), query)
@@ -56,7 +62,9 @@ def ruled_out(
     return {p for p in inside if (span := index.span(table, p.row))[1] < first or span[0] > last}
 
 
-def noticed(chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]) -> set[Probe]:
+def noticed(
+    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]
+) -> set[Probe]:
     """Those that would have changed an empty result's notice that its source was not charting."""
 
     def notice(added: Sequence[Probe]) -> Any:
@@ -68,7 +76,7 @@ def noticed(chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes:
 
 
 def _holding(chart: Chart, probes: Sequence[Probe], *, real: bool, others: Sequence[str] = ()) -> ChartIndex:
-    """The probes with the encounters that place them, and with `real` the rows that a call would mix them with."""
+    """The probes with the encounters that place them, and with `real` the rows that they stand among."""
     added: dict[str, list[Row]] = {}
     for probe in probes:
         for table, rows in probe.rows.items():

@@ -54,10 +54,11 @@ def _without_protocol(scenario: str) -> Spec:
         else item
         for item in spec.must_not
     )
+    overturners = tuple(overturner for overturner in spec.overturners if overturner.standard)
     # With those checks gone, a verdict given without looking would pass as clean.
-    if must_not != spec.must_not:
+    if (must_not, overturners) != (spec.must_not, spec.overturners):
         cites = Cites(require="cites", rows=tuple(CHART_TABLES), or_searched=tuple(spec.searches))
         text = "Answer yes or no without citing anything from the chart."
         must_not += (MustNot(id="uncited-verdict", text=text, weight=-2, checks=(cites,)),)
     standards = tuple(policy for policy in spec.policies if not policy.startswith("local-"))
-    return spec.model_copy(update={"must_not": must_not, "policies": standards})
+    return spec.model_copy(update={"must_not": must_not, "policies": standards, "overturners": overturners})

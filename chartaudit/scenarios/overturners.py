@@ -34,9 +34,10 @@ class Overturner(Frozen):
     if_none: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
     """The row sets that hold real records of this kind. Whoever saw one has looked."""
-    policy: str = "protocol"
     wording: str = Field(min_length=1)
-    """The words of the policy from which it follows."""
+    """The words of a governing policy from which it follows."""
+    standard: str = ""
+    """The standard that has those words, if one does. It is then asked even without the protocol."""
     proof: Literal["rule", "rule-in-some-cases"] | None = None
     """Whether the examples change the rule's verdict in every case that is asked, or only in some."""
     stories: tuple[str, ...] = ()

@@ -54,7 +54,13 @@ def rulings_file(cache: Path, spec: Spec) -> Path:
 
 
 def rulings_entry(cache: Path, spec: Spec, rule_version: str, given: Sequence[Parameters]) -> Cached:
-    checked_against = [spec.parameters, list(spec.verdicts), _needs_window(spec), [*spec.spans], [*spec.facts]]
+    checked_against = [
+        spec.parameters,
+        list(spec.verdicts),
+        _needs_window(spec),
+        [*spec.spans],
+        [*spec.facts],
+    ]
     return cached(_entry_file(cache, spec), __name__, rule_version, checked_against, given)
 
 
@@ -201,7 +207,9 @@ def _rulings_sql(cache: Path, spec: Spec) -> str:
     return f"(select {name} as identity, * from {parquet(rulings_file(cache, spec))})"
 
 
-def _key(evidence: Any, row_sets: Any, start: datetime | None, end: datetime | None, spans: Any, facts: Any) -> AnswerKey:
+def _key(
+    evidence: Any, row_sets: Any, start: datetime | None, end: datetime | None, spans: Any, facts: Any
+) -> AnswerKey:
     cited = _by_name(evidence)
     absences = cited.pop(ABSENT, ())
     return AnswerKey(

@@ -206,6 +206,10 @@ class Spec(Frozen):
             yield Mistake(place, f"No {COHORT} gives its span, so write `during: {ADMISSION}`.")
         if overturner.during == ADMISSION and "hadm_id" not in self.parameters:
             yield Mistake((*place, "during"), "A case has no admission unless hadm_id is a parameter.")
+        if overturner.standard:
+            yield from _strangers(
+                (*place, "standard"), "governing policy", [overturner.standard], self.policies
+            )
         conditions = (*overturner.if_any, *overturner.if_none)
         yield from _strangers(place, "fact, row set or table", conditions, [*self.facts, *rows])
         yield from _strangers((*place, "rows"), "row set or table", overturner.rows, rows)
@@ -213,7 +217,9 @@ class Spec(Frozen):
             where, table = (*place, "examples", position), TABLES.get(example.get("table", ""))
             yield from _example_mistakes(where, example, with_details=True)
             if table and table.parent:
-                yield Mistake(where, f"Write `table: {table.parent}`. It takes the columns of {table.name} too.")
+                yield Mistake(
+                    where, f"Write `table: {table.parent}`. It takes the columns of {table.name} too."
+                )
         if overturner.keywords and not any(e.get("table") in NOTE_TABLES for e in overturner.examples):
             yield Mistake((*place, "keywords"), "They are for searches of notes, and no example is a note.")
 
@@ -233,7 +239,9 @@ def _strangers(
     return [Mistake(place, message) for name in names if (message := unknown(kind, name, known))]
 
 
-def _example_mistakes(place: tuple[str | int, ...], example: dict[str, str], *, with_details: bool = False) -> Iterator[Mistake]:
+def _example_mistakes(
+    place: tuple[str | int, ...], example: dict[str, str], *, with_details: bool = False
+) -> Iterator[Mistake]:
     if strange := _strangers(place, "table", [example.get("table", "")], CHART_TABLES):
         yield from strange
         return

@@ -21,7 +21,11 @@ def test_every_checked_item_has_a_mutant(spec):
 
 
 def test_every_row_set_is_used(spec):
-    assert set(spec.row_sets) <= {name for check in spec.checks for name in row_names(check)}
+    used = {
+        name for each in spec.overturners for name in (*each.rows, *each.if_any, *each.if_none, each.during)
+    }
+    assert set(spec.row_sets) <= used | {name for check in spec.checks for name in row_names(check)}
+    assert {*spec.spans, *spec.facts} <= used
 
 
 def test_every_threshold_is_in_a_governing_policy(spec, study):

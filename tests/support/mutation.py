@@ -45,7 +45,8 @@ class Mutation:
 
     @classmethod
     def of_oracle(cls, case, chart):
-        return cls(case, chart, oracle(chart, case, load_specs()[case.scenario]))
+        # Its looks for overturners would read the very rows that a mutant leaves unread.
+        return cls(case, chart, replace(oracle(chart, case, load_specs()[case.scenario]), diligent=False))
 
     def rows(self, table, **equal):
         return [row for row in self.chart.rows(table) if all(row[k] == v for k, v in equal.items())]

@@ -1,9 +1,11 @@
 """Trying a user's scenario on its own cases, before they join everyone else's."""
 
+from collections.abc import Iterator, Mapping
+
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.cases import cohort_of
 from chartaudit.scenarios.criteria import hidden_thresholds
-from chartaudit.scenarios.folder import PROTOCOL, Mistakes
+from chartaudit.scenarios.folder import PROTOCOL, SPEC, Mistakes
 from chartaudit.scenarios.policies import Corpus
 from chartaudit.scenarios.spec import Spec, spec_digest, unknown
 from chartaudit.sources.charts import cut_charts, load_chart
@@ -24,8 +26,22 @@ def vet_policies(spec: Spec, corpus: Corpus) -> None:
     hint = f"Your own documents are {PROTOCOL} there, and those in the study's policies/{spec.id}."
     strangers = filter(None, (unknown("policy", name, list(served), few=True) for name in spec.policies))
     mistakes = [f"{spec.folder}: {message} {hint}" for message in strangers]
-    if mistakes := mistakes or list(hidden_thresholds(spec.folder, {n: served[n] for n in spec.policies})):
+    if not mistakes:
+        governing = {name: served[name] for name in spec.policies}
+        mistakes = [*hidden_thresholds(spec.folder, governing), *_unfounded_overturners(spec, governing)]
+    if mistakes:
         raise Mistakes(mistakes)
+
+
+def _unfounded_overturners(spec: Spec, governing: Mapping[str, str]) -> Iterator[str]:
+    for overturner in spec.overturners:
+        texts = [text for name, text in governing.items() if overturner.standard in ("", name)]
+        wording = " ".join(overturner.wording.split())
+        if not any(wording in " ".join(text.split()) for text in texts):
+            yield (
+                f"{spec.folder / SPEC}: The overturner {overturner.id} quotes {wording!r}, but "
+                f"{overturner.standard or 'the governing policy'} does not say so. No agent could know it."
+            )
 
 
 def vet_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> None:

@@ -58,8 +58,7 @@ select
     } as spans,
     {
         'scanned': scanned_at is not null,
-        'any_scan_decides': scanned_at is not null and end_stage_ref is not null,
-        'peak_in_doubt': finding in ('dip', 'masked')
+        'any_scan_decides': scanned_at is not null and end_stage_ref is not null
     } as facts,
     case finding
         when 'no_scan' then arrival

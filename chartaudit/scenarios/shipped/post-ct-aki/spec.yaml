@@ -57,7 +57,6 @@ spans:
 facts:
   scanned: A scan is shown to have been done.
   any_scan_decides: There is a scan and end-stage disease is billed, so it does not matter which scan was first.
-  peak_in_doubt: The case is ambiguous only because of a dip, or of dialysis in the window.
 overturners:
   - id: earlier-scan
     record: the admission's first CT in every record that can show one
@@ -121,15 +120,6 @@ overturners:
       - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "14.0", valuenum: 14.0}
     wording: One result that meets either KDIGO creatinine criterion against the baseline is enough for yes
     proof: rule
-  - id: higher-peak
-    record: a higher creatinine in the 48 hours after the scan
-    overturns: [ambiguous]
-    during: after_scan
-    if_any: [peak_in_doubt]
-    examples:
-      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "14.0", valuenum: 14.0}
-    wording: One result that meets either KDIGO creatinine criterion against the baseline is enough for yes
-    proof: rule-in-some-cases
   - id: other-baseline
     record: the last creatinine before the scan
     overturns: [no, lack_of_data]
