@@ -34,8 +34,8 @@ def measure(command: Sequence[str | Path], folder: Path) -> Usage:
         with subprocess.Popen(command, stdout=log, stderr=log) as child:
             while child.poll() is None:
                 if samples % SAMPLES_PER_SEARCH == 0:
-                    tree, disk = _tree(child.pid), max(disk, size_of(folder))
-                memory = max(memory, _resident(tree))
+                    tree, disk = process_tree(child.pid), max(disk, size_of(folder))
+                memory = max(memory, resident(tree))
                 samples += 1
                 time.sleep(SAMPLE_SECONDS)
         seconds, after = time.perf_counter() - started, os.times()
@@ -47,14 +47,14 @@ def measure(command: Sequence[str | Path], folder: Path) -> Usage:
     return Usage(seconds, cpu, memory, max(disk, left := size_of(folder)), left, output)
 
 
-def _tree(pid: int) -> list[psutil.Process]:
+def process_tree(pid: int) -> list[psutil.Process]:
     with suppress(psutil.Error):
         root = psutil.Process(pid)
         return [root, *root.children(recursive=True)]
     return []
 
 
-def _resident(processes: Sequence[psutil.Process]) -> int:
+def resident(processes: Sequence[psutil.Process]) -> int:
     total = 0
     for process in processes:
         with suppress(psutil.Error):

@@ -1,6 +1,7 @@
 """Outside systems: who is let in, and which attempt each gets. The API, `play` and the server share this."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import NamedTuple
 
@@ -85,13 +86,16 @@ class OutsideSystem:
         self._enrolled = False
 
     def episode(self, case_id: str, trial: int | None = None, *, shared: bool = False) -> StoredEpisode:
-        """Begin or resume an attempt. By default, the case's open trial, else its next, else its last."""
+        """Begin or resume an attempt. By default, the case's open trial, else its next, else its last.
+
+        With rewards, a trial may be past the settings' `trials`. Such a repeat is stored, and not scored.
+        """
         if trial is None:
             trials = [self.planned(case_id, number) for number in range(1, self.settings.trials + 1)]
             left = [one for one in trials if not self._store.path(one.attempt_id).exists()]
             begun = [one for one in left if self._store.journal_path(one.attempt_id).exists()]
             trial = (begun or left or trials[-1:])[0].trial
-        elif not 1 <= trial <= self.settings.trials:
+        elif trial < 1 or (trial > self.settings.trials and not self._rewarded):
             raise BadInput(
                 f"{self.name} has no trial {trial}: its settings say trials = {self.settings.trials}."
             )
@@ -101,11 +105,18 @@ class OutsideSystem:
 
     def next(self, cases: Sequence[ListedCase] | None = None) -> StoredEpisode | None:
         """Begin an attempt that nobody has begun, on a case with none open. None if there is no such one."""
-        with FileLock(self._prepared.study.cache / f"next-{self.name}.lock"):
-            standing = self.standing(cases)
-            busy = {planned.case.case_id for planned in standing.open}
-            free = next((planned for planned in standing.waiting if planned.case.case_id not in busy), None)
-            return self.episode(free.case.case_id, free.trial) if free else None
+        with self.handing_out():
+            free = self.free(cases)
+            return self.episode(free[0].case.case_id, free[0].trial) if free else None
+
+    def handing_out(self) -> AbstractContextManager[object]:
+        """A lock to hold from choosing an attempt until it is begun, so that no two take the same."""
+        return FileLock(self._prepared.study.cache / f"next-{self.name}.lock")
+
+    def free(self, cases: Sequence[ListedCase] | None = None) -> list[Planned]:
+        standing = self.standing(cases)
+        busy = {planned.case.case_id for planned in standing.open}
+        return [planned for planned in standing.waiting if planned.case.case_id not in busy]
 
     def standing(self, cases: Sequence[ListedCase] | None = None) -> Standing:
         # In this order, since an attempt is stored before its journal is removed.

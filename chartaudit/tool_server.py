@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
@@ -17,6 +17,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from chartaudit.environment.tool import ToolDefinition
 from chartaudit.environment.toolbox import blocks
 from chartaudit.episode import Episode
 
@@ -49,9 +50,7 @@ class ToolServer:
     @asynccontextmanager
     async def serving(self, listener: socket.socket, model: ASGIApp | None = None) -> AsyncIterator[None]:
         """Serve until the block ends, then raise any fault of ours. `model` is served at `model_url`."""
-        # They would report each client that we cut off, and can quote what it sent.
-        for library in ("uvicorn", "mcp.server"):
-            logging.getLogger(library).setLevel(logging.CRITICAL)
+        silence_libraries()
         ended = asyncio.Event()
         # In a task of its own, so that the SDK's task group does not wrap the block's exceptions.
         serving = asyncio.create_task(self._serve(listener, model, ended))
@@ -65,8 +64,7 @@ class ToolServer:
             raise self._fault
 
     async def _serve(self, listener: socket.socket, model: ASGIApp | None, ended: asyncio.Event) -> None:
-        tools = Server(SERVER_NAME, on_list_tools=self._list_tools, on_call_tool=self._call_tool)
-        sessions = StreamableHTTPSessionManager(tools, json_response=True, stateless=True)
+        sessions = mcp_sessions(self._list_tools, self._call_tool)
 
         async def route(scope: Scope, receive: Receive, send: Send) -> None:
             token, service, path = [*scope["path"].lstrip("/").split("/", 2), "", ""][:3]
@@ -91,27 +89,22 @@ class ToolServer:
 
     async def _list_tools(self, _context: Any, _request: Any) -> types.ListToolsResult:
         self.reached = True
-        return types.ListToolsResult(
-            tools=[
-                types.Tool(name=tool.name, description=tool.description, input_schema=tool.parameters)
-                for tool in self._episode.tools
-            ]
-        )
+        return tool_listing(self._episode.tools)
 
     async def _call_tool(self, _context: Any, request: types.CallToolRequestParams) -> types.CallToolResult:
         self.reached = True
         if len(self._episode.trace) >= MAX_CALLS:
             self.over_limit = True
-            return _result(f"An attempt may make {MAX_CALLS:,} calls.", error=True)
-        call = (request.name, {k: v for k, v in (request.arguments or {}).items() if k != CLIENTS_OWN})
+            return tool_result(f"An attempt may make {MAX_CALLS:,} calls.", error=True)
+        call = call_in(request)
         with self._noting_faults():
             if blocks(request.name):
                 loop = asyncio.get_running_loop()
                 step = await loop.run_in_executor(self._thread, self._episode.step, *call)
             else:
                 step = self._episode.step(*call)
-            return _result(step.result, error=step.error)
-        return _result("The environment failed.", error=True)
+            return tool_result(step.result, error=step.error)
+        return tool_result("The environment failed.", error=True)
 
     @contextmanager
     def _noting_faults(self) -> Iterator[None]:
@@ -122,7 +115,32 @@ class ToolServer:
             self._fault = self._fault or fault
 
 
-def _result(text: str, *, error: bool) -> types.CallToolResult:
+def silence_libraries() -> None:
+    """They would report each client that we cut off, and can quote what it sent."""
+    for library in ("uvicorn", "mcp.server"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+
+
+def mcp_sessions(
+    list_tools: Callable[[Any, Any], Awaitable[types.ListToolsResult]],
+    call_tool: Callable[[Any, types.CallToolRequestParams], Awaitable[types.CallToolResult]],
+) -> StreamableHTTPSessionManager:
+    """Streamable HTTP with no sessions, so that a client has nothing to lose but a request."""
+    tools = Server(SERVER_NAME, on_list_tools=list_tools, on_call_tool=call_tool)
+    return StreamableHTTPSessionManager(tools, json_response=True, stateless=True)
+
+
+def tool_listing(tools: Sequence[ToolDefinition]) -> types.ListToolsResult:
+    return types.ListToolsResult(
+        tools=[types.Tool(name=t.name, description=t.description, input_schema=t.parameters) for t in tools]
+    )
+
+
+def call_in(request: types.CallToolRequestParams) -> tuple[str, dict[str, Any]]:
+    return request.name, {k: v for k, v in (request.arguments or {}).items() if k != CLIENTS_OWN}
+
+
+def tool_result(text: str, *, error: bool) -> types.CallToolResult:
     return types.CallToolResult(content=[types.TextContent(text=text)], is_error=error)
 
 

@@ -131,6 +131,34 @@ def play(
         player.brief()
 
 
+@app.command("serve")
+def serve_system(
+    system: Annotated[str, typer.Option(metavar="NAME", help="The outside system that its clients are.")],
+    study: StudyFolder = DEFAULT_STUDY,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes a free one.")] = 8750,
+    scenario: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this scenario.")] = None,
+    split: Annotated[str | None, typer.Option(metavar="dev|test", help="Only this split.")] = None,
+    cases: Annotated[int | None, typer.Option(min=1, metavar="N", help="At most N cases a scenario.")] = None,
+    rewards: Annotated[
+        bool, typer.Option("--rewards", help="Serve rewards and repeats. Such attempts are never ranked.")
+    ] = False,
+    token_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Holds the token. Default: one made in the study.")
+    ] = None,
+    max_episodes: Annotated[int, typer.Option(min=1, max=2048, metavar="N", help="Open at once.")] = 512,
+    idle_minutes: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Until an unused episode gives up its place.")
+    ] = 30,
+) -> None:
+    """Serve many episodes at once to an outside system, over MCP and plain HTTP, on loopback."""
+    from chartaudit.server.open_episodes import Limits
+    from orchestration.commands.play import Narrowing
+    from orchestration.commands.serve import serve_episodes
+
+    narrowing, limits = Narrowing(scenario or [], split, cases), Limits(max_episodes, 60 * idle_minutes)
+    serve_episodes(study, system, narrowing, limits, port=port, token_file=token_file, rewards=rewards)
+
+
 @app.command()
 def replay(
     attempts: Annotated[

@@ -12,7 +12,7 @@ import orjson
 
 from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.outside import OutsideSystem, admit
-from chartaudit.prepared import Prepared
+from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.stored_episode import MAX_CALLS, StoredEpisode
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
@@ -67,16 +67,17 @@ class Narrowing:
         words += ["--split", self.split] if self.split else []
         return words + (["--cases", str(self.per_scenario)] if self.per_scenario else [])
 
+    def cases(self, prepared: Prepared) -> list[ListedCase]:
+        if found := prepared.cases(scenario=self.scenarios, split=self.split, per_scenario=self.per_scenario):
+            return found
+        raise BadInput(f"The study has no case within {shlex.join(self.flags)}.")
+
 
 class Player:
     def __init__(self, folder: Path, name: str, narrowing: Narrowing) -> None:
         self._prepared = prepared = Prepared(Study(folder.expanduser().resolve()))
         self._system, self._narrowing = OutsideSystem(prepared, name, admit(prepared, name)), narrowing
-        self._cases = prepared.cases(
-            scenario=narrowing.scenarios, split=narrowing.split, per_scenario=narrowing.per_scenario
-        )
-        if not self._cases:
-            raise BadInput(f"The study has no case within {shlex.join(narrowing.flags)}.")
+        self._cases = narrowing.cases(prepared)
         # JSON is UTF-8, whatever the locale.
         for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
             if isinstance(stream, io.TextIOWrapper):

@@ -3,6 +3,7 @@
 To add a way, put a function in WAYS. It makes the calls as the system of its name, and returns the results.
 """
 
+import asyncio
 import json
 import shutil
 
@@ -15,6 +16,7 @@ from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 from tests.support import model_server
 from tests.support.cli import play
+from tests.support.episode_server import mcp_client, serving
 from tests.support.sweeps import Sweep, scripted
 
 
@@ -40,7 +42,36 @@ def through_play(root, system, case_id, calls):
     return [play(root, system, "call", case_id, given=line).out.removesuffix("\n") for line in lines]
 
 
-WAYS = {"loop": through_the_loop, "api": through_the_api, "play": through_play}
+def through_http(root, system, case_id, calls):
+    with serving(root, system) as http:
+        url = http.post("/episodes", json={"case_id": case_id}).json()["url"]
+        return [http.post(f"{url}/tools/{tool}", content=text).text for tool, text in calls]
+
+
+def through_mcp(root, system, case_id, calls):
+    """MCP cannot carry arguments that are not JSON, so that one call goes by HTTP."""
+
+    async def use(http, episode):
+        async with mcp_client(episode) as client:
+
+            async def call(tool, text):
+                if not text.endswith("}"):
+                    return http.post(f"{episode['url']}/tools/{tool}", content=text).text
+                return (await client.call_tool(tool, json.loads(text))).content[0].text
+
+            return [await call(*one) for one in calls]
+
+    with serving(root, system) as http:
+        return asyncio.run(use(http, http.post("/episodes", json={"case_id": case_id}).json()))
+
+
+WAYS = {
+    "loop": through_the_loop,
+    "api": through_the_api,
+    "play": through_play,
+    "http": through_http,
+    "mcp": through_mcp,
+}
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""`chartaudit serve`: one outside system's episodes, many at once, over MCP and plain HTTP."""
