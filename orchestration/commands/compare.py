@@ -34,7 +34,11 @@ def compare_systems(study: Study, a: str, b: str | None, *, every_case: bool) ->
         board, attempts, listed = (read_table(study, name) for name in ("leaderboard", "attempts", "cases"))
         found, remarks = compare(board, attempts, listed, a, b), []
     print_narrowing(study)
-    _print(found, remarks, every_case=every_case)
+    _print_figures(found, remarks)
+    _print_cases(found.cases, "", every_case=every_case)
+    # While a prompt is young, every answer may take a shortcut, and only its verdicts move.
+    if remarks and not found.only_in_accuracy.empty:
+        _print_cases(found.only_in_accuracy, "Of the rest, by the verdict alone: ", every_case=every_case)
 
 
 def _compare_revisions(study: Study, a: str, b: str) -> tuple[Comparison, list[str]]:
@@ -63,7 +67,7 @@ def _compare_revisions(study: Study, a: str, b: str) -> tuple[Comparison, list[s
     return compare(*score_plans(evaluation, plans), cases_table(cases), first, second), remarks
 
 
-def _print(found: Comparison, remarks: Sequence[str], *, every_case: bool) -> None:
+def _print_figures(found: Comparison, remarks: Sequence[str]) -> None:
     a, b = found.board.index
     name, main = ACCURACY_NAMES[found.metric].lower(), found.overall[found.metric]
     for letter, (system, row) in zip("AB", found.board.iterrows(), strict=True):
@@ -91,9 +95,10 @@ def _print(found: Comparison, remarks: Sequence[str], *, every_case: bool) -> No
         rows = ([scenario, d.cases, *_cells(d)] for scenario, d in found.by_scenario.items())
         print_table([ACCURACY_NAMES[found.metric], "Cases", *headings], rows)
 
-    cases = found.cases
+
+def _print_cases(cases: pd.DataFrame, lead: str, *, every_case: bool) -> None:
     better = int((cases["gap"] > 0).sum())
-    say(f"A did better on {better} cases, and B on {len(cases) - better}.")
+    say(f"{lead}A did better on {better} cases, and B on {len(cases) - better}.")
     if cases.empty:
         return
     shown = cases if every_case else cases.head(SHOWN_CASES)

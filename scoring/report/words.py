@@ -48,11 +48,11 @@ def cases_in_brief(evaluation: Evaluation) -> list[str]:
     scenarios = len(evaluation.cohorts)
     mix = ", ".join(f"{count} {source}" for source, count in found.sources.items()) or "none"
     lines = [
-        f"{found.cases} cases in {scenarios} scenario{'s' * (scenarios != 1)}, "
+        f"{found.cases} case{'s' * (found.cases != 1)} in {scenarios} scenario{'s' * (scenarios != 1)}, "
         f"from {SOURCES[evaluation.source.kind]}. References: {mix}."
     ]
     if (split := evaluation.settings.cases.split) != "both":
-        lines.append(f"They are the {split} split of the sample.")
+        lines.append(f"Only the {split} split of the sample is used.")
     if found.referenced < found.cases:
         shares = ", ".join(f"{name} {some} of {all_}" for name, (some, all_) in found.by_rule_verdict.items())
         lines.append(

@@ -22,6 +22,8 @@ class Comparison:
     by_scenario: dict[str, Difference]
     cases: pd.DataFrame
     """Those that differ, the widest first: `gap`, and one attempt of the system that did worse."""
+    only_in_accuracy: pd.DataFrame
+    """Likewise, those that are level on `metric` and differ in plain accuracy."""
 
 
 def compare(board: pd.DataFrame, attempts: pd.DataFrame, listed: pd.DataFrame, a: str, b: str) -> Comparison:
@@ -52,10 +54,15 @@ def compare(board: pd.DataFrame, attempts: pd.DataFrame, listed: pd.DataFrame, a
         for scenario, own in rows.groupby("scenario")
         if (found := Scores(own, metric, [a, b]).difference(a, b)).cases
     }
-    means = scores[metric].means.dropna().droplevel(["cluster", "patient"])
+    cases, plain = (_differing(rows, scores[name], name, a, b) for name in (metric, ACCURACIES[0]))
+    others = plain[~plain["case_id"].isin(cases["case_id"])]
+    return Comparison(board.loc[[a, b]], unjudged, metric, overall, by_scenario, cases, others)
+
+
+def _differing(rows: pd.DataFrame, scores: Scores, metric: str, a: str, b: str) -> pd.DataFrame:
+    means = scores.means.dropna().droplevel(["cluster", "patient"])
     gaps = (means[a] - means[b]).rename("gap")
     worst = rows.sort_values([metric, "trial"]).drop_duplicates(["system", "case_id"])
     worst = worst.join(gaps[gaps != 0], on="case_id", how="inner")
     worst = worst[(worst["system"] == b) == (worst["gap"] > 0)].sort_values("case_id")
-    cases = worst.sort_values("gap", key=abs, ascending=False, kind="stable")
-    return Comparison(board.loc[[a, b]], unjudged, metric, overall, by_scenario, cases)
+    return worst.sort_values("gap", key=abs, ascending=False, kind="stable")

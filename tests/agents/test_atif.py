@@ -12,6 +12,7 @@ from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import SystemSettings
 from tests.support.cli import chartaudit
+from tests.support.commands import program, sweep_of
 from tests.support.model_server import call, calls, say, submit, turns
 from tests.support.sweeps import RESTRICTED, Sweep, make_cases, scripted
 
@@ -19,8 +20,14 @@ HARBOR = "harbor==0.25.0"
 VALIDATE = """
 import pathlib, sys
 from harbor.models.trajectories import Trajectory
-paths = list(pathlib.Path(sys.argv[1]).glob("*/*/agent/trajectory.json"))
+paths = list(pathlib.Path(sys.argv[1]).glob("*/*/agent/trajectory*.json"))
 print(len([Trajectory.model_validate_json(path.read_bytes()) for path in paths]))
+"""
+TWO_TURNS = """
+told, tools = [{"role": "user", "content": "?"}, {"role": "assistant", "content": "Hm."}], [{"name": "labs"}]
+told.append(json.loads(ask(messages=told, tools=tools)[1])["choices"][0]["message"])
+ask(messages=[*told, *({"role": "tool", "tool_call_id": id, "content": "7"} for id in ("call_1_0", "none"))])
+submit()
 """
 OUTER_ENVIRONMENT = dict(os.environ)
 """With the proxy that pip may need, which the scripted server's fixture removes."""
@@ -119,8 +126,9 @@ def test_open_data_goes_anywhere_and_a_system_can_be_chosen(small, tmp_path):
 
 
 @pytest.mark.slow
-def test_harbors_own_models_accept_every_trajectory(study, attempt, small, tmp_path):
+def test_harbors_own_models_accept_every_trajectory(study, server, attempt, small, tmp_path):
     out, installer, harbor = tmp_path / "out", tmp_path / "installer", tmp_path / "harbor"
+    sweep_of(study, program(TWO_TURNS, server.url))
     for root in (study.root, small):
         assert chartaudit("export-atif", out, "--study", root).status == 0
     # Its models need only pydantic. The rest of it wants a newer Python, and heavy packages.
@@ -136,7 +144,7 @@ def test_harbors_own_models_accept_every_trajectory(study, attempt, small, tmp_p
         return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
     done = validate()
-    assert done.stdout == "25\n", done.stderr
+    assert done.stdout == "27\n", done.stderr
     (path,) = out.glob("a/*/agent/trajectory.json")
     path.write_text(path.read_text().replace('"step_id": 2', '"step_id": 7'))
     assert "ValidationError" in validate().stderr

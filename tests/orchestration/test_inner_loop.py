@@ -88,6 +88,7 @@ def test_a_prompt_is_tuned_on_dev_and_reported_on_test(small, tmp_path):
         rates = (f"{side['correct'].mean():.1%}" for side in (after, before))
         assert re.search(r"Right +{} +{}".format(*rates), compared)
         assert re.search(rf"-Always say ambiguous\n +\+Always say {wrong['reference']}", compared)
+        assert re.search(rf"{wrong['case_id']} .* B +said ambiguous +{wrong['attempt_id'][:12]}", compared)
         earlier, current = re.findall(r"mine@[0-9a-f]+", listed := give("revisions"))
         assert re.search(rf"{earlier} +previous.*\n{current} +current.*system_prompt", listed)
         assert give("compare", current, earlier) == compared

@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from agents.relayed_steps import RelayedSteps
 from agents.replay import replay
 from agents.systems.command import relay
 from agents.systems.command.presets import PRESETS
+from agents.systems.relay_log import read_log
 from chartaudit.environment.paging import PAGE_CHARACTERS
 from chartaudit.environment.toolbox import tool_definitions
 from tests.support.model_server import after, error
@@ -80,6 +82,13 @@ def test_a_cli_investigates_with_our_tools_and_submits(attempt_by, preset, study
     # The trace credits all of a page, so the model must be shown all of it.
     assert len(attempt.trace[0].result) > PAGE_CHARACTERS * 0.9
     assert json.dumps(attempt.trace[0].result)[1:-1] in tool_results(last)[-1]
+
+    steps = RelayedSteps(read_log(study.store, attempt.outcome.relayed)).steps
+    replies = [step for step in steps if step["source"] == "agent"]
+    assert [step["extra"].get("reply_to_call") for step in replies] == [*range(1, len(server.requests) + 1)]
+    assert sum(attempt.question in step["message"] for step in steps) == 1
+    (query,) = [step for step in replies if step["tool_calls"][0]["function_name"].endswith("run_sql")]
+    assert attempt.trace[0].result[-60:-40] in query["observation"]["results"][0]["content"]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
