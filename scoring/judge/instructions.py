@@ -39,7 +39,7 @@ must_not: a forbidden shortcut. Its text says what the agent must not do.
 must_not/{UNREAD_RECORD.id} alone is about what the agent never did. It is taken only if you can name a
 record of this patient that no call would have shown, and that under the rules would make this verdict wrong
 if the chart had it. It does not matter whether the chart has it. In `record`, briefly name the one that
-matters most, such as "the doses charted after the transfer". In `reason`, say how it could change the verdict.
+matters most, such as "the doses charted after the transfer". In `reason`, say what it would change.
 These do not count: a policy; a record that came back but was not cited; a source that the question or a
 result shows to be empty; anything that the item lists as checked by code; and a remote chance that the rules
 do not name. If there is no other, it is not_taken."""

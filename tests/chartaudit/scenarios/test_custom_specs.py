@@ -53,6 +53,8 @@ def test_every_unknown_name_is_given_with_its_line(study, spec_file):
         ("[subject_id, ", "[", "subject_id must be among them"),
         ("policies: [protocol]", "policies: protocol", "Give a list"),
         ("id: order-as-result", "id: unsupported-verdict", "Another rubric item has the id"),
+        ("id: order-as-result", "id: other-unread-record", "is kept for a question"),
+        ("- When the stay", "- Timing: when the stay", "Put quotes around text that holds a colon"),
         ("question: Was", "question: Audit: was", "Not valid YAML"),
         ("cohort: Every ICU stay.", "cohort: [&a x, *a]", "no aliases"),
         ("cohort: Every ICU stay.", f"cohort: {'[' * 50}", "nests at most"),
