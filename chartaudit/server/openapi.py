@@ -74,7 +74,8 @@ def description(tools: Sequence[ToolDefinition]) -> dict[str, Any]:
         paths[path] = {
             "post": _operation(tool.name, tool.description, path, tool.parameters, TOOL_RESULT, (404, 429))
         }
-    models = [messages.Refusal, *(model for one in OPERATIONS for model in (one.takes, one.gives) if model)]
+    models = [model for one in OPERATIONS for model in (one.takes, one.gives) if model]
+    models.append(messages.Refusal)
     schemas = models_json_schema([(model, "validation") for model in models], ref_template=SCHEMAS)[1]
     return {
         "openapi": "3.1.0",
