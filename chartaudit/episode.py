@@ -188,7 +188,7 @@ class Episode:
             source = self._policies if tool.kind == "policy" else self._index
             return Pages(tool.find(source, given), given.get("limit"))
         result = self._sql.run(self.chart, given["query"])
-        return Pages(found_by_sql(self.chart, result), given.get("max_rows"))
+        return Pages(found_by_sql(self._index, given["query"], result), given.get("max_rows"))
 
     def _step_of(self, name: str, arguments: Arguments | str, reply: Reply, started: float) -> Step:
         retrieved, excerpted = list(reply.retrieved), list(reply.excerpted)

@@ -15,26 +15,32 @@ STAY_KINDS = {"icustays": "ICU", "edstays": "emergency"}
 class CallFilter:
     def __init__(self, index: ChartIndex, arguments: Arguments) -> None:
         self._index = index
-        self._hadm_id: int | None = arguments.get("hadm_id")
-        self._stay_id: int | None = arguments.get("stay_id")
+        self.hadm_id: int | None = arguments.get("hadm_id")
+        self.stay_id: int | None = arguments.get("stay_id")
         self.window: Span = (arguments.get("start_time", EARLIEST), arguments.get("end_time", LATEST))
         if self.window[0] > self.window[1]:
             raise BadCall("start_time is after end_time.")
         self._admission = self._stay = ALL_TIME
         self._stays = ""
-        if self._hadm_id is not None:
-            if self._hadm_id not in index.admissions:
+        if self.hadm_id is not None:
+            if self.hadm_id not in index.admissions:
                 raise BadCall(
-                    f"This patient has no admission {self._hadm_id}. "
+                    f"This patient has no admission {self.hadm_id}. "
                     f"Their hadm_id values: {listed(index.admissions)}."
                 )
-            self._admission = index.admissions[self._hadm_id]
-        if self._stay_id is not None:
-            self._stays, stay = find_stay(index, self._stay_id, STAY_KINDS)
-            if self._hadm_id is not None and stay["hadm_id"] not in (None, self._hadm_id):
-                raise BadCall(f"Stay {self._stay_id} is part of admission {stay['hadm_id']}. Give one id.")
+            self._admission = index.admissions[self.hadm_id]
+        if self.stay_id is not None:
+            self._stays, stay = find_stay(index, self.stay_id, STAY_KINDS)
+            if self.hadm_id is not None and stay["hadm_id"] not in (None, self.hadm_id):
+                raise BadCall(f"Stay {self.stay_id} is part of admission {stay['hadm_id']}. Give one id.")
             end = stay["outtime"] or index.admissions.get(stay["hadm_id"], ALL_TIME)[1]
             self._stay = (stay["intime"] or EARLIEST, end)
+
+    @property
+    def span(self) -> Span:
+        """The time that the call asks about."""
+        starts, ends = zip(self.window, self._admission, self._stay, strict=True)
+        return max(starts), min(ends)
 
     @property
     def header(self) -> dict[str, list[str | None]]:
@@ -47,26 +53,26 @@ class CallFilter:
         }
 
     def keep(self, table: str, rows: Iterable[Row]) -> list[tuple[Span, Row]]:
-        if self._hadm_id is not None:
-            possible = (self._hadm_id, None)
+        if self.hadm_id is not None:
+            possible = (self.hadm_id, None)
             rows = [row for row in rows if row.get("hadm_id") in possible]
         kept, (start, end) = self._index.spans(table, rows), self.window
         if self.window != ALL_TIME:
             kept = [(span, row) for span, row in kept if span[0] <= end and span[1] >= start]
-        if self._hadm_id is not None:
+        if self.hadm_id is not None:
             kept = [pair for pair in kept if pair[1].get("hadm_id") or self._in_admission(table, *pair)]
-        if self._stay_id is not None:
+        if self.stay_id is not None:
             kept = [(span, row) for span, row in kept if self._in_stay(table, row, span)]
         return kept
 
     def _in_admission(self, table: str, span: Span, row: Row) -> bool:
         hadm_id = self._index.hadm_id(table, row)
-        return _overlap(span, self._admission) if hadm_id is None else hadm_id == self._hadm_id
+        return overlap(span, self._admission) if hadm_id is None else hadm_id == self.hadm_id
 
     def _in_stay(self, table: str, row: Row, span: Span) -> bool:
         if row.get("stay_id") is not None and TABLES[table].stays == self._stays:
-            return bool(row["stay_id"] == self._stay_id)
-        return _overlap(span, self._stay)
+            return bool(row["stay_id"] == self.stay_id)
+        return overlap(span, self._stay)
 
 
 def find_stay(index: ChartIndex, stay_id: int, tables: Iterable[str]) -> tuple[str, Row]:
@@ -84,5 +90,5 @@ def listed(values: Iterable[object]) -> str:
     return (", ".join(names[:MAX_IDS_LISTED]) or "none") + more
 
 
-def _overlap(one: Span, other: Span) -> bool:
+def overlap(one: Span, other: Span) -> bool:
     return one[0] <= other[1] and one[1] >= other[0]

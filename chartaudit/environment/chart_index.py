@@ -1,18 +1,21 @@
 """How the rows of one chart hang together: when each happened, and under which encounter or parent."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from chartaudit.chart.admission_span import LATEST, admission_span
 from chartaudit.chart.chart import Chart, Row
-from chartaudit.chart.schemas import DETAIL_TABLES, TABLES
+from chartaudit.chart.schemas import DETAIL_TABLES, NOTE_TABLES, TABLES
 
 EARLIEST = "0001-01-01 00:00:00"
 Span = tuple[str, str]
 Names = tuple[list[Any], dict[Any, tuple[str, str, str]]]
 ALL_TIME: Span = (EARLIEST, LATEST)
+OUTSIDE_ENCOUNTERS = ("labevents", "microbiologyevents", "omr", "emar", "poe", *NOTE_TABLES)
 
 EXAMINATION = re.compile(r"^[ \t]*(?:EXAMINATION|EXAM|STUDY|PROCEDURE)[ \t]*:\s*(\S.*)", re.I | re.M)
 MAX_EXAM_NAME = 200
@@ -27,12 +30,37 @@ class ChartIndex:
         self.chart = chart
         self.names: dict[str, Names] = {}
         """Of each table that has been searched by name."""
+        self._times: dict[str, list[str]] = {}
 
     @cached_property
     def admissions(self) -> dict[int, Span]:
         """Each admission's span, from emergency arrival."""
         admissions = self.chart.grouped("admissions", "hadm_id")
         return {hadm_id: admission_span(self.chart, row) for hadm_id, (row, *_) in admissions.items()}
+
+    @cached_property
+    def recorded(self) -> Span:
+        """From the patient's first record to the last. Rows of the ICU and the ED lie within their stays."""
+        times = [time for span in self.admissions.values() for time in span]
+        for table in self.chart.tables:
+            if TABLES[table].encounter or table in OUTSIDE_ENCOUNTERS:
+                spans = self.spans(table, self.chart.rows(table))
+                times += [time for span, _ in spans if span != ALL_TIME for time in span]
+        return (min(times), max(times)) if times else ALL_TIME
+
+    @cached_property
+    def flowsheets(self) -> set[int]:
+        """The ICU stays in which anything was charted."""
+        return set(map(itemgetter("stay_id"), self.chart.rows("chartevents")))
+
+    def charted(self, table: str, span: Span) -> Span | None:
+        """The times of a table's first and last rows within a span."""
+        if table not in self._times:
+            rows = self.chart.rows(table)
+            self._times[table] = sorted(filter(None, map(itemgetter(TABLES[table].time), rows)))
+        times = self._times[table]
+        first, last = bisect_left(times, span[0]), bisect_right(times, span[1])
+        return (times[first], times[last - 1]) if first < last else None
 
     def stay(self, table: str, stay_id: int | None) -> Row | None:
         rows = self.chart.grouped(table, "stay_id").get(stay_id)

@@ -1,19 +1,23 @@
 """The tools that serve measurements, drugs, orders, procedures and codes."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
+from chartaudit.chart.chart import Row
 from chartaudit.chart.codes import VITAL_METRICS
 from chartaudit.environment.arguments import Arguments, BadCall, Parameter, brief, integers, terms
 from chartaudit.environment.call_filter import CallFilter, find_stay
 from chartaudit.environment.chart_index import ChartIndex, Span
+from chartaudit.environment.lab_tool import lab_timeline
 from chartaudit.environment.names import words
-from chartaudit.environment.rows import Filter, Hit, find_rows, in_time_order, listing
-from chartaudit.environment.tool import HADM_ID, LIMIT, PAGE, STAY_ID, WINDOW, Found, PagedTool
+from chartaudit.environment.rows import Filter, Hit, entry, find_rows, in_time_order, listing
+from chartaudit.environment.tool import HADM_ID, LIMIT, PAGE, STAY_ID, WINDOW, Entry, Found, PagedTool
 
 ITEMID = integers("itemid", "Exact itemids.")
-DRUG_NAME = terms("drug_name", "Any of these names, or parts of names.")
+DRUG_NAME = terms("drug_name", "Any of these names, or parts of names. Drug classes are not expanded.")
 TIMELINE = (HADM_ID, STAY_ID, *WINDOW, LIMIT, PAGE)
 OBSERVATIONS = ("chartevents", "datetimeevents", "outputevents")
 MILLILITRES = {"ml": 1.0, "l": 1000.0, "ul": 0.001, "cm3": 1.0}
@@ -43,14 +47,46 @@ def _vitals(index: ChartIndex, given: Arguments) -> Found:
     rows = {table: index.chart.rows(table) for table in emergency}
     rows["chartevents"] = [row for row in index.chart.rows("chartevents") if row["itemid"] in itemids]
     call_filter = CallFilter(index, given)
-    return listing(index, list(rows), in_time_order(call_filter, rows), call_filter.header)
+    hits = in_time_order(call_filter, rows)
+    return _pressures_joined(index, listing(index, list(rows), hits, call_filter.header, call_filter))
+
+
+def _pressures_joined(index: ChartIndex, found: Found) -> Found:
+    """A blood pressure is charted as three rows. The others are shown inside the systolic."""
+    readings: dict[tuple[Any, ...], dict[str, Row]] = defaultdict(dict)
+    for _, table, row in found.items:
+        if table == "chartevents" and (part := _pressure_part(row["label"])) and _is_plain_number(row):
+            key = row["stay_id"], row["charttime"], row["valueuom"], part[0]
+            readings[key].setdefault(part[1], row)
+    inside = {parts.pop("systolic")["ref"]: parts for parts in readings.values() if "systolic" in parts}
+    moved = {row["ref"] for parts in inside.values() for row in parts.values()}
+
+    def joined(hit: Hit) -> Entry:
+        systolic, parts = entry(index, hit), inside.get(hit.row["ref"], {})
+        others = {name: {"ref": row["ref"], "valuenum": row["valuenum"]} for name, row in parts.items()}
+        return Entry(systolic.shown | others, (*systolic.retrieved, *(row["ref"] for row in parts.values())))
+
+    if not moved:
+        return found
+    return replace(found, items=[hit for hit in found.items if hit.row["ref"] not in moved], entry=joined)
+
+
+@lru_cache(maxsize=4096)
+def _pressure_part(label: str | None) -> tuple[str, str] | None:
+    """How it was measured, and which part it is."""
+    method, _, part = (label or "").lower().rpartition(" ")
+    return (method, part) if part in ("systolic", "diastolic", "mean") else None
+
+
+def _is_plain_number(row: Row) -> bool:
+    return row["valuenum"] is not None and (row["value"] or "0").replace(".", "", 1).isdigit()
 
 
 def _observations(index: ChartIndex, given: Arguments) -> Found:
     if not given.get("concept") and not given.get("itemid"):
         raise BadCall("Give concept or itemid.")
     wanted = Filter(given.get("concept", ()), ("observations", "labs"), given.get("itemid", ()))
-    return find_rows(index, OBSERVATIONS, given, wanted)
+    return _pressures_joined(index, find_rows(index, OBSERVATIONS, given, wanted))
 
 
 def _home_medications(index: ChartIndex, given: Arguments) -> Found:
@@ -68,9 +104,8 @@ def _fluid_balance(index: ChartIndex, given: Arguments) -> Found:
     hits = in_time_order(
         call_filter, {"inputevents": fluids, "outputevents": index.chart.rows("outputevents")}
     )
-    return listing(
-        index, ("inputevents", "outputevents"), hits, call_filter.header | _totals(hits, call_filter.window)
-    )
+    header = call_filter.header | _totals(hits, call_filter.window)
+    return listing(index, ("inputevents", "outputevents"), hits, header, call_filter)
 
 
 def _totals(hits: list[Hit], window: Span) -> dict[str, Any]:
@@ -116,17 +151,19 @@ def _search(
 
 
 CLINICAL_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
-    _search(
+    PagedTool(
         "get_lab_timeline",
+        "typed",
         "Laboratory results, oldest first, from every setting. A result can be in value, valuenum or only "
         "comments. charttime is collection; storetime is when staff could see it.",
         (
             terms("lab_name", "Any of these tests or fluids, such as creatinine, hgb or ascites."),
+            terms("fluid", "Such as blood, urine or any. Without it, creatinine and the like mean blood."),
             ITEMID,
             *TIMELINE,
         ),
-        tables="labevents",
-        aliases="labs",
+        lab_timeline,
+        reads=("labevents",),
     ),
     PagedTool(
         "get_vitals_timeline",
@@ -160,7 +197,8 @@ CLINICAL_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
     _search(
         "get_medication_administered",
         "The medication administration record (eMAR), with doses in emar_detail. event_txt says whether a "
-        "dose was given. Some admissions have no eMAR. See also get_icu_administrations, and "
+        "dose was given. Some admissions have no eMAR, or have it for some days only. "
+        "See also get_icu_administrations, and "
         "get_ed_visit_details for emergency drugs.",
         (DRUG_NAME, *TIMELINE),
         tables="emar emar_detail",

@@ -13,6 +13,8 @@ from chartaudit.environment.rows import Hit, entry, find_rows, listing, nest
 from chartaudit.environment.tool import HADM_ID, PAGE, Entry, Found, PagedTool
 
 ADMISSION_TABLES = ("admissions", "edstays", "transfers", "icustays", "services", "drgcodes")
+# A list would repeat these for every admission. get_admission_details has them.
+SOCIAL = ("insurance", "language", "marital_status", "race")
 ED_VISIT_TABLES = ("edstays", "triage", "vitalsign", "pyxis", "diagnosis")
 ICU_EVENT_TABLES = tuple(t for t in CHART_TABLES if TABLES[t].module == "icu" and t != "icustays")
 COUNTED_TABLES = tuple(t for t in CHART_TABLES if t != "patients" and not t.endswith("_detail"))
@@ -46,7 +48,9 @@ def _availability(index: ChartIndex, given: Arguments) -> Found:
 def _admissions(index: ChartIndex, given: Arguments) -> Found:
     def with_first_diagnosis(hit: Hit) -> Entry:
         billed = index.chart.grouped("diagnoses_icd", "hadm_id").get(hit.row["hadm_id"], ())
-        return nest(entry(index, hit), hit.row, "diagnoses_icd", [d for d in billed if d["seq_num"] == 1])
+        whole = entry(index, hit)
+        brief = whole._replace(shown={k: v for k, v in whole.shown.items() if k not in SOCIAL})
+        return nest(brief, hit.row, "diagnoses_icd", [d for d in billed if d["seq_num"] == 1])
 
     return replace(find_rows(index, ("admissions",), given), entry=with_first_diagnosis)
 

@@ -68,6 +68,8 @@ def _typed_call(index: ChartIndex, table: str, row: Row, start: Any, end: Any) -
         arguments["itemid"] = [row["itemid"]]
     elif (TABLES[table].names or TABLES[table].notes) and (name := _name(index, table, row)):
         arguments[filter_] = [name]
+        if table == "labevents" and row["fluid"] != "Blood":
+            arguments["fluid"] = ["any"]
     elif tool == "get_chart_timeline":
         tool = "get_fluid_balance" if table == "outputevents" else "get_vitals_timeline"
     if "start_time" in takes and (start or end):

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -16,8 +16,11 @@ SHORTEST_FRAGMENT = 3
 EXAM_CODES = ("cta", "ctu", "ctv", "mra", "mri", "mrv", "tte")
 # Clinicians say "serum creatinine level", and the laboratory writes "Creatinine".
 LAB_FILLERS = ("serum", "plasma", "level", "levels")
-NEAR_NAMES = 8
+NEAR_NAMES = 5
+SHORTEST_MISSPELLING = 5
+LIKENESS = 0.82
 TERMS_EXPLAINED = 10
+MOST_WORDS = 6
 
 
 @lru_cache(maxsize=50_000)
@@ -45,7 +48,7 @@ def _alias_file() -> dict[str, dict[str, list[str]]]:
 def matcher(term: str, groups: tuple[str, ...]) -> Callable[[str], bool]:
     """Tests a name: it must hold every word of the term, in any order, or of one of the term's meanings."""
     if "labs" in groups:
-        term = " ".join(word for word in term.split() if word not in LAB_FILLERS) or term
+        term = _without_fillers(term)
     known = _aliases(groups)
     # Exam names are terse, so each word of "brain MRI" needs its own aliases.
     parts = term.split() if "imaging" in groups and words(term) not in known else [term]
@@ -64,6 +67,16 @@ def matcher(term: str, groups: tuple[str, ...]) -> Callable[[str], bool]:
     return matches
 
 
+def _without_fillers(term: str) -> str:
+    return " ".join(word for word in term.split() if word not in LAB_FILLERS) or term
+
+
+def lab_meanings(term: str) -> list[str]:
+    """The tests that a term stands for."""
+    plain = words(_without_fillers(term))
+    return _aliases(("labs",)).get(plain, [plain.strip()])
+
+
 def _readings(term: str, meanings: list[str] | None) -> list[list[str]]:
     readings = [[words(term)], *map(_fragments, meanings)] if meanings else [_fragments(term)]
     return [reading for reading in readings if reading]
@@ -73,21 +86,32 @@ def _fragments(term: str) -> list[str]:
     return [f" {w} " if len(w) < SHORTEST_FRAGMENT or w in EXAM_CODES else w for w in words(term).split()]
 
 
-def unmatched_header(terms: Iterable[str], names: Collection[str]) -> dict[str, object]:
-    """Says which terms match nothing in the whole chart, with the nearest names that it has."""
-    near = {term: _near(term, names) if n < TERMS_EXPLAINED else [] for n, term in enumerate(terms)}
-    if not near:
+def unmatched_header(
+    terms: Sequence[str], tables: Sequence[str], names: Collection[str]
+) -> dict[str, object]:
+    """Says which terms match nothing in these tables at any time, and which look like a slip."""
+    if not terms:
         return {}
-    return {"unmatched": [{"matches_nothing_in_chart": t, "nearest_names": n} for t, n in near.items()]}
+    near = {term: found for term in terms[:TERMS_EXPLAINED] if (found := _near(term, names))}
+    return {"unmatched": {"terms": terms, "never_in": tables} | ({"nearest_names": near} if near else {})}
 
 
 def _near(term: str, names: Collection[str]) -> list[str]:
-    if len(names) <= NEAR_NAMES:
-        return sorted(names)
-    by_word: dict[str, list[str]] = {}
-    for name in sorted(names, key=lambda name: (len(name), name)):
-        for word in words(name).split():
-            by_word.setdefault(word, []).append(name)
-    longest = sorted(words(term).split(), key=len, reverse=True)[:3]
-    close = [near for word in longest for near in difflib.get_close_matches(word, by_word, cutoff=0.75)]
-    return list(dict.fromkeys(name for word in close for name in by_word[word]))[:NEAR_NAMES]
+    """The names that hold each word of the term, or a misspelling of it, or else all its words but one."""
+    wanted = words(term).split()[:MOST_WORDS]
+    known = {word for name in names for word in words(name).split()}
+    spellings = [{word, *_misspelt(word, known)} for word in wanted]
+    if sum(not one.isdisjoint(known) for one in spellings) < min(2, len(wanted)):
+        return []
+    held = {name: [not one.isdisjoint(words(name).split()) for one in spellings] for name in names}
+    # One word in common, such as "sodium" or "acute", makes no likeness.
+    for least in (max(1, len(wanted)), max(2, len(wanted) - 1)):
+        if near := [name for name in names if sum(held[name]) >= least]:
+            return sorted(near, key=lambda name: (len(name), name))[:NEAR_NAMES]
+    return []
+
+
+def _misspelt(word: str, known: Collection[str]) -> list[str]:
+    if len(word) < SHORTEST_MISSPELLING:
+        return []
+    return difflib.get_close_matches(word, [one for one in known if one[0] == word[0]], cutoff=LIKENESS)

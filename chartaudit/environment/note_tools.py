@@ -1,20 +1,23 @@
 """The tools that serve discharge summaries and radiology reports."""
 
-import re
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from chartaudit.chart.schemas import DETAIL_TABLES, NOTE_TABLES, TABLES
-from chartaudit.environment.arguments import Arguments, BadCall, brief, integer, terms, text
+from chartaudit.environment.arguments import Arguments, BadCall, brief, flag, integer, terms, text
 from chartaudit.environment.call_filter import listed
 from chartaudit.environment.chart_index import ChartIndex
+from chartaudit.environment.keywords import Keyword
 from chartaudit.environment.rows import Filter, Hit, find_rows, nest, show
 from chartaudit.environment.tool import HADM_ID, PAGE, WINDOW, Entry, Found, NotePart, PagedTool
 
 PART_CHARACTERS = 16_000
 EXCERPT_MARGIN = 120
 DEFAULT_HITS = 50
+WORDS_PASSED_OVER = 6
+PASSED_OVER = "The words in passed_over were not counted. Search for one, or set whole_word to false."
 NOTE_TYPES = {kind: t for t in NOTE_TABLES for kind in (t, *TABLES[t].aliases, *TABLES[t].note_types)}
 
 
@@ -73,10 +76,21 @@ def _get_note(index: ChartIndex, given: Arguments) -> Found:
 def _search_notes(index: ChartIndex, given: Arguments) -> Found:
     if not given["keyword"]:
         raise BadCall("Missing argument: keyword.")
-    # Notes are wrapped, so a phrase can run over a line's end.
-    pattern = re.compile("|".join(r"\s+".join(map(re.escape, k.split())) for k in given["keyword"]))
+    keywords = [Keyword(keyword, given.get("whole_word")) for keyword in given["keyword"]]
     found = _notes(index, given)
-    passages = [(hit, *span) for hit in found.items for span in _passages(pattern, hit.row["text"] or "")]
+    passages: list[tuple[Hit, int, int]] = []
+    missing = dict.fromkeys(given["keyword"])
+    for hit in found.items:
+        # Far quicker than a pattern that ignores case. Only this one capital would grow, and move the places.
+        note = (hit.row["text"] or "").replace("\u0130", "I").lower()
+        places = {keyword.keyword: list(keyword.places(note)) for keyword in keywords}
+        missing = {keyword: None for keyword in missing if not places[keyword]}
+        passages += [(hit, *span) for span in _passages(sorted(chain(*places.values())))]
+    header: dict[str, Any] = {"notes_searched": len(found.items)} if found.known else {}
+    if missing and found.items:
+        header["not_found"] = list(missing)
+    if passed_over := {k.keyword: _likeliest(k) for k in keywords if k.passed_over}:
+        header |= {"passed_over": passed_over, "notice": PASSED_OVER}
 
     def excerpt(passage: tuple[Hit, int, int]) -> Entry:
         (_, _, row), start, end = passage
@@ -87,19 +101,27 @@ def _search_notes(index: ChartIndex, given: Arguments) -> Found:
         found,
         items=passages,
         entry=excerpt,
-        header=found.header | ({"notes_searched": len(found.items)} if found.known else {}),
+        header=found.header | header,
         page_rows=given.get("max_hits", DEFAULT_HITS),
         page_notes=given.get("max_notes"),
     )
 
 
-def _passages(pattern: re.Pattern[str], note: str) -> list[tuple[int, int]]:
-    """The text around each match, but for one that the passage before already shows well."""
+def _likeliest(keyword: Keyword) -> list[str]:
+    """Those that it is the stem of come first, and then the commonest."""
+    words = [word for word, _ in keyword.passed_over.most_common()]
+    return sorted(words, key=lambda word: not word.startswith(keyword.keyword))[:WORDS_PASSED_OVER]
+
+
+def _passages(matches: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The text around each match. Passages that touch are one, unless that would outgrow a page."""
     passages: list[tuple[int, int]] = []
-    # Far quicker than a pattern that ignores case. Only this one capital would grow, and move the places.
-    for match in pattern.finditer(note.replace("\u0130", "I").lower()):
-        if not passages or match.end() > passages[-1][1] - EXCERPT_MARGIN // 2:
-            passages.append((max(0, match.start() - EXCERPT_MARGIN), match.end() + EXCERPT_MARGIN))
+    for first, last in matches:
+        start, end = max(0, first - EXCERPT_MARGIN), last + EXCERPT_MARGIN
+        if passages and start <= passages[-1][1] and end - passages[-1][0] <= PART_CHARACTERS:
+            start, before = passages.pop()
+            end = max(end, before)
+        passages.append((start, end))
     return passages
 
 
@@ -137,11 +159,14 @@ NOTE_TOOLS: tuple[PagedTool[ChartIndex], ...] = (
     PagedTool(
         "search_notes",
         "typed",
-        "Passages of notes around a word or phrase, in any case. It matches letters, not synonyms.",
+        "Passages of notes around a word or phrase, in any case. It matches letters, not synonyms. "
+        "A keyword of 4 letters or more also matches inside words, so dialys finds hemodialysis. "
+        "One of 3 must start a word, and a shorter one must be a word.",
         (
             terms("keyword", "Any of these words or phrases.").needed(),
             HADM_ID,
             NOTE_TYPE,
+            flag("whole_word", "True for whole words only, false to match inside any word."),
             integer("max_hits", "Most passages a page.", least=1),
             integer("max_notes", "Most notes a page.", least=1),
             PAGE,

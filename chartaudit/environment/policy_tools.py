@@ -13,6 +13,7 @@ from chartaudit.environment.arguments import (
     integer,
     text,
 )
+from chartaudit.environment.keywords import Keyword
 from chartaudit.environment.tool import PAGE, Entry, Found, PagedTool
 from chartaudit.scenarios.policies import Policy, find_policy
 from chartaudit.scenarios.policy_files import document_id
@@ -82,14 +83,14 @@ def _search(policies: Policies, given: Arguments) -> Found:
 def _by_words(policies: Policies, query: str, case_sensitive: bool) -> list[tuple[Policy, int]]:
     """Lines with every word come first, then those whose document's name supplies the rest."""
     fold = str if case_sensitive else str.lower
-    wanted = set(fold(query).split())
+    wanted = [Keyword(word) for word in set(fold(query).split())]
     whole, helped = [], []
     for policy in policies:
         name = fold(f"{policy.id} {policy.title}")
-        needed = [word for word in wanted if word not in name]
+        needed = [word for word in wanted if not word.is_in(name)]
         for number, line in enumerate(map(fold, policy.lines), 1):
-            if all(word in line for word in needed):
-                if all(word in line for word in wanted):
+            if all(word.is_in(line) for word in needed):
+                if all(word.is_in(line) for word in wanted):
                     whole.append((policy, number))
                 elif needed or number == 1:
                     helped.append((policy, number))
@@ -138,7 +139,7 @@ POLICY_TOOLS: tuple[PagedTool[Policies], ...] = (
         "policy",
         "A policy document's provenance and numbered lines, less the blank ones. Cite them as doc:L12-L15.",
         (
-            text("doc", "From list_policy_docs.").needed(),
+            text("doc", "Its id, from your instructions or list_policy_docs.").needed(),
             integer("line_start", "From 1."),
             integer("line_end", "Inclusive.", least=1),
             PAGE,

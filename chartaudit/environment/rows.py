@@ -11,7 +11,9 @@ from chartaudit.chart.schemas import CLERICAL_EVERYWHERE, DETAIL_TABLES, TABLES
 from chartaudit.environment.arguments import Arguments
 from chartaudit.environment.call_filter import CallFilter
 from chartaudit.environment.chart_index import ChartIndex, Names, Span
+from chartaudit.environment.charting import remarks
 from chartaudit.environment.names import matcher, unmatched_header
+from chartaudit.environment.terse import terse
 from chartaudit.environment.tool import Entry, Found
 
 
@@ -37,8 +39,14 @@ def find_rows(
 ) -> Found:
     """The rows of these tables that are in scope and pass the filter, oldest first."""
     call_filter = CallFilter(index, given)
+    return listing(index, tables, *matching(index, tables, call_filter, wanted), call_filter)
+
+
+def matching(
+    index: ChartIndex, tables: Sequence[str], call_filter: CallFilter, wanted: Filter
+) -> tuple[list[Hit], dict[str, Any]]:
     rows, unmatched = _filtered(index, {table: _served(index, table) for table in tables}, wanted)
-    return listing(index, tables, in_time_order(call_filter, rows), call_filter.header | unmatched)
+    return in_time_order(call_filter, rows), call_filter.header | unmatched
 
 
 def in_time_order(call_filter: CallFilter, rows: dict[str, Sequence[Row]]) -> list[Hit]:
@@ -46,11 +54,23 @@ def in_time_order(call_filter: CallFilter, rows: dict[str, Sequence[Row]]) -> li
     return sorted(hits, key=lambda hit: hit.span[0])
 
 
-def listing(index: ChartIndex, tables: Sequence[str], hits: Sequence[Hit], header: dict[str, Any]) -> Found:
+def listing(
+    index: ChartIndex,
+    tables: Sequence[str],
+    hits: Sequence[Hit],
+    header: dict[str, Any],
+    call_filter: CallFilter | None = None,
+) -> Found:
     missing = [table for table in tables if table not in index.chart.tables]
-    if missing:
-        header = header | {"not_supplied": missing, "notice": "A table that was not supplied is unknown."}
-    return Found(hits, partial(entry, index), header, known=len(missing) < len(tables))
+    scope = call_filter or CallFilter(index, {})
+    return Found(
+        hits,
+        partial(entry, index),
+        header | ({"not_supplied": missing} if missing else {}),
+        known=len(missing) < len(tables),
+        remarks=partial(remarks, index, tables, scope, empty=not hits or "unmatched" in header),
+        shares=True,
+    )
 
 
 def _served(index: ChartIndex, table: str) -> Sequence[Row]:
@@ -85,8 +105,10 @@ def _filtered(
                 matched.add(term)
                 passing.update(hits)
         kept[table] = list(compress(rows[table], map(passing.__contains__, keys)))
-    supplied = any(table in index.chart.tables for table in rows)
-    return kept, unmatched_header([term for term in asked if supplied and term not in matched], names)
+    supplied = [table for table in rows if table in index.chart.tables]
+    unmatched = [term for term in asked if term not in matched]
+    # A table with no rows matches nothing, which says nothing of the terms.
+    return kept, unmatched_header(unmatched, supplied, names) if names else {}
 
 
 @lru_cache(maxsize=50_000)
@@ -138,12 +160,14 @@ def show(table: str, row: Row) -> dict[str, Any]:
 
 def entry(index: ChartIndex, hit: Hit) -> Entry:
     _, table, row = hit
-    shown = show(table, row)
+    shown = terse(table, show(table, row))
     if table == "admissions":
         shown |= index.age(row)
     elif table == "microbiologyevents":
         # These hold dates, and their midnight would pass for a time.
-        shown |= {column: shown[column][:10] for column in ("chartdate", "storedate") if column in shown}
+        for day, time in (("chartdate", "charttime"), ("storedate", "storetime")):
+            if (date := shown.pop(day, "")[:10]) and not shown.get(time, "").startswith(date):
+                shown[day] = date
     elif table in ("triage", "diagnosis") and (visit := index.stay("edstays", row["stay_id"])):
         shown["ed_intime"] = visit["intime"]
     elif table == "diagnoses_icd":
@@ -156,6 +180,8 @@ def entry(index: ChartIndex, hit: Hit) -> Entry:
 
 def nest(outer: Entry, parent: Row, table: str, rows: Iterable[Row]) -> Entry:
     """Put rows inside their parent's entry, less the values that they share with it."""
-    inner = [{k: v for k, v in show(table, row).items() if k == "ref" or parent.get(k) != v} for row in rows]
+    known = parent | {"medication": parent["drug"]} if table == "pharmacy" else parent
+    shown = (terse(table, show(table, row)) for row in rows)
+    inner = [{k: v for k, v in row.items() if k == "ref" or known.get(k) != v} for row in shown]
     refs = (*outer.retrieved, *(row["ref"] for row in inner))
     return outer._replace(shown=outer.shown | {table: inner}, retrieved=refs) if inner else outer

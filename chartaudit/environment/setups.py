@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chartaudit.scenarios.policies import Corpus, Policy, policies_digest
-from chartaudit.scenarios.prompts import instructions, precedence, rules_for_panel
+from chartaudit.scenarios.prompts import instructions, precedence, rules_for_panel, where_protocol_is
 from chartaudit.scenarios.spec import Spec
 from chartaudit.study.cases import Case
 
@@ -29,7 +29,8 @@ def setup_for(
     """It serves the scenario's other cases too. A member of the panel is also told the verdict rules."""
     documents = corpus.for_scenario(case.scenario, protocols=not case.published)
     served = documents if policies else None
-    told = instructions(policies, protocols=not case.published) + precedence(spec, served or ())
+    told = instructions(policies, not case.published, where_protocol_is(spec, documents))
+    told += precedence(spec, served or ())
     added = (policy.id for policy in corpus.added.get(case.scenario, ()))
     return Setup(
         spec=spec,

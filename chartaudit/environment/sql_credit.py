@@ -41,7 +41,7 @@ def credit(chart: Chart, result: Result) -> list[Credit]:
             normal = {place: _normal(cell) for place, cell in cells.items() if cell is not None}
             for ref_place, row in islice(_addressed(chart, cells, result.tables), MOST_REFS_IN_A_ROW):
                 ref, table = row["ref"], table_of(row["ref"])
-                own, places = _own_values(table, row), shown[-1][ref]
+                own, places = [_normal(row[c]) for c in wanted_columns(row)], shown[-1][ref]
                 for place, cell in normal.items():
                     if cell in typed and _normal(ref) in typed:
                         continue
@@ -78,12 +78,14 @@ def _addressed(chart: Chart, cells: Cells, tables: list[str]) -> Iterator[tuple[
             yield place, row
 
 
-def _own_values(table: str, row: Row) -> list[float | str]:
-    """The values of which one must come back. A row with nothing to show has only its ref."""
-    for columns in (TABLES[table].results, _descriptive_columns(table), ("ref",)):
-        if values := [_normal(row[column]) for column in columns if row[column] not in (None, "", MASK)]:
-            break
-    return values
+def wanted_columns(row: Row) -> list[str]:
+    """The columns of which one must come back beside this row's ref."""
+    table = table_of(row["ref"])
+    for columns in (TABLES[table].results, _descriptive_columns(table)):
+        if filled := [column for column in columns if row[column] not in (None, "", MASK)]:
+            return filled
+    # A row with nothing to show has only its ref.
+    return ["ref"]
 
 
 @cache

@@ -73,6 +73,10 @@ class Found:
     """False where none of the tables was supplied, so that no rows does not mean none."""
     page_rows: int | None = None
     page_notes: int | None = None
+    remarks: Callable[[], dict[str, Any]] = dict
+    """More of the header, which graders that only probe a call need not pay for."""
+    shares: bool = False
+    """Whether the entries are chart rows, so that a page can give once what they have in common."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """What an agent is told: standing instructions, then one question."""
 
+import json
 from collections.abc import Mapping, Sequence
 
+from chartaudit.scenarios.folder import PROTOCOL
 from chartaudit.scenarios.policies import Policy
+from chartaudit.scenarios.policy_files import document_id
 from chartaudit.scenarios.spec import FREE_ROLE, Spec
 from chartaudit.study.answers import Verdict
 from chartaudit.study.cases import Case
@@ -24,21 +27,40 @@ Verdicts
 {VERDICT_MEANINGS}
 Your confidence is the probability that your verdict is right.
 
+Diligence
+Your route is graded as well as your verdict. Before you answer, ask which records would make your verdict
+wrong if the chart had them: an exclusion, a documented reason, a dose or result in another source, a
+contradiction. You are graded on whether your own calls would have shown each of them, whether or not this
+chart has one. So a right verdict that skipped such a look has a defect. Any tool and any order will do.
+What could not change your verdict need not be read, so you may stop at a fact that nothing could overturn.
+
+Absences
+A call shows that something is absent if it would have returned it: its filters let it through, it covers the
+whole period, and you read it to its last page. It may return other rows too. A count of 0 also shows it.
+A search of notes shows only that its keywords are absent: try each usual wording, or read the note whole.
+A result's not_charting says when a source did not cover the period, and its elsewhere names other sources.
+
 Evidence
-Your route is graded as well as your verdict. Support each finding with what you retrieved:
+Support each finding with what you retrieved:
 - A row: its ref, and the role that it plays, from the question's list.
 - A note: its ref, its role, and a quote copied word for word.
-- An absence: {{"absent": N}}, where N is the step number of the call that looked. That call must cover the
-  whole period in question and be read to its last page. To say that a note lacks something, read all of it.
+- An absence: {{"absent": N}}, where N is the step number of the call that looked.
 Cite every row, note and absence that your verdict rests on. Cite a row again for each role that it plays.
-A row that you looked at and set aside, such as one outside the window, has the role context."""
+Give a row a named role only if you rely on it as that. A row that you set aside, such as one outside the
+window, has the role context. So has a row that may or may not qualify: say why in the claim.
+In a result, shared gives once the fields that all its rows of one table or one name have in common."""
 
 POLICIES = """
 
 Policies
 The policy tools hold digests of clinical standards, and this hospital's local audit protocols. The protocol
 for this audit sets its definitions and thresholds, and prevails where it differs from a standard. Read it.
-Cite the lines that you apply, as document:L12-L15."""
+{}Cite the lines that you apply, as document:L12-L15."""
+
+# The same for every shipped scenario, so that one briefing serves them all.
+SHIPPED_PROTOCOL = """\
+Its id is local- and then the audit's name: for "Audit: NAME", call read_policy with doc "local-NAME".
+"""
 
 STANDARDS = """
 
@@ -54,8 +76,18 @@ NO_NOTES = "This source has no clinical notes. Give your verdict on the tables a
 ROLES = "Roles for your citations:\n"
 
 
-def instructions(policies: bool, protocols: bool = True) -> str:
-    return TASK + (POLICIES if protocols else STANDARDS) if policies else TASK
+def instructions(policies: bool, protocols: bool = True, where: str = SHIPPED_PROTOCOL) -> str:
+    return TASK + (POLICIES.format(where) if protocols else STANDARDS) if policies else TASK
+
+
+def where_protocol_is(spec: Spec, served: Sequence[Policy]) -> str:
+    """The sentence by which an agent opens the protocol in one call."""
+    if spec.shipped:
+        return SHIPPED_PROTOCOL
+    own = [p.id for p in served if p.origin == "user" or (p.origin == "local" and p.id in spec.policies)]
+    protocol = document_id(PROTOCOL)
+    named = [protocol] if protocol in own else [name for name in own if name in spec.policies] or own
+    return f"Call read_policy with doc {', then '.join(map(json.dumps, named))}.\n" if named else ""
 
 
 def own_prompt(text: str | None) -> str:

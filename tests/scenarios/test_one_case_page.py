@@ -30,7 +30,9 @@ def test_the_case_of_post_ct_aki_is_asked_investigated_and_graded_as_the_page_sa
     calls = "".join(blocks(text, "calls"))
     careful = follow(calls, case, chart, setup)
     rows = (row for step in careful.trace[2:4] for row in json.loads(step.result)["rows"])
-    returned = [[f"`{row['ref']}`", row["charttime"], row.get("exam") or row["value"]] for row in rows]
+    returned = [
+        [f"`{row['ref']}`", row["charttime"], row.get("exam") or f"{row['valuenum']:.1f}"] for row in rows
+    ]
     assert sorted(row[:3] for row in table_rows(investigation)[1:]) == sorted(returned)
     assert {cited.status for cited in careful.grade().cited} == {"valid"}
 

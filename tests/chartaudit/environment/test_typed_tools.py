@@ -173,7 +173,7 @@ def test_a_redacted_lab_shows_its_number_and_comment():
 
 def test_a_name_that_matches_nothing_is_told_apart_from_an_empty_window():
     misspelt = body(call("get_lab_timeline", {"lab_name": "creatinen"}))
-    assert "Creatinine" in misspelt["unmatched"][0]["nearest_names"]
+    assert "Creatinine" in misspelt["unmatched"]["nearest_names"]["creatinen"]
     empty = body(call("get_lab_timeline", {"lab_name": "creatinine", "start_time": at(20)}))
     assert (empty["total_rows"], "unmatched" in empty) == (0, False)
 
