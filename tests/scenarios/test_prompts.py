@@ -11,8 +11,8 @@ def test_the_instructions_lead_to_each_shipped_protocol_in_one_call():
     assert "local-" not in instructions(False) + instructions(True, protocols=False)
 
 
-def test_a_users_scenario_names_its_own_protocol():
-    spec = load_specs()["post-ct-aki"].model_copy(update={"id": "ours", "policies": ()})
+def test_a_users_scenario_names_its_own_protocol(tmp_path):
+    spec = load_specs()["post-ct-aki"].model_copy(update={"id": "ours", "folder": tmp_path, "policies": ()})
     ours = [Policy(id=name, title="", provenance="", text="", origin="user") for name in ("memo", "protocol")]
     assert where_protocol_is(spec, (*ours, *shipped_policies())) == 'Call read_policy with doc "protocol".\n'
     assert '"memo"' in where_protocol_is(spec, ours[:1])
