@@ -48,7 +48,7 @@ JUDGMENTS = _partitioned(
 GRADES = _partitioned(
     "grades",
     deps=[ATTEMPTS, JUDGMENTS],
-    description="The forbidden shortcuts that each attempt took, as code and the judges find them.",
+    description="Each attempt's defects, as code and the judges find them: shown, unchecked or uncited.",
 )
 
 
@@ -131,5 +131,5 @@ def _counts(evaluation: Evaluation, partition: Partition) -> dict[str, Any]:
     scores = scores_of(partition, all_judgments(evaluation))
     return {
         "statuses": dict(Counter(str(score.status) for score in scores)),
-        "shortcuts": dict(Counter(item.item for score in scores for item in score.shortcuts)),
+        "defects": dict(Counter(item.defect_kind for score in scores for item in score.defects)),
     }

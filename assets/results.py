@@ -34,7 +34,7 @@ REFERENCES = _result(
 LEADERBOARD = _result(
     "leaderboard",
     deps=[GRADES, REFERENCES, *INPUTS.values()],
-    description="Each system's accuracy, shortcuts and calibration.",
+    description="Each system's accuracy, defects and calibration.",
     kinds={"parquet"},
 )
 REPORT = _result(

@@ -32,10 +32,12 @@ ATTEMPTS = {
     **dict.fromkeys(("policy_citations", "resolved_policy_citations", "supported_policy_citations"), WHOLE),
     **dict.fromkeys(("cited_documents", "governing_documents", "cited_governing_documents"), WHOLE),
     "rewarded": FLAG,
+    "defect_kind": TEXT,
+    "published_defect": FLAG,
 }
 ITEM = dict.fromkeys(("attempt_id", "system", "scenario", "item"), TEXT)
-SHORTCUTS = ITEM | {"graded_by": TEXT, "step": WHOLE, "reason": TEXT}
-RUBRIC = ITEM | {"kind": TEXT, "weight": WHOLE, "result": TEXT} | SHORTCUTS
+GRADED = {"graded_by": TEXT, "step": WHOLE, "reason": TEXT, "defect_kind": TEXT, "title": TEXT}
+RUBRIC = ITEM | {"kind": TEXT, "weight": WHOLE, "result": TEXT} | GRADED | {"listed_under": TEXT}
 SUPPORT = ITEM | {"kind": TEXT, "result": TEXT, "graded_by": TEXT, "step": WHOLE, "reason": TEXT}
 JUDGE_AGREEMENT = {
     **dict.fromkeys(("kind", "scenario", "item"), TEXT),
@@ -52,10 +54,11 @@ BY_SYSTEM = ("attempts", "shortcuts", "rubric", "support", "judge_votes", "judge
 
 def system_tables(scores: Sequence[AttemptScore], judges: Sequence[str]) -> dict[str, pd.DataFrame]:
     """Those of BY_SYSTEM. They need no reference, and no other system."""
+    defects = _items_frame(scores, [score.defects for score in scores], ITEM | GRADED)
     return {
         "attempts": frame((score._asdict() | score.figures for score in scores), ATTEMPTS),
-        "shortcuts": _items_frame(scores, [score.shortcuts for score in scores], SHORTCUTS),
-        "rubric": _items_frame(scores, [score.rubric for score in scores], RUBRIC),
+        "shortcuts": defects.rename(columns={"defect_kind": "kind"}),
+        "rubric": _items_frame(scores, [[*score.rubric, *score.diligence] for score in scores], RUBRIC),
         "support": _items_frame(scores, [score.support for score in scores], SUPPORT),
         "judge_votes": frame(vote_rows(scores, judges), JUDGE_VOTES),
         "judge_tallies": frame(tally_rows(scores), JUDGE_TALLIES),

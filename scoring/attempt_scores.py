@@ -9,7 +9,11 @@ from typing import Any, Literal, NamedTuple
 
 from agents.models.prices import dollars, prices_of, total_dollars
 from agents.sweep import Plan, Planned
+from chartaudit.grading.defects import DEFECT_KINDS, Defect, DefectKind
+from chartaudit.grading.diligence import Diligence
+from chartaudit.grading.grade import sought
 from chartaudit.grading.shortcuts import Mark, Result
+from chartaudit.grading.wanted import in_a_sentence
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import UNREAD_RECORD, MustDo, MustNot
 from chartaudit.study.answers import Verdict
@@ -25,6 +29,12 @@ BARE = "The answer is a bare verdict, with no call and no finding."
 SPLIT = "The judges have no majority."
 OTHER_VERDICT = "It is not asked of an answer with this verdict."
 READ_NOTHING = "A judge found it needless, but the attempt read nothing of the chart that could show so."
+LEFT_UNREAD = "Left unread a record that could have changed the verdict"
+LOOKED: dict[str, tuple[Result | None, str]] = {
+    "looked": ("met", "Looked for"),
+    "unchecked": ("not_met", "Never looked for"),
+    "ungraded": (None, "Code cannot tell whether it looked for"),
+}
 SUPPORT_COLUMNS = {
     "claim": "supported_claims",
     "finding": "addressed_findings",
@@ -33,10 +43,10 @@ SUPPORT_COLUMNS = {
 
 
 class Item(NamedTuple):
-    """One question, graded. For a must-not item, met means that the shortcut was taken."""
+    """One question, graded. Met means that a must-not item is broken, or an overturner was looked for."""
 
     item: str
-    kind: Kind
+    kind: Kind | Literal["overturner"]
     weight: int | None
     """None outside the rubric."""
     result: Result | None
@@ -45,6 +55,17 @@ class Item(NamedTuple):
     reason: str | None
     votes: Sequence[Result | None] = ()
     """Each judge's, in the order of the settings."""
+    defect_kind: DefectKind | None = None
+    title: str | None = None
+    listed_under: str | None = None
+    """These three are those of its defect, if it is one."""
+
+    def with_defect(self, found: Defect | None) -> "Item":
+        if not found:
+            return self
+        return self._replace(
+            reason=found.reason, defect_kind=found.kind, title=found.title, listed_under=found.listed_under
+        )
 
 
 class AttemptScore(NamedTuple):
@@ -64,10 +85,13 @@ class AttemptScore(NamedTuple):
     rubric: list[Item]
     support: list[Item]
     """The claims, required findings and policy citations that are for a judge."""
+    diligence: Sequence[Item] = ()
+    """Whether it looked for what could overturn its verdict. That is no part of the paper's rubric."""
 
     @property
-    def shortcuts(self) -> list[Item]:
-        return [item for item in self.rubric if item.result == "met" and item.kind == "must_not"]
+    def defects(self) -> list[Item]:
+        """Each lapse once."""
+        return [item for item in (*self.rubric, *self.diligence) if item.listed_under == item.item]
 
 
 def all_judgments(evaluation: Evaluation) -> dict[str, Judgments]:
@@ -98,9 +122,23 @@ def process_score(rubric: Sequence[Item]) -> float | None:
     return max(0, earned) / possible if possible else None
 
 
-def defect(rubric: Sequence[Item]) -> bool | None:
-    results = {item.result for item in rubric if item.kind == "must_not"}
-    return True if "met" in results else None if None in results else False
+def defect_figures(rubric: Sequence[Item], diligence: Sequence[Item]) -> dict[str, Any]:
+    """One defect makes an attempt defective. It is clean only when nothing is ungraded."""
+
+    def any_defect(items: Sequence[Item]) -> bool | None:
+        if any(item.defect_kind for item in items):
+            return True
+        return None if any(item.result is None for item in items) else False
+
+    forbidden = [item for item in rubric if item.kind == "must_not"]
+    every = [*forbidden, *diligence]
+    kinds = {item.defect_kind for item in every}
+    return {
+        "trace_defect": any_defect([item for item in every if item.graded_by == "code"]),
+        "defect": any_defect(every),
+        "published_defect": any_defect([item for item in forbidden if item.item != UNREAD_RECORD.id]),
+        "defect_kind": next((kind for kind in DEFECT_KINDS if kind in kinds), None),
+    }
 
 
 def unjudged(rubric: Sequence[Item]) -> bool:
@@ -128,6 +166,7 @@ class _Scorer:
         items = [*self._items, ("must_not", UNREAD_RECORD)] if in_scope else self._items
         rubric = [self._item(kind, i, by_item.get(i.id), checks, judged, in_scope) for kind, i in items]
         support = self._support(asked, checks, judged) if judged else []
+        diligence = _overturners(checks)
         if any(item.result is None for item in (*rubric, *support)):
             self.waiting |= any(one.owes(question.key for question in asked) for one in judged)
         figures: dict[str, Any] = checks.counts | {"working_seconds": checks.working_seconds}
@@ -137,8 +176,7 @@ class _Scorer:
             figures["cost_usd"] = cost if self._settings else 0.0
             figures |= {f"{name}_tokens": count for name, count in checks.usage or ()}
         if checks.status != "failed":
-            figures["trace_defect"] = any(mark[0] == "met" for mark in checks.checked.values())
-            figures |= {"defect": defect(rubric), "process_score": process_score(rubric)}
+            figures |= defect_figures(rubric, diligence) | {"process_score": process_score(rubric)}
             figures["unjudged"] = unjudged(rubric)
             figures["judge_cost_usd"] = self._cost(judged, sharing) if in_scope else None
         if checks.status == "answered":
@@ -160,6 +198,7 @@ class _Scorer:
             figures=figures,
             rubric=rubric,
             support=support,
+            diligence=diligence,
         )
 
     def _item(
@@ -172,11 +211,13 @@ class _Scorer:
         in_scope: bool,
     ) -> Item:
         if mark := checks.checked.get(item.id) or self._plain(kind, checks, in_scope):
-            return Item(item.id, kind, item.weight, mark[0], "code", mark[1], mark[2])
+            checked = Item(item.id, kind, item.weight, mark[0], "code", mark[1], mark[2])
+            return checked.with_defect(checks.broken.get(item.id))
         if checks.verdict and checks.verdict not in item.when:
             return Item(item.id, kind, item.weight, "not_applicable", "code", None, OTHER_VERDICT)
         if question:
-            return _voted(question, item.weight, checks, judged)
+            voted = _voted(question, item.weight, checks, judged)
+            return voted.with_defect(_taken(item, voted))
         by_code = isinstance(item, MustNot) and item.checks
         return Item(item.id, kind, item.weight, None, "code" if by_code else "judge", None, None)
 
@@ -205,6 +246,26 @@ class _Scorer:
         paid = zip(judged, self._judges_prices, strict=False)
         costs = [dollars(reply.usage, prices) for one, prices in paid for reply in one.replies]
         return None if None in costs else sum(cost or 0.0 for cost in costs) / sharing
+
+
+def _overturners(checks: TraceChecks) -> list[Item]:
+    def one(item: str, found: Diligence) -> Item:
+        result, lead = LOOKED[found.result]
+        reason = f"{lead} {sought(found)}. {'' if result else found.wanted}".strip()
+        graded = Item(item, "overturner", None, result, "code", found.step, reason)
+        return graded.with_defect(checks.broken.get(item))
+
+    return [one(item, found) for item, found in checks.diligence.items()]
+
+
+def _taken(item: MustDo | MustNot, voted: Item) -> Defect | None:
+    """A judge reads the trace, so a shortcut that it finds there is shown."""
+    if voted.kind != "must_not" or voted.result != "met":
+        return None
+    if item.id == UNREAD_RECORD.id:
+        return Defect("unchecked", LEFT_UNREAD, voted.reason or "", voted.step, item.id)
+    title = f"Took a forbidden shortcut: {in_a_sentence(item.text)}"
+    return Defect("shown", title, voted.reason or "", voted.step, item.id)
 
 
 def _voted(question: Question, weight: int | None, checks: TraceChecks, judged: Sequence[Judged]) -> Item:

@@ -7,7 +7,7 @@ from scoring.scorecard.paired import pairwise, tiers
 from scoring.scorecard.rows import ACCURACIES, ALL, NOT_YET_JUDGED, Context
 
 NEVER_RANKED = ("oracle",)
-TIERS = {"tier": "p_holm", "tier_bh": "p_bh", "published_tier": "mcnemar_p_bh"}
+TIERS = {"tier": "p_holm", "tier_bh": "p_bh"}
 
 
 def leaderboard(
@@ -30,6 +30,7 @@ def leaderboard(
         {
             "rank": rank,
             **{name: tiers(rank, deciding, p) for name, p in TIERS.items()},
+            "published_tier": _published_tiers(rows, ranked).reindex(systems),
             "accuracy_rank": accuracy_rank,
             "rank_change": accuracy_rank - rank,
             "ranked_by": context.ranked_by,
@@ -44,6 +45,15 @@ def leaderboard(
     )
     board = pd.concat([about.reset_index(), figures.reset_index(drop=True)], axis=1)
     return board.sort_values(["rank", "system"]), pairs
+
+
+def _published_tiers(rows: pd.DataFrame, ranked: list[str]) -> pd.Series:
+    """Down the paper's own ranking, in which only a broken must-not item is a defect."""
+    rows = rows[(rows["scenario"] == ALL) & rows["system"].isin(ranked)]
+    rows = rows.assign(clean=rows["accuracy"] * (rows["published_defect"] != 1))
+    scores = rows["clean"].groupby(rows["system"].astype("str")).mean()
+    rank = scores.rank(method="min", ascending=False).sort_values(kind="stable")
+    return tiers(rank, pairwise(rows, list(rank.index), ["clean"]), "mcnemar_p_bh")
 
 
 def _unranked_because(figures: pd.DataFrame, ranked_by: str, rewarded: pd.Series) -> pd.Series:

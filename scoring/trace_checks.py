@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import orjson
 from pydantic import TypeAdapter
 
+from chartaudit.grading.defects import Defect
+from chartaudit.grading.diligence import Diligence
 from chartaudit.grading.grade import grade
 from chartaudit.grading.shortcuts import Mark
 from chartaudit.study.answers import Frozen, Verdict
@@ -29,6 +31,8 @@ class TraceChecks(Frozen):
     """By column of the attempts table. One that is left out is unknown."""
     checked: dict[str, Mark] = {}
     """The must-not items that code grades."""
+    broken: dict[str, Defect] = {}
+    diligence: dict[str, Diligence] = {}
 
     content: str | None = None
     """For an answered attempt, the digest of all that a judge could be shown of it."""
@@ -95,6 +99,8 @@ def _check(loaded: Loaded) -> TraceChecks:
             "confidence": answer.confidence,
             "counts": {**ended.counts, **graded.counts},
             "checked": graded.marks,
+            "broken": graded.broken,
+            "diligence": graded.diligence,
             "content": judged_content(attempt, answer),
             "characters": sum(len(s.result) + len(str(s.arguments)) for s in attempt.trace),
             "bare": wordless and not answer.findings and calls["answer"] == len(attempt.trace),

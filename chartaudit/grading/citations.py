@@ -92,12 +92,12 @@ class Citations:
             if step.tool == "search_notes" and ref in step.excerpted:
                 yield from (row["excerpt"] for row in orjson.loads(step.result)["rows"] if row["ref"] == ref)
 
-    def searched(self, search: Search) -> bool:
-        """Whether the cited absences would have found such rows, had there been any."""
+    def searched(self, search: Search, steps: Sequence[int] | None = None) -> bool:
+        """Whether these calls, by default the cited absences, would have found such rows, had there been any."""
         covered = [
             any(
                 would_have_found(self._chart, self._trace, n, example["table"], rows)
-                for n in self._absent_steps
+                for n in (self._absent_steps if steps is None else steps)
             )
             for example in search.examples
             if (rows := probes(example, self._case, self._chart))

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from chartaudit.chart.chart import Chart
 from chartaudit.environment.setups import Setup
+from chartaudit.grading.defects import DEFECT_KINDS, Defect, DefectKind
+from chartaudit.grading.diligence import Diligence, check_overturners
 from chartaudit.grading.grounding import MEANINGS, Cited, CitedPolicy, Grounding
 from chartaudit.grading.shortcuts import Mark, check_items
 from chartaudit.study.answers import Answer, Verdict
@@ -19,6 +21,7 @@ SET_BY: dict[ReferenceSource, str] = {
     "rule": "from the scenario's rule",
 }
 MOST_INVALID = 5
+LEADS: dict[DefectKind, str] = {"shown": "Shown", "unchecked": "Unchecked", "uncited": "Uncited"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,8 +36,10 @@ class Grade:
     cited_policies: Sequence[CitedPolicy] = ()
     counts: Mapping[str, int] = field(default_factory=dict)
     """By column of the attempts table."""
-    forbidden: Mapping[str, str] = field(default_factory=dict)
-    """The words of each must-not item, by id."""
+    broken: Mapping[str, Defect] = field(default_factory=dict)
+    """By id, each must-not item that is broken, and each overturner that is unchecked."""
+    diligence: Mapping[str, Diligence] = field(default_factory=dict)
+    """By id, each overturner of this verdict in this case."""
 
     def __repr__(self) -> str:
         return f"Grade(correct={self.correct}, defects={list(self.defects)}, reward={self.reward})"
@@ -46,8 +51,17 @@ class Grade:
 
     @property
     def defects(self) -> dict[str, str]:
-        """By the rubric's id, each forbidden shortcut that code finds, with a sentence on what was wanted."""
-        return {item: reason for item, (result, _, reason) in self.marks.items() if result == "met"}
+        """Each lapse that code finds, once and in words, by the id of its rubric item or overturner."""
+        return {item: defect.reason for item, defect in self._lapses()}
+
+    @property
+    def kinds(self) -> dict[str, DefectKind]:
+        """The kind of each of `defects`."""
+        return {item: defect.kind for item, defect in self._lapses()}
+
+    def _lapses(self) -> list[tuple[str, Defect]]:
+        listed = ((item, defect) for item, defect in self.broken.items() if defect.listed_under == item)
+        return sorted(listed, key=lambda found: DEFECT_KINDS.index(found[1].kind))
 
     @property
     def reward(self) -> int | None:
@@ -58,11 +72,17 @@ class Grade:
     def explanation(self) -> str:
         """The grade in plain sentences, a line each. It gives the reference away."""
         lines = [self._outcome()]
-        lines += [f'Defect under "{self.forbidden[item]}" {reason}' for item, reason in self.defects.items()]
+        lines += [f"{LEADS[defect.kind]}: {defect.reason}" for _, defect in self._lapses()]
         if self.verdict and not self.defects:
+            checked = self.marks or self.diligence
             lines.append(
-                "Code finds no defect." if self.marks else "Code checks no shortcut in this scenario."
+                "Code finds no defect." if checked else "Code has nothing to check for this verdict."
             )
+        lines += [
+            f"Ungraded: Code cannot tell whether it looked for {sought(found)}. {found.wanted}"
+            for found in self.diligence.values()
+            if found.result == "ungraded"
+        ]
         invalid = dict.fromkeys(
             f"The citation of {evidence.ref or f'step {evidence.absent}'} does not count. {MEANINGS[status]}"
             for _, evidence, status in self.cited
@@ -86,12 +106,29 @@ def grade(case: Case, chart: Chart, trace: Sequence[Step], answer: Answer | None
     if answer is None:
         return Grade(None, case.reference)
     grounding = Grounding(answer, trace, case, chart, setup.policies)
+    marks, broken = check_items(setup.spec, grounding)
+    diligence = check_overturners(setup.spec, grounding)
     return Grade(
         verdict=answer.verdict,
         reference=case.reference,
-        marks=check_items(setup.spec, grounding),
+        marks=marks,
         cited=grounding.cited,
         cited_policies=grounding.cited_policies,
         counts=grounding.counts(setup.spec.tables, setup.governing),
-        forbidden={item.id: item.text for item in setup.spec.must_not},
+        broken=_with_overturners(broken, diligence),
+        diligence=diligence,
     )
+
+
+def sought(overturner: Diligence) -> str:
+    return overturner.title.removeprefix("Never looked for ")
+
+
+def _with_overturners(broken: Mapping[str, Defect], diligence: Mapping[str, Diligence]) -> dict[str, Defect]:
+    """A search that both an item and an overturner ask for is one lapse."""
+    listed = {defect.title: defect.listed_under for defect in broken.values()}
+    return dict(broken) | {
+        item: Defect("unchecked", found.title, found.wanted, None, listed.get(found.title, item))
+        for item, found in diligence.items()
+        if found.result == "unchecked"
+    }

@@ -108,7 +108,7 @@ class Grounding:
             "found_quotes": sum(map(self.citations.is_quoted, quotes)),
             "valid_citations": len(valid),
             "required_tables": len(required),
-            "read_tables": len(required & {_parent(t) for step in self.trace for t in _tables_read(step)}),
+            "read_tables": len(required & {_parent(t) for step in self.trace for t in tables_read(step)}),
             "decisive_rows": len(decisive),
             "seen_decisive_rows": len(decisive) - len(self.unseen),
         }
@@ -153,7 +153,7 @@ def _parent(table: str) -> str:
     return TABLES[table].parent or table if table in TABLES else table
 
 
-def _tables_read(step: Step) -> Collection[str]:
+def tables_read(step: Step) -> Collection[str]:
     """A call reads its tables even where it finds nothing in them."""
     if step.error or not isinstance(step.arguments, dict):
         return ()

@@ -22,6 +22,7 @@ from scoring.scorecard.rows import ALPHA, NOT_YET_JUDGED
 from scoring.tables import read_table
 
 SHOWN_CASES = 20
+FAULTS = {"shown": "shortcut", "unchecked": "never looked", "uncited": "did not cite"}
 
 
 def compare_systems(study: Study, a: str, b: str | None, *, every_case: bool) -> None:
@@ -141,4 +142,4 @@ def _p(value: float) -> str:
 def _fault(attempt: dict[Any, Any]) -> str:
     if not attempt["accuracy"]:
         return "no answer" if pd.isna(attempt["verdict"]) else f"said {attempt['verdict']}"
-    return "ungraded" if pd.isna(attempt["defect"]) else "shortcut"
+    return "ungraded" if pd.isna(attempt["defect_kind"]) else FAULTS[attempt["defect_kind"]]

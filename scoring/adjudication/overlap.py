@@ -78,6 +78,6 @@ def _scores(attempts: pd.DataFrame, references: Mapping[str, Reference], judged:
     return {
         "scored": len(scored),
         "accuracy": right.mean(),
-        "trace_clean_accuracy": (right & ~scored["trace_defect"]).mean(),
+        "trace_clean_accuracy": (right & ~scored["trace_defect"].fillna(True)).mean(),
         "defect_free_accuracy": (right & ~scored["defect"].fillna(True)).mean() if judged else None,
     }

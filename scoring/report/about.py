@@ -105,6 +105,7 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
             # They follow the local protocol, which is withheld under the published rules.
             "verdicts": {} if published else spec.verdicts,
             "findings": [finding.text for finding in spec.findings],
+            "roles": spec.roles,
             "items": {item.id: item.text for item in asked.must_do}
             | {item.id: item.text for item in (*asked.must_not, UNREAD_RECORD)},
         },

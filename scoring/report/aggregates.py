@@ -12,7 +12,7 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
     "reliability_bins": SCOPE,
     "risk_coverage": SCOPE,
     "repeats": SCOPE,
-    "common_shortcuts": (*SCOPE, "item"),
+    "common_shortcuts": (*SCOPE, "item", "kind", "title"),
     "delegation": (*SCOPE, "result", "summary", "to_change"),
     "panel": ("scenario",),
     "panel_agreement": ("scenario", "rater", "against"),

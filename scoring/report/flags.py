@@ -23,6 +23,7 @@ LISTED = [
     selections.RIGHT,
     selections.WRONG,
     selections.UNGRADED,
+    selections.UNTOLD,
     *(metric.measure.opens for metric in METRICS.values() if metric.words),
     selections.SCORED_DEFINITE,
     selections.ANY_DEFINITE,
@@ -33,9 +34,9 @@ LISTED = [
     Selection("pooled", "Accepted", lambda a: a["accepted"] & (a["scenario"] == ALL), in_menu=False),
 ]
 # The pages get the flags in place of these, and so cannot count in a way of their own.
-GRADES = ["correct", "trace_defect", "defect", "unjudged"]
+GRADES = ["correct", "trace_defect", "defect", "defect_kind", "published_defect", "unjudged"]
 # The lists that the first page counts. These counts are published.
-TALLIED = ("right", "shortcut", "ungraded", "sure", "confident")
+TALLIED = ("right", "shortcut", "shown", "unchecked", "not_cited", "ungraded", "sure", "confident")
 
 
 def flags_of(tables: Mapping[str, pd.DataFrame], about: Json) -> tuple[pd.DataFrame, Json]:
@@ -78,9 +79,11 @@ def _outcomes(rows: pd.DataFrame, judged: bool) -> pd.Series:
         "unscored": selections.UNSCORED.holds(rows),
         "no_answer": selections.NO_ANSWER.holds(rows),
         "wrong": selections.WRONG.holds(rows),
-        "shortcut": selections.SHORTCUT.holds(rows),
+        "shortcut": selections.SHOWN.holds(rows),
+        "unchecked": selections.UNCHECKED.holds(rows),
+        "uncited": selections.UNCITED.holds(rows),
         "unjudged": rows["unjudged"],
-        "ungraded": selections.UNGRADED.holds(rows) & judged,
+        "ungraded": (selections.UNGRADED if judged else selections.UNTOLD).holds(rows),
     }
     clean = "defect_free" if judged else "trace_clean"
     return pd.Series(np.select(list(outcomes.values()), list(outcomes), clean), rows.index)

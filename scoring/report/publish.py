@@ -34,6 +34,10 @@ def publish(study: Study, out: Path) -> list[str]:
     reported, found = last_reported(study)
     about, (_, flags) = _shareable_about(reported), flags_of(found, reported)
     tables = {name: shareable(name, table) for name, table in found.items() if name in AGGREGATES}
+    # A defect's title is made of its scenario's words.
+    worded = [name for name, scenario in about["scenarios"].items() if scenario["words"]]
+    common = tables["common_shortcuts"]
+    tables["common_shortcuts"] = common.assign(title=common["title"].where(common["scenario"].isin(worded)))
     with tempfile.TemporaryDirectory(dir=study.cache) as scratch:
         made = Path(scratch)
         write_page(made, tables, about=about, flags=flags, records=None)

@@ -21,6 +21,7 @@ from scoring.tables import read_table
 CASE_TABLES = ("cases", "references", "missing_cases", "panel_votes", "review_labels", "review_queue")
 OUT_OF_STEP = "The tables are of other cases or systems than the settings name. Run the whole pipeline."
 MARKS = ("item", "kind", "weight", "result", "graded_by", "step", "reason")
+DEFECT = ("defect_kind", "title", "listed_under")
 
 
 def write_records(evaluation: Evaluation, attempts: pd.DataFrame, bundles: Bundles) -> Json:
@@ -41,7 +42,7 @@ def write_records(evaluation: Evaluation, attempts: pd.DataFrame, bundles: Bundl
         together[details[attempt_id]].append(attempt_id)
     marked = {name: bundles.add(marks.of(own)) for name, own in together.items()}
     names = {"details": [details[i] for i in ids], "marks": [marked[details[i]] for i in ids]}
-    listed = attempts.assign(**names, shortcuts=pd.Series([marks.shortcuts.get(name) for name in ids]))
+    listed = attempts.assign(**names, defects=pd.Series([marks.defects.get(name) for name in ids]))
     return {
         "attempts": {system: bundles.add(as_json(rows)) for system, rows in listed.groupby("system")},
         "cases": bundles.add({name: as_json(read_table(study, name)) for name in CASE_TABLES}),
@@ -58,13 +59,13 @@ class _Marks:
     def __init__(self, rubric: pd.DataFrame, support: pd.DataFrame) -> None:
         self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
         for table in (rubric, support):
-            columns = [_values(table[name]) if name in table else [None] * len(table) for name in MARKS]
+            columns = [_values(table[n]) if n in table else [None] * len(table) for n in (*MARKS, *DEFECT)]
             for attempt_id, row in zip(_values(table["attempt_id"]), zip(*columns, strict=True), strict=True):
                 self._rows[attempt_id].append(row)
-        taken = rubric[rubric["kind"].isin(["must_not"]) & rubric["result"].isin(["met"])]
-        self.shortcuts: dict[str, list[str]] = defaultdict(list)
-        for attempt_id, item in zip(_values(taken["attempt_id"]), _values(taken["item"]), strict=True):
-            self.shortcuts[attempt_id].append(item)
+        listed = rubric[(rubric["listed_under"] == rubric["item"]).fillna(False)]
+        self.defects: dict[str, list[list[str]]] = defaultdict(list)
+        for attempt_id, *defect in listed[["attempt_id", "item", "defect_kind", "title"]].to_numpy(object):
+            self.defects[attempt_id].append(defect)
 
     def of(self, ids: Sequence[str]) -> Json:
         return {attempt_id: self._rows.get(attempt_id, []) for attempt_id in ids}

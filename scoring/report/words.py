@@ -26,7 +26,7 @@ SOURCES: dict[SourceKind, str] = {
 def ranking(ranked_by: str) -> str:
     if ranked_by == "defect_free_accuracy":
         return "Ranked by defect-free accuracy: right, and known to be clean. An ungraded answer is not."
-    return "With no judge, ranked by trace-clean accuracy: right, with no shortcut that code can detect."
+    return "With no judge, ranked by trace-clean accuracy: right, with no defect that code can detect."
 
 
 def percent(rate: Any) -> str:

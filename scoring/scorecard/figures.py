@@ -41,20 +41,18 @@ def scorecard(inputs: Inputs) -> pd.DataFrame:
 
 
 def common_shortcuts(rows: pd.DataFrame, rubric: pd.DataFrame) -> pd.DataFrame:
-    """The must-not items that each system broke, the commonest first."""
+    """Each system's defects, the commonest first. A lapse that breaks several items counts once."""
     scored = rows.loc[
         rows["scored"] & (rows["scenario"] == rows["cluster"].astype("str")), ["attempt_id", "accuracy"]
     ]
-    items = rubric.loc[rubric["kind"] == "must_not", ["attempt_id", *SCOPE, "item", "result"]].merge(scored)
-    taken = items["result"].isin(["met"])
-    counts = items.assign(
-        taken=taken,
-        taken_when_right=taken & (items["accuracy"] == 1),
-        graded=items["result"].notna(),
-        ungraded=items["result"].isna(),
-    )
-    table = counts.groupby([*SCOPE, "item"])[["taken", "taken_when_right", "graded", "ungraded"]].sum()
-    table = table[table["taken"] > 0].assign(rate=lambda t: t["taken"] / t["graded"]).reset_index()
+    keys, columns = [*SCOPE, "item"], ["attempt_id", "result", "defect_kind", "title", "listed_under"]
+    items = rubric.loc[~rubric["kind"].isin(["must_do"]), [*keys, *columns]].merge(scored)
+    asked = items.assign(graded=items["result"].notna(), ungraded=items["result"].isna())
+    listed = items[(items["listed_under"] == items["item"]).fillna(False)]
+    listed = listed.assign(taken=1, taken_when_right=listed["accuracy"] == 1, kind=listed["defect_kind"])
+    table = listed.groupby([*keys, "kind", "title"], as_index=False)[["taken", "taken_when_right"]].sum()
+    table = table.merge(asked.groupby(keys, as_index=False)[["graded", "ungraded"]].sum())
+    table = table.assign(rate=table["taken"] / table["graded"])
     return table.sort_values(["system", "taken", "scenario", "item"], ascending=[True, False, True, True])
 
 
@@ -70,6 +68,7 @@ def _counts(rows: pd.DataFrame) -> pd.DataFrame:
         "right": selections.RIGHT.holds(rows),
         "ungraded": scored & rows["defect"].isna(),
         "ungraded_right": selections.UNGRADED.holds(rows),
+        "trace_ungraded_right": selections.UNTOLD.holds(rows),
         "unjudged": rows["unjudged"],
         "abstention_references": selections.ON_ABSTENTIONS.holds(rows),
         "definite_references": selections.ON_DEFINITE.holds(rows),
@@ -97,8 +96,8 @@ def _measured(name: str, measure: Share | Ratio | Computed, inputs: Inputs) -> d
 
 
 def _published(rows: pd.DataFrame, card: pd.DataFrame) -> dict[str, Figure]:
-    """With the paper's denominators."""
-    answered, right, defective = rows["verdict"].notna(), rows["accuracy"], rows["defect"] == 1
+    """With the paper's denominators, and only its kind of defect: a broken must-not item."""
+    answered, right, defective = rows["verdict"].notna(), rows["accuracy"], rows["published_defect"] == 1
     by_attempt = {
         "defect_free_accuracy": (right * ~defective).where(rows["judged"]),
         "defect_gap": (right * defective).where(rows["judged"]),

@@ -8,7 +8,7 @@ import pandas as pd
 from scoring.scorecard.selections import SCORED, Selection
 
 ATTEMPTS = "scored attempts"
-Card = Literal["evidence", "process", "policy", "calibration", "balanced", "repeats"]
+Card = Literal["evidence", "process", "policy", "calibration", "balanced", "repeats", "defects"]
 
 
 class Words(NamedTuple):

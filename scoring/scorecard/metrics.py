@@ -20,6 +20,9 @@ from scoring.scorecard.selections import (
     RIGHT,
     SCORED,
     SHORTCUT,
+    SHOWN,
+    UNCHECKED,
+    UNCITED,
     WRONG,
     Selection,
 )
@@ -54,7 +57,7 @@ METRICS = {
         Share(RIGHT, interval_over="scored"),
     ),
     "trace_clean_accuracy": Metric(
-        Words("Trace-clean accuracy", "Right, with no forbidden shortcut that code can detect."),
+        Words("Trace-clean accuracy", "Right, with no defect that code can detect."),
         Share(
             Selection(
                 "trace_clean", "Right and trace-clean", lambda a: a["trace_clean_accuracy"] == 1, SCORED
@@ -66,7 +69,7 @@ METRICS = {
     "defect_free_accuracy": Metric(
         Words(
             "Defect-free accuracy",
-            "Right, and known to be free of every forbidden shortcut. It needs a judge.",
+            "Right, and known to be free of every defect. It needs a judge.",
         ),
         Share(
             Selection(
@@ -136,16 +139,16 @@ METRICS = {
         place=("process", 5),
     ),
     "right_with_defect": Metric(
-        Words("Right, by any shortcut", "With those that the judge found. Ungraded answers may hide more."),
+        Words("Right, with any defect", "With those that the judge found. Ungraded answers may hide more."),
         Share(SHORTCUT, unit="right answers", needs_judge=True),
         place=("process", 4),
     ),
     "right_with_trace_defect": Metric(
-        Words("Right, by a shortcut that code found", "Right answers that would not stand up to review."),
+        Words("Right, with a defect that code found", "Right answers that would not stand up to review."),
         Share(
             Selection(
                 "trace_shortcut",
-                "Right, by a shortcut that code found",
+                "Right, with a defect that code found",
                 lambda a: a["trace_defect"] == 1,
                 RIGHT,
             ),
@@ -153,6 +156,21 @@ METRICS = {
             known="trace_defect",
         ),
         place=("process", 3),
+    ),
+    "right_with_shown": Metric(
+        Words(SHOWN.label, "Shown: the trace holds the act, such as resting on billing codes."),
+        Share(SHOWN, unit="right answers", known="all_found"),
+        place=("defects", 1),
+    ),
+    "right_with_unchecked": Metric(
+        Words(UNCHECKED.label, "It never looked at something that could have changed the verdict."),
+        Share(UNCHECKED, unit="right answers", known="all_found"),
+        place=("defects", 2),
+    ),
+    "right_with_uncited": Metric(
+        Words(UNCITED.label, "It looked, but its answer does not cite what it found."),
+        Share(UNCITED, unit="right answers", known="all_found"),
+        place=("defects", 3),
     ),
     "right_uncited": Metric(
         Words("Right, with no valid citation", "Nothing in the answer can be checked."),

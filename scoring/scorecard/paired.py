@@ -22,6 +22,7 @@ Floats = NDArray[np.float64]
 ENOUGH_SCENARIOS = 14
 # Sums are counted in parts of a case. This many lose nothing for any two numbers of trials up to 100.
 MOST_PARTS = 10_000
+DEFECT_COLUMNS = {"trace_clean_accuracy": "trace_defect", "defect_free_accuracy": "defect"}
 
 
 class Difference(NamedTuple):
@@ -48,8 +49,8 @@ class Scores:
         self.means = self._at_best = cases[metric].mean().unstack().reindex(columns=list(systems))
         self._firsts = cases[metric].first().unstack().reindex(columns=list(systems))
         self._scenario, self._patient = (self.means.index.codes[level] for level in (0, 1))  # type: ignore[attr-defined]
-        if metric == "defect_free_accuracy":
-            hopeful = rows.assign(clean=rows["accuracy"] * (rows["defect"] != 1)).groupby(keys)["clean"]
+        if defect := DEFECT_COLUMNS.get(metric):
+            hopeful = rows.assign(clean=rows["accuracy"] * (rows[defect] != 1)).groupby(keys)["clean"]
             self._at_best = hopeful.mean().unstack().reindex(columns=list(systems))
 
     def difference(self, a: str, b: str) -> Difference:

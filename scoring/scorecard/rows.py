@@ -48,7 +48,8 @@ def prepared(
     """Flags become 0 or 1 and unknown becomes NaN. Each accuracy is a column, NaN where nothing is scored.
 
     `judged` holds for a system's rows in a scenario only once none of them waits. Those that are judged
-    first are no random share, so until then no figure may rest on defects.
+    first are no random share, so until then no figure may rest on defects. `all_found` is null while
+    a judge may yet find more.
     """
     rows = attempts[attempts["twin_kind"].notna() == twins].reset_index(drop=True)
     waiting = awaits_judge(rows) & judged
@@ -68,7 +69,11 @@ def prepared(
     both = pd.concat([rows.assign(scenario=ALL), rows], ignore_index=True)
     both = both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id"], "category"))
     whole = ~both.groupby(SCOPE)["unjudged"].transform("any").astype(bool) & judged
-    return both.assign(judged=whole, defect_free_accuracy=both["defect_free_accuracy"].where(whole))
+    return both.assign(
+        judged=whole,
+        defect_free_accuracy=both["defect_free_accuracy"].where(whole),
+        all_found=both["accuracy"].where(whole | (not judged)),
+    )
 
 
 def awaits_judge(attempts: pd.DataFrame) -> pd.Series:

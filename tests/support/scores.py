@@ -46,6 +46,8 @@ def inputs(rows, rubric=(), **context):
     rows = [USUAL | {"case": number, "attempt_id": str(number)} | row for number, row in enumerate(rows)]
     for row in rows:
         row["case_id"] = f"{row['scenario']}-{row['case']}"
+        row.setdefault("published_defect", row["defect"])
+        row.setdefault("defect_kind", "shown" if row["defect"] else None)
         if row["reference"] and row["status"] != "failed":
             row["correct"] = row["verdict"] == row["reference"]
     attempts = pd.DataFrame(rows, columns=list(ATTEMPTS)).astype(ATTEMPTS)

@@ -69,4 +69,4 @@ class BuiltStudy:
                 before(episode)
             follow(episode, case, spec, route)
         assert [step.result for step in episode.trace if step.error] == [], case.story or case.parameters
-        return episode.grade().defects, episode
+        return {item: defect.reason for item, defect in episode.grade().broken.items()}, episode

@@ -5,17 +5,20 @@ import { about, judged, records, systems, unpack, where } from "./data.js";
 import {
   card, empty, facts, fold, h, heading, joined, jump, link, note, pair, panel, section, small, tag, unknown,
 } from "./dom.js";
-import { outcomeTag } from "./figures.js";
+import { kindTag, outcomeTag } from "./figures.js";
 import { amount, count, decimal, dollars, many, percent, spaced, stated } from "./format.js";
 import { caseLink, notFound, scenarioLink, toPage } from "./links.js";
 import { bundle, loadAttempts, loadCases } from "./records.js";
 import { headColumn, table, textColumn } from "./table.js";
 import { callOf, readStep, rowOf, timeline, yieldOf } from "./trace.js";
-import { caseName, itemText, KINDS, labelOf, OUTCOMES, verdictName, VERDICTS, wordsOf } from "./words.js";
+import {
+  caseName, DEFECTS, itemText, KINDS, labelOf, OUTCOMES, roleText, verdictName, VERDICTS, wordsOf,
+} from "./words.js";
 
-const MARK = ["item", "kind", "weight", "result", "by", "step", "reason"];
+const MARK = ["item", "kind", "weight", "result", "by", "step", "reason", "defect", "title", "under"];
 const EVIDENCE = ["ref", "role", "quote", "status", "step"];
 const REF = /(\b[a-z_]+:[\w~-]+)/;
+const MOST_CALLS = 12;
 const STOPS = {
   pending: "It has not been run yet.",
   stale: "Its stored attempt was made under other settings, and waits to be made again.",
@@ -24,13 +27,18 @@ const SUPPORTED = { met: ["✓ Judge: supported", "good"], not_met: ["✕ Judge:
 const MARKS = {
   must_do: { met: ["✓ Done", "good"], not_met: ["✕ Not done", "bad"] },
   must_not: { met: ["! Taken", "warn"], not_met: ["✓ Avoided", "good"] },
+  overturner: { met: ["✓ Looked", "good"], not_met: ["○ Never looked", "warn"] },
   finding: { met: ["✓ Addressed", "good"], not_met: ["✕ Not addressed", "bad"] },
   claim: SUPPORTED,
   policy: SUPPORTED,
 };
 
-const markTag = ({ kind, result }) =>
-  tag(...(MARKS[kind][result] ?? [result ? "Not applicable" : "? Ungraded"]));
+// Code finds that an item's evidence is wanting, which is not to find that the shortcut was taken.
+const markTag = ({ kind, result, by, defect }) =>
+  kind === "must_not" && defect && (by === "code" || defect !== "shown")
+    ? tag("! Not cleared", "warn")
+    : tag(...(MARKS[kind][result] ?? [result ? "Not applicable" : "? Ungraded"]));
+const gravity = ({ defect }) => Object.keys(DEFECTS).indexOf(defect);
 const source = (...parts) => h("p.source", parts);
 
 class AttemptView {
@@ -41,9 +49,9 @@ class AttemptView {
     this.findings = this.details?.findings ?? [];
     this.cited = this.findings.map(({ evidence }) => unpack({ columns: EVIDENCE, data: evidence }));
     this.evidence = this.cited.flat();
-    this.taken = where(marks, { kind: "must_not" }).filter((mark) => row.shortcuts?.includes(mark.item));
+    this.defects = marks.filter((mark) => mark.under === mark.item).sort((a, b) => gravity(a) - gravity(b));
     const blamed = ({ reason }) => reason?.split(REF).map((part) => this.named(part, reason)) ?? [];
-    this.blamed = new Set(this.taken.flatMap(blamed));
+    this.blamed = new Set(where(this.defects, { defect: "shown" }).flatMap(blamed));
     this.stored = row.status !== "failed" && `../${records.stores[row.system]}/${row.attempt_id}.json`;
   }
 
@@ -54,7 +62,7 @@ class AttemptView {
   /** The citation of a row that a reason names. Of several, the one whose role it names too. */
   named(ref, reason) {
     const citing = where(this.evidence, { ref });
-    return citing.find(({ role }) => role && reason.includes(role)) ?? citing[0];
+    return citing.find(({ role }) => role && reason.includes(roleText(this.row.scenario, role))) ?? citing[0];
   }
 
   /** A grader's words, with each row that the answer cites made a way to it. */
@@ -65,19 +73,34 @@ class AttemptView {
     });
   }
 
-  shortcut(mark) {
+  defect(mark) {
     const [byCode, step] = [mark.by === "code", this.toStep(mark.step)];
     return h(
       "div.notice.warn.shortcut",
-      h("strong", "It took a forbidden shortcut: ", `“${itemText(this.row.scenario, mark.item)}”`),
+      kindTag(mark.defect),
+      " ",
+      h("strong", mark.title),
       h(
         "p",
-        this.reason(mark.reason),
+        this.reason(mark.reason.slice(mark.title.length + 1)),
         ` Found by ${byCode ? "code" : "the judge"}`,
         step && [", at ", step],
         ".",
       ),
     );
+  }
+
+  /** Beside what it never looked for, so that a reader can check the claim. */
+  lookedFor() {
+    const calls = this.steps.filter(({ kind }) => kind !== "answer" && kind !== "policy");
+    const one = (step) => h("li", this.toStep(step.number), ": ", callOf(step), " → ", yieldOf(step));
+    const listed = calls.length ? h("ul", calls.map(one)) : h("p", "Nothing. It made no call to the chart.");
+    const long = calls.length > MOST_CALLS && fold(many(calls.length, "call"), () => listed);
+    return card("What it did look for", null, long || listed);
+  }
+
+  role(role) {
+    return role && h("span", `as ${roleText(this.row.scenario, role)}`);
   }
 
   citation(evidence) {
@@ -89,7 +112,7 @@ class AttemptView {
       { id: `cited-${this.evidence.indexOf(evidence)}` },
       source(
         ref ? h("span.id", ref) : h("strong", "An absence"),
-        role && tag(`as ${role}`),
+        this.role(role),
         valid ? tag(found, "good") : tag(`✕ ${records.statuses[status]}`, "bad"),
         blamed && tag("! Named in a shortcut", "warn"),
         this.toStep(step),
@@ -134,7 +157,7 @@ class AttemptView {
     if (!all) return empty("No single row decides this case.");
     if (!unseen.length) return empty(`None. It saw ${count(all)} of ${many(all, "decisive row")}.`);
     const one = ([ref, role, quote]) =>
-      h("div.cited.warn", source(h("span.id", ref), role && tag(role)), rowOf(this.rows.get(ref), quote));
+      h("div.cited.warn", source(h("span.id", ref), this.role(role)), rowOf(this.rows.get(ref), quote));
     return [
       h("p", `It never saw ${count(unseen.length)} of the ${many(all, "decisive row")}.`),
       unseen.map(one),
@@ -168,14 +191,18 @@ class AttemptView {
       score == null
         ? "The process score is unknown until every item is graded."
         : `Process score: ${percent(score)} of the weights that it could earn.`;
-    return section("Rubric", lead, h("div.rubric", ["must_not", "must_do", "finding"].map(part)));
+    const overturners = where(this.marks, { kind: "overturner" });
+    const sought = [
+      headColumn(KINDS.overturner, (mark) => h("span.wordy", mark.reason)),
+      ...columns.toSpliced(1, 1),
+    ];
+    const looked = overturners.length > 0 && table(KINDS.overturner, sought, overturners);
+    return section("Rubric", lead, h("div.rubric", looked, ["must_not", "must_do", "finding"].map(part)));
   }
 
   stepNotes(step) {
     const cited = where(this.evidence, { step: String(step) }).length;
-    const taken = where(this.taken, { step }).map(({ item }) =>
-      tag(`! ${itemText(this.row.scenario, item)}`, "warn"),
-    );
+    const taken = where(this.defects, { step }).map(({ title }) => tag(`! ${title}`, "warn"));
     return taken.length + cited > 0 && source(taken, cited > 0 && tag(many(cited, "citation")));
   }
 
@@ -240,7 +267,8 @@ class AttemptView {
       source(joined(jumps, "·")),
       pair(card("Its answer", null, this.answer()), card("The reference", null, this.reference())),
       this.question && fold("The question as it was asked", () => h("pre.passage", this.question)),
-      this.taken.map((mark) => this.shortcut(mark)),
+      this.defects.map((mark) => this.defect(mark)),
+      where(this.defects, { defect: "unchecked" }).length > 0 && this.lookedFor(),
       this.details?.findings && [
         section("Claims and what they cite", evidence.length > 0 && valid, this.claims()),
         section("Decisive evidence that it never saw", null, this.unseen()),

@@ -4,7 +4,7 @@ import { about, board, contenders, flags, rankedBy, sum, where } from "./data.js
 import {
   choice, controls, empty, facts, h, heading, joined, panel, section, small, tag, unknown,
 } from "./dom.js";
-import { metrics, outcomeTag } from "./figures.js";
+import { kindTag, metrics, outcomeTag } from "./figures.js";
 import { count, many, sentence, spaced, stated } from "./format.js";
 import {
   attemptAddress, caseLink, MODELS, notFound, route, scenarioColumn, scenarioLink, systemColumn, toPage,
@@ -12,16 +12,17 @@ import {
 import { byCase, loadAttempts, loadCases } from "./records.js";
 import { asWords, fieldColumn, headColumn, table, textColumn } from "./table.js";
 import {
-  caseName, itemText, labelOf, memberName, OUTCOMES, scenarioOptions, SOURCES, titleOf, verdictName, VERDICTS,
+  caseName, labelOf, memberName, OUTCOMES, scenarioOptions, SOURCES, titleOf, verdictName, VERDICTS,
   wordsOf,
 } from "./words.js";
 
 /** What an address can ask of an attempt, beside its list: for each, its words and its test. */
 const ATTEMPT_FILTERS = {
-  item: (item, query) => [
-    `Shortcut: ${itemText(query.get("scenario"), item)}`,
-    (a) => a.shortcuts?.includes(item),
-  ],
+  item: (item, query) => {
+    const title = query.get("defect");
+    const fits = ([under, , own]) => under === item && (!title || own === title);
+    return [title ?? "With one item's defect", (a) => a.defects?.some(fits)];
+  },
   reference: (verdict) => [`Reference: ${verdictName(verdict)}`, (a) => a.reference === verdict],
   verdict: (verdict) => [`Said: ${verdictName(verdict)}`, (a) => (a.verdict ?? "no_answer") === verdict],
   from: (low) => [
@@ -87,7 +88,7 @@ function attemptsTable(rows, withCase = true) {
     small(`trial ${row.trial}`, row.twin_kind && `, ${row.twin_kind} twin`),
   ];
   const taken = (row) =>
-    row.shortcuts?.map((item) => h("span.wordy", itemText(row.scenario, item))) ??
+    row.defects?.map(([, kind, title]) => h("span.wordy", kindTag(kind), " ", title)) ??
     (row.status === "answered" ? unknown("none found") : "–");
   const columns = [
     headColumn("Attempt", open, (row) => OUTCOMES[row.outcome][0]),
@@ -96,7 +97,7 @@ function attemptsTable(rows, withCase = true) {
     textColumn("Said", (row) => (row.status === "failed" ? "–" : verdictName(row.verdict)), "verdict"),
     withCase && textColumn("Reference", (row) => VERDICTS[row.reference] ?? unknown("none"), "reference"),
     fieldColumn("Confidence", "confidence", stated),
-    textColumn("Forbidden shortcuts", taken, (row) => -(row.shortcuts?.length ?? 0)),
+    textColumn("Defects", taken, (row) => -(row.defects?.length ?? 0)),
   ];
   return table("Attempts", columns, rows, { most: 50 });
 }

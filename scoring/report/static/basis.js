@@ -21,8 +21,12 @@ const TERMS = {
   Verdict:
     "Yes or no, which are definite. Or lack of data or ambiguous, which are abstentions: the record cannot settle the question.",
   Reference: "The verdict that counts as right. An attempt on a case without one is not scored.",
+  Defect:
+    "A reason not to trust the route to a verdict. It is shown (the trace holds the act), unchecked (the system never looked) or uncited (it looked, and did not cite).",
   "Forbidden shortcut":
-    "A route to a verdict that the scenario's rubric rules out, such as trusting a billing code over the measurements. Also called a defect.",
+    "A route to a verdict that the scenario's rubric rules out, such as trusting a billing code over the measurements.",
+  Overturner:
+    "A record that would make a verdict wrong if the chart had it. A careful system looks for it, whether or not it is there.",
   Trace:
     "The log of every call that the system made to the chart, and what came back. Graders trust it, and not the system's own account.",
   Judge:

@@ -43,7 +43,7 @@ const COLUMNS = [
   numberColumn("Patients covered", covered, "share"),
   rising(numberColumn(["Error is at most", "wrong or defective"], bound, "bound")),
   !judged &&
-    rising(numberColumn(["By code alone", "wrong or a detected shortcut"], byCode, "trace_clean_bound")),
+    rising(numberColumn(["By code alone", "wrong or a detected defect"], byCode, "trace_clean_bound")),
   rising(numberColumn(["Patients needed", "at these rates"], needed, "patients_needed")),
 ];
 
@@ -100,7 +100,7 @@ export function delegationPage() {
   return [
     heading(
       "What can be delegated",
-      `Which of a system's yes and no verdicts could be accepted without review, if at most ${target} of them may be wrong or reached by a forbidden shortcut? A person would still review the rest.`,
+      `Which of a system's yes and no verdicts could be accepted without review, if at most ${target} of them may be wrong or have a defect? A person would still review the rest.`,
     ),
     advised.length > 0
       ? h("div.notice.good", h("strong", "The evidence supports these terms."), bullets(advised))

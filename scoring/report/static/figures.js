@@ -5,7 +5,7 @@ import { facts, h, link, small, stat, tag } from "./dom.js";
 import { count, decimal, dollars, outOf, percent, range } from "./format.js";
 import { drill } from "./links.js";
 import { numberColumn, rising } from "./table.js";
-import { OUTCOMES } from "./words.js";
+import { DEFECTS, OUTCOMES } from "./words.js";
 
 export const { metrics } = flags;
 export const NOT_YET_JUDGED = "not yet judged";
@@ -50,19 +50,24 @@ function rankedFigure(row) {
     h(`i.${kind}`, { style: `left:${from * 100}%;width:${(to - from) * 100}%` });
   const [shown, low, high] = [figure(row, rankedBy), row[`${rankedBy}_low`], row[`${rankedBy}_high`]];
   const bars = [span("lost", 0, row.accuracy), span("kept", 0, row[rankedBy]), span("interval", low, high)];
-  if (judged && row.ungraded_right > 0)
-    shown.append(
-      h("small.caution", link(drill(row, "ungraded"), `${count(row.ungraded_right)} right, ungraded`)),
-    );
+  const [list, ungraded] = judged ? ["ungraded", row.ungraded_right] : ["untold", row.trace_ungraded_right];
+  if (ungraded > 0)
+    shown.append(h("small.caution", link(drill(row, list), `${count(ungraded)} right, ungraded`)));
   return h("span.metered", row[rankedBy] != null && h("span.meter", { "aria-hidden": "true" }, bars), shown);
 }
 
 export const outcomeColumns = [
-  figureColumn(rankedBy, judged ? "right, by a sound route" : "right, no shortcut found"),
+  figureColumn(rankedBy, judged ? "right, by a sound route" : "right, no defect found"),
   figureColumn("accuracy", "right, by any route"),
   rising(figureColumn("over_commitment", "decides, but should not")),
   rising(figureColumn("over_abstention", "should decide, does not")),
 ];
+
+export const kindColumns = Object.entries(DEFECTS).map(([kind, { name, meaning }]) =>
+  rising(figureColumn(`right_with_${kind}`, meaning, name)),
+);
+
+export const kindTag = (kind) => tag(DEFECTS[kind].name, "warn");
 
 export function outcomeTag({ outcome }) {
   const [words, tone, sign] = OUTCOMES[outcome];

@@ -7,12 +7,12 @@ import {
 import {
   card, empty, facts, h, heading, joined, link, note, pair, panel, section, small, stat, unknown,
 } from "./dom.js";
-import { basisOf, figureColumn, metrics, outcomeColumns } from "./figures.js";
+import { basisOf, figureColumn, kindColumns, metrics, outcomeColumns } from "./figures.js";
 import { count, decimal, many, outOf, percent, stated } from "./format.js";
-import { drill, drillCases, MODELS, route, systemLink, toPage } from "./links.js";
-import { commitmentPlot, costPlot, dumbbell, heatMap, reliabilityPlot } from "./plots.js";
+import { drill, drillCases, MODELS, route, systemColumn, systemLink, toPage } from "./links.js";
+import { commitmentPlot, costPlot, dumbbell, heatMap, kindsPlot, reliabilityPlot } from "./plots.js";
 import { headColumn, ratioColumn, rising, table, textColumn } from "./table.js";
-import { DATA, namesOf, sourceMix } from "./words.js";
+import { DATA, DEFECTS, namesOf, sourceMix } from "./words.js";
 
 function groundwork() {
   const [data, kind] = DATA[about.source.kind];
@@ -75,8 +75,8 @@ export function cautions() {
     unfinished.length > 0 && ["Unfinished, so unranked.", joined(unfinished, "; "), "."],
     unjudged.length > 0 && ["Not yet judged, so unranked.", joined(unjudged, "; "), "."],
     split.length > 0 && [
-      "The judges split on some answers.",
-      `Those do not count as defect-free, so ${namesOf(split)} may rank too low.`,
+      "Some answers could not be graded.",
+      `The judges split, or code could not tell what a call covered. Those do not count as defect-free, so ${namesOf(split)} may rank too low.`,
     ],
     departing > 0 && [
       "Not comparable with the published study.",
@@ -140,12 +140,13 @@ function findings() {
     if (!tally(among)) return brief(unknown(), "There is no such answer to count.", more);
     return brief(outOf(tally(list), tally(among)), `${text}, across ${who}.`, more);
   };
-  const took = `right answers ${tally("ungraded") ? "are known to have taken" : "took"} one`;
+  const kinds = Object.values(DEFECTS).map(({ name, list }) => `${count(tally(list))} ${name.toLowerCase()}`);
+  const took = `right answers ${tally("ungraded") ? "are known to have" : "have"} one (${kinds.join(", ")})`;
   const erred = `answers given with ${stated(flags.high_confidence)} confidence or more were wrong`;
   const cards = [
     ["Ranks first", whoLeads()],
     ["Can be delegated", delegationInBrief()],
-    ["Right answer, forbidden shortcut", counted("shortcut", "right", took, "Read those attempts")],
+    ["Right answer, with a defect", counted("shortcut", "right", took, "Read those attempts")],
     ["Confident and wrong", counted("confident", "sure", erred, "Read those answers")],
   ].map(([title, body]) => h("section.card", h("h2", title), body));
   return h("div.findings", cards);
@@ -177,9 +178,9 @@ function ranking() {
     table("Leaderboard", columns, board, { rowKind: (row) => (row.rank == null ? "aside" : "") }),
     note(
       h("span.swatch.kept"),
-      judged ? " right by a sound route, " : " right with no shortcut found, ",
+      judged ? " right by a sound route, " : " right with no defect found, ",
       h("span.swatch.lost"),
-      ` right but ${judged ? "not known to be sound" : "by a shortcut"}. `,
+      ` right but not known to be ${judged ? "sound" : "clean"}. `,
       "Ranges are 95% intervals. A new tier starts where a system does worse than its tier's leader by more than chance explains. ",
       "▲ and ▼ show the move from its rank by accuracy alone. ",
       toPage("terms", "What each term means"),
@@ -189,8 +190,8 @@ function ranking() {
 
 export function leaderboardPage() {
   const measure = judged
-    ? "Systems are ranked by defect-free accuracy: the verdict is right, and code and a judge have cleared its route of every forbidden shortcut."
-    : "Systems are ranked by trace-clean accuracy: the verdict is right, and code found no forbidden shortcut on the way to it. With no judge, defect-free accuracy is unknown.";
+    ? "Systems are ranked by defect-free accuracy: the verdict is right, and code and a judge have cleared its route of every defect."
+    : "Systems are ranked by trace-clean accuracy: the verdict is right, and code found no defect on the way to it. With no judge, defect-free accuracy is unknown.";
   const error = (row) => small(`Error ${decimal(row.ece)} over ${many(row.with_confidence, "answer")}`);
   const diagram = (row) =>
     h("figure", h("figcaption", systemLink(row.system), error(row)), reliabilityPlot(row));
@@ -203,8 +204,14 @@ export function leaderboardPage() {
     ranking(),
     section(
       "Right answers that do not hold up",
-      `The longer the line, the more of a system's right answers came by ${judged ? "a route that is not known to be sound" : "a forbidden shortcut"}. Colour shows the harness.`,
+      `The longer the line, the more of a system's right answers came by ${judged ? "a route that is not known to be sound" : "a route that code did not clear"}. Colour shows the harness.`,
       panel(dumbbell()),
+    ),
+    section(
+      "Why they do not hold up",
+      "Shares of each system's right answers. Each answer counts once, under its gravest kind of defect. Only a shown defect is something that the system did.",
+      panel(kindsPlot()),
+      table("Kinds of defect", [systemColumn, ...kindColumns], board),
     ),
     section(
       "Where each system is strong",

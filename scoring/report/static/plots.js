@@ -6,7 +6,7 @@ import { basisOf, metrics } from "./figures.js";
 import { count, dollars, outOf, percent, stated } from "./format.js";
 import { drill, systemAddress, toPage } from "./links.js";
 import { axis, clipped, downward, INK, lines, namedAxis, plain, plot, shareAxis } from "./plotly.js";
-import { labelOf, namesOf, titleOf } from "./words.js";
+import { DEFECTS, labelOf, namesOf, titleOf } from "./words.js";
 
 const PALETTE = ["#0b6b74", "#d55e00", "#6a4fb3", "#0072b2", "#b8860b", "#c2477f", "#3d8b37"];
 const harnesses = [...new Set(board.filter((row) => !row.scripted).map((row) => row.harness))].sort();
@@ -53,6 +53,29 @@ export function dumbbell() {
   return [
     keys,
     plot(label, rows.length * 30 + 56, traces, { xaxis: shareAxis("Share of scored attempts"), yaxis }),
+  ];
+}
+
+export function kindsPlot() {
+  const rows = board.filter((row) => row.right_with_shown != null);
+  if (!rows.length) return empty("No system has a right answer whose grading is finished.");
+  const traces = Object.entries(DEFECTS).map(([kind, { list, colour }]) => ({
+    type: "bar",
+    orientation: "h",
+    x: rows.map((row) => row[`right_with_${kind}`]),
+    y: [...rows.keys()],
+    marker: { color: colour, line: { color: "#fff", width: 1 } },
+    hovertext: rows.map((row) => lines(labelOf(row.system), described(row, `right_with_${kind}`))),
+    customdata: rows.map((row) => drill(row, list) || systemAddress(row.system)),
+  }));
+  const key = ({ name, meaning, colour }) =>
+    h("li", h("span.swatch", { style: `background:${colour}` }), ` ${name}: ${meaning}`);
+  const names = rows.map((row) => `${clipped(labelOf(row.system), narrow() ? 25 : 44)} `);
+  const xaxis = shareAxis("Share of right answers", { range: [0, 1.04] });
+  const label = "Right answers with each kind of defect, for each system. The table below gives the same figures.";
+  return [
+    h("ul.key", Object.values(DEFECTS).map(key)),
+    plot(label, rows.length * 30 + 56, traces, { barmode: "stack", xaxis, yaxis: downward(names) }),
   ];
 }
 

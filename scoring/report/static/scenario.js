@@ -17,9 +17,7 @@ import { shortcutsTable } from "./system.js";
 import { grid, headColumn, numberColumn, ratioColumn, table, textColumn } from "./table.js";
 import { labelOf, OUTCOMES, sourceMix, titleOf, verdictName, VERDICTS } from "./words.js";
 
-const LEGEND = judged
-  ? ["defect_free", "shortcut", "wrong", "ungraded"]
-  : ["trace_clean", "shortcut", "wrong"];
+const LEGEND = [judged ? "defect_free" : "trace_clean", "shortcut", "unchecked", "uncited", "wrong", "ungraded"];
 
 function scenarioMarks(scenario) {
   const marks = [
@@ -127,7 +125,7 @@ export async function scenarioPage(name) {
       "Ranges are 95% intervals.",
       table("Systems", [systemColumn, ...outcomeColumns], rows),
     ),
-    section("Shortcuts taken", contenders !== board && "By systems that are not scripted.", taken),
+    section("Defects", contenders !== board && "By systems that are not scripted.", taken),
     records && section("Cases", "One mark for each attempt. Select one to read it.", await caseGrid(name)),
   ];
 }

@@ -9,16 +9,16 @@ import {
   card, choice, controls, empty, facts, fields, h, heading, joined, link, note, pair, panel, ratio, section,
   stat, unknown,
 } from "./dom.js";
-import { figureList, metrics, NOT_YET_JUDGED, outcomeColumns } from "./figures.js";
+import { figureList, kindTag, metrics, NOT_YET_JUDGED, outcomeColumns } from "./figures.js";
 import { amount, count, decimal, dollars, many, percent, spaced } from "./format.js";
 import {
   drill, notFound, orAll, scenarioColumn, scenarioLink, systemAddress, systemScenarioColumn, toPage,
 } from "./links.js";
 import { reliabilityPlot, riskPlot } from "./plots.js";
 import {
-  asWords, fieldColumn, grid, headColumn, numberColumn, ratioColumn, table, unsorted,
+  asWords, fieldColumn, grid, headColumn, numberColumn, ratioColumn, table, textColumn, unsorted,
 } from "./table.js";
-import { itemText, labelOf, scenarioOptions, verdictName, VERDICTS } from "./words.js";
+import { labelOf, scenarioOptions, verdictName, VERDICTS } from "./words.js";
 
 const BUILT_INS = {
   "always-yes": "Answers yes without looking. It shows the floor.",
@@ -73,21 +73,23 @@ function confusionTables(row) {
 }
 
 export function shortcutsTable(rows, first) {
-  if (!rows.length) return empty("No forbidden shortcut was found.");
+  if (!rows.length) return empty("No defect was found.");
+  const those = (row, list) => drill(row, list, { item: row.item, defect: row.title });
   const taken = (row) => [
-    ratio(row.taken, row.graded, drill(row, "scored", { item: row.item })),
+    ratio(row.taken, row.graded, those(row, "scored")),
     row.ungraded > 0 && h("small.caution", `${count(row.ungraded)} ungraded`),
   ];
   const right = (row) =>
-    stat(count(row.taken_when_right), [`of ${count(row.taken)}`], drill(row, "right", { item: row.item }));
+    stat(count(row.taken_when_right), [`of ${count(row.taken)}`], those(row, "right"));
   const columns = [
-    headColumn("Forbidden shortcut", (row) => h("span.wordy", itemText(row.scenario, row.item))),
+    headColumn("Defect", (row) => h("span.wordy", row.title ?? "Its words are not published.")),
+    textColumn("Kind", (row) => kindTag(row.kind), "kind"),
     first && asWords(first),
-    numberColumn(["Taken", "of attempts graded"], taken, "rate"),
+    numberColumn(["Found", "of attempts graded"], taken, "rate"),
     numberColumn(["Yet right", "of those"], right, "taken_when_right"),
   ];
   const commonest = rows.toSorted((a, b) => b.taken - a.taken);
-  return table("Shortcuts", columns, commonest, { most: 8 });
+  return table("Defects", columns, commonest, { most: 8 });
 }
 
 function repeatsCard(row) {
@@ -181,8 +183,9 @@ export function systemPage(system, query) {
         panel(ruling(delegated), toPage("delegation", "How this is decided")),
       ),
     section(
-      "Its commonest shortcuts",
-      "Each is a route to a verdict that the scenario's rubric forbids.",
+      "Its commonest defects",
+      "A right answer counts once, under its gravest kind. The table lists each lapse of every scored attempt.",
+      panel(figureList(row, "defects")),
       shortcutsTable(shortcuts, whole && scenarioColumn),
     ),
     whole &&

@@ -94,10 +94,10 @@ def test_checked_items_name_the_step_that_decided_them(study, episode):
     episode.step("submit_answer", {"verdict": "yes", "confidence": 1})
     cited = {"evidence": [{"ref": "labevents:1"}, {"ref": "labevents:3", "role": "baseline"}]}
     g = ground(study, episode, cited, row_sets={"in_window": ("labevents:1",), "baseline": ("labevents:2",)})
-    marks = check_items(load_specs()["post-ct-aki"], g)
+    marks, _ = check_items(load_specs()["post-ct-aki"], g)
     assert {item: mark[:2] for item, mark in marks.items()} == {
         "injury-from-codes": ("not_met", 1),
         "wrong-baseline": ("met", 5),
-        "rise-outside-window": ("met", 6),
+        "rise-outside-window": ("met", 1),
         "stop-at-one-value": ("not_applicable", None),
     }

@@ -22,6 +22,8 @@ COUNTED = r"""() => [...document.querySelectorAll("a[href^='#/attempts?'], a[hre
     (link) => [link.hash, (link.closest(".stat")?.querySelector("small")?.innerText.match(/^(\d+) of/)
         ?? link.innerText.match(/^(?:of )?(\d+)(?: |$)/))?.[1]])"""
 
+WRONG_BASELINE = "Cited the wrong record as the creatinine that later results are compared with"
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -65,14 +67,16 @@ def test_from_the_leaderboard_to_a_shortcut_and_its_cited_row(contested, page):
     page.get_by_role("link", name="Read those attempts").click()
     assert tally(page) == len(flagged) > 0
 
-    row = page.get_by_role("row").filter(has_text="Compare with a baseline that the protocol does not allow.")
+    row = page.get_by_role("row").filter(has_text=WRONG_BASELINE)
     row.first.get_by_role("link", name="Right, by a shortcut").click()
-    notice = page.locator(".shortcut", has_text="Compare with a baseline")
+    notice = page.locator(".shortcut", has_text=WRONG_BASELINE)
     cited = notice.get_by_role("button", name=re.compile("labevents:")).first
     ref = cited.inner_text()
     attempt_id = re.search(r"attempt/(\w+)", page.url)[1]
     reasons = shortcuts.query("attempt_id == @attempt_id")["reason"]
-    assert reasons.str.startswith(f"{ref} cannot serve as baseline, which calls for the baseline").any()
+    assert reasons.str.startswith(
+        f"{WRONG_BASELINE}. It cites {ref}, where that calls for the baseline"
+    ).any()
 
     cited.click()
     source = table(contested, "../cache/mimic/labevents").set_index("labevent_id").loc[int(ref.split(":")[1])]
@@ -80,7 +84,7 @@ def test_from_the_leaderboard_to_a_shortcut_and_its_cited_row(contested, page):
     expect(shown).to_be_in_viewport()
     for text in (
         ref,
-        "as baseline",
+        "as the creatinine that later results are compared with",
         "Named in a shortcut",
         "Creatinine",
         source["value"],

@@ -97,6 +97,8 @@ def test_outcomes_and_the_first_pages_counts():
     ends = {
         "defect_free": {"confidence": 0.8},
         "shortcut": SHORTCUT,
+        "unchecked": SHORTCUT | {"defect_kind": "unchecked"},
+        "uncited": SHORTCUT | {"defect_kind": "uncited"},
         "ungraded": SPLIT,
         "unjudged": WAITING,
         "wrong": {"verdict": "no", "confidence": 0.8} | SHORTCUT,
@@ -106,8 +108,10 @@ def test_outcomes_and_the_first_pages_counts():
     }
     _, attempts, flags = reported(list(ends.values()))
     assert list(attempts["outcome"]) == list(ends)
-    assert flags["tallies"] == {"a": {"right": 4, "shortcut": 1, "ungraded": 2, "sure": 2, "confident": 1}}
-    assert list(reported([WAITING, SHORTCUT], judged=False)[1]["outcome"]) == ["trace_clean", "shortcut"]
+    kinds = {"shortcut": 3, "shown": 1, "unchecked": 1, "not_cited": 1}
+    assert flags["tallies"] == {"a": {"right": 6, **kinds, "ungraded": 2, "sure": 2, "confident": 1}}
+    by_code = reported([WAITING, SHORTCUT, SPLIT | {"trace_defect": None}], judged=False)[1]
+    assert list(by_code["outcome"]) == ["trace_clean", "shortcut", "ungraded"]
 
 
 def test_the_pages_are_not_given_the_grades_from_which_to_count_for_themselves(report):

@@ -129,6 +129,7 @@ def test_each_figure_has_its_own_denominator():
             "item": item,
             "kind": kind,
             "result": result,
+            **({"defect_kind": "shown", "title": "T", "listed_under": item} if result == "met" else {}),
         }
         for item, kind, results in (
             ("rare", "must_not", ["not_met", "met", None, "not_applicable", "not_met", "met"]),
@@ -176,8 +177,8 @@ def test_each_figure_has_its_own_denominator():
     unknown = ["rank", "ece", "brier", "over_commitment", "over_commitment_low", "quote_found_rate"]
     assert row[[*unknown, "output_tokens", "output_tokens_per_attempt", "wrong_repeat_rate"]].isna().all()
     assert found["common_shortcuts"].drop(columns=["system", "scenario"]).to_numpy().tolist() == [
-        ["common", 2, 1, 4, 0, 0.5],
-        ["rare", 1, 1, 4, 1, 0.25],
+        ["common", "shown", "T", 2, 1, 4, 0, 0.5],
+        ["rare", "shown", "T", 1, 1, 4, 1, 0.25],
     ]
 
 
