@@ -93,7 +93,7 @@ def print_leaderboard(study: Study) -> None:
         headings += ["95%\ninterval", *["Un-\ngraded"] * (metric == "defect_free_accuracy")]
         print_table([*headings, "Over-\ncommits", "Over-\nabstains", "ECE"], map(_leaderboard_row, board))
         say(words.ranking(metric))
-        say(words.SPLITS[board[0]["split"]])
+        say(f"{words.SPLITS[board[0]['split']]} Edition {board[0]['benchmark_edition']} of the benchmark.")
         for row in board:
             if row["unjudged"]:
                 say(f"{row['system']} is unranked: {row['unjudged']} attempts are {NOT_YET_JUDGED}.")

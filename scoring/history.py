@@ -15,6 +15,7 @@ from chartaudit.study.files import digest, write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.store import read_record
 from chartaudit.study.views import Narrowed
+from scoring.edition import EDITION, FIRST_EDITION
 from scoring.tables import FLAG, REAL, TEXT, WHOLE, write_table
 
 FIGURES = {
@@ -27,16 +28,17 @@ FIGURES = {
     **dict.fromkeys(("over_commitment", "over_abstention", "ece", "brier"), REAL),
 }
 COLUMNS = {"edition": WHOLE, "recorded_at": "datetime64[us, UTC]", "source": TEXT, "cohort": TEXT, **FIGURES}
-COLUMNS |= {"split": TEXT}
+COLUMNS |= {"split": TEXT, "benchmark_edition": TEXT}
 
 
-class Edition(Frozen):
+class Entry(Frozen):
     format: Literal[1] = 1
     recorded_at: datetime
     source: str
     cohort: str
     """The digest of the cases. Figures from different cases are no trend."""
     split: Covered = "both"
+    benchmark_edition: str = FIRST_EDITION
     rows: list[dict[str, str | bool | int | float | None]]
 
 
@@ -47,17 +49,18 @@ def history_folder(study: Study) -> Path:
 def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
     """Keep this leaderboard unless it is narrowed or the same as the last, and write the `history` table."""
     study = evaluation.study
-    now = Edition(
+    now = Entry(
         recorded_at=datetime.now(UTC),
         source=evaluation.source.kind,
         cohort=digest(sorted(case.case_id for case in evaluation.cases))[:12],
         split=evaluation.split,
+        benchmark_edition=EDITION,
         rows=orjson.loads(board[list(FIGURES)].sort_values("system").to_json(orient="records")),
     )
     with FileLock(study.cache / "history.lock"):
-        editions = _editions(study)
-        last = max(editions, default=0)
-        is_new = not last or _content(editions[last]) != _content(now)
+        entries = _entries(study)
+        last = max(entries, default=0)
+        is_new = not last or _content(entries[last]) != _content(now)
         if is_new and not isinstance(study, Narrowed):
             write_once(history_folder(study) / f"{last + 1:06}.json", now.model_dump_json().encode())
         write_table(study, "history", table := history_table(study))
@@ -65,15 +68,16 @@ def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
 
 
 def history_table(study: Study) -> pd.DataFrame:
-    rows = [dict(e) | row | {"edition": number} for number, e in _editions(study).items() for row in e.rows]
+    rows = [dict(e) | row | {"edition": number} for number, e in _entries(study).items() for row in e.rows]
     return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
 
 
-def _content(edition: Edition) -> object:
-    """Without the reasons, which follow from the figures, and which early editions lack."""
-    return edition.source, edition.cohort, [row | {"unranked_because": None} for row in edition.rows]
+def _content(entry: Entry) -> object:
+    """Without the reasons, which follow from the figures, and which early entries lack."""
+    rows = [row | {"unranked_because": None} for row in entry.rows]
+    return entry.benchmark_edition, entry.source, entry.cohort, rows
 
 
-def _editions(study: Study) -> dict[int, Edition]:
+def _entries(study: Study) -> dict[int, Entry]:
     paths = sorted(history_folder(study).glob("[0-9]" * 6 + ".json"))
-    return {int(path.stem): read_record(path, Edition, "Restore it, or move it away.") for path in paths}
+    return {int(path.stem): read_record(path, Entry, "Restore it, or move it away.") for path in paths}

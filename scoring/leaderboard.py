@@ -3,6 +3,7 @@
 import pandas as pd
 
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
+from scoring.edition import EDITION
 from scoring.scorecard.paired import pairwise, tiers
 from scoring.scorecard.rows import ACCURACIES, ALL, NOT_YET_JUDGED, Context
 
@@ -41,6 +42,7 @@ def leaderboard(
             "corpus": context.corpus,
             "narrowed": context.narrowed,
             "split": context.split,
+            "benchmark_edition": EDITION,
         }
     )
     board = pd.concat([about.reset_index(), figures.reset_index(drop=True)], axis=1)

@@ -93,7 +93,7 @@ class Citations:
                 yield from (row["excerpt"] for row in orjson.loads(step.result)["rows"] if row["ref"] == ref)
 
     def searched(self, search: Search, steps: Sequence[int] | None = None) -> bool:
-        """Whether these calls, by default the cited absences, would have found such rows, had there been any."""
+        """Whether these calls, or else the cited absences, would have found such rows."""
         covered = [
             any(
                 would_have_found(self._chart, self._trace, n, example["table"], rows)

@@ -57,7 +57,7 @@ class Faults:
             return None
         title, offered = ON_CODES, self._citations.evidence
         if isinstance(check, Role) and (in_role := self._citations.in_role(check.role)):
-            title, offered = f"Cited only billing codes as {self._role_words(check)}", tuple(in_role)
+            title, offered = f"Cited only billing codes as {self._role_words(check)}", in_role
         clinical = [e for e in offered if not e.ref or table_of(e.ref) not in SETTING]
         if not all(e.ref and table_of(e.ref) in BILLING for e in clinical):
             return None

@@ -17,7 +17,7 @@ Parts = list[tuple[str, ...]]
 def rows_wanted(
     names: Sequence[str], spec: Spec, key: AnswerKey, had: Collection[str], among: Collection[str] | None
 ) -> str:
-    """These row sets and tables. A set comes with the refs that the answer has not `had`, of those `among`."""
+    """These row sets and tables. A set comes with its refs that are `among` these, and not yet `had`."""
     sets, tables = _named(names, spec, key)
     phrases = [in_a_sentence(spec.row_sets[name]) + _refs(parts, had, among) for name, parts in sets.items()]
     return ", or ".join([*phrases, *tables])

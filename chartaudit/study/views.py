@@ -8,7 +8,7 @@ from chartaudit.study.folder import Study
 
 @dataclass(frozen=True)
 class Narrowed(Study):
-    """For a run that leaves out some of the study's cases. Its results are marked, and are no edition."""
+    """For a run that leaves out some of the study's cases. Its results are marked, and join no history."""
 
     apart: bool
     """Whether its results are kept apart from the study's."""

@@ -16,6 +16,7 @@ from chartaudit.study.systems import OUTSIDE_SETTINGS, SystemSettings
 from chartaudit.study.views import Narrowed
 from scoring.adjudication.references import references_of
 from scoring.coverage import PROVISIONAL_BELOW, Coverage, coverage
+from scoring.edition import EDITION
 
 Json = dict[str, Any]
 
@@ -51,6 +52,7 @@ def about(evaluation: Evaluation) -> Json:
         for cohort in [evaluation.cohorts[spec.id]]
     }
     return {
+        "benchmark_edition": EDITION,
         "source": {
             "kind": source.kind,
             "has_notes": source.has_notes,

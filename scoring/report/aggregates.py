@@ -3,8 +3,9 @@
 import pandas as pd
 
 SCOPE = ("system", "scenario")
+COVERS = ("split", "benchmark_edition")
 AGGREGATES: dict[str, tuple[str, ...]] = {
-    "leaderboard": ("system", "ranked_by", "unranked_because", "harness", "model", "corpus", "split"),
+    "leaderboard": ("system", "ranked_by", "unranked_because", "harness", "model", "corpus", *COVERS),
     "scorecard": SCOPE,
     "pairwise": ("metric", "system_a", "system_b", "test"),
     "confusion": (*SCOPE, "reference", "verdict"),
@@ -22,7 +23,7 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
     "judge_votes": ("judge", "system", "kind"),
     "twins": SCOPE,
     "twin_pairs": ("scenario",),
-    "history": ("source", "cohort", "split", "system", "ranked_by", "unranked_because"),
+    "history": ("source", "cohort", *COVERS, "system", "ranked_by", "unranked_because"),
 }
 """Each with its columns of text. Its figures and flags go with them."""
 # A model chooses its confidence, and more places could spell out a patient's id.

@@ -39,9 +39,7 @@ def test_the_case_of_post_ct_aki_is_asked_investigated_and_graded_as_the_page_sa
     both = careful.grade(), run_built_in("codes-only", case, chart, setup).grade()
     assert [grade.correct for grade in both] == [True, True]
     assert table_rows(grades)[1:] == [
-        [f"`{item.id}`", item.text, *(worded(*grade.marks[item.id]) for grade in both)]
-        for item in spec.must_not
-        if item.checks
+        [item.text, *(worded(grade, item.id) for grade in both)] for item in spec.must_not if item.checks
     ]
     too_late = follow(calls.replace("550154", "550171"), case, chart, setup)
     assert too_late.grade().defects["rise-outside-window"] in " ".join(grades.split())
@@ -52,5 +50,7 @@ def test_the_case_of_post_ct_aki_is_asked_investigated_and_graded_as_the_page_sa
         assert re.search(rf"{system} \*.*30/30 +{right / 30:.1%} +{clean / 30:.1%}", figures)
 
 
-def worded(result, _step, reason):
-    return f"met: {reason}" if result == "met" else result
+def worded(grade, item):
+    if item in grade.defects:
+        return f"{grade.kinds[item]}: {grade.defects[item]}"
+    return "The same lapse" if item in grade.broken else grade.marks[item][0]

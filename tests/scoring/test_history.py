@@ -4,6 +4,7 @@ import shutil
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.folder import Study
+from scoring.edition import EDITION
 from scoring.history import write_history
 from tests.support.cli import chartaudit, table
 
@@ -26,3 +27,13 @@ def test_a_leaderboard_is_kept_once_and_outlives_the_tables(small):
     assert history.groupby("edition")["scored"].max().to_dict() == {1: 6, 2: 3}
     assert history["cohort"].nunique() == 2
     assert len(list((small / "store" / "history").iterdir())) == 2
+
+
+def test_the_same_figures_in_another_edition_are_another_entry(small):
+    study = Study.open(small)
+    (kept,) = (small / "store" / "history").iterdir()
+    kept.write_text(kept.read_text().replace(f'"benchmark_edition":"{EDITION}",', ""))
+    board = table(small, "leaderboard")
+    history = write_history(Evaluation(study, study.read_settings()), board)
+    assert dict(zip(history["edition"], history["benchmark_edition"], strict=True)) == {1: "0.1", 2: EDITION}
+    assert set(board["benchmark_edition"]) == {EDITION}

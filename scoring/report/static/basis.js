@@ -33,6 +33,8 @@ const TERMS = {
     "A model that grades the rubric items that code cannot. It is told neither the reference nor the system's name.",
   "95% interval":
     "The range in which the figure would plausibly fall with other cases and scenarios like these.",
+  Edition:
+    "A version of the benchmark: its cases, its tools and what counts as a defect. Scores of two editions cannot be compared.",
   Tier: "Systems that these cases cannot tell from the tier's leader. That does not show that they are equal.",
   Unknown:
     "Not measured, or nothing to count. It is never taken as zero, and an ungraded answer is never taken as clean.",

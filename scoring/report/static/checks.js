@@ -116,7 +116,7 @@ export function historyPage() {
   const rows = rowsOf("history");
   const title = heading(
     "History",
-    "An edition is kept whenever the leaderboard changes. A line joins only editions with the same cases and measure, since anything else is no trend. A hollow point is only a floor, as some right answers were ungraded.",
+    "An entry is kept whenever the leaderboard changes. A line joins only entries with the same cases, measure and edition of the benchmark, since anything else is no trend. A hollow point is only a floor, as some right answers were ungraded.",
   );
   if (!rows.length) return [title, empty("No leaderboard has been kept yet.")];
   const time = (row) => row.recorded_at && `${row.recorded_at.slice(0, 16).replace("T", " ")} UTC`;
@@ -124,7 +124,8 @@ export function historyPage() {
     systems.has(row.system) ? systemLink(row.system) : [row.system, row.scripted && " (scripted)"];
   const score = (row) => stat(percent(row[row.ranked_by]), [basisOf(row, row.ranked_by), awaitingJudge(row)]);
   const columns = [
-    textColumn("Edition", (row) => stat(String(row.edition), [time(row)]), "edition"),
+    textColumn("Entry", (row) => stat(String(row.edition), [time(row)]), "edition"),
+    textColumn("Edition", "benchmark_edition"),
     headColumn("System", named, "system"),
     rising(numberColumn("Rank", (row) => row.rank ?? "–", "rank")),
     textColumn("Ranked by", (row) => metrics[row.ranked_by].label),
@@ -138,6 +139,6 @@ export function historyPage() {
   return [
     title,
     panel(historyPlot(rows)),
-    section("Editions", null, table("Editions", columns, newest, { most: 40 })),
+    section("Entries", null, table("Entries", columns, newest, { most: 40 })),
   ];
 }

@@ -272,10 +272,12 @@ export const awaitingJudge = (row) =>
   row.ungraded_right > 0 &&
   `a floor: ${count(row.ungraded_right)} right but ungraded`;
 
-/** A line joins only editions with the same cases and measure, since anything else is no trend. */
+/** A line joins only entries with the same cases, measure and edition, since anything else is no trend. */
 export function historyPlot(rows) {
   const names = [...new Set(rows.map((row) => row.system))];
-  const runs = (system) => Map.groupBy(where(rows, { system }), (row) => `${row.cohort} ${row.ranked_by}`);
+  const alike = (row) => `${row.benchmark_edition} ${row.cohort} ${row.ranked_by}`;
+  const runs = (system) => Map.groupBy(where(rows, { system }), alike);
+  const entry = (row) => `Entry ${row.edition}, of edition ${row.benchmark_edition}`;
   const traces = names.flatMap((system, place) =>
     [...runs(system).values()].map((run, part) => ({
       x: run.map((row) => row.edition),
@@ -290,15 +292,15 @@ export function historyPlot(rows) {
       // Plotly's hollow symbols are numbered from 100.
       marker: { size: 10, symbol: run.map((row) => (place % 11) + (awaitingJudge(row) ? 100 : 0)) },
       hovertext: run.map((row) =>
-        lines(system, `Edition ${row.edition}`, described(row, row.ranked_by), awaitingJudge(row)),
+        lines(system, entry(row), described(row, row.ranked_by), awaitingJudge(row)),
       ),
       customdata: run.map(() => systems.has(system) && systemAddress(system)),
     })),
   );
   const last = rows.at(-1).edition;
-  const label = "Each system's score in each edition. The table below gives the same figures.";
+  const label = "Each system's score in each entry. The table below gives the same figures.";
   return plot(label, 400 + names.length * (narrow() ? 18 : 4), traces, {
-    xaxis: axis("Edition", { dtick: Math.ceil(last / 10), range: [0.5, last + 0.5] }),
+    xaxis: axis("Entry", { dtick: Math.ceil(last / 10), range: [0.5, last + 0.5] }),
     yaxis: shareAxis("The accuracy that ranked it"),
     showlegend: true,
   });

@@ -44,6 +44,7 @@ function frame(here) {
   const confidential = records && about.source.kind === "restricted";
   const badges = [
     h("span.badge", DATA[about.source.kind][0]),
+    h("span.badge", `Edition ${about.benchmark_edition}`),
     about.split === "dev" && h("span.badge.loud", "Dev split"),
     about.split === "test" && h("span.badge", "Test split"),
     about.narrowed && h("span.badge.loud", "Narrowed"),

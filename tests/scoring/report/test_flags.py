@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from chartaudit.grading.defects import DEFECT_KINDS
 from scoring.report.flags import flags_of
 from scoring.scorecard.build import score
 from scoring.scorecard.measures import Ratio, Share
@@ -30,6 +31,7 @@ def untidy_rows():
         row |= {"patient": row["case"] % 30, "sql_calls": chance.integers(2)}
         waits = WAITING if (row["system"], row["scenario"]) == ("b", "s0") else {}
         row |= [FAILED, SPLIT, {"defect": True}, waits, *[{}] * 6][chance.integers(10)]
+        row |= {"defect_kind": DEFECT_KINDS[row["case"] % 3]} if row.get("defect") else {}
         rows.append(row | {"reference": None} if row["case"] % 11 == 0 else row)
     for kind, said in (("control", ["yes"] * 4 + ["no"]), ("removed", ["yes", *["lack_of_data"] * 4])):
         rows += [
