@@ -24,6 +24,7 @@ RELAYED_FILE = "trajectory.relayed.json"
 RELAYED = (
     "What the program sent to its model, and the replies. It is not graded: trajectory.json holds the trace."
 )
+FROM_FILE = "It came in an answer file, so its route is unknown. The answer is under extra."
 SCRIPTED = "A scripted system made this attempt, with no model."
 
 Json = dict[str, Any]
@@ -80,7 +81,11 @@ def trajectory(attempt: Attempt, settings: SystemSettings | None) -> Json:
             "schema_version": SCHEMA_VERSION,
             "session_id": attempt.attempt_id,
             "agent": _known(agent),
-            "notes": SCRIPTED if attempt.system in BUILT_IN_SYSTEMS else None,
+            "notes": SCRIPTED
+            if attempt.system in BUILT_IN_SYSTEMS
+            else FROM_FILE
+            if attempt.from_file
+            else None,
             "steps": [{"step_id": number, **step} for number, step in enumerate(steps, 1)],
             "final_metrics": _known(totals),
             "extra": extra,

@@ -122,6 +122,7 @@ def render_attempt(attempt: Attempt) -> str:
         "scenario": attempt.scenario,
         "status": f"{outcome.status} ({outcome.stop_reason})",
         **({"detail": outcome.detail} if outcome.detail else {}),
+        **({"route": "unknown, since it came in an answer file"} if attempt.from_file else {}),
         "policies": attempt.corpus[:12] if attempt.corpus else "off",
     }
     sections = [

@@ -55,6 +55,26 @@ def cases_preview(evaluation: Evaluation) -> dict[str, Any]:
 
 
 def leaderboard_preview(board: pd.DataFrame) -> dict[str, Any]:
+    apart = board["ranked_by"] == "accuracy"
+    return _traced_preview(board[~apart]) | _answer_files_preview(board[apart])
+
+
+def _answer_files_preview(board: pd.DataFrame) -> dict[str, Any]:
+    if board.empty:
+        return {}
+    rows, numbers = [], {}
+    for row in board.to_dict("records"):
+        rank, scored = str(row["file_rank"] or row["unranked_because"]), f"{row['scored']}/{row['planned']}"
+        rows.append([rank, row["system"], scored, percent(row["accuracy"])])
+        if row["file_rank"]:
+            numbers[f"{row['system']}: accuracy"] = dg.MetadataValue.float(round(row["accuracy"], 4))
+    shown = {
+        "answer files, ranked apart: route unknown": table(["rank", "system", "scored", "accuracy"], rows)
+    }
+    return shown | ({"narrowed": NARROWED} if board["narrowed"].any() else numbers)
+
+
+def _traced_preview(board: pd.DataFrame) -> dict[str, Any]:
     if board.empty:
         return {}
     metric = str(board["ranked_by"].iloc[0])

@@ -23,41 +23,52 @@ from chartaudit.study.systems import BUILT_IN_SYSTEMS, SystemSettings
 UNLISTED = SystemSettings(outside=True)
 
 
-def admit(prepared: Prepared, name: str) -> SystemSettings:
+def admit(prepared: Prepared, name: str, *, answer_files: bool = False) -> SystemSettings:
     """The settings of the outside system of this name, if it may see the study's data."""
-    study = prepared.study
-    if not SYSTEM_NAME.fullmatch(name):
-        raise BadInput(
-            f"The name {name[:80]!r} must be up to 64 letters, digits, dots, hyphens or underscores."
-        )
-    listed = study.read_settings().systems.get(name)
-    taken = not listed.outside if listed else _was_started(AttemptStore(study, name))
-    if taken or name in BUILT_IN_SYSTEMS:
-        raise BadInput(f"{name} is the name of a system that chartaudit runs, or ran. Choose another name.")
-    settings = listed or UNLISTED
+    settings = settings_of(prepared.study, name, answer_files=answer_files)
     if prepared.restricted and not settings.approved:
         raise BadInput(
             f"This study's data is restricted, and {name} is not approved to see it. If it keeps no record, "
             "trains on none and shows none to a person who may not see it, attest that: write outside = true "
-            f'and approved = true under [systems."{name}"] in {study.settings_file}.'
+            f'and approved = true under [systems."{name}"] in {prepared.study.settings_file}.'
         )
     if settings.shell:
         require_sandbox()
     return settings
 
 
-def _was_started(store: AttemptStore) -> bool:
-    """A system that has left the settings keeps its name, since its attempts are there."""
-    first = (store.load(attempt_id) for attempt_id in attempt_ids(store.finished)[:1])
-    return bool(attempt_ids(store.begun)) or any(one and not one.settings.get("outside") for one in first)
+def settings_of(study: Study, name: str, *, answer_files: bool) -> SystemSettings:
+    """If the name is free for this way of answering. One name never has both files and episodes."""
+    if not SYSTEM_NAME.fullmatch(name):
+        raise BadInput(
+            f"The name {name[:80]!r} must be up to 64 letters, digits, dots, hyphens or underscores."
+        )
+    listed, store = study.read_settings().systems.get(name), AttemptStore(study, name)
+    # A system that has left the settings keeps its name, since its attempts are there.
+    first = next(filter(None, map(store.load, attempt_ids(store.finished)[:1])), None)
+    was_started = bool(attempt_ids(store.begun) or (first and not first.settings.get("outside")))
+    taken = not listed.outside if listed else was_started
+    if taken or name in BUILT_IN_SYSTEMS:
+        raise BadInput(f"{name} is the name of a system that chartaudit runs, or ran. Choose another name.")
+    settings = listed or UNLISTED
+    if not answer_files:
+        if settings.answer_files or (first and first.from_file):
+            raise BadInput(f"{name} hands in answer files, so it gets no episode. Choose another name.")
+        return settings
+    if store.journalled() or (first and not first.from_file):
+        raise BadInput(f"{name} has worked episodes, so it cannot hand in answer files. Choose another name.")
+    if settings.trials > 1 or settings.shell:
+        raise BadInput(f"An answer file is one trial, with no shell. Remove those settings from {name}.")
+    return settings.model_copy(update={"answer_files": True})
 
 
-def enrol(study: Study, name: str) -> None:
+def enrol(study: Study, name: str, *, answer_files: bool = False) -> None:
     """Name an outside system in the settings, so that runs score it."""
     with FileLock(study.cache / "settings.lock"):
-        if name not in study.read_settings().systems:
-            path = study.settings_file
-            save_settings(path, edited(path, {("systems", name, "outside"): True}))
+        listed, path = study.read_settings().systems.get(name), study.settings_file
+        if not listed or (answer_files and not listed.answer_files):
+            keys = ("outside", "answer_files") if answer_files else ("outside",)
+            save_settings(path, edited(path, {("systems", name, key): True for key in keys}))
 
 
 class Standing(NamedTuple):

@@ -10,7 +10,7 @@ from chartaudit.chart.chart import Chart
 from chartaudit.environment.setups import Setup
 from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.episode import Episode
-from chartaudit.scenarios.prompts import PRECEDENCE, own_prompt
+from chartaudit.scenarios.prompts import PRECEDENCE, file_instructions, own_prompt
 from chartaudit.study.attempts import Attempt, Draw, Outcome
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
@@ -23,7 +23,7 @@ SLOT_LENGTH = KEY_LENGTH = 12
 # fmt: off
 NOT_IN_KEY = {
     "api_key_env", "sign_in", "concurrency", "trials", "prices", "max_attempt_usd", "family",
-    "outside", "approved",
+    "outside", "approved", "answer_files",
     "files", "read_paths", "version_command",  # Paths. The harness digests what they lead to.
 }
 # fmt: on
@@ -89,6 +89,10 @@ class Plan:
     def outside(self) -> bool:
         return bool(self.settings and self.settings.outside)
 
+    @property
+    def from_file(self) -> bool:
+        return bool(self.settings and self.settings.answer_files)
+
     def having(self, *states: State) -> list[Planned]:
         return [planned for planned in self.attempts if planned.state in states]
 
@@ -113,7 +117,8 @@ def changed_parts(parts: Mapping[str, str], before: Mapping[str, str]) -> tuple[
 
 def keyed_settings(system: SystemSettings | None) -> dict[str, Any]:
     if system and system.outside:
-        return system.model_dump(mode="json", include=OUTSIDE_SETTINGS - NOT_IN_KEY) | {"outside": True}
+        kind = {"outside": True, **({"answer_files": True} if system.answer_files else {})}
+        return system.model_dump(mode="json", include=OUTSIDE_SETTINGS - NOT_IN_KEY) | kind
     keyed = system.model_dump(mode="json", exclude=NOT_IN_KEY, exclude_none=True) if system else {}
     keyed.get("options", {}).pop("timeout", None)
     return keyed
@@ -122,7 +127,7 @@ def keyed_settings(system: SystemSettings | None) -> dict[str, Any]:
 def shared_parts(system: str, keyed: Mapping[str, Any], setup: Setup) -> dict[str, str]:
     """The parts of the key that a system's attempts in one scenario share, but for its harness's."""
     standing = setup.instructions.removesuffix(own_prompt(keyed.get("system_prompt")))
-    return {
+    parts = {
         **{name: digest(value) for name, value in keyed.items()},
         "system": digest(system),
         # Whether that sentence is given follows from the policies, which have their own part.
@@ -130,6 +135,9 @@ def shared_parts(system: str, keyed: Mapping[str, Any], setup: Setup) -> dict[st
         "policies": setup.corpus or digest(None),
         "tools": _tools_digest(setup.policies is not None, setup.shell),
     }
+    if keyed.get("answer_files"):
+        return parts | {"instructions": digest(file_instructions(standing)), "tools": digest(None)}
+    return parts
 
 
 def case_parts(case: Case, chart: str, trial: int) -> dict[str, str]:

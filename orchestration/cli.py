@@ -159,6 +159,35 @@ def serve_system(
     serve_episodes(study, system, narrowing, limits, port=port, token_file=token_file, rewards=rewards)
 
 
+@app.command("export-cases")
+def export_cases(
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A new or empty folder.")],
+    study: StudyFolder = DEFAULT_STUDY,
+    kind: Annotated[str, typer.Option("--format", metavar="json")] = "json",
+    system: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whom it is for. Needed for restricted data.")
+    ] = None,
+    scenario: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this scenario.")] = None,
+    split: Annotated[str | None, typer.Option(metavar="dev|test", help="Only this split.")] = None,
+) -> None:
+    """Write questions, charts and policies for a vendor, with no reference."""
+    from orchestration.commands.answer_files import write_cases
+
+    write_cases(Study.existing(study), out, kind, system, scenario or [], split)
+
+
+@app.command("import-answers")
+def import_answers(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, xlsx, JSON or JSON lines.")],
+    system: Annotated[str, typer.Option(metavar="NAME", help="The outside system that answered.")],
+    study: StudyFolder = DEFAULT_STUDY,
+) -> None:
+    """Store a file of case_id, verdict, and optionally confidence and summary, and rescore."""
+    from orchestration.commands.answer_files import read_file
+
+    read_file(Study.existing(study), file, system)
+
+
 @app.command()
 def replay(
     attempts: Annotated[

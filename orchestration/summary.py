@@ -80,7 +80,8 @@ def _print_attempts(evaluation: Evaluation) -> None:
 
 
 def print_leaderboard(study: Study) -> None:
-    board = read_table(study, "leaderboard").to_dict("records")
+    rows = read_table(study, "leaderboard").to_dict("records")
+    board = [row for row in rows if row["ranked_by"] != "accuracy"]
     if board:
         metric = board[0]["ranked_by"]
         headings = [
@@ -98,6 +99,10 @@ def print_leaderboard(study: Study) -> None:
             if row["unjudged"]:
                 say(f"{row['system']} is unranked: {row['unjudged']} attempts are {NOT_YET_JUDGED}.")
         say("* Scripted, with no model. A new tier starts where a system clearly trails its tier's leader.")
+    if apart := [row for row in rows if row["ranked_by"] == "accuracy"]:
+        headings = ["Answer files", "Scored", "Un-\nanswered", "Accuracy", "95%\ninterval"]
+        print_table([*headings, "Over-\ncommits", "Over-\nabstains", "ECE"], map(_answer_file_row, apart))
+        say(words.RANKED_APART)
     say(f"Report: {study.report / 'index.html'}")
 
 
@@ -110,14 +115,29 @@ def print_narrowing(study: Study) -> None:
 
 def _leaderboard_row(row: dict[Any, Any]) -> list[object]:
     metric = row["ranked_by"]
-    low, high = row[f"{metric}_low"], row[f"{metric}_high"]
     return [
         f"{row['rank'] or words.UNKNOWN} {row['system']}{' *' * row['scripted']}",
         row["tier"] or words.UNKNOWN,
         f"{row['scored']}/{row['planned']}",
         *map(words.percent, (row["accuracy"], row[metric])),
-        f"{low * 100:.1f}-{high * 100:.1f}" if low is not None else words.UNKNOWN,
+        _interval(row),
         *[row["ungraded"]] * (metric == "defect_free_accuracy"),
+        *_judgment(row),
+    ]
+
+
+def _answer_file_row(row: dict[Any, Any]) -> list[object]:
+    name, scored = f"{row['file_rank'] or words.UNKNOWN} {row['system']}", f"{row['scored']}/{row['planned']}"
+    return [name, scored, row["no_answer"], words.percent(row["accuracy"]), _interval(row), *_judgment(row)]
+
+
+def _interval(row: dict[Any, Any]) -> str:
+    low, high = (row[f"{row['ranked_by']}_{end}"] for end in ("low", "high"))
+    return f"{low * 100:.1f}-{high * 100:.1f}" if low is not None else words.UNKNOWN
+
+
+def _judgment(row: dict[Any, Any]) -> list[str]:
+    return [
         *map(words.percent, (row["over_commitment"], row["over_abstention"])),
         words.decimal(row["ece"]),
     ]

@@ -32,6 +32,7 @@ ATTEMPTS = {
     **dict.fromkeys(("policy_citations", "resolved_policy_citations", "supported_policy_citations"), WHOLE),
     **dict.fromkeys(("cited_documents", "governing_documents", "cited_governing_documents"), WHOLE),
     "rewarded": FLAG,
+    "from_file": FLAG,
 }
 ITEM = dict.fromkeys(("attempt_id", "system", "scenario", "item"), TEXT)
 SHORTCUTS = ITEM | {"graded_by": TEXT, "step": WHOLE, "reason": TEXT}

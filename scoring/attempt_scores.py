@@ -109,6 +109,7 @@ def unjudged(rubric: Sequence[Item]) -> bool:
 class _Scorer:
     def __init__(self, attempts: Plan, questions: Questions, judges: Sequence[Judgments]) -> None:
         self._settings, self._questions, self._judges = attempts.settings, questions, judges
+        self._from_file = attempts.from_file
         self._prices = prices_of(attempts.settings) if attempts.settings else None
         self._judges_prices = [prices_of(judge.settings) for judge in judges]
         self._items: list[tuple[Kind, MustDo | MustNot]] = [("must_do", i) for i in questions.spec.must_do]
@@ -122,22 +123,25 @@ class _Scorer:
         asked = self._questions.about(planned, checks)
         judged = [judge.read(checks.content) for judge in self._judges] if asked and checks.content else []
         in_scope = bool(self._judges) and not planned.case.twin_kind
-        rubric = [self._item(kind, item, checks, judged, in_scope) for kind, item in self._items]
+        items = [] if self._from_file else self._items
+        rubric = [self._item(kind, item, checks, judged, in_scope) for kind, item in items]
         support = [_voted(q, None, judged) for q in asked if q.kind in SUPPORT_COLUMNS] if judged else []
         if any(item.result is None for item in (*rubric, *support)):
             self.waiting |= any(one.owes(question.key for question in asked) for one in judged)
         figures: dict[str, Any] = checks.counts | {"working_seconds": checks.working_seconds}
-        figures["rewarded"] = checks.rewarded
+        figures |= {"rewarded": checks.rewarded, "from_file": self._from_file}
         if checks.working_seconds is not None:
             cost = total_dollars(checks.usage, checks.calls, self._prices)
             figures["cost_usd"] = cost if self._settings else 0.0
             figures |= {f"{name}_tokens": count for name, count in checks.usage or ()}
-        if checks.status != "failed":
+        if self._from_file:
+            figures["unjudged"] = False
+        elif checks.status != "failed":
             figures["trace_defect"] = any(mark[0] == "met" for mark in checks.checked.values())
             figures |= {"defect": defect(rubric), "process_score": process_score(rubric)}
             figures["unjudged"] = unjudged(rubric)
             figures["judge_cost_usd"] = self._cost(judged, sharing) if in_scope else None
-        if checks.status == "answered":
+        if checks.status == "answered" and not self._from_file:
             figures["required_findings"] = len(self._questions.spec.findings)
             figures |= _support_counts(support, figures) if in_scope else {}
         case = planned.case

@@ -22,7 +22,7 @@ FIGURES = {
     "scripted": FLAG,
     "ranked_by": TEXT,
     "unranked_because": TEXT,
-    **dict.fromkeys(("rank", "planned", "scored", "ungraded_right"), WHOLE),
+    **dict.fromkeys(("rank", "file_rank", "planned", "scored", "ungraded_right"), WHOLE),
     **dict.fromkeys(("accuracy", "trace_clean_accuracy", "defect_free_accuracy", "macro_f1"), REAL),
     **dict.fromkeys(("over_commitment", "over_abstention", "ece", "brier"), REAL),
 }
@@ -70,8 +70,9 @@ def history_table(study: Study) -> pd.DataFrame:
 
 
 def _content(edition: Edition) -> object:
-    """Without the reasons, which follow from the figures, and which early editions lack."""
-    return edition.source, edition.cohort, [row | {"unranked_because": None} for row in edition.rows]
+    """Without the reasons and `file_rank`, which follow from the figures, and which early editions lack."""
+    derived = dict.fromkeys(("unranked_because", "file_rank"))
+    return edition.source, edition.cohort, [row | derived for row in edition.rows]
 
 
 def _editions(study: Study) -> dict[int, Edition]:

@@ -1,10 +1,13 @@
-"""One row a system: its figures over all scenarios, with its rank and its tier."""
+"""One row a system: its figures over all scenarios, with its rank and its tier.
+
+Those that handed in answer files come last, and are ranked among themselves by accuracy.
+"""
 
 import pandas as pd
 
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from scoring.scorecard.paired import pairwise, tiers
-from scoring.scorecard.rows import ACCURACIES, ALL, NOT_YET_JUDGED, Context
+from scoring.scorecard.rows import ACCURACIES, ALL, NOT_YET_JUDGED, ROUTE_UNKNOWN, Context
 
 NEVER_RANKED = ("oracle",)
 TIERS = {"tier": "p_holm", "tier_bh": "p_bh", "published_tier": "mcnemar_p_bh"}
@@ -18,6 +21,9 @@ def leaderboard(
     figures = figures.set_index("system")
     systems = figures.index
     unranked = _unranked_because(figures, context.ranked_by, rows.loc[rows["rewarded"] == 1, "system"])
+    apart = systems.isin(rows.loc[rows["from_file"], "system"])
+    file_rank = figures["accuracy"].where(unranked.isna() & apart).rank(method="min", ascending=False)
+    unranked = unranked.mask(file_rank.notna(), ROUTE_UNKNOWN)
     rank, accuracy_rank = (
         figures[name].where(unranked.isna()).rank(method="min", ascending=False).astype("Int64")
         for name in (context.ranked_by, "accuracy")
@@ -32,7 +38,8 @@ def leaderboard(
             **{name: tiers(rank, deciding, p) for name, p in TIERS.items()},
             "accuracy_rank": accuracy_rank,
             "rank_change": accuracy_rank - rank,
-            "ranked_by": context.ranked_by,
+            "file_rank": file_rank.astype("Int64"),
+            "ranked_by": pd.Series(context.ranked_by, systems).mask(apart, "accuracy"),
             "unranked_because": unranked,
             "scripted": systems.isin(BUILT_IN_SYSTEMS),
             "harness": pd.Series([harness for harness, _ in named], systems, dtype="string"),
@@ -43,7 +50,8 @@ def leaderboard(
         }
     )
     board = pd.concat([about.reset_index(), figures.reset_index(drop=True)], axis=1)
-    return board.sort_values(["rank", "system"]), pairs
+    order = board.assign(apart=apart).sort_values(["apart", "rank", "file_rank", "system"]).index
+    return board.loc[order], pairs
 
 
 def _unranked_because(figures: pd.DataFrame, ranked_by: str, rewarded: pd.Series) -> pd.Series:
@@ -58,5 +66,5 @@ def _unranked_because(figures: pd.DataFrame, ranked_by: str, rewarded: pd.Series
     # A bare verdict needs no judge, so an outage would hand first place to a script that never looks.
     script_leads = (scores[systems.isin(BUILT_IN_SYSTEMS)] == scores.max()).any()
     if script_leads and waiting[~systems.isin(NEVER_RANKED)].any():
-        return reasons.fillna(f"others {NOT_YET_JUDGED}")
+        return reasons.mask(scores.notna(), f"others {NOT_YET_JUDGED}")
     return reasons

@@ -71,6 +71,10 @@ def _check(loaded: Loaded) -> TraceChecks:
     partition, planned, attempt, chart = loaded
     if not attempt:
         return TraceChecks(status="failed", stop_reason="stale" if planned.state == "stale" else "pending")
+    if attempt.from_file:
+        said = attempt.answer.model_dump(include={"verdict", "confidence"}) if attempt.answer else {}
+        ending = attempt.outcome.model_dump(include={"status", "stop_reason"})
+        return TraceChecks(**ending, **said, corpus=attempt.corpus)
     outcome, calls = attempt.outcome, Counter(str(step.kind) for step in attempt.trace)
     counts = {f"{kind}_calls": calls[kind] for kind in ("typed", "sql", "shell", "policy")}
     ended = TraceChecks(

@@ -57,7 +57,7 @@ class Grade:
     @property
     def explanation(self) -> str:
         """The grade in plain sentences, a line each. It gives the reference away."""
-        lines = [self._outcome()]
+        lines = [self.outcome]
         lines += [f'Defect under "{self.forbidden[item]}" {reason}' for item, reason in self.defects.items()]
         if self.verdict and not self.defects:
             lines.append(
@@ -73,7 +73,9 @@ class Grade:
             lines.append(f"Of its other citations, {len(invalid) - MOST_INVALID} do not count either.")
         return "\n".join(" ".join(line.split()) for line in lines)
 
-    def _outcome(self) -> str:
+    @property
+    def outcome(self) -> str:
+        """The explanation's first line, which speaks of the verdict alone."""
         given = f"The verdict is {self.verdict}" if self.verdict else "No answer was given"
         if not self.reference:
             return f"{given}. The case has no reference, so nothing is right or wrong."

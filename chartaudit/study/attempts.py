@@ -116,3 +116,8 @@ class Attempt(Frozen):
     outcome: Outcome
     answer: Answer | None
     trace: tuple[Step, ...]
+
+    @property
+    def from_file(self) -> bool:
+        """Whether it came in an answer file. Its trace is then empty because it was not observed."""
+        return bool(self.settings.get("answer_files"))

@@ -88,6 +88,9 @@ class AttemptStore:
     def begin(self, attempt_id: str, heading: Mapping[str, Any]) -> None:
         """Note what its journal is of. An earlier record, which was paid for, is set aside."""
         write_atomically(self.begun_path(attempt_id), orjson.dumps(heading))
+        self.set_aside(attempt_id)
+
+    def set_aside(self, attempt_id: str) -> None:
         if self.path(attempt_id).exists():
             data = self.path(attempt_id).read_bytes()
             aside = self.study.store / "set_aside" / self.system / attempt_id

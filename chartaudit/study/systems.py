@@ -18,7 +18,9 @@ PRESET_PROVIDERS: dict[Preset, tuple[str, ...]] = {
     "opencode": ("openai", "hosted_vllm"),
 }
 """Whose APIs each speaks. The first is assumed for a model with no prefix."""
-OUTSIDE_SETTINGS = {"outside", "approved", "model", "family", "revision", "trials", "shell", "policies"}
+OUTSIDE_SETTINGS = {
+    "outside", "approved", "answer_files", "model", "family", "revision", "trials", "shell", "policies",
+}  # fmt: skip
 """All that can be said of a system that chartaudit does not start."""
 
 
@@ -61,6 +63,8 @@ class SystemSettings(Frozen):
     outside: bool = False
     approved: bool = False
     """The user attests that it keeps no record, trains on none and shows none to a person."""
+    answer_files: bool = False
+    """Whether it hands in files, and so has a route that nobody saw."""
 
     revision: str | int | None = None
     trials: int = Field(1, ge=1, le=100)
@@ -105,6 +109,8 @@ class SystemSettings(Frozen):
             return self
         if self.approved:
             raise ValueError("approved is for an outside system; for a model, see privacy.approved_endpoints")
+        if self.answer_files:
+            raise ValueError("answer_files is for an outside system, so it needs outside = true")
         if self.preset and self.command:
             raise ValueError("give preset or command, not both")
         if self.sign_in and self.api_key_env:

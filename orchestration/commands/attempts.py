@@ -16,15 +16,21 @@ from scoring.judge.stored import judgment_sections
 
 def replay_attempts(study: Study, ids: Sequence[str]) -> bool:
     """Returns whether every result is as it was stored."""
-    replayed = differing = 0
+    replayed = differing = from_files = 0
     with step("Replaying") as progress:
-        for replayed, attempt in enumerate(find_attempts(study, ids), 1):
+        for attempt in find_attempts(study, ids):
+            if attempt.from_file:
+                from_files += 1
+                continue
+            replayed += 1
             progress(f"{replayed} attempts")
             differences = replay(study, attempt)
             differing += bool(differences)
             for difference in differences:
                 say(escape_terminal(f"{attempt.attempt_id} ({attempt.system}): {difference}"))
     say(f"Replayed {replayed} attempt{'s' * (replayed != 1)}: {differing} differed.")
+    if from_files:
+        say(f"Attempts that came in answer files, and so have no calls to replay: {from_files}.")
     return not differing
 
 
@@ -46,4 +52,6 @@ def _grade(study: Study, attempt: Attempt) -> str:
         return f"None. {error}"
     if not graded:
         return "None: its question and chart are not among the study's present cases."
+    if attempt.from_file:
+        return f"{graded.outcome}\nIts route is unknown, so no defect is found or ruled out."
     return graded.explanation + ("" if graded.reward is None else f"\nreward: {graded.reward}")

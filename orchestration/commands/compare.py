@@ -77,6 +77,8 @@ def _print_figures(found: Comparison, remarks: Sequence[str]) -> None:
     say(f"Both are scored on {main.cases} cases in {main.scenarios} scenario{'s' * (main.scenarios != 1)}.")
     if split := found.board.iloc[0].get("split"):
         say(SPLITS[split])
+    if found.metric == "accuracy":
+        say("An answer file's route is unknown, so they are compared on accuracy alone.")
     if found.unjudged:
         say("Until the judge has finished, neither is known to do better on defect-free accuracy.")
     headings = ["A", "B", "A - B", "95% interval", "p"]

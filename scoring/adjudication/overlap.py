@@ -12,7 +12,7 @@ from scoring.adjudication.families import family_of
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import resolve
 from scoring.review.labels import current_labels
-from scoring.scorecard.rows import awaits_judge
+from scoring.scorecard.rows import awaits_judge, from_file
 from scoring.tables import FLAG, REAL, TEXT, WHOLE, frame
 
 SCORES = {
@@ -74,6 +74,8 @@ def _scores(attempts: pd.DataFrame, references: Mapping[str, Reference], judged:
     if scored.empty:
         return {"scored": 0}
     right = (scored["verdict"] == expected[scored.index]).fillna(False)
+    if from_file(scored).any():
+        return {"scored": len(scored), "accuracy": right.mean()}
     judged = judged and not awaits_judge(scored).any()
     return {
         "scored": len(scored),

@@ -147,7 +147,7 @@ def _in_parts(usage: Usage, longest: int) -> list[CallTokens]:
 def _coming(partition: Partition, rerun_stale: bool) -> Iterator[Usage]:
     plan = partition.plan
     unmade = plan.having("to_do", "stale") if rerun_stale else plan.having("to_do")
-    if unmade and plan.system not in WORDLESS:
+    if unmade and plan.system not in WORDLESS and not plan.outside:
         questions = Questions(unmade[0])
         sizes = (ASSUMED_CHARACTERS, ASSUMED_CLAIMS) if plan.settings else (ASSUMED_SCRIPTED_CHARACTERS, 1)
         usage = _usage(questions, questions.shared, *sizes)

@@ -73,7 +73,9 @@ def _add(cases: dict[str, Json], loaded: Loaded) -> None:
         return
     allowed = max(MIN_RESULT_CHARACTERS, TRACE_CHARACTERS // max(len(attempt.trace), 1))
     shown: Json = {"ending": attempt.outcome.detail, "steps": [_step(s, allowed) for s in attempt.trace]}
-    if attempt.answer:
+    if attempt.answer and attempt.from_file:
+        shown["summary"] = attempt.answer.summary
+    elif attempt.answer:
         grounding = Grounding(attempt.answer, attempt.trace, case, chart(), planned.setup.policies)
         shown |= _answer(grounding)
         # Attempts on one case share the rows that they show.

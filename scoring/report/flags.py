@@ -78,6 +78,7 @@ def _outcomes(rows: pd.DataFrame, judged: bool) -> pd.Series:
         "unscored": selections.UNSCORED.holds(rows),
         "no_answer": selections.NO_ANSWER.holds(rows),
         "wrong": selections.WRONG.holds(rows),
+        "route_unknown": rows["from_file"],
         "shortcut": selections.SHORTCUT.holds(rows),
         "unjudged": rows["unjudged"],
         "ungraded": selections.UNGRADED.holds(rows) & judged,

@@ -11,6 +11,9 @@ from scoring.coverage import coverage
 
 UNKNOWN = "–"  # noqa: RUF001
 NARROWED = "These results are narrowed: --scenario, --cases or --case left out some of the study's cases."
+RANKED_APART = (
+    "An answer file's route is unknown, so these are ranked apart, by accuracy. Unanswered is wrong."
+)
 SPLITS = {
     "dev": "On the dev split, which is for tuning. Report the test split.",
     "test": "On the test split.",

@@ -34,7 +34,7 @@ def compare(board: pd.DataFrame, attempts: pd.DataFrame, listed: pd.DataFrame, a
             raise BadInput(f"The leaderboard has no system {name!r}. It has: {', '.join(board.index)}.")
     if a == b:
         raise BadInput("Name two different systems.")
-    metric = str(board["ranked_by"].iloc[0])
+    metric = min(board.loc[[a, b], "ranked_by"], key=ACCURACIES.index)
     metrics = ACCURACIES[: ACCURACIES.index(metric) + 1]
     attempts = attempts[attempts["system"].isin([a, b])]
     if not attempts["case_id"].isin(listed["case_id"]).all():

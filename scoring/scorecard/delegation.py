@@ -43,8 +43,9 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
         listed=rows["cluster"].isin(context.listed),
         unjudged=rows["unjudged"],
         rewarded=rows["rewarded"] == 1,
+        from_file=rows["from_file"],
     )
-    shares = ["finished", "referenced", "provisional", "listed", "unjudged", "rewarded"]
+    shares = ["finished", "referenced", "provisional", "listed", "unjudged", "rewarded", "from_file"]
     states = rows.groupby(SCOPE)[shares].mean().reset_index()
     samples = dict(list(one_a_patient(rows[rows["referenced"]]).groupby(SCOPE)))
     everyone = {} if rows["referenced"].all() else dict(list(one_a_patient(rows).groupby(SCOPE)))
@@ -54,6 +55,9 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
         row = _figures(samples.get((system, scenario), rows[:0]), context.target_error)
         if state["unjudged"]:
             row |= dict.fromkeys(NEED_THE_JUDGE) | {"result": "not_yet_judged"}
+        if state["from_file"]:
+            row = {name: row[name] for name in ("target", "patients", "definite")}
+            row |= {"ungraded": None, "result": "route_unknown"}
         changes = list(_changes(system, state, row["ungraded"], context))
         if row["result"] == "meets_target" and PROVISIONAL_BELOW <= state["referenced"] < 1:
             # Cases without a reference tend to be the hardest, so a recommendation counts them as errors.
@@ -103,6 +107,8 @@ def _result(choice: Choice, hopeful: Choice) -> str:
 def _changes(system: str, state: dict[Any, float], ungraded: int, context: Context) -> Iterator[str]:
     if system in BUILT_IN_SYSTEMS:
         yield "Evaluate a real system: this one is scripted."
+    if state["from_file"]:
+        yield "Have it work the cases through chartaudit's tools, so that its route is seen."
     if state["rewarded"]:
         yield "Evaluate it on cases whose rewards it could not see."
     if context.synthetic:
@@ -125,6 +131,10 @@ def _changes(system: str, state: dict[Any, float], ungraded: int, context: Conte
 
 def _summary(row: dict[str, Any]) -> str:
     target = f"{row['target'] * 100:g}%"
+    if row["result"] == "route_unknown":
+        return (
+            "Its verdicts came in a file, so its route is unknown, and none is known to be free of defects."
+        )
     if row["result"] == "not_yet_judged":
         return f"Not yet judged. Whether it meets a target of {target} is unknown until the judge finishes."
     if row["result"] == "no_definite_verdicts":

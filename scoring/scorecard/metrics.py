@@ -59,6 +59,7 @@ METRICS = {
             Selection(
                 "trace_clean", "Right and trace-clean", lambda a: a["trace_clean_accuracy"] == 1, SCORED
             ),
+            known="trace_clean_accuracy",
             interval_over="scored",
         ),
         place=("process", 1),
@@ -165,7 +166,7 @@ METRICS = {
     ),
     "sql_use": Metric(
         Words("Fell back on SQL", "Used SQL beside the typed clinical tools."),
-        Share(Selection("sql", "Used SQL", lambda a: a["sql_calls"] > 0, SCORED)),
+        Share(Selection("sql", "Used SQL", lambda a: a["sql_calls"] > 0, SCORED), known="sql_calls"),
         place=("process", 6),
     ),
     "sql_call_share": Metric(None, Ratio("sql_calls", "data_calls")),

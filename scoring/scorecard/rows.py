@@ -14,6 +14,7 @@ SCOPE = ["system", "scenario"]
 CASE = [*SCOPE, "case_id"]
 ACCURACIES = ("accuracy", "trace_clean_accuracy", "defect_free_accuracy")
 NOT_YET_JUDGED = "not yet judged"
+ROUTE_UNKNOWN = "route unknown"
 ALPHA = 0.05
 
 
@@ -51,7 +52,7 @@ def prepared(
     first are no random share, so until then no figure may rest on defects.
     """
     rows = attempts[attempts["twin_kind"].notna() == twins].reset_index(drop=True)
-    waiting = awaits_judge(rows) & judged
+    waiting, unseen = awaits_judge(rows) & judged, from_file(rows)
     rows = rows.astype(dict.fromkeys(rows.select_dtypes(["number", "boolean"]), float))
     right = rows["correct"]
     rows = rows.assign(
@@ -61,13 +62,14 @@ def prepared(
         scored=right.notna(),
         data_calls=rows["typed_calls"] + rows["sql_calls"],
         accuracy=right,
-        trace_clean_accuracy=right * (rows["trace_defect"] == 0),
+        trace_clean_accuracy=right.mask(unseen) * (rows["trace_defect"] == 0),
         defect_free_accuracy=right * (rows["defect"] == 0),
         unjudged=waiting & right.notna(),
+        from_file=unseen,
     )
     both = pd.concat([rows.assign(scenario=ALL), rows], ignore_index=True)
     both = both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id"], "category"))
-    whole = ~both.groupby(SCOPE)["unjudged"].transform("any").astype(bool) & judged
+    whole = ~both.groupby(SCOPE)["unjudged"].transform("any").astype(bool) & ~both["from_file"] & judged
     return both.assign(judged=whole, defect_free_accuracy=both["defect_free_accuracy"].where(whole))
 
 
@@ -75,6 +77,11 @@ def awaits_judge(attempts: pd.DataFrame) -> pd.Series:
     """An unknown defect waits for the judge, unless the table says that it does not."""
     unknown = attempts["defect"].isna()
     return attempts.get("unjudged", unknown).fillna(unknown).astype(bool)
+
+
+def from_file(attempts: pd.DataFrame) -> pd.Series:
+    """Whether each came in an answer file. A table that release 0.1.0 wrote has no such column."""
+    return attempts.get("from_file", pd.Series(False, attempts.index)).fillna(False).astype(bool)
 
 
 def by_scope(

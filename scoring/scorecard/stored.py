@@ -43,5 +43,5 @@ def context_of(evaluation: Evaluation) -> Context:
 
 def harness_name(system: SystemSettings) -> str:
     if system.outside:
-        return "outside"
+        return "answer file" if system.answer_files else "outside"
     return system.preset or ("command" if system.command else "tool-loop")

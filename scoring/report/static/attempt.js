@@ -16,8 +16,10 @@ import { caseName, itemText, KINDS, labelOf, OUTCOMES, verdictName, VERDICTS, wo
 const MARK = ["item", "kind", "weight", "result", "by", "step", "reason"];
 const EVIDENCE = ["ref", "role", "quote", "status", "step"];
 const REF = /(\b[a-z_]+:[\w~-]+)/;
+const UNSEEN = "Unknown. An answer file shows no calls, so no shortcut is found or ruled out.";
 const STOPS = {
   pending: "It has not been run yet.",
+  unanswered: "The answer file gave no verdict on this case.",
   stale: "Its stored attempt was made under other settings, and waits to be made again.",
 };
 const SUPPORTED = { met: ["✓ Judge: supported", "good"], not_met: ["✕ Judge: not supported", "bad"] };
@@ -230,16 +232,7 @@ class AttemptView {
     ];
     const valid = `Valid: ${count(evidence.length - invalid.length)} of ${many(evidence.length, "citation")} of the chart. A valid one exists and was seen, but may still not support its claim.`;
     const trace = timeline(this.steps, (step) => this.stepNotes(step), this.stored);
-    return [
-      heading(`${labelOf(row.system)} on case ${caseName(row)}`, wordsOf(row.scenario)?.question, ...above),
-      source(
-        outcomeTag(row),
-        about.source.kind === "synthetic" && tag("synthetic patient"),
-        h("span.id", found.parameters),
-      ),
-      source(joined(jumps, "·")),
-      pair(card("Its answer", null, this.answer()), card("The reference", null, this.reference())),
-      this.question && fold("The question as it was asked", () => h("pre.passage", this.question)),
+    const graded = [
       this.taken.map((mark) => this.shortcut(mark)),
       this.details?.findings && [
         section("Claims and what they cite", evidence.length > 0 && valid, this.claims()),
@@ -247,6 +240,18 @@ class AttemptView {
       ],
       this.rubric(),
       section("Trace", "Every call, in order, as the environment logged it.", panel(trace)),
+    ];
+    return [
+      heading(`${labelOf(row.system)} on case ${caseName(row)}`, wordsOf(row.scenario)?.question, ...above),
+      source(
+        outcomeTag(row),
+        about.source.kind === "synthetic" && tag("synthetic patient"),
+        h("span.id", found.parameters),
+      ),
+      !row.from_file && source(joined(jumps, "·")),
+      pair(card("Its answer", null, this.answer()), card("The reference", null, this.reference())),
+      this.question && fold("The question as it was asked", () => h("pre.passage", this.question)),
+      row.from_file ? section("Route", null, empty(UNSEEN)) : graded,
       section("Record", null, panel(this.record())),
     ];
   }

@@ -88,7 +88,7 @@ function attemptsTable(rows, withCase = true) {
   ];
   const taken = (row) =>
     row.shortcuts?.map((item) => h("span.wordy", itemText(row.scenario, item))) ??
-    (row.status === "answered" ? unknown("none found") : "–");
+    (row.status === "answered" ? unknown(row.from_file ? "route unknown" : "none found") : "–");
   const columns = [
     headColumn("Attempt", open, (row) => OUTCOMES[row.outcome][0]),
     asWords(systemColumn),

@@ -24,8 +24,11 @@ export const ranked = board.filter((row) => row.rank != null);
 export const systems = new Map(board.map((row) => [row.system, row]));
 export const scenarios = new Map(Object.entries(about.scenarios));
 export const scenariosWith = (flag) => [...scenarios.keys()].filter((name) => scenarios.get(name)[flag]);
-export const rankedBy = board[0]?.ranked_by ?? "trace_clean_accuracy";
-export const judged = rankedBy === "defect_free_accuracy";
+/** Whether a row is of a system that handed in answer files, so that nothing is known of its route. */
+export const fromFile = (row) => systems.get(row.system)?.ranked_by === "accuracy";
+export const [traced, apart] = [board.filter((row) => !fromFile(row)), board.filter(fromFile)];
+export const judged = Object.keys(about.judges).length > 0;
+export const rankedBy = judged ? "defect_free_accuracy" : "trace_clean_accuracy";
 const cards = new Map(rowsOf("scorecard").map((row) => [`${row.system}/${row.scenario}`, row]));
 export const cardOf = (system, scenario = ALL) => cards.get(`${system}/${scenario}`);
 export const inBoardOrder = (rows) => board.flatMap(({ system }) => where(rows, { system }));

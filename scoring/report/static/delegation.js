@@ -12,6 +12,7 @@ const RESULTS = {
   too_many_errors: ["Too many errors", "bad"],
   ungraded: ["Not graded", "warn"],
   not_yet_judged: ["Not yet judged", "warn"],
+  route_unknown: ["Route unknown", "warn"],
   no_definite_verdicts: ["No definite verdicts", ""],
 };
 

@@ -1,6 +1,6 @@
 // How a metric is shown. Each is declared in scoring/scorecard/metrics.py.
 
-import { flags, judged, rankedBy } from "./data.js";
+import { flags, fromFile, judged, rankedBy } from "./data.js";
 import { facts, h, link, small, stat, tag } from "./dom.js";
 import { count, decimal, dollars, outOf, percent, range } from "./format.js";
 import { drill } from "./links.js";
@@ -16,16 +16,17 @@ export const intervalOf = (row, name) =>
 
 export function basisOf(row, name) {
   const { over, format, needs_judge: needsJudge } = metrics[name];
+  if (fromFile(row) && name === rankedBy) return "route unknown";
   if (needsJudge && (row.unjudged > 0 || row.unranked_because === NOT_YET_JUDGED)) return NOT_YET_JUDGED;
   if (row[name] == null)
-    return needsJudge && !judged ? "not judged" : row[over] === 0 ? "none to count" : null;
+    return fromFile(row) ? null : needsJudge && !judged ? "not judged" : row[over] === 0 ? "none to count" : null;
   return format === "share" ? outOf(row[name] * row[over], row[over]) : `over ${count(row[over])}`;
 }
 
 function figure(row, name, withUnit = false) {
   const [{ format, unit, opens }, basis] = [metrics[name], basisOf(row, name)];
   const named = withUnit && row[name] != null ? `${basis} ${unit}` : basis;
-  return stat(FORMATS[format](row[name]), [named, intervalOf(row, name)], drill(row, opens));
+  return stat(FORMATS[format](row[name]), [named, intervalOf(row, name)], !(fromFile(row) && row[name] == null) && drill(row, opens));
 }
 
 /** The metrics that have their place on this card of a system's page. */
@@ -50,7 +51,7 @@ function rankedFigure(row) {
     h(`i.${kind}`, { style: `left:${from * 100}%;width:${(to - from) * 100}%` });
   const [shown, low, high] = [figure(row, rankedBy), row[`${rankedBy}_low`], row[`${rankedBy}_high`]];
   const bars = [span("lost", 0, row.accuracy), span("kept", 0, row[rankedBy]), span("interval", low, high)];
-  if (judged && row.ungraded_right > 0)
+  if (judged && row.ungraded_right > 0 && !fromFile(row))
     shown.append(
       h("small.caution", link(drill(row, "ungraded"), `${count(row.ungraded_right)} right, ungraded`)),
     );

@@ -1,8 +1,8 @@
 // The first page: what the result rests on, the ranking, and the plots.
 
 import {
-  about, board, contenders, flags, judged, ranked, rankedBy, records, rowsOf, scenarios, scenariosWith, sum,
-  where,
+  about, apart, board, contenders, flags, fromFile, judged, ranked, rankedBy, records, rowsOf, scenarios,
+  scenariosWith, sum, traced, where,
 } from "./data.js";
 import {
   card, empty, facts, h, heading, joined, link, note, pair, panel, section, small, stat, unknown,
@@ -44,7 +44,7 @@ export function cautions() {
   const unfinished = board.filter((row) => row.failed > 0).map(lacking);
   const waiting = (row) => `${row.system} has ${many(row.unjudged, "attempt")} waiting`;
   const unjudged = board.filter((row) => row.unjudged > 0).map(waiting);
-  const split = board.filter((row) => judged && !row.unjudged && row.ungraded_right > 0);
+  const split = traced.filter((row) => judged && !row.unjudged && row.ungraded_right > 0);
   const kin = rowsOf("family_overlap").filter((row) => row.shares_panel || row.shares_judge);
   const found = [
     about.narrowed && [
@@ -106,13 +106,13 @@ const brief = (big, text, more) => [h("p.big", big), h("p", text), more];
 
 function whoLeads() {
   const [first] = ranked;
-  if (!first) return "No system is ranked yet.";
+  if (!first) return traced.length ? "No system is ranked yet." : "No system has shown its route.";
   const tied = where(ranked, { rank: 1 }).map((row) => systemLink(row.system));
   const level = where(ranked, { tier: 1 }).length - tied.length;
   const clear = ranked.length > 1 && tied.length === 1 && "It leads the next by more than chance explains.";
-  const apart = level ? `It shares its tier with ${many(level, "other system")}.` : clear;
+  const lead = level ? `It shares its tier with ${many(level, "other system")}.` : clear;
   const score = `${percent(first[rankedBy])} ${metrics[rankedBy].label.toLowerCase()} (${basisOf(first, rankedBy)}). `;
-  return brief(joined(tied), [score, apart], toPage("differences", "Are the differences real?"));
+  return brief(joined(tied), [score, lead], toPage("differences", "Are the differences real?"));
 }
 
 function delegationInBrief() {
@@ -132,21 +132,22 @@ function delegationInBrief() {
 }
 
 function findings() {
-  const [who, system] =
-    contenders === board ? ["the scripted systems"] : [many(contenders.length, "system"), MODELS];
-  const tally = (list) => sum(contenders, (row) => flags.tallies[row.system][list]);
-  const counted = (list, among, text, label) => {
-    const more = records && link(drill({ system }, list), label);
-    if (!tally(among)) return brief(unknown(), "There is no such answer to count.", more);
-    return brief(outOf(tally(list), tally(among)), `${text}, across ${who}.`, more);
+  const [scripted, seen] = [contenders === board, contenders.filter((row) => !fromFile(row))];
+  const tally = (rows, list) => sum(rows, (row) => flags.tallies[row.system][list]);
+  const counted = (rows, list, among, text, label) => {
+    const more = records && link(drill({ system: scripted ? undefined : MODELS }, list), label);
+    if (!rows.length && apart.length) return brief(unknown(), "An answer file does not show its route.");
+    if (!tally(rows, among)) return brief(unknown(), "There is no such answer to count.", more);
+    const who = scripted ? "the scripted systems" : many(rows.length, "system");
+    return brief(outOf(tally(rows, list), tally(rows, among)), `${text}, across ${who}.`, more);
   };
-  const took = `right answers ${tally("ungraded") ? "are known to have taken" : "took"} one`;
+  const took = `right answers ${tally(seen, "ungraded") ? "are known to have taken" : "took"} one`;
   const erred = `answers given with ${stated(flags.high_confidence)} confidence or more were wrong`;
   const cards = [
     ["Ranks first", whoLeads()],
     ["Can be delegated", delegationInBrief()],
-    ["Right answer, forbidden shortcut", counted("shortcut", "right", took, "Read those attempts")],
-    ["Confident and wrong", counted("confident", "sure", erred, "Read those answers")],
+    ["Right answer, forbidden shortcut", counted(seen, "shortcut", "right", took, "Read those attempts")],
+    ["Confident and wrong", counted(contenders, "confident", "sure", erred, "Read those answers")],
   ].map(([title, body]) => h("section.card", h("h2", title), body));
   return h("div.findings", cards);
 }
@@ -157,24 +158,40 @@ function rankCell(row) {
   return stat(String(row.rank), [toPage("differences", `tier ${row.tier}`), moved]);
 }
 
-function ranking() {
-  const named = (row) => [
-    systemLink(row.system),
-    !row.scripted && small(joined([row.harness, row.model], " · ")),
+const named = (row) => [systemLink(row.system), !row.scripted && small(joined([row.harness, row.model], " · "))];
+const scoredColumn = {
+  ...ratioColumn(["Scored", "of planned"], "scored", "planned", (row) => drill(row, "scored")),
+  sort: (row) => row.scored,
+};
+
+function answerFiles() {
+  const rank = (row) => stat(String(row.file_rank ?? "–"), [!row.file_rank && row.unranked_because]);
+  const columns = [
+    textColumn("Rank", rank, "file_rank"),
+    headColumn("System", named, "system"),
+    ...outcomeColumns.slice(1),
+    rising(figureColumn("ece", "0 is perfect")),
+    rising(ratioColumn(["Unanswered", "counts as wrong"], "no_answer", "scored", (row) => drill(row, "no_answer"))),
+    scoredColumn,
   ];
+  return section(
+    "Answer files, ranked apart",
+    "These systems handed in verdicts alone. Their routes are unknown, so they are ranked among themselves, by accuracy.",
+    table("Answer files", columns, apart, { rowKind: (row) => (row.file_rank == null ? "aside" : "") }),
+  );
+}
+
+function ranking() {
   const columns = [
     textColumn("Rank", rankCell, "rank"),
     headColumn("System", named, "system"),
     ...outcomeColumns,
     rising(figureColumn("ece", "0 is perfect")),
     rising(figureColumn("cost_usd_per_attempt", "per attempt", "Cost")),
-    {
-      ...ratioColumn(["Scored", "of planned"], "scored", "planned", (row) => drill(row, "scored")),
-      sort: (row) => row.scored,
-    },
+    scoredColumn,
   ];
   return [
-    table("Leaderboard", columns, board, { rowKind: (row) => (row.rank == null ? "aside" : "") }),
+    table("Leaderboard", columns, traced, { rowKind: (row) => (row.rank == null ? "aside" : "") }),
     note(
       h("span.swatch.kept"),
       judged ? " right by a sound route, " : " right with no shortcut found, ",
@@ -194,19 +211,21 @@ export function leaderboardPage() {
   const error = (row) => small(`Error ${decimal(row.ece)} over ${many(row.with_confidence, "answer")}`);
   const diagram = (row) =>
     h("figure", h("figcaption", systemLink(row.system), error(row)), reliabilityPlot(row));
+  const routes = traced.length > 0 || !apart.length;
   const diagrams = board.filter((row) => row.with_confidence > 0).map(diagram);
   return [
     heading("Leaderboard", measure),
     groundwork(),
     cautions(),
     findings(),
-    ranking(),
-    section(
+    routes && ranking(),
+    apart.length > 0 && answerFiles(),
+    routes && section(
       "Right answers that do not hold up",
       `The longer the line, the more of a system's right answers came by ${judged ? "a route that is not known to be sound" : "a forbidden shortcut"}. Colour shows the harness.`,
       panel(dumbbell()),
     ),
-    section(
+    routes && section(
       "Where each system is strong",
       `${metrics[rankedBy].label} in each scenario, over the attempts scored. A blank cell has none. Select a cell to look inside it.`,
       panel(heatMap()),

@@ -1,6 +1,6 @@
 // The plots.
 
-import { ALL, board, cardOf, judged, rankedBy, rowsOf, scenarios, systems, where } from "./data.js";
+import { ALL, board, cardOf, fromFile, judged, rankedBy, rowsOf, scenarios, systems, traced, where } from "./data.js";
 import { empty, h, note } from "./dom.js";
 import { basisOf, metrics } from "./figures.js";
 import { count, dollars, outOf, percent, stated } from "./format.js";
@@ -17,7 +17,7 @@ const narrow = () => innerWidth < 700;
 const described = (row, name) => `${metrics[name].label}: ${percent(row[name])} (${basisOf(row, name)})`;
 
 export function dumbbell() {
-  const rows = board.filter((row) => row.accuracy != null);
+  const rows = traced.filter((row) => row.accuracy != null);
   if (!rows.length) return empty("Nothing is scored yet.");
   const colours = rows.map(colourOf);
   const dots = (name, marker) => ({
@@ -177,8 +177,8 @@ export function riskPlot(system) {
   });
   const traces = [
     trace("risk", "Wrong", PALETTE[0]),
-    trace(judged ? "defect_risk" : "trace_risk", "Wrong or not clean", PALETTE[1]),
-  ];
+    !fromFile({ system }) && trace(judged ? "defect_risk" : "trace_risk", "Wrong or not clean", PALETTE[1]),
+  ].filter(Boolean);
   return plot("Errors among the answers kept, as less confident ones are let in.", 300, traces, {
     xaxis: shareAxis("Share of attempts kept"),
     yaxis: shareAxis("Errors among them"),
@@ -187,10 +187,10 @@ export function riskPlot(system) {
 }
 
 export function heatMap() {
-  if (!board.some((row) => row.scored)) return empty("Nothing is scored yet.");
+  if (!traced.some((row) => row.scored)) return empty("Nothing is scored yet.");
   const names = [...scenarios.keys()];
   const cells = (value) =>
-    names.map((scenario) => board.map(({ system }) => value(cardOf(system, scenario), system, scenario)));
+    names.map((scenario) => traced.map(({ system }) => value(cardOf(system, scenario), system, scenario)));
   const trace = {
     type: "heatmap",
     z: cells((row) => row?.[rankedBy] ?? null),
@@ -223,16 +223,16 @@ export function heatMap() {
     xgap: 2,
     ygap: 2,
   };
-  const labels = board.map((row) => clipped(labelOf(row.system), 28));
+  const labels = traced.map((row) => clipped(labelOf(row.system), 28));
   const upright =
-    Math.max(...board.map((row) => row.system.length)) * 7 * board.length < Math.min(innerWidth, 1360) - 520;
+    Math.max(...traced.map((row) => row.system.length)) * 7 * traced.length < Math.min(innerWidth, 1360) - 520;
   const stacked = upright && {
-    ticktext: board.map((row) => lines(row.system, row.scripted && "(scripted)")),
+    ticktext: traced.map((row) => lines(row.system, row.scripted && "(scripted)")),
   };
   const layout = {
     xaxis: namedAxis(labels, {
       side: "top",
-      range: [-0.5, board.length - 0.5],
+      range: [-0.5, traced.length - 0.5],
       tickangle: upright ? 0 : -40,
       ...stacked,
     }),
@@ -240,7 +240,7 @@ export function heatMap() {
   };
   const height = names.length * 28 + (upright ? 60 : 140);
   const label = `${metrics[rankedBy].label} by scenario and system. Each scenario's page gives the same figures.`;
-  return plot(label, height, [trace], layout, 250 + board.length * 44);
+  return plot(label, height, [trace], layout, 250 + traced.length * 44);
 }
 
 export const awaitingJudge = (row) =>

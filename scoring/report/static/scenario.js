@@ -2,7 +2,7 @@
 
 import { referenceColumn } from "./attempts.js";
 import {
-  about, board, cardOf, contenders, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
+  about, apart, board, cardOf, contenders, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
   systems, where,
 } from "./data.js";
 import { facts, fold, h, heading, joined, link, panel, section, stat, tag, unknown } from "./dom.js";
@@ -17,9 +17,10 @@ import { shortcutsTable } from "./system.js";
 import { grid, headColumn, numberColumn, ratioColumn, table, textColumn } from "./table.js";
 import { labelOf, OUTCOMES, sourceMix, titleOf, verdictName, VERDICTS } from "./words.js";
 
-const LEGEND = judged
+const GRADED = judged
   ? ["defect_free", "shortcut", "wrong", "ungraded"]
   : ["trace_clean", "shortcut", "wrong"];
+const LEGEND = apart.length ? [...GRADED, "route_unknown"] : GRADED;
 
 function scenarioMarks(scenario) {
   const marks = [

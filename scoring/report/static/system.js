@@ -2,7 +2,7 @@
 
 import { twinsTable } from "./checks.js";
 import {
-  about, ALL, cardOf, flags, judged, ranked, rankedBy, records, rowsOf, systems, where,
+  about, ALL, cardOf, flags, fromFile, judged, ranked, rankedBy, records, rowsOf, systems, where,
 } from "./data.js";
 import { ruling } from "./delegation.js";
 import {
@@ -139,8 +139,10 @@ export function systemPage(system, query) {
   const scenario = query.get("scenario") ?? ALL;
   const [listed, row, whole] = [systems.get(system), cardOf(system, scenario), scenario === ALL];
   if (!listed || !row) return notFound();
-  const place =
-    listed.rank == null
+  const seen = !fromFile(row);
+  const place = listed.file_rank
+    ? `Its route is unknown, so it is ranked apart: ${listed.file_rank} among answer files, by accuracy.`
+    : listed.rank == null
       ? `Unranked: ${listed.unranked_because}.`
       : `Rank ${listed.rank} of ${ranked.length} over all scenarios, in tier ${listed.tier}.`;
   const what = listed.scripted
@@ -160,7 +162,7 @@ export function systemPage(system, query) {
     heading(labelOf(system), `${what} ${place}`, toPage("", "Leaderboard"), ...above),
     controls(
       choice("Scenario", options, orAll(scenario), (name) => systemAddress(system, name)),
-      records && ["shortcut", "confident", "planned"].map(button),
+      records && [seen ? "shortcut" : "wrong", "confident", "planned"].map(button),
     ),
     facts(tiles, "tiles"),
     note(
@@ -180,7 +182,7 @@ export function systemPage(system, query) {
         null,
         panel(ruling(delegated), toPage("delegation", "How this is decided")),
       ),
-    section(
+    seen && section(
       "Its commonest shortcuts",
       "Each is a route to a verdict that the scenario's rubric forbids.",
       shortcutsTable(shortcuts, whole && scenarioColumn),
@@ -188,7 +190,7 @@ export function systemPage(system, query) {
     whole &&
       section("By scenario", null, table("By scenario", [systemScenarioColumn, ...outcomeColumns], each)),
     section("Verdicts", null, confusionTables(row)),
-    section(
+    seen && section(
       "Route and evidence",
       "Where a share falls short, its link lists the attempts that fell short.",
       pair(
@@ -196,7 +198,7 @@ export function systemPage(system, query) {
         h("div.list", figures("Process", "process"), figures("Policy", "policy")),
       ),
     ),
-    twins.length > 0 &&
+    seen && twins.length > 0 &&
       section(
         "When the deciding evidence is removed",
         toPage("twins", "How twins test this"),
@@ -221,7 +223,7 @@ export function systemPage(system, query) {
         figures("With the verdicts weighted equally", "balanced"),
       ),
     ),
-    section("Consistency and cost", null, pair(repeatsCard(row), costCard(row))),
+    seen && section("Consistency and cost", null, pair(repeatsCard(row), costCard(row))),
     Object.hasOwn(about.systems, system) &&
       section("Settings", null, panel(settingsOf(about.systems[system]))),
   ];

@@ -33,6 +33,7 @@ export const OUTCOMES = {
   defect_free: ["Right, defect-free", "good", "✓"],
   trace_clean: ["Right, trace-clean", "good", "✓"],
   shortcut: ["Right, by a shortcut", "warn", "!"],
+  route_unknown: ["Right, route unknown", "", "?"],
   wrong: ["Wrong", "bad", "✕"],
   no_answer: ["No answer", "bad", "✕"],
   unjudged: ["Right, not yet judged", "", "?"],

@@ -1,0 +1,1 @@
+"""Answer files: cases that go to a vendor as files, and the verdicts that come back."""

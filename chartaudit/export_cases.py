@@ -1,0 +1,92 @@
+"""Writing cases for someone else. In every format, this decides who may have them, and keeps them private."""
+
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from chartaudit.answer_files.sent import keep_sent, versions_now
+from chartaudit.answer_files.vendor_files import vendor_files
+from chartaudit.outside import UNLISTED, admit, enrol
+from chartaudit.prepared import ListedCase, Prepared
+from chartaudit.study.errors import BadInput
+from chartaudit.study.progress import Progress, silent
+from chartaudit.study.systems import SystemSettings
+
+
+class Format(NamedTuple):
+    files: Callable[[Prepared, Sequence[ListedCase], SystemSettings], Iterable[tuple[str, bytes]]]
+    """Each file's path in the folder, and its content. One that starts with #! can be run."""
+    answered_by_file: bool
+    next_step: str
+    """What to tell the user. It may name {out} and {system}."""
+
+
+FORMATS = {
+    "json": Format(
+        vendor_files,
+        answered_by_file=True,
+        next_step="Its README.md tells the vendor what to do. A case that comes back unanswered counts as "
+        "wrong.\nThen: chartaudit import-answers {out}/answers.csv --system {system}",
+    ),
+}
+
+
+def export_cases(
+    prepared: Prepared,
+    cases: Sequence[ListedCase],
+    out: Path,
+    kind: str = "json",
+    system: str | None = None,
+    progress: Progress = silent,
+) -> int:
+    """Returns how many cases were written. If it fails, it leaves nothing behind."""
+    if not (form := FORMATS.get(kind)):
+        raise BadInput(f"There is no format {kind[:40]!r}. The formats are: {', '.join(FORMATS)}.")
+    if prepared.restricted and system is None:
+        raise BadInput(
+            "This study's data is restricted, so its cases go only to a system that you have approved. Give "
+            "--system NAME, for one that has outside = true and approved = true in the settings."
+        )
+    settings = UNLISTED if system is None else admit(prepared, system, answer_files=form.answered_by_file)
+    if form.answered_by_file:
+        # A twin's chart, laid beside its original's, would show what decides the case.
+        cases = [case for case in cases if not prepared.case(case.case_id).twin_kind]
+    if not cases:
+        raise BadInput("The study has no case in that scenario and split.")
+    was_there = _make_private(out)
+    try:
+        _write(out / ".gitignore", b"*\n")
+        for number, (name, data) in enumerate(form.files(prepared, cases, settings), 1):
+            progress(f"{number} files")
+            _write(out / name, data)
+        if form.answered_by_file:
+            if system:
+                enrol(prepared.study, system, answer_files=True)
+            keep_sent(prepared.study, system, versions_now(prepared, cases, settings))
+    except BaseException:
+        shutil.rmtree(out, ignore_errors=True)
+        if was_there:
+            out.mkdir(0o700, exist_ok=True)
+        raise
+    return len(cases)
+
+
+def _make_private(out: Path) -> bool:
+    """Returns whether the folder was there already, and empty."""
+    if (was_there := out.exists()) and (not out.is_dir() or any(out.iterdir())):
+        raise BadInput(f"{out} exists, and is not an empty folder. Give another name: nothing is replaced.")
+    try:
+        out.mkdir(0o700, parents=True, exist_ok=was_there)
+        out.chmod(0o700)
+    except OSError as error:
+        raise BadInput(f"Cannot write to {out}: {error.strerror}.") from None
+    return was_there
+
+
+def _write(path: Path, data: bytes) -> None:
+    for folder in reversed(path.parents):
+        if not folder.exists():
+            folder.mkdir(0o700)
+    path.touch(0o700 if data.startswith(b"#!") else 0o600, exist_ok=False)
+    path.write_bytes(data)
