@@ -126,7 +126,9 @@ export function historyPage() {
   const columns = [
     textColumn("Edition", (row) => stat(String(row.edition), [time(row)]), "edition"),
     headColumn("System", named, "system"),
-    rising(numberColumn("Rank", (row) => row.rank ?? (row.file_rank ? `${row.file_rank}, apart` : "–"), "rank")),
+    rising(
+      numberColumn("Rank", (row) => row.rank ?? (row.file_rank ? `${row.file_rank}, apart` : "–"), "rank"),
+    ),
     textColumn("Ranked by", (row) => metrics[row.ranked_by].label),
     numberColumn("Score", score, (row) => row[row.ranked_by]),
     numberColumn("Accuracy", (row) => stat(percent(row.accuracy), [basisOf(row, "accuracy")]), "accuracy"),

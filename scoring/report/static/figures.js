@@ -19,14 +19,24 @@ export function basisOf(row, name) {
   if (fromFile(row) && name === rankedBy) return "route unknown";
   if (needsJudge && (row.unjudged > 0 || row.unranked_because === NOT_YET_JUDGED)) return NOT_YET_JUDGED;
   if (row[name] == null)
-    return fromFile(row) ? null : needsJudge && !judged ? "not judged" : row[over] === 0 ? "none to count" : null;
+    return fromFile(row)
+      ? null
+      : needsJudge && !judged
+        ? "not judged"
+        : row[over] === 0
+          ? "none to count"
+          : null;
   return format === "share" ? outOf(row[name] * row[over], row[over]) : `over ${count(row[over])}`;
 }
 
 function figure(row, name, withUnit = false) {
   const [{ format, unit, opens }, basis] = [metrics[name], basisOf(row, name)];
   const named = withUnit && row[name] != null ? `${basis} ${unit}` : basis;
-  return stat(FORMATS[format](row[name]), [named, intervalOf(row, name)], !(fromFile(row) && row[name] == null) && drill(row, opens));
+  return stat(
+    FORMATS[format](row[name]),
+    [named, intervalOf(row, name)],
+    !(fromFile(row) && row[name] == null) && drill(row, opens),
+  );
 }
 
 /** The metrics that have their place on this card of a system's page. */

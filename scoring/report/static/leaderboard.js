@@ -158,7 +158,10 @@ function rankCell(row) {
   return stat(String(row.rank), [toPage("differences", `tier ${row.tier}`), moved]);
 }
 
-const named = (row) => [systemLink(row.system), !row.scripted && small(joined([row.harness, row.model], " · "))];
+const named = (row) => [
+  systemLink(row.system),
+  !row.scripted && small(joined([row.harness, row.model], " · ")),
+];
 const scoredColumn = {
   ...ratioColumn(["Scored", "of planned"], "scored", "planned", (row) => drill(row, "scored")),
   sort: (row) => row.scored,
@@ -171,7 +174,9 @@ function answerFiles() {
     headColumn("System", named, "system"),
     ...outcomeColumns.slice(1),
     rising(figureColumn("ece", "0 is perfect")),
-    rising(ratioColumn(["Unanswered", "counts as wrong"], "no_answer", "scored", (row) => drill(row, "no_answer"))),
+    rising(
+      ratioColumn(["Unanswered", "counts as wrong"], "no_answer", "scored", (row) => drill(row, "no_answer")),
+    ),
     scoredColumn,
   ];
   return section(
@@ -220,16 +225,18 @@ export function leaderboardPage() {
     findings(),
     routes && ranking(),
     apart.length > 0 && answerFiles(),
-    routes && section(
-      "Right answers that do not hold up",
-      `The longer the line, the more of a system's right answers came by ${judged ? "a route that is not known to be sound" : "a forbidden shortcut"}. Colour shows the harness.`,
-      panel(dumbbell()),
-    ),
-    routes && section(
-      "Where each system is strong",
-      `${metrics[rankedBy].label} in each scenario, over the attempts scored. A blank cell has none. Select a cell to look inside it.`,
-      panel(heatMap()),
-    ),
+    routes &&
+      section(
+        "Right answers that do not hold up",
+        `The longer the line, the more of a system's right answers came by ${judged ? "a route that is not known to be sound" : "a forbidden shortcut"}. Colour shows the harness.`,
+        panel(dumbbell()),
+      ),
+    routes &&
+      section(
+        "Where each system is strong",
+        `${metrics[rankedBy].label} in each scenario, over the attempts scored. A blank cell has none. Select a cell to look inside it.`,
+        panel(heatMap()),
+      ),
     section(
       "Judgment and cost",
       "Each point bears its system's rank. The colours are those of the harnesses.",

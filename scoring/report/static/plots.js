@@ -1,6 +1,8 @@
 // The plots.
 
-import { ALL, board, cardOf, fromFile, judged, rankedBy, rowsOf, scenarios, systems, traced, where } from "./data.js";
+import {
+  ALL, board, cardOf, fromFile, judged, rankedBy, rowsOf, scenarios, systems, traced, where,
+} from "./data.js";
 import { empty, h, note } from "./dom.js";
 import { basisOf, metrics } from "./figures.js";
 import { count, dollars, outOf, percent, stated } from "./format.js";
@@ -225,7 +227,8 @@ export function heatMap() {
   };
   const labels = traced.map((row) => clipped(labelOf(row.system), 28));
   const upright =
-    Math.max(...traced.map((row) => row.system.length)) * 7 * traced.length < Math.min(innerWidth, 1360) - 520;
+    Math.max(...traced.map((row) => row.system.length)) * 7 * traced.length <
+    Math.min(innerWidth, 1360) - 520;
   const stacked = upright && {
     ticktext: traced.map((row) => lines(row.system, row.scripted && "(scripted)")),
   };

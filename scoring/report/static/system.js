@@ -182,23 +182,26 @@ export function systemPage(system, query) {
         null,
         panel(ruling(delegated), toPage("delegation", "How this is decided")),
       ),
-    seen && section(
-      "Its commonest shortcuts",
-      "Each is a route to a verdict that the scenario's rubric forbids.",
-      shortcutsTable(shortcuts, whole && scenarioColumn),
-    ),
+    seen &&
+      section(
+        "Its commonest shortcuts",
+        "Each is a route to a verdict that the scenario's rubric forbids.",
+        shortcutsTable(shortcuts, whole && scenarioColumn),
+      ),
     whole &&
       section("By scenario", null, table("By scenario", [systemScenarioColumn, ...outcomeColumns], each)),
     section("Verdicts", null, confusionTables(row)),
-    seen && section(
-      "Route and evidence",
-      "Where a share falls short, its link lists the attempts that fell short.",
-      pair(
-        figures("Evidence from the chart", "evidence"),
-        h("div.list", figures("Process", "process"), figures("Policy", "policy")),
+    seen &&
+      section(
+        "Route and evidence",
+        "Where a share falls short, its link lists the attempts that fell short.",
+        pair(
+          figures("Evidence from the chart", "evidence"),
+          h("div.list", figures("Process", "process"), figures("Policy", "policy")),
+        ),
       ),
-    ),
-    seen && twins.length > 0 &&
+    seen &&
+      twins.length > 0 &&
       section(
         "When the deciding evidence is removed",
         toPage("twins", "How twins test this"),
