@@ -241,7 +241,7 @@ export function heatMap() {
     }),
     yaxis: downward(names.map((name) => `${clipped(narrow() ? name : titleOf(name), 56)} `)),
   };
-  const height = names.length * 28 + (upright ? 60 : 140);
+  const height = Math.max(names.length, 3) * 28 + (upright ? 60 : 140);
   const label = `${metrics[rankedBy].label} by scenario and system. Each scenario's page gives the same figures.`;
   return plot(label, height, [trace], layout, 250 + traced.length * 44);
 }

@@ -2,7 +2,7 @@
 
 import { referenceColumn } from "./attempts.js";
 import {
-  about, apart, board, cardOf, contenders, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
+  about, apart, board, cardOf, contenders, fromFile, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
   systems, where,
 } from "./data.js";
 import { facts, fold, h, heading, joined, link, panel, section, stat, tag, unknown } from "./dom.js";
@@ -128,7 +128,8 @@ export async function scenarioPage(name) {
       "Ranges are 95% intervals.",
       table("Systems", [systemColumn, ...outcomeColumns], rows),
     ),
-    section("Shortcuts taken", contenders !== board && "By systems that are not scripted.", taken),
+    !contenders.every(fromFile) &&
+      section("Shortcuts taken", contenders !== board && "By systems that are not scripted.", taken),
     records && section("Cases", "One mark for each attempt. Select one to read it.", await caseGrid(name)),
   ];
 }
