@@ -32,6 +32,7 @@ ATTEMPTS = {
     **dict.fromkeys(("policy_citations", "resolved_policy_citations", "supported_policy_citations"), WHOLE),
     **dict.fromkeys(("cited_documents", "governing_documents", "cited_governing_documents"), WHOLE),
     "rewarded": FLAG,
+    "from_file": FLAG,
     "defect_kind": TEXT,
     "published_defect": FLAG,
 }

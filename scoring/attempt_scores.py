@@ -149,6 +149,7 @@ def unjudged(rubric: Sequence[Item]) -> bool:
 class _Scorer:
     def __init__(self, attempts: Plan, questions: Questions, judges: Sequence[Judgments]) -> None:
         self._settings, self._questions, self._judges = attempts.settings, questions, judges
+        self._from_file = attempts.from_file
         self._prices = prices_of(attempts.settings) if attempts.settings else None
         self._judges_prices = [prices_of(judge.settings) for judge in judges]
         self._items: list[tuple[Kind, MustDo | MustNot]] = [("must_do", i) for i in questions.spec.must_do]
@@ -164,22 +165,25 @@ class _Scorer:
         in_scope = bool(self._judges) and not planned.case.twin_kind
         by_item = {question.item: question for question in asked if question.kind not in SUPPORT_COLUMNS}
         items = [*self._items, ("must_not", UNREAD_RECORD)] if in_scope else self._items
+        items = [] if self._from_file else items
         rubric = [self._item(kind, i, by_item.get(i.id), checks, judged, in_scope) for kind, i in items]
         support = self._support(asked, checks, judged) if judged else []
         diligence = _overturners(checks)
         if any(item.result is None for item in (*rubric, *support)):
             self.waiting |= any(one.owes(question.key for question in asked) for one in judged)
         figures: dict[str, Any] = checks.counts | {"working_seconds": checks.working_seconds}
-        figures["rewarded"] = checks.rewarded
+        figures |= {"rewarded": checks.rewarded, "from_file": self._from_file}
         if checks.working_seconds is not None:
             cost = total_dollars(checks.usage, checks.calls, self._prices)
             figures["cost_usd"] = cost if self._settings else 0.0
             figures |= {f"{name}_tokens": count for name, count in checks.usage or ()}
-        if checks.status != "failed":
+        if self._from_file:
+            figures["unjudged"] = False
+        elif checks.status != "failed":
             figures |= defect_figures(rubric, diligence) | {"process_score": process_score(rubric)}
             figures["unjudged"] = unjudged(rubric)
             figures["judge_cost_usd"] = self._cost(judged, sharing) if in_scope else None
-        if checks.status == "answered":
+        if checks.status == "answered" and not self._from_file:
             figures["required_findings"] = sum(checks.verdict in finding.when for finding in self._findings)
             figures |= _support_counts(support, figures) if in_scope else {}
         case = planned.case

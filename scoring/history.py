@@ -23,7 +23,7 @@ FIGURES = {
     "scripted": FLAG,
     "ranked_by": TEXT,
     "unranked_because": TEXT,
-    **dict.fromkeys(("rank", "planned", "scored", "ungraded_right"), WHOLE),
+    **dict.fromkeys(("rank", "file_rank", "planned", "scored", "ungraded_right"), WHOLE),
     **dict.fromkeys(("accuracy", "trace_clean_accuracy", "defect_free_accuracy", "macro_f1"), REAL),
     **dict.fromkeys(("over_commitment", "over_abstention", "ece", "brier"), REAL),
 }
@@ -73,9 +73,9 @@ def history_table(study: Study) -> pd.DataFrame:
 
 
 def _content(entry: Entry) -> object:
-    """Without the reasons, which follow from the figures, and which early entries lack."""
-    rows = [row | {"unranked_because": None} for row in entry.rows]
-    return entry.benchmark_edition, entry.source, entry.cohort, rows
+    """Without the reasons and `file_rank`, which follow from the figures, and which early entries lack."""
+    derived = dict.fromkeys(("unranked_because", "file_rank"))
+    return entry.benchmark_edition, entry.source, entry.cohort, [row | derived for row in entry.rows]
 
 
 def _entries(study: Study) -> dict[int, Entry]:

@@ -79,6 +79,7 @@ def _outcomes(rows: pd.DataFrame, judged: bool) -> pd.Series:
         "unscored": selections.UNSCORED.holds(rows),
         "no_answer": selections.NO_ANSWER.holds(rows),
         "wrong": selections.WRONG.holds(rows),
+        "route_unknown": rows["from_file"],
         "shortcut": selections.SHOWN.holds(rows),
         "unchecked": selections.UNCHECKED.holds(rows),
         "uncited": selections.UNCITED.holds(rows),

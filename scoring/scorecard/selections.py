@@ -42,7 +42,12 @@ UNCHECKED = Selection(
     "unchecked", "Right, but unchecked", lambda a: a["defect_kind"].isin(["unchecked"]), RIGHT
 )
 UNCITED = Selection("not_cited", "Right, but uncited", lambda a: a["defect_kind"].isin(["uncited"]), RIGHT)
-UNTOLD = Selection("untold", "Right, but code could not grade it", lambda a: a["trace_defect"].isna(), RIGHT)
+UNTOLD = Selection(
+    "untold",
+    "Right, but code could not grade it",
+    lambda a: a["trace_defect"].isna() & ~a["from_file"],
+    RIGHT,
+)
 UNGRADED = Selection("ungraded", "Right, but not fully graded", lambda a: a["defect"].isna(), RIGHT)
 ON_ABSTENTIONS = Selection("unsettled", "Unsettled", lambda a: a["reference"].isin(ABSTENTIONS), SCORED)
 ON_DEFINITE = Selection("settled", "Settled", lambda a: a["reference"].isin(DEFINITE), SCORED)

@@ -38,7 +38,6 @@ def assert_plain(spec, graded):
     assert len(set(titles)) == len(titles)
 
 
-@pytest.mark.parametrize("spec", load_specs().values(), ids=lambda spec: spec.id)
 def test_kinds_follow_the_trace_and_no_internal_name_is_told(hospital, spec):
     for case in one_of_each_verdict(hospital, spec):
         chart, setup = hospital.chart(case.subject_id), Setup(spec)
@@ -69,7 +68,7 @@ def injury(hospital):
     return oracle(chart, case, spec), codes_only(chart, case, spec), graded
 
 
-def test_resting_on_codes_is_shown_once(injury):
+def test_post_ct_aki_resting_on_codes_is_shown_once(injury):
     _, coded, graded = injury
     found = graded(replace(coded, verdict="yes"))
     assert [item for item, kind in found.kinds.items() if kind == "shown"] == ["injury-from-codes"]
@@ -78,7 +77,7 @@ def test_resting_on_codes_is_shown_once(injury):
     assert found.kinds["wrong-baseline"] == "unchecked"
 
 
-def test_the_wrong_row_in_a_role_is_shown_and_the_right_row_in_no_role_is_uncited(injury):
+def test_post_ct_aki_a_wrong_row_in_a_role_is_shown_and_a_missing_role_uncited(injury):
     sound, _, graded = injury
     roles = {"baseline": "follow_up", "follow_up": "baseline"}
     swapped = [cited.model_copy(update={"role": roles.get(cited.role, cited.role)}) for cited in sound.cites]
@@ -87,7 +86,7 @@ def test_the_wrong_row_in_a_role_is_shown_and_the_right_row_in_no_role_is_uncite
     assert set(graded(replace(sound, cites=tuple(unmarked))).kinds.values()) == {"uncited"}
 
 
-def test_a_query_without_refs_is_not_told_that_it_never_looked(injury):
+def test_post_ct_aki_a_query_without_refs_is_not_told_that_it_never_looked(injury):
     query = {"query": "select charttime, valuenum from labevents where itemid = 50912"}
     found = injury[2](Route("yes", "It rose."), lambda episode: episode.step("run_sql", query))
     assert found.broken["injury-from-codes"].kind == "uncited"

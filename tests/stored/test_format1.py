@@ -6,6 +6,7 @@ models. The fence stops any connection instead, and fails the test.
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -58,7 +59,9 @@ def assert_shown_and_exported(root):
         assert all(f"Step {step['number']}: {step['tool']}" in shown for step in attempt["trace"])
         about = [row for row in judgments if row["attempt_id"] == attempt["attempt_id"]]
         assert bool(about) == ("Judged by openai/judge" in shown) == (attempt["system"] == "kept")
-        assert all(f"{row['question']}: {row['result']}" in shown and row["text"] in shown for row in about)
+        for row in about:
+            assert re.search(rf": {row['result']}.*\n +{re.escape(row['text'])}", shown)
+        assert "must_not/" not in shown
 
     assert chartaudit("export-atif", "--study", root).status == 0
     assert all(list(root.glob(f"atif/*/*{attempt['attempt_id']}/agent/*.json")) for attempt in attempts)

@@ -19,8 +19,10 @@ const MARK = ["item", "kind", "weight", "result", "by", "step", "reason", "defec
 const EVIDENCE = ["ref", "role", "quote", "status", "step"];
 const REF = /(\b[a-z_]+:[\w~-]+)/;
 const MOST_CALLS = 12;
+const UNSEEN = "Unknown. An answer file shows no calls, so no shortcut is found or ruled out.";
 const STOPS = {
   pending: "It has not been run yet.",
+  unanswered: "The answer file gave no verdict on this case.",
   stale: "Its stored attempt was made under other settings, and waits to be made again.",
 };
 const SUPPORTED = { met: ["✓ Judge: supported", "good"], not_met: ["✕ Judge: not supported", "bad"] };
@@ -257,16 +259,7 @@ class AttemptView {
     ];
     const valid = `Valid: ${count(evidence.length - invalid.length)} of ${many(evidence.length, "citation")} of the chart. A valid one exists and was seen, but may still not support its claim.`;
     const trace = timeline(this.steps, (step) => this.stepNotes(step), this.stored);
-    return [
-      heading(`${labelOf(row.system)} on case ${caseName(row)}`, wordsOf(row.scenario)?.question, ...above),
-      source(
-        outcomeTag(row),
-        about.source.kind === "synthetic" && tag("synthetic patient"),
-        h("span.id", found.parameters),
-      ),
-      source(joined(jumps, "·")),
-      pair(card("Its answer", null, this.answer()), card("The reference", null, this.reference())),
-      this.question && fold("The question as it was asked", () => h("pre.passage", this.question)),
+    const graded = [
       this.defects.map((mark) => this.defect(mark)),
       where(this.defects, { defect: "unchecked" }).length > 0 && this.lookedFor(),
       this.details?.findings && [
@@ -275,6 +268,18 @@ class AttemptView {
       ],
       this.rubric(),
       section("Trace", "Every call, in order, as the environment logged it.", panel(trace)),
+    ];
+    return [
+      heading(`${labelOf(row.system)} on case ${caseName(row)}`, wordsOf(row.scenario)?.question, ...above),
+      source(
+        outcomeTag(row),
+        about.source.kind === "synthetic" && tag("synthetic patient"),
+        h("span.id", found.parameters),
+      ),
+      !row.from_file && source(joined(jumps, "·")),
+      pair(card("Its answer", null, this.answer()), card("The reference", null, this.reference())),
+      this.question && fold("The question as it was asked", () => h("pre.passage", this.question)),
+      row.from_file ? section("Route", null, empty(UNSEEN)) : graded,
       section("Record", null, panel(this.record())),
     ];
   }

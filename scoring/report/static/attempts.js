@@ -89,7 +89,7 @@ function attemptsTable(rows, withCase = true) {
   ];
   const taken = (row) =>
     row.defects?.map(([, kind, title]) => h("span.wordy", kindTag(kind), " ", title)) ??
-    (row.status === "answered" ? unknown("none found") : "–");
+    (row.status === "answered" ? unknown(row.from_file ? "route unknown" : "none found") : "–");
   const columns = [
     headColumn("Attempt", open, (row) => OUTCOMES[row.outcome][0]),
     asWords(systemColumn),

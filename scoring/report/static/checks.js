@@ -127,7 +127,9 @@ export function historyPage() {
     textColumn("Entry", (row) => stat(String(row.edition), [time(row)]), "edition"),
     textColumn("Edition", "benchmark_edition"),
     headColumn("System", named, "system"),
-    rising(numberColumn("Rank", (row) => row.rank ?? "–", "rank")),
+    rising(
+      numberColumn("Rank", (row) => row.rank ?? (row.file_rank ? `${row.file_rank}, apart` : "–"), "rank"),
+    ),
     textColumn("Ranked by", (row) => metrics[row.ranked_by].label),
     numberColumn("Score", score, (row) => row[row.ranked_by]),
     numberColumn("Accuracy", (row) => stat(percent(row.accuracy), [basisOf(row, "accuracy")]), "accuracy"),

@@ -2,7 +2,7 @@
 
 import { referenceColumn } from "./attempts.js";
 import {
-  about, board, cardOf, contenders, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
+  about, apart, board, cardOf, contenders, fromFile, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
   systems, where,
 } from "./data.js";
 import { facts, fold, h, heading, joined, link, panel, section, stat, tag, unknown } from "./dom.js";
@@ -17,7 +17,9 @@ import { shortcutsTable } from "./system.js";
 import { grid, headColumn, numberColumn, ratioColumn, table, textColumn } from "./table.js";
 import { labelOf, OUTCOMES, sourceMix, titleOf, verdictName, VERDICTS } from "./words.js";
 
-const LEGEND = [judged ? "defect_free" : "trace_clean", "shortcut", "unchecked", "uncited", "wrong", "ungraded"];
+const CLEAN = judged ? "defect_free" : "trace_clean";
+const GRADED = [CLEAN, "shortcut", "unchecked", "uncited", "wrong", "ungraded"];
+const LEGEND = apart.length ? [...GRADED, "route_unknown"] : GRADED;
 
 function scenarioMarks(scenario) {
   const marks = [
@@ -125,7 +127,8 @@ export async function scenarioPage(name) {
       "Ranges are 95% intervals.",
       table("Systems", [systemColumn, ...outcomeColumns], rows),
     ),
-    section("Defects", contenders !== board && "By systems that are not scripted.", taken),
+    !contenders.every(fromFile) &&
+      section("Defects", contenders !== board && "By systems that are not scripted.", taken),
     records && section("Cases", "One mark for each attempt. Select one to read it.", await caseGrid(name)),
   ];
 }

@@ -42,6 +42,7 @@ export const OUTCOMES = {
   shortcut: ["Right, by a shortcut", "warn", "!"],
   unchecked: ["Right, but unchecked", "warn", "○"],
   uncited: ["Right, but uncited", "warn", "¶"],
+  route_unknown: ["Right, route unknown", "", "?"],
   wrong: ["Wrong", "bad", "✕"],
   no_answer: ["No answer", "bad", "✕"],
   unjudged: ["Right, not yet judged", "", "?"],
