@@ -11,8 +11,6 @@ from chartaudit.study.attempts import Step
 
 PAGE_ROWS = 200
 PAGE_CHARACTERS = 20_000
-# What rows may take before sharing, which saves about a third.
-UNSHARED_CHARACTERS = 3 * PAGE_CHARACTERS // 2
 
 
 def next_page(step: Step) -> int | None:
@@ -33,14 +31,17 @@ class Pages:
             self._fill(known)
             if len(self._starts) == known:
                 raise BadCall(f"There is no page {page}. The last page of this result is {known}.")
-        entries, shown = self._fill(page)
+        entries = self._fill(page)
+        rows = [entry.shown for entry in entries]
+        shared = share(rows) if self._found.shares else {}
         body: dict[str, Any] = {
             "page": page,
             "next_page": page + 1 if len(self._starts) > page else None,
             "total_rows": len(self._found.items) if self._found.known else None,
             **self._found.header,
             **self._found.remarks(),
-            **shown,
+            **({"shared": shared} if shared else {}),
+            "rows": rows,
         }
         return Reply(
             body,
@@ -49,35 +50,18 @@ class Pages:
             parts=tuple(entry.part for entry in entries if entry.part),
         )
 
-    def _fill(self, page: int) -> tuple[list[Entry], dict[str, Any]]:
+    def _fill(self, page: int) -> list[Entry]:
         start, found = self._starts[page - 1], self._found
-        entries = self._entries(start)
-        shown, size = self._shown(entries)
-        while size > PAGE_CHARACTERS and len(entries) > 1:
-            del entries[max(1, len(entries) * PAGE_CHARACTERS // size) :]
-            shown, size = self._shown(entries)
-        if len(self._starts) == page and start + len(entries) < len(found.items):
-            self._starts.append(start + len(entries))
-        return entries, shown
-
-    def _entries(self, start: int) -> list[Entry]:
-        found = self._found
         entries: list[Entry] = []
         notes: set[str] = set()
-        room = UNSHARED_CHARACTERS if found.shares else PAGE_CHARACTERS - 1
+        size = 0
         for item in found.items[start : start + self._most_rows]:
             entry = found.entry(item)
-            room -= len(orjson.dumps(entry.shown)) + 1
+            size += len(orjson.dumps(entry.shown)) + 1
             notes.update(entry.excerpted)
-            if entries and (room < 0 or len(notes) > (found.page_notes or PAGE_ROWS)):
+            if entries and (size > PAGE_CHARACTERS or len(notes) > (found.page_notes or PAGE_ROWS)):
                 break
             entries.append(entry)
+        if len(self._starts) == page and start + len(entries) < len(found.items):
+            self._starts.append(start + len(entries))
         return entries
-
-    def _shown(self, entries: list[Entry]) -> tuple[dict[str, Any], int]:
-        """The fields that hold the rows, and their size."""
-        rows = [entry.shown.copy() if self._found.shares else entry.shown for entry in entries]
-        shared = share(rows) if self._found.shares else {}
-        fields = {"shared": orjson.dumps(shared)} if shared else {}
-        fields["rows"] = orjson.dumps(rows)
-        return {name: orjson.Fragment(text) for name, text in fields.items()}, sum(map(len, fields.values()))

@@ -47,8 +47,12 @@ def terse(table: str, shown: Shown) -> Shown:
             del shown["value"]
     elif table in ("inputevents", "icustays"):
         shown |= {column: float(format(shown[column], DIGITS)) for column in COMPUTED if column in shown}
+    elif table == "emar_detail" and "dose_given" in shown:
+        # How many tablets or vials made up the dose.
+        shown.pop("product_amount_given", None)
+        shown.pop("product_unit", None)
     for column in NUMBERS[table]:
-        if isinstance(number := shown.get(column), float) and number.is_integer() and abs(number) < 1e15:
+        if (number := shown.get(column)) is not None and number % 1 == 0 and -1e15 < number < 1e15:
             shown[column] = int(number)
     if (pair := REPEATS.get(table)) and shown.get(pair[0], "") == shown.get(pair[1]):
         del shown[pair[0]]

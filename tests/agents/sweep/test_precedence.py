@@ -24,7 +24,7 @@ def test_an_agent_is_told_that_the_shipped_protocol_prevails_over_an_added_polic
     assert changed_parts(planned("post-ct-aki").key_parts, before) == ("policies",)
     assert setup("readmission-30d").instructions == instructions(True)
     assert setup("post-ct-aki", policies=False).instructions == instructions(False)
-    assert precedence(added.spec.model_copy(update={"id": "ours"}), added.policies) == ""
+    assert precedence(added.spec.model_copy(update={"folder": folder}), added.policies) == ""
 
 
 def test_every_shipped_scenario_has_a_protocol_to_prevail():
