@@ -12,6 +12,7 @@ import orjson
 from agents.systems.rereading import reported
 from chartaudit.chart.chart import Chart
 from chartaudit.episode import Episode
+from chartaudit.planned import tools_digest
 from chartaudit.scenarios.policies import load_policies
 from chartaudit.sources.charts import load_chart
 from chartaudit.study.answers import Answer, Evidence
@@ -54,6 +55,12 @@ def _around(text: str, start: int) -> str:
 @lru_cache(maxsize=2)
 def _chart(study: Study, digest: str) -> Chart:
     return load_chart(study, digest)
+
+
+def had_other_tools(attempt: Attempt) -> bool:
+    """Then today's tools answer its calls in other words, and a difference would show no fault."""
+    today = tools_digest(attempt.corpus is not None, attempt.shell)
+    return attempt.key_parts.get("tools", today) != today
 
 
 def replay(study: Study, attempt: Attempt) -> list[Difference]:

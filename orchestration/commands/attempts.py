@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from textwrap import indent
 
-from agents.replay import escape_terminal, render_attempt, replay
+from agents.replay import escape_terminal, had_other_tools, render_attempt, replay
 from agents.sweep import find_attempts
 from chartaudit.prepared import Prepared
 from chartaudit.study.attempts import Attempt
@@ -16,11 +16,14 @@ from scoring.judge.stored import judgment_sections
 
 def replay_attempts(study: Study, ids: Sequence[str]) -> bool:
     """Returns whether every result is as it was stored."""
-    replayed = differing = from_files = 0
+    replayed = differing = from_files = older = 0
     with step("Replaying") as progress:
         for attempt in find_attempts(study, ids):
             if attempt.from_file:
                 from_files += 1
+                continue
+            if had_other_tools(attempt):
+                older += 1
                 continue
             replayed += 1
             progress(f"{replayed} attempts")
@@ -31,6 +34,8 @@ def replay_attempts(study: Study, ids: Sequence[str]) -> bool:
     say(f"Replayed {replayed} attempt{'s' * (replayed != 1)}: {differing} differed.")
     if from_files:
         say(f"Attempts that came in answer files, and so have no calls to replay: {from_files}.")
+    if older:
+        say(f"Not replayed: {older} made with another release's tools. Replay those with that release.")
     return not differing
 
 

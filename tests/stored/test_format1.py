@@ -41,6 +41,13 @@ def outdate(root):
     labels.write_text(labels.read_text().replace('"case_id":"pe-workup-', '"case_id":"pe-workup-gone'))
 
 
+def test_replay_says_that_the_tools_have_changed_and_reports_no_fault(tmp_path):
+    root = shutil.copytree(STORED, tmp_path / "study")
+    stored = records(root, "attempts/*/*")[0]
+    ran = chartaudit("replay", stored["attempt_id"], "--study", root)
+    assert (ran.status, "Not replayed: 1 made with another release's tools" in ran.out) == (0, True)
+
+
 def exported(root, table):
     ran = chartaudit("export", table, "--format", "json", "--study", root)
     assert ran.status == 0, ran.err
