@@ -36,7 +36,7 @@ def play(demo: Path, recordings: Sequence[Recording], work: Path) -> Iterator[tu
     study = Study.open(work)
     specs = {s.id: s for s in catalogue(study.scenarios, sorted({r["scenario"] for r in recordings})).specs}
     source = load_source(
-        study, Settings.model_validate({"data": {"mimic": [demo.resolve()]}}), [*specs.values()]
+        study, Settings.model_validate({"data": {"mimic": [str(demo.resolve())]}}), [*specs.values()]
     )
     build_rules(study, source, [*specs.values()], EVERY_CASE)
     cases = {

@@ -53,11 +53,15 @@ def _uncitable(chart: Chart, refs: list[str]) -> str:
     )
 
 
+def named_encounter(query: str) -> Arguments:
+    named = {(column.lower(), int(number)) for column, number in NAMED_ID.findall(query)}
+    return dict(named) if len(dict(named)) == len(named) else {}
+
+
 def _remarks(index: ChartIndex, query: str, result: Result) -> dict[str, Any]:
     """For the one admission or stay that the query names, or else for the whole chart."""
-    named = {(column.lower(), int(number)) for column, number in NAMED_ID.findall(query)}
     try:
-        scope = CallFilter(index, dict(named) if len(dict(named)) == len(named) else {})
+        scope = CallFilter(index, named_encounter(query))
     except BadCall as problem:
         return {"unknown_id": str(problem)}
     tables = [table for table in result.tables if table in index.chart.tables]

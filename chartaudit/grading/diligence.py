@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -118,10 +119,15 @@ def _outcome(
     return _Outcome("ungraded" if unsure else "unchecked", None, probes)
 
 
+@cache
+def _title(table: str) -> str:
+    return in_a_sentence(TABLES[table].title or table)
+
+
 def _kind(probe: Probe) -> str:
     """A probe's table and name, in words."""
     table, row = TABLES[probe.table], probe.row
-    title = in_a_sentence(table.title or table.name)
+    title = _title(probe.table)
     if probe.notes is not None:
         return f"the text of the {title}, read whole or searched for words that fit"
     exam = EXAMINATION.match(row.get("text") or "")

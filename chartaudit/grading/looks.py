@@ -12,7 +12,9 @@ import orjson
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.schemas import TABLES
 from chartaudit.environment.arguments import Arguments, BadCall, read_arguments
+from chartaudit.environment.charting import Gap, not_charting
 from chartaudit.environment.paging import next_page
+from chartaudit.environment.sql_tools import named_encounter
 from chartaudit.grading import typed_looks
 from chartaudit.grading.absences import PAGED_TOOLS, SEARCHING_TOOLS
 from chartaudit.grading.probes import Probe
@@ -58,6 +60,11 @@ class Reading:
             return False
         return self.tool != "run_sql" or not orjson.loads(last.result)["truncated"]
 
+    @cached_property
+    def gaps(self) -> dict[str, Gap]:
+        # Few results have a notice, and parsing them all would cost more than the probes.
+        return not_charting(self.first) if '"not_charting"' in self.first.result else {}
+
     @property
     def rows_read(self) -> int | None:
         """From the start of the result to the first page that was left unread. None for all of it."""
@@ -93,15 +100,27 @@ class Looks:
     def cover(self, probes: Sequence[Probe]) -> Cover:
         """The probes are copies of one example."""
         cover = Cover(dict(self._in_notes_read(probes)))
-        for reading in self._readings:
+        for reading in self._about(probes[0].table):
             if not (left := tuple(probe for probe in probes if probe not in cover.steps)):
                 break
             if reading.tool == "run_sql":
                 shown = self._by_sql(reading, left, cover.doubted)
             else:
                 shown = self._by_tool(reading, left)
+            if len(shown) < len(left):
+                shown = shown | self._by_notice(reading, left)
             cover.steps |= dict.fromkeys(shown, reading.first.number)
         return cover
+
+    def _about(self, table: str) -> Iterator[Reading]:
+        """The calls that could tell anything of this table."""
+        for reading in self._readings:
+            if (
+                reading.tool in ("run_sql", *COUNTING)
+                or table in PAGED_TOOLS[reading.tool].reads
+                or (reading.tool in ("list_notes", "search_notes") and TABLES[table].notes)
+            ):
+                yield reading
 
     def edges(self, steps: set[int]) -> tuple[datetime, ...]:
         """The moments just past each time that these calls name, where a gap between them would begin."""
@@ -141,10 +160,6 @@ class Looks:
             return self._memory.recall(
                 (reading.key, probes), lambda: typed_looks.ruled_out(*asked, probes, result)
             )
-        if not (
-            table in tool.reads or (TABLES[table].notes and reading.tool in ("list_notes", "search_notes"))
-        ):
-            return set()
         if reading.tool == "list_notes" and not (probes := tuple(self._unwritten(probes))):
             return set()
         if not reading.whole:
@@ -153,13 +168,15 @@ class Looks:
             seen = {ref for step in reading.pages.values() for ref in (*step.retrieved, *step.excerpted)}
             key = (reading.key, probes, tuple(sorted(reading.pages)))
             return self._memory.recall(key, lambda: typed_looks.on_pages_read(*asked, probes, seen))
-        shown = self._memory.recall((reading.key, probes), lambda: typed_looks.returned(*asked, probes))
-        if len(shown) < len(probes) and f'"{typed_looks.NOT_CHARTING}"' in reading.first.result:
-            told = self._memory.recall(
-                (reading.key, probes, "notice"), lambda: typed_looks.noticed(*asked, probes)
-            )
-            return shown | told
-        return shown
+        return self._memory.recall((reading.key, probes), lambda: typed_looks.returned(*asked, probes))
+
+    def _by_notice(self, reading: Reading, probes: tuple[Probe, ...]) -> set[Probe]:
+        if not (gap := reading.gaps.get(probes[0].table)):
+            return set()
+        scope = named_encounter(reading.query["query"]) if reading.tool == "run_sql" else reading.query
+        return self._memory.recall(
+            (reading.key, probes, gap), lambda: typed_looks.noticed(self._chart, scope, gap, probes)
+        )
 
     def _by_sql(self, reading: Reading, probes: tuple[Probe, ...], doubted: set[Probe]) -> set[Probe]:
         text = reading.query["query"]

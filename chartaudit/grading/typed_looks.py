@@ -6,11 +6,11 @@ from typing import Any
 from chartaudit.chart.chart import Chart, Row
 from chartaudit.chart.schemas import DETAIL_TABLES, ENCOUNTER_TABLES, TABLES
 from chartaudit.environment.arguments import Arguments
+from chartaudit.environment.call_filter import CallFilter, overlap
 from chartaudit.environment.chart_index import ChartIndex
+from chartaudit.environment.charting import IN_EVERY_ADMISSION, Gap
 from chartaudit.environment.tool import Found, PagedTool
 from chartaudit.grading.probes import Probe
-
-NOT_CHARTING = "not_charting"
 
 
 def returned(
@@ -62,17 +62,25 @@ def ruled_out(
     return {p for p in inside if (span := index.span(table, p.row))[1] < first or span[0] > last}
 
 
-def noticed(
-    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]
-) -> set[Probe]:
-    """Those that would have changed an empty result's notice that its source was not charting."""
+def noticed(chart: Chart, scope: Arguments, gap: Gap, probes: Sequence[Probe]) -> set[Probe]:
+    """Those that a result excludes by its notice that their table was not charting."""
+    if gap.reason != "no_rows" and not gap.charted:
+        return set()
+    index = _holding(chart, probes, real=False)
+    call_filter = CallFilter(index, scope)
+    encounter = CallFilter(index, {name: scope[name] for name in ("hadm_id", "stay_id") if name in scope})
 
-    def notice(added: Sequence[Probe]) -> Any:
-        index = _holding(chart, added, real=True, others=tool.reads)
-        return tool.find(index, query).header.get(NOT_CHARTING)
+    def excluded(probe: Probe) -> bool:
+        span, admission = (
+            index.span(probe.table, probe.row),
+            index.admissions.get(probe.row.get("hadm_id") or 0),
+        )
+        # Of these tables the notice speaks for whole admissions, however narrow the call's window.
+        told_of = admission if admission and probe.table in IN_EVERY_ADMISSION else span
+        in_scope = encounter.keep(probe.table, [probe.row]) and overlap(told_of, call_filter.window)
+        return bool(in_scope) and not any(overlap(span, period) for period in gap.charted)
 
-    before = notice(())
-    return {probe for probe in probes if before and notice([probe]) != before}
+    return set(filter(excluded, probes))
 
 
 def _holding(chart: Chart, probes: Sequence[Probe], *, real: bool, others: Sequence[str] = ()) -> ChartIndex:

@@ -245,7 +245,7 @@ def _example_mistakes(
     if strange := _strangers(place, "table", [example.get("table", "")], CHART_TABLES):
         yield from strange
         return
-    tables = filter(None, [with_details and DETAIL_TABLES.get(example["table"]), example["table"]])
+    tables = filter(None, [DETAIL_TABLES.get(example["table"]) if with_details else None, example["table"]])
     types = {column.name: column.type for table in tables for column in chart_columns(table)}
     yield from _strangers(place, "column", list(example), ["table", *types])
     for name, text in example.items():

@@ -12,7 +12,7 @@ from chartaudit.scenarios.overturners import Overturner
 from chartaudit.scenarios.spec import load_specs, read_spec
 from chartaudit.study.answers import Answer
 from chartaudit.study.cases import AnswerKey, Case
-from tests.support.charts import ADMISSION, DISCHARGE_NOTE, SUBJECT, at, lab, sample_chart
+from tests.support.charts import ADMISSION, DISCHARGE_NOTE, EARLIER_ADMISSION, SUBJECT, at, lab, sample_chart
 
 START, END = at(11, "08:00"), at(13, "08:00")
 WINDOW = f"charttime between '{START}' and '{END}'"
@@ -77,6 +77,7 @@ CALLS = {
         (CREATININE, "select count(*) from labevents where itemid = 50912 and valuenum between 2 and 10"),
         (CREATININE, labs(end_time=at(12)), f"from labevents where charttime >= '{at(12)}'"),
         (HEPARIN, ("get_data_availability", {"hadm_id": ADMISSION})),
+        (HEPARIN, ("get_medication_administered", {"drug_name": "insulin", "end_time": at(12)})),
         (HEPARIN, "select distinct medication from emar"),
         (HEPARIN, "select count(*), min(charttime), max(charttime) from emar"),
         (HEPARIN, "select medication, dose_given from emar join emar_detail using (emar_id)"),
@@ -125,6 +126,13 @@ def test_a_keyword_that_the_spec_allows_counts(tools):
         "unchecked",
         "looked",
     ]
+
+
+def test_a_notice_that_an_admission_has_no_emar_speaks_of_that_admission_alone():
+    query = "select ref from emar where medication = 'Insulin' and hadm_id = {}"
+    with Episode(sample_chart(emar=[], emar_detail=[])) as episode:
+        found = [check(episode, HEPARIN, query.format(n)).result for n in (ADMISSION, EARLIER_ADMISSION)]
+    assert found == ["looked", "unchecked"]
 
 
 def test_whoever_saw_a_real_record_looked(tools):
