@@ -72,7 +72,7 @@ def import_answers(prepared: Prepared, path: Path, name: str) -> Imported:
 
 def _by_case(exports: Sequence[Sent], name: str) -> dict[str, list[Sent]]:
     """The exports that the system can have had each case from: its own, or else any."""
-    own, others = defaultdict(list), defaultdict(list)
+    own, others = (defaultdict[str, list[Sent]](list) for _ in range(2))
     for export in exports:
         for case_id in export.versions:
             (own if export.system == name else others)[case_id].append(export)

@@ -38,7 +38,7 @@ def vendor_files(
         written |= {chart, policies}
         rows.writerow(named := {"case_id": case.case_id, "version": one.version})
         words = {"scenario": case.scenario, "instructions": one.instructions, "question": one.question}
-        listed.append(named | words | {"chart": chart, "policies": policies})
+        listed.append({**named, **words, "chart": chart, "policies": policies})
     yield "cases.json", orjson.dumps(listed, option=orjson.OPT_INDENT_2)
     yield "answers.csv", sheet.getvalue().encode()
     yield "README.md", NOTE.read_bytes()

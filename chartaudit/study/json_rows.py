@@ -21,7 +21,7 @@ class _Object(list[tuple[str, Any]]):
 
 def read_json_rows(path: Path, key: str, value: str) -> list[SheetRow]:
     """Objects that have both columns: one a line, in a list that an object may wrap, or under their keys."""
-    rows = []
+    rows: list[SheetRow] = []
     for place, record in _records(path, key, value):
         if len(rows) == MAX_ROWS:
             raise BadInput(f"{path} has over {MAX_ROWS:,} rows.")

@@ -2,8 +2,8 @@
 
 import { referenceColumn } from "./attempts.js";
 import {
-  about, apart, board, cardOf, contenders, fromFile, inBoardOrder, judged, ranked, rankedBy, records, rowsOf, scenarios,
-  systems, where,
+  about, apart, board, cardOf, contenders, fromFile, inBoardOrder, judged, ranked, rankedBy, records, rowsOf,
+  scenarios, systems, where,
 } from "./data.js";
 import { facts, fold, h, heading, joined, link, panel, section, stat, tag, unknown } from "./dom.js";
 import { basisOf, metrics, outcomeColumns } from "./figures.js";

@@ -192,3 +192,20 @@ def test_a_narrowed_report_that_waits_for_its_judge_says_both(small, page):
         expect(page.locator(".badges")).to_contain_text("Narrowed")
         if address in ("", "delegation", "system/hasty", "scenario/post-ct-aki"):
             assert "not yet judged" in page.locator("#page").inner_text().lower()
+
+
+def test_an_answer_file_is_ranked_apart_and_nothing_is_said_of_its_route(small, page, tmp_path):
+    table(small, "references")[["case_id", "verdict"]].head(3).to_csv(tmp_path / "answers.csv", index=False)
+    assert (
+        chartaudit("import-answers", tmp_path / "answers.csv", "--system", "acme", "--study", small).status
+        == 0
+    )
+    visit(page, small / "report")
+    expect(page.get_by_role("table", name="Leaderboard")).not_to_contain_text("acme")
+    page.get_by_role("table", name="Answer files").get_by_role("link", name="50.0%").first.click()
+    assert tally(page) == 3
+    page.get_by_role("link", name="Right, route unknown").first.click()
+    expect(page.get_by_role("main")).to_contain_text("no shortcut is found or ruled out")
+    for address in ("system/acme", "scenario/post-ct-aki"):
+        visit(page, small / "report", address)
+        assert "No forbidden shortcut was found" not in page.get_by_role("main").inner_text()
