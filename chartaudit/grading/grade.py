@@ -9,6 +9,7 @@ from chartaudit.grading.defects import DEFECT_KINDS, Defect, DefectKind
 from chartaudit.grading.diligence import Diligence, check_overturners
 from chartaudit.grading.grounding import MEANINGS, Cited, CitedPolicy, Grounding
 from chartaudit.grading.shortcuts import Mark, check_items
+from chartaudit.grading.unchecked import unchecked
 from chartaudit.study.answers import Answer, Verdict
 from chartaudit.study.attempts import Step
 from chartaudit.study.cases import Case, Reference, ReferenceSource
@@ -117,20 +118,10 @@ def grade(case: Case, chart: Chart, trace: Sequence[Step], answer: Answer | None
         cited=grounding.cited,
         cited_policies=grounding.cited_policies,
         counts=grounding.counts(setup.spec.tables, setup.governing),
-        broken=_with_overturners(broken, diligence),
+        broken=broken | unchecked(setup.spec, grounding, diligence, broken),
         diligence=diligence,
     )
 
 
 def sought(overturner: Diligence) -> str:
     return overturner.title.removeprefix("Never looked for ")
-
-
-def _with_overturners(broken: Mapping[str, Defect], diligence: Mapping[str, Diligence]) -> dict[str, Defect]:
-    """A search that both an item and an overturner ask for is one lapse."""
-    listed = {defect.title: defect.listed_under for defect in broken.values()}
-    return dict(broken) | {
-        item: Defect("unchecked", found.title, found.wanted, None, listed.get(found.title, item))
-        for item, found in diligence.items()
-        if found.result == "unchecked"
-    }

@@ -90,3 +90,9 @@ def test_post_ct_aki_a_query_without_refs_is_not_told_that_it_never_looked(injur
     query = {"query": "select charttime, valuenum from labevents where itemid = 50912"}
     found = injury[2](Route("yes", "It rose."), lambda episode: episode.step("run_sql", query))
     assert found.broken["injury-from-codes"].kind == "uncited"
+
+
+def test_post_ct_aki_rows_never_retrieved_are_not_listed_again_as_an_overturner(injury):
+    found = injury[2](Route("no", "It did not rise."))
+    assert found.broken["rise-in-window"].listed_under == "injury-from-codes"
+    assert found.kinds["dialysis-before-scan"] == "unchecked"

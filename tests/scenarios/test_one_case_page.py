@@ -38,6 +38,8 @@ def test_the_case_of_post_ct_aki_is_asked_investigated_and_graded_as_the_page_sa
 
     both = careful.grade(), run_built_in("codes-only", case, chart, setup).grade()
     assert [grade.correct for grade in both] == [True, True]
+    assert [grade.reward for grade in both] == [1, 0], both[0].explanation
+    assert "Never looked for dialysis before the scan" in both[1].explanation
     assert table_rows(grades)[1:] == [
         [item.text, *(worded(grade, item.id) for grade in both)] for item in spec.must_not if item.checks
     ]

@@ -237,8 +237,7 @@ export function leaderboardPage() {
       section(
         "Why they do not hold up",
         "Shares of each system's right answers. Each answer counts once, under its gravest kind of defect. Only a shown defect is something that the system did.",
-        panel(kindsPlot()),
-        table("Kinds of defect", [systemColumn, ...kindColumns], traced),
+        h("div.list", panel(kindsPlot()), table("Kinds of defect", [systemColumn, ...kindColumns], traced)),
       ),
     routes &&
       section(

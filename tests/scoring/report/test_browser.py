@@ -213,3 +213,15 @@ def test_an_answer_file_is_ranked_apart_and_nothing_is_said_of_its_route(small, 
     for address in ("system/acme", "scenario/post-ct-aki"):
         visit(page, small / "report", address)
         assert "No forbidden shortcut was found" not in page.get_by_role("main").inner_text()
+
+
+def test_an_attempt_that_made_no_call_is_told_what_it_never_looked_for(contested, page):
+    found = table(contested, "shortcuts").query("system == 'always-yes'")
+    missed = found[found["title"].str.startswith("Never looked for")].iloc[0]
+    visit(page, contested / "report", f"attempt/{missed['attempt_id']}")
+    notice = page.locator(".shortcut", has_text=missed["title"])
+    expect(notice).to_contain_text("Unchecked")
+    expect(notice).to_contain_text("would have had to cover")
+    text = page.locator("main").inner_text()
+    assert "It made no call to the chart." in text
+    assert not re.search("Taken|Took|Rested on|follow_up|in_window|injury-from-codes", text)
