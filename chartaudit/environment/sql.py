@@ -24,7 +24,7 @@ MAX_SECONDS = 10
 MAX_ROWS = 5000
 MAX_BYTES = 2_000_000
 MAX_ROW_BYTES = 100_000
-KEPT_WORKERS = 32
+KEPT_WORKERS = 24
 
 _kept: "WeakSet[Sql]" = WeakSet()
 
@@ -83,7 +83,7 @@ class Sql:
             if reply.get("spent"):
                 self._stop()
                 raise OverLimit(reply["error"])
-            # An idle worker holds about 30 MB, so past this many, each query starts its own.
+            # An idle worker has about 80 MB resident, so past this many, each query starts its own.
             if self in _kept or len(_kept) < KEPT_WORKERS:
                 _kept.add(self)
             else:
