@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from chartaudit.answer_files.sent import keep_sent, versions_now
 from chartaudit.answer_files.vendor_files import vendor_files
+from chartaudit.harbor_tasks.task_files import task_files
 from chartaudit.outside import UNLISTED, admit, enrol
 from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.study.errors import BadInput
+from chartaudit.study.files import write_once
 from chartaudit.study.progress import Progress, silent
+from chartaudit.study.store import AttemptStore
 from chartaudit.study.systems import SystemSettings
 
 
@@ -18,8 +21,9 @@ class Format(NamedTuple):
     files: Callable[[Prepared, Sequence[ListedCase], SystemSettings], Iterable[tuple[str, bytes]]]
     """Each file's path in the folder, and its content. One that starts with #! can be run."""
     answered_by_file: bool
+    """If not, the export holds the references, and grades its own answers."""
     next_step: str
-    """What to tell the user. It may name {out} and {system}."""
+    """What to tell the user. It may name {out}, {system} and the flag for the {study}."""
 
 
 FORMATS = {
@@ -27,7 +31,13 @@ FORMATS = {
         vendor_files,
         answered_by_file=True,
         next_step="Its README.md tells the vendor what to do. A case that comes back unanswered counts as "
-        "wrong.\nThen: chartaudit import-answers {out}/answers.csv --system {system}",
+        "wrong.\nThen: chartaudit import-answers {out}/answers.csv --system {system}{study}",
+    ),
+    "harbor": Format(
+        task_files,
+        answered_by_file=False,
+        next_step="Each task's tests/ folder holds its answer. Cases without a reference are left out.\n"
+        "Then: HARBOR_TELEMETRY=0 harbor run --path {out} --agent AGENT --model MODEL",
     ),
 }
 
@@ -49,11 +59,11 @@ def export_cases(
             "--system NAME, for one that has outside = true and approved = true in the settings."
         )
     settings = UNLISTED if system is None else admit(prepared, system, answer_files=form.answered_by_file)
-    if form.answered_by_file:
-        # A twin's chart, laid beside its original's, would show what decides the case.
-        cases = [case for case in cases if not prepared.case(case.case_id).twin_kind]
-    if not cases:
+    # A twin's chart, laid beside its original's, would show what decides the case.
+    if not (cases := [case for case in cases if not prepared.case(case.case_id).twin_kind]):
         raise BadInput("The study has no case in that scenario and split.")
+    if not form.answered_by_file and not (cases := [c for c in cases if prepared.reference(c.case_id)]):
+        raise BadInput("None of those cases has a reference, so none could be given a reward.")
     was_there = _make_private(out)
     try:
         _write(out / ".gitignore", b"*\n")
@@ -64,6 +74,9 @@ def export_cases(
             if system:
                 enrol(prepared.study, system, answer_files=True)
             keep_sent(prepared.study, system, versions_now(prepared, cases, settings))
+        elif system:
+            for case in cases:
+                write_once(AttemptStore(prepared.study, system).reward_mark(case.case_id), b"")
     except BaseException:
         shutil.rmtree(out, ignore_errors=True)
         if was_there:

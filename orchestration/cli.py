@@ -163,14 +163,14 @@ def serve_system(
 def export_cases(
     out: Annotated[Path, typer.Argument(metavar="OUT", help="A new or empty folder.")],
     study: StudyFolder = DEFAULT_STUDY,
-    kind: Annotated[str, typer.Option("--format", metavar="json")] = "json",
+    kind: Annotated[str, typer.Option("--format", metavar="json|harbor")] = "json",
     system: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whom it is for. Needed for restricted data.")
     ] = None,
     scenario: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this scenario.")] = None,
     split: Annotated[str | None, typer.Option(metavar="dev|test", help="Only this split.")] = None,
 ) -> None:
-    """Write questions, charts and policies for a vendor, with no reference."""
+    """Write questions, charts and policies for a vendor, with no reference, or tasks for Harbor."""
     from orchestration.commands.answer_files import write_cases
 
     write_cases(Study.existing(study), out, kind, system, scenario or [], split)

@@ -52,9 +52,13 @@ def chart_digests(study: Study, source: Source) -> dict[int, str]:
 
 
 def load_chart(study: Study, chart: str) -> Chart:
+    return Chart.from_json(chart_json(study, chart))
+
+
+def chart_json(study: Study, chart: str) -> bytes:
     for path in (_cached(study, chart), _stored(study, chart)):
         if path.exists():
-            return Chart.from_json(igzip.decompress(path.read_bytes()))
+            return igzip.decompress(path.read_bytes())
     raise ChartauditError(f"Chart {chart[:12]} is in neither the cache nor the store of {study.root}.")
 
 

@@ -67,12 +67,23 @@ def last_made(path: Path) -> tuple[str, bytes] | None:
 @cache
 def code_version(module: str) -> str:
     """The digest of a module, of all of ours that it imports, and of the data files beside them."""
+    found = _code_files(module)
+    return digest([*sorted(map(_code_digest, found)), *sorted(map(_data_digest, {f.parent for f in found}))])
+
+
+def source_files(module: str) -> set[Path]:
+    """The files that `code_version` covers."""
+    found = _code_files(module)
+    return found | {file for folder in {f.parent for f in found} for file in _data_files(folder)}
+
+
+def _code_files(module: str) -> set[Path]:
     found, waiting = set[Path](), _files_of(module)
     while waiting:
         if (file := waiting.pop()) not in found:
             found.add(file)
             waiting += _imported_by(file)
-    return digest([*sorted(map(_code_digest, found)), *sorted(map(_data_digest, {f.parent for f in found}))])
+    return found
 
 
 def _files_of(module: str) -> list[Path]:
@@ -98,7 +109,11 @@ def _code_digest(file: Path) -> str:
 
 @cache
 def _data_digest(folder: Path) -> str:
-    return digest_files(file for file in folder.iterdir() if file.suffix in DATA)
+    return digest_files(_data_files(folder))
+
+
+def _data_files(folder: Path) -> list[Path]:
+    return [file for file in folder.iterdir() if file.suffix in DATA]
 
 
 def _parts(path: Path) -> tuple[str, str, bytes]:

@@ -24,7 +24,7 @@ def write_cases(
     if prepared.restricted:
         say(f"It holds restricted data, for {system} alone.")
     where = "" if study.root == DEFAULT_STUDY.resolve() else f" --study {shlex.quote(str(study.root))}"
-    say(FORMATS[kind].next_step.format(out=shlex.quote(str(out)), system=system or "NAME") + where)
+    say(FORMATS[kind].next_step.format(out=shlex.quote(str(out)), system=system or "NAME", study=where))
 
 
 def read_file(study: Study, path: Path, system: str) -> None:

@@ -1,0 +1,1 @@
+"""Cases as tasks for Harbor, which runs agents in containers."""
