@@ -5,7 +5,6 @@ python -m benchmarks.server STUDY WORK
 
 import shutil
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,7 +21,7 @@ QUERY = "select label, count(*), max(valuenum) from labevents group by label"
 
 
 def phase(pid: int, work: Callable[[], object]) -> list[str]:
-    """Wall time, the CPU time of the server and its workers, and the peak of their resident sets' sum."""
+    """The CPU time of the server and its workers, and the peak of their resident sets' sum."""
 
     def cpu() -> float:
         return sum(sum(process.cpu_times()[:4]) for process in process_tree(pid))
@@ -33,10 +32,10 @@ def phase(pid: int, work: Callable[[], object]) -> list[str]:
 
     over, sizes = threading.Event(), [resident([psutil.Process(pid)])]
     threading.Thread(target=sample, daemon=True).start()
-    started, spent = time.perf_counter(), cpu()
+    spent = cpu()
     work()
     over.set()
-    return [f"{time.perf_counter() - started:.1f} s", f"{cpu() - spent:.1f} s", gigabytes(max(sizes))]
+    return [f"{cpu() - spent:.1f} s", gigabytes(max(sizes))]
 
 
 def main(study: Path, work: Path, episodes: int = 256) -> None:
@@ -73,7 +72,7 @@ def main(study: Path, work: Path, episodes: int = 256) -> None:
             "Answer": calling("submit_answer", {"verdict": "no", "confidence": 0.5}),
         }
         rows = [[name, *phase(process.pid, step)] for name, step in phases.items()]
-    print_table([f"{episodes} episodes at once", "Wall time", "CPU time", "Peak memory"], rows)
+    print_table([f"{episodes} episodes at once", "CPU time", "Peak memory"], rows)
 
 
 if __name__ == "__main__":
