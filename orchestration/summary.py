@@ -73,9 +73,9 @@ def _print_attempts(evaluation: Evaluation) -> None:
     where = "" if study.root == DEFAULT_STUDY.resolve() else f" --study {shlex.quote(str(study.root))}"
     for row in attempts[made].to_dict("records"):
         ending = f"said {row['verdict']}" if row["verdict"] else f"ended with {row['stop_reason']}"
-        shortcut = ", by a shortcut" if row["trace_defect"] or row["defect"] else ""
+        defect = f", with a defect that is {row['defect_kind']}" if row["defect_kind"] else ""
         reference = f"The reference is {row['reference']}." if row["reference"] else "It has no reference."
-        say(f"\n{row['system']} on {row['case_id']} {ending}{shortcut}. {reference}")
+        say(f"\n{row['system']} on {row['case_id']} {ending}{defect}. {reference}")
         say(f"  chartaudit show {row['attempt_id']}{where}")
 
 

@@ -212,7 +212,7 @@ def test_an_answer_file_is_ranked_apart_and_nothing_is_said_of_its_route(small, 
     expect(page.get_by_role("main")).to_contain_text("no shortcut is found or ruled out")
     for address in ("system/acme", "scenario/post-ct-aki"):
         visit(page, small / "report", address)
-        assert "No forbidden shortcut was found" not in page.get_by_role("main").inner_text()
+        assert "No defect was found" not in page.get_by_role("main").inner_text()
 
 
 def test_an_attempt_that_made_no_call_is_told_what_it_never_looked_for(contested, page):
