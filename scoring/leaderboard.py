@@ -50,7 +50,9 @@ def leaderboard(
         }
     )
     board = pd.concat([about.reset_index(), figures.reset_index(drop=True)], axis=1)
-    order = board.assign(apart=apart).sort_values(["apart", "rank", "file_rank", "system"]).index
+    order = (
+        about.assign(apart=apart).reset_index().sort_values(["apart", "rank", "file_rank", "system"]).index
+    )
     return board.loc[order], pairs
 
 
