@@ -13,7 +13,7 @@ from chartaudit.scenarios.custom.starting import copy_scenario, require_new, sta
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.rulings import read_verdicts
 from chartaudit.scenarios.sources import load_source
-from chartaudit.scenarios.spec import Spec, unknown
+from chartaudit.scenarios.spec import Spec
 from chartaudit.scenarios.stories import definitions_digest, stories_hold, story_file
 from chartaudit.sources.charts import chart_digests, load_chart
 from chartaudit.sources.source import Source, read_source, table_file
@@ -48,12 +48,9 @@ def new_scenario(study: Study, scenario: str, *, listed: bool, original: str | N
 
 def check_scenarios(study: Study, ids: Sequence[str]) -> bool:
     """Returns whether they are free of mistakes."""
-    if not (custom := custom_ids(study.scenarios)):
+    if not (ids := ids or custom_ids(study.scenarios)):
         raise BadInput(f"{study.root} has no scenario of its own. `chartaudit scenario new ID` starts one.")
-    for name in ids:
-        if message := unknown("scenario in this study called", name, custom):
-            raise BadInput(message)
-    found = catalogue(study.scenarios, ids or custom)
+    found = catalogue(study.scenarios, ids)
     specs = [spec for spec in found.specs if spec.id not in found.unreadable]
     mistakes = [*found.unreadable.values(), *(_try_out(study, specs) if specs else ())]
     for mistake in mistakes:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartaudit.environment.toolbox import tool_definitions
+from chartaudit.environment.toolbox import CHART_TOOLS, tool_definitions
 from chartaudit.episode import Episode
 from chartaudit.scenarios.policies import shipped_policies
 from chartaudit.study.answers import Evidence
@@ -61,7 +61,7 @@ def episode():
 
 def test_the_published_tools_keep_their_names_and_arguments():
     offered = arguments_by_tool(policies=True, shell=False)
-    assert set(offered) == {*PUBLISHED, "get_outpatient_measurements", "describe_tables", "submit_answer"}
+    assert set(offered) == {*PUBLISHED, *CHART_TOOLS, "describe_tables", "submit_answer"}
     for tool, arguments in PUBLISHED.items():
         assert set(arguments.split()) <= offered[tool] - {"subject_id"}
 

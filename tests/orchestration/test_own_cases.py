@@ -146,8 +146,8 @@ def test_a_copy_with_another_threshold_is_never_scored_by_the_originals_stories(
     folder = new(small, "aki-72h", "--from", "post-ct-aki")
     (small / "chartaudit.toml").write_text('[cases]\nscenarios = ["post-ct-aki", "aki-72h"]')
 
-    def check():
-        return chartaudit("scenario", "check", "--study", small)
+    def check(*ids):
+        return chartaudit("scenario", "check", *ids, "--study", small)
 
     replace_in(folder, "window_hours,number,48", "window_hours,number,72", "criteria.csv")
     replace_in(folder, "48 hours", "72 hours", "criteria.csv", "protocol.md", "spec.yaml")
@@ -160,8 +160,8 @@ def test_a_copy_with_another_threshold_is_never_scored_by_the_originals_stories(
     replace_in(folder, "  2,no,", "  2,ambiguous,", "boundaries.yaml")
     replace_in(folder, "  3,no,", "  3,yes,", "boundaries.yaml")
     replace_in(folder, "  16,no,", "  16,yes,", "boundaries.yaml")
-    checked = check()
-    assert (checked.status, "boundary tests pass" in checked.out) == (0, True), checked.err
+    checked = check("aki-72h", "post-ct-aki")
+    assert (checked.status, checked.out.count("boundary tests pass")) == (0, 2), checked.err
 
     assert chartaudit("run", "--study", small).status == 0
     cases = (

@@ -15,16 +15,17 @@ from tests.support.model_server import ModelServer, call, flaky, submit
 
 pytestmark = pytest.mark.slow
 
+CASES = 30 * len(load_specs())
 CONCURRENCY = 32
 KILLS_AFTER_REQUESTS = (300, 800, 1300)
 
 
-def test_the_default_run_has_750_cases_that_oracle_solves(full_run):
+def test_the_default_run_has_30_cases_a_scenario_that_oracle_solves(full_run):
     root, ran = full_run
     assert table(root, "cases")["scenario"].value_counts().to_dict() == dict.fromkeys(load_specs(), 30)
     assert 0.15 <= table(root, "references")["verdict"].isin(ABSTENTIONS).mean() <= 0.25
     rows = board(root)
-    assert rows.loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [750, 1]
+    assert rows.loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [CASES, 1]
     assert rows.loc[["always-yes", "codes-only"], "accuracy"].max() <= 0.55
     assert rows.loc["codes-only", "trace_clean_accuracy"] < rows.loc["codes-only", "accuracy"]
     assert len(ran.out.splitlines()) < 25
@@ -78,7 +79,7 @@ def test_a_flaky_sweep_killed_three_times_ends_with_the_same_tables(full_run, tm
             assert run.returncode == (-9 if kill_after else 0)
             stored = (shaken / "store" / "attempts" / "a").glob("*.json")
             finished.update(pd.read_json(path, typ="series")["question"] for path in stored)
-            assert (0 < len(finished) < 750) if kill_after else len(finished) == 750
+            assert (0 < len(finished) < CASES) if kill_after else len(finished) == CASES
 
     assert not repeated
     assert len(server.answered) <= undisturbed + len(KILLS_AFTER_REQUESTS) * CONCURRENCY

@@ -2,6 +2,7 @@ import pytest
 
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.custom.starting import start_scenario
+from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import BadInput
 from orchestration.commands.scenario import new_scenario
 
@@ -39,7 +40,7 @@ def test_every_unknown_name_is_given_with_its_line(study, spec_file):
     first, second = mistakes(study)
     assert first == f"{spec_file}:{at['table']}: tables: There is no table 'icustay'. Did you mean icustays?"
     assert second.startswith(f"{spec_file}:{at['rows']}: must_not.checks: There is no row set or table 'x'.")
-    assert len(catalogue(study.scenarios).specs) == 25
+    assert len(catalogue(study.scenarios).specs) == len(load_specs())
 
 
 @pytest.mark.parametrize(
