@@ -278,10 +278,10 @@ def scenario_new(
 
 @scenario_app.command("check")
 def scenario_check(
-    scenarios: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Default: all.")] = None,
+    scenarios: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Default: yours.")] = None,
     study: StudyFolder = DEFAULT_STUDY,
 ) -> None:
-    """Explain each mistake in the study's own scenarios, run their boundary tests and preview them."""
+    """Explain each mistake in these scenarios, run their boundary tests and preview them."""
     from orchestration.commands.scenario import check_scenarios
 
     if not check_scenarios(Study.existing(study), scenarios or []):
