@@ -109,7 +109,7 @@ class EpisodeServer:
             raise Refused(409, "The episode has not ended. Call submit_answer, or give up, first.")
         grade = await self._episodes.use(ticket, StoredEpisode.grade)
         # Not the grade's own sentences, which name the reference and the key's rows.
-        defects = {item: grade.forbidden[item] for item in grade.defects}
+        defects = {item: grade.broken[item].title for item in grade.defects}
         return messages.Reward(reward=grade.reward, correct=grade.correct, defects=defects)
 
     async def _call(self, asked: Asked) -> Response:

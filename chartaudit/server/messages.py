@@ -85,4 +85,4 @@ class ServedEpisode(ListedEpisode):
 class Reward(Frozen):
     reward: int | None = Field(description="1 if right with no defect, else 0. Null without a reference.")
     correct: bool | None
-    defects: dict[str, str] = Field(description="Each defect found, in words, by its item's id.")
+    defects: dict[str, str] = Field(description="The title of each defect found, by its item's id.")

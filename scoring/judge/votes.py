@@ -6,7 +6,7 @@ from chartaudit.grading.shortcuts import Mark, Result
 from scoring.judge.questions import Kind
 
 
-def as_vote(kind: Kind, result: Result | None) -> Result | None:
+def as_vote(kind: str, result: Result | None) -> Result | None:
     """A shortcut that cannot arise was not taken. For a step or a finding, the difference changes a score."""
     return "not_met" if kind == "must_not" and result == "not_applicable" else result
 
