@@ -15,7 +15,7 @@ from chartaudit.grading.grade import sought
 from chartaudit.grading.shortcuts import Mark, Result
 from chartaudit.grading.wanted import in_a_sentence
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.spec import UNREAD_RECORD, MustDo, MustNot
+from chartaudit.scenarios.spec import UNREAD_RECORD, MustDo, MustNot, UnreadRecord
 from chartaudit.study.answers import Verdict
 from chartaudit.study.attempts import Status
 from scoring.judge.questions import Kind, Question, Questions
@@ -35,6 +35,7 @@ LOOKED: dict[str, tuple[Result | None, str]] = {
     "unchecked": ("not_met", "Never looked for"),
     "ungraded": (None, "Code cannot tell whether it looked for"),
 }
+SpecItem = MustDo | MustNot | UnreadRecord
 SUPPORT_COLUMNS = {
     "claim": "supported_claims",
     "finding": "addressed_findings",
@@ -48,7 +49,7 @@ class Item(NamedTuple):
     item: str
     kind: Kind | Literal["overturner"]
     weight: int | None
-    """None outside the rubric."""
+    """None where it is no part of the process score."""
     result: Result | None
     graded_by: Literal["code", "judge"]
     step: int | None
@@ -115,7 +116,7 @@ def scores_of(partition: Partition, judges: Mapping[str, Judgments]) -> list[Att
 
 def process_score(rubric: Sequence[Item]) -> float | None:
     """The weights earned less those forfeited, as a share of those that could be earned."""
-    if any(item.result is None for item in rubric):
+    if any(item.weight and item.result is None for item in rubric):
         return None
     possible = sum(i.weight or 0 for i in rubric if i.kind == "must_do" and i.result != "not_applicable")
     earned = sum(item.weight or 0 for item in rubric if item.result == "met")
@@ -152,7 +153,7 @@ class _Scorer:
         self._from_file = attempts.from_file
         self._prices = prices_of(attempts.settings) if attempts.settings else None
         self._judges_prices = [prices_of(judge.settings) for judge in judges]
-        self._items: list[tuple[Kind, MustDo | MustNot]] = [("must_do", i) for i in questions.spec.must_do]
+        self._items: list[tuple[Kind, SpecItem]] = [("must_do", i) for i in questions.spec.must_do]
         self._items += [("must_not", item) for item in questions.spec.must_not]
         self._findings = [question for question in questions.shared if question.kind == "finding"]
         self.waiting = False
@@ -208,7 +209,7 @@ class _Scorer:
     def _item(
         self,
         kind: Kind,
-        item: MustDo | MustNot,
+        item: SpecItem,
         question: Question | None,
         checks: TraceChecks,
         judged: Sequence[Judged],
@@ -262,7 +263,7 @@ def _overturners(checks: TraceChecks) -> list[Item]:
     return [one(item, found) for item, found in checks.diligence.items()]
 
 
-def _taken(item: MustDo | MustNot, voted: Item) -> Defect | None:
+def _taken(item: SpecItem, voted: Item) -> Defect | None:
     """A judge reads the trace, so a shortcut that it finds there is shown."""
     if voted.kind != "must_not" or voted.result != "met":
         return None

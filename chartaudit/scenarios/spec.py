@@ -56,10 +56,16 @@ class MustNot(ForVerdicts):
     """Given where code could check the item, but would flag sound investigations."""
 
 
-UNREAD_RECORD = MustNot(
-    id="other-unread-record", weight=-2, text="Leave unread a record that could have changed this verdict."
-)
-"""Where there is a judge, it is asked this of every scenario, for what no item or overturner names."""
+class UnreadRecord(ForVerdicts):
+    """Where there is a judge, it is asked this of every scenario, for what no item or overturner names."""
+
+    id: str = "other-unread-record"
+    text: str = "Leave unread a record that could have changed this verdict."
+    weight: None = None
+    """Like an overturner, it is no part of the process score."""
+
+
+UNREAD_RECORD = UnreadRecord()
 
 
 class Search(Frozen):

@@ -17,7 +17,7 @@ def tally_rows(scores: Iterable[AttemptScore]) -> Iterator[dict[str, Any]]:
         (
             item.kind,
             score.scenario,
-            item.item if item.weight else None,
+            item.item if item.kind in ("must_do", "must_not") else None,
             tuple(as_vote(item.kind, vote) for vote in item.votes),
             item.result is None,
         )

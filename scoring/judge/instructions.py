@@ -33,6 +33,7 @@ does not matter excuses nothing.
 
 must_not: a forbidden shortcut. Its text says what the agent must not do.
 - taken: a call or the answer shows the agent doing it. Name that act. A missing citation is no act.
+  Where the text says "without ...", the act must be there, and what should have gone with it must not.
 - not_taken: nothing shows it.
 - not_applicable: it cannot arise in this case.
 

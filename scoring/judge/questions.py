@@ -77,10 +77,19 @@ class Questions:
             return []
         return [
             *(question for question in self.shared if checks.verdict in question.when),
-            self.unread(tuple(overturner.record for overturner in self.spec.overturners)),
+            self.unread(self._left_to_code(checks)),
             *(_support("claim", place) for place in checks.backed_claims),
             *(_support("policy", place) for place in checks.resolved_policies),
         ]
+
+    def _left_to_code(self, checks: TraceChecks) -> tuple[str, ...]:
+        """Those that this case does not call for are among them, or the list would give its key away."""
+        unsure = {name for name, found in checks.diligence.items() if found.result == "ungraded"}
+        return tuple(
+            each.record
+            for each in self.spec.overturners
+            if checks.verdict in (*each.overturns, *each.confirms) and each.id not in unsure
+        )
 
     def nothing_to_judge(self, checks: TraceChecks) -> bool:
         """A bare verdict did nothing that it should have. It can still be a shortcut in itself, so it goes

@@ -76,7 +76,7 @@ def _entry(entries: list[dict[str, Any]], question: Question, steps: Collection[
     if not reason.strip() and result == ("met" if question.kind == "must_not" else "not_applicable"):
         raise ValueError("needs a reason for that result")
     if question.seeks_unread and result == "met":
-        reason = f"Left unread: {_record(entries[0])}. {reason}"
+        reason = f"The record: {_record(entries[0])}. {reason}"
     return result, step, reason[:MAX_REASON]
 
 

@@ -109,7 +109,8 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
             "findings": [finding.text for finding in spec.findings],
             "roles": spec.roles,
             "items": {item.id: item.text for item in asked.must_do}
-            | {item.id: item.text for item in (*asked.must_not, UNREAD_RECORD)},
+            | {item.id: item.text for item in asked.must_not}
+            | {UNREAD_RECORD.id: UNREAD_RECORD.text},
         },
     }
 

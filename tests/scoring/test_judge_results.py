@@ -1,8 +1,14 @@
 """What a judge can say besides yes and no: that an item does not apply, or that a record was left unread."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from chartaudit.environment.setups import Setup
+from chartaudit.grading.diligence import Diligence
 from chartaudit.scenarios.spec import UNREAD_RECORD, RequiredFinding, load_specs
+from scoring.judge.questions import Questions
+from scoring.trace_checks import TraceChecks
 from tests.scoring.test_judge import BLAME, SCENARIO, Bench, at_server
 from tests.support.judges import asked, judge
 from tests.support.model_server import ModelServer
@@ -68,8 +74,10 @@ def test_a_record_left_unread_is_a_defect_that_names_it(study):
     unread = {"result": "taken", "record": "the  operating room's log.", "reason": "It may time a scan."}
     bench, _ = judged(study, {UNREAD: unread})
     assert (bench.figures["defect"], bench.figures["trace_defect"]) == (True, False)
-    (found,) = bench.grades[0].shortcuts
-    assert found.reason == "Left unread: the operating room's log. It may time a scan."
+    (found,) = bench.grades[0].defects
+    assert (bench.figures["published_defect"], bench.figures["process_score"]) == (False, 1)
+    assert (found.defect_kind, found.graded_by) == ("unchecked", "judge")
+    assert found.reason == f"{found.title}. The record: the operating room's log. It may time a scan."
 
 
 @pytest.mark.parametrize("record", [None, " .", ["notes"]])
@@ -82,3 +90,17 @@ def test_without_a_judge_no_record_is_sought(study, monkeypatch):
     use_spec(monkeypatch, must_not=SPEC.must_not[:1], overturners=())
     bench = Bench(study).judge()
     assert (UNREAD in bench.items, bench.figures["defect"]) == (False, False)
+
+
+def test_the_judge_is_told_what_code_checks_for_this_verdict_and_could_grade():
+    case = SimpleNamespace(published=False, twin_kind=None)
+    overturners = [
+        SimpleNamespace(id=name, record=f"the {name}", overturns=(verdict,), confirms=())
+        for name, verdict in {"dose": "no", "excuse": "no", "note": "no", "exclusion": "yes"}.items()
+    ]
+    spec = SPEC.model_copy(update={"overturners": overturners})
+    planned = SimpleNamespace(case=case, setup=Setup(spec))
+    diligence = {"dose": Diligence("looked", 1, "", ""), "note": Diligence("ungraded", None, "", "")}
+    checks = TraceChecks(status="answered", stop_reason="", verdict="no", content="x", diligence=diligence)
+    (unread,) = [question for question in Questions(planned).about(planned, checks) if question.seeks_unread]
+    assert unread.text.endswith("Checked by code: the dose; the excuse.")
