@@ -138,7 +138,7 @@ def test_with_rewards_a_case_repeats_and_every_attempt_is_marked(small):
         direct.call("submit_answer", NO | {"verdict": "yes"})
     grade = direct.grade()
     assert grade.defects
-    words = {item: grade.forbidden[item] for item in grade.defects}
+    words = {item: grade.broken[item].title for item in grade.defects}
     assert rewards[1] == {"reward": 0, "correct": True, "defects": words}
     assert [reward["correct"] for reward in rewards] == [False, True, False]
     attempts = find_attempts(Study(small), systems=["mine"])
