@@ -56,7 +56,7 @@ def test_a_changed_item_is_judged_alone_and_a_changed_weight_calls_no_model(smal
         assert first["defect"].notna().all()
         costs = first.groupby("system")["judge_cost_usd"].sum()
         assert set(costs[costs == 0].index) == {"always-abstain", "always-yes"}
-        assert len(table(small, "rubric")) == 16 * len(first)
+        assert len(table(small, "rubric").query("kind != 'overturner'")) == 16 * len(first)
         rows = board(small)
         assert rows.loc["oracle", "defect_free_accuracy"] == 1
         assert rows["defect_free_accuracy"].notna().all()
