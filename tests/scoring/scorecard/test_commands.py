@@ -110,8 +110,8 @@ def test_a_lucky_agent_leads_on_accuracy_and_trails_when_defect_free(small):
     assert "Ranked by defect-free accuracy" in ran.out
     rows = board(small).loc[["lucky", "careful"]]
     assert rows["accuracy"].tolist() == [1, 5 / 6]
-    # This scenario's shortcuts are all ways to a definite verdict, and two of the six cases have none.
-    assert rows["defect_free_accuracy"].tolist() == [2 / 6, 5 / 6]
+    # An abstention that never looked for its overturners is no cleaner than a guess.
+    assert rows["defect_free_accuracy"].tolist() == [0, 5 / 6]
     assert (rows["accuracy_rank"].tolist(), rows["rank"].iloc[1], rows["ungraded"].sum()) == ([1, 2], 1, 0)
     assert rows["rank_change"].iloc[0] < 0 < rows["rank_change"].iloc[1]
     assert rows["right_uncited"].tolist() == [1, 0]
