@@ -1,7 +1,6 @@
-"""Running a stored attempt's calls again without a model, and showing an attempt in a terminal."""
+"""Running a stored attempt's calls again without a model."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
@@ -15,18 +14,15 @@ from chartaudit.episode import Episode
 from chartaudit.planned import tools_digest
 from chartaudit.scenarios.policies import load_policies
 from chartaudit.sources.charts import load_chart
-from chartaudit.study.answers import Answer, Evidence
 from chartaudit.study.attempts import Attempt, Step
 from chartaudit.study.folder import Study
+from chartaudit.study.terminal_text import escape_terminal
 
 Part = Literal["number", "kind", "error", "result", "retrieved", "excerpted", "answer"]
 
 COMPARED: tuple[Part, ...] = ("number", "kind", "error", "result", "retrieved", "excerpted")
 SHOWN_BEFORE, SHOWN_AFTER = 30, 70
 ORDER_BY = re.compile(r"\border\s+by\b", re.I)
-# Control codes, marks that hide or reverse text, lone surrogates, and other line breaks.
-UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-NOT_PLAIN = re.compile(r"[^\t\n -~]")
 
 
 class Difference(NamedTuple):
@@ -81,7 +77,7 @@ def replay(study: Study, attempt: Attempt) -> list[Difference]:
 
 
 def _compare(stored: Step, replayed: Step) -> Iterator[Difference]:
-    at_limit = replayed.tool == "run_sql" and any(_body(s).get("over_limit") for s in (stored, replayed))
+    at_limit = replayed.tool == "run_sql" and any(step_body(s).get("over_limit") for s in (stored, replayed))
     reordered = replayed.tool == "run_sql" and _only_reordered(stored, replayed)
     for part in COMPARED:
         was, now = getattr(stored, part), getattr(replayed, part)
@@ -97,93 +93,16 @@ def _only_reordered(stored: Step, replayed: Step) -> bool:
     """Another release of DuckDB may order such rows in another way."""
     if stored.result == replayed.result or not isinstance(stored.arguments, dict):
         return False
-    was, now = _body(stored), _body(replayed)
+    was, now = step_body(stored), step_body(replayed)
     if ORDER_BY.search(str(stored.arguments.get("query"))) or not isinstance(was.get("rows"), list):
         return False
     was["rows"], now["rows"] = (sorted(map(orjson.dumps, body.get("rows", ()))) for body in (was, now))
     return was == now
 
 
-def _body(step: Step) -> dict[str, Any]:
+def step_body(step: Step) -> dict[str, Any]:
     try:
         body = orjson.loads(step.result)
     except orjson.JSONDecodeError:
         body = None
     return body if isinstance(body, dict) else {"result": step.result}
-
-
-def escape_terminal(text: str) -> str:
-    """Text that a terminal can only print: what it would act on is written as an escape."""
-
-    def escape(match: re.Match[str]) -> str:
-        return ascii(match[0])[1:-1] if unicodedata.category(match[0]) in UNSAFE_CATEGORIES else match[0]
-
-    return NOT_PLAIN.sub(escape, text)
-
-
-def render_attempt(attempt: Attempt) -> str:
-    """The whole attempt as plain text. Only headings start at the margin, so no record can forge one."""
-    outcome = attempt.outcome
-    facts = {
-        "system": f"{attempt.system}, trial {attempt.trial}",
-        "scenario": attempt.scenario,
-        "status": f"{outcome.status} ({outcome.stop_reason})",
-        **({"detail": outcome.detail} if outcome.detail else {}),
-        **({"route": "unknown, since it came in an answer file"} if attempt.from_file else {}),
-        "policies": attempt.corpus[:12] if attempt.corpus else "off",
-    }
-    sections = [
-        (f"Attempt {attempt.attempt_id}", _fields(facts)),
-        ("Question", attempt.question),
-        *map(_step_section, attempt.trace),
-        ("Answer", _answer_text(attempt.answer) if attempt.answer else "None was given."),
-    ]
-    return escape_terminal(
-        "\n\n".join(f"{' '.join(title.split())}\n{_indent(text)}" for title, text in sections)
-    )
-
-
-def _step_section(step: Step) -> tuple[str, str]:
-    title = f"Step {step.number}: {step.tool} ({step.kind}{', error' if step.error else ''})"
-    given = step.arguments if isinstance(step.arguments, dict) else {"arguments": step.arguments}
-    body = {key: value for key, value in _body(step).items() if key != "step" and value is not None}
-    rows = body.pop("rows") if isinstance(body.get("rows"), list) else []
-    lines = [_indent(_fields(given), "> ")] if given else []
-    return title, "\n".join([*lines, _fields(body), *map(_row, rows)])
-
-
-def _row(row: Any) -> str:
-    if not isinstance(row, dict):
-        return f"- {_value(row)}"
-    long = {key: value for key, value in row.items() if isinstance(value, str) and "\n" in value}
-    line = "- " + ", ".join(f"{key}={_value(value)}" for key, value in row.items() if key not in long)
-    return f"{line}\n{_indent(_fields(long))}" if long else line
-
-
-def _answer_text(answer: Answer) -> str:
-    confidence = "not given" if answer.confidence is None else answer.confidence
-    lines = [_fields({"verdict": answer.verdict, "confidence": confidence, "summary": answer.summary})]
-    for finding in answer.findings:
-        lines.append(f"- {finding.claim}")
-        cited = [*map(_evidence, finding.evidence), *(f"policy {place}" for place in finding.policy)]
-        lines += [_indent(citation, "    ") for citation in cited]
-    return "\n".join(lines)
-
-
-def _evidence(evidence: Evidence) -> str:
-    cited = evidence.ref or f"absent in step {evidence.absent}"
-    role = f" as {evidence.role}" if evidence.role else ""
-    return cited + role + (f': "{evidence.quote}"' if evidence.quote else "")
-
-
-def _fields(fields: dict[str, Any]) -> str:
-    texts = {key: _value(value).rstrip("\n") for key, value in fields.items()}
-    return "\n".join(f"{k}:\n{_indent(t)}" if "\n" in t else f"{k}: {t}" for k, t in texts.items())
-
-
-def _value(value: Any) -> str:
-    return value if isinstance(value, str) else orjson.dumps(value).decode()
-
-
-def _indent(text: str, margin: str = "  ") -> str:
-    return "\n".join(margin + line if line else "" for line in text.split("\n"))

@@ -3,11 +3,11 @@
 import shlex
 from typing import Any
 
-from agents.replay import escape_terminal
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.folder import DEFAULT_STUDY, Study
+from chartaudit.study.terminal_text import escape_terminal
 from chartaudit.study.views import is_apart
 from orchestration.terminal import print_table, say
 from orchestration.twins import print_pairs, print_twins

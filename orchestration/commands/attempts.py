@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import islice
 from textwrap import indent
 
-from agents.replay import escape_terminal, had_other_tools, render_attempt, replay
+from agents.replay import had_other_tools, replay
 from agents.sweep import find_attempts
 from chartaudit.prepared import Prepared
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
+from chartaudit.study.terminal_text import escape_terminal
+from orchestration.attempt_text import render_attempt
 from orchestration.terminal import say, step
 from scoring.judge.stored import judgment_sections
 

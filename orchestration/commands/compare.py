@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from agents.replay import escape_terminal
 from agents.sweep.revisions import MARK, PREVIOUS, find_revision, plan_as_of
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
+from chartaudit.study.terminal_text import escape_terminal
 from orchestration.summary import ACCURACY_NAMES, print_narrowing
 from orchestration.terminal import print_table, say
 from scoring.case_tables import cases_table

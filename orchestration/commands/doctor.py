@@ -7,7 +7,6 @@ from typing import Literal
 
 from agents.models.privacy import Privacy
 from agents.models.reachability import reach
-from agents.replay import escape_terminal
 from agents.sweep import preflight
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
@@ -23,6 +22,7 @@ from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import ClusterSettings, Settings
 from chartaudit.study.systems import SystemSettings
+from chartaudit.study.terminal_text import escape_terminal
 from orchestration.automation import require_sound_schedule
 from orchestration.cluster import require_postgres, require_redis
 from orchestration.terminal import say

@@ -16,6 +16,7 @@ from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.stored_episode import MAX_CALLS, StoredEpisode
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
+from chartaudit.study.terminal_text import escape_terminal
 
 CALL = re.compile(r"([A-Za-z_][\w.-]*)\s*(.*)", re.DOTALL)
 MAX_LINE = 1_000_000
@@ -161,7 +162,5 @@ def _calls() -> Iterator[tuple[str, str]]:
 def _print(*lines: str) -> None:
     text = "\n".join(lines)
     if sys.stdout.isatty():
-        from agents.replay import escape_terminal
-
         text = escape_terminal(text)
     print(text, flush=True)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from agents.replay import escape_terminal
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
+from chartaudit.study.terminal_text import escape_terminal
 from orchestration.terminal import say, step
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.words import review_in_brief

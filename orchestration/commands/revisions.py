@@ -3,10 +3,10 @@
 import sys
 from datetime import UTC, datetime
 
-from agents.replay import escape_terminal
 from agents.sweep.revisions import CURRENT, MARK, PREVIOUS, find_revision, plan_as_of, previous
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
+from chartaudit.study.terminal_text import escape_terminal
 from orchestration.terminal import print_table, say
 from scoring.review.selection import as_last_scored
 from scoring.revisions import PROMPT, changes, stored_revisions

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import dagster as dg
 
-from agents.replay import escape_terminal
 from assets.results import WorkRemains
 from assets.run_scope import RunScope
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress
+from chartaudit.study.terminal_text import escape_terminal
 from chartaudit.study.views import Narrowed, is_apart
 from orchestration.flags import Flags
 from orchestration.instance import open_instance

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from agents.replay import escape_terminal
 from agents.systems.built_in import run_built_in
 from chartaudit.environment.setups import Setup
 from chartaudit.scenarios.cases import Cohort, cohort_of
@@ -19,6 +18,7 @@ from chartaudit.sources.charts import chart_digests, load_chart
 from chartaudit.sources.source import Source, read_source, table_file
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
+from chartaudit.study.terminal_text import escape_terminal
 from dbt_project.rules import build_rules
 from dbt_project.runner import Result
 from orchestration.terminal import complain, say, step

@@ -3,12 +3,13 @@ import unicodedata
 import orjson
 import pytest
 
-from agents.replay import render_attempt, replay
+from agents.replay import replay
 from agents.systems.markdown_answer import parse_report
 from chartaudit.environment import sql
 from chartaudit.episode import Episode
 from chartaudit.scenarios.policies import Policy, keep_policies
 from chartaudit.study.attempts import Attempt, Outcome
+from orchestration.attempt_text import render_attempt
 from tests.support.charts import DISCHARGE_NOTE, sample_chart, save_chart
 
 POLICIES = [Policy(id="kidney", title="Kidney", provenance="Invented.", text="A rise of 0.3 counts.\n")]
