@@ -32,7 +32,7 @@ Json = dict[str, Any]
 
 def export_trajectories(study: Study, folder: Path, systems: Sequence[str], ids: Sequence[str]) -> int:
     """Write the finished attempts, or those of these systems and ids. Returns how many there were."""
-    if _may_hold_restricted(study) and not study.is_private(folder):
+    if _may_hold_restricted(study.cache, study.store) and not study.is_private(folder):
         private = study.root / DEFAULT_FOLDER
         raise BadInput(f"This study's attempts may hold restricted records. Export them into {private}.")
     settings, written = study.read_settings(), 0
@@ -49,9 +49,9 @@ def export_trajectories(study: Study, folder: Path, systems: Sequence[str], ids:
     return written
 
 
-def _may_hold_restricted(study: Study) -> bool:
+def _may_hold_restricted(cache: Path, store: Path) -> bool:
     """The store outlives the source, and only restricted data is ever salted."""
-    return salt_file(study).exists() or (source_file(study).exists() and read_source(study).restricted)
+    return salt_file(store).exists() or (source_file(cache).exists() and read_source(cache).restricted)
 
 
 def trajectory(attempt: Attempt, settings: SystemSettings | None) -> Json:

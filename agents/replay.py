@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import orjson
@@ -15,7 +16,6 @@ from chartaudit.planned import tools_digest
 from chartaudit.scenarios.policies import load_policies
 from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Attempt, Step
-from chartaudit.study.folder import Study
 from chartaudit.study.terminal_text import escape_terminal
 
 Part = Literal["number", "kind", "error", "result", "retrieved", "excerpted", "answer"]
@@ -49,8 +49,8 @@ def _around(text: str, start: int) -> str:
 
 
 @lru_cache(maxsize=2)
-def _chart(study: Study, digest: str) -> Chart:
-    return load_chart(study, digest)
+def _chart(cache: Path, store: Path, digest: str) -> Chart:
+    return load_chart(cache, store, digest)
 
 
 def had_other_tools(attempt: Attempt) -> bool:
@@ -59,14 +59,14 @@ def had_other_tools(attempt: Attempt) -> bool:
     return attempt.key_parts.get("tools", today) != today
 
 
-def replay(study: Study, attempt: Attempt) -> list[Difference]:
+def replay(cache: Path, store: Path, attempt: Attempt) -> list[Difference]:
     """Where the stored trace and answer differ from what the stored chart and policies give now.
 
     The rows of a query without ORDER BY may come in any order. Everything else is compared exactly.
     """
-    policies = load_policies(study, attempt.corpus) if attempt.corpus else None
+    policies = load_policies(store, attempt.corpus) if attempt.corpus else None
     differences: list[Difference] = []
-    with Episode(_chart(study, attempt.chart), policies, shell=attempt.shell) as episode:
+    with Episode(_chart(cache, store, attempt.chart), policies, shell=attempt.shell) as episode:
         for stored in attempt.trace:
             differences += _compare(stored, episode.step(stored.tool, stored.arguments))
     answer = episode.answer or reported(attempt)

@@ -16,8 +16,8 @@ from chartaudit.scenarios.evaluation import HAS_MISTAKES, UNBUILT, Evaluation
 from chartaudit.study.errors import ChartauditError
 from scoring.adjudication.convening import convene
 from scoring.adjudication.panel import panel_of
-from scoring.attempt_scores import all_judgments, scores_of
-from scoring.judge.judge_queue import judge_queues
+from scoring.attempt_scores import scores_of
+from scoring.judge.judge_queue import all_judgments, judge_queues
 from scoring.partitions import Partition, partitions_of
 from scoring.pending import partition_versions, pending_work, require_ready, unjudged, votes_version
 from scoring.trace_checks import TRACE_CHECKS

@@ -56,13 +56,14 @@ def cases(scope: RunScope) -> Iterator[Made]:
     corpus, evaluation = load_corpus(scope.study), scope.evaluation()
     yield Made(POLICIES, corpus.digest, {"hash": corpus.digest})
     with scope.preparing():
-        require_passed(check_tables(scope.study, evaluation.source).values())
+        require_passed(check_tables(scope.study.cache, evaluation.source).values())
         # The cases can be materialized without their rules.
         if scope.selected:
             build_rules(scope.study, evaluation.source, evaluation.supported, scope.settings.cases)
         scope.progress("sampling cases")
         evaluation.require_cases()
-        asset, report = cases_from(needed_scenarios(evaluation)), check_cases(scope.study, evaluation.cases)
+        asset = cases_from(needed_scenarios(evaluation))
+        report = check_cases(scope.study.cache, scope.study.scenarios, evaluation.cases)
         version = digest([case.model_dump_json() for case in evaluation.cases])
         yield Made(asset, version, lambda: cases_preview(evaluation), [suite_result(CASES, report)])
         require_passed([report])
@@ -87,6 +88,6 @@ def ready_to_ask(scope: RunScope) -> Evaluation:
 
 def _cut(scope: RunScope, evaluation: Evaluation) -> dict[int, str]:
     study, source = scope.study, evaluation.source
-    charts = cut_charts(study, source, {case.subject_id for case in evaluation.cases}, scope.progress)
-    build_twins(study, source, evaluation.twinned, evaluation.cohorts, scope.progress)
+    charts = cut_charts(study.cache, source, {case.subject_id for case in evaluation.cases}, scope.progress)
+    build_twins(study.cache, source, evaluation.twinned, evaluation.cohorts, scope.progress)
     return charts

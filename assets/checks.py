@@ -36,5 +36,5 @@ def require_passed(reports: Iterable[CheckReport]) -> None:
 
 def require_sound(evaluation: Evaluation) -> None:
     """A failed check stops only its own run, so later runs ask again. Reports are cached."""
-    require_passed(check_tables(evaluation.study, evaluation.source).values())
-    require_passed([check_cases(evaluation.study, evaluation.cases)])
+    require_passed(check_tables(evaluation.study.cache, evaluation.source).values())
+    require_passed([check_cases(evaluation.study.cache, evaluation.study.scenarios, evaluation.cases)])

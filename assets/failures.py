@@ -32,7 +32,7 @@ def redact_errors(scope: RunScope, *, reading_source: bool = False) -> Iterator[
         yield
     except Exception as error:
         # So that the next run is not passed over, and shows as current again what still is.
-        forget_refresh(scope.study)
+        forget_refresh(scope.study.cache)
         if isinstance(error, ChartauditError):
             shown = str(error) if error.public else _shown(scope, str(error), reading_source=reading_source)
             raise Reported(shown, error) from None

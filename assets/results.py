@@ -49,7 +49,7 @@ class WorkRemains(ChartauditError):
 def results(scope: RunScope) -> Iterator[Made]:
     """Scores whatever is stored, and writes the tables and the report."""
     evaluation, tables = ready_to_ask(scope), scope.study.tables
-    scope.inputs["store"] = store_version(scope.study)
+    scope.inputs["store"] = store_version(scope.study.store)
     rows = len(write_references(evaluation))
     keep_prepared(evaluation)
     covered = coverage(evaluation.cases, references_of(evaluation)).model_dump(mode="json")

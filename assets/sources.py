@@ -28,7 +28,7 @@ def source_tables(scope: RunScope) -> Iterator[Made]:
     """Reads the source's files, or makes the synthetic hospital, and checks each table."""
     with scope.preparing():
         source = load_source(scope.study, scope.settings, scope.evaluation().selected, scope.progress)
-        reports = check_tables(scope.study, source, scope.progress)
+        reports = check_tables(scope.study.cache, source, scope.progress)
     for name, asset in SOURCE_TABLES.items():
         table = source.tables.get(name)
         counted = {"dagster/row_count": table.rows} if table else {}

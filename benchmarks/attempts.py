@@ -36,11 +36,11 @@ def figures(output: str) -> dict[str, float]:
 
 def _cases(charts: Study, count: int) -> list[Case]:
     """Each on its own patient, while there are patients."""
-    patients = sorted(chart_digests(charts, read_source(charts)).items())
+    patients = sorted(chart_digests(charts.cache, read_source(charts.cache)).items())
     cases = []
     for number in range(count):
         subject_id, chart = patients[number % len(patients)]
-        hadm_id = busiest_admission(load_chart(charts, chart))
+        hadm_id = busiest_admission(load_chart(charts.cache, charts.store, chart))
         cases.append(
             Case(
                 case_id=f"scripted-{number}",
@@ -64,7 +64,7 @@ def _sweep(
     charts: Study, cases: Sequence[Case], url: str, concurrency: int, shell: bool
 ) -> tuple[dict[str, float], list[Attempt]]:
     system = {"model": "openai/scripted", "api_base": url, "concurrency": concurrency, "shell": shell}
-    settings, source = Settings.model_validate({"systems": {"scripted": system}}), read_source(charts)
+    settings, source = Settings.model_validate({"systems": {"scripted": system}}), read_source(charts.cache)
     with tempfile.TemporaryDirectory(dir=charts.root.parent) as scratch:
         study = Study.open(Path(scratch))
         shutil.copytree(charts.cache / "charts", study.cache / "charts")

@@ -21,10 +21,9 @@ def demo_study(demo: Path, work: Path, rows: float) -> Study:
 
 def with_charts(study: Study, folder: Path) -> Study:
     source = ingest(study, [folder], synthetic=False)
-    first = (
-        f"select subject_id from {parquet(table_file(study, 'patients'))} order by 1 limit {DEMO_PATIENTS}"
-    )
-    cut_charts(study, source, [subject_id for (subject_id,) in connect().execute(first).fetchall()])
+    patients = parquet(table_file(study.cache, "patients"))
+    first = f"select subject_id from {patients} order by 1 limit {DEMO_PATIENTS}"
+    cut_charts(study.cache, source, [subject_id for (subject_id,) in connect().execute(first).fetchall()])
     return study
 
 

@@ -56,9 +56,9 @@ def run_to_charts(study: Study, source: Path, scenarios: Sequence[str]) -> Run:
         ended = max(path.stat().st_mtime for path in study.cache.glob(pattern))
         stages[name], last = ended - last, ended
     return Run(
-        rows=sum(table.rows for table in read_source(study).tables.values()),
+        rows=sum(table.rows for table in read_source(study.cache).tables.values()),
         cases=sum(path.read_bytes().count(b'"case_id"') for path in study.cache.glob(STAGES["Cases"])),
-        charts=len(chart_digests(study, read_source(study))),
+        charts=len(chart_digests(study.cache, read_source(study.cache))),
         usage=usage,
         stages=stages,
         models={name: result.seconds for name, result in Warehouse(study.cache).built().items()},

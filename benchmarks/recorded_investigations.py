@@ -47,10 +47,11 @@ def play(demo: Path, recordings: Sequence[Recording], work: Path) -> Iterator[tu
     names = [identity(specs[each["scenario"]], each["parameters"]) for each in recordings]
     if strangers := sorted(set(names) - set(cases)):
         raise SystemExit(f"These are not cases of the demo: {', '.join(strangers)}")
-    charts, corpus = cut_charts(study, source, {cases[name].subject_id for name in names}), load_corpus(study)
+    charts = cut_charts(study.cache, source, {cases[name].subject_id for name in names})
+    corpus = load_corpus(study)
     for name, recording in zip(names, recordings, strict=True):
         case, spec = cases[name], specs[recording["scenario"]]
-        chart = load_chart(study, charts[case.subject_id])
+        chart = load_chart(study.cache, study.store, charts[case.subject_id])
         with Episode.open(case, chart, setup_for(case, spec, corpus)) as episode:
             steps = [episode.step(tool, arguments) for turn in recording["turns"] for tool, arguments in turn]
         if not episode.answer:

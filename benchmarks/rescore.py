@@ -57,7 +57,7 @@ def store_attempts(root: Path) -> None:
     skill = Skill(right=0.65, wrong_row=0.3, invents=0.1, commits=0.3, looks=15)
     for case_id, group in groupby(to_do, lambda planned: planned.case.case_id):
         work, chance, routes = list(group), random.Random(case_id), {}
-        chart = load_chart(study, work[0].chart)
+        chart = load_chart(study.cache, study.store, work[0].chart)
         for planned in work:
             setup, own = planned.setup, random.Random(planned.system + case_id)
             number = (own.randrange(ROUTES_A_CASE) + planned.trial) % ROUTES_A_CASE
@@ -83,7 +83,7 @@ def _store_judgments(evaluation: Evaluation, judge: JudgeSettings) -> None:
     from scoring.trace_checks import read_checks
 
     study, chance = evaluation.study, random.Random(0)
-    judgments, kept = Judgments(study, judge), study.cache / "trace_checks.kept"
+    judgments, kept = Judgments(study.cache, study.store, judge), study.cache / "trace_checks.kept"
 
     def mark(question: Question, attempt_id: str) -> Mark:
         met = chance.random() < (0.03 if question.kind == "must_not" else 0.85)

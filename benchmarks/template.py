@@ -32,7 +32,7 @@ def load_template(demo: Path) -> duckdb.DuckDBPyConnection:
         study = Study.open(Path(scratch))
         ingest(study, [demo], synthetic=False)
         for name in TABLES:
-            database.execute(f"create table {name} as from {parquet(table_file(study, name))}")
+            database.execute(f"create table {name} as from {parquet(table_file(study.cache, name))}")
     # Some copies of the demo lack these, which would make the largest table unfairly narrow.
     database.execute(
         """update chartevents set warning = 0, caregiver_id = hash(stay_id, charttime::date) % 99999,

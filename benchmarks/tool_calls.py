@@ -56,7 +56,8 @@ def sorted_tables(study: Study) -> duckdb.DuckDBPyConnection:
     database = duckdb.connect()
     for name, table in TABLES.items():
         if not (path := study.root / "sorted" / f"{name}.parquet").exists():
-            rows = f"from {parquet(table_file(study, name))} {'order by subject_id' * table.holds_patients}"
+            order = " order by subject_id" * table.holds_patients
+            rows = f"from {parquet(table_file(study.cache, name))}" + order
             with replacing(path) as scratch:
                 database.execute(f"copy ({rows}) to {literal(scratch)} (format parquet, compression zstd)")
         database.execute(f"create view {name} as from {parquet(path)}")
@@ -76,8 +77,8 @@ def compare(study: Study, patients: int) -> None:
     database = sorted_tables(study)
     times: dict[str, list[Took]] = defaultdict(list)
     sizes = []
-    for subject_id, digest in sorted(chart_digests(study, read_source(study)).items())[:patients]:
-        chart = timed(partial(load_chart, study, digest), times[LOAD])
+    for subject_id, digest in sorted(chart_digests(study.cache, read_source(study.cache)).items())[:patients]:
+        chart = timed(partial(load_chart, study.cache, study.store, digest), times[LOAD])
         sizes.append(_size(chart))
         calls = typed_calls(busiest_admission(chart))
         with Episode(chart) as episode:
@@ -100,11 +101,11 @@ def worst(demo: Path, work: Path, rows: float) -> None:
     if not (source := work / f"worst-source-{rows:.0f}").exists():
         with replacing(source) as scratch:
             write_worst(demo, scratch, rows, one_stay=True)
-    [digest] = chart_digests(with_charts(study, source), read_source(study)).values()
+    [digest] = chart_digests(with_charts(study, source).cache, read_source(study.cache)).values()
     times: dict[str, list[Took]] = defaultdict(list)
     us = psutil.Process()
     before = us.memory_info().rss
-    chart = timed(partial(load_chart, study, digest), times["Loading it"])
+    chart = timed(partial(load_chart, study.cache, study.store, digest), times["Loading it"])
     held = us.memory_info().rss - before
     with Episode(chart) as episode:
         for call in (*typed_calls(busiest_admission(chart)), Call("get_data_availability", {})):

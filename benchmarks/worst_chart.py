@@ -28,7 +28,7 @@ from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 study = Study(pathlib.Path(sys.argv[1]))
 shutil.rmtree(study.cache / "charts")
-cut_charts(study, read_source(study), [{PATIENT}])
+cut_charts(study.cache, read_source(study.cache), [{PATIENT}])
 """
 
 

@@ -73,7 +73,7 @@ def export_cases(
         if form.answered_by_file:
             if system:
                 enrol(prepared.study, system, answer_files=True)
-            keep_sent(prepared.study, system, versions_now(prepared, cases, settings))
+            keep_sent(prepared.study.store, system, versions_now(prepared, cases, settings))
         elif system:
             for case in cases:
                 write_once(AttemptStore(prepared.study, system).reward_mark(case.case_id), b"")

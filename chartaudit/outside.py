@@ -154,9 +154,9 @@ class OutsideSystem:
         study, case_id = self._prepared.study, planned.case.case_id
         # Read first, so that a damaged chart is never kept.
         self._prepared.chart(case_id)
-        keep_chart(study, planned.chart)
+        keep_chart(study.cache, study.store, planned.chart)
         if planned.setup.policies is not None:
-            keep_policies(study, planned.setup.policies)
+            keep_policies(study.store, planned.setup.policies)
         if self._rewarded:
             write_once(self._store.reward_mark(case_id), b"")
         if not self._enrolled:

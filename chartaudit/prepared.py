@@ -128,7 +128,7 @@ class Prepared:
 
     def _read_chart(self, digest: str) -> Chart:
         try:
-            return load_chart(self.study, digest)
+            return load_chart(self.study.cache, self.study.store, digest)
         except (ValueError, EOFError, igzip.BadGzipFile, isal_zlib.error):
             raise self._changed(f"Chart {digest[:12]} is damaged.") from None
 
@@ -136,7 +136,8 @@ class Prepared:
         if mistake := self._corpus.mistakes.get(scenario):
             raise BadInput(mistake)
         case = next(iter(self._cases_in(scenario).values()))
-        return setup_for(case, spec_of(self.study, case), self._corpus, policies=policies, shell=shell)
+        spec = spec_of(self.study.scenarios, case)
+        return setup_for(case, spec, self._corpus, policies=policies, shell=shell)
 
     @cached_property
     def _corpus(self) -> Corpus:

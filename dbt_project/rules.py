@@ -43,7 +43,7 @@ def build_rules(
 ) -> Mistaken:
     """Build what is out of date of these scenarios, and of the shared models in `also`."""
     rules, mistakes = _read_rules(study, source, specs, settings, boundaries=boundaries)
-    batches = partial(batches_of, study, source)
+    batches = partial(batches_of, study.cache, source)
     mistakes |= apply_rules(study.cache, source.fingerprint, rules, report, batches, also)
     # The tests vet the shipped ones, which would take seconds of every run.
     for spec in (spec for spec in specs if not spec.shipped):

@@ -23,7 +23,6 @@ from chartaudit.scenarios.twins.scratch import REF_COLUMN, scratch_parameters, w
 from chartaudit.sources.charts import cache_chart, charts_as_json, load_chart_rows
 from chartaudit.sources.source import Source
 from chartaudit.study.cases import TWIN_KINDS, Case
-from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 from dbt_project.project import shared_models
 from dbt_project.rules import Rule, apply_rules
@@ -31,18 +30,18 @@ from dbt_project.scenario_models import scenario_models
 
 
 def build_twins(
-    study: Study,
+    cache: Path,
     source: Source,
     twinned: Sequence[Spec],
     cohorts: Mapping[str, Cohort],
     progress: Progress = silent,
 ) -> None:
     """Make the twins of whichever scenarios have none that are current."""
-    with FileLock(study.cache / "twins.lock"):
-        stale = [spec for spec in twinned if not read_twins(study.cache, spec, cohorts[spec.id])]
+    with FileLock(cache / "twins.lock"):
+        stale = [spec for spec in twinned if not read_twins(cache, spec, cohorts[spec.id])]
         cases = [case for spec in stale for case in eligible(cohorts[spec.id])]
         specs = {spec.id: spec for spec in stale if eligible(cohorts[spec.id])}
-        made, kept = _make(study, source, specs, cases, progress) if cases else (Counter(), [])
+        made, kept = _make(cache, source, specs, cases, progress) if cases else (Counter(), [])
         for spec in stale:
             # By id, so that the order of attempts tells nothing.
             ours = sorted((case for case in kept if case.scenario == spec.id), key=lambda case: case.case_id)
@@ -54,26 +53,26 @@ def build_twins(
                 unconfirmed=made[spec.id] - len(ours) // 2,
                 cases=tuple(ours),
             )
-            twins_entry(study.cache, spec, cohorts[spec.id]).write(twins.model_dump_json().encode())
+            twins_entry(cache, spec, cohorts[spec.id]).write(twins.model_dump_json().encode())
 
 
 def _make(
-    study: Study, source: Source, specs: Mapping[str, Spec], cases: Sequence[Case], progress: Progress
+    cache: Path, source: Source, specs: Mapping[str, Spec], cases: Sequence[Case], progress: Progress
 ) -> tuple[Counter[str], list[Case]]:
     """How many pairs were tried in each scenario, and the twins of those that the rule confirmed."""
     tables = [name for name in TWIN_TABLES if name in source.tables]
-    with _scratch(study) as scratch, connect(scratch.root / "spill") as database:
+    with _scratch(cache) as scratch, connect(scratch / "spill") as database:
         progress("choosing the rows that twins lose")
-        load_chart_rows(database, study, tables, sorted({case.subject_id for case in cases}))
+        load_chart_rows(database, cache, tables, sorted({case.subject_id for case in cases}))
         recipes = {name: spec.twins for name, spec in specs.items() if spec.twins}
         if not (pairs := choose_rows(database, tables, recipes, cases)):
             return Counter(), []
         edit_tables(database, tables)
-        write_source(database, study, scratch, tables, list(TABLES))
+        write_source(database, cache, scratch / "cache", tables, list(TABLES))
 
         progress(f"applying the rules to {len(pairs)} pairs of twins")
         rulings = rule_on(
-            scratch.cache, specs, {n: cases[pair] for pair in pairs for n in twin_numbers(pair)}
+            scratch / "cache", specs, {n: cases[pair] for pair in pairs for n in twin_numbers(pair)}
         )
         kept = [pair for pair in pairs if confirmed(cases[pair], *(rulings[n] for n in twin_numbers(pair)))]
         places = {
@@ -84,22 +83,22 @@ def _make(
         for number, data in charts_as_json(database, {t: f"edited_{t}" for t in tables}, "twin", patients):
             case, kind = places[number]
             twins.append(
-                twin_case(specs[case.scenario], case, kind, rulings[number], cache_chart(study, data))
+                twin_case(specs[case.scenario], case, kind, rulings[number], cache_chart(cache, data))
             )
             progress(f"{len(twins)} of {len(places)} twins' charts")
     return Counter(cases[pair].scenario for pair in pairs), twins
 
 
 @contextmanager
-def _scratch(study: Study) -> Iterator[Study]:
-    scratch = Study(study.cache / "twins" / "scratch")
+def _scratch(cache: Path) -> Iterator[Path]:
+    scratch = cache / "twins" / "scratch"
     # A run that was killed leaves one behind.
-    shutil.rmtree(scratch.root, ignore_errors=True)
-    scratch.cache.mkdir(parents=True)
+    shutil.rmtree(scratch, ignore_errors=True)
+    (scratch / "cache").mkdir(parents=True)
     try:
         yield scratch
     finally:
-        shutil.rmtree(scratch.root, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def rule_on(cache: Path, specs: Mapping[str, Spec], twins: Mapping[int, Case]) -> dict[int, Ruling]:

@@ -38,7 +38,7 @@ def _cuts_a_list(whole: Evaluation, asked: Settings) -> bool:
 
 def narrowed(study: Study) -> Narrowed:
     """Its results take the usual place only where they replace no whole ones."""
-    return Narrowed(study.root, apart=holds_whole_results(study))
+    return Narrowed(study.root, apart=holds_whole_results(study.tables, study.report))
 
 
 def grows_hospital(study: Study, saved: Settings, asked: Settings) -> bool:

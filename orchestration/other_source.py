@@ -28,16 +28,16 @@ def rehearsal(study: Study) -> Iterator[Rehearsal]:
         view.store.mkdir()
         for entry in study.store.iterdir():
             (view.store / entry.name).symlink_to(entry)
-        _link_tables(source_file(study).parent, source_file(view).parent)
+        _link_tables(source_file(study.cache).parent, source_file(view.cache).parent)
         yield view
 
 
 @contextmanager
 def restored_if_refused(study: Study) -> Iterator[None]:
     """A source is checked once its tables are in place, so a refusal must put the earlier ones back."""
-    tables = source_file(study).parent
+    tables = source_file(study.cache).parent
     with _scratch(study.cache / "earlier-source") as scratch:
-        had_source = source_file(study).exists()
+        had_source = source_file(study.cache).exists()
         _link_tables(tables, scratch / "kept")
         try:
             yield
@@ -47,7 +47,7 @@ def restored_if_refused(study: Study) -> Iterator[None]:
                 (scratch / "kept").rename(tables)
             else:
                 # Without this file the tables are no source, but the sound ones need not be converted again.
-                source_file(study).unlink(missing_ok=True)
+                source_file(study.cache).unlink(missing_ok=True)
             raise
 
 

@@ -22,7 +22,8 @@ def print_forecast(evaluation: Evaluation, pending: Pending, *, dry_run: bool) -
                 say(_stale(found))
         _print_outside(pending.plans)
     for queue, (attempts, usd, basis) in pending.judges:
-        who, cost = label(evaluation, queue.name), f" for {_about(usd)} ({basis})" if attempts else ""
+        who = label(evaluation.settings, queue.name)
+        cost = f" for {_about(usd)} ({basis})" if attempts else ""
         if dry_run or attempts:
             say(f"{who}: {queue.judged} attempts judged, {attempts} to judge{cost}.")
         if dry_run and queue.stale:

@@ -27,7 +27,8 @@ ACCURACY_NAMES = {
 
 
 def print_source(evaluation: Evaluation) -> None:
-    tables, reports = evaluation.source.tables, check_tables(evaluation.study, evaluation.source).values()
+    tables = evaluation.source.tables
+    reports = check_tables(evaluation.study.cache, evaluation.source).values()
     say(
         f"{sum(table.rows for table in tables.values()):,} rows in {len(tables)} tables passed "
         f"{sum(report.expectations for report in reports)} checks. "
@@ -50,12 +51,14 @@ def print_cases(evaluation: Evaluation) -> None:
     if short:
         counts = ", ".join(f"{cohort.scenario} ({len(cohort.cases) + cohort.left_out})" for cohort in short)
         say(f"Fewer candidates than the {short[0].wanted} cases wanted: {counts}.")
-    print_pairs(evaluation)
+    if evaluation.settings.cases.twins:
+        print_pairs(evaluation.twins.values())
 
 
 def print_results(evaluation: Evaluation) -> None:
     study = evaluation.study
-    for line in (*panel_in_brief(study), *review_in_brief(study), *overlap_in_brief(study)):
+    tables = study.tables
+    for line in (*panel_in_brief(tables), *review_in_brief(tables), *overlap_in_brief(tables)):
         say(line)
     print_leaderboard(study)
     print_twins(study)
@@ -67,7 +70,7 @@ def print_results(evaluation: Evaluation) -> None:
 def _print_attempts(evaluation: Evaluation) -> None:
     """Those of the study's own systems or, where it has none, of the scripted ones."""
     study, settings = evaluation.study, evaluation.settings
-    attempts = read_table(study, "attempts")
+    attempts = read_table(study.tables, "attempts")
     made = attempts["system"].isin(settings.systems or settings.system_names)
     made &= ~attempts["stop_reason"].isin(["pending", "stale"])
     where = "" if study.root == DEFAULT_STUDY.resolve() else f" --study {shlex.quote(str(study.root))}"
@@ -80,7 +83,7 @@ def _print_attempts(evaluation: Evaluation) -> None:
 
 
 def print_leaderboard(study: Study) -> None:
-    rows = read_table(study, "leaderboard").to_dict("records")
+    rows = read_table(study.tables, "leaderboard").to_dict("records")
     board = [row for row in rows if row["ranked_by"] != "accuracy"]
     if board:
         metric = board[0]["ranked_by"]
@@ -109,7 +112,7 @@ def print_leaderboard(study: Study) -> None:
 def print_narrowing(study: Study) -> None:
     if is_apart(study):
         say(f"{words.NARROWED} The study's own are unchanged, and these tables are in {study.tables}.")
-    elif holds_narrowed_results(study):
+    elif holds_narrowed_results(study.tables):
         say(f"{words.NARROWED} A run without those flags replaces them, and reuses what was paid for.")
 
 

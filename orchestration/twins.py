@@ -1,8 +1,10 @@
 """Counterfactual twins, on the terminal."""
 
+from collections.abc import Collection
+
 import pandas as pd
 
-from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.scenarios.twins.pairs import Twins
 from chartaudit.study.folder import Study
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from orchestration.terminal import print_table, say
@@ -11,10 +13,7 @@ from scoring.scorecard.rows import ALL
 from scoring.tables import read_table
 
 
-def print_pairs(evaluation: Evaluation) -> None:
-    if not evaluation.settings.cases.twins:
-        return
-    made = evaluation.twins.values()
+def print_pairs(made: Collection[Twins]) -> None:
     if eligible := sum(twins.eligible for twins in made):
         pairs, scenarios = sum(twins.pairs for twins in made), sum(bool(twins.pairs) for twins in made)
         say(
@@ -26,7 +25,7 @@ def print_pairs(evaluation: Evaluation) -> None:
 
 
 def print_twins(study: Study) -> None:
-    table = read_table(study, "twins")
+    table = read_table(study.tables, "twins")
     if table.empty:
         return
     rows = (

@@ -14,7 +14,6 @@ from chartaudit.grading.diligence import Diligence
 from chartaudit.grading.grade import sought
 from chartaudit.grading.shortcuts import Mark, Result
 from chartaudit.grading.wanted import in_a_sentence
-from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import UNREAD_RECORD, MustDo, MustNot, UnreadRecord
 from chartaudit.study.answers import Verdict
 from chartaudit.study.attempts import Status
@@ -93,11 +92,6 @@ class AttemptScore(NamedTuple):
     def defects(self) -> list[Item]:
         """Each lapse once."""
         return [item for item in (*self.rubric, *self.diligence) if item.listed_under == item.item]
-
-
-def all_judgments(evaluation: Evaluation) -> dict[str, Judgments]:
-    judges = evaluation.settings.all_judges
-    return {name: Judgments(evaluation.study, judge) for name, judge in judges.items()}
 
 
 def scores_of(partition: Partition, judges: Mapping[str, Judgments]) -> list[AttemptScore]:

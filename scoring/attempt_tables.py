@@ -46,7 +46,7 @@ def write_attempt_tables(
         }
         return study_tables(joined, references)
 
-    keep_tables(study, whole, make)
+    keep_tables(study.tables, whole, make)
 
 
 def _entry(folder: Path, partitions: Sequence[Partition], judges: Mapping[str, Judgments]) -> Cached:

@@ -12,7 +12,6 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.answers import Frozen
 from chartaudit.study.cases import Covered
 from chartaudit.study.files import digest, write_once
-from chartaudit.study.folder import Study
 from chartaudit.study.store import read_record
 from chartaudit.study.views import Narrowed
 from scoring.edition import EDITION, FIRST_EDITION
@@ -42,8 +41,8 @@ class Entry(Frozen):
     rows: list[dict[str, str | bool | int | float | None]]
 
 
-def history_folder(study: Study) -> Path:
-    return study.store / "history"
+def history_folder(store: Path) -> Path:
+    return store / "history"
 
 
 def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
@@ -58,17 +57,17 @@ def write_history(evaluation: Evaluation, board: pd.DataFrame) -> pd.DataFrame:
         rows=orjson.loads(board[list(FIGURES)].sort_values("system").to_json(orient="records")),
     )
     with FileLock(study.cache / "history.lock"):
-        entries = _entries(study)
+        entries = _entries(study.store)
         last = max(entries, default=0)
         is_new = not last or _content(entries[last]) != _content(now)
         if is_new and not isinstance(study, Narrowed):
-            write_once(history_folder(study) / f"{last + 1:06}.json", now.model_dump_json().encode())
-        write_table(study, "history", table := history_table(study))
+            write_once(history_folder(study.store) / f"{last + 1:06}.json", now.model_dump_json().encode())
+        write_table(study.tables, "history", table := history_table(study.store))
     return table
 
 
-def history_table(study: Study) -> pd.DataFrame:
-    rows = [dict(e) | row | {"edition": number} for number, e in _entries(study).items() for row in e.rows]
+def history_table(store: Path) -> pd.DataFrame:
+    rows = [dict(e) | row | {"edition": number} for number, e in _entries(store).items() for row in e.rows]
     return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
 
 
@@ -78,6 +77,6 @@ def _content(entry: Entry) -> object:
     return entry.benchmark_edition, entry.source, entry.cohort, [row | derived for row in entry.rows]
 
 
-def _entries(study: Study) -> dict[int, Entry]:
-    paths = sorted(history_folder(study).glob("[0-9]" * 6 + ".json"))
+def _entries(store: Path) -> dict[int, Entry]:
+    paths = sorted(history_folder(store).glob("[0-9]" * 6 + ".json"))
     return {int(path.stem): read_record(path, Entry, "Restore it, or move it away.") for path in paths}

@@ -36,14 +36,14 @@ def input_versions(study: Study, settings: Settings) -> dict[str, str]:
         "source_files": digest([settings.data.model_dump(), _marks(source_files)]),
         "case_settings": digest([cases, _marks([study.scenarios, study.policies, *cohorts]), code]),
         "model_settings": digest([models, _marks(programs)]),
-        "store": store_version(study),
+        "store": store_version(study.store),
     }
 
 
-def store_version(study: Study) -> str:
+def store_version(store: Path) -> str:
     """Records are written once, so their names are enough. Past leaderboards are no input."""
-    walked = (one for path in study.store.iterdir() if path.name != "history" for one in os.walk(path))
-    inside = len(str(study.store))
+    walked = (one for path in store.iterdir() if path.name != "history" for one in os.walk(path))
+    inside = len(str(store))
     return digest(sorted((folder[inside:], sorted(names)) for folder, _, names in walked if names))
 
 
@@ -53,8 +53,8 @@ def last_refresh(study: Study, inputs: Mapping[str, str]) -> Cached:
     return Cached(study.cache / "refreshed", digest([dict(inputs), _marks([study.tables, study.report])]))
 
 
-def forget_refresh(study: Study) -> None:
-    (study.cache / "refreshed").unlink(missing_ok=True)
+def forget_refresh(cache: Path) -> None:
+    (cache / "refreshed").unlink(missing_ok=True)
 
 
 def note_refreshed(study: Study, inputs: Mapping[str, str], *, paid: bool) -> None:

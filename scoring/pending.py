@@ -10,8 +10,7 @@ from chartaudit.sources.charts import chart_digests
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest
 from scoring.adjudication.panel import Panel, panel_of
-from scoring.judge.judge_queue import Forecast, JudgeQueue, forecast, judge_queues
-from scoring.judge.records import Judgments
+from scoring.judge.judge_queue import Forecast, JudgeQueue, all_judgments, forecast, judge_queues
 from scoring.partitions import Partition, all_partitions, plan_of
 from scoring.trace_checks import TRACE_CHECKS
 
@@ -51,7 +50,7 @@ def require_ready(evaluation: Evaluation, pending: Pending, *, rerun_stale: bool
 def charted_scenarios(evaluation: Evaluation) -> list[str]:
     """Those whose charts and twins are all made, without which their attempts cannot be planned."""
     try:
-        cohorts, charts = evaluation.cohorts, chart_digests(evaluation.study, evaluation.source)
+        cohorts, charts = evaluation.cohorts, chart_digests(evaluation.study.cache, evaluation.source)
         return [
             name for name in cohorts if all(c.chart or c.subject_id in charts for c in evaluation.asked(name))
         ]
@@ -90,7 +89,7 @@ def unjudged(queues: Sequence[JudgeQueue]) -> set[tuple[str, str]]:
 def settle_upgrade(evaluation: Evaluation) -> None:
     """Only a run over all of the study's cases shows that the upgrade has left no judge waiting."""
     study, settings = evaluation.study, evaluation.settings
-    if not any(Judgments(study, judge).predate_release() for judge in settings.all_judges.values()):
+    if not any(judge.predate_release() for judge in all_judgments(evaluation).values()):
         return
     saved = study.read_settings()
     if (settings.cases, settings.data) != (saved.cases, saved.data):

@@ -26,7 +26,7 @@ def keep_prepared(evaluation: Evaluation) -> None:
     inputs = case_inputs(study, evaluation.settings.model_copy(update={"cases": saved.cases}))
     if narrowed and (kept := read_index(study)) and kept.inputs == inputs and not kept.narrowed:
         return
-    charts, listed, versions = chart_digests(study, evaluation.source), [], {}
+    charts, listed, versions = chart_digests(study.cache, evaluation.source), [], {}
     for spec in evaluation.specs:
         # By id, so that a twin's position does not tell it from its original.
         if cases := sorted(evaluation.asked(spec.id), key=lambda case: case.case_id):

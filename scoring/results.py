@@ -9,9 +9,9 @@ from scoring.adjudication.overlap import overlap_table
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import all_references
 from scoring.adjudication.tables import panel_tables
-from scoring.attempt_scores import all_judgments
 from scoring.attempt_tables import write_attempt_tables
 from scoring.case_tables import cases_table, missing_table, references_table
+from scoring.judge.judge_queue import all_judgments
 from scoring.partitions import all_partitions
 from scoring.review.labels import review_of
 from scoring.review.selection import keep_selection
@@ -28,13 +28,15 @@ def write_references(evaluation: Evaluation) -> pd.DataFrame:
         "references": references_table(all_references(evaluation)),
     }
     for name, table in tables.items():
-        write_table(evaluation.study, name, table)
+        write_table(evaluation.study.tables, name, table)
     # Cached, so that an unchanged run does not load statsmodels for their kappas.
     cases, ballots, review = evaluation.cases, panel_of(evaluation).ballots, review_of(evaluation)
     inputs = [case.model_dump_json(exclude={"key"}) for case in cases], ballots, review.model_dump()
     entry = cached(results_cache(evaluation.study) / "agreement.written", __name__, inputs)
     keep_tables(
-        evaluation.study, entry, lambda: panel_tables(cases, ballots) | review_tables(cases, ballots, review)
+        evaluation.study.tables,
+        entry,
+        lambda: panel_tables(cases, ballots) | review_tables(cases, ballots, review),
     )
     keep_selection(evaluation)
     return tables["references"]
@@ -46,11 +48,12 @@ def write_leaderboard(evaluation: Evaluation) -> pd.DataFrame:
     by_system = {system: all_partitions(evaluation, [system]) for system in evaluation.settings.system_names}
     verdicts = {case_id: reference.verdict for case_id, reference in all_references(evaluation).items()}
     write_attempt_tables(study, by_system, all_judgments(evaluation), verdicts)
-    attempts = read_table(study, "attempts")
-    write_table(study, "family_overlap", overlap_table(evaluation, attempts))
+    attempts = read_table(study.tables, "attempts")
+    write_table(study.tables, "family_overlap", overlap_table(evaluation, attempts))
     twins = [(spec.twins.text, evaluation.twins[spec.id]) for spec in evaluation.twinned if spec.twins]
     made = [(text, one.model_dump_json()) for text, one in twins]
-    entry = cached(results_cache(study) / "twins.written", __name__, made, table_digest(study, "attempts"))
-    keep_tables(study, entry, lambda: twin_tables(twins, attempts))
+    scored = table_digest(study.tables, "attempts")
+    entry = cached(results_cache(study) / "twins.written", __name__, made, scored)
+    keep_tables(study.tables, entry, lambda: twin_tables(twins, attempts))
     write_scorecard(study, context_of(evaluation))
-    return read_table(study, "leaderboard")
+    return read_table(study.tables, "leaderboard")

@@ -18,7 +18,8 @@ from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from scoring.adjudication.references import references_of
 from scoring.attempt_columns import study_tables, system_tables
-from scoring.attempt_scores import all_judgments, scores_of
+from scoring.attempt_scores import scores_of
+from scoring.judge.judge_queue import all_judgments
 from scoring.partitions import Partition
 from scoring.scorecard.stored import context_of, harness_name
 from scoring.trace_checks import TRACE_CHECKS

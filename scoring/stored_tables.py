@@ -19,7 +19,7 @@ JUDGMENTS = {
 LABELS = dict.fromkeys(("case_id", "question", "chart", "reviewer", "verdict", "comment"), TEXT)
 
 STORED_TABLES: dict[str, Callable[[Study], pd.DataFrame]] = {
-    "history": history_table,
+    "history": lambda study: history_table(study.store),
     "stored_judgments": lambda study: frame(judgment_rows(study), JUDGMENTS),
-    "stored_labels": lambda study: frame((dict(one.shown) | dict(one) for one in all_labels(study)), LABELS),
+    "stored_labels": lambda study: frame((dict(x.shown) | dict(x) for x in all_labels(study.store)), LABELS),
 }

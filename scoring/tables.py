@@ -1,6 +1,7 @@
 """The result tables, as Parquet in the study's tables folder."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import orjson
@@ -9,7 +10,6 @@ import pandas as pd
 from chartaudit.study.cache import Cached
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, replacing
-from chartaudit.study.folder import Study
 
 TEXT, WHOLE, REAL, FLAG = "string", "Int64", "Float64", "boolean"
 
@@ -21,29 +21,29 @@ def frame(rows: Iterable[Mapping[str, Any]], columns: Mapping[str, str]) -> pd.D
     )
 
 
-def write_table(study: Study, name: str, table: pd.DataFrame) -> None:
-    with replacing(study.tables / f"{name}.parquet") as scratch:
+def write_table(tables: Path, name: str, table: pd.DataFrame) -> None:
+    with replacing(tables / f"{name}.parquet") as scratch:
         table.to_parquet(scratch, index=False)
 
 
-def keep_tables(study: Study, entry: Cached, make: Callable[[], Mapping[str, pd.DataFrame]]) -> None:
+def keep_tables(tables: Path, entry: Cached, make: Callable[[], Mapping[str, pd.DataFrame]]) -> None:
     """Write the tables, unless the entry is current and they are still as it left them."""
     # Otherwise two runs could leave one's entry on the other's tables.
     with entry.lock():
         written = orjson.loads(entry.read() or b"{}")
-        if written and all(table_digest(study, name) == found for name, found in written.items()):
+        if written and all(table_digest(tables, name) == found for name, found in written.items()):
             return
         for name, table in (made := make()).items():
-            write_table(study, name, table)
-        entry.write(orjson.dumps({name: table_digest(study, name) for name in made}))
+            write_table(tables, name, table)
+        entry.write(orjson.dumps({name: table_digest(tables, name) for name in made}))
 
 
-def read_table(study: Study, name: str) -> pd.DataFrame:
-    if not (path := study.tables / f"{name}.parquet").exists():
-        raise ChartauditError(f"{study.root} has no {name} table yet. Run `chartaudit run` first.")
+def read_table(tables: Path, name: str) -> pd.DataFrame:
+    if not (path := tables / f"{name}.parquet").exists():
+        raise ChartauditError(f"{tables.parent} has no {name} table yet. Run `chartaudit run` first.")
     return pd.read_parquet(path)
 
 
-def table_digest(study: Study, name: str) -> str | None:
-    path = study.tables / f"{name}.parquet"
+def table_digest(tables: Path, name: str) -> str | None:
+    path = tables / f"{name}.parquet"
     return digest(path.read_bytes()) if path.exists() else None

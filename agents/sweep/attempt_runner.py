@@ -17,15 +17,14 @@ from chartaudit.planned import Planned
 from chartaudit.sources.charts import keep_chart, load_chart
 from chartaudit.study.attempts import Outcome
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.folder import Study
 from chartaudit.study.store import AttemptStore, attempt_ids
 
 
 class SharedCharts:
     """The charts in use by the systems of one sweep, each loaded once and kept in the store."""
 
-    def __init__(self, study: Study) -> None:
-        self._study, self._loading = study, asyncio.Lock()
+    def __init__(self, cache: Path, store: Path) -> None:
+        self._cache, self._store, self._loading = cache, store, asyncio.Lock()
         self._loaded = WeakValueDictionary[str, Chart]()
 
     async def get(self, digest: str) -> Chart:
@@ -36,8 +35,8 @@ class SharedCharts:
             return chart
 
     def _load(self, digest: str) -> Chart:
-        chart = load_chart(self._study, digest)
-        keep_chart(self._study, digest)
+        chart = load_chart(self._cache, self._store, digest)
+        keep_chart(self._cache, self._store, digest)
         return chart
 
 

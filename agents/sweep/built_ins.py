@@ -18,7 +18,7 @@ def run_built_ins(study: Study, work: Sequence[Planned], finished: Callable[[Pla
     stores = {planned.system: AttemptStore(study, planned.system) for planned in work}
     earlier = {system: stored_by_slot(store) for system, store in stores.items()}
     for digest, group in groupby(sorted(work, key=lambda p: p.chart), key=lambda p: p.chart):
-        chart = load_chart(study, digest)
+        chart = load_chart(study.cache, study.store, digest)
         for planned in group:
             store = stores[planned.system]
             store.save(_attempt(planned, chart))

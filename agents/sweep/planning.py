@@ -48,7 +48,7 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
     setups = setups_of(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
     shared = {name: shared_parts(system, keyed, setup) | harness_parts for name, setup in setups.items()}
     specs = {scenario: checks_digest(setup.spec) for scenario, setup in setups.items()}
-    charts, slots = chart_digests(study, source), stored_by_slot(store)
+    charts, slots = chart_digests(study.cache, source), stored_by_slot(store)
     attempts = []
     for case in cases:
         if not (chart := case.chart or charts.get(case.subject_id)):
@@ -118,7 +118,9 @@ def setups_of(
     """By scenario, from one case of each."""
     corpus, policies, shell = load_corpus(study), not system or system.policies, bool(system and system.shell)
     setups = {
-        scenario: setup_for(case, spec_of(study, case), corpus, policies=policies, shell=shell, panel=member)
+        scenario: setup_for(
+            case, spec_of(study.scenarios, case), corpus, policies=policies, shell=shell, panel=member
+        )
         for scenario, case in examples.items()
     }
     own = own_prompt(system.system_prompt if system else None)

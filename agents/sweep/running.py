@@ -51,7 +51,7 @@ def sweep(
 
     limits, charts = (
         Limits(study.cache, settings.budget, spending or Spending()),
-        SharedCharts(study),
+        SharedCharts(study.cache, study.store),
     )
     harnesses = {
         name: checked_harness(study, settings, source, name) for name in settings.paid if name in work
@@ -63,7 +63,7 @@ def sweep(
     with explaining_disk_errors():
         for policies in {planned.setup.corpus: planned.setup.policies for planned in everything}.values():
             if policies is not None:
-                keep_policies(study, policies)
+                keep_policies(study.store, policies)
         run_built_ins(study, [p for p in everything if p.system not in settings.paid], built_in_finished)
         if runners:
             report()

@@ -125,7 +125,7 @@ def _first_selection(study: Study) -> CaseSettings | None:
 
 
 def _of_this_source(study: Study, entries: Sequence[IndexEntry]) -> Sequence[IndexEntry]:
-    if not (patients := table_file(study, "patients")).exists():
+    if not (patients := table_file(study.cache, "patients")).exists():
         return entries
     query = (
         f"select subject_id::varchar as id from {parquet(patients)} where id in (select unnest(?::text[]))"

@@ -40,7 +40,7 @@ def import_answers(prepared: Prepared, path: Path, name: str) -> Imported:
     now = versions_now(prepared, cases, settings)
     planned = {case_id: system.planned(case_id, 1) for case_id in now}
     with FileLock(study.cache / f"import-{name}.lock"):
-        exports = _by_case(all_sent(study), name)
+        exports = _by_case(all_sent(study.store), name)
         stored = {case_id: found for case_id in now if (found := store.load(planned[case_id].attempt_id))}
         try:
             rows, outdated = _current_rows(read_answers(path), now, exports)
@@ -55,7 +55,7 @@ def import_answers(prepared: Prepared, path: Path, name: str) -> Imported:
                 # It got this case in some other way, so it is held to the whole scenario, as that is now.
                 scenario = planned[row.case_id].case.scenario
                 versions = {case.case_id: now[case.case_id] for case in cases if case.scenario == scenario}
-                keep_sent(study, name, versions)
+                keep_sent(study.store, name, versions)
             went_out.update(case_id for case_id, v in (versions or {}).items() if now.get(case_id) == v)
         # The blanks first, so that an import that is cut short flatters nobody.
         for case_id in (*sorted(went_out - stored.keys() - new.keys()), *new):
@@ -146,9 +146,9 @@ def _same(first: Answer, again: Answer) -> bool:
 
 def _keep(prepared: Prepared, planned: Planned, answer: Answer | None) -> Attempt:
     study, setup, store = prepared.study, planned.setup, AttemptStore(prepared.study, planned.system)
-    keep_chart(study, planned.chart)
+    keep_chart(study.cache, study.store, planned.chart)
     if setup.policies is not None:
-        keep_policies(study, setup.policies)
+        keep_policies(study.store, setup.policies)
     outcome = Outcome(
         status="answered" if answer else "no_answer",
         stop_reason="answer_file" if answer else "unanswered",

@@ -1,13 +1,13 @@
 """What went out with each export, so that an answer is scored only against what it was an answer to."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.scenarios.prompts import file_instructions, without_roles
 from chartaudit.study.answers import Frozen
 from chartaudit.study.files import digest, write_once
-from chartaudit.study.folder import Study
 from chartaudit.study.store import read_record
 from chartaudit.study.systems import SystemSettings
 
@@ -44,10 +44,10 @@ def versions_now(prepared: Prepared, cases: Iterable[ListedCase], settings: Syst
     return {case.case_id: asked(prepared, case, settings).version for case in cases}
 
 
-def keep_sent(study: Study, system: str | None, versions: Mapping[str, str]) -> None:
+def keep_sent(store: Path, system: str | None, versions: Mapping[str, str]) -> None:
     data = Sent(system=system, versions=dict(versions)).model_dump_json().encode()
-    write_once(study.store / "sent" / f"{digest(data)[:16]}.json", data)
+    write_once(store / "sent" / f"{digest(data)[:16]}.json", data)
 
 
-def all_sent(study: Study) -> list[Sent]:
-    return [read_record(path, Sent) for path in sorted(study.store.glob("sent/[!.]*.json"))]
+def all_sent(store: Path) -> list[Sent]:
+    return [read_record(path, Sent) for path in sorted(store.glob("sent/[!.]*.json"))]

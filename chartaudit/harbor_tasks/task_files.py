@@ -79,7 +79,7 @@ def task_files(
         assert reference
         setup = prepared.setup(case.case_id, policies=settings.policies)
         key = Key(case=case, reference=reference, spec=dump_spec(setup.spec), governing=setup.governing)
-        chart = chart_json(prepared.study, prepared.chart_digest(case.case_id))
+        chart = chart_json(prepared.study.cache, prepared.study.store, prepared.chart_digest(case.case_id))
         both = library | {CHART: chart, POLICIES: SERVED.dump_json(setup.policies)}
         verifier = both | {"Dockerfile": VERIFIER_IMAGE, "test.sh": TEST, KEY: key.model_dump_json()}
         files = {

@@ -55,7 +55,7 @@ class Cohort(Frozen):
 def given_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> list[Parameters]:
     """The planted and the listed cases, which the rule must decide whether or not it would select them."""
     planted = planted_in(study.cache, spec) if source.kind == "synthetic" else []
-    listed, _ = split_by_source(study, read_listing(study, spec, settings) or [])
+    listed, _ = split_by_source(study.cache, read_listing(study, spec, settings) or [])
     given = (*(case.parameters for case in planted), *(case.parameters for case in listed))
     return list(
         {identity(spec, case): {name: case[name] for name in spec.parameters} for case in given}.values()
@@ -67,7 +67,7 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     rulings = rulings_version(study.cache, spec)
     if rulings is None:
         raise ChartauditError(f"The rule of {spec.id} has not been built. {PREPARE}", public=True)
-    salt = _salt(study) if source.restricted else OPEN_SALT
+    salt = _salt(study.cache, study.store) if source.restricted else OPEN_SALT
     planted = planted_in(study.cache, spec) if source.kind == "synthetic" else []
     trusted = bool(planted) and stories_hold(spec, study)
     listed = read_listing(study, spec, settings)
@@ -83,10 +83,10 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
         return Cohort.model_validate_json(data)
 
     stories = {identity(spec, case.parameters): case for case in planted}
-    present, missing = split_by_source(study, listed or [])
+    present, missing = split_by_source(study.cache, listed or [])
     rows = {identity(spec, case.parameters): case for case in present}
     if listed is None:
-        verdicts = {name: case.verdict for name, case in stories.items()} or read_verdicts(study, spec)
+        verdicts = {name: case.verdict for name, case in stories.items()} or read_verdicts(study.cache, spec)
         chosen = sample(verdicts, settings.per_scenario, stratified=settings.sampling == "stratified")
         wanted, candidates = settings.per_scenario, len(verdicts)
     else:
@@ -163,14 +163,14 @@ def _case_id(spec: Spec, name: str, salt: str) -> str:
     return f"{spec.id}-{hmac.digest(salt.encode(), name.encode(), 'sha256').hex()[:12]}"
 
 
-def salt_file(study: Study) -> Path:
-    return study.store / "salt.json"
+def salt_file(store: Path) -> Path:
+    return store / "salt.json"
 
 
-def _salt(study: Study) -> str:
+def _salt(cache: Path, store: Path) -> str:
     """Without it, anyone with MIMIC-IV could try every patient against a case's id."""
-    path = salt_file(study)
+    path = salt_file(store)
     if not path.exists():
-        with FileLock(study.cache / "salt.lock"):
+        with FileLock(cache / "salt.lock"):
             write_once(path, orjson.dumps({"format": 1, "salt": secrets.token_hex(32)}))
     return str(orjson.loads(path.read_bytes())["salt"])

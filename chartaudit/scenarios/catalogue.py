@@ -11,7 +11,6 @@ from chartaudit.scenarios.custom.folders import custom_ids, read_custom_spec
 from chartaudit.scenarios.spec import MustNot, Spec, load_specs, unknown
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import BadInput
-from chartaudit.study.folder import Study
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,11 @@ def catalogue(scenarios: Path, ids: Sequence[str] | None = None) -> Catalogue:
     return found
 
 
-def spec_of(study: Study, case: Case) -> Spec:
+def spec_of(scenarios: Path, case: Case) -> Spec:
     """The spec by which this case is investigated and graded."""
     if case.published:
         return _without_protocol(case.scenario)
-    return load_specs().get(case.scenario) or read_custom_spec(study.scenarios / case.scenario)
+    return load_specs().get(case.scenario) or read_custom_spec(scenarios / case.scenario)
 
 
 @cache

@@ -49,9 +49,9 @@ class Evaluation:
 
     @cached_property
     def source(self) -> Source:
-        if not source_file(self.study).exists():
+        if not source_file(self.study.cache).exists():
             raise ChartauditError(f"{self.study.root} has no tables yet. {PREPARE}", public=True)
-        return read_source(self.study)
+        return read_source(self.study.cache)
 
     @cached_property
     def supported(self) -> list[Spec]:

@@ -75,11 +75,11 @@ def read_listing(study: Study, spec: Spec, settings: CaseSettings) -> list[Liste
     return listed
 
 
-def split_by_source(study: Study, listed: Sequence[Listed]) -> tuple[list[Listed], list[Missing]]:
+def split_by_source(cache: Path, listed: Sequence[Listed]) -> tuple[list[Listed], list[Missing]]:
     """The cases whose ids are all in the source and all one patient's, and the others."""
     if listed and listed[0].clock:
-        one_clock([read_source(study).clock, listed[0].clock])
-    owners = {name: _owners(study, name, listed) for name in ID_TABLES}
+        one_clock([read_source(cache).clock, listed[0].clock])
+    owners = {name: _owners(cache, name, listed) for name in ID_TABLES}
     present, missing = [], []
     for case in listed:
         patients = {
@@ -94,11 +94,11 @@ def split_by_source(study: Study, listed: Sequence[Listed]) -> tuple[list[Listed
     return present, missing
 
 
-def _owners(study: Study, name: str, listed: Sequence[Listed]) -> dict[str, int]:
+def _owners(cache: Path, name: str, listed: Sequence[Listed]) -> dict[str, int]:
     if not (ids := [case.parameters[name] for case in listed if name in case.parameters]):
         return {}
     tables = " union all ".join(
-        f"select {name} as id, subject_id from {parquet(table_file(study, table))}"
+        f"select {name} as id, subject_id from {parquet(table_file(cache, table))}"
         for table in ID_TABLES[name]
     )
     wanted = f"select unnest(?::varchar[])::{PARAMETER_TYPES[name]}"

@@ -169,21 +169,21 @@ def policies_digest(policies: Sequence[Policy]) -> str:
     return _digest(tuple(policies))
 
 
-def _stored(study: Study, name: str) -> Path:
-    return study.store / "policies" / f"{name}.json"
+def _stored(store: Path, name: str) -> Path:
+    return store / "policies" / f"{name}.json"
 
 
-def keep_policies(study: Study, policies: Sequence[Policy]) -> str:
+def keep_policies(store: Path, policies: Sequence[Policy]) -> str:
     """Store the policies that an attempt was served, and return their digest."""
     name = policies_digest(policies)
-    if not _stored(study, name).exists():
-        write_once(_stored(study, name), _record(policies))
+    if not _stored(store, name).exists():
+        write_once(_stored(store, name), _record(policies))
     return name
 
 
-def load_policies(study: Study, name: str) -> tuple[Policy, ...]:
+def load_policies(store: Path, name: str) -> tuple[Policy, ...]:
     """The stored policies with this digest."""
-    path = _stored(study, name)
+    path = _stored(store, name)
     try:
         data = path.read_bytes()
     except OSError as error:

@@ -19,7 +19,6 @@ from chartaudit.study.answers import Evidence, Frozen, Verdict
 from chartaudit.study.cache import Cached, cached, last_made
 from chartaudit.study.cases import PARAMETER_TYPES, AnswerKey, Period
 from chartaudit.study.files import replacing
-from chartaudit.study.folder import Study
 
 Parameters = Mapping[str, str]
 ABSENT = "absent"
@@ -171,13 +170,13 @@ def _row_mistakes(database: duckdb.DuckDBPyConnection, spec: Spec, rulings: Path
     )
 
 
-def read_verdicts(study: Study, spec: Spec) -> dict[str, Verdict | None]:
+def read_verdicts(cache: Path, spec: Spec) -> dict[str, Verdict | None]:
     """The rule's verdict on each case, by identity. Cases from rows that point nowhere are left out."""
-    known = f"semi join {parquet(table_file(study, 'patients'))} using (subject_id)"
+    known = f"semi join {parquet(table_file(cache, 'patients'))} using (subject_id)"
     if "hadm_id" in spec.parameters:
-        known += f" semi join {parquet(table_file(study, 'admissions'))} using (subject_id, hadm_id)"
+        known += f" semi join {parquet(table_file(cache, 'admissions'))} using (subject_id, hadm_id)"
     with connect() as database:
-        rows = database.execute(f"select identity, verdict from {_rulings_sql(study.cache, spec)} {known}")
+        rows = database.execute(f"select identity, verdict from {_rulings_sql(cache, spec)} {known}")
         return dict(rows.fetchall())
 
 

@@ -17,70 +17,69 @@ from chartaudit.sources.source import Source, table_file
 from chartaudit.study.cache import Cached, cached, last_made
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_atomically, write_once
-from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 
 ROWS_PER_BATCH = 250_000
 
 
 def cut_charts(
-    study: Study, source: Source, subject_ids: Collection[int], progress: Progress = silent
+    cache: Path, source: Source, subject_ids: Collection[int], progress: Progress = silent
 ) -> dict[int, str]:
     """Cut the charts that are not cut yet, in one pass over each table. Returns each chart's digest."""
-    index = _index(study, source)
+    index = _index(cache, source)
     # Two runs that each added patients to the index would lose one another's.
     with index.lock():
-        cut = chart_digests(study, source) if index.current else {}
+        cut = chart_digests(cache, source) if index.current else {}
         if missing := sorted(set(subject_ids) - cut.keys()):
             cut |= {
-                subject: cache_chart(study, data) for subject, data in _cut(study, source, missing, progress)
+                subject: cache_chart(cache, data) for subject, data in _cut(cache, source, missing, progress)
             }
-            index_charts(study, source, cut)
+            index_charts(cache, source, cut)
     return {subject_id: cut[subject_id] for subject_id in subject_ids}
 
 
-def index_charts(study: Study, source: Source, charts: Mapping[int, str]) -> None:
+def index_charts(cache: Path, source: Source, charts: Mapping[int, str]) -> None:
     data = orjson.dumps([source.rows_digest, [*charts.items()]])
-    _index(study, source).write(data, (_cached(study, chart) for chart in charts.values()))
+    _index(cache, source).write(data, (_cached(cache, chart) for chart in charts.values()))
 
 
-def chart_digests(study: Study, source: Source) -> dict[int, str]:
+def chart_digests(cache: Path, source: Source) -> dict[int, str]:
     """The digest of each chart that is cut. One of an earlier source may be restricted where this is not."""
-    made = last_made(_index(study, source).path)
+    made = last_made(_index(cache, source).path)
     rows_digest, charts = orjson.loads(made[1]) if made else (None, [])
     return dict(charts) if rows_digest == source.rows_digest else {}
 
 
-def load_chart(study: Study, chart: str) -> Chart:
-    return Chart.from_json(chart_json(study, chart))
+def load_chart(cache: Path, store: Path, chart: str) -> Chart:
+    return Chart.from_json(chart_json(cache, store, chart))
 
 
-def chart_json(study: Study, chart: str) -> bytes:
-    for path in (_cached(study, chart), _stored(study, chart)):
+def chart_json(cache: Path, store: Path, chart: str) -> bytes:
+    for path in (_cached(cache, chart), _stored(store, chart)):
         if path.exists():
-            return igzip.decompress(path.read_bytes())
-    raise ChartauditError(f"Chart {chart[:12]} is in neither the cache nor the store of {study.root}.")
+            return bytes(igzip.decompress(path.read_bytes()))
+    raise ChartauditError(f"Chart {chart[:12]} is in neither the cache nor the store of {store.parent}.")
 
 
-def keep_chart(study: Study, chart: str) -> None:
+def keep_chart(cache: Path, store: Path, chart: str) -> None:
     """Copy a chart into the store, where it outlives the cache and the source."""
-    if not _stored(study, chart).exists():
-        write_once(_stored(study, chart), _cached(study, chart).read_bytes())
+    if not _stored(store, chart).exists():
+        write_once(_stored(store, chart), _cached(cache, chart).read_bytes())
 
 
-def cache_chart(study: Study, data: bytes) -> str:
+def cache_chart(cache: Path, data: bytes) -> str:
     """Returns the chart's digest."""
     chart = digest(data)
-    write_atomically(_cached(study, chart), igzip.compress(data, compresslevel=1, mtime=0))
+    write_atomically(_cached(cache, chart), igzip.compress(data, compresslevel=1, mtime=0))
     return chart
 
 
 def _cut(
-    study: Study, source: Source, subject_ids: list[int], progress: Progress
+    cache: Path, source: Source, subject_ids: list[int], progress: Progress
 ) -> Iterator[tuple[int, bytes]]:
     tables = {name: name for name in CHART_TABLES if name in source.tables}
-    with tempfile.TemporaryDirectory(dir=study.cache) as scratch, connect(Path(scratch)) as database:
-        load_chart_rows(database, study, tables, subject_ids, progress)
+    with tempfile.TemporaryDirectory(dir=cache) as scratch, connect(Path(scratch)) as database:
+        load_chart_rows(database, cache, tables, subject_ids, progress)
         charts = charts_as_json(database, tables, "subject_id", {s: s for s in subject_ids})
         for done, chart in enumerate(charts, 1):
             yield chart
@@ -89,7 +88,7 @@ def _cut(
 
 def load_chart_rows(
     database: duckdb.DuckDBPyConnection,
-    study: Study,
+    cache: Path,
     tables: Collection[str],
     subject_ids: list[int],
     progress: Progress = silent,
@@ -99,7 +98,7 @@ def load_chart_rows(
     for position, table in enumerate(tables, 1):
         progress(f"reading {table} ({position} of {len(tables)})")
         # In order, so that a batch of charts reads only its own rows.
-        database.execute(f"create table {table} as {_chart_rows_sql(study, table)} order by subject_id")
+        database.execute(f"create table {table} as {_chart_rows_sql(cache, table)} order by subject_id")
 
 
 def charts_as_json(
@@ -112,7 +111,7 @@ def charts_as_json(
             yield number, _chart_json(patients[number], {t: rows[t].get(number, "") for t in relations})
 
 
-def _chart_rows_sql(study: Study, table: str) -> str:
+def _chart_rows_sql(cache: Path, table: str) -> str:
     words, join = "", ""
     if dictionary := TABLES.get(TABLES[table].dictionary):
         keys = ", ".join(dictionary.lookup)
@@ -120,12 +119,12 @@ def _chart_rows_sql(study: Study, table: str) -> str:
         # Grouped, so that a dictionary with a repeated entry cannot double a row.
         join = f"""left join (
             select {keys}, {", ".join(f"min({word}) as {word}" for word in dictionary.words)}
-            from {parquet(table_file(study, dictionary.name))} group by {keys}
+            from {parquet(table_file(cache, dictionary.name))} group by {keys}
         ) as words using ({keys})"""
     return f"""
         with addressed as (
             select {ref_sql(table)} as shared_ref, *
-            from (from {parquet(table_file(study, table))} semi join wanted using (subject_id))
+            from (from {parquet(table_file(cache, table))} semi join wanted using (subject_id))
         ),
         counted as (select row_number() over (partition by shared_ref) as nth, * from addressed)
         select shared_ref || if(nth = 1, '', '{REPEAT_MARK}' || nth) as ref, counted.* {words}
@@ -175,13 +174,13 @@ def _chart_json(subject_id: int, rows: dict[str, str]) -> bytes:
     return orjson.dumps({"format": CHART_FORMAT, "subject_id": subject_id, "tables": tables})
 
 
-def _index(study: Study, source: Source) -> Cached:
-    return cached(study.cache / "charts" / "index.json", __name__, source.rows_digest)
+def _index(cache: Path, source: Source) -> Cached:
+    return cached(cache / "charts" / "index.json", __name__, source.rows_digest)
 
 
-def _cached(study: Study, chart: str) -> Path:
-    return study.cache / "charts" / f"{chart}.json.gz"
+def _cached(cache: Path, chart: str) -> Path:
+    return cache / "charts" / f"{chart}.json.gz"
 
 
-def _stored(study: Study, chart: str) -> Path:
-    return study.store / "charts" / f"{chart}.json.gz"
+def _stored(store: Path, chart: str) -> Path:
+    return store / "charts" / f"{chart}.json.gz"

@@ -49,17 +49,17 @@ def ingest(study: Study, folders: Sequence[Path], *, synthetic: bool, progress: 
     """Bring the study's tables up to date with the files under `folders`."""
     found = discover(folders, skip=study.root)
     try:
-        source_file(study).parent.mkdir(parents=True, exist_ok=True)
+        source_file(study.cache).parent.mkdir(parents=True, exist_ok=True)
         with FileLock(study.cache / "ingest.lock"):
-            return _ingest(study, found, synthetic, progress)
+            return _ingest(study.cache, found, synthetic, progress)
     except OSError as error:
         raise ChartauditError(f"Cannot ingest into {study.cache}: {error}") from None
 
 
-def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> Source:
-    staging = study.cache / "ingesting"
+def _ingest(cache: Path, found: Found, synthetic: bool, progress: Progress) -> Source:
+    staging = cache / "ingesting"
     passed_over = () if synthetic else tuple(found.unread.values())
-    paths = {name: table_file(study, name) for name in TABLES}
+    paths = {name: table_file(cache, name) for name in TABLES}
     origins = {name: [synthetic, _origins(name, found)] for name in TABLES}
 
     def entry(name: str) -> Cached:
@@ -68,9 +68,9 @@ def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> 
     changed = [name for name in TABLES if not entry(name).current]
     if not changed:
         with suppress(FileNotFoundError, ValidationError):
-            known = Source.model_validate_json(source_file(study).read_bytes())
+            known = Source.model_validate_json(source_file(cache).read_bytes())
             if (source := known.model_copy(update={"unread": passed_over})) != known:
-                write_atomically(source_file(study), source.model_dump_json().encode())
+                write_atomically(source_file(cache), source.model_dump_json().encode())
             return source
 
     staging.mkdir(exist_ok=True)
@@ -108,12 +108,12 @@ def _ingest(study: Study, found: Found, synthetic: bool, progress: Progress) -> 
     )
 
     # Without this file the tables are no source, so a crash among the moves leaves nothing to mistake.
-    source_file(study).unlink(missing_ok=True)
+    source_file(cache).unlink(missing_ok=True)
     for name in changed:
-        _entry_file(table_file(study, name)).unlink(missing_ok=True)
-        paths[name].replace(table_file(study, name))
-        entry(name).path.replace(_entry_file(table_file(study, name)))
-    write_atomically(source_file(study), source.model_dump_json().encode())
+        _entry_file(table_file(cache, name)).unlink(missing_ok=True)
+        paths[name].replace(table_file(cache, name))
+        entry(name).path.replace(_entry_file(table_file(cache, name)))
+    write_atomically(source_file(cache), source.model_dump_json().encode())
     shutil.rmtree(staging)
     return source
 

@@ -57,16 +57,16 @@ def first_unlike_demo(
     return ""
 
 
-def describe_demo(study: Study, checksums: Mapping[str, str]) -> Demo:
+def describe_demo(cache: Path, checksums: Mapping[str, str]) -> Demo:
     with connect() as database:
         return Demo(
             tables={
                 name: DemoTable(
                     checksum=checksums[name],
                     rows=table.rows,
-                    digests=" ".join(_digests(database, TABLES[name], table_file(study, name))),
+                    digests=" ".join(_digests(database, TABLES[name], table_file(cache, name))),
                 )
-                for name, table in read_source(study).tables.items()
+                for name, table in read_source(cache).tables.items()
             }
         )
 
@@ -98,5 +98,5 @@ def _checksum(path: Path) -> str | None:
 if __name__ == "__main__":
     entries = [line.split() for listing in sys.argv[2:] for line in Path(listing).read_text().splitlines()]
     published = {name.table: checksum for checksum, file in entries if (name := read_name(Path(file)))}
-    described = describe_demo(Study(Path(sys.argv[1])), published).model_dump()
+    described = describe_demo(Study(Path(sys.argv[1])).cache, published).model_dump()
     DIGESTS_FILE.write_bytes(orjson.dumps(described, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))

@@ -7,7 +7,6 @@ from typing import Literal
 from chartaudit.chart.schemas import NOTE_TABLES
 from chartaudit.study.answers import Frozen
 from chartaudit.study.files import digest
-from chartaudit.study.folder import Study
 
 SourceKind = Literal["synthetic", "open-demo", "restricted"]
 MOST_NAMED = 50
@@ -63,14 +62,14 @@ def unread_notice(names: Sequence[str]) -> str:
     return f"These data files in the source were not read: {', '.join(names[:MOST_NAMED])}{more}."
 
 
-def table_file(study: Study, table: str) -> Path:
+def table_file(cache: Path, table: str) -> Path:
     """A table's typed Parquet. One that was not supplied has a file with no rows, for dbt to bind to."""
-    return study.cache / "mimic" / f"{table}.parquet"
+    return cache / "mimic" / f"{table}.parquet"
 
 
-def source_file(study: Study) -> Path:
-    return study.cache / "mimic" / "source.json"
+def source_file(cache: Path) -> Path:
+    return cache / "mimic" / "source.json"
 
 
-def read_source(study: Study) -> Source:
-    return Source.model_validate_json(source_file(study).read_bytes())
+def read_source(cache: Path) -> Source:
+    return Source.model_validate_json(source_file(cache).read_bytes())

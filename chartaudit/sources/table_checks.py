@@ -12,22 +12,21 @@ from chartaudit.sources.check_report import CheckReport
 from chartaudit.sources.source import Source, table_file
 from chartaudit.study.cache import cached
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 
 
-def check_tables(study: Study, source: Source, progress: Progress = silent) -> dict[str, CheckReport]:
+def check_tables(cache: Path, source: Source, progress: Progress = silent) -> dict[str, CheckReport]:
     """A report on each supplied table."""
 
     def check(name: str, position: int, read: list[str]) -> bytes:
         progress(f"checking {name} ({position} of {len(source.tables)})")
         from chartaudit.sources.table_validation import validate_table
 
-        files = {table: table_file(study, table) for table in read}
+        files = {table: table_file(cache, table) for table in read}
         # Reports reach logs and Dagster's pages, so they quote no restricted record.
         examples = not (source.restricted and TABLES[name].holds_patients)
         try:
-            with tempfile.TemporaryDirectory(dir=study.cache) as spill, connect(Path(spill)) as database:
+            with tempfile.TemporaryDirectory(dir=cache) as spill, connect(Path(spill)) as database:
                 report = validate_table(
                     database, TABLES[name], files, source.tables[name].rows, examples=examples
                 )
@@ -39,6 +38,6 @@ def check_tables(study: Study, source: Source, progress: Progress = silent) -> d
     for position, name in enumerate(source.tables, 1):
         read = [table for table in (name, *TABLES[name].links) if table in source.tables]
         contents = {table: source.tables[table].fingerprint for table in read}
-        entry = cached(study.cache / "checks" / f"{name}.json", __name__, source.kind, contents)
+        entry = cached(cache / "checks" / f"{name}.json", __name__, source.kind, contents)
         reports[name] = CheckReport.model_validate_json(entry.get(partial(check, name, position, read)))
     return reports

@@ -29,7 +29,7 @@ def replay_attempts(study: Study, ids: Sequence[str]) -> bool:
                 continue
             replayed += 1
             progress(f"{replayed} attempts")
-            differences = replay(study, attempt)
+            differences = replay(study.cache, study.store, attempt)
             differing += bool(differences)
             for difference in differences:
                 say(escape_terminal(f"{attempt.attempt_id} ({attempt.system}): {difference}"))

@@ -32,7 +32,7 @@ def compare_systems(study: Study, a: str, b: str | None, *, every_case: bool) ->
     if MARK in a + b:
         found, remarks = _compare_revisions(study, a, b)
     else:
-        board, attempts, listed = (read_table(study, name) for name in ("leaderboard", "attempts", "cases"))
+        board, attempts, listed = (read_table(study.tables, n) for n in ("leaderboard", "attempts", "cases"))
         found, remarks = compare(board, attempts, listed, a, b), []
     print_narrowing(study)
     _print_figures(found, remarks)

@@ -68,7 +68,7 @@ def examine(study: Study) -> bool:
 
 def _source(study: Study, settings: Settings) -> Source:
     """The source as last read. Files that have not been read yet count as restricted."""
-    known = read_source(study) if source_file(study).exists() else None
+    known = read_source(study.cache) if source_file(study.cache).exists() else None
     if known and (known.kind != "synthetic") == bool(settings.data.mimic):
         return known
     return Source(kind="restricted" if settings.data.mimic else "synthetic", tables={})
@@ -92,7 +92,7 @@ def _data(study: Study, settings: Settings, source: Source) -> Finding:
         found += f" {unread_notice(list(files.unread.values()))}"
     if not source.tables:
         return "note", f"{found} They count as restricted until `chartaudit run` has checked their rows."
-    if failures := [text for report in check_tables(study, source).values() for text in report.failures]:
+    if failures := [text for one in check_tables(study.cache, source).values() for text in one.failures]:
         raise BadInput(f"When last read, the data failed its checks. {' '.join(failures)}")
     return "ok", f"{found} When last read, they were {source.kind} and passed their checks."
 

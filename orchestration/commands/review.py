@@ -33,7 +33,7 @@ def export_sheet(study: Study, sheet: Path, size: int) -> None:
     say(f"Their charts are in {folder}. Give each reviewer a copy of both, side by side.")
     if waiting := sum(ballot.outcome == "waiting" for ballot in ballots.values()):
         say(f"{waiting} cases still wait for the panel, so more may split.")
-    if holds_narrowed_results(study):
+    if holds_narrowed_results(study.tables):
         say(NARROWED)
     if evaluation.source.restricted:
         say("The charts are restricted data. Only you can read these files.")
@@ -55,6 +55,6 @@ def import_sheets(study: Study, sheets: Sequence[Path], reviewer: str | None) ->
     with open_instance(study) as instance:
         scope = RunScope(evaluation.study, lambda: evaluation.settings, watch=lambda _: step("Scoring"))
         run_here(score, scope, instance)
-    for line in review_in_brief(study):
+    for line in review_in_brief(study.tables):
         say(line)
     say(f"Rescored: {study.report / 'index.html'}")

@@ -40,7 +40,7 @@ def new_scenario(study: Study, scenario: str, *, listed: bool, original: str | N
     if original:
         copy_scenario(folder, original)
     else:
-        start_scenario(folder, table_file(study, "icustays") if listed else None)
+        start_scenario(folder, table_file(study.cache, "icustays") if listed else None)
     (study.policies / scenario).mkdir(parents=True, exist_ok=True)
     say(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}")
     say(f"It works as it is. Edit it, then: chartaudit scenario check {scenario} --study {study.root}")
@@ -83,7 +83,7 @@ def _try_out(study: Study, specs: Sequence[Spec]) -> Iterator[str]:
 
 
 def _preview(study: Study, spec: Spec, cohort: Cohort) -> None:
-    verdicts = Counter(verdict or "none" for verdict in read_verdicts(study, spec).values())
+    verdicts = Counter(verdict or "none" for verdict in read_verdicts(study.cache, spec).values())
     mix = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
     referenced = sum(bool(case.reference) for case in cohort.cases)
     say(f"{spec.id}: {verdicts.total():,} candidates, by rule verdict: {mix or 'none'}.")
@@ -98,11 +98,11 @@ def _preview(study: Study, spec: Spec, cohort: Cohort) -> None:
 
 def _false_alarms(study: Study, spec: Spec, cohort: Cohort) -> Iterator[str]:
     """A check that flags the cohort's own evidence would flag sound agents too."""
-    charts = chart_digests(study, read_source(study))
+    charts = chart_digests(study.cache, read_source(study.cache))
     flagged: dict[str, str] = {}
     for case in cohort.cases:
         if case.reference and case.key.evidence and case.reference.verdict == case.rule_verdict:
-            chart = load_chart(study, charts[case.subject_id])
+            chart = load_chart(study.cache, study.store, charts[case.subject_id])
             taken = run_built_in("oracle", case, chart, Setup(spec)).grade().defects
             flagged |= {item: f"{reason} Case: {case.parameters}" for item, reason in taken.items()}
     for item, reason in flagged.items():

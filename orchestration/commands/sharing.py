@@ -15,21 +15,21 @@ from scoring.report.words import NARROWED
 def publish_study(study: Study, out: Path) -> None:
     files = publish(study, out)
     say(f"Published {len(files)} files of aggregates, with no case or attempt. Open {out / 'index.html'}")
-    if holds_narrowed_results(study):
+    if holds_narrowed_results(study.tables):
         say(f"{NARROWED} The publication says so.")
 
 
 def export_table(study: Study, table: str, out: Path | None, kind: str | None) -> None:
     """To a file even by default: a shell's redirection would leave patient data readable by others."""
-    name = find_table(study, table)
+    name = find_table(study.tables, table)
     suffix = out.suffix.lower().lstrip(".") if out else ""
     kind = (kind or suffix or "csv").lower()
     if kind not in FORMATS:
         raise BadInput(f"Cannot export as {kind[:20]!r}. The formats are {' and '.join(FORMATS)}.")
     if suffix in FORMATS and suffix != kind:
         raise BadInput(f"{out} would hold {kind}. Give it that ending, or leave out --format.")
-    data, private = exported(study, name, kind), is_private(study, name)
-    if holds_narrowed_results(study):
+    data, private = exported(study, name, kind), is_private(study.cache, study.store, name)
+    if holds_narrowed_results(study.tables):
         complain(NARROWED)
     if out == Path("-"):
         sys.stdout.buffer.write(data)

@@ -1,10 +1,10 @@
 """The panel's and the review's tables, in sentences for the terminal and the pages."""
 
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from chartaudit.study.folder import Study
 from scoring.adjudication.tables import MAJORITY
 from scoring.review.tables import CLINICIANS, REFERENCE
 from scoring.tables import read_table
@@ -17,9 +17,9 @@ AGAINST = {
 COMPARISONS = {REFERENCE: "Reference against clinicians", CLINICIANS: "Clinician against clinician"}
 
 
-def panel_in_brief(study: Study) -> list[str]:
+def panel_in_brief(tables: Path) -> list[str]:
     lines = []
-    for row in _rows(study, "panel", "scenario"):
+    for row in _rows(tables, "panel", "scenario"):
         line = f"The panel decided {row['decided']} of {row['cases']} cases and split on {row['split']}."
         if row["waiting"]:
             line += f" {row['waiting']} wait for a vote."
@@ -29,22 +29,22 @@ def panel_in_brief(study: Study) -> list[str]:
                 f"Fleiss' κ {_kappa(row['fleiss_kappa'])}."
             )
         lines.append(line)
-    for row in _rows(study, "panel_agreement", "scenario"):
+    for row in _rows(tables, "panel_agreement", "scenario"):
         if row["rater"] == MAJORITY and row["against"] in AGAINST and row["cases"]:
             undecided = f" It has no verdict on {row['no_verdict']} more." * bool(row["no_verdict"])
             lines.append(f"Panel against {AGAINST[row['against']]}: {_agreement(row)}.{undecided}")
     return lines
 
 
-def review_in_brief(study: Study) -> list[str]:
+def review_in_brief(tables: Path) -> list[str]:
     lines = []
-    for row in _rows(study, "review_agreement", "first", "second"):
+    for row in _rows(tables, "review_agreement", "first", "second"):
         if row["subset"] != "both_definite" and row["cases"]:
             subset = ", where the reference is yes or no" * (row["subset"] == "definite")
             lines.append(f"{COMPARISONS[row['comparison']]}{subset}: {_agreement(row)}.")
-    if stale := (read_table(study, "review_labels")["state"] == "stale").sum():
+    if stale := (read_table(tables, "review_labels")["state"] == "stale").sum():
         lines.append(f"Clinicians' labels not in use, since their chart or question has changed: {stale}.")
-    if len(reasons := read_table(study, "review_queue")["reason"]):
+    if len(reasons := read_table(tables, "review_queue")["reason"]):
         splits = (reasons == "panel_split").sum()
         lines.append(
             f"Review queue: {splits} split by the panel, {len(reasons) - splits} disputed by reviewers. "
@@ -53,8 +53,8 @@ def review_in_brief(study: Study) -> list[str]:
     return lines
 
 
-def overlap_in_brief(study: Study) -> list[str]:
-    lines, rows = [], _rows(study, "family_overlap")
+def overlap_in_brief(tables: Path) -> list[str]:
+    lines, rows = [], _rows(tables, "family_overlap")
     for row in rows:
         if row["members"]:
             lines.append(
@@ -72,9 +72,9 @@ def overlap_in_brief(study: Study) -> list[str]:
     return lines
 
 
-def _rows(study: Study, name: str, *pooled: str) -> list[dict[Any, Any]]:
+def _rows(tables: Path, name: str, *pooled: str) -> list[dict[Any, Any]]:
     """The rows that pool these columns, which is to say that they are null."""
-    table = read_table(study, name)
+    table = read_table(tables, name)
     return table[table[list(pooled)].isna().all(axis=1)].to_dict("records")
 
 

@@ -10,6 +10,7 @@ from agents.sweep import Planned
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.attempts import CallTokens, Usage
 from chartaudit.study.cache import cached
+from chartaudit.study.settings import Settings
 from scoring.judge import instructions
 from scoring.judge.questions import Question, Questions
 from scoring.judge.records import Judgments
@@ -95,13 +96,15 @@ class JudgeQueue:
         return any(question.id in ids and question.key in marks for question in former)
 
 
+def all_judgments(evaluation: Evaluation) -> dict[str, Judgments]:
+    study, judges = evaluation.study, evaluation.settings.all_judges
+    return {name: Judgments(study.cache, study.store, judge) for name, judge in judges.items()}
+
+
 def judge_queues(
     evaluation: Evaluation, partitions: Sequence[Partition], *, rerun_stale: bool = False
 ) -> list[JudgeQueue]:
-    judges = evaluation.settings.all_judges.items()
-    queues = [
-        JudgeQueue(name, Judgments(evaluation.study, settings), rerun_stale) for name, settings in judges
-    ]
+    queues = [JudgeQueue(name, judged, rerun_stale) for name, judged in all_judgments(evaluation).items()]
     for queue in queues:
         upgraded = queue.judgments.predate_release()
         for partition in partitions:
@@ -109,9 +112,9 @@ def judge_queues(
     return queues
 
 
-def label(evaluation: Evaluation, name: str) -> str:
+def label(settings: Settings, name: str) -> str:
     """A judge's table in the settings."""
-    return name if evaluation.settings.judge else f"judges.{name}"
+    return name if settings.judge else f"judges.{name}"
 
 
 class Forecast(NamedTuple):

@@ -4,6 +4,7 @@ import os
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from chartaudit.grading.shortcuts import Mark
@@ -11,7 +12,6 @@ from chartaudit.study.answers import Answer, Frozen
 from chartaudit.study.attempts import Attempt, Usage
 from chartaudit.study.cache import Cached
 from chartaudit.study.files import digest, write_once
-from chartaudit.study.folder import Study
 from chartaudit.study.judges import JudgeSettings
 from chartaudit.study.release import release
 from chartaudit.study.store import read_record, try_lock
@@ -69,11 +69,11 @@ def judged_content(attempt: Attempt, answer: Answer) -> str:
 class Judgments:
     """One judge's, by the digest of what it was shown of an attempt. Its name is no part of the address."""
 
-    def __init__(self, study: Study, settings: JudgeSettings) -> None:
+    def __init__(self, cache: Path, store: Path, settings: JudgeSettings) -> None:
         self.settings = settings
-        self.folder = study.store / "judgments" / digest(settings.identity)[:16]
-        self._questions = study.store / "questions"
-        self._settled = Cached(study.cache / "settled_judges" / self.folder.name, release())
+        self.folder = store / "judgments" / digest(settings.identity)[:16]
+        self._questions = store / "questions"
+        self._settled = Cached(cache / "settled_judges" / self.folder.name, release())
 
     def predate_release(self) -> bool:
         """Whether an upgrade may be why a question is open. Where that is not known, it may."""

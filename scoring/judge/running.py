@@ -27,7 +27,7 @@ CHARTS_KEPT = 4
 @quoting_no_record()
 def checked_client(evaluation: Evaluation, name: str) -> ModelClient:
     """Raise BadInput for whatever can be known to be wrong with a judge. Calls no model."""
-    settings, who = evaluation.settings, label(evaluation, name)
+    settings, who = evaluation.settings, label(evaluation.settings, name)
     client = ModelClient(who, settings.all_judges[name], Privacy.of(settings, evaluation.source))
     require_price(who, settings.all_judges[name], settings.budget)
     return client
@@ -42,7 +42,7 @@ def run_judges(
 ) -> dict[str, Summary]:
     """A summary by judge. One that fails stops alone. `spending` is shared by all under one cap."""
     limits = Limits(evaluation.study.cache, evaluation.settings.budget, spending or Spending())
-    chart = lru_cache(CHARTS_KEPT)(partial(load_chart, evaluation.study))
+    chart = lru_cache(CHARTS_KEPT)(partial(load_chart, evaluation.study.cache, evaluation.study.store))
     runners = [JudgeRunner(evaluation, queue, chart, limits) for queue in queues if queue.jobs or queue.stale]
     summaries = [runner.summary for runner in runners]
     with explaining_disk_errors():
@@ -59,7 +59,8 @@ class JudgeRunner(Runner[Job]):
         self._study, self._systems, self._chart = evaluation.study, evaluation.settings.systems, chart
         self._judge, self._client = queue, checked_client(evaluation, queue.name)
         planned = queue.judged + len(queue.jobs) + len(queue.stale)
-        summary = Summary(label(evaluation, queue.name), planned, reused=queue.judged, stale=len(queue.stale))
+        who = label(evaluation.settings, queue.name)
+        summary = Summary(who, planned, reused=queue.judged, stale=len(queue.stale))
         # By chart, so that each is loaded once and a cap leaves all systems equally judged. Earlier failures
         # go last, so that a few attempts that always fail cannot hold up the rest.
         jobs = sorted(queue.jobs, key=lambda job: (job.troubled, job.planned.chart))

@@ -28,7 +28,7 @@ def judgment_rows(study: Study) -> Iterator[Row]:
         for record in filter(None, map(store.load, attempt_ids(store.finished))):
             for content in _contents(record):
                 attempts[content].append(record.model_dump(include={"attempt_id", "system", "scenario"}))
-    for mark in _marks(study, ["*"]):
+    for mark in _marks(study.store, ["*"]):
         yield from (attempt | mark for attempt in attempts.get(mark["content"], [{}]))
 
 
@@ -36,7 +36,7 @@ def judgment_sections(study: Study, attempt: Attempt) -> Iterator[str]:
     """An attempt's marks as text, by judge. As in the rest of an attempt, only headings start a line."""
     records = filter(None, (store.load(attempt.attempt_id) for store in attempt_stores(study)))
     by_judge = defaultdict(list)
-    for mark in _marks(study, {content for record in records for content in _contents(record)}):
+    for mark in _marks(study.store, {content for record in records for content in _contents(record)}):
         step = f" (step {mark['step']})" if mark["step"] else ""
         lines = [_heading(mark) + step, mark["text"], mark["reason"]]
         by_judge[mark["judge"], mark["judge_id"]].append("\n    ".join(map(_flat, filter(None, lines))))
@@ -61,9 +61,9 @@ def _contents(record: Attempt) -> set[str]:
     return {judged_content(one, one.answer) for one in (record, reread(record)) if one.answer}
 
 
-def _marks(study: Study, contents: Iterable[str]) -> Iterator[Row]:
-    questions = _questions(study)
-    folder = study.store / "judgments"
+def _marks(store: Path, contents: Iterable[str]) -> Iterator[Row]:
+    questions = _questions(store)
+    folder = store / "judgments"
     for path in sorted(path for content in contents for path in folder.glob(f"*/{content}/[!.]*.json")):
         reply = read_record(path, Reply)
         place = {"judge": reply.model, "judge_id": path.parents[1].name, "content": path.parent.name}
@@ -78,11 +78,11 @@ def _marks(study: Study, contents: Iterable[str]) -> Iterator[Row]:
             }
 
 
-def _questions(study: Study) -> Mapping[str, tuple[str, str]]:
+def _questions(store: Path) -> Mapping[str, tuple[str, str]]:
     """Each question's id and words, by its key."""
     with FIRST_QUESTIONS.open(encoding="utf-8", newline="") as file:
         first = {key: (row["id"], row["text"]) for row in csv.DictReader(file) for key in row["keys"].split()}
-    kept = {path.stem: read_record(path, Asked) for path in study.store.glob("questions/[!.]*.json")}
+    kept = {path.stem: read_record(path, Asked) for path in store.glob("questions/[!.]*.json")}
     return first | {key: (asked.id, asked.text) for key, asked in kept.items()}
 
 

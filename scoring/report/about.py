@@ -60,7 +60,7 @@ def about(evaluation: Evaluation) -> Json:
             "tables": {name: {"rows": t.rows, "hash": t.fingerprint} for name, t in source.tables.items()},
             "oddities": [
                 {"table": table, "oddity": oddity, "count": count}
-                for table, report in check_tables(study, source).items()
+                for table, report in check_tables(study.cache, source).items()
                 for oddity, count in report.oddities.items()
                 if count
             ],
@@ -89,7 +89,7 @@ def about(evaluation: Evaluation) -> Json:
 
 
 def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
-    asked = spec_of(evaluation.study, cohort.cases[0]) if cohort.cases else spec
+    asked = spec_of(evaluation.study.scenarios, cohort.cases[0]) if cohort.cases else spec
     published = any(case.published for case in cohort.cases)
     return {
         "shipped": spec.shipped,

@@ -39,30 +39,30 @@ def as_records(table: pd.DataFrame) -> bytes:
     )
 
 
-def table_names(study: Study) -> list[str]:
-    return sorted({*STORED_TABLES, *(path.stem for path in study.tables.glob("*.parquet"))})
+def table_names(tables: Path) -> list[str]:
+    return sorted({*STORED_TABLES, *(path.stem for path in tables.glob("*.parquet"))})
 
 
-def find_table(study: Study, asked: str) -> str:
+def find_table(tables: Path, asked: str) -> str:
     name = asked.strip().lower().replace("-", "_").removesuffix(".parquet")
-    if name not in (names := table_names(study)):
+    if name not in (names := table_names(tables)):
         if len(names) == len(STORED_TABLES):
-            raise ChartauditError(f"{study.root} has no tables yet. Run `chartaudit run` first.")
+            raise ChartauditError(f"{tables.parent} has no tables yet. Run `chartaudit run` first.")
         near = "".join(f" Did you mean {close}?" for close in get_close_matches(name, names, n=1))
         raise BadInput(f"There is no table {asked[:80]!r}.{near} The tables are: {', '.join(names)}.")
     return name
 
 
-def is_private(study: Study, name: str) -> bool:
+def is_private(cache: Path, store: Path, name: str) -> bool:
     """Whether it can hold restricted patients' data. The tables may be of an earlier source."""
-    ever_restricted = salt_file(study).exists()
+    ever_restricted = salt_file(store).exists()
     return name not in AGGREGATES and (
-        ever_restricted or not source_file(study).exists() or read_source(study).restricted
+        ever_restricted or not source_file(cache).exists() or read_source(cache).restricted
     )
 
 
 def exported(study: Study, name: str, kind: str) -> bytes:
-    table = STORED_TABLES[name](study) if name in STORED_TABLES else read_table(study, name)
+    table = STORED_TABLES[name](study) if name in STORED_TABLES else read_table(study.tables, name)
     return as_csv(table) if kind == "csv" else as_records(table)
 
 

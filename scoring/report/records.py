@@ -28,7 +28,7 @@ def write_records(evaluation: Evaluation, attempts: pd.DataFrame, bundles: Bundl
     """Returns the names of the bundles that list them."""
     study, attempts = evaluation.study, attempts.drop(columns="corpus")
     asked = {case.case_id for case in evaluation.asked()}
-    if set(read_table(study, "cases")["case_id"]) != asked:
+    if set(read_table(study.tables, "cases")["case_id"]) != asked:
         raise ChartauditError(OUT_OF_STEP)
     stores = {system: AttemptStore(study, system) for system in attempts["system"].unique()}
     partitions = all_partitions(
@@ -37,7 +37,8 @@ def write_records(evaluation: Evaluation, attempts: pd.DataFrame, bundles: Bundl
     ids, details = _values(attempts["attempt_id"]), write_details(partitions, bundles)
     if not details.keys() >= set(ids):
         raise ChartauditError(OUT_OF_STEP)
-    marks, together = _Marks(read_table(study, "rubric"), read_table(study, "support")), defaultdict(list)
+    marks = _Marks(read_table(study.tables, "rubric"), read_table(study.tables, "support"))
+    together = defaultdict(list)
     for attempt_id in ids:
         together[details[attempt_id]].append(attempt_id)
     marked = {name: bundles.add(marks.of(own)) for name, own in together.items()}
@@ -45,7 +46,7 @@ def write_records(evaluation: Evaluation, attempts: pd.DataFrame, bundles: Bundl
     listed = attempts.assign(**names, defects=pd.Series([marks.defects.get(name) for name in ids]))
     return {
         "attempts": {system: bundles.add(as_json(rows)) for system, rows in listed.groupby("system")},
-        "cases": bundles.add({name: as_json(read_table(study, name)) for name in CASE_TABLES}),
+        "cases": bundles.add({name: as_json(read_table(study.tables, name)) for name in CASE_TABLES}),
         "stores": {
             system: os.path.relpath(store.finished, study.report.parent) for system, store in stores.items()
         },

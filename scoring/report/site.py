@@ -30,7 +30,7 @@ def write_report(evaluation: Evaluation) -> Path:
     written: list[Path] = []
 
     def write() -> bytes:
-        tables, bundles = _read_tables(study), Bundles(study.report / "data")
+        tables, bundles = _read_tables(study.tables), Bundles(study.report / "data")
         attempts, flags = flags_of(tables, made_from["about"])
         records = write_records(evaluation, attempts, bundles)
         aggregates = {name: tables[name] for name in AGGREGATES if name in tables}
@@ -51,7 +51,7 @@ def last_reported(study: Study) -> tuple[Json, dict[str, pd.DataFrame]]:
     """What the tables rest on, and the tables. The settings cannot say: they may have changed since."""
     last = last_made(results_cache(study) / ENTRY)
     made_from = orjson.loads(last[1]) if last else {}
-    tables = _read_tables(study)
+    tables = _read_tables(study.tables)
     # After they are read, so that a run that changes them meanwhile is noticed.
     if made_from.get("tables") != _table_digests(study.tables):
         raise ChartauditError(
@@ -60,9 +60,9 @@ def last_reported(study: Study) -> tuple[Json, dict[str, pd.DataFrame]]:
     return made_from["about"], tables
 
 
-def _read_tables(study: Study) -> dict[str, pd.DataFrame]:
-    present = (name for name in AGGREGATES if (study.tables / f"{name}.parquet").exists())
-    return {name: read_table(study, name) for name in ("attempts", "cases", *present)}
+def _read_tables(tables: Path) -> dict[str, pd.DataFrame]:
+    present = (name for name in AGGREGATES if (tables / f"{name}.parquet").exists())
+    return {name: read_table(tables, name) for name in ("attempts", "cases", *present)}
 
 
 def _table_digests(folder: Path) -> dict[str, str]:

@@ -50,14 +50,14 @@ def export_review(
         # An id is a salted hash, so its order says nothing.
         for number, case in enumerate(sorted(cases, key=lambda case: case.case_id), 1):
             progress(f"chart {number} of {len(cases)}")
-            shown, spec, page = now[case.case_id], spec_of(study, case), f"{case.case_id}.html"
-            keep_chart(study, shown.chart)
+            shown, spec, page = now[case.case_id], spec_of(study.scenarios, case), f"{case.case_id}.html"
+            keep_chart(study.cache, study.store, shown.chart)
             governing = (*corpus.own(spec.id), *spec.policies)
             policies = [policy for policy in corpus.for_scenario(spec.id) if policy.id in governing]
-            chart = load_chart(study, shown.chart)
+            chart = load_chart(study.cache, study.store, shown.chart)
             write_page(_private(folder / page), case, spec, chart, policies, evaluation.source.kind)
             rows.append([case.case_id, spec.question, f"{folder.name}/{page}", "", "", "", shown.version])
-        keep_export(study, [now[case_id] for case_id, *_ in rows])
+        keep_export(study.store, [now[case_id] for case_id, *_ in rows])
         with replacing(sheet) as scratch:
             (write_csv if sheet.suffix.lower() == ".csv" else write_workbook)(_private(scratch), rows)
     except BaseException:

@@ -28,11 +28,11 @@ class Imported:
 def import_review(evaluation: Evaluation, sheets: Sequence[Path], reviewer: str | None = None) -> Imported:
     study, now = evaluation.study, shown_now(evaluation)
     sent: dict[str, list[Shown]] = defaultdict(list)
-    for shown in exported(study):
+    for shown in exported(study.store):
         sent[shown.case_id].append(shown)
     # A case that was never exported can have been read only as it is now.
     versions = {case_id: [shown] for case_id, shown in now.items()} | sent
-    earlier = {label.slot: label for label in all_labels(study)}
+    earlier = {label.slot: label for label in all_labels(study.store)}
     # `Dr. Okafor` and `dr okafor` are one reviewer, under the spelling that came first.
     spellings = {_person(name): name for _, name in earlier}
     read: dict[tuple[Shown, str], tuple[Label, str]] = {}
@@ -52,7 +52,7 @@ def import_review(evaluation: Evaluation, sheets: Sequence[Path], reviewer: str 
         raise BadInput(f"{error} Nothing was imported.") from None
     labels = [label for label, _ in read.values()]
     if changed := [label for label in labels if earlier.get(label.slot) != label]:
-        keep_labels(study, changed)
+        keep_labels(study.cache, study.store, changed)
     corrected = sum(label.slot in earlier for label in changed)
     return Imported(
         new=len(changed) - corrected,

@@ -12,7 +12,6 @@ from chartaudit.sources.charts import chart_digests
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_once
-from chartaudit.study.folder import Study
 from chartaudit.study.store import read_record
 
 Labelled = dict[str, dict[str, Verdict]]
@@ -73,7 +72,7 @@ class _Import(Frozen):
 
 def shown_now(evaluation: Evaluation) -> dict[str, Shown]:
     """What a reviewer of each case would see today."""
-    charts = chart_digests(evaluation.study, evaluation.source)
+    charts = chart_digests(evaluation.study.cache, evaluation.source)
     if any(case.subject_id not in charts for case in evaluation.cases):
         raise ChartauditError("Some cases' charts are not cut yet. Run `chartaudit run`.")
     return {
@@ -87,31 +86,31 @@ def shown_now(evaluation: Evaluation) -> dict[str, Shown]:
     }
 
 
-def keep_export(study: Study, shown: Sequence[Shown]) -> None:
+def keep_export(store: Path, shown: Sequence[Shown]) -> None:
     data = _Export(shown=tuple(shown)).model_dump_json().encode()
-    write_once(study.store / "review" / "exports" / f"{digest(data)}.json", data)
+    write_once(store / "review" / "exports" / f"{digest(data)}.json", data)
 
 
-def exported(study: Study) -> set[Shown]:
-    return {shown for record in _records(study, "exports", _Export) for shown in record.shown}
+def exported(store: Path) -> set[Shown]:
+    return {shown for record in _records(store, "exports", _Export) for shown in record.shown}
 
 
-def keep_labels(study: Study, labels: Sequence[Label]) -> None:
+def keep_labels(cache: Path, store: Path, labels: Sequence[Label]) -> None:
     """One record, so that an import is whole or absent. Its number orders it, since clocks can go back."""
-    folder = study.store / "review" / "imports"
-    with FileLock(study.cache / "review.lock"):
+    folder = store / "review" / "imports"
+    with FileLock(cache / "review.lock"):
         number = max((int(path.stem) for path in _numbered(folder)), default=0) + 1
         record = _Import(time=datetime.now(UTC), labels=tuple(labels))
         write_once(folder / f"{number:06}.json", record.model_dump_json().encode())
 
 
-def all_labels(study: Study) -> list[Label]:
+def all_labels(store: Path) -> list[Label]:
     """Oldest first, corrected ones included."""
-    return [label for record in _records(study, "imports", _Import) for label in record.labels]
+    return [label for record in _records(store, "imports", _Import) for label in record.labels]
 
 
 def review_of(evaluation: Evaluation) -> Review:
-    labels = all_labels(evaluation.study)
+    labels = all_labels(evaluation.study.store)
     return Review(labels=labels, now=shown_now(evaluation) if labels else {})
 
 
@@ -123,6 +122,6 @@ def _numbered(folder: Path) -> list[Path]:
     return [path for path in folder.glob("*.json") if path.stem.isdecimal()]
 
 
-def _records(study: Study, kind: str, model: type[Record]) -> Iterator[Record]:
-    for path in sorted((study.store / "review" / kind).glob("[!.]*.json")):
+def _records(store: Path, kind: str, model: type[Record]) -> Iterator[Record]:
+    for path in sorted((store / "review" / kind).glob("[!.]*.json")):
         yield read_record(path, model)

@@ -22,14 +22,14 @@ def as_last_scored(study: Study) -> Evaluation:
     if not (path := study.cache / FILE).exists():
         raise BadInput(f"{study.root} has no cases to review yet. Run `chartaudit run` first.")
     cases = CaseSettings.model_validate_json(path.read_bytes())
-    if holds_narrowed_results(study):
+    if holds_narrowed_results(study.tables):
         study = Narrowed(study.root, apart=False)
     return Evaluation(study, study.read_settings().model_copy(update={"cases": cases}))
 
 
 def scored_cases(evaluation: Evaluation) -> list[Case]:
     """Those in the tables. Since then, a narrowed run may have built a new scenario or read a new source."""
-    table = read_table(evaluation.study, "cases")
+    table = read_table(evaluation.study.tables, "cases")
     scored = set(table.loc[table["twin_kind"].isna(), "case_id"])
     if not scored <= {case.case_id for case in evaluation.cases}:
         raise BadInput("The cases have changed since they were scored. Run `chartaudit run` first.")

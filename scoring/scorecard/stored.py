@@ -18,10 +18,10 @@ def write_scorecard(study: Study, context: Context) -> None:
         # Imported here, so that an unchanged run loads neither scipy nor statsmodels.
         from scoring.scorecard.build import score
 
-        return score(read_table(study, "attempts"), read_table(study, "rubric"), context)
+        return score(read_table(study.tables, "attempts"), read_table(study.tables, "rubric"), context)
 
-    inputs = context.model_dump(), table_digest(study, "attempts"), table_digest(study, "rubric")
-    keep_tables(study, cached(results_cache(study) / "scorecard.written", __name__, inputs), make)
+    inputs = context.model_dump(), *(table_digest(study.tables, name) for name in ("attempts", "rubric"))
+    keep_tables(study.tables, cached(results_cache(study) / "scorecard.written", __name__, inputs), make)
 
 
 def context_of(evaluation: Evaluation) -> Context:

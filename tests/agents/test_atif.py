@@ -94,9 +94,9 @@ def test_a_program_has_one_step_a_call_and_unknown_usage_is_left_out(attempt):
 @pytest.mark.parametrize("since_changed", [False, True], ids=["is restricted", "once was"])
 def test_restricted_data_is_exported_only_into_the_study(study, attempt, tmp_path, since_changed):
     if since_changed:
-        salt_file(study).write_text("{}")
+        salt_file(study.store).write_text("{}")
     else:
-        write_atomically(source_file(study), RESTRICTED.model_dump_json().encode())
+        write_atomically(source_file(study.cache), RESTRICTED.model_dump_json().encode())
     (outside := tmp_path / "outside").mkdir()
     (study.root / "link").symlink_to(outside)
     for folder in (outside, study.root / ".." / "outside", study.root / "link"):
@@ -110,7 +110,7 @@ def test_restricted_data_is_exported_only_into_the_study(study, attempt, tmp_pat
 def test_a_projects_own_folders_are_no_place_for_restricted_data(tmp_path):
     for name in ("chartaudit.toml", "main.py"):
         (tmp_path / name).write_text("")
-    salt_file(Study.open(tmp_path)).write_text("{}")
+    salt_file(Study.open(tmp_path).store).write_text("{}")
     ran = chartaudit("export-atif", tmp_path / "docs", "--study", tmp_path)
     assert (ran.status, "restricted" in ran.err) == (2, True)
 

@@ -35,7 +35,7 @@ def record(study, *calls, chart=None, shell=False):
         instructions="",
         question="Was there an injury?",
         chart=save_chart(study, chart),
-        corpus=keep_policies(study, POLICIES),
+        corpus=keep_policies(study.store, POLICIES),
         shell=shell,
         outcome=Outcome(status="answered", stop_reason="submitted"),
         answer=episode.answer,
@@ -50,7 +50,7 @@ def edit(attempt, number, **changes):
 
 
 def places(study, attempt):
-    return [(found.step, found.part, found.may_vary) for found in replay(study, attempt)]
+    return [(found.step, found.part, found.may_vary) for found in replay(study.cache, study.store, attempt)]
 
 
 def test_an_untouched_attempt_replays(study):
@@ -66,13 +66,13 @@ def test_an_untouched_attempt_replays(study):
         LABS,
     )
     assert attempt.answer
-    assert replay(study, attempt) == []
+    assert replay(study.cache, study.store, attempt) == []
 
 
 def test_an_edited_trace_is_caught(study):
     attempt = record(study, LABS, SUBMIT)
     forged = edit(attempt, 1, result=attempt.trace[0].result.replace('"valuenum":1.5', '"valuenum":2.5'))
-    (difference,) = replay(study, forged)
+    (difference,) = replay(study.cache, study.store, forged)
     assert str(difference).startswith("step 1, result: stored ...")
     assert all(f'"valuenum":{value}' in str(difference) for value in (1.5, 2.5))
     assert places(study, edit(attempt, 1, retrieved=("labevents:104",))) == [(1, "retrieved", False)]
@@ -94,7 +94,7 @@ def test_an_answer_given_as_a_report_is_checked_against_the_report(study):
     report = "## Answer: Yes\n## Confidence: 80%\nBaseline was 0.9 (labevents:103)."
     outcome = Outcome(status="answered", stop_reason="report", messages=({"content": report},))
     attempt = record(study, LABS).model_copy(update={"outcome": outcome, "answer": parse_report(report)})
-    assert replay(study, attempt) == []
+    assert replay(study.cache, study.store, attempt) == []
     forged = attempt.model_copy(update={"answer": parse_report(report.replace("Yes", "No"))})
     assert places(study, forged) == [(None, "answer", False)]
 
@@ -160,5 +160,5 @@ def test_nothing_from_a_chart_or_a_model_can_drive_the_terminal(study, code):
     text = render_attempt(attempt)
     assert "5 µg" in text
     assert text.splitlines().count("Answer") == 1
-    shown = text + str(replay(study, edit(attempt, 1, result=hostile))[0])
+    shown = text + str(replay(study.cache, study.store, edit(attempt, 1, result=hostile))[0])
     assert not [c for c in shown if c != "\n" and unicodedata.category(c) in ("Cc", "Cf", "Zl")]

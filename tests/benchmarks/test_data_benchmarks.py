@@ -51,7 +51,9 @@ def test_ingest(patients, tmp_path, capsys):
 def test_the_worst_chart_is_one_patients(patients, study, tmp_path, one_stay):
     rows = worst_chart.write_worst(patients, tmp_path / "source", 5000, one_stay=one_stay)
     source = ingest_source(study, [tmp_path / "source"], synthetic=False)
-    chart = load_chart(study, cut_charts(study, source, [worst_chart.PATIENT])[worst_chart.PATIENT])
+    chart = load_chart(
+        study.cache, study.store, cut_charts(study.cache, source, [worst_chart.PATIENT])[worst_chart.PATIENT]
+    )
     assert sum(map(len, chart.tables.values())) == rows > 4500
     assert (len(chart.rows("icustays")) == 1) == one_stay
 

@@ -118,7 +118,8 @@ def test_the_reference_is_the_final_one(small):
     overruled, disputed, *_ = (case.case_id for case in evaluation.cases if case.rule_verdict != "ambiguous")
     said = [(overruled, "a", "ambiguous"), (disputed, "a", "yes"), (disputed, "b", "no")]
     shown = shown_now(evaluation)
-    keep_labels(evaluation.study, [Label(shown=shown[c], reviewer=r, verdict=v) for c, r, v in said])
+    labels = [Label(shown=shown[c], reviewer=r, verdict=v) for c, r, v in said]
+    keep_labels(evaluation.study.cache, evaluation.study.store, labels)
     with pytest.raises(chartaudit.ChartauditError, match="labels have changed"):
         answered(chartaudit.open(small), overruled, "ambiguous")
 

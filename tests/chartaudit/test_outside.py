@@ -135,8 +135,8 @@ def test_a_name_of_another_kind_of_system_is_refused(small):
 
 def test_restricted_data_needs_approval(small):
     study = Study(small)
-    source_file(study).write_text(
-        read_source(study).model_copy(update={"kind": "restricted"}).model_dump_json()
+    source_file(study.cache).write_text(
+        read_source(study.cache).model_copy(update={"kind": "restricted"}).model_dump_json()
     )
     # The rule's rulings on the synthetic patients stand in for real ones.
     evaluation = Evaluation(study, study.read_settings())
@@ -156,7 +156,7 @@ def test_restricted_data_needs_approval(small):
 def synthetic_cohort(root):
     study = Study(root)
     evaluation = Evaluation(study, study.read_settings())
-    evaluation.source = read_source(study).model_copy(update={"kind": "synthetic"})
+    evaluation.source = read_source(study.cache).model_copy(update={"kind": "synthetic"})
     return evaluation.cohorts["post-ct-aki"]
 
 

@@ -25,7 +25,10 @@ def through_the_loop(root, system, case_id, calls):
     script = model_server.turns(*(model_server.call(*call) for call in calls))
     with model_server.ModelServer(script) as server:
         Sweep(
-            study, [Prepared(study).case(case_id)], {system: scripted(server.url)}, source=read_source(study)
+            study,
+            [Prepared(study).case(case_id)],
+            {system: scripted(server.url)},
+            source=read_source(study.cache),
         )
     # A model is never sent the result of its answer.
     return [message["content"] for message in server.requests[-1].messages if message["role"] == "tool"]

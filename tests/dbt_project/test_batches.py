@@ -23,7 +23,8 @@ def test_batches_leave_out_no_id_and_split_no_patient(study, tmp_path, monkeypat
     folder = write_source(tmp_path / "source", labevents=labs)
     monkeypatch.setattr(batches, "ROWS_PER_BATCH", size)
     assert (
-        batches.batches_of(study, load_source(study, Settings(data={"mimic": [str(folder)]}), [])) == ranges
+        batches.batches_of(study.cache, load_source(study, Settings(data={"mimic": [str(folder)]}), []))
+        == ranges
     )
 
 
@@ -32,11 +33,11 @@ def test_batched_rulings_are_the_whole_rulings(full_run, study, monkeypatch):
     whole, specs = Study(full_run[0]), list(load_specs().values())
     shutil.copytree(whole.cache / "mimic", study.cache / "mimic")
     shutil.copy(whole.cache / "planted.json", study.cache)
-    source = read_source(study)
+    source = read_source(study.cache)
     monkeypatch.setattr(batches, "ROWS_PER_BATCH", sum(t.rows for t in source.tables.values()) * 2 // 5)
     build_rules(study, source, specs, CaseSettings())
-    assert len(batches.batches_of(study, source)) == 3
+    assert len(batches.batches_of(study.cache, source)) == 3
     for spec in specs:
-        expected, found = (read_rulings(s.cache, spec, read_verdicts(s, spec)) for s in (whole, study))
+        expected, found = (read_rulings(s.cache, spec, read_verdicts(s.cache, spec)) for s in (whole, study))
         assert len(found) >= 30
         assert found == expected, spec.id

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.slow
 def build(study, *ids):
     """The outcome of each model and test that ran, and the mistakes."""
     results, specs = [], catalogue(study.scenarios, ids).specs
-    mistakes = build_rules(study, read_source(study), specs, CaseSettings(), results.append)
+    mistakes = build_rules(study, read_source(study.cache), specs, CaseSettings(), results.append)
     return {r.test or r.model: r.outcome for r in results if r.outcome != "current"}, mistakes
 
 
@@ -44,7 +44,7 @@ def test_one_more_listed_case_rebuilds_only_its_own_rule(small):
         subject_id, hadm_id = warehouse.sql(new).fetchall()[0]
     (spec.folder / "cases.csv").write_text(f"subject_id,hadm_id\n{subject_id},{hadm_id}\n")
     assert build(study, "post-ct-aki", "mine") == ({"mine__cases": "done", "mine__rule": "done"}, {})
-    assert read_verdicts(study, spec)[f"mine|{subject_id}|{hadm_id}"] == "lack_of_data"
+    assert read_verdicts(study.cache, spec)[f"mine|{subject_id}|{hadm_id}"] == "lack_of_data"
 
 
 def test_a_copy_has_twins_like_its_originals(small):
@@ -52,7 +52,7 @@ def test_a_copy_has_twins_like_its_originals(small):
     copy_scenario(study.scenarios / "mine", "post-ct-aki")
     build(study, "mine")
     asked = Evaluation(study, Settings(cases={"scenarios": ["post-ct-aki", "mine"], "twins": True}))
-    build_twins(study, asked.source, asked.twinned, asked.cohorts)
+    build_twins(study.cache, asked.source, asked.twinned, asked.cohorts)
     theirs, mine = (
         {(c.subject_id, c.twin_kind, c.rule_verdict) for c in t.cases} for t in asked.twins.values()
     )
@@ -69,7 +69,7 @@ def test_a_cohort_sees_every_patient_at_once_and_may_give_evidence_as_text(small
     )
     assert build(study, "mine")[1] == {}
     cases = Evaluation(study, Settings(cases={"scenarios": ["mine"]})).cases
-    assert len(batches.batches_of(study, read_source(study))) > 1
+    assert len(batches.batches_of(study.cache, read_source(study.cache))) > 1
     assert [case.key.evidence[0].ref for case in cases] == [
         f"icustays:{c.parameters['stay_id']}" for c in cases
     ]
@@ -83,7 +83,7 @@ def test_a_model_whose_test_fails_is_reported_and_never_counts_as_built(small):
     pd.concat([pd.read_parquet(admissions)] * 2).to_parquet(admissions)
     specs = catalogue(study.scenarios, ["post-ct-aki"]).specs
     with pytest.raises(DbtFailed, match="unique_admission_windows_hadm_id"):
-        build_rules(study, read_source(study), specs, CaseSettings(), results.append)
+        build_rules(study, read_source(study.cache), specs, CaseSettings(), results.append)
     outcomes = {result.test or result.model: result.outcome for result in results}
     assert (outcomes["unique_admission_windows_hadm_id"], outcomes["post_ct_aki__rule"]) == (
         "failed",

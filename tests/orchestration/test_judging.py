@@ -27,7 +27,7 @@ def judged_partitions(root):
 
 
 def edit_item(root, monkeypatch, **change):
-    forget_refresh(Study(root))  # An edit of the real file would be noticed.
+    forget_refresh(Study(root).cache)  # An edit of the real file would be noticed.
     spec = load_specs()["post-ct-aki"]
     items = (spec.must_do[0].model_copy(update=change), *spec.must_do[1:])
     monkeypatch.setitem(load_specs(), spec.id, spec.model_copy(update={"must_do": items}))
@@ -123,7 +123,7 @@ def test_an_upgrade_that_changes_a_protocol_pays_for_nothing_unasked(small, monk
         assert run().status == 0
         monkeypatch.setattr("scoring.judge.records.release", lambda: "later")
         monkeypatch.setattr("chartaudit.environment.setups.policies_digest", lambda _: "0" * 64)
-        forget_refresh(Study(small))
+        forget_refresh(Study(small).cache)
         for flags in ([], ["--cases", 1]):
             ran = run(*flags)
             assert (ran.status, agent.requests, server.requests) == (1, [], []), ran.err

@@ -64,11 +64,11 @@ def test_cutting_a_list_of_cases_narrows(study, monkeypatch, cases, expected):
 def test_a_refused_source_does_not_stay(study, earlier):
     def read_and_refuse():
         with restored_if_refused(study):
-            write_atomically(source_file(study), b"refused")
+            write_atomically(source_file(study.cache), b"refused")
             raise BadInput("Refused.")
 
     if earlier:
-        write_atomically(source_file(study), earlier)
+        write_atomically(source_file(study.cache), earlier)
     with pytest.raises(BadInput):
         read_and_refuse()
     assert list(contents(study.cache, "mimic").values()) == [earlier] * bool(earlier)

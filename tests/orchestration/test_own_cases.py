@@ -227,7 +227,7 @@ def test_a_cohort_file_runs_on_the_demo_against_its_own_labels(demo_copy):
 
     study = Study.open(demo_copy)
     for attempt in find_attempts(study, table(demo_copy, "attempts")["attempt_id"].tolist()):
-        assert {policy.origin for policy in load_policies(study, attempt.corpus)} == {"standard"}
+        assert {policy.origin for policy in load_policies(study.store, attempt.corpus)} == {"standard"}
         assert "protocol" not in attempt.instructions
 
 

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 
 def cut(study):
-    return chart_digests(study, read_source(study))
+    return chart_digests(study.cache, read_source(study.cache))
 
 
 def with_twins(root, tmp_path):
@@ -50,8 +50,8 @@ def check_charts(root, pairs_a_scenario=None):
         for case_id in sorted({twin.twin_of for twin in twins.cases})[:pairs_a_scenario]:
             control, removed = pair = [twin for twin in twins.cases if twin.twin_of == case_id]
             assert control.question == removed.question
-            original = load_chart(study, cut(study)[control.subject_id])
-            charts = [load_chart(study, twin.chart) for twin in pair]
+            original = load_chart(study.cache, study.store, cut(study)[control.subject_id])
+            charts = [load_chart(study.cache, study.store, twin.chart) for twin in pair]
             assert size(charts[0]) == size(charts[1]) < size(original)
             for twin, chart in zip(pair, charts, strict=True):
                 assert not any(TABLES[name].module == "note" for name in chart.tables)

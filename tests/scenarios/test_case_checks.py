@@ -51,14 +51,14 @@ def keyed(**fields):
 
 def test_sound_cases_pass_and_are_not_checked_twice(study, monkeypatch):
     cases = [CASE, changed(settled=False, reference=None)]
-    report = check_cases(study, cases)
+    report = check_cases(study.cache, study.scenarios, cases)
     assert (report.passed, report.failures, report.oddities) == (True, (), {"cases with no reference": 1})
     monkeypatch.delattr(case_checks, "_ids_in_source")
-    assert check_cases(study, cases) == report
+    assert check_cases(study.cache, study.scenarios, cases) == report
 
 
 def test_a_failure_names_column_count_and_case(study):
-    assert check_cases(study, [CASE, changed(settled=False)]).failures == (
+    assert check_cases(study.cache, study.scenarios, [CASE, changed(settled=False)]).failures == (
         "cases.reference: 1 of 2 cases has a rule reference that is not settled (such as second).",
     )
 
@@ -88,6 +88,6 @@ FAULTS = {
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_fault_fails(study, fault):
-    report = check_cases(study, [CASE, FAULTS[fault]])
+    report = check_cases(study.cache, study.scenarios, [CASE, FAULTS[fault]])
     assert not report.passed
     assert any(fault in failure for failure in report.failures)

@@ -113,7 +113,7 @@ def test_oracle_is_right_and_never_flagged_on_real_charts(spec, demo):
 def test_under_the_published_rules_a_blind_verdict_is_still_flagged(spec, hospital):
     for case in [c for c in hospital.cases[spec.id] if c.reference.verdict in DEFINITE][:3]:
         chart = hospital.chart(case.subject_id)
-        published = spec_of(hospital.study, case.model_copy(update={"published": True}))
+        published = spec_of(hospital.study.scenarios, case.model_copy(update={"published": True}))
         _, episode = hospital.shortcuts(case, oracle(chart, case, spec))
         assert grade(case, chart, episode.trace, episode.answer, Setup(published)).defects == {}
         blind = Answer(verdict=case.reference.verdict)

@@ -162,16 +162,16 @@ def test_limits_are_refused_by_name(study, monkeypatch, limit):
 def test_kept_policies_outlive_their_files_and_show_tampering(study):
     add(study, "all/contrast.md")
     served = load_corpus(study).for_scenario(SCENARIO)
-    digest = keep_policies(study, served)
+    digest = keep_policies(study.store, served)
     add(study, "all/contrast.md", "Changed.")
     assert digest == policies_digest(served) != policies_digest(load_corpus(study).for_scenario(SCENARIO))
-    assert load_policies(study, digest) == served
+    assert load_policies(study.store, digest) == served
     (stored,) = (study.store / "policies").iterdir()
     stored.write_bytes(stored.read_bytes().replace(b"metformin", b"aspirin"))
     with pytest.raises(ChartauditError, match="changed or damaged"):
-        load_policies(study, digest)
+        load_policies(study.store, digest)
     with pytest.raises(ChartauditError, match="Cannot read"):
-        load_policies(study, "0" * 64)
+        load_policies(study.store, "0" * 64)
 
 
 CITED = [Policy(id=name, title="", provenance="", text="a\nb\fb\nc\nd\n") for name in ("sep-1", "policy")]

@@ -21,10 +21,10 @@ from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import Settings, parse_settings
 from chartaudit.study.store import AttemptStore
 from chartaudit.study.systems import SystemSettings
-from scoring.attempt_scores import all_judgments, scores_of
+from scoring.attempt_scores import scores_of
 from scoring.judge.agreement import agreement_rows, tally_rows, vote_rows
 from scoring.judge.blinding import Blindfold
-from scoring.judge.judge_queue import judge_queues
+from scoring.judge.judge_queue import all_judgments, judge_queues
 from scoring.judge.questions import Question
 from scoring.judge.replies import read_reply
 from scoring.judge.running import run_judges
@@ -63,7 +63,7 @@ class Bench:
         save_index(study, charts)
         answer = {"verdict": "lack_of_data", "confidence": 0.5, "findings": FINDINGS} | (answer or {})
         for planned in plan(study, self.evaluation().settings, OPEN, SYSTEM, self.cases).attempts:
-            with planned.open(load_chart(study, planned.chart)) as episode:
+            with planned.open(load_chart(study.cache, study.store, planned.chart)) as episode:
                 for call in (*calls, ("submit_answer", answer)):
                     episode.call(*call)
             outcome = Outcome(status="answered" if episode.answer else "no_answer", stop_reason="ended")

@@ -124,7 +124,7 @@ def contestants(root, skills):
     study = evaluation.study
     cases, charts = (
         {case.question: case for case in evaluation.cases},
-        chart_digests(study, evaluation.source),
+        chart_digests(study.cache, evaluation.source),
     )
     corpus = load_corpus(study)
 
@@ -132,8 +132,8 @@ def contestants(root, skills):
     def trace(model, question):
         case = cases[question]
         chart, setup = (
-            load_chart(study, charts[case.subject_id]),
-            setup_for(case, spec_of(study, case), corpus),
+            load_chart(study.cache, study.store, charts[case.subject_id]),
+            setup_for(case, spec_of(study.scenarios, case), corpus),
         )
         chance = random.Random(model + case.case_id)
         episode = investigate(case, chart, setup, skills[model], chance)

@@ -55,7 +55,7 @@ def verdicts_after(built, specs, planted):
     with tempfile.TemporaryDirectory() as folder, connect() as database:
         scratch = Study(Path(folder))
         scratch.cache.mkdir(parents=True)
-        load_chart_rows(database, built.study, tables, sorted({p.case.subject_id for p in planted}))
+        load_chart_rows(database, built.study.cache, tables, sorted({p.case.subject_id for p in planted}))
         database.execute(
             "create table twins as select unnest(?::bigint[]) as twin, unnest(?::bigint[]) as subject_id",
             [list(numbered), [p.case.subject_id for p in planted]],
@@ -73,7 +73,7 @@ def verdicts_after(built, specs, planted):
                 typed = ", ".join(f'"{c.name}"::{c.type} as "{c.name}"' for c in chart_columns(table))
                 edited += f" union all by name select twin, {typed} from planted_{table}"
             database.execute(f"create view edited_{table} as {edited}")
-        write_source(database, built.study, scratch, tables, list(TABLES))
+        write_source(database, built.study.cache, scratch.cache, tables, list(TABLES))
         asked = {spec.id: spec for spec in specs}
         rulings = rule_on(scratch.cache, asked, {number: p.case for number, p in numbered.items()})
     return [rulings[number].verdict for number in numbered]

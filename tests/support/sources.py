@@ -59,4 +59,4 @@ def read_parquet(path):
 
 
 def read_table(study, table):
-    return read_parquet(table_file(study, table))
+    return read_parquet(table_file(study.cache, table))

@@ -39,11 +39,11 @@ class BuiltStudy:
             spec.id: cohort_of(self.study, self.source, spec, CaseSettings()).cases for spec in specs
         }
         patients = {case.subject_id for cases in self.cases.values() for case in cases}
-        self._charts = cut_charts(self.study, self.source, patients)
+        self._charts = cut_charts(self.study.cache, self.source, patients)
         self.chart = lru_cache(40)(self._load)
 
     def _load(self, subject_id):
-        return load_chart(self.study, self._charts[subject_id])
+        return load_chart(self.study.cache, self.study.store, self._charts[subject_id])
 
     def query(self, sql):
         with Warehouse(self.study.cache).connect() as warehouse:
@@ -57,7 +57,7 @@ class BuiltStudy:
     def ruling(self, scenario, **parameters):
         """The rule's ruling on the one candidate that has these parameters, sampled or not."""
         spec = load_specs()[scenario]
-        rulings = read_rulings(self.study.cache, spec, read_verdicts(self.study, spec)).values()
+        rulings = read_rulings(self.study.cache, spec, read_verdicts(self.study.cache, spec)).values()
         (ruling,) = [r for r in rulings if all(r.parameters[k] == str(v) for k, v in parameters.items())]
         return ruling
 

@@ -14,7 +14,7 @@ PATIENTS = 5
 
 
 def save_index(study, charts):
-    index_charts(study, OPEN, charts)
+    index_charts(study.cache, OPEN, charts)
 
 
 def make_cases(study, count, scenario="post-ct-aki"):

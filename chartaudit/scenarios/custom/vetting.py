@@ -1,6 +1,7 @@
 """Trying a user's scenario on its own cases, before they join everyone else's."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.cases import cohort_of
@@ -69,16 +70,17 @@ def _case_mistakes(study: Study, source: Source, spec: Spec, cases: tuple[Case, 
         mistakes += [f"The rule gives no rows for the row set {name}." for name in spec.row_sets]
     if any(len(case.key.evidence) > MAX_EVIDENCE for case in cases):
         mistakes.append(f"The rule gives a case more than {MAX_EVIDENCE} refs as evidence.")
-    return mistakes or list(check_cases(study, cases).failures) or _stray_refs(study, source, cases)
+    mistakes = mistakes or list(check_cases(study.cache, study.scenarios, cases).failures)
+    return mistakes or _stray_refs(study.cache, study.store, source, cases)
 
 
-def _stray_refs(study: Study, source: Source, cases: tuple[Case, ...]) -> list[str]:
-    charts = cut_charts(study, source, {case.subject_id for case in cases})
+def _stray_refs(cache: Path, store: Path, source: Source, cases: tuple[Case, ...]) -> list[str]:
+    charts = cut_charts(cache, source, {case.subject_id for case in cases})
     for case in cases:
         refs = [e.ref for e in case.key.evidence if e.ref] + [
             r for rs in case.key.row_sets.values() for r in rs
         ]
-        chart = load_chart(study, charts[case.subject_id]) if refs else None
+        chart = load_chart(cache, store, charts[case.subject_id]) if refs else None
         if stray := [ref for ref in refs if chart and not chart.row(ref)]:
             return [f"The rule names {stray[0]} for case {case.case_id}, whose chart has no such row."]
     return []

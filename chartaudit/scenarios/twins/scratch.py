@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
@@ -11,7 +12,6 @@ from chartaudit.chart.refs import REPEAT_MARK
 from chartaudit.chart.schemas import TABLES, Column
 from chartaudit.sources.source import table_file
 from chartaudit.study.cases import AnswerKey
-from chartaudit.study.folder import Study
 
 REF_COLUMN = "twin_ref"
 STRIDE = 10**12
@@ -21,16 +21,16 @@ TWIN_IN_REF = re.compile(r"(?<=:)\d+#")
 
 
 def write_source(
-    database: DuckDBPyConnection, study: Study, scratch: Study, edited: Sequence[str], wanted: Sequence[str]
+    database: DuckDBPyConnection, cache: Path, scratch: Path, edited: Sequence[str], wanted: Sequence[str]
 ) -> None:
-    """Write the `wanted` tables. Those of patients that are not `edited` are left with no rows."""
+    """Write the `wanted` tables into the cache `scratch`. Patients' tables not `edited` have no rows."""
     for name in wanted:
         table, target = TABLES[name], table_file(scratch, name)
         target.parent.mkdir(parents=True, exist_ok=True)
         if not table.holds_patients:
-            shutil.copyfile(table_file(study, name), target)
+            shutil.copyfile(table_file(cache, name), target)
             continue
-        rows = f"select *, '' as {REF_COLUMN} from {parquet(table_file(study, name))} limit 0"
+        rows = f"select *, '' as {REF_COLUMN} from {parquet(table_file(cache, name))} limit 0"
         if name in edited:
             # As in dbt's own refs, identical rows share one.
             ref = f"replace(split_part(ref, '{REPEAT_MARK}', 1), ':', ':' || twin || '#')"

@@ -8,7 +8,8 @@ from chartaudit.study.attempts import Usage
 from chartaudit.study.settings import Settings
 from chartaudit.study.systems import Prices, SystemSettings
 from scoring.adjudication.families import family_of
-from scoring.attempt_scores import all_judgments, scores_of
+from scoring.attempt_scores import scores_of
+from scoring.judge.judge_queue import all_judgments
 from scoring.partitions import all_partitions
 from tests.support.model_server import ModelServer, say, turns
 from tests.support.sweeps import OPEN, make_cases, scripted

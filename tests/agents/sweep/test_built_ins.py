@@ -27,7 +27,7 @@ def test_built_ins_answer_once_and_share_each_chart(study, monkeypatch):
     attempt = load_attempt(study, plans[1].attempts[0])
     assert (attempt.system, attempt.answer.verdict) == ("always-abstain", "lack_of_data")
     assert cost_usd(attempt, None) == 0
-    assert load_policies(study, attempt.corpus)
+    assert load_policies(study.store, attempt.corpus)
 
 
 def test_their_attempts_live_in_the_cache_and_are_never_stale(study):

@@ -22,7 +22,7 @@ def store(study, server, stop_reason, messages):
     (planned,) = plan(study, settings, OPEN, "qwen", make_cases(study, 1)).attempts
     status = "answered" if stop_reason == "report" else "no_answer"
     outcome = Outcome(status=status, stop_reason=stop_reason, messages=messages)
-    with planned.open(load_chart(study, planned.chart)) as episode:
+    with planned.open(load_chart(study.cache, study.store, planned.chart)) as episode:
         AttemptStore(study, "qwen").save(planned.record(outcome, episode).model_copy(update={"draw": None}))
     return AttemptStore(study, "qwen").path(planned.attempt_id).read_bytes()
 

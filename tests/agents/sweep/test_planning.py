@@ -52,7 +52,7 @@ def test_what_the_agent_could_see_or_how_it_ran_makes_it_stale_and_is_named(stud
     reworded = [stored[0].model_copy(update={"question": "Another question"}), stored[1]]
     assert [p.causes for p in planned(study, reworded, scripted(server.url)).attempts] == [("question",), ()]
 
-    save_index(study, chart_digests(study, OPEN) | {SUBJECT: save_chart(study, make_chart())})
+    save_index(study, chart_digests(study.cache, OPEN) | {SUBJECT: save_chart(study, make_chart())})
     assert [p.causes for p in planned(study, stored, scripted(server.url)).attempts] == [("chart",), ()]
 
 
@@ -130,7 +130,8 @@ def test_attempts_are_found_by_prefix_and_outlive_the_cache(study, server, store
     shutil.rmtree(study.cache)
     found = list(find_attempts(study))
     assert sorted(attempt.question for attempt in found) == [case.question for case in stored]
-    assert all(load_chart(study, a.chart).tables and load_policies(study, a.corpus) for a in found)
+    assert all(load_chart(study.cache, study.store, a.chart).tables for a in found)
+    assert all(load_policies(study.store, a.corpus) for a in found)
 
 
 def test_a_damaged_record_is_named(study, stored):

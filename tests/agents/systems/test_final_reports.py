@@ -26,7 +26,7 @@ def test_a_reply_with_no_plain_and_finished_verdict_brings_a_reminder(study, ser
 def stored_as_yes(study, text, url="http://127.0.0.1:1/v1", **settings):
     systems = Settings.model_validate({"systems": {"qwen": scripted(url)}})
     (planned,) = plan(study, systems, OPEN, "qwen", make_cases(study, 1)).attempts
-    with planned.open(load_chart(study, planned.chart)) as episode:
+    with planned.open(load_chart(study.cache, study.store, planned.chart)) as episode:
         episode.answer = Answer(verdict="yes", summary=text)
     outcome = Outcome(status="answered", stop_reason="report", messages=({"content": text},))
     attempt = planned.record(outcome, episode)

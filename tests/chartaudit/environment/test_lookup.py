@@ -126,8 +126,8 @@ def test_a_ref_that_is_not_in_the_chart_has_no_call():
 @pytest.mark.slow
 def test_every_row_of_real_charts_can_be_retrieved(study, demo_folder):
     source = ingest(study, [demo_folder], synthetic=False)
-    for digest in cut_charts(study, source, [10016150, 10006580, 10002930]).values():
-        chart, retrieved = load_chart(study, digest), set()
+    for digest in cut_charts(study.cache, source, [10016150, 10006580, 10002930]).values():
+        chart, retrieved = load_chart(study.cache, study.store, digest), set()
         with Episode(chart) as episode:
             for ref in (row["ref"] for rows in chart.tables.values() for row in rows):
                 if ref not in retrieved:

@@ -49,7 +49,7 @@ def test_a_list_keeps_to_one_clock_with_itself_and_the_source(study, tmp_path):
         study, [write_source(tmp_path / "mimic", labevents=[lab(1, charttime=f"{NOON}Z")])], synthetic=False
     )
     with pytest.raises(BadInput, match=r"UTC in .*labevents\.csv, line 2.* but -05:00 in .*row 2"):
-        split_by_source(study, read_listing(study, SPEC, SETTINGS))
+        split_by_source(study.cache, read_listing(study, SPEC, SETTINGS))
 
 
 @given(st.datetimes(datetime(2100, 1, 1), datetime(2215, 1, 1)), st.sampled_from(" T"))

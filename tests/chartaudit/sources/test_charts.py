@@ -40,7 +40,10 @@ def supply(study, tmp_path):
 
 
 def test_a_chart_holds_one_patients_rows_of_the_supplied_tables(study, supply):
-    ann, ben = (load_chart(study, chart) for chart in cut_charts(study, supply(), [ANN, BEN]).values())
+    ann, ben = (
+        load_chart(study.cache, study.store, chart)
+        for chart in cut_charts(study.cache, supply(), [ANN, BEN]).values()
+    )
     for chart, subject_id in ((ann, ANN), (ben, BEN)):
         assert {row["subject_id"] for rows in chart.tables.values() for row in rows} == {subject_id}
         assert set(chart.tables) == {"patients", "admissions", "labevents", "omr", "discharge", "services"}
@@ -56,7 +59,7 @@ def test_a_chart_holds_one_patients_rows_of_the_supplied_tables(study, supply):
 
 
 def test_a_row_without_a_key_is_addressed_by_its_values_and_repeats_are_numbered(study, supply):
-    chart = load_chart(study, cut_charts(study, supply(), [ANN])[ANN])
+    chart = load_chart(study.cache, study.store, cut_charts(study.cache, supply(), [ANN])[ANN])
     ref = "omr:" + hashlib.md5("\x1f".join(map(str, WEIGHT.values())).encode()).hexdigest()[:16]
     refs = [row["ref"] for row in chart.rows("omr")]
     assert refs == [ref, f"{ref}~2", f"{ref}~3"]
@@ -68,36 +71,38 @@ def test_refs_tell_apart_values_that_would_run_together(study, supply):
     supply(omr=[WEIGHT | {"result_name": name, "result_value": value} for name, value in pairs])
     with connect() as database:
         refs = database.execute(
-            f"select {ref_sql('omr')} from {parquet(table_file(study, 'omr'))}"
+            f"select {ref_sql('omr')} from {parquet(table_file(study.cache, 'omr'))}"
         ).fetchall()
     assert len(set(refs)) == len(pairs)
 
 
 def test_a_chart_changes_only_with_its_own_rows(study, supply, monkeypatch):
-    first = cut_charts(study, supply(), [ANN, BEN])
+    first = cut_charts(study.cache, supply(), [ANN, BEN])
     monkeypatch.setattr(charts, "ROWS_PER_BATCH", 2)
     source = supply(labevents=[lab(4, subject_id=BEN), *TABLES["labevents"][::-1]], omr=TABLES["omr"][::-1])
-    second = cut_charts(study, source, [ANN, BEN])
+    second = cut_charts(study.cache, source, [ANN, BEN])
     assert second[ANN] == first[ANN]
     assert second[BEN] != first[BEN]
 
 
 def test_charts_are_cut_once_and_a_kept_one_outlives_the_cache(study, supply):
     source, lines = supply(), []
-    cut = cut_charts(study, source, [ANN]) | cut_charts(study, source, [BEN])
-    assert cut_charts(study, source, [ANN, BEN], lines.append) == chart_digests(study, source) == cut
+    cut = cut_charts(study.cache, source, [ANN]) | cut_charts(study.cache, source, [BEN])
+    assert (
+        cut_charts(study.cache, source, [ANN, BEN], lines.append) == chart_digests(study.cache, source) == cut
+    )
     fewer = {name: table for name, table in source.tables.items() if name != "labevents"}
-    assert chart_digests(study, source.model_copy(update={"tables": fewer})) == {}
+    assert chart_digests(study.cache, source.model_copy(update={"tables": fewer})) == {}
     assert lines == []
-    keep_chart(study, cut[ANN])
+    keep_chart(study.cache, study.store, cut[ANN])
     shutil.rmtree(study.cache)
-    assert load_chart(study, cut[ANN]).subject_id == ANN
+    assert load_chart(study.cache, study.store, cut[ANN]).subject_id == ANN
     with pytest.raises(ChartauditError, match="neither the cache nor the store"):
-        load_chart(study, cut[BEN])
+        load_chart(study.cache, study.store, cut[BEN])
 
 
 def test_a_chart_that_was_cut_short_is_cut_again(study, supply):
     source = supply()
-    chart = cut_charts(study, source, [ANN])[ANN]
+    chart = cut_charts(study.cache, source, [ANN])[ANN]
     (study.cache / "charts" / f"{chart}.json.gz").write_bytes(b"")
-    assert load_chart(study, cut_charts(study, source, [ANN])[ANN]).subject_id == ANN
+    assert load_chart(study.cache, study.store, cut_charts(study.cache, source, [ANN])[ANN]).subject_id == ANN

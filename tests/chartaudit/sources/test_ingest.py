@@ -94,7 +94,7 @@ def test_only_changed_files_are_read_again(study, folder):
     assert edited.fingerprint != first.fingerprint
     assert [row["valuenum"] for row in read_table(study, "labevents")] == [2.2, 2.2]
 
-    table_file(study, "patients").write_bytes(b"damaged")
+    table_file(study.cache, "patients").write_bytes(b"damaged")
     assert run(study, folder) == (edited, {"patients"})
 
     path.unlink()
@@ -132,7 +132,7 @@ def test_bad_input_leaves_earlier_results_intact(study, folder, tmp_path):
         with pytest.raises(BadInput, match=message):
             run(study, broken)
         assert contents(study) == before
-    assert read_source(study) == source
+    assert read_source(study.cache) == source
     assert run(study, folder) == (source, set())
 
 
@@ -181,7 +181,7 @@ def test_only_the_demos_own_rows_are_open(study, folder, tmp_path, monkeypatch):
     """An invented source stands for the demo."""
     labs = [lab(1), lab(2), lab(3, subject_id=BEN)]
     tables = run(study, write_source(folder, labevents=labs))[0].tables
-    described = open_demo.describe_demo(study, dict.fromkeys(tables, "")).model_dump_json()
+    described = open_demo.describe_demo(study.cache, dict.fromkeys(tables, "")).model_dump_json()
     monkeypatch.setattr(open_demo, "DIGESTS_FILE", write_text(tmp_path / "digests.json", described))
     for change, unlike in [
         ({"labevents": labs[::-1]}, ""),

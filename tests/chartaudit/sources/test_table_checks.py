@@ -16,7 +16,7 @@ EARLIER = "2150-03-09 00:00:00"
 def check(study, tmp_path):
     def reports(synthetic=True, progress=lambda line: None, **tables):
         source = ingest(study, [write_source(tmp_path / "mimic", **tables)], synthetic=synthetic)
-        return check_tables(study, source, progress)
+        return check_tables(study.cache, source, progress)
 
     return reports
 
@@ -147,7 +147,7 @@ from chartaudit.sources.table_checks import check_tables
 from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 study = Study(pathlib.Path(sys.argv[1]))
-assert len(check_tables(study, read_source(study))) == 3
+assert len(check_tables(study.cache, read_source(study.cache))) == 3
 assert "great_expectations" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script, study.root], check=True)
@@ -157,7 +157,7 @@ assert "great_expectations" not in sys.modules
 @pytest.mark.slow
 def test_the_open_demo_passes(study, demo_folder):
     source = ingest(study, [demo_folder], synthetic=False)
-    reports = check_tables(study, source)
+    reports = check_tables(study.cache, source)
     assert (source.kind, len(reports), source.tables["labevents"].rows) == ("open-demo", 37, 107_727)
     assert failures(reports) == []
     assert reports["labevents"].oddities["rows with no hadm_id"] == 28_420

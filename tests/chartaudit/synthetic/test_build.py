@@ -81,9 +81,9 @@ def assert_marks_resolve(study, files):
     source = ingest(study, [build_hospital(study.cache, files)], synthetic=True)
     assert set(source.tables) == set(TABLES)
     cases = [case for file in files for case in planted_cases(study.cache, file)]
-    digests = cut_charts(study, source, [int(case.parameters["subject_id"]) for case in cases])
+    digests = cut_charts(study.cache, source, [int(case.parameters["subject_id"]) for case in cases])
     for case in cases:
-        chart = load_chart(study, digests[int(case.parameters["subject_id"])])
+        chart = load_chart(study.cache, study.store, digests[int(case.parameters["subject_id"])])
         for evidence in case.evidence:
             row = chart.row(evidence.ref)
             assert row, (case.story, evidence)

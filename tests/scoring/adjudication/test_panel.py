@@ -196,8 +196,8 @@ def test_a_contestant_is_scored_again_without_its_kin(study, server):
     assert table["shares_judge"].tolist() == [False, True, pd.NA]
 
     judged = evaluation_of(study, evaluation.cases, systems=systems, judge={"model": "openai/unheard-of"})
-    write_table(study, "family_overlap", overlap_table(judged, attempts))
-    (line,) = overlap_in_brief(study)
+    write_table(study.tables, "family_overlap", overlap_table(judged, attempts))
+    (line,) = overlap_in_brief(study.tables)
     assert "with the judge is unknown: kin, apart, unknown." in line
 
 

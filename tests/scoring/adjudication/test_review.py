@@ -48,7 +48,7 @@ def sheet(*rows):
 
 
 def replace_chart(study, chart):
-    index_charts(study, OPEN, chart_digests(study, OPEN) | {SUBJECT: save_chart(study, chart)})
+    index_charts(study.cache, OPEN, chart_digests(study.cache, OPEN) | {SUBJECT: save_chart(study, chart)})
 
 
 def test_a_workbook_goes_out_and_comes_back(evaluation, tmp_path):
@@ -148,7 +148,7 @@ def test_sheets_as_people_save_them(evaluation, bring, text):
 def test_one_bad_row_imports_nothing(evaluation, bring, text, message):
     with pytest.raises(BadInput, match=f"{message}.*Nothing was imported"):
         bring(sheet("0,no,R1"), text)
-    assert all_labels(evaluation.study) == []
+    assert all_labels(evaluation.study.store) == []
 
 
 def test_reviewers_who_tie_settle_nothing_until_one_corrects_a_label(evaluation, bring):

@@ -45,7 +45,8 @@ def test_an_unchanged_report_is_left_alone_and_a_damaged_one_mended(small):
 def test_unchanged_results_load_no_library_of_statistics(small):
     evaluation = evaluation_of(small)
     shown = shown_now(evaluation).values()
-    keep_labels(evaluation.study, [Label(shown=one, reviewer="Scripted", verdict="yes") for one in shown])
+    labels = [Label(shown=one, reviewer="Scripted", verdict="yes") for one in shown]
+    keep_labels(evaluation.study.cache, evaluation.study.store, labels)
     write_references(evaluation)
     rescore(small)
     assert table(small, "review_agreement")["kappa"].notna().any()

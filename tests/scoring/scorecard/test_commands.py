@@ -29,9 +29,10 @@ ROWS = [
 def written(tmp_path_factory):
     study = Study.open(tmp_path_factory.mktemp("scored") / "study")
     attempts, rubric, context = inputs(ROWS)
-    write_table(study, "attempts", attempts)
-    write_table(study, "rubric", rubric)
-    write_table(study, "cases", pd.DataFrame(context.patients.items(), columns=["case_id", "subject_id"]))
+    write_table(study.tables, "attempts", attempts)
+    write_table(study.tables, "rubric", rubric)
+    patients = pd.DataFrame(context.patients.items(), columns=["case_id", "subject_id"])
+    write_table(study.tables, "cases", patients)
     write_scorecard(study, context)
     return study, context
 
@@ -83,7 +84,7 @@ def test_figures_are_computed_again_only_when_they_could_differ(written, monkeyp
     assert [recomputed(context), recomputed(stricter), recomputed(stricter)] == [False, True, False]
     (study.tables / "delegation.parquet").unlink()
     assert recomputed(stricter)
-    write_table(study, "attempts", table(study.root, "attempts").assign(confidence=0.5))
+    write_table(study.tables, "attempts", table(study.root, "attempts").assign(confidence=0.5))
     assert recomputed(stricter)
 
 

@@ -58,9 +58,10 @@ def test_an_attempt_waits_while_a_vote_could_decide_a_shortcut(kind, result, vot
 
 def test_the_terminal_compare_and_the_preview_say_so(study, capsys):
     attempts, rubric, context = inputs(DOWN)
-    write_table(study, "attempts", attempts)
-    write_table(study, "rubric", rubric)
-    write_table(study, "cases", pd.DataFrame(context.patients.items(), columns=["case_id", "subject_id"]))
+    write_table(study.tables, "attempts", attempts)
+    write_table(study.tables, "rubric", rubric)
+    patients = pd.DataFrame(context.patients.items(), columns=["case_id", "subject_id"])
+    write_table(study.tables, "cases", patients)
     write_scorecard(study, context)
     print_leaderboard(study)
     assert "a is unranked: 24 attempts are not yet judged." in capsys.readouterr().out

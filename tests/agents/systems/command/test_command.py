@@ -44,7 +44,8 @@ def test_the_example_completes_a_case(backend, study, server):  # noqa: F811
     assert (attempt.outcome.stop_reason, attempt.outcome.detail) == ("submitted", "")
     assert [step.tool for step in attempt.trace] == ["list_admissions", "submit_answer"]
     assert server.requests[-1].messages[-1]["content"] == attempt.trace[0].result
-    assert (attempt.outcome.turns, len(server.requests), replay(study, attempt)) == (3, 3, [])
+    assert (attempt.outcome.turns, len(server.requests)) == (3, 3)
+    assert replay(study.cache, study.store, attempt) == []
 
 
 @pytest.mark.slow
@@ -154,7 +155,8 @@ def test_restricted_records_need_a_network_that_can_be_confined(backend, study):
 def test_the_published_report_is_an_answer(study, code):
     (attempt,) = sweep_of(study, program(code)).attempts
     assert (attempt.outcome.stop_reason, attempt.answer.verdict) == ("report", "no")
-    assert (attempt.answer.findings[0].evidence[0].ref, replay(study, attempt)) == ("labevents:103", [])
+    assert attempt.answer.findings[0].evidence[0].ref == "labevents:103"
+    assert replay(study.cache, study.store, attempt) == []
 
 
 @pytest.mark.parametrize("make", ["os.symlink({!r}, 'report.md')", "os.mkfifo('report.md')"])

@@ -72,7 +72,7 @@ def test_a_cli_investigates_with_our_tools_and_submits(attempt_by, preset, study
 
     assert (attempt.outcome.stop_reason, attempt.outcome.detail) == ("submitted", "")
     assert [step.tool for step in attempt.trace] == ["run_sql", "submit_answer"]
-    assert replay(study, attempt) == []
+    assert replay(study.cache, study.store, attempt) == []
     assert attempt.outcome.turns == len(server.requests)
     assert attempt.outcome.usage.model_dump() == {kind: n * len(server.requests) for kind, n in USAGE}
     first, last = server.requests[0], server.requests[-1]
@@ -101,7 +101,8 @@ def test_a_cli_waits_out_a_failing_endpoint_and_its_report_is_an_answer(
     attempt = attempt_by(preset, after(faults, streaming("## Answer: No\n## Confidence: 0.7")))
 
     assert (attempt.outcome.stop_reason, attempt.outcome.turns) == ("report", 1)
-    assert (attempt.answer.verdict, attempt.answer.confidence, replay(study, attempt)) == ("no", 0.7, [])
+    assert (attempt.answer.verdict, attempt.answer.confidence) == ("no", 0.7)
+    assert replay(study.cache, study.store, attempt) == []
 
 
 def test_codex_calls_our_tools_from_its_javascript(attempt_by, server):
