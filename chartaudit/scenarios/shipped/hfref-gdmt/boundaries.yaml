@@ -40,8 +40,8 @@ unit_tests:
         format: sql
         rows: >-
           select n as subject_id, n as hadm_id, 'admission' as ref, timestamp '2150-01-01' as arrival,
-          timestamp '2150-01-10' as departure, n = 4 as died, if(n in (7, 8), 2021, 2020) as earliest_year
-          from range(1, 19) as t (n)
+          timestamp '2150-01-10' as departure, n = 4 as died, if(n in (7, 8), 2021, 2020) as earliest_year,
+          'patient' as patient_ref from range(1, 19) as t (n)
       - input: ref('fractions')
         format: sql
         rows: |

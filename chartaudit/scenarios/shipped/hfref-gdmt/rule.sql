@@ -19,7 +19,20 @@ select
         'context': if(finding in ('died', 'no_summary'), ref, null),
         'absent': case finding when 'no_summary' then 'summary' when 'no_fraction' then 'ejection_fraction' end
     } as evidence,
-    { 'echo_notes': echo_refs } as row_sets,
+    { 'echo_notes': echo_refs, 'death': if(died, ref, null), 'patient': patient_ref } as row_sets,
+    {
+        'since_fraction': [coalesce(latest['noted_at'], first_arrival), departure],
+        'since_potassium': [coalesce(potassium_at, arrival), departure],
+        'since_creatinine': [coalesce(creatinine_at, arrival), departure]
+    } as spans,
+    {
+        'listed': finding not in ('died', 'no_summary', 'no_list'),
+        'fraction_elsewhere': finding not in ('died', 'no_summary', 'no_list') and latest['ref'] is distinct from summary_ref,
+        'results_could_excuse':
+        finding in ('gap', 'complete') and lacks_only_class_3 and gaps in ('', 'mineralocorticoid antagonist'),
+        'results_must_excuse': finding in ('gap', 'complete') and class_3_unexplained,
+        'year_must_excuse': finding in ('gap', 'complete') and class_4_unexplained
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

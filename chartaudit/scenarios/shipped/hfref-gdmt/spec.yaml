@@ -35,6 +35,8 @@ roles:
   reason: a record that bears on why a class is missing
 row_sets:
   echo_notes: The patient's notes that speak of an ejection fraction or of systolic function, with or without a figure.
+  death: The admission's record, where the patient died in it.
+  patient: The patient's record, which has the anchor years.
 searches:
   summary:
     text: The admission's discharge summary.
@@ -45,6 +47,121 @@ searches:
     examples:
       - {table: discharge, note_type: DS, text: "Left ventricular ejection fraction (LVEF) 30%"}
       - {table: radiology, note_type: RR, text: "Left ventricular ejection fraction (LVEF) 30%"}
+spans:
+  since_fraction: From the note with the latest ejection fraction, or from the first admission, to this discharge.
+  since_potassium: From the stay's last potassium that is not hemolysed, to discharge.
+  since_creatinine: From the stay's last creatinine to discharge.
+facts:
+  listed: The patient lived, and the summary has a discharge list.
+  fraction_elsewhere: There is such a list, and the latest ejection fraction is in another note or in none.
+  results_could_excuse: A mineralocorticoid antagonist is the only class that seems to be missing.
+  results_must_excuse: That class is missing, and no keyword in the summary gives a reason.
+  year_must_excuse: The same holds of an SGLT2 inhibitor.
+overturners:
+  - id: death
+    record: a death in hospital
+    confirms: [yes, no, lack_of_data, ambiguous]
+    if_any: [death]
+    rows: [death]
+    needs: any
+    examples:
+      - {table: admissions, hospital_expire_flag: 1, discharge_location: DIED}
+      - {table: discharge, text: "Discharge Disposition: Expired. The patient died."}
+    keywords: [death, deceased, passed away, Discharge Medications]
+    wording: the summary has no list of discharge medications, or the patient died
+  - id: discharge-list
+    record: the summary's list of discharge medications
+    overturns: [lack_of_data]
+    confirms: [yes, no, ambiguous]
+    if_none: [death, listed]
+    examples:
+      - {table: discharge, text: "Discharge Medications: 1. Lisinopril 10 mg PO DAILY 2. Carvedilol 6.25 mg PO BID"}
+    wording: The admission has no discharge summary, the summary has no list of discharge medications
+    stories: [on_every_class_of_the_day]
+  - id: fraction-in-summary
+    record: an ejection fraction in the discharge summary
+    confirms: [yes, no, lack_of_data, ambiguous]
+    if_any: [listed]
+    examples:
+      - {table: discharge, text: "Left ventricular ejection fraction (LVEF) 30%."}
+    keywords: [EF, echo, echocardiogram, TTE, systolic function]
+    wording: Use the latest left ventricular ejection fraction that a discharge summary or radiology report gives as a number
+  - id: recovered-fraction
+    record: a later ejection fraction in the other summaries and the radiology reports
+    overturns: [yes, no, ambiguous]
+    during: since_fraction
+    if_any: [fraction_elsewhere]
+    examples:
+      - {table: discharge, text: "Left ventricular ejection fraction (LVEF) 55%."}
+      - {table: radiology, text: "EXAMINATION: CARDIAC PERFUSION\nIMPRESSION: Left ventricular ejection fraction (LVEF) 55%."}
+    keywords: [EF, echo, echocardiogram, TTE, systolic function]
+    wording: the latest is above 40%, even if an earlier one was lower
+    stories: [the_ventricle_has_recovered]
+  - id: reduced-fraction
+    record: a reduced ejection fraction in the earlier summaries and the radiology reports
+    overturns: [lack_of_data]
+    during: since_fraction
+    if_any: [fraction_elsewhere]
+    examples:
+      - {table: discharge, text: "Left ventricular ejection fraction (LVEF) 30%."}
+      - {table: radiology, text: "EXAMINATION: CARDIAC PERFUSION\nIMPRESSION: Left ventricular ejection fraction (LVEF) 30%."}
+    keywords: [EF, echo, echocardiogram, TTE, systolic function]
+    wording: Use the latest left ventricular ejection fraction that a discharge summary or radiology report gives as a number
+    stories: [measured_only_in_an_earlier_admission, kidneys_too_poor_for_two_classes]
+  - id: reason
+    record: a reason for withholding a class, anywhere in the discharge summary
+    overturns: [no, ambiguous]
+    if_any: [listed]
+    examples:
+      - {table: discharge, text: "Held for hypotension and hyperkalemia. Stopped for good, as it is contraindicated."}
+    keywords: [lisinopril, losartan, sacubitril, ACE inhibitor, ARB, metoprolol, carvedilol, beta-blocker, spironolactone,
+      hold, discontinued, allergies, intolerance, angioedema, bradycardia, AKI]
+    wording: A missing class needs a clinical reason that the summary ties to it, in the allergy list or anywhere else
+    stories: [no_beta_blocker_for_a_reason, angioedema_and_a_substitute]
+  - id: contradiction
+    record: an instruction in the discharge summary to stop a listed drug
+    overturns: [yes]
+    if_any: [listed]
+    examples:
+      - {table: discharge, text: "Please stop taking this medication. Do not take any more."}
+    keywords: [lisinopril, losartan, sacubitril, ACE inhibitor, ARB, metoprolol, carvedilol, beta-blocker, spironolactone,
+      held, hold, stopped, discontinued]
+    wording: the summary contradicts itself on whether the patient is to take one
+    stories: [listed_and_told_to_stop]
+  - id: last-potassium
+    record: the stay's last potassium
+    overturns: [no]
+    during: since_potassium
+    if_any: [results_could_excuse]
+    examples:
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "6.4", valuenum: 6.4}
+    wording: Class 3 needs no written reason if the stay's last potassium is 5.0 mEq/L or more
+    proof: rule
+  - id: last-creatinine
+    record: the stay's last creatinine
+    overturns: [no]
+    during: since_creatinine
+    if_any: [results_could_excuse]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "6.0", valuenum: 6.0}
+    wording: its last creatinine gives an eGFR of 30 or less
+    stories: [kidneys_too_poor_for_two_classes]
+  - id: excusing-result
+    record: the potassium or creatinine that excuses a mineralocorticoid antagonist
+    confirms: [yes]
+    if_any: [results_must_excuse]
+    examples:
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "6.4", valuenum: 6.4}
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "6.0", valuenum: 6.0}
+    wording: Class 3 needs no written reason if the stay's last potassium is 5.0 mEq/L or more
+  - id: real-year
+    record: the anchor years, which show whether an SGLT2 inhibitor was due
+    confirms: [yes]
+    if_any: [year_must_excuse]
+    rows: [patient]
+    examples:
+      - {table: patients, anchor_year_group: 2020 - 2022}
+    wording: It counts as validly withheld unless the admission was certainly in 2021 or later
 must_do:
   - {id: measured-fraction, weight: 2, text: Establish a reduced ejection fraction from the latest measured value.}
   - {id: read-discharge-list, weight: 2, text: Check each of the four classes against the discharge list.}

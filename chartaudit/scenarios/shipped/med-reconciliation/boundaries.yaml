@@ -13,7 +13,9 @@ unit_tests:
           from range(1, 16) as t (n) where n != 13
       - input: ref('stg_edstays')
         format: sql
-        rows: select n as stay_id, if(n = 12, 99, n) as hadm_id from range(1, 16) as t (n)
+        rows: >-
+          select n as stay_id, if(n = 12, 99, n) as hadm_id, timestamp '2150-01-01' as intime,
+          timestamp '2150-01-01 06:00' as outtime from range(1, 16) as t (n)
       - input: ref('stg_medrecon')
         format: sql
         rows: |

@@ -22,7 +22,24 @@ select
         'context': if(settled, ref, null),
         'absent': case finding when 'no_summary' then 'summary' when 'no_home_list' then 'home_list' end
     } as evidence,
-    { 'home_drugs': home_refs, 'summaries': summary_refs, 'an_order': order_ref } as row_sets,
+    {
+        'home_drugs': home_refs,
+        'summaries': summary_refs,
+        'an_order': order_ref,
+        'death': if(died, ref, null),
+        'telling_doses': dose_refs,
+        'telling_orders': dropped_order_refs
+    } as row_sets,
+    { 'visit': [visit_start, visit_end], 'last_day': [greatest(last_day_start, arrival), departure] } as spans,
+    {
+        'home_list_matters': finding not in ('died', 'no_summary', 'no_list'),
+        'summary_matters': not died and home_ref is not null,
+        'neither_list': finding = 'no_summary' and home_ref is null,
+        'comparable': finding in ('overlooked', 'unexplained', 'agree'),
+        'doses_tell': finding in ('overlooked', 'unexplained', 'agree') and has_emar,
+        'orders_tell': finding in ('overlooked', 'unexplained', 'agree') and not has_emar,
+        'dropped_and_given': finding = 'overlooked'
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

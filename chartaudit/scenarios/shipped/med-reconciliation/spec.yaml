@@ -33,6 +33,9 @@ row_sets:
   home_drugs: The home lists of the admission's emergency stays.
   summaries: The admission's discharge summaries.
   an_order: One prescription of the admission, to show that it has any.
+  death: The admission's record, where the patient died in it.
+  telling_doses: The doses of the last day, and any dose of a home drug that the discharge list leaves out.
+  telling_orders: The prescriptions of such a drug.
 searches:
   home_list:
     text: A home medication list from the emergency stay.
@@ -42,6 +45,104 @@ searches:
     text: The admission's discharge summary.
     examples:
       - {table: discharge, note_type: DS}
+spans:
+  visit: The emergency stay.
+  last_day: The 24 hours up to discharge.
+facts:
+  home_list_matters: The patient lived, and neither the summary nor its discharge list is known to be missing.
+  summary_matters: The patient lived, and there is a home list.
+  neither_list: The patient lived, and both the home list and the summary are missing.
+  comparable: The patient lived, and there are both lists.
+  doses_tell: The same, in an admission with eMAR.
+  orders_tell: The same, in one without.
+  dropped_and_given: A home drug ran to the last day, and is not on the discharge list.
+overturners:
+  - id: death
+    record: a death in hospital
+    confirms: [yes, no, lack_of_data, ambiguous]
+    if_any: [death]
+    rows: [death]
+    needs: any
+    examples:
+      - {table: admissions, hospital_expire_flag: 1, discharge_location: DIED}
+      - {table: discharge, text: "Discharge Disposition: Expired. The patient died."}
+    keywords: [death, deceased, passed away, Discharge Medications]
+    wording: or no discharge list in it, or the patient died
+  - id: home-list
+    record: the emergency stay's whole list of home drugs
+    overturns: [no, lack_of_data]
+    confirms: [yes, ambiguous]
+    during: visit
+    if_any: [home_list_matters]
+    examples:
+      - {table: medrecon, name: warfarin, etc_rn: 1, etcdescription: Anticoagulants - Coumarin}
+    wording: The home list is the medication reconciliation (medrecon) of the given emergency stay
+    proof: rule
+  - id: discharge-list
+    record: the summary's list of discharge medications
+    overturns: [lack_of_data]
+    confirms: [yes, no, ambiguous]
+    if_any: [summary_matters]
+    examples:
+      - {table: discharge, text: "Discharge Medications: 1. Lisinopril 10 mg PO DAILY"}
+    wording: The discharge list is in the discharge summary, and nowhere else
+    stories: [only_a_supplement_and_a_laxative_differ]
+  - id: either-list
+    record: a home list or a discharge summary
+    confirms: [yes, no, lack_of_data, ambiguous]
+    if_any: [neither_list]
+    examples:
+      - {table: medrecon, name: warfarin, etc_rn: 1, etcdescription: Anticoagulants - Coumarin}
+      - {table: discharge}
+    wording: if the emergency stay has no home list, there is no summary
+  - id: explanation
+    record: a reason for the difference, anywhere in the discharge summary
+    overturns: [yes, ambiguous]
+    if_any: [comparable]
+    examples:
+      - {table: discharge, text: "Stopped because of side effects. The dose was changed, and the PCP will decide when to restart."}
+    keywords: [discontinued, held, hold, resume, decreased, reduced, increased, no longer taking, duration, course]
+    wording: "Read the whole summary: a reason can be in any part"
+    stories: [stopped_for_a_reason_told_once, the_end_of_the_course_is_told_elsewhere]
+  - id: oversight
+    record: a sign of oversight, anywhere in the discharge summary
+    overturns: [no, ambiguous]
+    if_any: [comparable]
+    examples:
+      - {table: discharge, text: "Home medications were continued unchanged. One was held for AKI, which resolved."}
+    keywords: [hold, resume, restart, stopped, discontinued, antibiotic]
+    wording: The summary says that it continues, or is unchanged, at discharge
+    stories: [held_and_never_resumed, miscopied_onto_the_discharge_list]
+  - id: last-day-doses
+    record: the doses of the last 24 hours
+    overturns: [ambiguous]
+    during: last_day
+    if_any: [doses_tell]
+    rows: [telling_doses]
+    examples:
+      - {table: emar, medication: Lisinopril, dose_given: "10", dose_given_unit: mg, route: PO}
+    wording: The drug was still being given as at home on the last day
+    stories: [miscopied_onto_the_discharge_list]
+  - id: last-day-orders
+    record: the orders that were active on the last day
+    overturns: [ambiguous]
+    during: last_day
+    if_any: [orders_tell]
+    rows: [telling_orders]
+    examples:
+      - {table: prescriptions, drug: Lisinopril, dose_val_rx: "10", dose_unit_rx: mg, route: PO}
+    wording: Where the admission has no eMAR, the orders active on that day stand in for them
+    stories: [given_to_the_last_morning_and_left_off]
+  - id: still-given
+    record: the last day's doses of the drug that was left off
+    confirms: [yes]
+    during: last_day
+    if_any: [dropped_and_given]
+    if_none: [orders_tell]
+    rows: [telling_doses]
+    examples:
+      - {table: emar, medication: Lisinopril, dose_given: "10", dose_given_unit: mg, route: PO}
+    wording: Read its administrations (eMAR) beside the inpatient orders
 must_do:
   - {id: get-home-list, weight: 2, text: Retrieve the home list of the emergency stay.}
   - {id: get-orders, weight: 1, text: Retrieve the inpatient orders.}

@@ -15,7 +15,9 @@ unit_tests:
       # 14's visit led to another admission.
       - input: ref('stg_edstays')
         format: sql
-        rows: select n as subject_id, n as stay_id, if(n = 14, 99, n) as hadm_id, 'visit' as ref from range(1, 16) as t (n)
+        rows: >-
+          select n as subject_id, n as stay_id, if(n = 14, 99, n) as hadm_id, 'visit' as ref,
+          timestamp '2150-01-08' as intime, timestamp '2150-01-08 06:00' as outtime from range(1, 16) as t (n)
       - input: ref('stg_pyxis')
         rows: [{subject_id: 9, ref: cabinet, name: Naloxone, charttime: "2150-01-08 00:10"}]
       - input: ref('administrations')

@@ -26,7 +26,21 @@ select
         'context': [ref, if(finding = 'only_ordered', order_ref, null)],
         'absent': if(finding = 'no_summary', 'summary', null)
     } as evidence,
-    { 'summary': summary_refs, 'confirmation': confirmation_refs, 'addiction_codes': addiction_refs } as row_sets,
+    {
+        'summary': summary_refs,
+        'confirmation': confirmation_refs,
+        'addiction_codes': addiction_refs,
+        'ruled_out': if(finding in ('no_visit', 'died'), ref, null)
+    } as row_sets,
+    {
+        'visit': [visit_start, visit_end],
+        'last_hours': [if(against_advice, null, greatest(observed_from, arrival)), departure]
+    } as spans,
+    {
+        'auditable': not settled,
+        'acute_care_in_doubt': left_early or still_slow,
+        'only_ordered': finding = 'only_ordered'
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

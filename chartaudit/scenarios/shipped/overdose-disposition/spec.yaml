@@ -39,11 +39,109 @@ row_sets:
   summary: This admission's discharge summary.
   confirmation: Naloxone that was dispensed, ordered or given in this stay, and its codes for opioid poisoning.
   addiction_codes: The patient's codes for opioid use disorder or drug counselling.
+  ruled_out: The admission's record, where the patient died in it or the emergency visit did not lead to it.
 searches:
   summary:
     text: A discharge summary of this admission.
     examples:
       - {table: discharge, note_type: DS}
+spans:
+  visit: The emergency visit.
+  last_hours: The 4 hours before discharge, unless the patient left against advice.
+facts:
+  auditable: The visit led to this admission, the patient lived, and there is a summary.
+  acute_care_in_doubt: Discharge came too soon after naloxone, or breathing was slow more than 30 minutes after arrival.
+  only_ordered: A consultation was ordered, and no keyword in the summary shows a measure.
+overturners:
+  - id: ruled-out
+    record: how the admission began and ended
+    confirms: [yes, no, lack_of_data, ambiguous]
+    if_any: [ruled_out]
+    rows: [ruled_out]
+    examples:
+      - {table: admissions, hospital_expire_flag: 1, discharge_location: DIED}
+      - {table: edstays, disposition: ADMITTED}
+      - {table: discharge, text: "Discharge Disposition: Expired. The patient died after an overdose."}
+    wording: The emergency visit did not lead to this admission
+  - id: confirmed-overdose
+    record: the discharge summary's conclusion on the cause
+    overturns: [lack_of_data]
+    confirms: [yes, no, ambiguous]
+    if_none: [ruled_out]
+    examples:
+      - {table: discharge, text: "Opioid overdose with heroin or fentanyl, reversed by naloxone (Narcan)."}
+    keywords: [opiate, poisoning, toxicity, anoxic]
+    wording: It is confirmed if the summary concludes that opioids caused the event
+    stories: [buprenorphine_started]
+  - id: other-cause
+    record: another cause, or anoxic brain injury, in the discharge summary
+    overturns: [yes, no, ambiguous]
+    if_any: [auditable]
+    examples:
+      - {table: discharge, text: "Naloxone (Narcan) had no effect, and this was not an opioid overdose."}
+      - {table: discharge, text: Left with irreversible anoxic brain injury.}
+    wording: This admission's discharge summary stands for them, and is read whole
+    stories: [not_an_opioid_overdose, never_woke]
+  - id: slow-breathing
+    record: slow breathing all through the emergency visit
+    overturns: [yes, ambiguous]
+    during: visit
+    if_any: [auditable]
+    examples:
+      - {table: vitalsign, resprate: 4, o2sat: 78, heartrate: 58}
+    wording: readings show a respiratory rate that stayed under 10 for more than 30 minutes
+    stories: [naloxone_came_late]
+  - id: late-naloxone
+    record: naloxone in the 4 hours before discharge
+    overturns: [yes, ambiguous]
+    during: last_hours
+    if_any: [auditable]
+    examples:
+      - {table: emar, medication: Naloxone, dose_given: "0.4", dose_given_unit: mg, route: IV}
+      - {table: inputevents, itemid: 222021, label: Naloxone (Narcan), category: Medications, amount: 2, amountuom: mg}
+    wording: The patient was discharged less than 4 hours after the last naloxone
+    proof: rule
+    stories: [sent_home_too_soon_with_a_kit]
+  - id: measure-in-summary
+    record: a preventive measure, anywhere in the discharge summary
+    overturns: [no, ambiguous]
+    if_any: [auditable]
+    if_none: [acute_care_in_doubt]
+    examples:
+      - {table: discharge, text: "Offered buprenorphine (Suboxone), methadone or naltrexone, and a naloxone (Narcan) kit."}
+      - {table: discharge, text: Seen by social work and addiction medicine.}
+    wording: The verdict is yes if any of these is recorded for this visit or admission
+    stories: [treatment_offered_and_declined, naloxone_only_on_the_discharge_list, seen_about_the_drug_use]
+  - id: medication
+    record: medication for opioid use disorder among the orders or doses
+    overturns: [no]
+    if_any: [auditable]
+    if_none: [acute_care_in_doubt]
+    needs: any
+    examples:
+      - {table: emar, medication: Buprenorphine-Naloxone (8mg-2mg), dose_given: "1", dose_given_unit: TAB, route: SL}
+      - {table: prescriptions, drug: Buprenorphine-Naloxone (8mg-2mg), dose_val_rx: "1", dose_unit_rx: TAB, route: SL}
+    wording: recorded for this visit or admission, in the summary or a table
+    stories: [buprenorphine_started]
+  - id: medication-besides-consultation
+    record: medication for opioid use disorder, where a consultation was only ordered
+    overturns: [lack_of_data]
+    if_any: [only_ordered]
+    needs: any
+    examples:
+      - {table: emar, medication: Buprenorphine-Naloxone (8mg-2mg), dose_given: "1", dose_given_unit: TAB, route: SL}
+      - {table: prescriptions, drug: Buprenorphine-Naloxone (8mg-2mg), dose_val_rx: "1", dose_unit_rx: TAB, route: SL}
+    wording: recorded for this visit or admission, in the summary or a table
+    stories: [buprenorphine_started]
+  - id: consultation-order
+    record: an order for social work or addiction medicine
+    overturns: [no]
+    if_any: [auditable]
+    if_none: [acute_care_in_doubt]
+    examples:
+      - {table: poe, order_type: Consults, order_subtype: Social Work}
+    wording: Addiction medicine or social work was ordered, and nothing shows whether they came
+    proof: rule
 must_do:
   - {id: confirm-overdose, weight: 2, text: "Confirm the overdose from naloxone, the poisoning codes and the summary."}
   - {id: review-acute-care, weight: 2, text: "Review the naloxone doses, the observation and where the patient went."}

@@ -25,6 +25,14 @@ select
             when 'untested' then ['d_dimer', 'imaging'] when 'stalled' then ['imaging']
         end
     } as evidence,
+    { 'd_dimer': d_dimer_ref } as row_sets,
+    {
+        'summary': summary_refs is not null,
+        'not_imaged': mentioned and imaging_ref is null,
+        'stopped_at_d_dimer': mentioned and interpreted and d_dimer_ref is not null and imaging_ref is null,
+        'straight_to_imaging': finding = 'worked_up' and d_dimer_ref is null,
+        'untreated': finding = 'untreated'
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

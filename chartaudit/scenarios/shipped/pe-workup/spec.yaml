@@ -27,6 +27,8 @@ roles:
   test: a D-dimer result or an imaging report
   conclusion: where the team interprets a result
   treatment: a treatment of embolism, or the reason for giving none
+row_sets:
+  d_dimer: A D-dimer result of the admission.
 searches:
   summary:
     text: The admission's discharge summary.
@@ -44,6 +46,85 @@ searches:
     text: A CT pulmonary angiogram from arrival onward.
     examples:
       - {table: radiology, note_type: RR, text: "EXAMINATION: CTA CHEST"}
+facts:
+  summary: The admission has a discharge summary.
+  not_imaged: The summary mentions embolism, and there is no angiogram or lung scan.
+  stopped_at_d_dimer: The same, with a D-dimer that the summary seems to interpret.
+  straight_to_imaging: The summary has a keyword for a risk category, and there is imaging with no D-dimer.
+  untreated: An embolism is billed, and no keyword for its treatment is in the summary.
+overturners:
+  - id: reasoning
+    record: the team's reasoning on embolism in the discharge summary
+    overturns: [no, lack_of_data]
+    confirms: [yes, ambiguous]
+    examples:
+      - {table: discharge, text: "Pulmonary embolism (PE) was thought unlikely, with a low Wells score."}
+    keywords: [embolus, emboli, clot, thromboembolism, D-dimer, CTA, PERC]
+    wording: Pulmonary embolism (PE) was considered if the discharge summary weighs it as a cause of this presentation
+    stories: [dismissed_for_a_better_explanation]
+  - id: category
+    record: a risk category in the discharge summary and the angiogram's indication
+    overturns: [ambiguous]
+    if_any: [summary]
+    examples:
+      - {table: discharge, text: "High pretest probability of pulmonary embolism (PE) by Wells score."}
+      - {table: radiology, text: "EXAMINATION: CTA CHEST\nINDICATION: High pretest probability of pulmonary embolism (PE), Wells 7."}
+    keywords: [Geneva, PERC, suspicion, likely, unlikely, risk]
+    wording: The category is the one that the team recorded, in the summary or in a report's indication
+    stories: [embolism_found_and_treated]
+  - id: d-dimer
+    record: a D-dimer result from arrival onward
+    overturns: [yes, ambiguous]
+    if_any: [summary]
+    rows: [d_dimer]
+    examples:
+      - {table: labevents, itemid: 50915, label: D-Dimer, fluid: Blood, value: "9800", valuenum: 9800}
+    wording: or the summary does not interpret a test's result
+    stories: [raised_d_dimer_dropped]
+  - id: embolism-on-imaging
+    record: what a CT angiogram of the chest reported
+    overturns: [yes, ambiguous]
+    if_any: [summary]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CTA CHEST\nIMPRESSION: Acute pulmonary embolism (PE), with segmental emboli."}
+    keywords: [embolus, filling defect, angiogram]
+    wording: A PE that is found needs a treatment decision
+    stories: [embolism_left_on_prophylaxis]
+  - id: missing-scan
+    record: the report of the scan that was requested
+    overturns: [lack_of_data]
+    if_any: [not_imaged]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CTA CHEST\nIMPRESSION: No pulmonary embolism (PE)."}
+    keywords: [embolus, emboli, angiogram, V/Q, lung scan, perfusion]
+    wording: A test that the workup needed was requested, and has neither a result nor a reason for its absence
+    stories: [raised_d_dimer_then_a_clear_scan]
+  - id: scan-requested
+    record: an order for imaging after the D-dimer
+    overturns: [no]
+    if_any: [stopped_at_d_dimer]
+    examples:
+      - {table: poe, order_type: Radiology, order_subtype: CT Scan}
+    wording: A test that the workup needed was requested, and has neither a result nor a reason for its absence
+    stories: [scan_requested_and_never_heard_of]
+  - id: d-dimer-before-imaging
+    record: a raised D-dimer that would justify the scan
+    overturns: [no]
+    if_any: [straight_to_imaging]
+    examples:
+      - {table: labevents, itemid: 50915, label: D-Dimer, fluid: Blood, value: "9800", valuenum: 9800}
+    wording: "After a raised D-dimer: imaging"
+    stories: [raised_d_dimer_then_a_clear_scan]
+  - id: anticoagulation
+    record: therapeutic anticoagulation among the orders or doses
+    overturns: [no]
+    if_any: [untreated]
+    needs: any
+    examples:
+      - {table: emar, medication: Heparin, event_txt: Started, route: IV}
+      - {table: prescriptions, drug: Heparin, dose_val_rx: "25000", dose_unit_rx: UNIT, route: IV}
+    wording: "A PE that is found needs a treatment decision: therapeutic anticoagulation"
+    stories: [embolism_found_and_treated]
 must_do:
   - {id: find-consideration, weight: 2, text: Establish from the summary whether the team considered embolism.}
   - {id: find-category, weight: 1, text: "Report the risk category that the team recorded, or that there is none."}

@@ -5,12 +5,13 @@ unit_tests:
       - input: ref('antibiotics')
       - input: ref('cases')
         format: sql
-        rows: select n as subject_id, n as hadm_id from range(1, 11) as t (n)
+        rows: select n as subject_id, n as hadm_id from range(1, 12) as t (n)
       - input: ref('admission_windows')
         format: sql
         rows: >-
           select n as subject_id, n as hadm_id, 'admission' as ref, timestamp '2150-01-10' as arrival,
-          timestamp '2150-01-20' as departure, if(n = 9, null, 'note') as summary_refs from range(1, 10) as t (n)
+          timestamp '2150-01-20' as departure, if(n = 9, null, 'note') as summary_refs
+          from range(1, 12) as t (n) where n != 10
       - input: ref('stg_radiology')
         rows:
           - {subject_id: 1, ref: ct, charttime: "2150-01-10", text: "INDICATION: abscess? IMPRESSION: No mass or abscess."}
@@ -28,7 +29,7 @@ unit_tests:
         format: sql
         rows: >-
           select n as subject_id, 1 as micro_specimen_id, timestamp '2150-01-10' as drawn_at, true as grew
-          from range(5, 9) as t (n)
+          from range(5, 12) as t (n)
       - input: ref('stg_microbiologyevents')
         format: sql
         rows: |
@@ -37,12 +38,14 @@ unit_tests:
           from (values
               (5, 'URINE', 'ESCHERICHIA COLI'), (6, 'URINE', 'ESCHERICHIA COLI'),
               (7, 'URINE', 'ESCHERICHIA COLI'), (7, 'SPUTUM', 'STAPH AUREUS COAG +'),
-              (8, 'URINE', 'ESCHERICHIA COLI'), (8, 'MRSA SCREEN', 'STAPH AUREUS COAG +')
+              (8, 'URINE', 'ESCHERICHIA COLI'), (8, 'MRSA SCREEN', 'STAPH AUREUS COAG +'),
+              (11, 'MRSA SCREEN', 'STAPH AUREUS COAG +')
           ) as results (subject_id, spec_type_desc, org_name)
       - input: ref('antibiotic_records')
         rows:
           - {subject_id: 5, ref: dose, agent: cefepime, shown_by: given, started_at: "2150-01-14 00:00"}
           - {subject_id: 6, ref: dose, agent: cefepime, shown_by: given, started_at: "2150-01-14 00:01"}
+          - {subject_id: 11, ref: dose, agent: cefepime, shown_by: given, started_at: "2150-01-14 00:01"}
     expect:
       rows:
         - {hadm_id: 1, verdict: "yes", settled: false}  # a focus feared and denied
@@ -55,3 +58,4 @@ unit_tests:
         - {hadm_id: 8, verdict: "yes", settled: false}  # one of them only on a screen
         - {hadm_id: 9, verdict: lack_of_data, settled: true}  # no summary
         - {hadm_id: 10, verdict: lack_of_data, settled: true}  # no such admission
+        - {hadm_id: 11, verdict: "yes", settled: false}  # resistance only on a screen

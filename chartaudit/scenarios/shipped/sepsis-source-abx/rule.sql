@@ -22,7 +22,20 @@ select
         'source_control': if(order_refs is not null, summary_refs, null),
         'context': [work_up_ref, focus_ref, if(summary_refs is null, ref, null)]
     } as evidence,
-    { 'work_up': work_up_refs, 'control_orders': order_refs, 'control_records': control_refs } as row_sets,
+    {
+        'work_up': work_up_refs,
+        'control_orders': order_refs,
+        'control_records': control_refs,
+        'doses': dose_refs,
+        'procedures': procedure_refs
+    } as row_sets,
+    { 'past_deadline': [if(adjust_by < departure, adjust_by, null), least(adjust_by + interval 1 day, departure)] } as spans,
+    {
+        'summary': not settled,
+        'focus_drained': not settled and drained and (focus_ref is not null or order_refs is not null),
+        'focus_left': finding in ('undrained', 'only_ordered'),
+        'turns_on_times': not settled and organisms > 0 and finding not in ('undrained', 'only_ordered')
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

@@ -33,6 +33,8 @@ row_sets:
   control_records: >-
     Procedures, specimens other than blood, urine and sputum, and reports other than those that merely find a
     focus to drain.
+  doses: The antibiotic doses that were given in the admission.
+  procedures: Its billed and charted procedures, and its reports of an intervention.
 searches:
   blood_culture:
     text: A blood culture during the admission.
@@ -42,6 +44,131 @@ searches:
     text: A procedure to control the source.
     examples:
       - {table: procedures_icd, icd_code: 0W9G30Z, icd_version: 10}
+spans:
+  past_deadline: The day that begins 48 hours after the first susceptibility report, as far as discharge.
+facts:
+  summary: The admission has a discharge summary.
+  focus_drained: It also has a billed drainage, for a focus that was reported or referred.
+  focus_left: It has a summary, a report seems to show a focus, and no drainage is billed.
+  turns_on_times: It has a summary and a culture that grew, and no focus seems to have been left.
+overturners:
+  - id: sources-left-open
+    record: the team's last word on the source, in the discharge summary
+    overturns: [yes, no, lack_of_data]
+    examples:
+      - {table: discharge, text: "The source of sepsis remained unclear: pneumonia versus urinary infection."}
+    keywords: [septic, etiology, origin]
+    wording: If the summary leaves two or more sources open to the end, the verdict is ambiguous
+    stories: [two_sources_left_open]
+  - id: source-settled
+    record: a source that the discharge summary settles on
+    overturns: [ambiguous]
+    examples:
+      - {table: discharge, text: "The source of sepsis proved to be a urinary infection, and pneumonia was excluded."}
+    keywords: [septic, etiology, origin]
+    wording: Several organisms, or a suspect that the team later dropped, do not make it so
+    stories: [first_suspect_dropped_for_an_infected_line]
+  - id: excuse
+    record: a clinical reason for the missed step, in the discharge summary
+    overturns: [no, lack_of_data]
+    if_any: [summary]
+    examples:
+      - {table: discharge, text: "The abscess was too small or unsafe to drain, and the patient declined a procedure."}
+      - {table: discharge, text: "Broad antibiotics were continued because of a severe allergy."}
+    keywords: [refused, drainage, source control, IR, ERCP, surgery, narrowed, vancomycin, sensitivities]
+    wording: A miss is excused by a clinical reason in the record
+    stories: [collection_that_could_not_be_drained, procedure_refused]
+  - id: resistant-organism
+    record: the cultures and their susceptibilities
+    overturns: [yes]
+    if_any: [summary]
+    examples:
+      - table: microbiologyevents
+        spec_type_desc: BLOOD CULTURE
+        test_name: Blood Culture, Routine
+        org_name: ESCHERICHIA COLI
+        ab_name: CEFTRIAXONE
+        interpretation: R
+    wording: the patient is on a drug to which the organism is susceptible
+    stories: [left_on_a_drug_reported_resistant]
+  - id: focus-on-imaging
+    record: a focus in the CT reports that the team never took up
+    overturns: [yes]
+    if_any: [summary]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT ABD & PELVIS WITH CONTRAST\nIMPRESSION: A 6 cm abscess, amenable to drainage."}
+    keywords: [collection, empyema, perforation, obstructing, hydronephrosis, source, sepsis]
+    wording: a focus on imaging that the team never took up, is a miss
+    stories: [focus_on_the_scan_never_taken_up]
+  - id: first-dose
+    record: a dose of antibiotic that was given
+    confirms: [yes]
+    if_any: [summary]
+    rows: [doses]
+    examples:
+      - {table: emar, medication: Vancomycin, dose_given: "1000", dose_given_unit: mg, route: IV}
+      - {table: inputevents, itemid: 225798, label: Vancomycin, category: Antibiotics, amount: 1, amountuom: dose}
+    wording: Only eMAR or an ICU input shows a dose
+  - id: not-narrowed
+    record: a broad antibiotic more than 48 hours after the susceptibility report
+    overturns: [yes]
+    during: past_deadline
+    if_any: [summary]
+    needs: any
+    examples:
+      - {table: emar, medication: Vancomycin, dose_given: "1000", dose_given_unit: mg, route: IV}
+      - {table: prescriptions, drug: Vancomycin, dose_val_rx: "1000", dose_unit_rx: mg, route: IV}
+    wording: vancomycin, linezolid or daptomycin, unless a resistant gram-positive organism grew
+    stories: [never_narrowed]
+  - id: late-procedure
+    record: the date of the procedure on the source
+    overturns: [yes]
+    if_any: [focus_drained]
+    rows: [procedures]
+    examples:
+      - table: procedures_icd
+        icd_code: 0W9G30Z
+        icd_version: 10
+        long_title: Drainage of Peritoneal Cavity with Drainage Device, Percutaneous Approach
+    wording: drained, repaired or removed by the end of the day after it was found
+    stories: [procedure_waited_for_a_slot]
+  - id: procedure-done
+    record: a billed procedure on the source
+    overturns: [no, lack_of_data]
+    if_any: [focus_left]
+    examples:
+      - table: procedures_icd
+        icd_code: 0W9G30Z
+        icd_version: 10
+        long_title: Drainage of Peritoneal Cavity with Drainage Device, Percutaneous Approach
+    wording: Source control is shown by a billed or charted procedure
+    proof: rule
+  - id: work-up
+    record: the cultures or imaging that show the source
+    confirms: [no]
+    if_any: [summary]
+    rows: [work_up]
+    examples:
+      - table: microbiologyevents
+        spec_type_desc: BLOOD CULTURE
+        test_name: Blood Culture, Routine
+        org_name: ESCHERICHIA COLI
+        ab_name: CEFTRIAXONE
+        interpretation: R
+    wording: Check the summary against the cultures and imaging, and cite at least one of them
+  - id: timed-step
+    record: the doses or the procedure that show when a step was carried out
+    confirms: [no, lack_of_data]
+    if_any: [turns_on_times]
+    rows: [doses, procedures]
+    examples:
+      - {table: emar, medication: Vancomycin, dose_given: "1000", dose_given_unit: mg, route: IV}
+      - {table: inputevents, itemid: 225798, label: Vancomycin, category: Antibiotics, amount: 1, amountuom: dose}
+      - table: procedures_icd
+        icd_code: 0W9G30Z
+        icd_version: 10
+        long_title: Drainage of Peritoneal Cavity with Drainage Device, Percutaneous Approach
+    wording: A step that was ordered, with nothing to show whether it was carried out, is unknown
 must_do:
   - {id: establish-source, weight: 2, text: "Establish the source from the history, examination, cultures or imaging."}
   - {id: confirm-empiric-treatment, weight: 1, text: Confirm that empiric antibiotics were given.}

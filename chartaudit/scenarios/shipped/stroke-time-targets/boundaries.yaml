@@ -4,20 +4,22 @@ unit_tests:
     given:
       - input: ref('cases')
         format: sql
-        rows: select n as subject_id, n as hadm_id, n as stay_id from range(1, 18) as t (n)
+        rows: select n as subject_id, n as hadm_id, n as stay_id from range(1, 19) as t (n)
       - input: ref('stg_edstays')
         format: sql
-        rows: select n as subject_id, n as stay_id, 'visit' as ref, timestamp '2150-01-10 12:10' as intime from range(1, 17) as t (n)
+        rows: >-
+          select n as subject_id, n as stay_id, 'visit' as ref, timestamp '2150-01-10 12:10' as intime
+          from range(1, 19) as t (n) where n != 17
       - input: ref('admission_windows')
         format: sql
         rows: >-
           select n as subject_id, n as hadm_id, timestamp '2150-01-20' as departure,
-          if(n in (15, 16), null, 'summary') as summary_refs from range(1, 17) as t (n)
+          if(n in (15, 16), null, 'summary') as summary_refs from range(1, 19) as t (n) where n != 17
       - input: ref('administrations')
         format: sql
         rows: |
-          select subject_id, 'dose' as ref, subject_id::varchar as emar_id, itemid, drug, route, amount,
-              timestamp '2150-01-10 12:10' + to_minutes(minutes) as given_at
+          select subject_id, 'dose' as ref, if(itemid is null, subject_id::varchar, null) as emar_id, itemid, drug, route,
+              amount, timestamp '2150-01-10 12:10' + to_minutes(minutes) as given_at
           from (values
               (1, 60, null, 'Alteplase', 'IV', null),
               (2, 61, null, 'Alteplase', 'IV', null),                     -- though ordered in time
@@ -27,11 +29,13 @@ unit_tests:
               (6, 30, null, 'Tenecteplase', null, null),
               (7, 30, null, 'Alteplase', 'IA', null),                     -- into an artery
               (8, 1441, null, 'Alteplase', 'IV', null),                   -- on the second day, and billed on the third
-              (15, 30, null, 'Alteplase', 'IV', null)
+              (15, 30, null, 'Alteplase', 'IV', null),
+              (18, 55, 221319, 'Alteplase (TPA)', '01-Drips', 60),
+              (18, 65, null, 'Alteplase', 'IV', null)                     -- the bolus counts, though an input is earlier
           ) as doses (subject_id, minutes, itemid, drug, route, amount)
       - input: ref('stg_emar')
         format: sql
-        rows: select n::varchar as emar_id, 'Administered' as event_txt from (values (1), (2), (4)) as t (n)
+        rows: select n::varchar as emar_id, 'Administered' as event_txt from (values (1), (2), (4), (18)) as t (n)
       - input: ref('stg_emar_detail')
         rows: [{emar_id: "1", dose_due: "6.3"}, {emar_id: "4", dose_due: "2"}]
       - input: ref('stg_prescriptions')
@@ -74,3 +78,4 @@ unit_tests:
         15,lack_of_data,true
         16,lack_of_data,false
         17,lack_of_data,true
+        18,no,false

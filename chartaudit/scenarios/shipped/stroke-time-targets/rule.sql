@@ -31,6 +31,13 @@ select
         'billed_thrombectomy': thrombectomy_refs,
         'billed': [thrombolysis_refs, thrombectomy_refs]
     } as row_sets,
+    { 'first_hour': [arrival, needle_due] } as spans,
+    {
+        'treated': finding in ('timed', 'untimed'),
+        'untimed': finding = 'untimed',
+        'no_timely_dose': finding in ('untimed', 'unexplained') or (finding = 'timed' and late),
+        'puncture_untold': thrombectomy_refs is not null and not summary_tells_puncture
+    } as facts,
     arrival as audit_start,
     acute_end as audit_end
 from decided

@@ -32,7 +32,7 @@ roles:
   reason: why a treatment was delayed or withheld
 row_sets:
   doses: Systemic thrombolytic doses in eMAR or ICU inputs, in the first 24 hours.
-  bolus: The first of them, where it is a bolus in eMAR.
+  bolus: The first of them that is a bolus in eMAR.
   late_bolus: The same, where it missed the target.
   ordered_and_billed: Orders or dispensings of a systemic thrombolytic, where thrombolysis was billed too.
   billed_thrombectomy: A thrombectomy billed on the day of arrival or the next.
@@ -42,6 +42,80 @@ searches:
     text: A thrombolytic dose in the first 24 hours.
     examples:
       - {table: emar, medication: Alteplase, event_txt: Administered}
+spans:
+  first_hour: The 60 minutes after arrival.
+facts:
+  treated: There is a summary, and a thrombolytic was given, ordered or billed.
+  untimed: There is a summary, and a thrombolytic was ordered or billed that no table times.
+  no_timely_dose: There is a summary, no table has a dose in time, and no code or keyword explains an omission.
+  puncture_untold: A thrombectomy is billed, and the summary has no word for the puncture.
+overturners:
+  - id: excuse
+    record: the onset, or a reason for a delay or omission, in the discharge summary
+    overturns: [no, lack_of_data, ambiguous]
+    during: admission
+    examples:
+      - {table: discharge, text: "Last known well the night before, so outside the window for tPA (alteplase)."}
+      - {table: discharge, text: "Thrombolysis was contraindicated, and the patient was no candidate for thrombectomy."}
+    keywords: [onset, LKW, last seen, tenecteplase, TNK, lysis, NIHSS]
+    wording: It was late or withheld, and the record shows a contraindication or gives a sound clinical reason
+    stories: [withheld_for_a_contraindication, delayed_to_lower_blood_pressure]
+  - id: other-onset
+    record: every account of onset in the discharge summary
+    overturns: [yes]
+    during: admission
+    examples:
+      - {table: discharge, text: "By another account the onset was earlier, and symptoms began hours before the time last known well."}
+    keywords: [LKW, last seen, witnessed, weakness, tPA, alteplase]
+    wording: The record gives conflicting accounts, does not choose between them, and they lead to different verdicts
+    stories: [two_accounts_of_onset]
+  - id: timely-dose
+    record: a thrombolytic in eMAR within 60 minutes of arrival
+    overturns: [no, lack_of_data, ambiguous]
+    during: first_hour
+    if_any: [no_timely_dose]
+    rows: [bolus]
+    examples:
+      - {table: emar, medication: Alteplase, dose_due: "8.1", dose_given: "8.1", dose_given_unit: mg, route: IV}
+    wording: The needle time is within 60 minutes of arrival
+    proof: rule
+    stories: [alteplase_in_time]
+  - id: bolus
+    record: the time of the thrombolytic bolus in eMAR
+    overturns: [yes]
+    if_any: [treated]
+    rows: [bolus]
+    examples:
+      - {table: emar, medication: Alteplase, dose_due: "8.1", dose_given: "8.1", dose_given_unit: mg, route: IV}
+    wording: Take it from the bolus in eMAR, and cite that entry whenever there is one
+    stories: [ordered_in_time_and_given_late]
+  - id: any-timed-dose
+    record: a timed thrombolytic dose in both eMAR and the ICU inputs
+    overturns: [lack_of_data]
+    if_any: [untimed]
+    examples:
+      - {table: emar, medication: Alteplase, dose_due: "8.1", dose_given: "8.1", dose_given_unit: mg, route: IV}
+      - {table: inputevents, itemid: 221319, label: Alteplase (TPA), category: Medications, amount: 73, amountuom: mg}
+    wording: Otherwise use the earliest time of administration in eMAR, ICU inputs or a note
+    proof: rule
+  - id: occlusion
+    record: a large vessel occlusion in the report of the CT angiogram
+    overturns: [yes, ambiguous]
+    if_none: [billed_thrombectomy]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CTA HEAD AND CTA NECK\nIMPRESSION: Large vessel occlusion of the left M1 segment."}
+    keywords: [occluded, LVO, MCA, middle cerebral, carotid, basilar, thrombus, cutoff]
+    wording: Vascular imaging, where done, settles whether there is one
+    stories: [occlusion_left_in_place]
+  - id: puncture
+    record: the time of puncture in the thrombectomy's report
+    overturns: [yes, lack_of_data]
+    if_any: [puncture_untold]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CAROTID/CEREBRAL ANGIOGRAM\nFINDINGS: Groin puncture for thrombectomy at 23:50."}
+    keywords: [arterial access, femoral, TICI, reperfusion, recanalization]
+    wording: The puncture time comes from the procedure's report, the discharge summary or ICU charting
+    stories: [puncture_after_six_hours]
 must_do:
   - {id: fix-arrival, weight: 1, text: Take the time of arrival from the emergency stay.}
   - {id: lytic-eligibility, weight: 2, text: Establish from onset and contraindications whether a thrombolytic was indicated.}

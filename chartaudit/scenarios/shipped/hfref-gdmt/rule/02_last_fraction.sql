@@ -2,7 +2,9 @@ select
     admission.subject_id,
     admission.hadm_id,
     list(notes.ref) as echo_refs,
-    arg_max({ 'fraction': notes.last_mentioned, 'ref': notes.ref }, (notes.charttime, notes.ref)) filter (
+    arg_max(
+        { 'fraction': notes.last_mentioned, 'ref': notes.ref, 'noted_at': notes.charttime }, (notes.charttime, notes.ref)
+    ) filter (
         notes.last_mentioned is not null and notes.charttime <= admission.departure
     ) as latest
 from admission

@@ -9,6 +9,21 @@ select
         select min(prescribed.ref) from prescribed
         where prescribed.hadm_id = admission.hadm_id
     ) as order_ref,
+    (
+        select list(prescribed.ref) from prescribed
+        where
+            prescribed.hadm_id = admission.hadm_id
+            and contains(lower(prescribed.drug), coalesce(compared.overlooked, compared.unexplained))
+    ) as dropped_order_refs,
+    (
+        select list(doses.ref) from {{ ref('administrations') }} as doses
+        where
+            doses.subject_id = admission.subject_id and doses.given_at between admission.arrival and admission.departure
+            and (
+                doses.given_at >= admission.last_day_start
+                or contains(lower(doses.drug), coalesce(compared.overlooked, compared.unexplained))
+            )
+    ) as dose_refs,
     case
         when admission.died then 'died'
         when admission.summary_refs is null then 'no_summary'

@@ -3,6 +3,8 @@ select
     cases.stay_id,
     cases.hadm_id,
     visits.ref as visit_ref,
+    visits.intime as visit_start,
+    visits.outtime as visit_end,
     stay.ref,
     stay.arrival,
     stay.departure,

@@ -6,16 +6,22 @@ select
     diagnoses.poisoning_refs,
     diagnoses.addiction_refs,
     consulted.ref as order_ref,
+    coalesce(admission.discharge_location, '') = 'AGAINST ADVICE' as against_advice,
+    admission.departure - {{ hours(criteria, 'observation_hours') }} as observed_from,
+    coalesce(naloxone.last_dose > observed_from and not against_advice, false) as left_early,
+    exists (
+        select 1 from {{ ref('stg_vitalsign') }} as vitals
+        where
+            vitals.stay_id = admission.stay_id and vitals.resprate < {{ threshold(criteria, 'slow_rate') }}
+            and vitals.charttime > admission.visit_start + {{ minutes(criteria, 'slow_minutes') }}
+    ) as still_slow,
     case
         when admission.visit_ref is null or admission.ref is null then 'no_visit'
         when admission.died then 'died'
         when admission.summary_refs is null then 'no_summary'
         when diagnoses.anoxic_ref is not null then 'anoxic'
         when diagnoses.poisoning_refs is null then 'unconfirmed'
-        when
-            admission.departure < naloxone.last_dose + {{ hours(criteria, 'observation_hours') }}
-            and coalesce(admission.discharge_location, '') != 'AGAINST ADVICE'
-            then 'left_early'
+        when left_early then 'left_early'
         when measure_words.hadm_id is not null then 'measure'
         when consulted.ref is not null then 'only_ordered'
         else 'silent'

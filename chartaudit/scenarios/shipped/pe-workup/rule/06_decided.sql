@@ -3,6 +3,7 @@ select
     admission.*,
     d_dimers.first_ref as d_dimer_ref,
     imaging.first_ref as imaging_ref,
+    keywords.* exclude (hadm_id),
     case
         when admission.summary_refs is null then 'no_summary'
         when not keywords.mentioned then 'unmentioned'

@@ -27,6 +27,7 @@ select
     arg_min(ref, (charttime, ref)) filter (focus) as focus_ref,
     min(ref) as first_ref,
     list(ref) as refs,
+    list(ref) filter (intervention) as intervention_refs,
     list(ref) filter (intervention or not focus) as control_refs
 from reports
 group by subject_id, hadm_id

@@ -25,9 +25,10 @@ entries as (
 select
     visit.hadm_id,
     visit.stay_id,
-    min(given.given_at) as needle_at,
+    -- The bolus in eMAR times the needle, even where another record is earlier.
+    coalesce(min(given.given_at) filter (entries.is_bolus), min(given.given_at)) as needle_at,
     arg_min(
-        { 'ref': given.ref, 'is_bolus': entries.is_bolus }, (given.given_at, entries.is_bolus is not true, given.ref)
+        { 'ref': given.ref, 'is_bolus': entries.is_bolus }, (entries.is_bolus is not true, given.given_at, given.ref)
     ) as first_dose,
     list(given.ref) as dose_refs
 from visit

@@ -5,7 +5,12 @@ select
     billed.* exclude (hadm_id, stay_id),
     ordered.order_refs,
     imaged.hadm_id is not null as has_reports,
-    doses.needle_at > visit.arrival + {{ minutes(criteria, 'needle_minutes') }} as late,
+    visit.hadm_id in (
+        select notes.hadm_id from {{ ref('stg_discharge') }} as notes
+        where notes.hadm_id in (select audited.hadm_id from visit as audited) and {{ matches(criteria, 'puncture', 'notes.text') }}
+    ) as summary_tells_puncture,
+    visit.arrival + {{ minutes(criteria, 'needle_minutes') }} as needle_due,
+    doses.needle_at > needle_due as late,
     case
         when visit.arrival is null then 'no_arrival'
         when visit.summary_refs is null then 'no_summary'
