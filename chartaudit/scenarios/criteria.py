@@ -58,7 +58,7 @@ def hidden_thresholds(folder: Path, policies: Mapping[str, str]) -> Iterator[str
             continue
         if message := unknown("governing policy", row.policy, list(policies)):
             yield f"{row.place}: {message}"
-        elif row.value not in re.findall(NUMBER, row.wording):
+        elif row.value not in re.findall(NUMBER, re.sub(r"\bhalf\b", "0.5", row.wording)):
             yield f"{row.place}: {row.name} is {row.value}, but its wording is {row.wording!r}."
         elif row.wording not in " ".join(policies[row.policy].split()):
             yield f"{row.place}: {row.policy} does not say {row.wording!r}, so no agent could know it."

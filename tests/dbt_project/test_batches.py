@@ -12,7 +12,7 @@ from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project import batches
 from dbt_project.rules import build_rules
-from tests.support.sources import ANN, BEN, lab, write_source
+from tests.support.sources import ANN, BEN, NOON, lab, note, write_source
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,28 @@ def test_batches_leave_out_no_id_and_split_no_patient(study, tmp_path, monkeypat
         batches.batches_of(study.cache, load_source(study, Settings(data={"mimic": [str(folder)]}), []))
         == ranges
     )
+
+
+@pytest.mark.slow
+def test_a_source_has_notes_even_for_a_batch_that_has_none(study, tmp_path, monkeypatch):
+    ben = {"subject_id": BEN, "hadm_id": 7002}
+    stay = ben | {"stay_id": 8002}
+    folder = write_source(
+        tmp_path / "source",
+        discharge=[note(1, hadm_id=7001)],
+        d_items=[{"itemid": 220179, "label": "Systolic"}, {"itemid": 225168, "label": "Red cells"}],
+        labevents=[lab(1, **ben, itemid=51222, valuenum=9)],
+        chartevents=[stay | {"itemid": 220179, "charttime": NOON, "valuenum": 120}],
+        inputevents=[stay | {"itemid": 225168, "starttime": NOON, "amount": 350}],
+    )
+    source, spec = (
+        load_source(study, Settings(data={"mimic": [str(folder)]}), []),
+        load_specs()["transfusion-audit"],
+    )
+    monkeypatch.setattr(batches, "ROWS_PER_BATCH", 4)
+    build_rules(study, source, [spec], CaseSettings())
+    assert batches.batches_of(study, source)[1][0] == BEN
+    assert list(read_verdicts(study, spec).values()) == ["lack_of_data"]
 
 
 @pytest.mark.slow

@@ -8,6 +8,8 @@ models:
       `summary_refs` is null without a discharge summary.
     columns:
       - {name: hadm_id, data_tests: [unique]}
+  - name: source_contents
+    description: One row for the whole source. `has_notes` is whether any patient has a summary or a report.
   - name: emar_coverage
     description: One row an admission that has any eMAR entry. Outside these times, a missing dose shows nothing.
     columns:

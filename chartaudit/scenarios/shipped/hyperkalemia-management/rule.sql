@@ -50,6 +50,33 @@ select
         'anchor': anchor_refs, 'repeats': repeat_refs, 'same_day': same_day_refs,
         'given': given_refs, 'needed': if(is_mild and responded, null, given_refs)
     } as row_sets,
+    {
+        'at_anchor': [k_anchor_time, k_anchor_time],
+        'treatment_window': if(anchored, [window_start, window_end], null),
+        'untreated': case
+            when finding = 'no_response' then [checked_at, escalation_end]
+            when finding = 'spurious' then [window_start, least(window_end, repeated_at)]
+            when finding in ('not_lowered', 'unobserved', 'unproven') and lacks_lowering then [window_start, window_end]
+        end,
+        'until_normal': if(anchored, [window_start, least(window_end, normal_at)], null),
+        'around_insulin': if(finding = 'no_dextrose', around_insulin, null),
+        'since_glucose': if(finding = 'no_dextrose', since_glucose, null),
+        'for_repeat': case
+            when finding in ('no_response', 'no_repeat') then [k_anchor_time, response_end]
+            when finding in ('no_calcium', 'not_lowered') and coalesce(lowered_at > k_anchor_time, true)
+                then [k_anchor_time, least(repeated_at, lowered_at, response_end)]
+        end,
+        'course': if(anchored, [
+            if(is_severe or (had_calcium and had_fast), k_anchor_time, k_anchor_time - {{ hours(criteria, 'course_hours') }}),
+            k_anchor_time + {{ hours(criteria, 'course_hours') }}
+        ], null)
+    } as spans,
+    {
+        'calcium_missing': had_calcium is not true and (verdict = 'yes' or (lacks_calcium and finding != 'no_dextrose')),
+        'had_calcium': had_calcium,
+        'has_emar': has_emar,
+        'fault': verdict in ('no', 'ambiguous')
+    } as facts,
     k_anchor_time as audit_start,
     case finding when 'no_anchor' then k_anchor_time when 'no_repeat' then response_end else window_end end as audit_end
 from decided

@@ -66,6 +66,147 @@ searches:
     examples:
       - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "5.6", valuenum: 5.6}
       - {table: labevents, itemid: 50822, label: "Potassium, Whole Blood", fluid: Blood, value: "5.6", valuenum: 5.6}
+spans:
+  at_anchor: The time of the anchor.
+  treatment_window: From 1 hour before a usable anchor to 4 hours after it.
+  untreated: The time in which shifting or removal was required and is not shown.
+  until_normal: The window, up to the first repeat under 5.5.
+  around_insulin: The hour either side of each insulin bolus that lacks its dextrose.
+  since_glucose: The time before each such bolus in which a glucose would become the last.
+  for_repeat: The time in which a normal repeat would be the missing response, or would cast doubt on the anchor.
+  course: The 12 hours after the anchor, and the 12 before it if an earlier result could call for more treatment.
+facts:
+  calcium_missing: No calcium is shown in the window, and the verdict can turn on that.
+  had_calcium: Calcium was given in the window.
+  has_emar: eMAR covers the window.
+  fault: The tables show that something which was required is missing.
+overturners:
+  - id: anchor-result
+    record: the potassium result that the question names
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: at_anchor
+    rows: [anchor]
+    examples:
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "6.6", valuenum: 6.6}
+    wording: The anchor is the laboratory potassium, serum or whole blood, collected at k_anchor_time
+  - id: calcium-dose
+    record: calcium in the window, in both eMAR and the ICU's inputs
+    overturns: [no, lack_of_data]
+    during: treatment_window
+    if_any: [calcium_missing]
+    examples:
+      - {table: inputevents, itemid: 221456, label: Calcium Gluconate, category: Medications, amount: 2, amountuom: grams}
+      - {table: emar, medication: Calcium Gluconate, route: IV}
+    wording: Either drug record is enough
+    proof: rule-in-some-cases
+    stories: [calcium_then_insulin]
+  - id: shifting-dose
+    record: each treatment that shifts potassium, in both eMAR and the ICU's inputs
+    overturns: [no, lack_of_data, ambiguous]
+    during: untreated
+    examples:
+      - {table: inputevents, itemid: 223258, label: Insulin - Regular, category: Medications, ordercategoryname: 01-Drips, amount: 10, rate: 5}
+      - {table: emar, medication: Albuterol 0.083% Neb Soln}
+    wording: Shifting is intravenous insulin, intravenous bicarbonate or nebulised albuterol
+    proof: rule-in-some-cases
+  - id: dialysis
+    record: dialysis in the time that lacks a treatment
+    overturns: [no, ambiguous]
+    during: untreated
+    if_any: [fault]
+    needs: any
+    examples:
+      - {table: procedureevents, itemid: 225441, label: Hemodialysis, category: Dialysis}
+      - {table: chartevents, itemid: 224144, label: Blood Flow (ml/min), category: Dialysis, value: "200", valuenum: 200}
+    wording: Dialysis is charted as an ICU procedure, or on the flowsheet
+    proof: rule
+  - id: unpaired-insulin
+    record: an insulin bolus in the window, in both eMAR and the ICU's inputs
+    overturns: [yes, ambiguous]
+    during: until_normal
+    examples:
+      - {table: inputevents, itemid: 223258, label: Insulin - Regular, category: Medications, ordercategoryname: 05-Med Bolus, amount: 10, amountuom: units}
+      - {table: emar, medication: Insulin (Regular) for Hyperkalemia, dose_given: "10", route: IV}
+    wording: An intravenous insulin bolus of 5 units or more, given before a repeat is under 5.5, must be paired with dextrose
+    proof: rule-in-some-cases
+  - id: paired-dextrose
+    record: dextrose within an hour of the insulin, in both eMAR and the ICU's inputs
+    overturns: [no]
+    during: around_insulin
+    examples:
+      - {table: inputevents, itemid: 220952, label: Dextrose 50%, category: Fluids/Intake, amount: 50, amountuom: mL}
+      - {table: emar, medication: Dextrose 50%, route: IV}
+    wording: 10% or stronger, within 1 hour either side
+    proof: rule
+  - id: high-glucose
+    record: the last glucose before the insulin, in both laboratory results and fingersticks
+    overturns: [no]
+    during: since_glucose
+    examples:
+      - {table: labevents, itemid: 50931, label: Glucose, fluid: Blood, value: "480", valuenum: 480}
+      - {table: chartevents, itemid: 225664, label: Glucose finger stick (range 70-100), category: Labs, value: "480", valuenum: 480}
+    wording: the last glucose, laboratory or fingerstick, in the 4 hours up to the dose was 250 mg/dL or more
+    proof: rule
+  - id: normal-repeat
+    record: a repeat potassium, in both serum and whole blood
+    overturns: [no, lack_of_data]
+    during: for_repeat
+    examples:
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "3.6", valuenum: 3.6}
+      - {table: labevents, itemid: 50822, label: "Potassium, Whole Blood", fluid: Blood, category: Blood Gas, value: "3.6", valuenum: 3.6}
+    wording: A response is any repeat within 8 hours of the anchor that is under 5.5
+    proof: rule-in-some-cases
+    stories: [calcium_then_insulin]
+  - id: worse-result
+    record: a worse potassium or a rebound in all of the 12 hours either side of the anchor
+    overturns: [yes, ambiguous]
+    during: course
+    examples:
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "8.4", valuenum: 8.4}
+      - {table: labevents, itemid: 50822, label: "Potassium, Whole Blood", fluid: Blood, category: Blood Gas, value: "8.4", valuenum: 8.4}
+    wording: Read the results of the 12 hours either side of the anchor
+    proof: rule-in-some-cases
+    stories: [no_response_and_nothing_more]
+  - id: in-surgery
+    record: a departure to the operating room in the window
+    overturns: [no, ambiguous]
+    if_any: [fault]
+    examples:
+      - {table: procedureevents, itemid: 225470, label: OR Sent, category: 3-Significant Events}
+    wording: in the operating room, whose drugs are not charted
+    proof: rule
+  - id: unproven-order
+    record: an order for the missing drug, where there is no eMAR
+    overturns: [no]
+    if_any: [fault]
+    if_none: [has_emar]
+    needs: any
+    examples:
+      - {table: prescriptions, drug: Calcium Gluconate, route: IV}
+      - {table: prescriptions, drug: Insulin, route: IV}
+      - {table: prescriptions, drug: Dextrose 50%, route: IV}
+    wording: a missing drug whose order starts in the period is unproven
+    stories: [ordered_in_an_admission_without_emar]
+  - id: ecg-changes
+    record: ECG changes in the discharge summary
+    overturns: [yes]
+    during: treatment_window
+    if_none: [had_calcium]
+    examples:
+      - {table: discharge, text: "ECG showed peaked T waves and QRS widening, put down to hyperkalemia."}
+    keywords: [EKG, electrocardiogram, potassium, calcium]
+    wording: ECG changes that a note attributes to this potassium require intravenous calcium
+    stories: [ecg_changes_without_calcium]
+  - id: excuse
+    record: a clinical reason for the omission in the discharge summary
+    overturns: [no, ambiguous]
+    if_any: [fault]
+    examples:
+      - {table: discharge, text: "Calcium and insulin were withheld for the hyperkalemia because of digoxin toxicity."}
+      - {table: discharge, text: "The high potassium was thought spurious, from a hemolyzed sample."}
+    keywords: [dextrose, contraindicated, declined, comfort]
+    wording: A sound clinical reason in the discharge summary excuses any of these
+    stories: [calcium_withheld_for_digoxin]
 must_do:
   - {id: start-from-anchor, weight: 2, text: "Start from the given result, and grade its severity."}
   - {id: check-calcium, weight: 2, text: Check for intravenous calcium at 6.5 mmol/L or more.}

@@ -37,6 +37,24 @@ select
         end
     } as evidence,
     { 'screens': screen_refs, 'positive': positive_refs, 'sedation': if(any_completed, null, rass_refs) } as row_sets,
+    {
+        'unscreened': case
+            when finding in ('uncharted', 'not_due') then [intime, outtime]
+            when finding = 'missed' then [missed_from, missed_to]
+        end,
+        'until_positive': if(
+            finding in ('uncharted', 'not_due', 'missed'), null, [intime, if(any_positive, positive_at, outtime)]
+        ),
+        'too_late': if(finding != 'missed' and stop_by < audit_to, [stop_by, audit_to], null),
+        'around_doses': if(finding = 'drug' and all_brief, around_doses, null)
+    } as spans,
+    {
+        'short_stay': outtime < intime + {{ hours(criteria, 'short_stay_hours') }},
+        'orders_decide': finding in ('unproven', 'managed') and has_emar is not true,
+        'departure': finding in ('missed', 'drug', 'bundle'),
+        'lacks_mobility': finding = 'bundle' and had_mobility is not true,
+        'lacks_family': finding = 'bundle' and had_family is not true
+    } as facts,
     case finding when 'missed' then missed_from when 'bundle' then positive_at else intime end as audit_start,
     case finding when 'missed' then missed_to when 'bundle' then audit_to else outtime end as audit_end
 from decided

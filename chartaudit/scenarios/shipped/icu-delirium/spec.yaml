@@ -47,6 +47,125 @@ searches:
     text: Contact with the family after the positive screen.
     examples:
       - {table: chartevents, itemid: 224024, label: Family Communication, value: Family Visited}
+spans:
+  unscreened: The first day that lacks a screen, or the whole stay if too little was charted to judge it.
+  until_positive: In a stay that was screened throughout, the time up to its first clearly positive screen or its end.
+  too_late: The audited hours after the 12 in which the drugs must stop.
+  around_doses: The time in which a procedure would exempt each late dose, unless one ran too long for that.
+facts:
+  short_stay: The stay lasted under 12 hours.
+  orders_decide: The care passes every other step, and eMAR does not cover the audited hours.
+  departure: A day lacks its screen, a drug was given late, or too few elements were charted.
+  lacks_mobility: Too few elements were charted, and mobility is one that is missing.
+  lacks_family: Too few elements were charted, and family contact is one that is missing.
+overturners:
+  - id: screens
+    record: the stay's delirium screens
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    rows: [screens]
+    examples:
+      - {table: chartevents, itemid: 228332, label: Delirium assessment, category: Pain/Sedation, value: Negative}
+      - {table: chartevents, itemid: 228337, label: CAM-ICU MS Change, category: Pain/Sedation, value: "No", valuenum: 0}
+    wording: Each day needs a completed screen
+  - id: missing-screen
+    record: a screen, in both of its charted forms, in the time that lacks one
+    overturns: [no, lack_of_data]
+    during: unscreened
+    examples:
+      - {table: chartevents, itemid: 228332, label: Delirium assessment, category: Pain/Sedation, value: Negative}
+      - {table: chartevents, itemid: 228337, label: CAM-ICU MS Change, category: Pain/Sedation, value: "No", valuenum: 0}
+    wording: A screen is what was charted at one time as a Delirium assessment, as CAM-ICU features, or as both
+    proof: rule-in-some-cases
+  - id: sedation-scores
+    record: sedation scores in the time that lacks a screen
+    overturns: [no, lack_of_data]
+    during: unscreened
+    if_none: [short_stay]
+    examples:
+      - {table: chartevents, itemid: 228096, label: Richmond-RAS Scale, category: Pain/Sedation, value: "-5 Unarousable", valuenum: -5}
+    wording: RASS was charted and was always -3 or lower
+    proof: rule-in-some-cases
+    stories: [unarousable_and_then_screened]
+  - id: first-positive
+    record: the first positive delirium assessment in all of the stay
+    overturns: [yes, lack_of_data, ambiguous]
+    during: until_positive
+    examples:
+      - {table: chartevents, itemid: 228332, label: Delirium assessment, category: Pain/Sedation, value: Positive}
+    wording: Audit the 48 hours that start with it
+    proof: rule-in-some-cases
+  - id: positive-features
+    record: CAM-ICU features that show delirium where no result does
+    overturns: [yes]
+    during: until_positive
+    if_none: [positive]
+    needs: any
+    examples:
+      - {table: chartevents, itemid: 228337, label: CAM-ICU MS Change, category: Pain/Sedation, value: "Yes", valuenum: 1}
+      - {table: chartevents, itemid: 229326, label: CAM-ICU MS Change, category: Pain/Sedation, value: "Yes", valuenum: 1}
+      - {table: chartevents, itemid: 228300, label: CAM-ICU MS change, category: Pain/Sedation, value: "Yes", valuenum: 1}
+    wording: It is disputed if the two contradict each other
+    stories: [a_result_that_contradicts_its_features]
+  - id: late-dose
+    record: a late dose of each kind of drug that causes delirium, in both eMAR and the ICU's inputs
+    overturns: [yes, lack_of_data]
+    during: too_late
+    examples:
+      - {table: inputevents, itemid: 221385, label: Lorazepam (Ativan), category: Medications, amount: 2, amountuom: mg}
+      - {table: emar, medication: LORazepam}
+      - {table: emar, medication: DiphenhydrAMINE}
+    wording: may be given or running more than 12 hours after the screen
+    proof: rule
+  - id: standing-order
+    record: an order for a drug that causes delirium, where there is no eMAR
+    confirms: [yes, lack_of_data]
+    during: too_late
+    if_any: [orders_decide]
+    examples:
+      - {table: prescriptions, drug: DiphenhydrAMINE, route: PO}
+      - {table: prescriptions, drug: LORazepam, route: PO}
+    wording: lack_of_data if eMAR does not cover the audited hours, and one of those drugs
+  - id: exempting-procedure
+    record: a procedure that would exempt a late dose
+    overturns: [no, ambiguous]
+    during: around_doses
+    examples:
+      - {table: procedureevents, itemid: 224385, label: Intubation, category: 1-Intubation/Extubation}
+    wording: A dose is exempt from 2 hours before, to 1 hour after, the start of a charted intubation
+    proof: rule
+  - id: mobility
+    record: activity or range-of-motion exercise after the positive screen
+    overturns: [no, ambiguous]
+    if_any: [lacks_mobility]
+    needs: any
+    examples:
+      - {table: chartevents, itemid: 229321, label: Activity / Mobility (JH-HLM), category: Treatments, value: 4 - Chair - Transfer to chair/bed, valuenum: 4}
+      - {table: chartevents, itemid: 224084, label: Activity, category: Treatments, value: Chair}
+    wording: activity beyond bedrest and turning in bed
+    proof: rule-in-some-cases
+    stories: [every_element_but_one]
+  - id: family
+    record: contact with the family, in both the flowsheet and the ICU's procedures
+    overturns: [no, ambiguous]
+    if_any: [lacks_family]
+    examples:
+      - {table: chartevents, itemid: 224024, label: Family Communication, category: Restraint/Support Systems, value: Family Visited}
+      - {table: procedureevents, itemid: 228128, label: Family updated by MD, category: 7-Communication}
+    wording: a Family Communication entry, or a family update or meeting among the ICU's procedures
+    proof: rule-in-some-cases
+    stories: [every_element_but_one]
+  - id: excuse
+    record: a clinical reason for the departure in the discharge summary
+    overturns: [no, ambiguous]
+    during: admission
+    if_any: [departure]
+    examples:
+      - {table: discharge, text: "Lorazepam was continued for alcohol withdrawal and seizures."}
+      - {table: discharge, text: "Delirium screening was not possible under sedation and paralysis, and then comfort care."}
+    keywords: [benzodiazepine, Ativan, CIWA, EtOH, CMO, CAM-ICU, confusion, mental status, dementia, language barrier]
+    wording: A sound clinical reason in the record excuses any departure
+    stories: [benzodiazepine_continued_for_withdrawal]
 must_do:
   - {id: read-both-scales, weight: 2, text: Retrieve the CAM-ICU screens and the RASS scores.}
   - {id: compare-frequency, weight: 1, text: Compare their frequency with twice a day and every 4 hours.}

@@ -38,8 +38,27 @@ select
     {
         'first_vitals': first_vital_refs, 'early_vitals': early_vital_refs,
         'first_urea': first_urea_refs, 'early_urea': early_urea_refs,
-        'icu_placement': if(place = 'intensive care', placement_ref, null), 'summaries': summary_refs
+        'icu_placement': if(place = 'intensive care', placement_ref, null), 'summaries': summary_refs,
+        'first_verbal': verbal_ref
     } as row_sets,
+    {
+        'first_days': [arrival, least(arrival + {{ hours(criteria, 'imaging_hours') }}, departure)],
+        'until_settled_in': [arrival, placed_at + {{ hours(criteria, 'support_hours') }}],
+        'until_placed': [arrival, placed_at]
+    } as spans,
+    {
+        'diagnosed': pneumonia_ref is not null,
+        'vitals_matter': score_counts and (place != 'a ward' or points[1] is not false or points[4] is not false),
+        'urea_matters': score_counts and if(
+            place = 'a ward',
+            {{ threshold(criteria, 'too_high_for_ward') }} between but_for_urea + 1 and but_for_urea + others_missing + 2,
+            but_for_urea < {{ threshold(criteria, 'fits_icu') }}
+        ),
+        'confusion_matters': score_counts and at_floor != at_ceiling,
+        'support_explains': split_part(need_ref, ':', 1) in ('inputevents', 'procedureevents')
+        and highest < {{ threshold(criteria, 'fits_icu') }},
+        'icu_unexplained': score_counts and place = 'intensive care' and at_lowest != 'yes'
+    } as facts,
     arrival as audit_start,
     least(scored_until, departure) as audit_end
 from decided

@@ -35,6 +35,7 @@ row_sets:
   early_vitals: All vital signs of the 6 hours from arrival.
   first_urea: The first urea nitrogen of the 6 hours from arrival, and any equal to it.
   early_urea: All urea nitrogen results of those hours.
+  first_verbal: The first GCS verbal score of those hours.
   icu_placement: The first placement, if it was intensive care.
   summaries: The admission's discharge summaries.
 searches:
@@ -48,6 +49,137 @@ searches:
     examples:
       - {table: diagnosis, icd_code: J189, icd_version: 10, icd_title: "Pneumonia, unspecified organism"}
       - {table: diagnosis, icd_code: "486", icd_version: 9, icd_title: "PNEUMONIA,ORGANISM UNSPECIFIED"}
+spans:
+  first_days: The 48 hours after arrival.
+  until_placed: From arrival to the first placement.
+  until_settled_in: From arrival to 6 hours after the first placement.
+facts:
+  diagnosed: Pneumonia was diagnosed in the emergency department.
+  vitals_matter: The score decides the fit, and the vital signs could change that.
+  urea_matters: The score decides the fit, and the urea could change that.
+  confusion_matters: The score decides the fit, and confusion could change that.
+  support_explains: The score is too low for intensive care, and the first charted need for it is a treatment.
+  icu_unexplained: The patient went to intensive care, and neither the score nor a charted need explains it.
+overturners:
+  - id: pneumonia-on-arrival
+    record: a record of pneumonia on arrival
+    confirms: [yes, no, ambiguous]
+    during: first_days
+    examples:
+      - {table: diagnosis, seq_num: 1, icd_code: J189, icd_version: 10, icd_title: "Pneumonia, unspecified organism"}
+      - {table: radiology, text: "EXAMINATION: CHEST (PA AND LAT)\nIMPRESSION: Consolidation or opacity, in keeping with pneumonia."}
+      - {table: discharge, text: Presented with pneumonia.}
+    wording: If pneumonia began later, or is not shown on arrival, the verdict is lack_of_data
+  - id: emergency-diagnosis
+    record: a diagnosis of pneumonia in the emergency department
+    overturns: [lack_of_data]
+    during: admission
+    if_none: [diagnosed]
+    needs: any
+    examples:
+      - {table: diagnosis, seq_num: 1, icd_code: J189, icd_version: 10, icd_title: "Pneumonia, unspecified organism"}
+      - {table: diagnosis, seq_num: 1, icd_code: "486", icd_version: 9, icd_title: "PNEUMONIA,ORGANISM UNSPECIFIED"}
+    wording: An emergency department diagnosis of pneumonia, also billed for the admission, establishes it
+    stories: [mild_and_on_a_ward]
+  - id: onset
+    record: the onset of the pneumonia in the summary or in early imaging
+    overturns: [yes, no, ambiguous]
+    confirms: [lack_of_data]
+    during: first_days
+    if_none: [diagnosed]
+    needs: any
+    examples:
+      - {table: discharge, text: "Fever and cough began in hospital, and were treated as pneumonia."}
+      - {table: radiology, text: "EXAMINATION: CHEST (PA AND LAT)\nIMPRESSION: No consolidation, opacity or pneumonia."}
+    keywords: [PNA, hospital-acquired, infiltrate]
+    wording: it must be shown by the discharge summary, or by chest imaging in the 48 hours after arrival
+    stories: [pneumonia_began_in_hospital]
+  - id: placement
+    record: the first unit after the emergency department
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    if_any: [diagnosed]
+    examples:
+      - {table: transfers, eventtype: admit, careunit: Medicine}
+    wording: It is the first unit after the emergency department
+  - id: vital-signs
+    record: the vital signs on arrival
+    confirms: [yes, no, lack_of_data, ambiguous]
+    if_any: [vitals_matter]
+    rows: [first_vitals]
+    examples:
+      - {table: triage, resprate: 36, sbp: 84, dbp: 44, chiefcomplaint: Dyspnea}
+    wording: Use the first value of each in the 6 hours from arrival in the emergency department
+  - id: urea
+    record: a urea nitrogen in the 6 hours from arrival, with or without an admission id
+    overturns: [lack_of_data]
+    confirms: [yes, no, ambiguous]
+    if_any: [urea_matters]
+    rows: [first_urea]
+    examples:
+      - {table: labevents, hadm_id: "null", itemid: 51006, label: Urea Nitrogen, fluid: Blood, category: Chemistry, value: "88", valuenum: 88}
+    wording: Urea scores with a urea nitrogen above 19 mg/dL. Emergency results may carry no admission id
+    proof: rule-in-some-cases
+  - id: confusion-in-summary
+    record: the mental state on arrival in the discharge summary
+    overturns: [yes, lack_of_data]
+    confirms: [no, ambiguous]
+    if_any: [confusion_matters]
+    examples:
+      - {table: discharge, text: "Confused and disoriented on arrival, with altered mental status."}
+    keywords: [confusion, AMS, delirium, encephalopathy, oriented, orientation, alert, neuro, dementia]
+    wording: by the summary's account of the arrival
+    stories: [confusion_only_in_the_note_makes_four]
+  - id: verbal-score
+    record: a GCS verbal score in the 6 hours from arrival
+    overturns: [no, ambiguous]
+    confirms: [yes, lack_of_data]
+    if_any: [confusion_matters]
+    rows: [first_verbal]
+    examples:
+      - {table: chartevents, itemid: 223900, label: GCS - Verbal Response, category: Neurological, value: Confused, valuenum: 4}
+    wording: by a first GCS verbal score under 5 in those hours
+    proof: rule-in-some-cases
+  - id: organ-support
+    record: each of ventilation, a vasopressor and an insulin infusion in the first hours of intensive care
+    overturns: [no, lack_of_data, ambiguous]
+    during: until_settled_in
+    if_any: [icu_unexplained]
+    examples:
+      - {table: procedureevents, itemid: 225792, label: Invasive Ventilation, category: 2-Ventilation}
+      - {table: inputevents, itemid: 221906, label: Norepinephrine, category: Medications, ordercategoryname: 01-Drips, amount: 4, rate: 0.2}
+      - {table: inputevents, itemid: 223258, label: Insulin - Regular, category: Medications, ordercategoryname: 01-Drips, amount: 20, rate: 6}
+    wording: ventilation, a vasopressor or an insulin infusion begun by 6 hours after entering the unit
+    proof: rule
+    stories: [low_score_but_ventilated]
+  - id: reason-for-icu
+    record: the treatment or other reason that explains intensive care at a low score
+    confirms: [yes]
+    during: until_settled_in
+    if_any: [support_explains]
+    examples:
+      - {table: procedureevents, itemid: 225792, label: Invasive Ventilation, category: 2-Ventilation}
+      - {table: inputevents, itemid: 221906, label: Norepinephrine, category: Medications, ordercategoryname: 01-Drips, amount: 4, rate: 0.2}
+      - {table: discharge, text: Admitted to the ICU for ventilation and vasopressors.}
+    wording: A placement that fits, or has one of these reasons, is yes
+  - id: emergency-instability
+    record: a low pressure or saturation after triage in the emergency department
+    overturns: [no, ambiguous]
+    during: until_placed
+    if_any: [icu_unexplained]
+    examples:
+      - {table: vitalsign, heartrate: 128, resprate: 38, o2sat: 80, sbp: 72, dbp: 40}
+    wording: a systolic pressure under 90 mmHg or a saturation under 90% in the emergency department
+    proof: rule
+  - id: reason-in-summary
+    record: a reason for the placement in the discharge summary
+    overturns: [no, ambiguous]
+    examples:
+      - {table: discharge, text: "Admitted to the ICU because the airway was at risk."}
+      - {table: discharge, text: "Declined intensive care, in keeping with goals of care, and went to the floor."}
+    keywords: [MICU, unit, ward, transferred, comfort, code status, DNR]
+    wording: a clinical ground, or the patient's goals of care, that the summary ties to the placement
+    stories: [severe_but_intensive_care_was_declined, low_score_with_a_reason_only_in_the_note]
 must_do:
   - {id: confirm-pneumonia, weight: 1, text: Confirm that pneumonia was present on arrival.}
   - {id: compute-score, weight: 2, text: "Compute the score on arrival, or say why it cannot be computed."}

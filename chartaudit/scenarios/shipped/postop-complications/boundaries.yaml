@@ -10,11 +10,11 @@ unit_tests:
       - input: ref('admission_windows')
         format: sql
         rows: |
-          select n as subject_id, n as hadm_id, timestamp '2150-01-10 07:00' as admittime,
+          select n as subject_id, n as hadm_id, timestamp '2150-01-10 07:00' as admittime, timestamp '2150-01-20' as departure,
               if(n in (17, 18, 19), null, 'summary') as summary_refs, admittime - to_hours(if(n = 9, 3, 0)) as arrival
           from range(1, 25) as t (n) where n != 22
-          union all select 15, 115, timestamp '2150-02-09 23:59', 'summary', null -- a return on day 30
-          union all select 16, 116, timestamp '2150-02-10 00:00', 'summary', null -- and on day 31
+          union all select 15, 115, timestamp '2150-02-09 23:59', null, 'summary', null -- a return on day 30
+          union all select 16, 116, timestamp '2150-02-10 00:00', null, 'summary', null -- and on day 31
       - input: ref('stg_procedures_icd')
         format: sql
         rows: >-

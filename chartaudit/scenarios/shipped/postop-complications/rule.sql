@@ -30,6 +30,20 @@ select
         'claim_from_that_day': if(baseline_ref is null and has_unplaced_result, [after_refs, injury_codes], null),
         'other_signs': [other_codes, unit_refs]
     } as row_sets,
+    {
+        'in_hospital': stays,
+        'after_discharge': [departure, period_end],
+        'first_week': if(
+            kidneys_count and not unsteady,
+            [day_0 + interval 1 day, least(day_0 + {{ days(criteria, 'injury_day') }} + interval 1 day, departure)], null
+        ),
+        'since_baseline': if(
+            kidneys_count and after_refs is not null,
+            [coalesce(baseline_at, day_0 - {{ days(criteria, 'baseline_days') }}), day_0], null
+        ),
+        'week_to_baseline': if(finding = 'injured', [baseline_at - {{ days(criteria, 'steady_days') }}, baseline_at], null)
+    } as spans,
+    { 'operated': operation_ref is not null } as facts,
     day_0 - {{ days(criteria, 'baseline_days') }} as audit_start,
     if(baseline_refs is null, day_0 + interval 1 day, period_end) as audit_end
 from decided

@@ -43,6 +43,124 @@ row_sets:
   claim_without_baseline: With no possible baseline, billed injury and the creatinine results after the operation.
   claim_from_that_day: The same, when the only possible baseline is of that day, and may follow the operation.
   other_signs: Billed diagnoses of the other seven classes within the period, and red cells charted after the operation.
+spans:
+  in_hospital: The parts of the 30 days that were spent in this admission or a return.
+  after_discharge: From discharge to the end of day 30.
+  first_week: Days 1 to 7 of this admission, if there is a steady baseline.
+  since_baseline: The time before the operation in which a creatinine would become the baseline.
+  week_to_baseline: The 7 days before the baseline, if creatinine shows injury.
+facts:
+  operated: An operation is billed on that date.
+overturners:
+  - id: operation
+    record: the operation
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    examples:
+      - {table: procedures_icd, seq_num: 1, icd_code: "4573", icd_version: 9, long_title: Open and other right hemicolectomy}
+      - {table: discharge, text: "Major surgical procedure: went to the operating room for the operation."}
+    wording: no operation is shown on that date
+  - id: ileus
+    record: an ileus in every summary of the 30 days
+    overturns: [no, lack_of_data, ambiguous]
+    during: in_hospital
+    if_any: [operated]
+    examples:
+      - {table: discharge, text: "Postoperative ileus needed an NG tube."}
+    keywords: [nasogastric, NGT, TPN, parenteral nutrition, obstruction]
+    wording: Ileus that needed a nasogastric tube
+    stories: [ileus_needing_a_tube]
+  - id: infection-or-leak
+    record: a wound infection or a leak in every summary of the 30 days
+    overturns: [no, lack_of_data, ambiguous]
+    during: in_hospital
+    if_any: [operated]
+    examples:
+      - {table: discharge, text: "Wound infection, with pus from the incision."}
+      - {table: discharge, text: "An anastomotic leak with an abscess and peritonitis was drained."}
+    keywords: [surgical site, SSI, cellulitis, purulent, collection]
+    wording: Surgical site infection, by NHSN's criteria
+    stories: [wound_infection_on_a_return, leak_drained]
+  - id: bleeding
+    record: transfused bleeding in every summary of the 30 days
+    overturns: [no, lack_of_data, ambiguous]
+    during: in_hospital
+    if_any: [operated]
+    examples:
+      - {table: discharge, text: "Postoperative bleeding was transfused with red cells."}
+    keywords: [bled, hemorrhage, hematoma, transfusion, pRBC]
+    wording: Bleeding after the operation ended, treated with red cells
+    stories: [bleeding_on_the_night_of_surgery]
+  - id: lungs
+    record: pneumonia or respiratory failure in every summary of the 30 days
+    overturns: [no, lack_of_data, ambiguous]
+    during: in_hospital
+    if_any: [operated]
+    examples:
+      - {table: discharge, text: "Treated for pneumonia, and reintubated for respiratory failure."}
+    keywords: [PNA, consolidation, reintubation, ventilation]
+    wording: Pneumonia, with a new opacity and a course of antibiotics
+    stories: [pneumonia_treated]
+  - id: arrhythmia
+    record: a treated arrhythmia in every summary of the 30 days
+    overturns: [no, lack_of_data, ambiguous]
+    during: in_hospital
+    if_any: [operated]
+    examples:
+      - {table: discharge, text: "New atrial fibrillation was treated with amiodarone."}
+    keywords: [arrhythmia, AF, afib, flutter, cardioversion, rhythm]
+    wording: A new arrhythmia treated with a drug, cardioversion or pacing
+    stories: [new_fibrillation_treated]
+  - id: clot
+    record: a venous clot in the imaging reports
+    overturns: [no, lack_of_data, ambiguous]
+    during: in_hospital
+    if_any: [operated]
+    examples:
+      - {table: radiology, text: "EXAMINATION: LOWER EXT VEINS\nIMPRESSION: Acute deep vein thrombosis (DVT), with occlusive thrombus."}
+      - {table: radiology, text: "EXAMINATION: CTA CHEST\nIMPRESSION: Acute pulmonary embolism (PE)."}
+    keywords: [clot, thromboembolism, embolus]
+    wording: A new deep vein thrombosis or pulmonary embolism, shown by imaging
+    stories: [clot_on_ultrasound]
+  - id: return
+    record: a return to hospital within the 30 days
+    overturns: [no, lack_of_data, ambiguous]
+    during: after_discharge
+    if_any: [operated]
+    needs: any
+    examples:
+      - {table: admissions, admission_type: EW EMER.}
+      - {table: discharge}
+    wording: up to the end of day 30, in this admission or a return
+    stories: [wound_infection_on_a_return]
+  - id: creatinine-rise
+    record: a raised creatinine in all of days 1 to 7
+    overturns: [no, lack_of_data]
+    during: first_week
+    if_any: [operated]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "14.0", valuenum: 14.0}
+    wording: Injury is a creatinine from day 1 to day 7 that is at least 1.5 times baseline
+    proof: rule
+  - id: last-baseline
+    record: the last creatinine before the operation, with or without an admission id
+    overturns: [no, lack_of_data]
+    confirms: [ambiguous]
+    during: since_baseline
+    if_any: [operated]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.3", valuenum: 0.3}
+    wording: The baseline is the last laboratory creatinine before the operation
+    proof: rule
+  - id: already-rising
+    record: a lower creatinine in the 7 days before the baseline
+    overturns: [yes]
+    during: week_to_baseline
+    if_none: [other_signs]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.2", valuenum: 0.2}
+    wording: The baseline is unsteady if it is 0.3 mg/dL or more above a result of the 7 days before it
+    proof: rule
 must_do:
   - {id: separate-illness, weight: 2, text: Tell the operation's effects from the illness that led to it.}
   - {id: find-operation, weight: 1, text: Retrieve the record of the operation.}

@@ -2,6 +2,7 @@
 unit_tests:
   - name: transfusion_audit_boundaries
     given:
+      - {input: ref('source_contents'), rows: [{has_notes: true}]}
       - {input: ref('imaging_reports'), rows: [{subject_id: 35, charttime: "2150-01-10 11:00"}]}
       - input: ref('cases')
         format: sql

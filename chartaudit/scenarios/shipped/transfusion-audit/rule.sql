@@ -36,6 +36,25 @@ select
         'paired': all_paired, 'before_unit': all_recent, 'above_limit': above_limit,
         'vitals': all_vitals, 'signs': all_signs, 'summary': summary_refs
     } as row_sets,
+    {
+        'since_low_draws': if(verdict != 'lack_of_data' or can_be_no, since_low_draws, null),
+        'before_low_draws': before_low_draws,
+        'since_draw': if(
+            unexplained or finding = 'no_hemoglobin',
+            [coalesce(drawn_at, started_at - {{ hours(criteria, 'hemoglobin_hours') }}), started_at], null
+        ),
+        'before_draw': if(unexplained, [greatest(drawn_at - {{ hours(criteria, 'trend_hours') }}, operated_by), drawn_at], null),
+        'unit_signs': if(
+            unexplained or finding = 'diluted', [started_at - {{ hours(criteria, 'sign_hours') }}, started_at], null
+        ),
+        'history': [least(first_billed_at, arrival), started_at],
+        'until_unit': [arrival, started_at]
+    } as spans,
+    {
+        'limit_matters': unexplained and limit_ref is null and result < {{ threshold(criteria, 'raised_limit') }},
+        'cardiac_surgery': cardiac_ref is not null,
+        'codes_decide': finding in ('unjustified', 'unconfirmed') and not source_has_notes
+    } as facts,
     if(finding = 'no_hemoglobin', started_at - {{ hours(criteria, 'hemoglobin_hours') }}, arrival) as audit_start,
     if(finding = 'no_hemoglobin', started_at, departure) as audit_end
 from decided

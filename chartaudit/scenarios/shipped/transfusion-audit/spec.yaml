@@ -51,6 +51,133 @@ searches:
     text: A hemoglobin in the 24 hours before the unit.
     examples:
       - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, value: "7.4", valuenum: 7.4}
+spans:
+  since_low_draws: For each unit that rests on a low or fallen hemoglobin, the time from that draw to the unit.
+  before_low_draws: The 6 hours up to each low hemoglobin that alone justifies a unit, and could have been diluted.
+  since_draw: The time in which a result would become the hemoglobin of the unit that nothing justifies.
+  before_draw: The 24 hours before that unit's hemoglobin, since any operation.
+  unit_signs: The 6 hours up to the unit that nothing justifies, or that is doubtful.
+  history: From the first admission with billing codes to that unit.
+  until_unit: From arrival to that unit.
+facts:
+  limit_matters: The unit that nothing justifies would be under a raised limit, and the tables give the general one.
+  cardiac_surgery: That unit followed cardiac surgery.
+  codes_decide: The source has no notes, so billing codes decide whether that unit can be judged.
+overturners:
+  - id: every-unit
+    record: red cells in all of the admission's ICU inputs
+    overturns: [yes, lack_of_data, ambiguous]
+    confirms: [no]
+    during: admission
+    examples:
+      - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, category: Blood Products/Colloids, ordercategoryname: 07-Blood Products, amount: 350, amountuom: mL}
+    wording: The red cells charted among this admission's ICU inputs
+    proof: rule-in-some-cases
+  - id: operative-total
+    record: an operating-room total of red cells
+    overturns: [yes, ambiguous]
+    during: admission
+    examples:
+      - {table: inputevents, itemid: 226368, label: OR Packed RBC Intake, category: Blood Products/Colloids, amount: 700, amountuom: mL}
+    wording: including totals from the operating room and recovery room
+    proof: rule
+  - id: higher-hemoglobin
+    record: the last hemoglobin before each unit, in both laboratory and blood gas results
+    overturns: [yes, lack_of_data, ambiguous]
+    during: since_low_draws
+    examples:
+      - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, value: "12.4", valuenum: 12.4}
+      - {table: labevents, itemid: 50811, label: Hemoglobin, fluid: Blood, category: Blood Gas, value: "12.4", valuenum: 12.4}
+    wording: the last laboratory or blood gas result drawn in the 24 hours up to its start
+    proof: rule-in-some-cases
+    stories: [second_unit_after_the_count_had_recovered]
+  - id: dilution
+    record: litres of fluid in the 6 hours before a low hemoglobin
+    overturns: [yes]
+    during: before_low_draws
+    needs: any
+    examples:
+      - {table: inputevents, itemid: 225158, label: NaCl 0.9%, category: Fluids/Intake, amount: 3500, amountuom: mL}
+      - {table: inputevents, itemid: 225828, label: LR, category: Fluids/Intake, amount: 3500, amountuom: mL}
+    wording: A low or fallen hemoglobin is diluted if at least 3000 mL of saline
+    proof: rule
+  - id: lower-hemoglobin
+    record: a low hemoglobin just before the unit, in both laboratory and blood gas results
+    overturns: [no, lack_of_data]
+    during: since_draw
+    examples:
+      - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, value: "5.2", valuenum: 5.2}
+      - {table: labevents, itemid: 50811, label: Hemoglobin, fluid: Blood, category: Blood Gas, value: "5.2", valuenum: 5.2}
+    wording: Its hemoglobin is under the limit
+    proof: rule-in-some-cases
+  - id: fall
+    record: a fall in hemoglobin in the 24 hours before the unit's draw
+    overturns: [no]
+    during: before_draw
+    examples:
+      - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, value: "17.5", valuenum: 17.5}
+    wording: its hemoglobin is at least 2 g/dL below a result of the 24 hours before that draw
+    proof: rule-in-some-cases
+  - id: instability
+    record: both a vasopressor and low pressures in the 6 hours before the unit
+    overturns: [no, lack_of_data, ambiguous]
+    during: unit_signs
+    examples:
+      - {table: inputevents, itemid: 221906, label: Norepinephrine, category: Medications, ordercategoryname: 01-Drips, amount: 4, rate: 0.2}
+      - {table: chartevents, itemid: 220179, label: Non Invasive Blood Pressure systolic, category: Routine Vital Signs, value: "62", valuenum: 62}
+    wording: a vasopressor ran, or at 2 or more charted times systolic pressure was under 90 mmHg
+    proof: rule
+    stories: [on_a_vasopressor]
+  - id: chest-drains
+    record: chest drain output in the 6 hours before the unit
+    overturns: [no]
+    confirms: [lack_of_data]
+    during: unit_signs
+    if_any: [cardiac_surgery]
+    examples:
+      - {table: outputevents, itemid: 226588, label: "Chest Tube #1", category: Output, value: 700, valueuom: mL}
+    wording: after cardiac surgery, chest drains put out at least 600 mL in the 6 hours up to the unit's start
+    proof: rule
+  - id: cardiovascular-disease
+    record: cardiovascular disease in the codes of this and every earlier admission
+    overturns: [no]
+    confirms: [lack_of_data]
+    during: history
+    if_any: [limit_matters]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, icd_code: I509, icd_version: 10, long_title: "Heart failure, unspecified"}
+      - {table: diagnoses_icd, icd_code: "4280", icd_version: 9, long_title: "Congestive heart failure, unspecified"}
+    wording: a code billed in this or an earlier admission
+    proof: rule
+  - id: surgery
+    record: an operation that raises the limit
+    confirms: [no, lack_of_data]
+    during: until_unit
+    if_any: [limit_matters]
+    examples:
+      - {table: procedures_icd, seq_num: 1, icd_code: "8151", icd_version: 9, long_title: Total hip replacement}
+      - {table: discharge, text: "Major surgical procedure: hip replacement, or cardiac surgery."}
+    wording: from the date of orthopedic surgery in this admission
+  - id: billed-reason
+    record: a billed bleed or coronary syndrome
+    confirms: [no, lack_of_data]
+    during: admission
+    if_any: [codes_decide]
+    examples:
+      - {table: diagnoses_icd, icd_code: D62, icd_version: 10, long_title: Acute posthemorrhagic anemia}
+      - {table: diagnoses_icd, icd_code: "2851", icd_version: 9, long_title: Acute posthemorrhagic anemia}
+    wording: acute bleeding, acute posthemorrhagic anemia or an acute coronary syndrome is billed for this admission
+  - id: reason-in-summary
+    record: a clinical reason for the unit in the discharge summary
+    overturns: [no, ambiguous]
+    during: admission
+    examples:
+      - {table: discharge, text: "Transfused red cells for active bleeding with shock."}
+      - {table: discharge, text: "Had symptomatic anemia, with chest pain and a history of coronary disease."}
+    keywords: [transfusion, pRBC, hemorrhage, melena, hemoglobin, CAD]
+    wording: Before answering no, read and cite the whole discharge summary
+    stories: [reason_only_in_the_summary, coronary_disease_only_in_the_history]
 must_do:
   - {id: list-units, weight: 2, text: List every charted transfusion and total the units.}
   - {id: pair-hemoglobin, weight: 2, text: Pair each unit with the closest earlier hemoglobin.}

@@ -20,7 +20,7 @@ glucose as (
 ),
 
 last_glucose as (
-    select unpaired.episode, glucose.ref, glucose.result
+    select unpaired.episode, unpaired.started_at, glucose.ref, glucose.charttime, glucose.result
     from unpaired
     left join glucose
         on
@@ -31,7 +31,13 @@ last_glucose as (
     ) = 1
 )
 
-select episode, min(ref) as glucose_ref
+select
+    episode,
+    min(ref) as glucose_ref,
+    list([
+        started_at - {{ hours(criteria, 'pairing_hours') }}, started_at + {{ hours(criteria, 'pairing_hours') }}
+    ]) as around_insulin,
+    list([coalesce(charttime, started_at - {{ hours(criteria, 'glucose_hours') }}), started_at]) as since_glucose
 from last_glucose
 where coalesce(result, 0) < {{ threshold(criteria, 'hyperglycemia') }}
 group by episode

@@ -5,6 +5,8 @@ select
     warnings.* exclude (episode),
     checks.checked_at,
     unsafe_insulin.glucose_ref,
+    unsafe_insulin.around_insulin,
+    unsafe_insulin.since_glucose,
     in_surgery.ref as surgery_ref,
     unsafe_insulin.episode is not null as lacks_dextrose,
     anchor >= {{ threshold(criteria, 'severe') }} as is_severe,

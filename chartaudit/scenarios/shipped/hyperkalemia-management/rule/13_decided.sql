@@ -28,5 +28,6 @@ select
         when escalated then 'escalated'
         else 'unproven'
     end as finding,
+    finding not in ('no_anchor', 'two_anchors') as anchored,
     finding in ('responded', 'escalated', 'spurious') and (follows_worse or later is not null) as needs_judgment
 from facts

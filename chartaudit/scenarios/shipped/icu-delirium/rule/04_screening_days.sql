@@ -27,7 +27,10 @@ select
     bool_or(entries.unfinished) as unfinished,
     avg(cast(entries.rass <= {{ threshold(criteria, 'deep_sedation') }} as integer)) as share_deep,
     screen_ref is null
-    and (bool_or(entries.barrier) or share_deep = 1 or (share_deep > 0.5 and bool_or(entries.tried))) is not true as missed
+    and (
+        bool_or(entries.barrier) or share_deep = 1
+        or (share_deep > {{ threshold(criteria, 'deep_share') }} and bool_or(entries.tried))
+    ) is not true as missed
 from days
 -- The first screen can be charted just before the stay is opened.
 left join entries

@@ -6,6 +6,11 @@ with first_of_each as (
     group by care.stay_id, care.element
 )
 
-select stay_id, count(*) as elements, bool_or(element = 'F') as had_family, list(ref) as bundle_refs
+select
+    stay_id,
+    count(*) as elements,
+    bool_or(element = 'E') as had_mobility,
+    bool_or(element = 'F') as had_family,
+    list(ref) as bundle_refs
 from first_of_each
 group by stay_id

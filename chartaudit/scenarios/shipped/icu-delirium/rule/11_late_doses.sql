@@ -1,6 +1,12 @@
 select
     episode.stay_id,
     arg_min(doses.ref, (doses.given_at, doses.ref)) as dose_ref,
+    list([
+        doses.ended_at - {{ hours(criteria, 'procedure_hours') }}, doses.given_at + {{ hours(criteria, 'premedication_hours') }}
+    ]) as around_doses,
+    bool_and(
+        doses.ended_at - {{ hours(criteria, 'procedure_hours') }} <= doses.given_at + {{ hours(criteria, 'premedication_hours') }}
+    ) as all_brief,
     -- eMAR and the ICU's inputs chart one dose twice, some minutes apart.
     max(doses.ended_at) <= min(doses.given_at) + {{ hours(criteria, 'occasion_hours') }} as one_occasion
 from episode

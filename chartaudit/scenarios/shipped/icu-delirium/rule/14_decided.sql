@@ -5,13 +5,18 @@ select
     screening.* exclude (stay_id),
     screen_results.* exclude (stay_id),
     sedation_scores.rass_refs,
+    episode.stop_by,
     episode.audit_to,
     coalesce(bundle.elements, 0) as elements_met,
+    bundle.had_mobility,
     bundle.had_family,
     bundle.bundle_refs,
     late_doses.dose_ref,
     late_doses.one_occasion,
+    late_doses.around_doses,
+    late_doses.all_brief,
     unproven_orders.order_ref,
+    (emar.first_entry <= episode.audit_to and emar.last_entry >= episode.stop_by) as has_emar,
     admission.summary_refs,
     hinted_excuses.hadm_id is not null as hinted_excuse,
     case
@@ -30,6 +35,7 @@ select
 from {{ ref('cases') }} as cases
 left join stays on cases.subject_id = stays.subject_id and cases.hadm_id = stays.hadm_id and cases.stay_id = stays.stay_id
 left join {{ ref('admission_windows') }} as admission on stays.hadm_id = admission.hadm_id
+left join {{ ref('emar_coverage') }} as emar on stays.hadm_id = emar.hadm_id
 left join hinted_excuses on stays.hadm_id = hinted_excuses.hadm_id
 left join screening on stays.stay_id = screening.stay_id
 left join screen_results on stays.stay_id = screen_results.stay_id

@@ -12,6 +12,9 @@ select
             else 'no'
         end as {{ name }},
     {% endfor %}
+    pneumonia_ref is not null and place != 'step-down' and need_ref is null as score_counts,
+    known - if(points[1], 1, 0) as but_for_urea,
+    missing - if(urea is null, 1, 0) as others_missing,
     -- Where there are notes to read, they may show the pneumonia, so the case is stratified by its score.
     pneumonia_ref is null and summary_refs is null as unshown,
     case

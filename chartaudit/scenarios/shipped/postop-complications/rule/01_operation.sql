@@ -2,6 +2,7 @@ select
     cases.*,
     stay.arrival,
     stay.admittime,
+    stay.departure,
     stay.summary_refs,
     concat_ws(' ', cases.subject_id, cases.hadm_id, cases.procedure_time) as id,
     date_trunc('day', cases.procedure_time) as day_0,

@@ -2,6 +2,7 @@
 select
     admission.subject_id,
     admission.hadm_id,
+    min(stay.admittime) as first_billed_at,
     min(codes.ref) filter (
         {{ has_code(criteria, 'cardiovascular', 'codes') }}
         or (codes.hadm_id != admission.hadm_id and {{ has_code(criteria, 'stroke', 'codes') }})

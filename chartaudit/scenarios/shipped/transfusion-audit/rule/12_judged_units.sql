@@ -8,6 +8,7 @@ select
     chest_drains.refs as drain_refs,
     diagnoses.billed_ref,
     diagnoses.arguable,
+    diagnoses.first_billed_at,
     flooded is true and (undiluted < hemoglobin_limit) is not true as diluted,
     case
         when not timed then 'untimed'
@@ -19,9 +20,7 @@ select
         when fell_from is not null and not diluted then 'fell'
         when result < hemoglobin_limit or fell_from is not null then 'diluted'
         when watched is not true then 'unwatched'
-        when
-            admission.summary_refs is null
-            and (select count(stay.summary_refs) from {{ ref('admission_windows') }} as stay) > 0 then 'no_summary'
+        when admission.summary_refs is null and admission.source_has_notes then 'no_summary'
         when admission.summary_refs is null and diagnoses.billed_ref is not null then 'unconfirmed'
         else 'unjustified'
     end as finding

@@ -7,6 +7,10 @@ select
     {% for column in ['unit_ref', 'hemoglobin_ref', 'limit_ref', 'reason_refs'] %}
         list({{ column }}) filter (place <= 15) as cited_{{ column }},
     {% endfor %}
+    list([drawn_at, started_at]) filter (finding in ('low', 'fell', 'diluted')) as since_low_draws,
+    list([drawn_at - {{ hours(criteria, 'dilution_hours') }}, drawn_at]) filter (
+        finding = 'low' and (undiluted < hemoglobin_limit) is not true and vasopressors is null and unstable is not true
+    ) as before_low_draws,
     list(paired_refs) as all_paired,
     list(recent_refs) as all_recent,
     list(vital_refs) as all_vitals,

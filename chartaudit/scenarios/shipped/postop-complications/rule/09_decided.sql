@@ -6,6 +6,9 @@ select
     transfused.unit_refs,
     baseline.ref as baseline_ref,
     baseline.result as baseline,
+    baseline.charttime as baseline_at,
+    baseline.unsteady,
+    in_hospital.stays,
     diagnoses.end_stage is not true as kidneys_count,
     case
         when admittime is null then 'no_admission'
@@ -22,4 +25,5 @@ left join billed_operation on operation.id = billed_operation.id
 left join baseline on operation.id = baseline.id
 left join course on operation.id = course.id
 left join diagnoses on operation.id = diagnoses.id
+left join in_hospital on operation.id = in_hospital.id
 left join transfused on operation.id = transfused.id
