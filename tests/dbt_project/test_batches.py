@@ -46,8 +46,8 @@ def test_a_source_has_notes_even_for_a_batch_that_has_none(study, tmp_path, monk
     )
     monkeypatch.setattr(batches, "ROWS_PER_BATCH", 4)
     build_rules(study, source, [spec], CaseSettings())
-    assert batches.batches_of(study, source)[1][0] == BEN
-    assert list(read_verdicts(study, spec).values()) == ["lack_of_data"]
+    assert batches.batches_of(study.cache, source)[1][0] == BEN
+    assert list(read_verdicts(study.cache, spec).values()) == ["lack_of_data"]
 
 
 @pytest.mark.slow
