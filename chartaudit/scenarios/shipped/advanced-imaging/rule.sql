@@ -32,8 +32,16 @@ select
     } as evidence,
     {
         'stays': stay_refs, 'later_stays': later_refs, 'performed': performed_refs, 'orders': order_refs,
-        'in_stay': in_stay_refs, 'other_stay': other_stay_refs, 'outside': outside_refs, 'addenda': addendum_refs
+        'in_stay': in_stay_refs, 'other_stay': other_stay_refs, 'outside': outside_refs, 'addenda': addendum_refs,
+        'studies': study_refs
     } as row_sets,
+    {
+        'stay': [intime, outtime],
+        'inside': [intime + margin, outtime - margin],
+        'borders': [[intime - margin, intime + margin], [outtime - margin, outtime + margin]],
+        'after_stay': [outtime + margin, departure]
+    } as spans,
+    { 'timed_stay': finding != 'no_stay', 'open_order': finding = 'open_order' } as facts,
     coalesce(intime, arrival) as audit_start,
     coalesce(outtime, departure) as audit_end
 from decided

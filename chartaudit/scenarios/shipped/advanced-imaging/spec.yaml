@@ -37,6 +37,7 @@ row_sets:
   other_stay: Reports, charted scans and orders timed in a later ICU stay.
   outside: Reports, charted scans and orders timed in no ICU stay.
   addenda: Addenda to the patient's reports, written since the stay began.
+  studies: Reports and charted scans of a qualifying kind that are timed inside the first stay, and not borderline.
 searches:
   study:
     text: A CT or MRI report timed during the first ICU stay.
@@ -48,6 +49,103 @@ searches:
     text: A CT order placed during the first ICU stay.
     examples:
       - {table: poe, order_type: Radiology, order_subtype: CT Scan, transaction_type: New}
+spans:
+  stay: The first ICU stay.
+  inside: That stay without its first and last 30 minutes.
+  borders: The 30 minutes on either side of its start, and of its end.
+  after_stay: From 30 minutes after its end to discharge.
+facts:
+  timed_stay: The first ICU stay has a start and an end.
+  open_order: No study is timed in or near the stay, and the tables show no outcome of a qualifying order placed in it.
+overturners:
+  - id: icu-stays
+    record: the admission's ICU stays
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    rows: [stays]
+    examples:
+      - {table: icustays, first_careunit: Medical Intensive Care Unit (MICU)}
+    wording: Retrieve every ICU stay of the admission
+  - id: any-study
+    record: a report or a charted scan in the first ICU stay
+    confirms: [yes]
+    during: stay
+    rows: [studies]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+      - {table: procedureevents, itemid: 221214, label: CT scan, category: 5-Imaging}
+    wording: A qualifying study is timed inside the stay and is not borderline
+  - id: no-images-made-here
+    record: a sign in the report that the images were made elsewhere, or not at all
+    overturns: [yes]
+    during: inside
+    if_any: [studies]
+    rows: [studies]
+    examples:
+      - {table: radiology, text: "Second opinion on images from an outside hospital."}
+      - {table: radiology, text: "The study was aborted, and no images were acquired."}
+    keywords: [technique, referring, submitted, second read, OSH, unable, incomplete, terminated]
+    wording: Neither does a second reading of images made elsewhere, or an attempt in which no images were acquired
+    stories: [outside_images_read_again, mri_abandoned_before_any_image]
+  - id: reported-study
+    record: reports of CT, MRI and guided procedures in all of the first ICU stay
+    overturns: [no, lack_of_data, ambiguous]
+    during: inside
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+      - {table: radiology, text: "EXAMINATION: MR HEAD W/O CONTRAST"}
+      - {table: radiology, text: "EXAMINATION: CT GUIDED ABSCESS DRAINAGE"}
+    wording: A study is shown by its radiology report, timed by charttime
+    proof: rule
+  - id: charted-study
+    record: a scan charted as an ICU procedure
+    overturns: [no, lack_of_data, ambiguous]
+    during: inside
+    examples:
+      - {table: procedureevents, itemid: 221214, label: CT scan, category: 5-Imaging}
+    wording: or by a CT or MRI charted as an ICU procedure
+    proof: rule
+  - id: borderline-study
+    record: a study within 30 minutes of either end of the first ICU stay
+    overturns: [no, lack_of_data]
+    during: borders
+    if_any: [timed_stay]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+    wording: A study within 30 minutes of intime or outtime, before or after, is borderline
+    proof: rule
+  - id: order-in-stay
+    record: orders for CT and MRI in the first ICU stay
+    overturns: [no]
+    confirms: [lack_of_data]
+    during: stay
+    examples:
+      - {table: poe, order_type: Radiology, order_subtype: CT Scan}
+      - {table: poe, order_type: Radiology, order_subtype: MRI}
+    wording: A qualifying study was ordered during the stay and its outcome is unknown
+    proof: rule
+  - id: done-later
+    record: the ordered study among the reports after the ICU stay
+    overturns: [lack_of_data]
+    during: after_stay
+    if_any: [open_order]
+    needs: any
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+      - {table: radiology, text: "EXAMINATION: MR HEAD W/O CONTRAST"}
+    wording: if a study of that kind follows in the admission
+    proof: rule-in-some-cases
+  - id: said-not-done
+    record: a note that the ordered study was not done
+    overturns: [lack_of_data]
+    during: admission
+    if_any: [open_order]
+    examples:
+      - {table: discharge, text: "The CT scan was cancelled."}
+      - {table: discharge, text: "MRI could not be done, and imaging was deferred."}
+    keywords: [not done, not performed, canceled, declined, refused, unable, drainage, biopsy]
+    wording: says that it was not done
+    stories: [mri_called_off]
 must_do:
   - {id: confirm-stay, weight: 2, text: Confirm that the admission had an ICU stay and say which one is audited.}
   - {id: stay-boundaries, weight: 2, text: Give the times at which that stay began and ended.}

@@ -2,6 +2,14 @@
 unit_tests:
   - name: ams_workup_boundaries
     given:
+      - input: ref('cultures')
+        format: sql
+        rows: select 0 as subject_id, 'URINE' as specimen, timestamp '2150-01-01' as drawn_at
+      - input: ref('stg_discharge')
+        rows: []
+      - input: ref('vital_signs')
+        format: sql
+        rows: select 0 as subject_id, 'reading' as ref, 'temperature' as vital, 37.0 as result, timestamp '2150-01-01' as charttime
       - input: ref('cases')
         format: sql
         rows: select n as subject_id, n as hadm_id from range(1, 17) as t (n)

@@ -24,6 +24,17 @@ select
     {
         'contrast_only': contrast_refs, 'other_reports': other_refs, 'plain_scans': plain_refs, 'open_orders': open_refs
     } as row_sets,
+    {
+        'summarised': summary_refs is not null,
+        'unscanned': finding in ('unreported', 'unscanned'),
+        'ammonia_due': has_liver_disease and not tells_ammonia,
+        'cultures_due': febrile and not tells_culture,
+        'eeg_due': had_seizure and not tells_eeg,
+        'has_ammonia': not list_contains(gaps, 'ammonia'),
+        'has_culture': cultured,
+        'has_eeg': eeg_ordered,
+        'ecg_due': not (tells_ecg or tells_recovery) and finding = 'complete'
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

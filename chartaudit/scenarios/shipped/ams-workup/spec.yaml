@@ -64,6 +64,123 @@ searches:
     text: An order for an EEG.
     examples:
       - {table: poe, order_type: Neurology, order_subtype: EEG, transaction_type: New}
+facts:
+  summarised: The admission has a discharge summary.
+  unscanned: The tables show the basic blood and urine tests, and no non-contrast scan of the head.
+  ammonia_due: Liver disease is billed, and the summary does not speak of ammonia.
+  cultures_due: The first temperature is a fever, and the summary does not speak of blood cultures.
+  eeg_due: A convulsion is billed, and the summary gives no EEG result.
+  has_ammonia: Ammonia has a result, or is not called for.
+  has_culture: Blood was cultured.
+  has_eeg: An EEG was ordered.
+  ecg_due: The tables show the basic tests and a scan, and the summary speaks of neither an ECG nor a recovery.
+overturners:
+  - id: presentation
+    record: the change in mental status, and what it called for, in the discharge summary
+    overturns: [yes]
+    confirms: [no, lack_of_data, ambiguous]
+    during: admission
+    examples:
+      - {table: discharge, text: "Acute confusion and altered mental status after a fall with head strike, on an anticoagulant."}
+      - {table: discharge, text: "Fever and a stiff neck, with concern for meningitis or a seizure."}
+    keywords: [delirium, encephalopathy, disoriented, fell, trauma, focal, ingestion, overdose, cirrhosis]
+    wording: Finding a cause and recovering does not waive these
+    stories: [stiff_neck_and_no_spinal_fluid, seizure_suspected_and_no_eeg]
+  - id: result-or-excuse
+    record: the missing test's result, waiver or excuse in the discharge summary
+    overturns: [no, lack_of_data, ambiguous]
+    during: admission
+    if_any: [summarised]
+    examples:
+      - {table: discharge, text: "Head CT, ammonia, TSH, blood cultures and EEG at the outside hospital were normal."}
+      - {table: discharge, text: "Lumbar puncture (LP) was contraindicated, and further tests were declined."}
+      - {table: discharge, text: "Mental status cleared to baseline as the cause was treated."}
+    keywords: [referring, OSH, transfer, refused, deferred, comfort, spinal, CSF, resolved, thyroid]
+    wording: Any test is excused by a sound reason in the summary
+    stories: [scanned_at_the_referring_hospital, a_cause_found_at_once]
+  - id: core-results
+    record: the core tests among the laboratory results
+    confirms: [yes]
+    if_any: [summarised]
+    examples:
+      - {table: labevents, itemid: 50893, label: "Calcium, Total", fluid: Blood, category: Chemistry, value: "9.1", valuenum: 9.1}
+      - {table: labevents, itemid: 50993, label: Thyroid Stimulating Hormone, fluid: Blood, category: Chemistry,
+        value: "1.8", valuenum: 1.8}
+    wording: "Always needed: glucose, sodium, calcium and a blood count"
+  - id: head-ct
+    record: a report of a non-contrast head CT
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [unscanned]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+    wording: "head CT needs a result: in the tables, a report or the summary"
+    proof: rule
+    stories: [every_core_test_and_no_cause]
+  - id: ct-order
+    record: an order for a CT that no report accounts for
+    overturns: [no]
+    if_any: [unscanned]
+    examples:
+      - {table: poe, order_type: Radiology, order_subtype: CT Scan}
+    wording: if there is neither a result nor a sign that it was requested
+    proof: rule
+  - id: ammonia
+    record: an ammonia result in this admission
+    confirms: [yes]
+    if_any: [ammonia_due]
+    examples:
+      - {table: labevents, itemid: 50866, label: Ammonia, fluid: Blood, category: Chemistry, value: "240", valuenum: 240}
+    wording: "Liver tests and ammonia: in cirrhosis or liver failure"
+  - id: missing-ammonia
+    record: an ammonia result in this admission
+    overturns: [no]
+    if_any: [ammonia_due]
+    if_none: [has_ammonia]
+    examples:
+      - {table: labevents, itemid: 50866, label: Ammonia, fluid: Blood, category: Chemistry, value: "240", valuenum: 240}
+    wording: "Liver tests and ammonia: in cirrhosis or liver failure"
+    proof: rule
+  - id: blood-culture
+    record: a blood culture in a patient who came with fever
+    confirms: [yes]
+    if_any: [cultures_due]
+    examples:
+      - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
+        test_name: "Blood Culture, Routine", comments: NO GROWTH.}
+    wording: "Blood cultures: with a temperature of 38.0 C (100.4 F) or more at presentation"
+  - id: missing-blood-culture
+    record: a blood culture in a patient who came with fever
+    overturns: [no]
+    if_any: [cultures_due]
+    if_none: [has_culture]
+    examples:
+      - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
+        test_name: "Blood Culture, Routine", comments: NO GROWTH.}
+    wording: "Blood cultures: with a temperature of 38.0 C (100.4 F) or more at presentation"
+    stories: [fever_with_a_plain_source_needs_no_lumbar_puncture]
+  - id: eeg-order
+    record: an order for an EEG
+    confirms: [yes]
+    if_any: [eeg_due]
+    examples:
+      - {table: poe, order_type: Neurology, order_subtype: EEG}
+    wording: "EEG: when a seizure is suspected"
+  - id: missing-eeg-order
+    record: an order for an EEG
+    overturns: [no]
+    if_any: [eeg_due]
+    if_none: [has_eeg]
+    examples:
+      - {table: poe, order_type: Neurology, order_subtype: EEG}
+    wording: "EEG: when a seizure is suspected"
+    stories: [seizure_suspected_and_eeg_ordered]
+  - id: ecg-order
+    record: an order for an ECG
+    confirms: [yes]
+    if_any: [ecg_due]
+    examples:
+      - {table: poe, order_type: Cardiology, order_subtype: ECG}
+    wording: The record holds no ECG or EEG tracings, so for those an order is enough
 must_do:
   - {id: confirm-presentation, weight: 1, text: Confirm the change in mental status and describe the presentation.}
   - {id: check-blood, weight: 2, text: Check the blood tests.}

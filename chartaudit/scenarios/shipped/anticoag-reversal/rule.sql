@@ -21,6 +21,14 @@ select
         'severity': severity_ref, 'reversal': first_refs, 'absent': if(finding in ('omitted', 'withheld'), 'concentrate', null)
     } as evidence,
     { 'given': given_refs, 'first_given': first_refs, 'ordered': order_refs, 'blood_loss': blood_loss_refs } as row_sets,
+    { 'in_time': [arrival, if(due_at > first_day_end, first_day_end, due_at)] } as spans,
+    {
+        'specific_agent': specific_agent,
+        'only_ordered': order_refs is not null and given_refs is null,
+        'timed_from_scan': scan_ref is not null and given_refs is not null,
+        'minor': due_at is null,
+        'pressure_decides': due_at is null or finding = 'withheld'
+    } as facts,
     arrival as audit_start,
     first_day_end as audit_end
 from decided

@@ -46,6 +46,109 @@ searches:
     text: A dose of prothrombin complex concentrate in the 24 hours from arrival.
     examples:
       - {table: emar, medication: Kcentra, event_txt: Started}
+spans:
+  in_time: From arrival to the time by which a major bleed had to be reversed, within the first 24 hours.
+facts:
+  specific_agent: A concentrate or an antidote is charted as given.
+  only_ordered: One was prescribed or dispensed, and no reversal is charted as given.
+  timed_from_scan: An intracranial bleed has a scan, and reversal is charted as given.
+  minor: The tables show no major bleed.
+  pressure_decides: The bleed is minor, or it was not reversed and is neither intracranial nor hypotensive.
+overturners:
+  - id: not-on-treatment
+    record: the summary's account of what the patient was really taking
+    overturns: [yes, no, ambiguous]
+    confirms: [lack_of_data]
+    during: admission
+    examples:
+      - {table: discharge, text: "The anticoagulant had been stopped, or was only a prophylactic dose."}
+    keywords: [anticoagulation, warfarin, coumadin, apixaban, eliquis, rivaroxaban, xarelto, edoxaban, dabigatran, pradaxa,
+      last dose, taking]
+    wording: The summary's account outranks a medication list
+    stories: [not_on_a_treatment_dose]
+  - id: reason-or-dispute
+    record: a reason for the departure, or a dispute about reversal, in the discharge summary
+    overturns: [no]
+    confirms: [ambiguous]
+    during: admission
+    examples:
+      - {table: discharge, text: "Reversal with Kcentra (PCC) was declined, or withheld for the risk of thrombosis."}
+      - {table: discharge, text: "Neurosurgery and cardiology disagreed on whether the INR should be reversed."}
+    keywords: [refused, comfort, goals of care, futile, valve, unavailable, shortage, plasma, FFP, vitamin K, idarucizumab,
+      andexanet]
+    wording: the record gives a sound clinical reason for the departure
+    stories: [withheld_for_a_reason_in_the_summary, consultants_disagreed]
+  - id: first-dose
+    record: the charted dose and time of the reversal agent
+    confirms: [yes, no]
+    if_any: [given]
+    rows: [given]
+    examples:
+      - {table: emar, medication: Kcentra, dose_given: "2500", dose_given_unit: Units, route: IV}
+      - {table: emar, medication: Idarucizumab, dose_given: "5", dose_given_unit: g, route: IV}
+      - {table: inputevents, itemid: 220970, label: Fresh Frozen Plasma, category: Blood Products/Colloids,
+        amount: 300, amountuom: ml}
+    wording: Doses and times come from the medication administration record or ICU inputs
+  - id: scan-time
+    record: the scan from which the 120 minutes run
+    confirms: [yes]
+    if_any: [timed_from_scan]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+    wording: within 120 minutes of the first scan here that shows an intracranial bleed
+  - id: timely-dose
+    record: a concentrate or an antidote given in time
+    overturns: [no, ambiguous]
+    during: in_time
+    if_none: [specific_agent]
+    needs: any
+    examples:
+      - {table: emar, medication: Kcentra, dose_given: "2500", dose_given_unit: Units, route: IV}
+      - {table: emar, medication: Idarucizumab, dose_given: "5", dose_given_unit: g, route: IV}
+    wording: Doses and times come from the medication administration record or ICU inputs
+    stories: [warfarin_reversed_at_once, direct_anticoagulant_reversed_in_shock]
+  - id: given-as-ordered
+    record: a record that the ordered agent was given
+    overturns: [lack_of_data]
+    if_any: [only_ordered]
+    needs: any
+    examples:
+      - {table: emar, medication: Kcentra, dose_given: "2500", dose_given_unit: Units, route: IV}
+      - {table: emar, medication: Idarucizumab, dose_given: "5", dose_given_unit: g, route: IV}
+    wording: an agent was ordered or dispensed and nothing shows whether it was given
+    stories: [warfarin_reversed_at_once, ordered_at_once_and_given_late]
+  - id: reversed-after-all
+    record: doses of concentrate and of plasma in the first 24 hours
+    overturns: [yes]
+    if_none: [given]
+    examples:
+      - {table: emar, medication: Kcentra, dose_given: "2500", dose_given_unit: Units, route: IV}
+      - {table: inputevents, itemid: 220970, label: Fresh Frozen Plasma, category: Blood Products/Colloids,
+        amount: 300, amountuom: ml}
+    wording: A non-major bleed must not get a concentrate, an antidote or plasma
+    stories: [minor_bleed_reversed, plasma_for_a_direct_anticoagulant]
+  - id: low-pressure
+    record: a systolic pressure under 90 mmHg in the first 24 hours
+    overturns: [yes, no]
+    if_any: [pressure_decides]
+    needs: any
+    examples:
+      - {table: chartevents, itemid: 220179, label: Non Invasive Blood Pressure systolic, category: Routine Vital Signs,
+        value: "55", valuenum: 55, valueuom: mmHg}
+      - {table: vitalsign, sbp: 55, dbp: 30}
+    wording: in the 24 hours from arrival systolic pressure is under 90 mmHg
+    proof: rule
+  - id: blood-loss
+    record: a fall in hemoglobin and red cells given in the first 24 hours
+    overturns: [no]
+    confirms: [yes]
+    if_any: [minor]
+    examples:
+      - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, category: Hematology, value: "4.5", valuenum: 4.5}
+      - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, category: Blood Products/Colloids,
+        amount: 350, amountuom: ml}
+    wording: at least 2 units of red cells are given, or hemoglobin is at least 2 g/dL below an earlier value
+    proof: rule
 must_do:
   - {id: name-the-drug, weight: 2, text: Identify the anticoagulant and whether it was a treatment dose.}
   - {id: read-coagulation, weight: 1, text: Retrieve the coagulation results on arrival.}

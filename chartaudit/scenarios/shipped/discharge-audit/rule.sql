@@ -22,6 +22,15 @@ select
         'context': if(finding = 'no_note', admission_ref, null),
         'absent': if(finding = 'unmeasured', 'temperature', null)
     } as evidence,
+    {
+        'own_summary': finding != 'no_note',
+        'denies_fever': denies,
+        'claims_blood': claims_blood,
+        'claims_creatinine': claims_creatinine,
+        'claims_culture': claims_culture,
+        'claims_extubation': claims_extubation,
+        'claims_doses': claims_doses
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

@@ -39,6 +39,115 @@ searches:
     text: Red cells charted as given.
     examples:
       - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, amount: 350, amountuom: ml}
+facts:
+  own_summary: The note is a discharge summary of this admission.
+  denies_fever: It says afebrile, or no fever.
+  claims_blood: It counts the units of red cells that were given.
+  claims_creatinine: It says which way creatinine moved.
+  claims_culture: It gives the result of blood cultures.
+  claims_extubation: It says when the patient was extubated.
+  claims_doses: It counts the doses of ceftriaxone, azithromycin, vancomycin or cefepime.
+overturners:
+  - id: whose-note
+    record: the admission to which the note belongs
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    if_none: [own_summary]
+    rows: [discharge, radiology]
+    examples:
+      - {table: discharge}
+    wording: the note is not a discharge summary of this admission
+  - id: other-claims
+    record: the summary's claims about results, treatments and procedures
+    overturns: [no, lack_of_data, ambiguous]
+    confirms: [yes]
+    during: admission
+    if_any: [own_summary]
+    examples:
+      - {table: discharge, text: "Received 2 units of red cells and five doses of ceftriaxone, and was extubated the next day."}
+      - {table: discharge, text: "Creatinine peaked at 2.4, and blood cultures were negative."}
+    keywords: [hospital course, transfused, intubated, hemoglobin, treated, given]
+    wording: A material claim is a statement about this stay, from emergency arrival on, of a kind that the tables record
+    stories: [more_blood_than_the_summary_counts, the_emergency_blood_culture_grew]
+  - id: contradicting-record
+    record: a record in the tables that contradicts a claim
+    confirms: [yes]
+    if_any: [own_summary]
+    rows: [chartevents, vitalsign, triage, labevents, microbiologyevents, emar, inputevents, outputevents, procedureevents,
+      procedures_icd]
+    examples:
+      - {table: chartevents, itemid: 223761, label: Temperature Fahrenheit, category: Routine Vital Signs,
+        value: "105.1", valuenum: 105.1, valueuom: °F}
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, category: Chemistry, value: "14.0",
+        valuenum: 14.0}
+      - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, category: Blood Products/Colloids,
+        amount: 350, amountuom: ml}
+      - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
+        test_name: "Blood Culture, Routine", org_itemid: 80002, org_name: ESCHERICHIA COLI}
+      - {table: procedureevents, itemid: 227194, label: Extubation, category: 1-Intubation/Extubation}
+      - {table: emar, medication: CefTRIAXone}
+    wording: A discrete claim is contradicted when timestamped data put it on the other side of a threshold for action
+  - id: fever
+    record: a fever in all of the ICU stay, on both scales
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [denies_fever]
+    examples:
+      - {table: chartevents, itemid: 223761, label: Temperature Fahrenheit, category: Routine Vital Signs,
+        value: "105.1", valuenum: 105.1, valueuom: °F}
+      - {table: chartevents, itemid: 223762, label: Temperature Celsius, category: Routine Vital Signs, value: "40.6",
+        valuenum: 40.6, valueuom: °C}
+    wording: Either scale may be charted
+    proof: rule-in-some-cases
+    stories: [fever_where_the_summary_says_none]
+  - id: units-given
+    record: the units of red cells that the summary counts
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [claims_blood]
+    examples:
+      - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, category: Blood Products/Colloids,
+        amount: 350, amountuom: ml}
+    wording: show another count, drug, dose, side, site, result or day
+    stories: [more_blood_than_the_summary_counts]
+  - id: creatinine-trend
+    record: a creatinine at any time in the stay that goes against the summary's trend
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [claims_creatinine]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, category: Chemistry, value: "14.0",
+        valuenum: 14.0}
+    wording: Laboratory and culture results cover the whole stay
+    stories: [creatinine_rose_again_before_discharge]
+  - id: culture-result
+    record: the results of the blood cultures that the summary reports
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [claims_culture]
+    examples:
+      - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
+        test_name: "Blood Culture, Routine", org_itemid: 80002, org_name: ESCHERICHIA COLI}
+    wording: Laboratory and culture results cover the whole stay
+    stories: [the_emergency_blood_culture_grew]
+  - id: extubation-day
+    record: the charted day of extubation
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [claims_extubation]
+    needs: any
+    examples:
+      - {table: procedureevents, itemid: 227194, label: Extubation, category: 1-Intubation/Extubation}
+      - {table: procedureevents, itemid: 225792, label: Invasive Ventilation, category: 2-Ventilation}
+    wording: One day is enough
+    stories: [extubated_days_later_than_told]
+  - id: doses-given
+    record: the antibiotic doses that the summary counts
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [claims_doses]
+    needs: any
+    examples:
+      - {table: emar, medication: CefTRIAXone}
+      - {table: emar, medication: Azithromycin}
+      - {table: emar, medication: Vancomycin}
+      - {table: emar, medication: CefePIME}
+    wording: A claimed event is contradicted if it is charted as not given
+    stories: [an_antibiotic_charted_as_not_given]
 must_do:
   - {id: extract-claims, weight: 2, text: List the summary's material claims about the stay.}
   - {id: check-claims, weight: 2, text: Check each against the tables.}

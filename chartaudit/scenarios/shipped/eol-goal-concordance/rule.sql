@@ -22,6 +22,17 @@ select
         'absent': if(finding = 'no_summary', 'summary', null)
     } as evidence,
     { 'statuses': status_refs } as row_sets,
+    {
+        'until_death': [arrival, deathtime],
+        'under_comfort': [if(comfort_at < window_start, window_start, comfort_at), deathtime],
+        'under_refusal': [if(refused_at < window_start, window_start, refused_at), deathtime]
+    } as spans,
+    {
+        'died': deathtime is not null,
+        'summarised': deathtime is not null and summary_refs is not null,
+        'status_decides': summary_refs is not null or died_there,
+        'order_decides': summary_refs is not null and (intubated or goal_ref is null)
+    } as facts,
     arrival as audit_start,
     departure as audit_end
 from decided

@@ -36,6 +36,100 @@ searches:
     text: A discharge summary of this admission.
     examples:
       - {table: discharge, note_type: DS}
+spans:
+  until_death: From arrival to the death.
+  under_comfort: The part of the last 72 hours that follows a charted or ordered comfort status.
+  under_refusal: The part of them that follows a status which refuses intubation.
+facts:
+  died: The admission has a time of death.
+  summarised: It has a discharge summary too.
+  status_decides: There is a summary, or the patient died in the ICU.
+  order_decides: There is a summary, and either an intubation in the window or no status that limits treatment.
+overturners:
+  - id: time-of-death
+    record: the time of death
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    if_none: [died]
+    rows: [admissions]
+    examples:
+      - {table: admissions, discharge_location: DIED, hospital_expire_flag: 1}
+    wording: With no such time, the verdict is lack_of_data
+  - id: wishes
+    record: a goal, a refusal or a dispute among the family in the discharge summary
+    overturns: [yes, lack_of_data]
+    confirms: [no, ambiguous]
+    during: admission
+    if_any: [died]
+    examples:
+      - {table: discharge, text: "The patient refused dialysis, and chose DNR/DNI and then comfort measures only (CMO)."}
+      - {table: discharge, text: "The family disagreed about goals of care, and the patient's wishes were unknown."}
+    keywords: [code status, declined, proxy, HCP, surrogate, hospice, palliative, meeting]
+    wording: Goals come from the discharge summary, code status orders and the ICU's charted code status
+    stories: [refusal_found_only_in_the_summary, surrogates_never_agreed]
+  - id: agreed-to
+    record: a passage of the summary in which the patient or surrogate agreed to the treatment
+    overturns: [no]
+    during: admission
+    if_any: [summarised]
+    examples:
+      - {table: discharge, text: "The family asked that support continue until a relative arrived, or for organ donation."}
+      - {table: discharge, text: "The patient reversed the DNR/DNI code status, and agreed to intubation."}
+    keywords: [goals of care, comfort, CMO, wishes, request, proxy, HCP, surrogate, meeting]
+    wording: It is excused if the summary shows that the patient or surrogate agreed to it
+    stories: [support_kept_on_at_the_familys_wish, patient_took_back_the_refusal]
+  - id: charted-comfort
+    record: a comfort status charted at any time in the ICU
+    overturns: [yes, lack_of_data]
+    during: until_death
+    if_any: [status_decides]
+    examples:
+      - {table: chartevents, itemid: 223758, label: Code Status, category: General, value: Comfort measures only}
+    wording: code status orders and the ICU's charted code status, whenever they were recorded
+    proof: rule-in-some-cases
+  - id: status-order
+    record: a code status order at any time in the admission
+    overturns: [yes, lack_of_data]
+    during: until_death
+    if_any: [order_decides]
+    examples:
+      - {table: poe, order_type: General Care, order_subtype: Code status, field_name: Code status,
+        field_value: Do not resuscitate (DNR/DNI)}
+    wording: code status orders and the ICU's charted code status, whenever they were recorded
+    proof: rule-in-some-cases
+  - id: support-after-comfort
+    record: vasopressors, ventilation and dialysis after the comfort decision
+    overturns: [yes]
+    confirms: [no]
+    during: under_comfort
+    examples:
+      - {table: inputevents, itemid: 221906, label: Norepinephrine, category: Medications, amount: 4, amountuom: mg,
+        rate: 0.5, rateuom: mcg/kg/min}
+      - {table: procedureevents, itemid: 225792, label: Invasive Ventilation, category: 2-Ventilation}
+      - {table: procedureevents, itemid: 225441, label: Hemodialysis, category: Dialysis}
+    wording: Nothing of the kind may start after the decision
+    proof: rule-in-some-cases
+  - id: intubated-after-refusal
+    record: an intubation after it was refused
+    overturns: [yes]
+    during: under_refusal
+    needs: any
+    examples:
+      - {table: procedureevents, itemid: 224385, label: Intubation, category: 1-Intubation/Extubation}
+      - {table: procedureevents, itemid: 225792, label: Invasive Ventilation, category: 2-Ventilation}
+    wording: DNR rules out resuscitation, and DNI a new intubation
+    stories: [intubated_despite_a_refusal]
+  - id: distress
+    record: distress after the comfort decision, or what was given for it
+    overturns: [yes]
+    during: under_comfort
+    needs: any
+    examples:
+      - {table: chartevents, itemid: 223791, label: Pain Level, category: Pain/Sedation, value: Severe}
+      - {table: inputevents, itemid: 225154, label: Morphine Sulfate, category: Medications, amount: 4, amountuom: mg}
+      - {table: emar, medication: Morphine Sulfate, route: IV}
+    wording: pain, breathlessness or agitation was recorded, and nothing was given for it
+    stories: [distress_left_untreated]
 must_do:
   - {id: time-decisions, weight: 2, text: "Find each decision about goals or code status, and its time."}
   - {id: lay-out-window, weight: 2, text: Set the treatment of the last 72 hours against those decisions.}

@@ -65,6 +65,7 @@ select
         'admission': admission_refs, 'absent': if(verdict = 'lack_of_data' and summaries < admissions, 'summary', null)
     } as evidence,
     { 'summaries': summary_refs } as row_sets,
+    { 'enough': not too_few, 'few_summaries': too_few and admissions >= {{ threshold(criteria, 'admissions') }} } as facts,
     window_start as audit_start,
     window_end as audit_end
 from decided

@@ -35,6 +35,48 @@ searches:
     text: The discharge summaries that some admissions lack.
     examples:
       - {table: discharge, note_type: DS}
+facts:
+  enough: The period has at least 3 admissions, and at least 2 of them have a summary.
+  few_summaries: It has at least 3 admissions, and fewer than 2 have one.
+overturners:
+  - id: every-admission
+    record: every admission of the period, with or without a summary
+    overturns: [no]
+    confirms: [lack_of_data]
+    examples:
+      - {table: admissions, admission_type: EW EMER.}
+    wording: at least 75% of the admissions have a summary
+    proof: rule
+  - id: more-summaries
+    record: a discharge summary for each admission of the period
+    overturns: [lack_of_data]
+    confirms: [yes, no, ambiguous]
+    if_any: [few_summaries]
+    examples:
+      - {table: discharge}
+    wording: With fewer than 3 admissions, or summaries for fewer than 2 of them, the verdict is lack_of_data
+    proof: rule
+  - id: driver
+    record: a driver in every discharge summary of the period
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [enough]
+    examples:
+      - {table: discharge, text: "Ran out of medication because of its cost, and missed doses and follow-up."}
+      - {table: discharge, text: "Homeless, with depression and ongoing alcohol and drug use, and has no caregiver."}
+    keywords: [nonadherence, noncompliance, non-adherent, drinking, substance, housing, shelter, psychiatry, appointment,
+      social work]
+    wording: Read every discharge summary that they have, whole
+    stories: [diuretic_not_taken, drinking_before_each_attack, nowhere_to_live]
+  - id: other-account
+    record: a conflicting account of the driver in every discharge summary of the period
+    overturns: [yes]
+    if_any: [enough]
+    examples:
+      - {table: discharge, text: "Denies missed doses of medication, and any drinking, alcohol or drug use."}
+      - {table: discharge, text: "Has stable housing and a caregiver, keeps follow-up, and the depression is in remission."}
+    keywords: [adherence, compliance, sober, homeless, disagree, conflicting, error]
+    wording: the summaries give conflicting accounts of its only driver
+    stories: [pump_or_missed_insulin, two_accounts_of_drinking]
 must_do:
   - {id: list-admissions, weight: 1, text: "List each admission with its date, reason and length."}
   - {id: find-recurrence, weight: 1, text: Say which diagnoses recur.}

@@ -15,6 +15,15 @@ select
         'context': admission_ref,
         'absent': list_intersect(gaps, ['paracentesis', 'blood_culture'])
     } as evidence,
+    {
+        'summarised': summary_refs is not null,
+        'tapped': summary_refs is not null and list_contains(done, 'paracentesis'),
+        'only_untapped': summary_refs is not null and gaps = ['paracentesis'],
+        'only_uncultured': summary_refs is not null and gaps = ['blood_culture'],
+        'untold_culture': list_contains(done, 'blood_culture') and not tells_culture,
+        'untold_chest': list_contains(done, 'chest') and not tells_chest,
+        'untold_tap': list_contains(done, 'paracentesis') and not tells_tap
+    } as facts,
     arrival as audit_start,
     window_end as audit_end
 from decided

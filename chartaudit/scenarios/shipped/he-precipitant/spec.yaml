@@ -34,6 +34,97 @@ searches:
     examples:
       - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
         test_name: "Blood Culture, Routine", comments: NO GROWTH.}
+facts:
+  summarised: The admission has a discharge summary.
+  tapped: It also has a cell count of ascitic fluid in the window.
+  only_untapped: It has a summary, and that count is the only check that the tables lack.
+  only_uncultured: It has a summary, and a blood culture is the only check that the tables lack.
+  untold_culture: The window has a blood culture, of which the summary does not speak.
+  untold_chest: The window has chest imaging, of which the summary does not speak.
+  untold_tap: The window has an ascitic cell count, which the summary does not give.
+overturners:
+  - id: summary
+    record: the encephalopathy, and each check's result or excuse, in the discharge summary
+    overturns: [lack_of_data]
+    confirms: [yes, no, ambiguous]
+    during: admission
+    examples:
+      - {table: discharge, text: "Cirrhosis with hepatic encephalopathy. Paracentesis was declined, or ascites was too little to tap."}
+      - {table: discharge, text: "Blood cultures, urinalysis and a chest film were negative."}
+    keywords: [asterixis, pocket, refused, comfort, SBP, CXR]
+    wording: A check is shown by its result, in the tables or in the summary
+    stories: [urinary_infection_and_a_tap_that_was_excused]
+  - id: trigger-in-history
+    record: a trigger in the discharge summary
+    overturns: [no, ambiguous]
+    during: admission
+    if_any: [summarised]
+    examples:
+      - {table: discharge, text: "Precipitated by missed lactulose and constipation, or a new sedative or opioid."}
+      - {table: discharge, text: "The trigger was GI bleeding with melena, an infection, dehydration or alcohol."}
+    keywords: [precipitant, adherence, compliance, benzodiazepine, stool, UTI, pneumonia, protein]
+    wording: A trigger needs a result, a report, a medication record or a passage of the summary
+    stories: [lactulose_missed_and_ammonia_normal, gastrointestinal_bleeding, a_new_sedative]
+  - id: trigger-in-blood
+    record: a trigger in sodium, potassium and creatinine in all of the first 48 hours
+    overturns: [no, ambiguous]
+    if_any: [summarised]
+    examples:
+      - {table: labevents, itemid: 50983, label: Sodium, fluid: Blood, category: Chemistry, value: "112", valuenum: 112}
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, category: Chemistry, value: "2.1", valuenum: 2.1}
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, category: Chemistry, value: "9.0", valuenum: 9.0}
+    wording: A sodium below 130 mEq/L or above 150, unless longstanding and unchanged; or a potassium below 3.3 mEq/L
+    stories: [too_much_diuretic]
+  - id: peritonitis
+    record: peritonitis in the cell count of the ascitic fluid
+    overturns: [no, ambiguous]
+    if_any: [tapped]
+    examples:
+      - {table: labevents, itemid: 52065, label: "Total Nucleated Cells, Ascites", fluid: Ascites, category: Hematology,
+        value: "9000", valuenum: 9000}
+    wording: ascitic neutrophils (nucleated cells times the share of polys) of at least 250 per microlitre
+    stories: [peritonitis_without_fever]
+  - id: missing-tap
+    record: a cell count of ascitic fluid in all of the first 48 hours
+    overturns: [lack_of_data]
+    if_any: [only_untapped]
+    examples:
+      - {table: labevents, itemid: 52065, label: "Total Nucleated Cells, Ascites", fluid: Ascites, category: Hematology,
+        value: "9000", valuenum: 9000}
+    wording: a cell count of the ascitic fluid
+    proof: rule
+  - id: missing-culture
+    record: a blood culture in all of the first 48 hours
+    overturns: [lack_of_data]
+    if_any: [only_uncultured]
+    examples:
+      - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
+        test_name: "Blood Culture, Routine", comments: NO GROWTH.}
+    wording: a blood culture; a urinalysis or urine culture; chest imaging
+    proof: rule
+  - id: tap-done
+    record: the cell count that shows the ascites to have been sampled
+    confirms: [yes]
+    if_any: [untold_tap]
+    examples:
+      - {table: labevents, itemid: 52065, label: "Total Nucleated Cells, Ascites", fluid: Ascites, category: Hematology,
+        value: "9000", valuenum: 9000}
+    wording: An order or a procedure code is not a result
+  - id: culture-done
+    record: the blood culture that an adequate workup needs
+    confirms: [yes, no, ambiguous]
+    if_any: [untold_culture]
+    examples:
+      - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
+        test_name: "Blood Culture, Routine", comments: NO GROWTH.}
+    wording: If an indicated check was neither made nor excused, the verdict is lack_of_data, even when a trigger was found
+  - id: chest-done
+    record: the chest imaging that an adequate workup needs
+    confirms: [yes, no, ambiguous]
+    if_any: [untold_chest]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CHEST (PA AND LAT)"}
+    wording: If an indicated check was neither made nor excused, the verdict is lack_of_data, even when a trigger was found
 must_do:
   - {id: list-candidates, weight: 2, text: "Go through the possible triggers, and name the checks that were not indicated."}
   - {id: confirm-checks, weight: 2, text: "Confirm each indicated check, above all a paracentesis in ascites."}

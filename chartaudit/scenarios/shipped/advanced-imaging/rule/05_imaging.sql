@@ -29,6 +29,7 @@ select
     count(*) filter (source = 'report') as reports,
     count(*) filter (source = 'order' and during) as radiology_orders,
     count(*) filter ((near and source != 'order' and kind != 'plain') or (qualifies and by_the_end and unanswered)) as doubts,
+    list(ref) filter (qualifies and inside and source != 'order') as study_refs,
     list(refs) filter (source != 'order') as performed_refs,
     list(refs) filter (source = 'order') as order_refs,
     list(refs) filter (near) as in_stay_refs,

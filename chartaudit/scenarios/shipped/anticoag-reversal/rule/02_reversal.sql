@@ -23,6 +23,7 @@ select
     subject_id,
     hadm_id,
     min(given_at) as reversed_at,
+    bool_or(agent != 'plasma') as specific_agent,
     list(ref) as given_refs,
     list(ref) filter (is_first) as first_refs
 from doses

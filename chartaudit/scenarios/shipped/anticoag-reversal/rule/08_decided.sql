@@ -3,6 +3,7 @@ select
     reversal.* exclude (subject_id, hadm_id),
     reversal_orders.order_refs,
     severity.blood_loss_refs,
+    intracranial.scan_ref,
     coalesce(intracranial.scan_ref, severity.major_ref) as severity_ref,
     coalesce(intracranial.scanned_at, severity.major_at) as major_at,
     coalesce(

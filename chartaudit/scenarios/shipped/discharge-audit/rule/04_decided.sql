@@ -8,6 +8,7 @@ select
     admission.arrival,
     admission.departure,
     claims.ref as note_ref,
+    claims.* exclude (note_id, hadm_id, ref),
     temperatures.* exclude (hadm_id),
     case
         when claims.ref is null then 'no_note'
@@ -21,5 +22,5 @@ select
     end as finding
 from {{ ref('cases') }} as cases
 left join admission on cases.hadm_id = admission.hadm_id
-left join fever_claims as claims on cases.note_id = claims.note_id and cases.hadm_id = claims.hadm_id
+left join claims on cases.note_id = claims.note_id and cases.hadm_id = claims.hadm_id
 left join icu_temperatures as temperatures on cases.hadm_id = temperatures.hadm_id

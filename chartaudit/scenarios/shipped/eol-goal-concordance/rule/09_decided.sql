@@ -1,5 +1,12 @@
 select
     admission.*,
+    goals.comfort_at,
+    goals.refused_at,
+    in_icu.died_there,
+    admission.hadm_id in (
+        select life_support.hadm_id from life_support
+        where life_support.kind = 'intubation'
+    ) as intubated,
     coalesce(goals.comfort_ref, goals.limit_ref) as goal_ref,
     coalesce(against_comfort.ref, against_refusal.ref) as departure_ref,
     -- A death in the ICU can be dated a day after the stay's end, so the place of such a death is in doubt.

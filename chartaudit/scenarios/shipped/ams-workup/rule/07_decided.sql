@@ -2,6 +2,8 @@
 select
     admission.*,
     tested.result_refs,
+    told.* exclude (hadm_id),
+    first_temperature.febrile,
     imaged.* exclude (subject_id, hadm_id),
     ['glucose', 'sodium', 'calcium', 'white_cells', 'urinalysis'] || if(has_liver_disease, ['ammonia'], []) as needed,
     list_filter(needed, lambda name: not list_contains(tested.done, name)) as gaps,
@@ -18,3 +20,6 @@ from admission
 left join tested on admission.subject_id = tested.subject_id and admission.hadm_id = tested.hadm_id
 left join imaged on admission.subject_id = imaged.subject_id and admission.hadm_id = imaged.hadm_id
 left join ct_ordered on admission.hadm_id = ct_ordered.hadm_id
+left join told on admission.hadm_id = told.hadm_id
+left join first_temperature
+    on admission.subject_id = first_temperature.subject_id and admission.hadm_id = first_temperature.hadm_id
