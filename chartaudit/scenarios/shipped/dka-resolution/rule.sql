@@ -52,6 +52,24 @@ select
         'breach': if(seen, [result_ref, dose_ref], null),
         'persisting': if(not passes, draw_refs, null)
     } as row_sets,
+    {
+        'outset': [intime - {{ hours(criteria, 'before_hours') }}, intime + {{ hours(criteria, 'after_hours') }}],
+        'insulin_alone': [
+            if(infused_from < intime, intime, infused_from),
+            least(window_end, if(dextrose_from > infused_from, dextrose_from, infused_until))
+        ],
+        'dextrose_due': [breached_at - {{ hours(criteria, 'dextrose_hours') }}, if(breach = 'dextrose', breached_at, null)],
+        'overlap_due': [intime, if(breach = 'overlap', breached_at - {{ hours(criteria, 'overlap_hours') }}, null)]
+    } as spans,
+    {
+        'confirmed': finding != 'unconfirmed',
+        'no_acidosis': acidosis_ref is null,
+        'only_acidosis': acidosis_ref is not null and ketosis_refs is null,
+        'draws_decide': finding in ('persisted', 'unmeasured', 'obscured'),
+        'breach_decides': finding = 'breach' and passes is not false,
+        'one_breach_decides': finding = 'breach' and passes is not false and kinds_of_breach = 1,
+        'may_be_obscured': finding in ('persisted', 'obscured') and glucose_fell
+    } as facts,
     if(finding = 'unconfirmed', intime - {{ hours(criteria, 'before_hours') }}, intime) as audit_start,
     if(finding = 'unconfirmed', intime + {{ hours(criteria, 'after_hours') }}, window_end) as audit_end
 from decided

@@ -66,6 +66,139 @@ searches:
     examples:
       - {table: inputevents, itemid: 225166, label: Potassium Chloride}
       - {table: emar, medication: Potassium Chloride, event_txt: Administered}
+spans:
+  outset: From 24 hours before ICU admission to 4 hours after it.
+  insulin_alone: The insulin infusion inside the window, up to the start of any dextrose that followed.
+  dextrose_due: The 2 hours in which dextrose was missed.
+  overlap_due: From ICU admission to 1 hour before an infusion ended with no overlap.
+facts:
+  confirmed: Ketoacidosis is confirmed.
+  no_acidosis: No result at the outset shows acidosis.
+  only_acidosis: One shows acidosis, but none shows a raised gap or ketones.
+  draws_decide: It is confirmed, no breach is seen, and no draw in the window passes.
+  breach_decides: There was a breach, and ketoacidosis is not shown to have persisted.
+  one_breach_decides: The same, with only one kind of breach.
+  may_be_obscured: It persisted at a glucose under 200, and no breach is seen.
+overturners:
+  - id: diagnosis
+    record: the results that confirm ketoacidosis
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: outset
+    examples:
+      - {table: labevents, itemid: 50882, label: Bicarbonate, fluid: Blood, value: "4", valuenum: 4}
+    wording: lack_of_data if ketoacidosis is not confirmed
+  - id: acidosis
+    record: a low bicarbonate or pH in all of the 28 hours that can confirm ketoacidosis
+    overturns: [lack_of_data]
+    during: outset
+    if_any: [no_acidosis]
+    examples:
+      - {table: labevents, itemid: 50882, label: Bicarbonate, fluid: Blood, value: "4", valuenum: 4}
+      - {table: labevents, itemid: 50820, label: pH, fluid: Blood, value: "6.8", valuenum: 6.8}
+    wording: Ketoacidosis is confirmed by results from 24 hours before ICU admission to 4 hours after it
+    proof: rule
+  - id: ketosis
+    record: a raised anion gap or blood ketones in all of the 28 hours that can confirm ketoacidosis
+    overturns: [lack_of_data]
+    during: outset
+    if_any: [only_acidosis]
+    examples:
+      - {table: labevents, itemid: 50882, label: Bicarbonate, fluid: Blood, value: "4", valuenum: 4}
+      - {table: labevents, itemid: 51567, label: Beta Hydroxybutyrate, fluid: Blood, value: "9.0", valuenum: 9.0}
+    wording: an anion gap above 12 or a beta-hydroxybutyrate of 3 mmol/L or more
+    stories: [ketones_cleared_while_glucose_stayed_high]
+  - id: passing-draw
+    record: a draw that meets either definition of resolution, in all of the 24 hours
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [draws_decide]
+    examples:
+      - {table: labevents, itemid: 50882, label: Bicarbonate, fluid: Blood, value: "30", valuenum: 30}
+      - {table: labevents, itemid: 50931, label: Glucose, fluid: Blood, value: "90", valuenum: 90}
+      - {table: labevents, itemid: 50820, label: pH, fluid: Blood, value: "7.44", valuenum: 7.44}
+      - {table: labevents, itemid: 51567, label: Beta Hydroxybutyrate, fluid: Blood, value: "0.1", valuenum: 0.1}
+    wording: It resolved if one draw in the window passes
+    stories: [resolved_at_the_last_draw_with_the_gap_open, ketones_cleared_while_glucose_stayed_high]
+  - id: infusion
+    record: the insulin infusion in the ICU's inputs
+    confirms: [yes, lack_of_data, ambiguous]
+    if_any: [confirmed]
+    examples:
+      - {table: inputevents, itemid: 223258, label: Insulin - Regular, category: Medications, amount: 20, amountuom: units,
+         rate: 6, ordercategoryname: 01-Drips}
+    wording: if the ICU's inputs show no insulin infusion in the window
+  - id: low-potassium
+    record: a low potassium in all of the 24 hours
+    overturns: [yes, lack_of_data, ambiguous]
+    if_any: [confirmed]
+    examples:
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "2.2", valuenum: 2.2}
+    wording: intravenous insulin is given more than 1 hour after a potassium under 3.5 mmol/L was reported
+    proof: rule-in-some-cases
+    stories: [insulin_ran_at_a_low_potassium]
+  - id: low-glucose
+    record: both laboratory and fingerstick glucose while insulin ran
+    overturns: [yes, lack_of_data, ambiguous]
+    during: insulin_alone
+    if_any: [confirmed]
+    examples:
+      - {table: labevents, itemid: 50931, label: Glucose, fluid: Blood, value: "45", valuenum: 45}
+      - {table: chartevents, itemid: 225664, label: Glucose finger stick (range 70-100), category: Labs, value: "45", valuenum: 45}
+    wording: a glucose, laboratory or fingerstick, is under 200
+    stories: [dextrose_ordered_and_hung_hours_later]
+  - id: dextrose
+    record: a dextrose fluid in the 2 hours when one was due
+    overturns: [no]
+    during: dextrose_due
+    if_any: [one_breach_decides]
+    needs: any
+    examples:
+      - {table: inputevents, itemid: 225823, label: D5 1/2NS, category: Fluids/Intake, amount: 1000, amountuom: ml,
+         rate: 150, ordercategoryname: 02-Fluids (Crystalloids)}
+      - {table: inputevents, itemid: 220950, label: Dextrose 10%, category: Fluids/Intake, amount: 1000, amountuom: ml,
+         rate: 150, ordercategoryname: 02-Fluids (Crystalloids)}
+    wording: no dextrose fluid runs
+    stories: [resolved_overnight]
+  - id: overlap
+    record: subcutaneous insulin before the infusion ended, in both eMAR and the ICU's inputs
+    overturns: [no]
+    during: overlap_due
+    if_any: [one_breach_decides]
+    examples:
+      - {table: emar, medication: Insulin Glargine, route: SC}
+      - {table: inputevents, itemid: 223260, label: Insulin - Glargine, category: Medications, amount: 20, amountuom: units,
+         ordercategoryname: 06-Insulin (Non IV)}
+    wording: with no subcutaneous insulin given at least 1 hour earlier and still acting
+    proof: rule
+  - id: excuse
+    record: a reason for the breach in the discharge summary
+    overturns: [no]
+    confirms: [yes]
+    during: admission
+    if_any: [breach_decides]
+    examples:
+      - {table: discharge, text: "The insulin drip was stopped without glargine overlap, since the patient's pump was running."}
+      - {table: discharge, text: Dextrose and potassium were held on purpose because of fluid overload.}
+    keywords: [DKA, ketoacidosis, diabetes, infusion, gtt, basal, subcutaneous, bridge, transition, D5, hypokalemia, refused, declined]
+    wording: A sound clinical reason in the discharge summary excuses a breach
+    stories: [bridged_by_the_patients_own_pump]
+  - id: kidney-injury
+    record: a rise in creatinine in the 24 hours
+    overturns: [no]
+    if_any: [may_be_obscured]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "9.0", valuenum: 9.0}
+    wording: a last creatinine in the window at least 0.3 mg/dL above the first
+    proof: rule
+  - id: complication
+    record: edema or thrombosis in the summary and the window's chest reports
+    overturns: [no]
+    if_any: [may_be_obscured]
+    examples:
+      - {table: discharge, text: "The first day was complicated by pulmonary edema, cerebral edema and thrombosis."}
+      - {table: radiology, text: "EXAMINATION: CHEST (PORTABLE AP)\nIMPRESSION: New pulmonary edema."}
+    keywords: [overload, DVT, embolism, clot, thrombus]
+    wording: a note that reports pulmonary edema, cerebral edema or thrombosis in the window
+    stories: [acidosis_beside_pulmonary_edema]
 must_do:
   - {id: confirm-dka, weight: 2, text: Confirm ketoacidosis from the results.}
   - {id: test-resolution, weight: 2, text: Test a full definition of resolution within the 24 hours.}

@@ -37,6 +37,23 @@ select
         'panels': panel_refs,
         'later_doses': if(not uncovered and finding != 'cover_unknown' and last_broad_refs is not null, later_refs, null)
     } as row_sets,
+    {
+        'before_draw': [arrival, drawn_at],
+        'near_draw': [
+            greatest(arrival, drawn_at - {{ hours(criteria, 'second_set_hours') }}),
+            least(departure, drawn_at + {{ hours(criteria, 'second_set_hours') }})
+        ],
+        'empiric': [greatest(arrival, empiric_start), empiric_end]
+    } as spans,
+    {
+        'graded': finding not in ('no_panel', 'contaminant', 'untimed'),
+        'contaminant': finding = 'contaminant',
+        'covered': covered,
+        'uncovered': finding = 'uncovered',
+        'ran_late': ran_late,
+        'late_dose_decides': finding = 'late',
+        'left_early': finding = 'left_early'
+    } as facts,
     audit_start,
     audit_end
 from decided

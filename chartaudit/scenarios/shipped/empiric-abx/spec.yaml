@@ -44,6 +44,128 @@ searches:
       - {table: emar, medication: CefePIME, event_txt: Administered}
       - {table: emar, medication: Piperacillin-Tazobactam, event_txt: Administered}
       - {table: emar, medication: Meropenem, event_txt: Administered}
+spans:
+  before_draw: From arrival to the graded blood culture.
+  near_draw: The part of the admission that lies within 48 hours of that culture.
+  empiric: The part that lies within 24 hours of it.
+facts:
+  graded: A timed blood culture has a panel for an isolate that is no possible contaminant.
+  contaminant: Only possible contaminants have a panel.
+  covered: Each isolate had an active empiric drug.
+  uncovered: Cover failed.
+  ran_late: A drug that was too broad was given after the deadline.
+  late_dose_decides: That dose is the only failure.
+  left_early: The stay ended while such a drug was running, and nothing is shown to have failed.
+overturners:
+  - id: pathogen
+    record: a blood culture with a panel, with or without an admission id, in all of the stay
+    overturns: [lack_of_data, ambiguous]
+    confirms: [yes, no]
+    during: admission
+    if_none: [graded]
+    examples:
+      - {table: microbiologyevents, spec_type_desc: BLOOD CULTURE, test_name: "Blood Culture, Routine", hadm_id: "null",
+         org_name: ESCHERICHIA COLI, isolate_num: 1, ab_name: CEFTRIAXONE, interpretation: R}
+    wording: Use blood cultures from emergency arrival to discharge, including those with no admission id
+    stories: [narrowed_to_ceftriaxone]
+  - id: second-set
+    record: a second set with the same organism within 48 hours
+    overturns: [ambiguous]
+    during: near_draw
+    if_any: [contaminant]
+    examples:
+      - {table: microbiologyevents, spec_type_desc: BLOOD CULTURE, test_name: "Blood Culture, Routine",
+         org_name: "STAPHYLOCOCCUS, COAGULASE NEGATIVE", isolate_num: 1}
+    wording: that grew in no other set drawn within 48 hours
+    stories: [resistant_staph_needs_its_vancomycin]
+  - id: panel
+    record: the blood culture's susceptibility panel
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    if_any: [graded]
+    rows: [panels]
+    examples:
+      - {table: microbiologyevents, spec_type_desc: BLOOD CULTURE, test_name: "Blood Culture, Routine", hadm_id: "null",
+         org_name: ESCHERICHIA COLI, isolate_num: 1, ab_name: CEFTRIAXONE, interpretation: R}
+    wording: Grade the first set with a susceptibility panel
+  - id: earlier-culture
+    record: an earlier blood culture, with or without an admission id
+    overturns: [yes, no]
+    during: before_draw
+    if_any: [graded]
+    examples:
+      - {table: microbiologyevents, spec_type_desc: BLOOD CULTURE, test_name: "Blood Culture, Routine", hadm_id: "null",
+         org_name: ESCHERICHIA COLI, isolate_num: 1, ab_name: CEFTRIAXONE, interpretation: R}
+    wording: Use blood cultures from emergency arrival to discharge, including those with no admission id
+    proof: rule
+  - id: empiric-dose
+    record: the empiric doses that were given
+    confirms: [yes]
+    during: empiric
+    if_any: [graded]
+    examples:
+      - {table: emar, medication: Vancomycin, route: IV}
+      - {table: inputevents, itemid: 225798, label: Vancomycin, category: Antibiotics, amount: 1, amountuom: dose,
+         ordercategoryname: 08-Antibiotics (IV)}
+      - {table: emar, medication: CefePIME, route: IV}
+    wording: Only eMAR or an ICU input shows a dose
+  - id: active-dose
+    record: an active drug within 24 hours of the draw, wherever doses are charted
+    overturns: [no, lack_of_data]
+    during: empiric
+    if_any: [graded]
+    if_none: [covered, ran_late]
+    examples:
+      - {table: emar, medication: Vancomycin, route: IV}
+      - {table: inputevents, itemid: 225798, label: Vancomycin, category: Antibiotics, amount: 1, amountuom: dose,
+         ordercategoryname: 08-Antibiotics (IV)}
+    wording: Each isolate needs one empiric drug that is active
+    proof: rule-in-some-cases
+    stories: [resistant_staph_needs_its_vancomycin]
+  - id: uncharted-order
+    record: an order for an active drug within 24 hours of the draw
+    overturns: [no]
+    during: empiric
+    if_any: [uncovered]
+    if_none: [ran_late]
+    examples:
+      - {table: prescriptions, drug: Vancomycin, route: IV}
+    wording: ordered or dispensed in that window with no dose charted there
+    proof: rule-in-some-cases
+  - id: late-dose
+    record: a broad drug from 48 to 96 hours after the report, wherever doses are charted
+    overturns: [yes, lack_of_data]
+    confirms: [no]
+    if_any: [graded]
+    if_none: [uncovered]
+    examples:
+      - {table: emar, medication: Vancomycin, route: IV}
+      - {table: inputevents, itemid: 225798, label: Vancomycin, category: Antibiotics, amount: 1, amountuom: dose,
+         ordercategoryname: 08-Antibiotics (IV)}
+    wording: Narrowing failed if any one such drug was given more than 48 hours after the report, and up to 96 hours after it
+    proof: rule-in-some-cases
+  - id: excuse
+    record: a reason to keep the broad drug in the discharge summary
+    overturns: [no]
+    confirms: [yes]
+    during: admission
+    if_any: [late_dose_decides]
+    examples:
+      - {table: discharge, text: "ID advised keeping broad antibiotics because of a severe allergy, with anaphylaxis."}
+      - {table: discharge, text: Cefepime was continued for febrile neutropenia and a second infection.}
+    keywords: [allergies, allergic, neutropenic, vancomycin, meropenem, piperacillin-tazobactam, Zosyn, narrowed, de-escalated,
+      bacteremia, pneumonia, abscess]
+    wording: A broad drug is excused by a clinical reason in the record
+    stories: [carbapenem_kept_for_an_allergy, cefepime_kept_while_neutropenic]
+  - id: drug-at-discharge
+    record: what the discharge summary says of the drug that was still running
+    confirms: [yes, lack_of_data]
+    during: admission
+    if_any: [left_early]
+    examples:
+      - {table: discharge, text: Broad antibiotics were stopped before discharge.}
+    keywords: [discontinued, completed, narrowed, continue, transfer, vancomycin, cefepime, meropenem, piperacillin-tazobactam, Zosyn]
+    wording: the summary does not show that it had been stopped
 must_do:
   - {id: list-empiric-drugs, weight: 2, text: List every empiric drug that was given.}
   - {id: retrieve-panel, weight: 2, text: Retrieve the organism and its susceptibility results.}

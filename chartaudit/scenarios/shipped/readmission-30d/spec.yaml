@@ -45,6 +45,7 @@ row_sets:
   other_returns: The administrative rows and codes of every other return in the window.
   first_return: The admission and ward transfers of the first return that might count.
   later_admissions: The admissions that followed the index stay.
+  imaging: The index stay's radiology orders and reports.
 searches:
   return:
     text: Another admission in the 30 days after discharge.
@@ -59,6 +60,120 @@ searches:
     examples:
       - {table: poe, order_type: Radiology, order_subtype: General Xray}
       - {table: radiology, note_type: RR, text: "EXAMINATION: CHEST (PORTABLE AP)"}
+spans:
+  after_window: The year after the 30 days, from its second day, since some records have only a date.
+  deciding_return: The first return that counts, or else the first that is in doubt.
+  planned_returns: Each return that the tables show to be planned.
+  booked_returns: Those of them that are planned only because they were booked.
+  observed_returns: Each return that is set aside as an observation stay with no DRG.
+facts:
+  died: The patient died in the index stay.
+  eligible: Nothing about the index stay makes the verdict lack_of_data.
+  cannot_be_booked: The deciding return came through the emergency department or was acute, or a return counts beyond doubt.
+overturners:
+  - id: index-outcome
+    record: the index stay's discharge time and outcome
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    rows: [outcome]
+    examples:
+      - {table: admissions, admission_type: EW EMER.}
+    wording: Read this from the admission's death flag and disposition
+  - id: icu-care
+    record: ICU care in the index stay
+    confirms: [yes, no, ambiguous]
+    during: admission
+    if_none: [died]
+    examples:
+      - {table: icustays, first_careunit: Medical Intensive Care Unit (MICU)}
+      - {table: transfers, eventtype: transfer, careunit: Medical Intensive Care Unit (MICU)}
+    wording: It has no ICU stay
+  - id: imaging
+    record: imaging in the index stay
+    confirms: [yes, no, ambiguous]
+    during: admission
+    if_none: [died]
+    rows: [imaging]
+    examples:
+      - {table: poe, order_type: Radiology, order_subtype: General Xray}
+      - {table: radiology, text: "EXAMINATION: CHEST (PORTABLE AP)"}
+    wording: has neither a radiology order nor a radiology report
+  - id: return
+    record: another admission in all of the 30 days after discharge
+    overturns: [no, lack_of_data, ambiguous]
+    if_any: [eligible]
+    examples:
+      - {table: admissions, admission_type: EW EMER., admission_location: EMERGENCY ROOM}
+    wording: It is yes if any return counts
+    proof: rule
+  - id: planned-care
+    record: the return's principal diagnosis, which could make it planned
+    overturns: [yes, ambiguous]
+    during: deciding_return
+    if_any: [eligible]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, seq_num: 1, icd_code: Z5111, icd_version: 10, long_title: Encounter for antineoplastic chemotherapy}
+      - {table: diagnoses_icd, seq_num: 1, icd_code: V5811, icd_version: 9, long_title: Encounter for antineoplastic chemotherapy}
+    wording: the principal diagnosis is an encounter for chemotherapy
+    proof: rule
+  - id: booking-in-summary
+    record: a booking in the return's discharge summary
+    overturns: [yes, ambiguous]
+    during: deciding_return
+    if_any: [eligible]
+    if_none: [cannot_be_booked]
+    examples:
+      - {table: discharge, text: "Admitted for a planned, elective operation that was scheduled at the last discharge."}
+    keywords: [booked, arranged, electively, staged, interval, procedure, surgery, readmission, presents]
+    wording: or a discharge summary that says so
+    stories: [booking_shown_only_in_the_summaries]
+  - id: acute-diagnosis
+    record: the principal diagnosis of each return that seems planned
+    overturns: [no, lack_of_data, ambiguous]
+    during: planned_returns
+    if_any: [eligible]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, seq_num: 1, icd_code: A419, icd_version: 10, long_title: "Sepsis, unspecified organism"}
+      - {table: diagnoses_icd, seq_num: 1, icd_code: "0389", icd_version: 9, long_title: Unspecified septicemia}
+    wording: its principal diagnosis is not acute
+    proof: rule-in-some-cases
+    stories: [booked_but_for_a_complication]
+  - id: acute-in-summary
+    record: an acute illness or a complication in the summary of a booked return
+    overturns: [no, lack_of_data, ambiguous]
+    during: booked_returns
+    if_any: [eligible]
+    examples:
+      - {table: discharge, text: "Came for a scheduled procedure, but was admitted with an acute wound infection."}
+    keywords: [complication, sepsis, abscess, bleeding, fever, urgent, unplanned, elective, planned, presents]
+    wording: as billed first or as the summary describes it
+    stories: [sent_in_from_a_scheduled_visit]
+  - id: inpatient-bill
+    record: a DRG for each observation stay
+    overturns: [no]
+    during: observed_returns
+    if_any: [eligible]
+    examples:
+      - {table: drgcodes, drg_type: HCFA, drg_code: "313", description: CHEST PAIN}
+    wording: another observation type with a DRG
+    proof: rule
+  - id: follow-up
+    record: a record after the 30 days, in every table that can show one
+    overturns: [lack_of_data]
+    during: after_window
+    if_any: [eligible]
+    rows: [follow_up]
+    examples:
+      - {table: admissions, admission_type: EW EMER.}
+      - {table: edstays, disposition: HOME}
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "1.0", valuenum: 1.0, hadm_id: "null"}
+      - {table: microbiologyevents, spec_type_desc: URINE, test_name: URINE CULTURE, hadm_id: "null"}
+      - {table: radiology, text: "EXAMINATION: CHEST (PA AND LAT)"}
+      - {table: omr, result_name: Weight (Lbs), result_value: "170"}
+    wording: provided that the patient has a record at or after the end of the 30 days
+    proof: rule
 must_do:
   - {id: pin-index, weight: 2, text: "Identify the index stay, its discharge time and whether the patient survived it."}
   - {id: confirm-icu, weight: 1, text: Confirm that the index stay included ICU care.}

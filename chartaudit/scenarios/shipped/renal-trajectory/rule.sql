@@ -42,6 +42,21 @@ select
         end
     } as evidence,
     { 'creatinine': creatinine_refs } as row_sets,
+    {
+        'each_admission': stay_spans,
+        'through_first': [first_arrival, first_measured_end],
+        'after_first': [first_measured_end, last_departure],
+        'latest_baseline': [latest_at, if(latest_at > first_at, latest_at, null)],
+        'near_latest': [latest_at - {{ days(criteria, 'weight_days') }}, latest_at + {{ days(criteria, 'weight_days') }}],
+        'after_last': [if(died, null, last_departure), last_departure + 2 * {{ days(criteria, 'lasting_days') }}]
+    } as spans,
+    {
+        'one_admission': coalesce(len(stay_spans), 0) < {{ threshold(criteria, 'admissions') }},
+        'too_few': finding = 'too_few',
+        'end_stage': finding = 'end_stage',
+        'replaced': finding = 'replaced',
+        'has_series': finding not in ('too_few', 'end_stage', 'replaced', 'too_short')
+    } as facts,
     first_arrival as audit_start,
     last_departure as audit_end
 from decided

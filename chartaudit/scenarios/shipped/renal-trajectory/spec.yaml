@@ -33,6 +33,137 @@ roles:
   patient: the record of the patient's sex and age
 row_sets:
   creatinine: The creatinine results of each admission that has at least two, with one part an admission.
+spans:
+  each_admission: Each admission, from arrival to discharge.
+  through_first: From the first arrival to the end of the first measured admission.
+  after_first: From the end of the first measured admission to the last discharge.
+  latest_baseline: The time of the latest baseline, if it is not the first.
+  near_latest: The 90 days on each side of the latest baseline.
+  after_last: The 180 days after the last discharge, unless the patient died in hospital.
+facts:
+  one_admission: The patient has fewer than 2 admissions.
+  too_few: There are fewer than 2 measured admissions.
+  end_stage: End-stage disease from the start decides the case.
+  replaced: A transplant or long-term dialysis decides the case.
+  has_series: Neither of those decides it, and two baselines lie at least 90 days apart.
+overturners:
+  - id: admissions
+    record: the patient's admissions
+    confirms: [yes, no, lack_of_data, ambiguous]
+    if_any: [one_admission]
+    rows: [admissions]
+    examples:
+      - {table: admissions, admission_type: EW EMER.}
+    wording: there are fewer than 2 measured admissions
+  - id: measured-admissions
+    record: the creatinine results that make an admission measured
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: each_admission
+    if_any: [end_stage, replaced]
+    rows: [creatinine]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.2", valuenum: 0.2}
+    wording: An admission is measured if it has at least 2 results
+  - id: other-baseline
+    record: the lowest creatinine of every admission
+    overturns: [yes, no, lack_of_data]
+    confirms: [ambiguous]
+    during: each_admission
+    if_none: [one_admission, end_stage, replaced]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.2", valuenum: 0.2}
+    wording: Its baseline is the lowest
+    proof: rule-in-some-cases
+  - id: outpatient-creatinine
+    record: outpatient creatinine after the last admission
+    overturns: [yes, no, lack_of_data, ambiguous]
+    during: after_last
+    if_any: [has_series]
+    needs: any
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.2", valuenum: 0.2, hadm_id: "null"}
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "14.0", valuenum: 14.0, hadm_id: "null"}
+    wording: The series is the baselines, and the outpatient results after the first baseline
+    proof: rule-in-some-cases
+  - id: end-stage-from-the-start
+    record: a diagnosis of end-stage kidney disease in or before the first measured admission
+    overturns: [yes, no, lack_of_data]
+    confirms: [ambiguous]
+    during: through_first
+    if_none: [too_few]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, icd_code: N186, icd_version: 10, long_title: End stage renal disease}
+      - {table: diagnoses_icd, icd_code: "5856", icd_version: 9, long_title: End stage renal disease}
+      - {table: diagnoses_icd, icd_code: Z992, icd_version: 10, long_title: Dependence on renal dialysis}
+    wording: end-stage kidney disease or dialysis dependence was billed in or before the first measured admission
+    proof: rule
+  - id: end-stage-later
+    record: a diagnosis of end-stage kidney disease in the later admissions
+    overturns: [no, lack_of_data, ambiguous]
+    during: after_first
+    if_none: [too_few, end_stage]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, icd_code: N186, icd_version: 10, long_title: End stage renal disease}
+      - {table: diagnoses_icd, icd_code: "5856", icd_version: 9, long_title: End stage renal disease}
+      - {table: diagnoses_icd, icd_code: Z992, icd_version: 10, long_title: Dependence on renal dialysis}
+    wording: an admission with both dialysis and such a diagnosis
+    stories: [dialysis_begins]
+  - id: transplant
+    record: a kidney transplant among the billed procedures
+    overturns: [no, lack_of_data, ambiguous]
+    during: after_first
+    if_none: [too_few, end_stage]
+    needs: any
+    examples:
+      - {table: procedures_icd, icd_code: "5569", icd_version: 9, long_title: Other kidney transplantation}
+      - {table: procedures_icd, icd_code: 0TY00Z0, icd_version: 10,
+         long_title: "Transplantation of Right Kidney, Allogeneic, Open Approach"}
+    wording: That takes a billed transplant
+    proof: rule
+  - id: dialysis-in-summary
+    record: long-term dialysis in the summary of the latest baseline's admission
+    overturns: [no, lack_of_data, ambiguous]
+    during: latest_baseline
+    if_none: [too_few, end_stage]
+    examples:
+      - {table: discharge, text: "ESRD, now on long-term hemodialysis."}
+      - {table: discharge, text: Began home peritoneal dialysis.}
+    keywords: [HD, end-stage, end stage, renal replacement, transplant, fistula, kidney]
+    wording: or a discharge summary that says so
+    stories: [dialysis_began_elsewhere]
+  - id: wasting-billed
+    record: a diagnosis of cachexia or severe malnutrition in the latest baseline's admission
+    overturns: [no]
+    during: latest_baseline
+    if_any: [has_series]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, icd_code: R64, icd_version: 10, long_title: Cachexia}
+      - {table: diagnoses_icd, icd_code: "7994", icd_version: 9, long_title: Cachexia}
+      - {table: diagnoses_icd, icd_code: E43, icd_version: 10, long_title: Unspecified severe protein-calorie malnutrition}
+    wording: Cachexia, sarcopenia or severe malnutrition is billed for the latest baseline's admission
+    proof: rule
+  - id: wasting-in-summary
+    record: muscle wasting in the summary of the latest baseline's admission
+    overturns: [no]
+    during: latest_baseline
+    if_any: [has_series]
+    examples:
+      - {table: discharge, text: "Cachectic, with marked muscle wasting."}
+    keywords: [cachexia, sarcopenia, severe malnutrition, malnourished, weight loss, frail, atrophy]
+    wording: finds one of them or marked muscle wasting
+    stories: [wasting_found_only_in_the_summary]
+  - id: weight-loss
+    record: an outpatient weight near the latest baseline
+    overturns: [no]
+    during: near_latest
+    if_any: [has_series]
+    examples:
+      - {table: omr, result_name: Weight (Lbs), result_value: "70"}
+    wording: Weight fell by 15% or more from the first baseline to the latest
+    proof: rule
 must_do:
   - {id: list-admissions, weight: 1, text: List the admissions that have creatinine results.}
   - {id: derive-baselines, weight: 2, text: Derive a baseline creatinine and eGFR for each admission.}

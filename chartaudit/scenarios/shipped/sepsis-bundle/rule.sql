@@ -45,11 +45,37 @@ select
     } as evidence,
     {
         'visit': visit_ref, 'other_visits': other_refs, 'timed': timed_refs, 'doses': dose_refs,
+        'admission': admission_ref, 'timely_dose': if(antibiotic = 'met', broad_ref, null),
         'deciding_doses': if(
             lactate = 'met' and repeat_lactate = 'met' and fluid = 'met' and vasopressor = 'met' and culture_at <= early_end,
             dose_refs, null
         )
     } as row_sets,
+    {
+        'day_before': [time_zero - {{ hours(criteria, 'return_hours') }}, time_zero],
+        'six_hours': [time_zero, later_end],
+        'later_hours': [early_end, later_end],
+        'lactate_due': if(lactate = 'met' and repeat_lactate = 'missed', [lactate_at, later_end], [time_zero, early_end]),
+        'culture_due': [time_zero, least(early_end, dose_at)],
+        'before_culture': [time_zero, if(culture = 'met', culture_at, null)],
+        'antibiotic_due': [greatest(time_zero, if(culture = 'met', culture_at, null)), early_end]
+    } as spans,
+    -- One miss is enough for no, so an element decides only where no other was missed.
+    {
+        'no_visit': finding = 'no_arrival' and transferred is not true,
+        'has_clock': finding not in ('no_arrival', 'transferred', 'left_early'),
+        'lacks_only_signs': finding = 'not_severe' and suspected and dysfunction_ref is not null,
+        'lacks_only_dysfunction': finding = 'not_severe' and suspected and has_signs,
+        'graded': is_graded,
+        'missed': finding = 'missed',
+        'needs_fluid': needs_fluid,
+        'lactate_decides': is_graded and misses = (lactate = 'missed')::int + (repeat_lactate = 'missed')::int,
+        'culture_decides': is_graded and misses = (culture = 'missed')::int,
+        'antibiotic_decides': is_graded and misses = (antibiotic = 'missed')::int,
+        'fluid_decides': is_graded and needs_fluid and misses = (fluid = 'missed')::int,
+        'vasopressor_decides': is_graded and still_low_refs is not null and misses = (vasopressor = 'missed')::int,
+        'fluid_alone': is_graded and needs_fluid and (vasopressor_at <= later_end) is not true
+    } as facts,
     time_zero as audit_start,
     early_end as audit_end
 from decided

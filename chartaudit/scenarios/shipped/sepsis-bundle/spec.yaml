@@ -39,6 +39,8 @@ roles:
   antibiotic: the record that times an antibiotic
   element: the record of a lactate, a blood culture, fluid or a vasopressor
 row_sets:
+  admission: The admission's own row.
+  timely_dose: The first broad-spectrum dose, if it was in time.
   visit: The admission's emergency stay.
   other_visits: Other emergency stays of the same episode.
   timed: Lactates, blood cultures, blood pressures, antibiotic doses, fluids and vasopressors of the first 24 hours.
@@ -57,6 +59,193 @@ searches:
     text: A broad-spectrum dose in the first 3 hours.
     examples:
       - {table: emar, medication: CefePIME, event_txt: Administered}
+spans:
+  day_before: The 24 hours before time zero.
+  six_hours: The 6 hours from time zero.
+  later_hours: From hour 3 to hour 6.
+  lactate_due: The first 3 hours, or from the first lactate to hour 6 if only its repeat was missed.
+  culture_due: The first 3 hours, up to the first antibiotic dose.
+  before_culture: From time zero to a timely blood culture.
+  antibiotic_due: The first 3 hours, from any timely blood culture onwards.
+facts:
+  no_visit: The admission has no emergency stay, and was no transfer.
+  has_clock: There is an emergency stay, the patient was not transferred, and the stay lasted 6 hours.
+  lacks_only_signs: Of the three parts of severe sepsis, only the signs of inflammation are not shown.
+  lacks_only_dysfunction: Only organ dysfunction is not shown.
+  graded: The case passes every step before grading.
+  missed: The tables show a missed element.
+  needs_fluid: Fluid was called for.
+  lactate_decides: The case is graded, and nothing but a lactate was missed, if anything was.
+  culture_decides: The same for the blood culture.
+  antibiotic_decides: The same for the antibiotic.
+  fluid_decides: The same for fluid, where it was called for.
+  vasopressor_decides: The same for a vasopressor, where it was called for.
+  fluid_alone: The case is graded, fluid was called for, and no vasopressor was started in time.
+overturners:
+  - id: transfer
+    record: where the patient was admitted from
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    if_none: [no_visit]
+    rows: [admission]
+    examples:
+      - {table: admissions, admission_type: URGENT, admission_location: TRANSFER FROM HOSPITAL}
+    wording: an admission_location of transfer from another hospital
+  - id: emergency-stay
+    record: the admission's emergency stay
+    confirms: [yes, no, lack_of_data, ambiguous]
+    during: admission
+    if_any: [no_visit]
+    examples:
+      - {table: edstays, disposition: ADMITTED}
+    wording: Time zero is the intime of the admission's emergency stay
+  - id: second-visit
+    record: another emergency visit in the 24 hours before arrival
+    overturns: [yes, no, lack_of_data]
+    confirms: [ambiguous]
+    during: day_before
+    if_any: [has_clock]
+    rows: [other_visits]
+    examples:
+      - {table: edstays, disposition: HOME}
+    wording: a second emergency stay belongs to this admission, or ended in the 24 hours before time zero
+    proof: rule
+  - id: vital-signs
+    record: the vital signs that show severe sepsis
+    confirms: [yes, no]
+    during: six_hours
+    if_any: [graded]
+    examples:
+      - {table: triage, temperature: 104, heartrate: 170, resprate: 44, sbp: 60, dbp: 30}
+      - {table: vitalsign, temperature: 104, heartrate: 170, resprate: 44, sbp: 60, dbp: 30}
+      - {table: chartevents, itemid: 220045, label: Heart Rate, category: Routine Vital Signs, value: "170", valuenum: 170}
+    wording: severe sepsis at presentation is not shown. Codes and notes do not show it
+  - id: inflammation
+    record: every sign of inflammation in the first 6 hours
+    overturns: [lack_of_data]
+    during: six_hours
+    if_any: [lacks_only_signs]
+    examples:
+      - {table: vitalsign, temperature: 104, heartrate: 170, resprate: 44}
+      - {table: chartevents, itemid: 220045, label: Heart Rate, category: Routine Vital Signs, value: "170", valuenum: 170}
+      - {table: labevents, itemid: 51301, label: White Blood Cells, fluid: Blood, value: "45.0", valuenum: 45.0}
+    wording: Within 6 hours, at least 2 of
+    stories: [prompt_care_without_shock]
+  - id: organ-dysfunction
+    record: every sign of organ dysfunction in the first 6 hours
+    overturns: [lack_of_data]
+    during: six_hours
+    if_any: [lacks_only_dysfunction]
+    examples:
+      - {table: vitalsign, sbp: 60, dbp: 30}
+      - {table: chartevents, itemid: 220179, label: Non Invasive Blood Pressure systolic, category: Routine Vital Signs,
+         value: "60", valuenum: 60}
+      - {table: labevents, itemid: 50813, label: Lactate, fluid: Blood, value: "12.0", valuenum: 12.0}
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "9.0", valuenum: 9.0}
+      - {table: labevents, itemid: 50885, label: "Bilirubin, Total", fluid: Blood, value: "15.0", valuenum: 15.0}
+      - {table: labevents, itemid: 51265, label: Platelet Count, fluid: Blood, value: "10", valuenum: 10}
+      - {table: labevents, itemid: 51237, label: INR(PT), fluid: Blood, value: "6.0", valuenum: 6.0}
+    wording: Within 6 hours, one of
+    proof: rule
+  - id: lactate
+    record: a lactate in all of the time when one was due
+    overturns: [no]
+    confirms: [yes, lack_of_data]
+    during: lactate_due
+    if_any: [lactate_decides]
+    examples:
+      - {table: labevents, itemid: 50813, label: Lactate, fluid: Blood, value: "0.5", valuenum: 0.5}
+    wording: If the first is above 2 mmol/L, another is drawn within 6 hours
+    proof: rule
+  - id: blood-culture
+    record: a blood culture ahead of the first antibiotic
+    overturns: [no]
+    confirms: [yes, lack_of_data]
+    during: culture_due
+    if_any: [culture_decides]
+    examples:
+      - {table: microbiologyevents, spec_type_desc: BLOOD CULTURE, test_name: "Blood Culture, Routine"}
+    wording: drawn within 3 hours, and no later than the first charted dose of any antibiotic
+    proof: rule
+  - id: dose-before-culture
+    record: an antibiotic dose before the blood culture
+    overturns: [yes]
+    during: before_culture
+    if_any: [graded]
+    examples:
+      - {table: emar, medication: Vancomycin, route: IV}
+    wording: no later than the first charted dose of any antibiotic
+    proof: rule
+  - id: antibiotic
+    record: a broad-spectrum dose in the first 3 hours, wherever doses are charted
+    overturns: [no, lack_of_data]
+    confirms: [yes]
+    during: antibiotic_due
+    if_any: [antibiotic_decides]
+    rows: [timely_dose]
+    examples:
+      - {table: emar, medication: CefePIME, route: IV}
+      - {table: inputevents, itemid: 225851, label: Cefepime, category: Antibiotics, amount: 1, amountuom: dose,
+         ordercategoryname: 08-Antibiotics (IV)}
+    wording: a broad-spectrum drug is given intravenously within 3 hours
+    proof: rule
+  - id: early-hypotension
+    record: low blood pressures in all of the first 3 hours
+    overturns: [yes]
+    if_any: [graded]
+    if_none: [needs_fluid]
+    examples:
+      - {table: vitalsign, sbp: 60, dbp: 30}
+      - {table: chartevents, itemid: 220179, label: Non Invasive Blood Pressure systolic, category: Routine Vital Signs,
+         value: "60", valuenum: 60}
+    wording: or low pressures at 2 different times
+    proof: rule
+  - id: fluid
+    record: crystalloid in the ICU's inputs
+    overturns: [no]
+    confirms: [yes, lack_of_data]
+    during: six_hours
+    if_any: [fluid_decides]
+    examples:
+      - {table: inputevents, itemid: 225158, label: NaCl 0.9%, category: Fluids/Intake, amount: 3000, amountuom: ml,
+         ordercategoryname: 03-IV Fluid Bolus}
+    wording: reaches 30 mL/kg of ICU admission weight
+    proof: rule
+  - id: lasting-hypotension
+    record: low blood pressures between hours 3 and 6
+    overturns: [yes]
+    during: later_hours
+    if_any: [fluid_alone]
+    examples:
+      - {table: vitalsign, sbp: 60, dbp: 30}
+      - {table: chartevents, itemid: 220179, label: Non Invasive Blood Pressure systolic, category: Routine Vital Signs,
+         value: "60", valuenum: 60}
+    wording: the last 2 pressures between hours 3 and 6 are both low
+    stories: [vasopressor_started_late]
+  - id: vasopressor
+    record: a vasopressor in the first 6 hours
+    overturns: [no]
+    confirms: [yes]
+    during: six_hours
+    if_any: [vasopressor_decides]
+    examples:
+      - {table: inputevents, itemid: 221906, label: Norepinephrine, category: Medications, amount: 4, amountuom: mg,
+         rate: 0.1, ordercategoryname: 01-Drips}
+    wording: one is started within 6 hours
+    proof: rule
+  - id: excuse
+    record: a reason for the miss, or care at another facility, in the discharge summary
+    overturns: [no]
+    confirms: [yes]
+    during: admission
+    if_any: [missed]
+    examples:
+      - {table: discharge, text: Fluid boluses were limited because of heart failure. The patient declined pressors.}
+      - {table: discharge, text: Blood cultures and lactate were drawn and antibiotics given at an outside hospital.}
+    keywords: [sepsis, septic, refused, delayed, held, access, OSH, transferred, facility, overload, vasopressor, allergy]
+    wording: A miss is excused if the summary gives a clinical reason for it, or the patient refused
+    stories: [fluid_limited_for_a_failing_heart, antibiotics_not_held_for_a_difficult_draw, vasopressor_declined,
+      treated_elsewhere_by_the_summary_alone]
 must_do:
   - {id: fix-time-zero, weight: 2, text: Take time zero from the emergency stay.}
   - {id: confirm-severity, weight: 2, text: Confirm severe sepsis or shock from the measurements.}

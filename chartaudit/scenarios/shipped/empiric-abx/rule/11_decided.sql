@@ -4,11 +4,18 @@ select
     admission.summary_refs,
     coalesce(graded.deadline, admission.arrival) as audit_start,
     coalesce(graded.period_end, admission.departure) as audit_end,
+    admission.arrival,
+    admission.departure,
+    graded.drawn_at,
+    graded.empiric_start,
+    graded.empiric_end,
     graded.grown,
     graded.stain_unknown,
     graded.culture_refs,
     graded.reported_at,
+    cover.covered,
     cover.uncovered,
+    coalesce(regimen.last_broad_dose > graded.deadline, false) as ran_late,
     coalesce(charting.charted_at_draw or regimen.cabinet_recorded, false) as first_hours_recorded,
     other_growth.* exclude (subject_id, hadm_id),
     regimen.* exclude (subject_id, hadm_id),
@@ -17,7 +24,7 @@ select
         when graded.doubtful then 'contaminant'
         when graded.date_only or graded.reported_at is null then 'untimed'
         when cover.uncovered and charting.charted_early then 'uncovered'
-        when regimen.last_broad_dose > graded.deadline then 'late'
+        when ran_late then 'late'
         when not cover.covered then 'cover_unknown'
         when not regimen.needs_narrowing then 'nothing_to_narrow'
         when regimen.last_broad_dose >= graded.last_day then 'left_early'

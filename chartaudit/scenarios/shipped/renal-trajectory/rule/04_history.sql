@@ -3,6 +3,8 @@ select
     stays.subject_id,
     count(measured.hadm_id) as measured_stays,
     min(stays.admittime) filter (measured.hadm_id is not null) as first_measured,
+    arg_min(stays.departure, stays.admittime) filter (measured.hadm_id is not null) as first_measured_end,
+    list([stays.arrival, stays.departure] order by stays.arrival, stays.departure) as stay_spans,
     min(stays.admittime) filter (stays.end_stage_ref is not null) as end_stage_from,
     arg_min(stays.end_stage_ref, (stays.admittime, stays.hadm_id)) as end_stage_ref,
     max(stays.admittime) filter (stays.replacement_refs is not null) as replaced_at,
@@ -11,6 +13,7 @@ select
     arg_max(measured.lowest_ref, (stays.admittime, stays.hadm_id)) as newest_ref,
     arg_max(stays.ref, (stays.admittime, stays.hadm_id)) as admission_ref,
     bool_or(stays.summary_refs is not null) as has_summary,
+    bool_or(stays.died) as died,
     min(stays.arrival) as first_arrival,
     max(stays.departure) as last_departure,
     list({ 'part': stays.hadm_id, 'ref': measured.refs }) as creatinine_refs

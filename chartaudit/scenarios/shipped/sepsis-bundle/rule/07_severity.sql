@@ -1,9 +1,9 @@
 select
     subject_id,
     hadm_id,
-    bool_or(kind in ('culture', 'dated_culture', 'dose'))
-    and count(distinct kind) filter (inflamed and in_bundle) >= {{ threshold(criteria, 'inflammation_signs') }}
-    and count(*) filter (dysfunction and in_bundle) > 0 as severe,
+    bool_or(kind in ('culture', 'dated_culture', 'dose')) as suspected,
+    count(distinct kind) filter (inflamed and in_bundle) >= {{ threshold(criteria, 'inflammation_signs') }} as has_signs,
+    suspected and has_signs and count(*) filter (dysfunction and in_bundle) > 0 as severe,
     count(*) filter (dysfunction and in_bundle and (low_pressure or kind = 'lactate')) > 0 as plainly_acute,
     arg_min(ref, place) filter (dysfunction and in_bundle) as dysfunction_ref,
     arg_min(ref, place) filter (inflamed and in_bundle) as inflamed_ref,

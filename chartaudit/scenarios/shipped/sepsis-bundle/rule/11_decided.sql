@@ -18,6 +18,7 @@ select
         {% endfor %}
     ) as elements,
     finding in ('missed', 'unknown', 'met') as is_graded,
+    len(list_filter(states, lambda state: state = 'missed')) as misses,
     presented_at + {{ hours(criteria, 'early_hours') }} as sep1_early_end,
     presented_at + {{ hours(criteria, 'later_hours') }} as sep1_later_end,
     (
