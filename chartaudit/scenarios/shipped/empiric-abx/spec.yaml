@@ -97,7 +97,7 @@ overturners:
       - {table: microbiologyevents, spec_type_desc: BLOOD CULTURE, test_name: "Blood Culture, Routine", hadm_id: "null",
          org_name: ESCHERICHIA COLI, isolate_num: 1, ab_name: CEFTRIAXONE, interpretation: R}
     wording: Use blood cultures from emergency arrival to discharge, including those with no admission id
-    proof: rule
+    proof: rule-in-some-cases
   - id: empiric-dose
     record: the empiric doses that were given
     confirms: [yes]
