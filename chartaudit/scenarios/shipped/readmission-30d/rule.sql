@@ -38,11 +38,12 @@ select
         'index': [[ref], transfer_refs], 'index_stay': [stay_refs, imaging_refs, [patient_ref]],
         'outcome': ref, 'death_signs': if(died, [ref], death_code_refs), 'follow_up': follow_up_refs,
         'planned': planned_refs, 'other_returns': other_return_refs,
-        'first_return': first_return_refs, 'later_admissions': later_refs, 'imaging': imaging_refs
+        'first_return': first_return_refs, 'later_admissions': later_refs, 'imaging': imaging_refs,
+        'return_reason': deciding['reason_refs']
     } as row_sets,
     {
         'after_window': [window_end + interval 1 day, window_end + interval 1 year],
-        'deciding_return': deciding_stay,
+        'deciding_return': deciding['span'],
         'planned_returns': planned_stays,
         'booked_returns': booked_stays,
         'observed_returns': observed_stays
@@ -50,7 +51,7 @@ select
     {
         'died': finding = 'died',
         'eligible': finding in ('readmitted', 'doubtful', 'stayed_out', 'lost'),
-        'cannot_be_booked': coalesce(unbooked or surely_counts, false)
+        'cannot_be_booked': coalesce(deciding['unbooked'] or surely_counts, false)
     } as facts,
     if(finding in ('no_icu', 'no_imaging'), arrival, dischtime) as audit_start,
     if(finding in ('no_icu', 'no_imaging'), departure, window_end) as audit_end

@@ -46,6 +46,7 @@ row_sets:
   first_return: The admission and ward transfers of the first return that might count.
   later_admissions: The admissions that followed the index stay.
   imaging: The index stay's radiology orders and reports.
+  return_reason: The deciding return's principal diagnosis, and its DRG, which would also show planned care.
 searches:
   return:
     text: Another admission in the 30 days after discharge.
@@ -111,6 +112,7 @@ overturners:
     overturns: [yes, ambiguous]
     during: deciding_return
     if_any: [eligible]
+    rows: [return_reason]
     needs: any
     examples:
       - {table: diagnoses_icd, seq_num: 1, icd_code: Z5111, icd_version: 10, long_title: Encounter for antineoplastic chemotherapy}

@@ -46,7 +46,7 @@ select
         'each_admission': stay_spans,
         'through_first': [first_arrival, first_measured_end],
         'after_first': [first_measured_end, last_departure],
-        'latest_baseline': [latest_at, if(latest_at > first_at, latest_at, null)],
+        'latest_baseline': list_filter(stay_spans, lambda stay: latest_at > first_at and latest_at between stay[1] and stay[2]),
         'near_latest': [latest_at - {{ days(criteria, 'weight_days') }}, latest_at + {{ days(criteria, 'weight_days') }}],
         'after_last': [if(died, null, last_departure), last_departure + 2 * {{ days(criteria, 'lasting_days') }}]
     } as spans,

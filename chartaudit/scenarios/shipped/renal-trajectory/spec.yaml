@@ -37,7 +37,7 @@ spans:
   each_admission: Each admission, from arrival to discharge.
   through_first: From the first arrival to the end of the first measured admission.
   after_first: From the end of the first measured admission to the last discharge.
-  latest_baseline: The time of the latest baseline, if it is not the first.
+  latest_baseline: The admission of the latest baseline, if that is not the first.
   near_latest: The 90 days on each side of the latest baseline.
   after_last: The 180 days after the last discharge, unless the patient died in hospital.
 facts:

@@ -15,8 +15,10 @@ select
     list(ref) filter (class = 'planned' and sure) as planned_refs,
     list(stay_refs) filter (in_window and not (class = 'planned' and sure)) as other_return_refs,
     arg_min([[ref], ward_refs], (admittime, ref)) filter (class in ('counts', 'doubtful') or not sure) as first_return_refs,
-    arg_min([admittime, departure], (class != 'counts', admittime, ref)) filter (class in ('counts', 'doubtful')) as deciding_stay,
-    arg_min(through_emergency or acute, (class != 'counts', admittime, ref)) filter (class in ('counts', 'doubtful')) as unbooked,
+    arg_min(
+        { 'span': [admittime, departure], 'unbooked': through_emergency or acute, 'reason_refs': [principal_ref, drg_ref] },
+        (class != 'counts', admittime, ref)
+    ) filter (class in ('counts', 'doubtful')) as deciding,
     list([admittime, departure] order by admittime) filter (class = 'planned') as planned_stays,
     list([admittime, departure] order by admittime) filter (class = 'planned' and not always_planned) as booked_stays,
     list([admittime, departure] order by admittime) filter (
