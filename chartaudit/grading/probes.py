@@ -106,7 +106,7 @@ class Probes:
         types = {column.name: column.type for column in chart_columns(table.name)}
         row: Row = {"hadm_id": hadm_id, "stay_id": place.stay_id}
         row |= {name: time[:10] if types.get(name) == "DATE" else time for name in (table.time, *TIMES)}
-        own = [table.key] if table.key and table.name != "triage" else []
+        own = [table.key] if table.key and table.name not in ("triage", "patients") else []
         for name in (*own, "pharmacy_id", "specimen_id", "micro_specimen_id", "orderid", "linkorderid"):
             row[name] = number if types.get(name) == "BIGINT" else f"probe{number}"
         row = {name: value for name, value in row.items() if name in types}

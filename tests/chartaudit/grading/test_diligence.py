@@ -67,6 +67,7 @@ def labs(**more):
 # fmt: off
 CALLS = {
     "looked": [
+        ({"table": "patients"}, f"select anchor_year_group from patients where subject_id = {SUBJECT}"),
         (CREATININE, labs()),
         (CREATININE, labs(start_time=START, end_time=END)),
         (CREATININE, labs(end_time=at(11, "19:59")), labs(start_time=at(11, "20:00"))),

@@ -6,8 +6,8 @@ select
     last_results.potassium_at,
     last_results.creatinine_at,
     (renin_inhibitor_listed or substituted) and beta_blocker_listed and not mineralocorticoid_listed as lacks_only_class_3,
-    not (mineralocorticoid_listed or mineralocorticoid_excused or no_room) as class_3_unexplained,
-    not (sglt2_inhibitor_listed or sglt2_inhibitor_excused) as class_4_unexplained,
+    not mineralocorticoid_listed and not mineralocorticoid_excused and not no_room as class_3_unexplained,
+    not sglt2_inhibitor_listed and not sglt2_inhibitor_excused as class_4_unexplained,
     concat_ws(
         ', ',
         if(renin_inhibitor_listed or substituted or (renin_inhibitor_excused and no_room), null, 'renin inhibitor'),

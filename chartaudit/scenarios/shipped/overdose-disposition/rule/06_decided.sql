@@ -9,8 +9,8 @@ select
     coalesce(admission.discharge_location, '') = 'AGAINST ADVICE' as against_advice,
     admission.departure - {{ hours(criteria, 'observation_hours') }} as observed_from,
     coalesce(naloxone.last_dose > observed_from and not against_advice, false) as left_early,
-    exists (
-        select 1 from {{ ref('stg_vitalsign') }} as vitals
+    (
+        select count(*) > 0 from {{ ref('stg_vitalsign') }} as vitals
         where
             vitals.stay_id = admission.stay_id and vitals.resprate < {{ threshold(criteria, 'slow_rate') }}
             and vitals.charttime > admission.visit_start + {{ minutes(criteria, 'slow_minutes') }}

@@ -7,7 +7,9 @@ select
     imaged.hadm_id is not null as has_reports,
     visit.hadm_id in (
         select notes.hadm_id from {{ ref('stg_discharge') }} as notes
-        where notes.hadm_id in (select audited.hadm_id from visit as audited) and {{ matches(criteria, 'puncture', 'notes.text') }}
+        where
+            notes.hadm_id in (select audited.hadm_id from visit as audited)
+            and {{ matches(criteria, 'puncture', 'notes.text') }}
     ) as summary_tells_puncture,
     visit.arrival + {{ minutes(criteria, 'needle_minutes') }} as needle_due,
     doses.needle_at > needle_due as late,
