@@ -1,4 +1,4 @@
-"""What a scenario is held to once it declares overturners."""
+"""What every shipped scenario's overturners are held to."""
 
 import pytest
 
@@ -10,12 +10,6 @@ from chartaudit.grading.diligence import asked_for, check_overturners
 from chartaudit.grading.grounding import Grounding
 from chartaudit.scenarios.spec import load_specs
 from tests.support.planting import plantings, verdicts_after
-
-
-@pytest.fixture(autouse=True)
-def declared(spec):
-    if not spec.overturners:
-        pytest.skip("it declares no overturners")
 
 
 def results(name, spec, case, chart):
