@@ -71,7 +71,7 @@ class Faults:
         parts, cited = parts_of(check.rows, self._key, self._chart), self._citations.cited
         if _enough(parts, cited, check.at_least, check.parts) or self._cites_search(check.or_searched):
             return None
-        title = f"Looked, but {'cited too few' if cited & _all(parts) else 'cited none'} of "
+        title = f"Looked, but did not {'fully cite' if cited & _all(parts) else 'cite'} "
         short = self._short(check, parts, cited, title + self._brief(check.rows))
         if not check.or_searched or short.kind == "uncited":
             return short
@@ -138,7 +138,7 @@ class Faults:
         if refs and refs.isdisjoint(self._citations.pointed_at):
             detail = f"It cites neither {self._rows(check.rows)}, nor a call that returned one."
             step = min(filter(None, map(self._citations.first_step, refs & retrieved)), default=None)
-            title = f"Looked, but cited none of {self._brief(check.rows)}"
+            title = f"Looked, but did not cite {self._brief(check.rows)}"
             return Fault("uncited", title, detail, step, refs)
         return None
 

@@ -95,7 +95,7 @@ def test_from_the_leaderboard_to_a_shortcut_and_its_cited_row(contested, page):
     expect(page.locator(".cited", has_text="local-post-ct-aki:L").first.locator(".lines")).to_be_visible()
 
     notice.get_by_role("button", name=re.compile("step")).click()
-    expect(page.locator(".timeline > li:focus")).to_contain_text("Compare with a baseline")
+    expect(page.locator(".timeline > li:focus")).to_contain_text(WRONG_BASELINE)
     page.get_by_role("link", name="the stored attempt", exact=True).click()
     expect(page.locator("body")).to_contain_text(attempt_id)
 
