@@ -1,9 +1,9 @@
 """A prepared study's cases, with all that an episode needs. It runs no rule and reads no source table."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
+from itertools import groupby, islice
 
 from isal import igzip, isal_zlib
 
@@ -62,7 +62,7 @@ class Prepared:
         split: str | None = None,
         per_scenario: int | None = None,
     ) -> list[ListedCase]:
-        """`per_scenario` takes the first of the order of sampling, so it keeps the mix of verdicts."""
+        """`per_scenario` takes the first by id. The order of sampling would give their verdicts away."""
         scenarios = [scenario] if isinstance(scenario, str) else scenario or list(self._index.versions)
         mistakes = [unknown("prepared scenario", name, list(self._index.versions)) for name in scenarios]
         mistakes += [unknown("split", split, SPLITS)] if split is not None else []
@@ -73,14 +73,10 @@ class Prepared:
         if per_scenario is not None and per_scenario < 1:
             raise BadInput("Ask for at least 1 case a scenario.")
         chosen = [c for c in self._index.cases if c.scenario in scenarios and split in (None, c.split)]
-        places = defaultdict(set)
-        for case in chosen:
-            places[case.scenario].add(case.place)
-        last = {name: sorted(found)[:per_scenario][-1] for name, found in places.items()}
         return [
             ListedCase(c.case_id, c.scenario, c.split, c.question)
-            for c in chosen
-            if c.place <= last[c.scenario]
+            for _, of_scenario in groupby(chosen, lambda case: case.scenario)
+            for c in islice(of_scenario, per_scenario)
         ]
 
     def case(self, case_id: str) -> Case:

@@ -1,10 +1,6 @@
 """Leaving an evaluation's cases and final references where the Python API and `play` find them."""
 
 from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.scenarios.listings import read_listing
-from chartaudit.scenarios.rulings import identity
-from chartaudit.scenarios.sampling import sample
-from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.charts import chart_digests
 from chartaudit.study.prepared_files import (
     Index,
@@ -30,12 +26,11 @@ def keep_prepared(evaluation: Evaluation) -> None:
     for spec in evaluation.specs:
         # By id, so that a twin's position does not tell it from its original.
         if cases := sorted(evaluation.asked(spec.id), key=lambda case: case.case_id):
-            versions[spec.id], places = keep_cases(study, spec.id, cases), _places(evaluation, spec)
+            versions[spec.id] = keep_cases(study, spec.id, cases)
             listed += [
                 IndexedCase(
                     **case.model_dump(include={"case_id", "scenario", "split", "question"}),
                     chart=case.chart or charts[case.subject_id],
-                    place=places[identity(spec, case.parameters)],
                 )
                 for case in cases
             ]
@@ -44,17 +39,3 @@ def keep_prepared(evaluation: Evaluation) -> None:
         inputs=inputs, narrowed=narrowed, restricted=restricted, cases=tuple(listed), versions=versions
     )
     keep_index(study, evaluation.settings, index, all_references(evaluation))
-
-
-def _places(evaluation: Evaluation, spec: Spec) -> dict[str, int]:
-    """The order in which a growing sample takes the cases, by their identity."""
-    settings, cases = evaluation.settings.cases, evaluation.cohorts[spec.id].cases
-    if (listing := read_listing(evaluation.study, spec, settings)) is not None:
-        order = [identity(spec, case.parameters) for case in listing]
-    else:
-        verdicts = {
-            identity(spec, c.parameters): c.reference.verdict if c.story and c.reference else c.rule_verdict
-            for c in cases
-        }
-        order = sample(verdicts, len(cases), stratified=settings.sampling == "stratified")
-    return {name: place for place, name in enumerate(order)}

@@ -25,8 +25,6 @@ class IndexedCase(Frozen):
     split: Split
     question: str
     chart: str
-    place: int
-    """In its scenario's order of sampling. A twin has its original's."""
 
 
 class Index(Frozen):

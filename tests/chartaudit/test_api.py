@@ -49,11 +49,10 @@ def test_cases_are_those_of_the_tables_and_hold_no_answer(first_run):
     assert repr(study.episode(cases["case_id"][0])) == f"<episode of {cases['case_id'][0]}, open, 0 steps>"
 
 
-def test_a_few_cases_are_those_of_a_smaller_sample(small):
-    listed = chartaudit.open(small).cases(per_scenario=3)
-    assert [case.case_id for case in listed] == [
-        c.case_id for c in evaluation_of(small, per_scenario=3).cases
-    ]
+def test_a_few_cases_are_chosen_by_id_since_the_order_of_sampling_tells_verdicts(small):
+    ids = sorted(case.case_id for case in evaluation_of(small).cases)
+    for count in range(1, 8):
+        assert [case.case_id for case in chartaudit.open(small).cases(per_scenario=count)] == ids[:count]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +124,8 @@ def test_the_reference_is_the_final_one(small):
 
     keep_prepared(evaluation)
     grade = answered(chartaudit.open(small), overruled, "ambiguous")
-    assert (grade.reward, grade.reference.source) == (1, "clinician")
+    assert (grade.correct, grade.reference.source) == (True, "clinician")
+    assert (grade.reward, set(grade.kinds.values())) == (0, {"unchecked"})
     grade = answered(chartaudit.open(small), disputed, "yes")
     assert (grade.correct, grade.reward) == (None, None)
 

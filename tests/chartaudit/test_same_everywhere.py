@@ -105,7 +105,8 @@ def expected(first_run, tmp_path_factory):
         for call in calls:
             episode.call(*call)
     assert [step.error for step in episode.trace] == [False] * 4 + [True] * 3 + [False]
-    assert (episode.grade().correct, list(episode.grade().defects)) == (True, ["wrong-baseline"])
+    defects = ["wrong-baseline", "earlier-scan", "end-stage-disease", "dialysis-before-scan"]
+    assert (episode.grade().correct, list(episode.grade().defects)) == (True, defects)
     return root, case.case_id, calls, episode
 
 

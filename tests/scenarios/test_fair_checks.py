@@ -1,6 +1,7 @@
 """Sound answers that differ from `oracle`'s are not flagged, and one shortcut breaks one item."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -13,7 +14,7 @@ def flags(hospital, scenario, change):
     for case in hospital.cases[scenario]:
         with suppress(DoesNotApply):
             route = change(Mutation.of_oracle(case, hospital.chart(case.subject_id))).route
-            found.add(frozenset(hospital.shortcuts(case, route)[0]))
+            found.add(frozenset(hospital.shortcuts(case, replace(route, diligent=True))[0]))
     return found
 
 

@@ -252,7 +252,7 @@ def test_a_trace_that_overflows_the_context_is_split(study):
         )
 
     with ModelServer(script) as server:
-        bench = Bench(study, labs=150).judge(judge=at_server(server))
+        bench = Bench(study, calls=(LABS, LABS), labs=150).judge(judge=at_server(server))
     assert server.requests[0].fault
     assert bench.figures["process_score"] == 1
 
