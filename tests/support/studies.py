@@ -32,11 +32,13 @@ class BuiltStudy:
         self.study = Study.open(root)
         self.source = load_source(self.study, Settings(data={"mimic": mimic}), specs)
         # dbt's unit tests do not depend on the data, so they run once, beside the synthetic hospital.
-        self.results, specs = [], [spec for spec in specs if not spec.lacks(self.source)]
+        self.results = []
         tested = {} if mimic else {"boundaries": True, "also": concepts_with_unit_tests()}
         build_rules(self.study, self.source, specs, CaseSettings(), self.results.append, **tested)
         self.cases = {
-            spec.id: cohort_of(self.study, self.source, spec, CaseSettings()).cases for spec in specs
+            spec.id: cohort_of(self.study, self.source, spec, CaseSettings()).cases
+            for spec in specs
+            if not spec.lacks(self.source)
         }
         patients = {case.subject_id for cases in self.cases.values() for case in cases}
         self._charts = cut_charts(self.study.cache, self.source, patients)
