@@ -11,6 +11,7 @@ from chartaudit.study.folder import Study
 from orchestration.instance import open_instance
 from scoring.inputs import forget_refresh
 from tests.support.cli import add_settings, board, chartaudit, table
+from tests.support.contestants import Skill, contestants
 from tests.support.judges import asked, judge
 from tests.support.model_server import ModelServer, call, closed_port, error, submit, turns
 
@@ -76,7 +77,9 @@ def test_a_changed_item_is_judged_alone_and_a_changed_weight_calls_no_model(smal
 
 @pytest.mark.slow
 def test_outages_leave_only_their_own_work_undone(small):
-    with ModelServer(AGENT) as agent, ModelServer(lambda _: error(401)) as server, closed_port() as nowhere:
+    # Code finds nothing in a careful agent's attempts, so only the judge can say whether they have a defect.
+    careful = contestants(small, {"m": Skill()})
+    with ModelServer(careful) as agent, ModelServer(lambda _: error(401)) as server, closed_port() as nowhere:
         add_settings(small, settings("systems.a", agent.url) + "\n" + settings("judge", server.url))
         ran = chartaudit("run", "--study", small)
         assert ran.status == 1
