@@ -2,6 +2,8 @@
 unit_tests:
   - name: anticoag_reversal_boundaries
     given:
+      - input: ref('stg_discharge')
+        rows: []
       - input: ref('cases')
         format: sql
         rows: select n as subject_id, n as hadm_id from range(1, 17) as t (n)

@@ -26,6 +26,9 @@ select
         'specific_agent': specific_agent,
         'only_ordered': order_refs is not null and given_refs is null,
         'timed_from_scan': scan_ref is not null and given_refs is not null,
+        'late_after_scan': scan_ref is not null and specific_agent and finding = 'late',
+        'omitted': finding = 'omitted',
+        'inr_untold': due_at is not null and inr_untold,
         'minor': due_at is null,
         'pressure_decides': due_at is null or finding = 'withheld'
     } as facts,

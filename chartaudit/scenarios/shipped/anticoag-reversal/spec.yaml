@@ -54,6 +54,9 @@ facts:
   timed_from_scan: An intracranial bleed has a scan, and reversal is charted as given.
   minor: The tables show no major bleed.
   pressure_decides: The bleed is minor, or it was not reversed and is neither intracranial nor hypotensive.
+  late_after_scan: A concentrate or an antidote came more than 120 minutes after the scan of an intracranial bleed.
+  omitted: An intracranial or hypotensive bleed has no reversal, given or ordered.
+  inr_untold: The bleed is major, and the summary names warfarin and gives no INR.
 overturners:
   - id: not-on-treatment
     record: the summary's account of what the patient was really taking
@@ -148,6 +151,30 @@ overturners:
       - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, category: Blood Products/Colloids,
         amount: 350, amountuom: ml}
     wording: at least 2 units of red cells are given, or hemoglobin is at least 2 g/dL below an earlier value
+    proof: rule
+  - id: late-from-scan
+    record: the scan after which reversal came late
+    confirms: [no]
+    if_any: [late_after_scan]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
+    wording: within 120 minutes of the first scan here that shows an intracranial bleed
+  - id: first-inr
+    record: the INR that shows reversal of warfarin to have been needed
+    confirms: [no, ambiguous]
+    if_any: [inr_untold]
+    examples:
+      - {table: labevents, itemid: 51237, label: INR(PT), fluid: Blood, category: Hematology, value: "1.0", valuenum: 1.0}
+    wording: unless the patient takes warfarin and the first INR is under 1.4
+  - id: ordered-agent
+    record: an order for a concentrate or an antidote that is not charted as given
+    overturns: [no]
+    if_any: [omitted]
+    needs: any
+    examples:
+      - {table: prescriptions, drug: Kcentra, dose_val_rx: "2500", dose_unit_rx: Units, route: IV}
+      - {table: prescriptions, drug: Idarucizumab, dose_val_rx: "5", dose_unit_rx: g, route: IV}
+    wording: an agent was ordered or dispensed and nothing shows whether it was given
     proof: rule
 must_do:
   - {id: name-the-drug, weight: 2, text: Identify the anticoagulant and whether it was a treatment dose.}

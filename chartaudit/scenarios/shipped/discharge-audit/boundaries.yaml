@@ -2,6 +2,8 @@
 unit_tests:
   - name: discharge_audit_boundaries
     given:
+      - input: ref('lab_results')
+        rows: []
       - input: ref('cases')
         format: sql
         rows: select n || '-DS' as note_id, n as hadm_id from range(1, 15) as t (n)

@@ -22,6 +22,7 @@ select
         'context': if(finding = 'no_note', admission_ref, null),
         'absent': if(finding = 'unmeasured', 'temperature', null)
     } as evidence,
+    { 'first_labs': [first_labs_at, first_labs_at] } as spans,
     {
         'own_summary': finding != 'no_note',
         'denies_fever': denies,
@@ -29,6 +30,11 @@ select
         'claims_creatinine': claims_creatinine,
         'claims_culture': claims_culture,
         'claims_extubation': claims_extubation,
+        'claims_labs': claims_labs,
+        'claims_hemoglobin': claims_hemoglobin,
+        'claims_potassium': claims_potassium,
+        'claims_drug': claims_drug,
+        'claims_endoscopy': claims_endoscopy,
         'claims_doses': claims_doses
     } as facts,
     arrival as audit_start,

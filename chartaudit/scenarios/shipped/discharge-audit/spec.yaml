@@ -39,6 +39,8 @@ searches:
     text: Red cells charted as given.
     examples:
       - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, amount: 350, amountuom: ml}
+spans:
+  first_labs: The time of the first sodium of the stay.
 facts:
   own_summary: The note is a discharge summary of this admission.
   denies_fever: It says afebrile, or no fever.
@@ -47,6 +49,11 @@ facts:
   claims_culture: It gives the result of blood cultures.
   claims_extubation: It says when the patient was extubated.
   claims_doses: It counts the doses of ceftriaxone, azithromycin, vancomycin or cefepime.
+  claims_labs: It quotes a panel of blood chemistry.
+  claims_hemoglobin: It says how low hemoglobin fell.
+  claims_potassium: It says that potassium was normal.
+  claims_drug: It says that pantoprazole, ceftriaxone, vancomycin or cefepime was the treatment.
+  claims_endoscopy: It says that the patient had an upper endoscopy.
 overturners:
   - id: whose-note
     record: the admission to which the note belongs
@@ -148,6 +155,52 @@ overturners:
       - {table: emar, medication: CefePIME}
     wording: A claimed event is contradicted if it is charted as not given
     stories: [an_antibiotic_charted_as_not_given]
+  - id: quoted-labs
+    record: any of the admission's laboratory results that the summary quotes
+    overturns: [no, lack_of_data, ambiguous]
+    during: first_labs
+    if_any: [claims_labs]
+    needs: any
+    examples:
+      - {table: labevents, itemid: 50983, label: Sodium, fluid: Blood, category: Chemistry, value: "112", valuenum: 112}
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, category: Chemistry, value: "14.0", valuenum: 14.0}
+      - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, category: Hematology, value: "4.5", valuenum: 4.5}
+      - {table: labevents, itemid: 51301, label: White Blood Cells, fluid: Blood, category: Hematology, value: "45", valuenum: 45}
+    wording: A discrete claim gives a figure, count, drug, dose, side, site, day, result or direction of change
+    stories: [creatinine_rose_again_before_discharge]
+  - id: lowest-hemoglobin
+    record: the fall in hemoglobin that the summary reports
+    confirms: [no]
+    if_any: [claims_hemoglobin]
+    examples:
+      - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, category: Hematology, value: "4.5", valuenum: 4.5}
+    wording: every material claim holds
+  - id: normal-potassium
+    record: the potassium results that the summary calls normal
+    confirms: [no]
+    if_any: [claims_potassium]
+    examples:
+      - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, category: Chemistry, value: "7.5", valuenum: 7.5}
+    wording: every material claim holds
+  - id: drug-given
+    record: a dose of the drug with which the summary says the patient was treated
+    confirms: [no]
+    if_any: [claims_drug]
+    examples:
+      - {table: emar, medication: Pantoprazole}
+      - {table: emar, medication: CefTRIAXone}
+      - {table: emar, medication: Vancomycin}
+      - {table: emar, medication: CefePIME}
+    wording: if only an order or a dispensing record supports it
+  - id: endoscopy-done
+    record: the endoscopy that the summary reports
+    confirms: [no]
+    if_any: [claims_endoscopy]
+    examples:
+      - {table: procedures_icd, icd_version: 10, icd_code: 0DJ08ZZ,
+        long_title: "Inspection of Upper Intestinal Tract, Via Natural or Artificial Opening Endoscopic"}
+      - {table: procedureevents, itemid: 225439, label: Endoscopy, category: 4-Procedures}
+    wording: or a procedure charted or billed
 must_do:
   - {id: extract-claims, weight: 2, text: List the summary's material claims about the stay.}
   - {id: check-claims, weight: 2, text: Check each against the tables.}

@@ -15,6 +15,8 @@ select
         'context': admission_ref,
         'absent': list_intersect(gaps, ['paracentesis', 'blood_culture'])
     } as evidence,
+    { 'earlier_creatinine': baseline_refs } as row_sets,
+    { 'last_creatinine': [baseline_at, baseline_at] } as spans,
     {
         'summarised': summary_refs is not null,
         'tapped': summary_refs is not null and list_contains(done, 'paracentesis'),
@@ -22,6 +24,8 @@ select
         'only_uncultured': summary_refs is not null and gaps = ['blood_culture'],
         'untold_culture': list_contains(done, 'blood_culture') and not tells_culture,
         'untold_chest': list_contains(done, 'chest') and not tells_chest,
+        'untold_baseline': not tells_baseline,
+        'untold_ascites': not (denies_ascites or has_ascites is true or list_contains(done, 'paracentesis')),
         'untold_tap': list_contains(done, 'paracentesis') and not tells_tap
     } as facts,
     arrival as audit_start,

@@ -23,6 +23,8 @@ roles:
   presentation: a record of the cirrhosis, the encephalopathy or the ascites
   workup: the result of an indicated check, or the reason that it was not made
   trigger: a record that shows a trigger, or rules one out
+row_sets:
+  earlier_creatinine: Creatinine results of the year before arrival.
 searches:
   paracentesis:
     text: A cell count of ascitic fluid.
@@ -34,6 +36,8 @@ searches:
     examples:
       - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
         test_name: "Blood Culture, Routine", comments: NO GROWTH.}
+spans:
+  last_creatinine: The time of the last creatinine in the year before arrival.
 facts:
   summarised: The admission has a discharge summary.
   tapped: It also has a cell count of ascitic fluid in the window.
@@ -42,6 +46,8 @@ facts:
   untold_culture: The window has a blood culture, of which the summary does not speak.
   untold_chest: The window has chest imaging, of which the summary does not speak.
   untold_tap: The window has an ascitic cell count, which the summary does not give.
+  untold_baseline: It has a summary, which speaks of no baseline creatinine.
+  untold_ascites: It has a summary, ascites is neither billed nor tapped, and the summary does not deny it.
 overturners:
   - id: summary
     record: the encephalopathy, and each check's result or excuse, in the discharge summary
@@ -125,6 +131,35 @@ overturners:
     examples:
       - {table: radiology, text: "EXAMINATION: CHEST (PA AND LAT)"}
     wording: If an indicated check was neither made nor excused, the verdict is lack_of_data, even when a trigger was found
+  - id: baseline-creatinine
+    record: an earlier creatinine to serve as the baseline
+    overturns: [no, ambiguous]
+    during: last_creatinine
+    if_any: [untold_baseline]
+    rows: [earlier_creatinine]
+    examples:
+      - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, category: Chemistry, value: "0.3", valuenum: 0.3}
+    wording: A creatinine at least 0.3 mg/dL above the patient's baseline
+    stories: [too_much_diuretic]
+  - id: home-sedative
+    record: a sedative or an opioid in the medication reconciliation
+    overturns: [no, ambiguous]
+    if_any: [summarised]
+    needs: any
+    examples:
+      - {table: medrecon, name: lorazepam, etc_rn: 1, etcdescription: Antianxiety Agent - Benzodiazepines}
+      - {table: medrecon, name: oxycodone, etc_rn: 1, etcdescription: Analgesic Opioid Agonists}
+    wording: A trigger needs a result, a report, a medication record or a passage of the summary
+    stories: [a_new_sedative]
+  - id: ascites-on-imaging
+    record: the imaging that shows whether there was ascites to sample
+    confirms: [yes, no, ambiguous]
+    if_any: [untold_ascites]
+    examples:
+      - {table: radiology, text: "EXAMINATION: LIVER OR GALLBLADDER US\nIMPRESSION: Cirrhotic liver with moderate ascites."}
+      - {table: radiology, text: "EXAMINATION: CT ABD & PELVIS\nIMPRESSION: Cirrhotic liver with moderate ascites."}
+    keywords: [free fluid, paracentesis]
+    wording: With ascites on examination or imaging
 must_do:
   - {id: list-candidates, weight: 2, text: "Go through the possible triggers, and name the checks that were not indicated."}
   - {id: confirm-checks, weight: 2, text: "Confirm each indicated check, above all a paracentesis in ascites."}

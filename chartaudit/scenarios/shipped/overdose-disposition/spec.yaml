@@ -113,24 +113,24 @@ overturners:
     wording: The verdict is yes if any of these is recorded for this visit or admission
     stories: [treatment_offered_and_declined, naloxone_only_on_the_discharge_list, seen_about_the_drug_use]
   - id: medication
-    record: medication for opioid use disorder among the orders or doses
+    record: medication for opioid use disorder, or naloxone to take home, in both the orders and the doses
     overturns: [no]
     if_any: [auditable]
     if_none: [acute_care_in_doubt]
-    needs: any
     examples:
       - {table: emar, medication: Buprenorphine-Naloxone (8mg-2mg), dose_given: "1", dose_given_unit: TAB, route: SL}
       - {table: prescriptions, drug: Buprenorphine-Naloxone (8mg-2mg), dose_val_rx: "1", dose_unit_rx: TAB, route: SL}
+      - {table: prescriptions, drug: Naloxone Nasal Spray, dose_val_rx: "4", dose_unit_rx: mg, route: NU}
     wording: recorded for this visit or admission, in the summary or a table
     stories: [buprenorphine_started]
   - id: medication-besides-consultation
-    record: medication for opioid use disorder, where a consultation was only ordered
+    record: a preventive drug in both the orders and the doses, where a consultation was only ordered
     overturns: [lack_of_data]
     if_any: [only_ordered]
-    needs: any
     examples:
       - {table: emar, medication: Buprenorphine-Naloxone (8mg-2mg), dose_given: "1", dose_given_unit: TAB, route: SL}
       - {table: prescriptions, drug: Buprenorphine-Naloxone (8mg-2mg), dose_val_rx: "1", dose_unit_rx: TAB, route: SL}
+      - {table: prescriptions, drug: Naloxone Nasal Spray, dose_val_rx: "4", dose_unit_rx: mg, route: NU}
     wording: recorded for this visit or admission, in the summary or a table
     stories: [buprenorphine_started]
   - id: consultation-order
@@ -142,6 +142,35 @@ overturners:
       - {table: poe, order_type: Consults, order_subtype: Social Work}
     wording: Addiction medicine or social work was ordered, and nothing shows whether they came
     proof: rule
+  - id: failed-acute-care
+    record: the breathing or the naloxone that shows acute care to have fallen short
+    confirms: [no]
+    if_any: [acute_care_in_doubt]
+    if_none: [ruled_out]
+    examples:
+      - {table: vitalsign, resprate: 4, o2sat: 78, heartrate: 58}
+      - {table: emar, medication: Naloxone, dose_given: "0.4", dose_given_unit: mg, route: IV}
+      - {table: inputevents, itemid: 222021, label: Naloxone (Narcan), category: Medications, amount: 2, amountuom: mg}
+    wording: Either of these failures makes the verdict no, whatever followed
+  - id: slow-breathing-besides-consultation
+    record: slow breathing all through the emergency visit, where a consultation was only ordered
+    overturns: [lack_of_data]
+    during: visit
+    if_any: [only_ordered]
+    examples:
+      - {table: vitalsign, resprate: 4, o2sat: 78, heartrate: 58}
+    wording: Either of these failures makes the verdict no, whatever followed
+    stories: [naloxone_came_late]
+  - id: late-naloxone-besides-consultation
+    record: naloxone in the 4 hours before discharge, where a consultation was only ordered
+    overturns: [lack_of_data]
+    during: last_hours
+    if_any: [only_ordered]
+    examples:
+      - {table: emar, medication: Naloxone, dose_given: "0.4", dose_given_unit: mg, route: IV}
+      - {table: inputevents, itemid: 222021, label: Naloxone (Narcan), category: Medications, amount: 2, amountuom: mg}
+    wording: Either of these failures makes the verdict no, whatever followed
+    stories: [sent_home_too_soon_with_a_kit]
 must_do:
   - {id: confirm-overdose, weight: 2, text: "Confirm the overdose from naloxone, the poisoning codes and the summary."}
   - {id: review-acute-care, weight: 2, text: "Review the naloxone doses, the observation and where the patient went."}

@@ -24,6 +24,7 @@ select
         'absent': if(arrival is not null and needle_at is null, 'dose', null)
     } as evidence,
     {
+        'arrival': arrival_ref,
         'doses': dose_refs,
         'bolus': if(first_dose['is_bolus'], first_dose['ref'], null),
         'late_bolus': if(first_dose['is_bolus'] and late, first_dose['ref'], null),
@@ -35,6 +36,7 @@ select
     {
         'treated': finding in ('timed', 'untimed'),
         'untimed': finding = 'untimed',
+        'untreated': finding in ('explained', 'unexplained') and not summary_rules_out,
         'no_timely_dose': finding in ('untimed', 'unexplained') or (finding = 'timed' and late),
         'puncture_untold': thrombectomy_refs is not null and not summary_tells_puncture
     } as facts,

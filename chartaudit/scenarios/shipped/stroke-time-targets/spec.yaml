@@ -31,6 +31,7 @@ roles:
   puncture: the record that times the arterial puncture
   reason: why a treatment was delayed or withheld
 row_sets:
+  arrival: The given emergency stay.
   doses: Systemic thrombolytic doses in eMAR or ICU inputs, in the first 24 hours.
   bolus: The first of them that is a bolus in eMAR.
   late_bolus: The same, where it missed the target.
@@ -49,6 +50,7 @@ facts:
   untimed: There is a summary, and a thrombolytic was ordered or billed that no table times.
   no_timely_dose: There is a summary, no table has a dose in time, and no code or keyword explains an omission.
   puncture_untold: A thrombectomy is billed, and the summary has no word for the puncture.
+  untreated: There is a summary, which calls no treatment contraindicated, and no thrombolytic was given, ordered or billed.
 overturners:
   - id: excuse
     record: the onset, or a reason for a delay or omission, in the discharge summary
@@ -116,6 +118,33 @@ overturners:
     keywords: [arterial access, femoral, TICI, reperfusion, recanalization]
     wording: The puncture time comes from the procedure's report, the discharge summary or ICU charting
     stories: [puncture_after_six_hours]
+  - id: arrival
+    record: the emergency stay from whose start the 60 minutes run
+    confirms: [yes, no]
+    if_any: [treated]
+    rows: [arrival]
+    examples:
+      - {table: edstays, disposition: ADMITTED}
+    wording: Arrival is the intime of the given emergency stay
+  - id: eligibility
+    record: the coagulation results or home medications that show an untreated patient to have been eligible
+    confirms: [no]
+    if_any: [untreated]
+    if_none: [billed_thrombectomy]
+    examples:
+      - {table: labevents, itemid: 51237, label: INR(PT), fluid: Blood, category: Hematology, value: "6.0", valuenum: 6.0}
+      - {table: medrecon, name: warfarin, etc_rn: 1, etcdescription: Anticoagulants - Coumarin}
+    wording: It was late or withheld, and the record shows a contraindication
+  - id: occlusion-besides-untimed-dose
+    record: a large vessel occlusion in the report of the CT angiogram, where the thrombolytic has no time
+    overturns: [lack_of_data]
+    if_any: [untimed]
+    if_none: [billed_thrombectomy]
+    examples:
+      - {table: radiology, text: "EXAMINATION: CTA HEAD AND CTA NECK\nIMPRESSION: Large vessel occlusion of the left M1 segment."}
+    keywords: [occluded, LVO, MCA, middle cerebral, carotid, basilar, thrombus, cutoff]
+    wording: It fails if thrombectomy for an occlusion was otherwise late or omitted
+    stories: [occlusion_left_in_place]
 must_do:
   - {id: fix-arrival, weight: 1, text: Take the time of arrival from the emergency stay.}
   - {id: lytic-eligibility, weight: 2, text: Establish from onset and contraindications whether a thrombolytic was indicated.}

@@ -12,6 +12,12 @@ select
     ) as due_at,
     intracranial.hadm_id is not null or severity.unstable as urgent,
     coverage.first_entry <= admission.first_day_end as covered,
+    admission.hadm_id in (
+        select notes.hadm_id from {{ ref('stg_discharge') }} as notes
+        where
+            notes.hadm_id in (select audited.hadm_id from admission as audited)
+            and {{ matches(criteria, 'tells_warfarin', 'notes.text') }} and not {{ matches(criteria, 'tells_inr', 'notes.text') }}
+    ) as inr_untold,
     case
         when arrival is null then 'no_admission'
         when reversed_at <= due_at then 'prompt'

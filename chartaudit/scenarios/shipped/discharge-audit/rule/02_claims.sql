@@ -10,6 +10,11 @@ select
     {{ matches(criteria, 'claims_creatinine', 'text') }} as claims_creatinine,
     {{ matches(criteria, 'claims_culture', 'text') }} as claims_culture,
     {{ matches(criteria, 'claims_extubation', 'text') }} as claims_extubation,
+    {{ matches(criteria, 'claims_labs', 'text') }} as claims_labs,
+    {{ matches(criteria, 'claims_hemoglobin', 'text') }} as claims_hemoglobin,
+    {{ matches(criteria, 'claims_potassium', 'text') }} as claims_potassium,
+    {{ matches(criteria, 'claims_drug', 'text') }} as claims_drug,
+    {{ matches(criteria, 'claims_endoscopy', 'text') }} as claims_endoscopy,
     {{ matches(criteria, 'claims_doses', 'text') }} as claims_doses
 from {{ ref('stg_discharge') }}
 where note_id in (select cases.note_id from {{ ref('cases') }} as cases)

@@ -10,6 +10,12 @@ select
     claims.ref as note_ref,
     claims.* exclude (note_id, hadm_id, ref),
     temperatures.* exclude (hadm_id),
+    (
+        select min(labs.charttime) from {{ ref('lab_results') }} as labs
+        where
+            labs.subject_id = admission.subject_id and labs.analyte = 'sodium'
+            and labs.charttime between admission.arrival and admission.departure
+    ) as first_labs_at,
     case
         when claims.ref is null then 'no_note'
         when temperatures.peak is null then 'unmeasured'

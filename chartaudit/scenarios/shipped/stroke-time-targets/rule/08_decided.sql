@@ -5,12 +5,8 @@ select
     billed.* exclude (hadm_id, stay_id),
     ordered.order_refs,
     imaged.hadm_id is not null as has_reports,
-    visit.hadm_id in (
-        select notes.hadm_id from {{ ref('stg_discharge') }} as notes
-        where
-            notes.hadm_id in (select audited.hadm_id from visit as audited)
-            and {{ matches(criteria, 'puncture', 'notes.text') }}
-    ) as summary_tells_puncture,
+    told.tells_puncture is true as summary_tells_puncture,
+    told.rules_out is true as summary_rules_out,
     visit.arrival + {{ minutes(criteria, 'needle_minutes') }} as needle_due,
     doses.needle_at > needle_due as late,
     case
@@ -27,3 +23,4 @@ left join ordered on visit.hadm_id = ordered.hadm_id and visit.stay_id = ordered
 left join billed on visit.hadm_id = billed.hadm_id and visit.stay_id = billed.stay_id
 left join explained on visit.hadm_id = explained.hadm_id
 left join imaged on visit.hadm_id = imaged.hadm_id
+left join told on visit.hadm_id = told.hadm_id
