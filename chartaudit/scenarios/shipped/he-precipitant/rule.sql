@@ -25,7 +25,7 @@ select
         'untold_culture': list_contains(done, 'blood_culture') and not tells_culture,
         'untold_chest': list_contains(done, 'chest') and not tells_chest,
         'untold_baseline': not tells_baseline,
-        'untold_ascites': not (denies_ascites or has_ascites is true or list_contains(done, 'paracentesis')),
+        'untold_ascites': has_ascites is not true and not denies_ascites and not list_contains(done, 'paracentesis'),
         'untold_tap': list_contains(done, 'paracentesis') and not tells_tap
     } as facts,
     arrival as audit_start,
