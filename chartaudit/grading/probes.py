@@ -110,11 +110,19 @@ class Probes:
         for name in (*own, "pharmacy_id", "specimen_id", "micro_specimen_id", "orderid", "linkorderid"):
             row[name] = number if types.get(name) == "BIGINT" else f"probe{number}"
         row = {name: value for name, value in row.items() if name in types}
+        if table.name == "labevents" and place.start == place.end:
+            row["specimen_id"] = self._specimen_at(time) or number
         row |= USUAL.get(table.name, {}) | _given(example, table.name)
         (row,) = as_chart_rows(self._chart, table.name, [row])
         row["ref"] = f"{table.name}:probe{number}"
         details = self._details(table.name, row, example)
         return Probe(table.name, row, details, place, self._notes(table.name, row, place))
+
+    def _specimen_at(self, time: str) -> int | None:
+        """A test that is sought at the very time of a result in the key may be sought by its specimen."""
+        refs = (each.ref for each in self._case.key.evidence if each.ref)
+        rows = (self._chart.row(ref) or {} for ref in refs)
+        return next((r["specimen_id"] for r in rows if "specimen_id" in r and r["charttime"] == time), None)
 
     def _details(self, table: str, row: Row, example: Mapping[str, str]) -> dict[str, list[Row]]:
         if (child := DETAIL_TABLES.get(table)) not in self._chart.tables or not child:

@@ -132,6 +132,16 @@ overturners:
       - {table: prescriptions, drug: Vancomycin, route: IV}
     wording: ordered or dispensed in that window with no dose charted there
     proof: rule-in-some-cases
+  - id: dispensed-drug
+    record: an active drug dispensed in the emergency department
+    overturns: [no]
+    during: empiric
+    if_any: [uncovered]
+    if_none: [ran_late]
+    examples:
+      - {table: pyxis, name: Vancomycin}
+    wording: ordered or dispensed in that window with no dose charted there
+    proof: rule-in-some-cases
   - id: late-dose
     record: a broad drug from 48 to 96 hours after the report, wherever doses are charted
     overturns: [yes, lack_of_data]
@@ -157,6 +167,17 @@ overturners:
       bacteremia, pneumonia, abscess]
     wording: A broad drug is excused by a clinical reason in the record
     stories: [carbapenem_kept_for_an_allergy, cefepime_kept_while_neutropenic]
+  - id: other-indication
+    record: neutropenia or another infection as the summary's reason for the broad drug
+    overturns: [no]
+    during: admission
+    if_any: [late_dose_decides]
+    examples:
+      - {table: discharge, text: Cefepime was continued for febrile neutropenia and a second infection.}
+    keywords: [neutropenic, vancomycin, linezolid, daptomycin, meropenem, ceftazidime, aztreonam, piperacillin-tazobactam, Zosyn,
+      pneumonia, abscess]
+    wording: febrile neutropenia, or another infection that needs it
+    stories: [cefepime_kept_while_neutropenic]
   - id: drug-at-discharge
     record: what the discharge summary says of the drug that was still running
     confirms: [yes, lack_of_data]

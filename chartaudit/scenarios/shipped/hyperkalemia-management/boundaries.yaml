@@ -111,7 +111,7 @@ unit_tests:
         rows: |
           select subject_id, 'labevents:' || minutes as ref, if(result > 50, 'glucose', 'potassium') as analyte,
               result::decimal(18, 4) as result, (subject_id, minutes) in ((21, 0), (43, -60)) as hemolysed,
-              null::varchar as hemolysis_ref,
+              null::varchar as hemolysis_ref, 50971 as itemid,
               timestamp '2150-01-10 12:00' + to_minutes(minutes) as charttime
           from (values
               (1, 0, 6.5), (1, 120, 5.8),                   -- severe, treated at both ends of the window

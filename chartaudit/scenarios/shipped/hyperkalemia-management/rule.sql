@@ -72,6 +72,8 @@ select
         ], null)
     } as spans,
     {
+        'serum_anchor': anchored and serum_anchor,
+        'removal_counts': finding = 'no_response' or (finding = 'not_lowered' and not is_severe),
         'calcium_missing': had_calcium is not true and (verdict = 'yes' or (lacks_calcium and finding != 'no_dextrose')),
         'had_calcium': had_calcium,
         'has_emar': has_emar,

@@ -76,6 +76,8 @@ spans:
   for_repeat: The time in which a normal repeat would be the missing response, or would cast doubt on the anchor.
   course: The 12 hours after the anchor, and the 12 before it if an earlier result could call for more treatment.
 facts:
+  serum_anchor: Every usable result at the anchor time is of serum, which has a hemolysis index.
+  removal_counts: A diuretic or a binder would supply the missing treatment.
   calcium_missing: No calcium is shown in the window, and the verdict can turn on that.
   had_calcium: Calcium was given in the window.
   has_emar: eMAR covers the window.
@@ -89,6 +91,15 @@ overturners:
     examples:
       - {table: labevents, itemid: 50971, label: Potassium, fluid: Blood, value: "6.6", valuenum: 6.6}
     wording: The anchor is the laboratory potassium, serum or whole blood, collected at k_anchor_time
+  - id: hemolysis-index
+    record: the hemolysis index of the anchor's specimen
+    overturns: [yes, no, ambiguous]
+    during: at_anchor
+    if_any: [serum_anchor]
+    examples:
+      - {table: labevents, itemid: 50934, label: H, fluid: Blood, category: Chemistry, value: "900", valuenum: 900}
+    wording: if its specimen has a hemolysis index (the test named H, itemid 50934)
+    proof: rule
   - id: calcium-dose
     record: calcium in the window, in both eMAR and the ICU's inputs
     overturns: [no, lack_of_data]
@@ -109,6 +120,16 @@ overturners:
       - {table: emar, medication: Albuterol 0.083% Neb Soln}
     wording: Shifting is intravenous insulin, intravenous bicarbonate or nebulised albuterol
     proof: rule-in-some-cases
+  - id: removal-dose
+    record: both a loop diuretic and a potassium binder in the time that lacks a treatment
+    overturns: [no]
+    during: untreated
+    if_any: [removal_counts]
+    examples:
+      - {table: emar, medication: Furosemide, route: IV}
+      - {table: emar, medication: Sodium Polystyrene Sulfonate, route: PO}
+    wording: Removal is a loop diuretic, a potassium binder or dialysis
+    proof: rule
   - id: dialysis
     record: dialysis in the time that lacks a treatment
     overturns: [no, ambiguous]
@@ -119,6 +140,19 @@ overturners:
       - {table: procedureevents, itemid: 225441, label: Hemodialysis, category: Dialysis}
       - {table: chartevents, itemid: 224144, label: Blood Flow (ml/min), category: Dialysis, value: "200", valuenum: 200}
     wording: Dialysis is charted as an ICU procedure, or on the flowsheet
+    proof: rule
+  - id: unproven-dialysis
+    record: dialysis that was ordered or billed in the time that lacks a treatment
+    overturns: [no]
+    during: untreated
+    if_any: [fault]
+    needs: any
+    examples:
+      - {table: poe, order_type: Hemodialysis, order_subtype: Hemodialysis}
+      - {table: procedures_icd, icd_code: "3995", icd_version: 9, long_title: Hemodialysis}
+      - {table: procedures_icd, icd_code: 5A1D70Z, icd_version: 10,
+         long_title: "Performance of Urinary Filtration, Intermittent, Less than 6 Hours Per Day"}
+    wording: So is dialysis that was ordered then, or billed that day, and not charted
     proof: rule
   - id: unpaired-insulin
     record: an insulin bolus in the window, in both eMAR and the ICU's inputs

@@ -52,6 +52,8 @@ select
         'short_stay': outtime < intime + {{ hours(criteria, 'short_stay_hours') }},
         'orders_decide': finding in ('unproven', 'managed') and has_emar is not true,
         'departure': finding in ('missed', 'drug', 'bundle'),
+        'late_sedative': finding = 'drug' and any_sedative,
+        'late_anticholinergic': finding = 'drug' and not any_sedative,
         'lacks_mobility': finding = 'bundle' and had_mobility is not true,
         'lacks_family': finding = 'bundle' and had_family is not true
     } as facts,

@@ -56,6 +56,8 @@ facts:
   short_stay: The stay lasted under 12 hours.
   orders_decide: The care passes every other step, and eMAR does not cover the audited hours.
   departure: A day lacks its screen, a drug was given late, or too few elements were charted.
+  late_sedative: A late dose decides the case, and one was of a benzodiazepine or meperidine.
+  late_anticholinergic: A late dose decides the case, and all were of the other drugs.
   lacks_mobility: Too few elements were charted, and mobility is one that is missing.
   lacks_family: Too few elements were charted, and family contact is one that is missing.
 overturners:
@@ -160,10 +162,34 @@ overturners:
     overturns: [no, ambiguous]
     during: admission
     if_any: [departure]
+    if_none: [late_sedative, late_anticholinergic]
     examples:
       - {table: discharge, text: "Lorazepam was continued for alcohol withdrawal and seizures."}
       - {table: discharge, text: "Delirium screening was not possible under sedation and paralysis, and then comfort care."}
     keywords: [benzodiazepine, Ativan, CIWA, EtOH, CMO, CAM-ICU, confusion, mental status, dementia, language barrier]
+    wording: A sound clinical reason in the record excuses any departure
+    stories: [benzodiazepine_continued_for_withdrawal]
+  - id: sedative-excuse
+    record: a reason for the late sedative in the discharge summary
+    overturns: [no, ambiguous]
+    confirms: [yes]
+    during: admission
+    if_any: [late_sedative]
+    examples:
+      - {table: discharge, text: "Lorazepam was continued for alcohol withdrawal and seizures."}
+    keywords: [benzodiazepine, Ativan, midazolam, Versed, diazepam, Valium, meperidine, CIWA, EtOH, paralysis, comfort, CMO]
+    wording: A sound clinical reason in the record excuses any departure
+    stories: [benzodiazepine_continued_for_withdrawal]
+  - id: anticholinergic-excuse
+    record: a reason for the late anticholinergic drug in the discharge summary
+    overturns: [no, ambiguous]
+    confirms: [yes]
+    during: admission
+    if_any: [late_anticholinergic]
+    examples:
+      - {table: discharge, text: "Diphenhydramine was given for an allergic reaction, with hives."}
+    keywords: [Benadryl, hydroxyzine, promethazine, scopolamine, antihistamine, anticholinergic, allergy, anaphylaxis, rash, itching,
+      pruritus, nausea, secretions]
     wording: A sound clinical reason in the record excuses any departure
     stories: [benzodiazepine_continued_for_withdrawal]
 must_do:

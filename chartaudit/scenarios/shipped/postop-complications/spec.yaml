@@ -122,6 +122,18 @@ overturners:
     keywords: [clot, thromboembolism, embolus]
     wording: A new deep vein thrombosis or pulmonary embolism, shown by imaging
     stories: [clot_on_ultrasound]
+  - id: billed-complication
+    record: a billed complication, which the record would have to rule out
+    overturns: [no, ambiguous]
+    during: in_hospital
+    if_any: [operated]
+    needs: any
+    examples:
+      - {table: diagnoses_icd, icd_code: "99859", icd_version: 9, long_title: Other postoperative infection}
+      - {table: diagnoses_icd, icd_code: K9189, icd_version: 10,
+         long_title: Other postprocedural complications and disorders of digestive system}
+    wording: a complication was billed or suspected, and the record neither confirms it nor rules it out
+    proof: rule
   - id: return
     record: a return to hospital within the 30 days
     overturns: [no, lack_of_data, ambiguous]

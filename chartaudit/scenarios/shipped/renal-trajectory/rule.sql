@@ -47,6 +47,9 @@ select
         'through_first': [first_arrival, first_measured_end],
         'after_first': [first_measured_end, last_departure],
         'latest_baseline': list_filter(stay_spans, lambda stay: latest_at > first_at and latest_at between stay[1] and stay[2]),
+        'compared': list_filter(
+            stay_spans, lambda stay: first_at between stay[1] and stay[2] or latest_at between stay[1] and stay[2]
+        ),
         'near_latest': [latest_at - {{ days(criteria, 'weight_days') }}, latest_at + {{ days(criteria, 'weight_days') }}],
         'after_last': [if(died, null, last_departure), last_departure + 2 * {{ days(criteria, 'lasting_days') }}]
     } as spans,

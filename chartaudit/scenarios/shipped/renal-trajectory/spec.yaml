@@ -38,6 +38,7 @@ spans:
   through_first: From the first arrival to the end of the first measured admission.
   after_first: From the end of the first measured admission to the last discharge.
   latest_baseline: The admission of the latest baseline, if that is not the first.
+  compared: The admissions of the first and the latest baseline.
   near_latest: The 90 days on each side of the latest baseline.
   after_last: The 180 days after the last discharge, unless the patient died in hospital.
 facts:
@@ -73,6 +74,27 @@ overturners:
     examples:
       - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, value: "0.2", valuenum: 0.2}
     wording: Its baseline is the lowest
+    proof: rule-in-some-cases
+  - id: dialysis-billed
+    record: billed dialysis, which would void the first or the latest baseline
+    overturns: [yes, no]
+    during: compared
+    if_any: [has_series]
+    needs: any
+    examples:
+      - {table: procedures_icd, icd_code: "3995", icd_version: 9, long_title: Hemodialysis}
+      - {table: procedures_icd, icd_code: 5A1D70Z, icd_version: 10,
+         long_title: "Performance of Urinary Filtration, Intermittent, Less than 6 Hours Per Day"}
+    wording: if dialysis was charted, ordered or billed as a procedure in it
+    proof: rule-in-some-cases
+  - id: dialysis-ordered
+    record: an order for dialysis, which would void the first or the latest baseline
+    overturns: [yes, no]
+    during: compared
+    if_any: [has_series]
+    examples:
+      - {table: poe, order_type: Hemodialysis, order_subtype: Hemodialysis}
+    wording: if dialysis was charted, ordered or billed as a procedure in it
     proof: rule-in-some-cases
   - id: outpatient-creatinine
     record: outpatient creatinine after the last admission

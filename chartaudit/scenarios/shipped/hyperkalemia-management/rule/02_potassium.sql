@@ -2,6 +2,7 @@ select
     episodes.episode,
     labs.ref,
     labs.hemolysis_ref,
+    {{ has_itemid(criteria, 'serum', 'labs.itemid') }} as in_serum,
     labs.charttime,
     if(labs.hemolysed, null, labs.result) as result,
     labs.charttime = episodes.k_anchor_time as is_anchor,

@@ -7,6 +7,7 @@ select
     bool_and(
         doses.ended_at - {{ hours(criteria, 'procedure_hours') }} <= doses.given_at + {{ hours(criteria, 'premedication_hours') }}
     ) as all_brief,
+    bool_or({{ matches(criteria, 'sedative_name', 'drug') }}) as any_sedative,
     -- eMAR and the ICU's inputs chart one dose twice, some minutes apart.
     max(doses.ended_at) <= min(doses.given_at) + {{ hours(criteria, 'occasion_hours') }} as one_occasion
 from episode

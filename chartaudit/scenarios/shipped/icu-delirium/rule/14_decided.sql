@@ -15,6 +15,7 @@ select
     late_doses.one_occasion,
     late_doses.around_doses,
     late_doses.all_brief,
+    late_doses.any_sedative,
     unproven_orders.order_ref,
     (emar.first_entry <= episode.audit_to and emar.last_entry >= episode.stop_by) as has_emar,
     admission.summary_refs,
