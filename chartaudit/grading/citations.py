@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from weakref import WeakKeyDictionary
 
 import orjson
 
@@ -19,7 +20,8 @@ from chartaudit.study.attempts import Step
 from chartaudit.study.cases import Case
 
 PART_TABLES = {name: table for name, table in TABLES.items() if table.inherits}
-STAND_INS = (*PART_TABLES, "chartevents")
+_same_rows: "WeakKeyDictionary[Chart, dict[str, tuple[str, ...]]]" = WeakKeyDictionary()
+"""Attempts on one chart return much the same rows, hundreds each."""
 
 
 class Citations:
@@ -43,9 +45,18 @@ class Citations:
 
     @cached_property
     def retrieved(self) -> set[str]:
-        # A trace returns hundreds of rows, and most stand only for themselves.
-        standing_in = (ref for ref in self._returned if ref.startswith(STAND_INS))
-        return set(map(first_copy, self._returned)).union(*map(self.same_rows, standing_in))
+        return set(self.retrieved_at)
+
+    @cached_property
+    def retrieved_at(self) -> dict[str, int]:
+        """The first step that returned each row, or one that stands for it."""
+        known = _same_rows.setdefault(self._chart, {})
+        return {
+            same: step.number
+            for step in reversed(self._trace)
+            for ref in step.retrieved
+            for same in known.get(ref) or known.setdefault(ref, tuple(self.same_rows(ref)))
+        }
 
     @cached_property
     def cited(self) -> set[str]:

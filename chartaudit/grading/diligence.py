@@ -87,10 +87,7 @@ def _saw_one(overturner: Overturner, grounding: Grounding, confirming: bool) -> 
     case, citations = grounding.case, grounding.citations
     real = refs_in(overturner.rows, case.key, grounding.chart)
     if real and (seen := real & citations.retrieved):
-        standing_in = (
-            s.number for s in grounding.trace for ref in s.retrieved if seen & citations.same_rows(ref)
-        )
-        return next(standing_in, None)
+        return min(citations.retrieved_at[ref] for ref in seen)
     if confirming or case.story in overturner.stories:
         tables = overturner.tables
         planted = [each for each in case.key.evidence if each.ref and table_of(each.ref) in tables]
