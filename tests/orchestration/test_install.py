@@ -71,5 +71,6 @@ def test_the_tutorial_works_from_a_wheel_in_an_empty_folder(from_wheel, demo_fol
     study = tmp_path / "study"
     assert {"yes", "no", "lack_of_data"} <= set(table(study, "references")["verdict"])
     assert board(study).loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [30, 1]
-    assert set(table(study, "shortcuts")["item"]) == {"order-as-dose", "one-source-only"}
+    shortcuts, overturners = {"order-as-dose", "one-source-only"}, {"any-dose", "low-platelets"}
+    assert set(table(study, "shortcuts")["item"]) == shortcuts | overturners
     assert "vte-prophylaxis" in (study / "report" / "index.html").read_text()

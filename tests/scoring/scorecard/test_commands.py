@@ -121,7 +121,7 @@ def test_a_lucky_agent_leads_on_accuracy_and_trails_when_defect_free(small):
     delegation = table(small, "delegation")
     assert (set(delegation["target"]), delegation["preview"].all()) == ({0.1}, True)
     compared = chartaudit("compare", "careful", "lucky", "--study", small).out
-    assert "A did better on 3 cases, and B on 0." in compared
+    assert "A did better on 5 cases, and B on 0." in compared
     assert (
         "Step 1: submit_answer"
         in chartaudit("show", compared.splitlines()[-3].split()[-1], "--study", small).out
