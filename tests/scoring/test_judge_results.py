@@ -9,7 +9,7 @@ from chartaudit.grading.diligence import Diligence
 from chartaudit.scenarios.spec import UNREAD_RECORD, RequiredFinding, load_specs
 from scoring.judge.questions import Questions
 from scoring.trace_checks import TraceChecks
-from tests.scoring.test_judge import BLAME, SCENARIO, Bench, at_server
+from tests.support.judge_bench import BLAME, SCENARIO, Bench, at_server
 from tests.support.judges import asked, judge
 from tests.support.model_server import ModelServer
 
