@@ -86,6 +86,12 @@ def _code_files(module: str) -> set[Path]:
     return found
 
 
+def installed_digest(folders: Iterable[str], suffixes: tuple[str, ...]) -> str:
+    """The digest of all such files in these folders of ours, for work that imports alone do not bound."""
+    files = (path for folder in folders for path in (INSTALLED / folder).rglob("*"))
+    return digest_files(path for path in files if path.suffix in suffixes)
+
+
 def _files_of(module: str) -> list[Path]:
     place = INSTALLED.joinpath(*module.split("."))
     return [file for file in (place.with_suffix(".py"), place / "__init__.py") if file.is_file()]

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from chartaudit.study.answers import Frozen
-from chartaudit.study.cache import INSTALLED, Cached, cached
+from chartaudit.study.cache import Cached, cached, installed_digest
 from chartaudit.study.cases import Case, Reference, Split
 from chartaudit.study.files import digest, digest_files
 from chartaudit.study.folder import Study
@@ -98,5 +98,4 @@ def _contents(paths: Iterable[Path]) -> str:
 
 @cache
 def _code() -> str:
-    files = (path for folder in MAKES_CASES for path in (INSTALLED / folder).rglob("*"))
-    return digest_files(path for path in files if path.suffix in SOURCES)
+    return installed_digest(MAKES_CASES, SOURCES)

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from chartaudit.study.cache import INSTALLED
-from chartaudit.study.files import digest_files
+from chartaudit.study.cache import installed_digest
 
 PACKAGES = ("chartaudit", "dbt_project", "agents", "scoring")
 SOURCES = (".py", ".sql", ".csv", ".yaml", ".md")
@@ -12,5 +11,4 @@ SOURCES = (".py", ".sql", ".csv", ".yaml", ".md")
 @cache
 def release() -> str:
     """The digest of all that selects cases, and of all that an agent or a judge is shown."""
-    files = (path for package in PACKAGES for path in (INSTALLED / package).rglob("*"))
-    return digest_files(path for path in files if path.suffix in SOURCES)[:24]
+    return installed_digest(PACKAGES, SOURCES)[:24]

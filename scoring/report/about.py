@@ -2,7 +2,6 @@
 
 import platform
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from chartaudit.scenarios.cases import Cohort
@@ -11,7 +10,8 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import UNREAD_RECORD, Spec, spec_digest
 from chartaudit.sources.table_checks import check_tables
-from chartaudit.study.files import digest, digest_files
+from chartaudit.study.cache import installed_digest
+from chartaudit.study.files import digest
 from chartaudit.study.systems import OUTSIDE_SETTINGS, SystemSettings
 from chartaudit.study.views import Narrowed
 from scoring.adjudication.references import references_of
@@ -133,6 +133,4 @@ def _system(system: SystemSettings) -> Json:
 
 def _code_digest() -> str:
     """The version alone does not tell a checkout from its release."""
-    root = Path(__file__).parents[2]
-    paths = (path for package in PACKAGES for path in (root / package).rglob("*"))
-    return digest_files(path for path in paths if path.suffix in CODE)
+    return installed_digest(PACKAGES, CODE)
