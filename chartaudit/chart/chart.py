@@ -41,6 +41,10 @@ class Chart:
         }
         return cls(stored["subject_id"], tables)
 
+    def expected(self, tables: Iterable[str] = CHART_TABLES) -> list[str]:
+        """Those of these tables that it has, or that a reader would miss."""
+        return [table for table in tables if table in self.tables or not TABLES[table].extra]
+
     def rows(self, table: str) -> Sequence[Row]:
         return self.tables.get(table, ())
 

@@ -32,6 +32,7 @@ class Table:
     columns: tuple[Column, ...]
     key: str = ""  # Given only where it is unique.
     required: bool = False  # Every source must supply the table.
+    extra: bool = False  # MIMIC-IV has no such table, so a source without it is not said to lack it.
     aliases: Names = ()  # What the published benchmark calls it.
 
     time: str = ""  # When a row's event happened, or began.
@@ -96,6 +97,8 @@ TABLES: dict[str, Table] = {
     for name, declared in tables.items()
 }
 NOTE_TABLES = tuple(name for name, table in TABLES.items() if table.notes)
+OTHER_NOTES = "notes"
+"""The table of every note that is neither in `discharge` nor in `radiology`."""
 ENCOUNTER_TABLES = tuple(name for name, table in TABLES.items() if table.encounter)
 DETAIL_TABLES = {table.parent: name for name, table in TABLES.items() if table.parent}
 """By parent."""

@@ -1,4 +1,5 @@
-# The chart's tables, by module: those of MIMIC-IV v2.2 and v3.1, MIMIC-IV-ED 2.2 and MIMIC-IV-Note 2.2.
+# The chart's tables, by module: those of MIMIC-IV v2.2 and v3.1, MIMIC-IV-ED 2.2 and MIMIC-IV-Note 2.2,
+# and `notes`, for every kind of note that MIMIC-IV lacks.
 # Ingest, the checks, dbt's staging, the tools, the graders, twins and review pages all read this file.
 # `Table` in schemas.py says what each field means. A list of names is written with spaces between them.
 # A column is `name` (text) or `name:type`. A trailing ! forbids nulls.
@@ -375,3 +376,12 @@ note:
     title: "Radiology reports: details"
     place: 34
     columns: note_id! subject_id:int! field_name field_value field_ordinal:int
+  notes:
+    key: note_id
+    time: charttime
+    notes: true
+    extra: true
+    results: text
+    title: Other notes
+    place: 7.5
+    columns: note_id! subject_id:int! hadm_id:int note_type charttime:timestamp author_role text

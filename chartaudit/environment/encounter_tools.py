@@ -24,7 +24,7 @@ def _with_counts(found: Found, index: ChartIndex, tables: Iterable[str], given: 
     call_filter = CallFilter(index, given)
     counts: dict[str, Any] = {}
     counted = {}
-    for table in tables:
+    for table in index.chart.expected(tables):
         if table not in index.chart.tables:
             counts[table] = "not supplied"
             continue

@@ -51,7 +51,9 @@ def _notes(index: ChartIndex, given: Arguments) -> Found:
     kinds = given.get("note_type", ())
     if unknown := [kind for kind in kinds if kind not in NOTE_TYPES]:
         raise BadCall(f"Unknown note_type {brief(unknown[0])}. The only notes are discharge and radiology.")
-    return find_rows(index, sorted({NOTE_TYPES[kind] for kind in kinds}) or NOTE_TABLES, given)
+    return find_rows(
+        index, sorted({NOTE_TYPES[kind] for kind in kinds}) or index.chart.expected(NOTE_TABLES), given
+    )
 
 
 def _list_notes(index: ChartIndex, given: Arguments) -> Found:

@@ -72,7 +72,7 @@ def _remarks(index: ChartIndex, query: str, result: Result) -> dict[str, Any]:
 
 
 def _describe(index: ChartIndex, given: Arguments) -> Found:
-    chart, tables = index.chart, given.get("table") or CHART_TABLES
+    chart, tables = index.chart, given.get("table") or index.chart.expected()
     if unknown := [table for table in tables if table not in CHART_TABLES]:
         raise BadCall(unknown_table(unknown[0]))
 

@@ -56,7 +56,7 @@ def write_page(
         sections=list(_sections(chart)),
         notes=NOTE_TABLES,
         empty=[TABLES[table].title for table in SECTIONS if chart.tables.get(table) == []],
-        unknown=[TABLES[table].title for table in CHART_TABLES if table not in chart.tables],
+        unknown=[TABLES[table].title for table in chart.expected() if table not in chart.tables],
     )
     with path.open("w", encoding="utf-8") as page:
         page.writelines(parts)
