@@ -1,5 +1,6 @@
 """An admission as a story sees it. This last layer adds what is written: reports and the summary."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -14,6 +15,23 @@ Section = Literal[
     "results", "course", "transitional", "home_medications", "discharge_medications", "disposition",
     "diagnosis", "condition", "instructions", "followup",
 ]  # fmt: skip
+Kind = Literal[
+    "ed", "admission", "progress", "nursing", "consult", "procedure", "addendum", "pharmacy", "social work",
+    "therapy",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A passage that waits for its note."""
+
+    kind: Kind
+    hour: float
+    passage: Passage
+    title: str | None = None
+    service: str | None = None
+    until: float | None = None
+    """The hour up to which progress notes copy it forward."""
 
 
 class Admission(Treatments):
@@ -31,6 +49,41 @@ class Admission(Treatments):
     def home_drugs(self) -> list[tuple[Drug, bool]]:
         """Each with whether the background gives it in hospital."""
         return []
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return []
+
+    def note(
+        self,
+        kind: Kind,
+        at: When,
+        text: str,
+        role: str | None = None,
+        title: str | None = None,
+        service: str | None = None,
+    ) -> None:
+        """Put a passage in the next note of this kind, which is written for it if none is due.
+
+        `title` is the problem that it stands under, or a procedure's name. `service` is who was consulted.
+        """
+        if kind not in get_args(Kind):
+            raise ValueError(f"{kind} is not one of {', '.join(get_args(Kind))}")
+        hour = self.hour(self.during(at))
+        self.entries.append(Entry(kind, hour, Passage(self.dice.word(text), role), title, service))
+
+    def carry(
+        self, title: str, text: str, start: When = 0, end: When | None = None, *, role: str | None = None
+    ) -> None:
+        """A problem's line, copied into each progress note of the period. `role` marks the first copy."""
+        until = self.end if end is None else self.hour(end)
+        passage = Passage(self.dice.word(text), role)
+        self.entries.append(Entry("progress", self.hour(start), passage, title, until=until))
+
+    def daily(self, title: str, *lines: str, start: When = 0) -> None:
+        """A problem's lines for one day's progress note after another, for as long as the stay lasts."""
+        for hour, line in zip(self.every(24, start, self.end), lines, strict=False):
+            self.note("progress", hour, line, title=title)
 
     def write(self, section: Section, text: str, *, role: str | None = None, replace: bool = False) -> None:
         """Add a passage to the discharge summary. `replace` drops what the background would put there.
