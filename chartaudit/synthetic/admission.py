@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Literal, get_args
 
 from chartaudit.synthetic.prose import QUOTE_MARK, Passage, file_note
@@ -53,6 +54,12 @@ class Admission(Treatments):
     @cached_property
     def entries(self) -> list[Entry]:
         return []
+
+    @property
+    def told(self) -> str:
+        """All that has been written or billed so far."""
+        passages = [*chain(*self.passages.values()), *(entry.passage for entry in self.entries)]
+        return "\n".join([*(one.plain for one in passages), *(one.name for one in self.billed)])
 
     def note(
         self,

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar, Unpack
 from chartaudit.study.cases import PARAMETER_TYPES
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.dice import Dice
+from chartaudit.synthetic.life import Life
 from chartaudit.synthetic.measurements import lab_row
 from chartaudit.synthetic.record import PlantedRow, Record, Row, after
 from chartaudit.synthetic.stay import Part, StayOptions
@@ -41,6 +42,9 @@ class Patient(Dice):
         self.left_out: list[Part | Lab] = []
         self.parameters: dict[str, str] = {}
         self.absences: list[str] = []
+        self.life = Life(
+            self, lambda: "\n".join([*(c.name for c in self.chronic), *(a.told for a in self.admissions)])
+        )
 
     @property
     def index(self) -> Admission:
