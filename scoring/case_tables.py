@@ -17,7 +17,7 @@ CASES = {
     "settled": FLAG,
     **dict.fromkeys(("story", "twin_of", "twin_kind", "task_id"), TEXT),
     "comparable": FLAG,
-    "split": TEXT,
+    **dict.fromkeys(("split", "sibling_of", "complications"), TEXT),
 }
 MISSING = dict.fromkeys(("scenario", "place", "task_id", "reason"), TEXT)
 REFERENCES = dict.fromkeys(("case_id", "verdict", "source"), TEXT) | {"provisional": FLAG}
@@ -27,6 +27,7 @@ def cases_table(cases: Sequence[Case]) -> pd.DataFrame:
     def row(case: Case) -> dict[str, Any]:
         return dict(case) | {
             "parameters": ", ".join(f"{name}={value}" for name, value in case.parameters.items()),
+            "complications": ", ".join(case.complications) or None,
             "comparable": not load_specs()[case.scenario].decisions if case.published else None,
         }
 

@@ -86,9 +86,15 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     present, missing = split_by_source(study.cache, listed or [])
     rows = {identity(spec, case.parameters): case for case in present}
     if listed is None:
-        verdicts = {name: case.verdict for name, case in stories.items()} or read_verdicts(study.cache, spec)
-        chosen = sample(verdicts, settings.per_scenario, stratified=settings.sampling == "stratified")
-        wanted, candidates = settings.per_scenario, len(verdicts)
+        wanted = settings.per_scenario
+        if stories:
+            # They were cast in an order that keeps the mix of verdicts, and pairs whole.
+            chosen = list(stories)[:wanted]
+            candidates = len(chosen)
+        else:
+            verdicts = read_verdicts(study.cache, spec)
+            chosen = sample(verdicts, wanted, stratified=settings.sampling == "stratified")
+            candidates = len(verdicts)
     else:
         chosen, wanted, candidates = list(rows), len(rows), len(rows)
     told = stories if trusted else {}
@@ -100,6 +106,9 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     ]
     if len(cases) < len(chosen):
         raise ChartauditError(f"The rule of {spec.id} was built for other cases. {PREPARE}", public=True)
+    ids = {slot: _case_id(spec, name, salt) for slot, name in enumerate(stories) if name in set(chosen)}
+    siblings = {case_id: ids.get(planted[slot].sibling_of) for slot, case_id in ids.items()}
+    cases = [case.model_copy(update={"sibling_of": siblings.get(case.case_id)}) for case in cases]
     # By id, since the order of sampling follows the verdicts.
     cases.sort(key=lambda case: case.case_id)
     cohort = Cohort(
@@ -137,6 +146,7 @@ def _case(
         rule_reason=ruling.reason,
         settled=ruling.settled,
         story=planted.story if planted else None,
+        complications=planted.complications if planted else (),
         task_id=listed.task_id if listed else None,
         published=published,
         reference=next(references, None),
@@ -155,7 +165,12 @@ def _with_story(ruling: Ruling, planted: Planted) -> AnswerKey:
     # What the rule missed may be in a note, which is why the story's verdict differs.
     absences = ruling.key.absences if ruling.verdict == planted.verdict else ()
     return ruling.key.model_copy(
-        update={"evidence": evidence, "absences": tuple(sorted({*absences, *planted.absences}))}
+        update={
+            "evidence": evidence,
+            "absences": tuple(sorted({*absences, *planted.absences})),
+            "suggested": planted.suggested,
+            "obvious": planted.obvious,
+        }
     )
 
 

@@ -1,7 +1,6 @@
 """The dev and test split. It follows the patient alone, so no sample, scenario or salt can move a case."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle
 
 from chartaudit.study.cases import SPLITS, Split
 from chartaudit.study.files import digest
@@ -14,9 +13,5 @@ def split_of(subject_id: int, dealt: Mapping[int, Split]) -> Split:
 
 
 def deal(scenarios: Iterable[Sequence[Planted]]) -> dict[int, Split]:
-    """Synthetic patients take turns, so each scenario, verdict and story is even to within one."""
-    dealt: dict[int, Split] = {}
-    for planted in scenarios:
-        order = sorted((case.verdict, case.story, int(case.parameters["subject_id"])) for case in planted)
-        dealt |= {subject_id: split for (*_, subject_id), split in zip(order, cycle(SPLITS))}
-    return dealt
+    """A synthetic patient's was set before their story was told."""
+    return {int(case.parameters["subject_id"]): case.split for planted in scenarios for case in planted}

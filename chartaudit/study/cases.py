@@ -51,6 +51,10 @@ class AnswerKey(Frozen):
     """By name, the periods in which overturners would matter."""
     facts: tuple[str, ...] = ()
     """The names of the spec's facts that are true of the case."""
+    suggested: Verdict | None = None
+    """For a synthetic case, the verdict that its obvious source suggests."""
+    obvious: tuple[Evidence, ...] = ()
+    """That source."""
 
 
 class Case(Frozen):
@@ -68,6 +72,9 @@ class Case(Frozen):
     rule_reason: str
     settled: bool
     story: str | None = None
+    sibling_of: str | None = None
+    """The id of the case that is alike but for an overturner, if the sample holds it."""
+    complications: tuple[str, ...] = ()
     task_id: str | None = None
     """From a cohort file. It is not salted, so it reveals the patient."""
     published: bool = False

@@ -32,6 +32,11 @@ class DataSettings(Frozen):
     mimic: OneOrMore = ()
 
 
+class SyntheticSettings(Frozen):
+    seed: int = Field(0, ge=0, lt=2**63)
+    difficulty: Literal["hard", "basic"] = "hard"
+
+
 class CaseSettings(Frozen):
     per_scenario: int = Field(30, ge=1, le=MAX_CASES_PER_SCENARIO)
     scenarios: OneOrMore | None = Field(None, min_length=1)
@@ -96,6 +101,7 @@ class DelegationSettings(Frozen):
 
 class Settings(Frozen):
     data: DataSettings = DataSettings()
+    synthetic: SyntheticSettings = SyntheticSettings()
     cases: CaseSettings = CaseSettings()
     systems: dict[str, SystemSettings] = {}
     panel: dict[str, SystemSettings] = {}

@@ -14,13 +14,15 @@ from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.values import typed_sql
 from chartaudit.study.answers import Evidence, Frozen, Verdict
 from chartaudit.study.cache import cached, code_version, last_made
+from chartaudit.study.cases import Split
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import digest
 from chartaudit.study.progress import Progress, silent
+from chartaudit.synthetic.casting import Casting
 from chartaudit.synthetic.dictionaries import dictionary_rows
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.record import PlantedRow, Row
-from chartaudit.synthetic.story import Story, StoryFile, patients_of
+from chartaudit.synthetic.record import OBVIOUS, PlantedRow, Row
+from chartaudit.synthetic.story import StoryFile, patients_of
 from chartaudit.synthetic.terms import Term
 
 MANIFEST = "planted.json"
@@ -35,6 +37,12 @@ class Planted(Frozen):
     story: str
     evidence: tuple[Evidence, ...]
     absences: tuple[str, ...]
+    split: Split
+    sibling_of: int | None
+    """The sibling's position among the scenario's cases."""
+    complications: tuple[str, ...]
+    suggested: Verdict
+    obvious: tuple[Evidence, ...]
 
 
 class Manifest(Frozen):
@@ -131,20 +139,32 @@ def _write_tables(folder: Path, stories: Sequence[StoryFile], progress: Progress
 
     addresses = _refs([mark for _, _, marks in told for mark in marks])
     for scenario, planted, marks in told:
-        evidence = (Evidence(ref=addresses[id(m.row)], role=m.role, quote=m.quote) for m in marks)
+        marked = [Evidence(ref=addresses[id(m.row)], role=m.role, quote=m.quote) for m in marks]
+        evidence = tuple(dict.fromkeys(one for one in marked if one.role != OBVIOUS))
+        roles = {one.ref: one.role for one in reversed(evidence)}
+        obvious = tuple(
+            one.model_copy(update={"role": roles.get(one.ref, "context")})
+            for one in marked
+            if one.role == OBVIOUS
+        )
         manifest.cases.setdefault(scenario, []).append(
-            planted.model_copy(update={"evidence": tuple(dict.fromkeys(evidence))})
+            planted.model_copy(update={"evidence": evidence, "obvious": obvious or evidence[:1]})
         )
     return manifest
 
 
-def _planted(story: Story, patient: Patient) -> Planted:
+def _planted(story: Casting, patient: Patient) -> Planted:
     return Planted(
         parameters=patient.parameters,
         verdict=story.verdict,
         story=story.name,
         evidence=(),
         absences=tuple(patient.absences),
+        split=story.split,
+        sibling_of=story.sibling,
+        complications=tuple(sorted(patient.complications)),
+        suggested=patient.suggested or story.verdict,
+        obvious=(),
     )
 
 

@@ -3,14 +3,17 @@
 from datetime import date, datetime, timedelta
 from typing import Any, Literal, TypeVar, Unpack
 
-from chartaudit.study.cases import PARAMETER_TYPES
+from chartaudit.study.answers import VERDICTS, Verdict
+from chartaudit.study.cases import PARAMETER_TYPES, Split
 from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.complications import COMPLICATIONS, Complication, dealt_complications
 from chartaudit.synthetic.dice import Dice
 from chartaudit.synthetic.life import Life
 from chartaudit.synthetic.measurements import lab_row
 from chartaudit.synthetic.record import PlantedRow, Record, Row, after
 from chartaudit.synthetic.stay import Part, StayOptions
 from chartaudit.synthetic.terms import Condition, Drug, Lab
+from chartaudit.synthetic.topics import TOPICS, checked
 
 T = TypeVar("T")
 Era = Literal["2008 - 2010", "2011 - 2013", "2014 - 2016", "2017 - 2019"]
@@ -21,9 +24,18 @@ RACES = ("WHITE", "WHITE", "WHITE", "BLACK/AFRICAN AMERICAN", "HISPANIC OR LATIN
 class Patient(Dice):
     """Set `age`, `sex`, `weight` and `era` before the first admission, or leave them to chance."""
 
-    def __init__(self, seed: str, place: int, variant: int) -> None:
-        super().__init__(seed)
-        self.seed, self.variant = seed, variant
+    def __init__(
+        self, seed: str, place: int, variant: int, *, split: Split = "dev", hard: bool = True,
+        overturned: bool = False,
+    ) -> None:  # fmt: skip
+        super().__init__(seed, held_out=split == "test")
+        self.variant, self.split, self.hard = variant, split, hard
+        self.overturned = overturned
+        """Whether this is the sibling whose chart has the overturner."""
+        self.complications: set[Complication] = set()
+        self._dealt = dealt_complications(self.fork("complications"), split)
+        self.suggested: Verdict | None = None
+        self._reserved: frozenset[str] | None = None
         self.record = Record(seed, place)
         self.age = self.integer(42, 86)
         """At the index admission."""
@@ -55,6 +67,29 @@ class Patient(Dice):
     def each(self, *options: T) -> T:
         """A different option for each of the story's cases, in turn."""
         return options[self.variant % len(options)]
+
+    def complicates(self, name: Complication, *, always: bool = False) -> bool:
+        """Whether to write this complication, which is then recorded. Never under `basic`."""
+        if name not in COMPLICATIONS:
+            raise ValueError(f"{name} is not one of {', '.join(COMPLICATIONS)}")
+        if self.hard and (always or name in self._dealt):
+            self.complications.add(name)
+        return name in self.complications
+
+    def suggests(self, verdict: Verdict) -> None:
+        """The verdict that the obvious source would lead a hurried reader to."""
+        if verdict not in VERDICTS:
+            raise ValueError(f"{verdict} is not one of {', '.join(VERDICTS)}")
+        self.suggested = verdict
+
+    def reserve(self, *topics: str) -> None:
+        """Keep the background and the other problems off the topics that decide this scenario."""
+        self._reserved = checked([*(self._reserved or ()), *topics])
+
+    @property
+    def reserved(self) -> frozenset[str]:
+        """All topics, for a story that named none."""
+        return frozenset(TOPICS) if self._reserved is None else self._reserved
 
     def admit(self, complaint: str, *, hour: int | None = None, **plan: Unpack[StayOptions]) -> Admission:
         """The index admission, arriving in this `hour` of the day or in any."""

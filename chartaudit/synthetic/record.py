@@ -22,7 +22,11 @@ ID_STARTS = {
     "specimen": 60_000_000,
     "order": 1_000_000,
 }
-IDS_A_PATIENT = 10_000
+IDS_A_PATIENT = 20_000
+FEWER_IDS = {"subject": 1, "hadm": 40, "stay": 200}
+"""So that the ids that agents must type stay about as short as MIMIC-IV's."""
+OBVIOUS = "obvious"
+"""The role of the source that a first look would find. It is no evidence."""
 
 
 def after(time: datetime, hours: float) -> datetime:
@@ -43,18 +47,23 @@ class Record:
         """`place` is the patient's position in the whole hospital, and sets their range of ids."""
         self.place = place
         self.dice = Dice(f"{seed}/clerical")
+        # Siblings share their seed, and must not share the ends of their ids.
+        self._ids = self.dice.fork("ids", place)
         self.tables: defaultdict[str, list[Row]] = defaultdict(list)
         self.marks: list[PlantedRow] = []
         self.terms: dict[Term, None] = {}
-        self._taken: set[tuple[str, int]] = set()
+        self._taken: defaultdict[str, set[int]] = defaultdict(set)
         self.subject_id = self.new_id("subject")
         self.icd_version = 10
 
     def new_id(self, kind: str) -> int:
-        while (kind, offset := self.dice.integer(0, IDS_A_PATIENT - 1)) in self._taken:
+        room, taken = FEWER_IDS.get(kind, IDS_A_PATIENT), self._taken[kind]
+        if len(taken) == room:
+            raise ValueError(f"a patient can have at most {room:,} {kind} ids")
+        while (offset := int(room * self._ids.random())) in taken:
             pass
-        self._taken.add((kind, offset))
-        return ID_STARTS[kind] + self.place * IDS_A_PATIENT + offset
+        taken.add(offset)
+        return ID_STARTS[kind] + self.place * room + offset
 
     def add(self, table: str, role: str | None = None, /, **row: Any) -> Row:
         if not row.keys() <= COLUMNS[table]:
@@ -65,11 +74,12 @@ class Record:
             self.marks.append(PlantedRow(table, row, role))
         return row
 
-    def provider(self) -> str:
-        return self.dice.pick(*PROVIDERS)
+    def provider(self, *key: object) -> str:
+        """With a key, such as a time, it is the same whatever else was drawn."""
+        return PROVIDERS[int(len(PROVIDERS) * (self.dice.roll(*key) if key else self.dice.random()))]
 
-    def caregiver(self) -> int:
-        return self.dice.pick(*CAREGIVERS)
+    def caregiver(self, *key: object) -> int:
+        return CAREGIVERS[int(len(CAREGIVERS) * (self.dice.roll(*key) if key else self.dice.random()))]
 
     def close(self) -> None:
         """Order and number the rows by time, so that nothing tells the story's from the background's."""
@@ -77,6 +87,8 @@ class Record:
             if time := TABLES[name].time:
                 rows.sort(key=lambda row: (row.get(time) or row["chartdate"], row.get("itemid", 0)))
         for name in ("labevents", "microbiologyevents"):
+            if len(self.tables[name]) >= IDS_A_PATIENT:
+                raise ValueError(f"a patient must have fewer than {IDS_A_PATIENT:,} rows of {name}")
             for number, row in enumerate(self.tables[name], 1):
                 row[str(TABLES[name].key)] = self.place * IDS_A_PATIENT + number
         self._number("poe", "poe", "", ("poe_detail", "prescriptions", "pharmacy", "emar"))
@@ -85,7 +97,7 @@ class Record:
         self._number("discharge", "note", "DS-", ("discharge_detail",))
 
     def _number(self, table: str, key: str, infix: str, followers: tuple[str, ...]) -> None:
-        first = self.dice.integer(2, 20)
+        first = self._ids.integer(2, 20)
         numbers = {row[f"{key}_id"]: number for number, row in enumerate(self.tables[table], first)}
         for name in (table, *followers):
             for row in self.tables[name]:

@@ -3,19 +3,28 @@
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
 from chartaudit.study.answers import VERDICTS, Verdict
 from chartaudit.study.errors import BadInput
+from chartaudit.study.settings import MAX_CASES_PER_SCENARIO, SyntheticSettings
 from chartaudit.synthetic.background import add_background
+from chartaudit.synthetic.casting import Casting, Story, cast
 from chartaudit.synthetic.dice import Dice
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.registration import register_patient
 from chartaudit.synthetic.summary import write_summary
+from chartaudit.synthetic.tape import Tape
 
 CASES = 30
+MAX_WEIGHT = 1_000
+USUAL = SyntheticSettings()
+Tell = Callable[[Patient], None]
 
 
 @dataclass(frozen=True)
@@ -30,17 +39,14 @@ class StoryFile:
         return self.path.parent.name
 
 
-@dataclass(frozen=True)
-class Story:
-    name: str
-    verdict: Verdict
-    cases: int
-    tell: Callable[[Patient], None]
-
-
-def story(verdict: Verdict, *, cases: int) -> Callable[[Callable[[Patient], None]], Story]:
-    """Declare a function as a story that shows this verdict, in this many patients."""
+def story(verdict: Verdict, *, cases: int) -> Callable[[Tell], Story]:
+    """Declare a function as a story that shows this verdict. `cases` is its weight in the mix."""
     return lambda tell: Story(tell.__name__, verdict, cases, tell)
+
+
+def siblings(plain: Verdict, overturned: Verdict, *, pairs: int, overturner: str) -> Callable[[Tell], Story]:
+    """Declare a story that is told twice, without and with `p.overturned`. The spec names the overturner."""
+    return lambda tell: Story(tell.__name__, plain, pairs, tell, overturned, overturner)
 
 
 def stories_in(path: Path) -> list[Story]:
@@ -48,37 +54,86 @@ def stories_in(path: Path) -> list[Story]:
     sys.modules["stories"] = module = ModuleType("stories")
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     found = [value for value in vars(module).values() if isinstance(value, Story)]
-    if strange := [one.name for one in found if one.verdict not in VERDICTS]:
-        raise ValueError(f"the verdict of {strange[0]} is not one of {', '.join(VERDICTS)}")
-    if not 0 < (total := sum(one.cases for one in found)) <= CASES:
-        raise ValueError(f"its stories have {total} cases, and need from 1 to {CASES}")
+    for one in found:
+        if not set(one.verdicts) <= set(VERDICTS):
+            raise ValueError(f"the verdict of {one.name} is not one of {', '.join(VERDICTS)}")
+        if one.verdict == one.overturned:
+            raise ValueError(f"the siblings of {one.name} need different verdicts")
+        if one.weight < 0:
+            raise ValueError(f"{one.name} has a negative number of cases")
+    if not 0 < (total := sum(one.cases for one in found)) <= MAX_WEIGHT:
+        raise ValueError(f"its stories have {total} cases, and need from 1 to {MAX_WEIGHT:,}")
     return sorted(found, key=lambda one: one.name)
 
 
-def patients_of(file: StoryFile) -> Iterator[tuple[Story, Patient]]:
-    """A scenario's finished patients, in order of id."""
-    telling = ""
+def castings_of(file: StoryFile, settings: SyntheticSettings = USUAL, cases: int = CASES) -> list[Casting]:
+    with _explained(file, ""):
+        return list(islice(cast(stories_in(file.path), Dice(f"{file.seed}/{settings.seed}")), cases))
+
+
+def patients_of(
+    file: StoryFile, settings: SyntheticSettings = USUAL, cases: int = CASES
+) -> Iterator[tuple[Casting, Patient]]:
+    """A scenario's first patients, finished, one at a time."""
+    return ((casting, tell(file, settings, casting)) for casting in castings_of(file, settings, cases))
+
+
+def tell(file: StoryFile, settings: SyntheticSettings, casting: Casting) -> Patient:
+    """One finished patient, who depends on no other."""
+
+    def patient(*, overturned: bool) -> Patient:
+        first = casting.slot if casting.sibling is None else min(casting.slot, casting.sibling)
+        return Patient(
+            f"{file.seed}/{settings.seed}/{first}", place_of(file, settings, casting.slot), casting.variant,
+            split=casting.split, hard=settings.difficulty == "hard", overturned=overturned,
+        )  # fmt: skip
+
+    with _explained(file, f"The story {casting.name} cannot be told. "):
+        p = patient(overturned=False)
+        if casting.overturned:
+            tape = Tape()
+            with tape.running([p, p.record.dice], replay=False):
+                casting.story.tell(p)
+            p = patient(overturned=True)
+            with tape.running([p, p.record.dice], replay=True):
+                casting.story.tell(p)
+        else:
+            casting.story.tell(p)
+        p.suggested = p.suggested or casting.story.verdict
+        finish(p)
+    return p
+
+
+def place_of(file: StoryFile, settings: SyntheticSettings, slot: int) -> int:
+    """A patient's position among all that any hospital could hold."""
+    return (file.number - 1) * MAX_CASES_PER_SCENARIO + _places(f"{file.seed}/{settings.seed}/places")[slot]
+
+
+@lru_cache(maxsize=4)
+def _places(seed: str) -> list[int]:
+    """Shuffled, so that neither the order nor the closeness of ids tells of siblings or verdicts."""
+    return Dice(seed).shuffled(range(MAX_CASES_PER_SCENARIO))
+
+
+@contextmanager
+def _explained(file: StoryFile, telling: str) -> Iterator[None]:
     try:
-        casting = [(one, variant) for one in stories_in(file.path) for variant in range(one.cases)]
-        for slot, (one, variant) in enumerate(Dice(file.seed).shuffled(casting)):
-            telling = f"The story {one.name} cannot be told. "
-            patient = Patient(f"{file.seed}/{slot}", (file.number - 1) * CASES + slot, variant)
-            one.tell(patient)
-            finish(patient)
-            yield one, patient
+        yield
     except Exception as error:  # A user's stories can raise anything.
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file.path)]
         place = f"{file.path}:{lines[-1]}" if lines else file.path
-        raise BadInput(f"{place}: {telling}{type(error).__name__}: {error}") from None
+        raise BadInput(f"{place}: {telling}{type(error).__name__}: {error}") from error
 
 
 def finish(p: Patient) -> None:
     """Turn what a story told into a whole chart."""
+    # Siblings have drawn different numbers of times, and must go on alike.
+    p.random, p.record.dice.random = p.fork("finish").random, p.record.dice.fork("finish").random
     index = p.index
     first, last = min(a.admittime for a in p.admissions), max(a.dischtime for a in p.admissions)
     add_background(p)
     register_patient(p)
-    dice = Dice(f"{p.seed}/summaries")
+    dice = p.fork("summaries")
     summaries = {a.hadm_id: write_summary(p, a, dice) for a in p.admissions if a.has_summary}
     p.record.close()
     usual = {

@@ -13,10 +13,9 @@ from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.ingest import ingest
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
-from chartaudit.synthetic import build
+from chartaudit.synthetic import story
 from chartaudit.synthetic.build import build_hospital, planted_cases
-from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.story import Story, StoryFile, finish
+from chartaudit.synthetic.story import Story, StoryFile
 from chartaudit.synthetic.vocabulary import (
     conditions,
     drugs,
@@ -92,11 +91,8 @@ def assert_marks_resolve(study, files):
 
 
 def test_every_kind_of_mark_resolves_in_the_cut_chart(study, monkeypatch):
-    p = Patient("seed", 0, 0)
-    everything(p)
-    finish(p)
-    monkeypatch.setattr(build, "patients_of", lambda *_: [(Story("everything", "yes", 1, everything), p)])
-    (case,) = assert_marks_resolve(study, [ONE])
+    monkeypatch.setattr(story, "stories_in", lambda _: [Story("everything", "yes", 1, everything)])
+    case = assert_marks_resolve(study, [ONE])[0]
     assert {evidence.ref.partition(":")[0] for evidence in case.evidence} == {
         "chartevents", "diagnoses_icd", "discharge", "drgcodes", "edstays", "emar", "inputevents",
         "labevents", "medrecon", "microbiologyevents", "omr", "outputevents", "poe", "prescriptions",

@@ -15,6 +15,7 @@ from chartaudit.scenarios.spec import FREE_ROLE, load_specs
 from chartaudit.scenarios.stories import story_file
 from chartaudit.study.answers import ABSTENTIONS, DEFINITE
 from chartaudit.synthetic.dictionaries import COMMON, entries
+from chartaudit.synthetic.record import OBVIOUS
 from chartaudit.synthetic.story import patients_of, stories_in
 
 SCENARIOS = sorted(load_specs())
@@ -103,7 +104,7 @@ def features(p):
     summaries = [row["text"] for row in p.record.tables["discharge"] if row["hadm_id"] == p.index.hadm_id]
     arrival = p.index.arrival
     return {
-        "order": p.record.place % 30,
+        "order": p.record.place,
         "subject_id": p.record.subject_id % 10_000,
         "hadm_id": p.index.hadm_id % 10_000,
         "year": arrival.year,
@@ -150,8 +151,9 @@ def kind(verdict):
 def test_stories_cover_the_verdicts(scenario):
     stories = stories_in(STORIES[scenario].path)
     for verdict in DEFINITE:
-        assert sum(story.verdict == verdict for story in stories) >= 3
-    assert 4 <= sum(story.cases for story in stories if story.verdict in ABSTENTIONS) <= 8
+        assert sum(verdict in story.verdicts for story in stories) >= 3
+    assert sum(story.cases for story in stories) == 30
+    assert 4 <= sum(one.weight for one in stories for verdict in one.verdicts if verdict in ABSTENTIONS) <= 8
 
 
 @each_scenario
@@ -163,7 +165,7 @@ def test_charts_are_consistent(scenario):
 def test_stories_speak_the_words_of_their_spec(scenario):
     spec = load_specs()[scenario]
     for case in survey(scenario):
-        assert case["roles"] <= {*spec.roles, FREE_ROLE}, case["story"].name
+        assert case["roles"] <= {*spec.roles, FREE_ROLE, OBVIOUS}, case["story"].name
         assert case["absences"] <= set(spec.searches), case["story"].name
         assert case["parameters"] >= set(spec.parameters), case["story"].name
     assert {case["story"].verdict for case in survey(scenario)} == set(spec.verdicts)
