@@ -1,0 +1,100 @@
+"""What the chart calls things, and what other sources call them. docs/vocabulary.md explains its use.
+
+concepts  What rules and tools need. `usual` and `possible` bound its values, in its `unit`. A label that
+          matches `looks_like` and not `unlike` may be the concept. A whole hospital can lack a `rare` one.
+items     The chart's items of each concept. Of the items that share a code, the first takes a source's rows.
+units     With no concept, spellings of one unit. With one, a unit in which a value is chart * per + plus.
+words     The chart's words of each kind. A source's word is offered the first that it looks like.
+drugs     The same for drugs' names. Rules already find a name that matches `own`, or else holds `name`.
+"""
+
+import csv
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+Bounds = tuple[float, float]
+OTHER_FLUIDS = (
+    r"urin|\bu(r|a)?\b|\bcsf\b|cerebr|spinal|ascit|periton|pleur|pericard|joint|synov|stool|fec|marrow|gastric"
+    r"|dialys|sweat|amnio|(other|body) fluid|\bfluid\b.*(other|body)|\bcord\b"
+)
+
+
+class Concept(NamedTuple):
+    name: str
+    rare: bool
+    unit: str
+    decimals: int
+    usual: Bounds | None
+    possible: Bounds | None
+    looks_like: str
+    unlike: str
+
+
+class Item(NamedTuple):
+    itemid: int
+    table: str
+    concept: str
+    label: str
+    fluid: str
+    category: str
+    unit: str
+    codes: tuple[str, ...]
+
+
+class Drug(NamedTuple):
+    name: str
+    rxnorm: tuple[str, ...]
+    """Its ingredient's code."""
+    looks_like: str
+    own: str
+
+
+def vocabulary_rows(name: str) -> list[dict[str, str]]:
+    text = Path(__file__).with_name(f"{name}.csv").read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines()))
+
+
+def _bounds(text: str) -> Bounds | None:
+    return (float(text.split()[0]), float(text.split()[1])) if text else None
+
+
+CONCEPTS = {
+    row["concept"]: Concept(
+        row["concept"], bool(row["rare"]), row["unit"], int(row["decimals"] or 0),
+        _bounds(row["usual"]), _bounds(row["possible"]), row["looks_like"], row["unlike"],
+    )
+    for row in vocabulary_rows("concepts")
+}  # fmt: skip
+ITEMS = {
+    int(row["itemid"]): Item(
+        int(row["itemid"]), row["table"], row["concept"], row["label"], row["fluid"], row["category"],
+        row["unit"] or CONCEPTS[row["concept"]].unit, tuple(row["codes"].split()),
+    )
+    for row in vocabulary_rows("items")
+}  # fmt: skip
+DRUGS = [
+    Drug(row["name"], tuple(row["rxnorm"].split()), row["looks_like"], row["own"] or re.escape(row["name"]))
+    for row in vocabulary_rows("drugs")
+]
+WORDS: dict[str, dict[str, str]] = {}
+"""By kind, each of the chart's words with the pattern of those that look like it."""
+for _row in vocabulary_rows("words"):
+    WORDS.setdefault(_row["kind"], {})[_row["word"]] = _row["looks_like"]
+
+_BY_CODE = {(code, item.table): item for item in reversed(ITEMS.values()) for code in item.codes}
+_BY_CODE |= {(code, ""): item for item in reversed(ITEMS.values()) for code in item.codes}
+
+
+def item_for(code: str, table: str = "") -> Item | None:
+    """The item of a code such as `loinc:2160-0`, in this table or in any."""
+    return _BY_CODE.get((code, table))
+
+
+def codes_by_table() -> dict[str, str]:
+    """The table in which each standard code's rows belong."""
+    return {code: item.table for (code, table), item in _BY_CODE.items() if not table}
+
+
+def items_of(concept: str, table: str = "") -> list[Item]:
+    return [item for item in ITEMS.values() if item.concept == concept and table in ("", item.table)]
