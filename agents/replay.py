@@ -55,8 +55,8 @@ def _chart(cache: Path, store: Path, digest: str) -> Chart:
 
 def had_other_tools(attempt: Attempt) -> bool:
     """Then today's tools answer its calls in other words, and a difference would show no fault."""
-    today = tools_digest(attempt.corpus is not None, attempt.shell)
-    return attempt.key_parts.get("tools", today) != today
+    today = [tools_digest(attempt.corpus is not None, attempt.shell, notes) for notes in (False, True)]
+    return attempt.key_parts.get("tools", today[0]) not in today
 
 
 def replay(cache: Path, store: Path, attempt: Attempt) -> list[Difference]:

@@ -11,6 +11,7 @@ from typing import Any, Self
 import orjson
 
 from chartaudit.chart.chart import Chart
+from chartaudit.chart.schemas import OTHER_NOTES
 from chartaudit.environment.arguments import (
     Arguments,
     BadCall,
@@ -53,12 +54,17 @@ class Episode:
         """The tools alone, which is all that replay needs. `open` also asks a case, and so can grade."""
         self.instructions = self.question = ""
         self.chart = chart
-        self.tools = tool_definitions(policies=policies is not None, shell=shell)
+        offered = {
+            "policies": policies is not None,
+            "shell": shell,
+            "other_notes": OTHER_NOTES in chart.tables,
+        }
+        self.tools = tool_definitions(**offered)
         self.trace: list[Step] = []
         self.answer: Answer | None = None
         """Set by submit_answer, or by a harness whose agent ends with a report."""
         self._asked: tuple[Case, Setup] | None = None
-        self._tools = offered_tools(policies=policies is not None, shell=shell)
+        self._tools = offered_tools(**offered)
         self._index = ChartIndex(chart)
         self._policies = policies or ()
         self._pages = lru_cache(OPEN_QUERIES)(self._open_query)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from chartaudit.environment.sandbox import require_sandbox
+from chartaudit.environment.tool import ToolDefinition
+from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.planned import Planned, case_parts, id_of, keyed_settings, shared_parts
 from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.scenarios.policies import keep_policies
@@ -95,6 +97,11 @@ class OutsideSystem:
         self.planned = cache(self._plan)
         """The attempt of a case id and a trial, under the id that a run will look for."""
         self._enrolled = False
+
+    @property
+    def tools(self) -> Sequence[ToolDefinition]:
+        policies, shell = self.settings.policies, self.settings.shell
+        return tool_definitions(policies=policies, shell=shell, other_notes=self._prepared.other_notes)
 
     def episode(self, case_id: str, trial: int | None = None, *, shared: bool = False) -> StoredEpisode:
         """Begin or resume an attempt. By default, the case's open trial, else its next, else its last.

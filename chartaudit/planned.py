@@ -133,7 +133,7 @@ def shared_parts(system: str, keyed: Mapping[str, Any], setup: Setup) -> dict[st
         # Whether that sentence is given follows from the policies, which have their own part.
         "instructions": digest(standing.replace(PRECEDENCE, "")),
         "policies": setup.corpus or digest(None),
-        "tools": tools_digest(setup.policies is not None, setup.shell),
+        "tools": tools_digest(setup.policies is not None, setup.shell, setup.other_notes),
     }
     if keyed.get("answer_files"):
         return parts | {"instructions": digest(file_instructions(standing)), "tools": digest(None)}
@@ -145,5 +145,6 @@ def case_parts(case: Case, chart: str, trial: int) -> dict[str, str]:
 
 
 @cache
-def tools_digest(policies: bool, shell: bool) -> str:
-    return digest([tool.model_dump() for tool in tool_definitions(policies=policies, shell=shell)])
+def tools_digest(policies: bool, shell: bool, other_notes: bool) -> str:
+    tools = tool_definitions(policies=policies, shell=shell, other_notes=other_notes)
+    return digest([tool.model_dump() for tool in tools])

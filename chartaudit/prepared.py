@@ -15,6 +15,7 @@ from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.policies import Corpus, load_corpus
 from chartaudit.scenarios.spec import unknown
 from chartaudit.sources.charts import load_chart
+from chartaudit.sources.source import read_source
 from chartaudit.study import prepared_files as files
 from chartaudit.study.attempts import Attempt, Step
 from chartaudit.study.cases import SPLITS, Case, Reference, Split
@@ -133,7 +134,14 @@ class Prepared:
             raise BadInput(mistake)
         case = next(iter(self._cases_in(scenario).values()))
         spec = spec_of(self.study.scenarios, case)
-        return setup_for(case, spec, self._corpus, policies=policies, shell=shell)
+        return setup_for(
+            case, spec, self._corpus, policies=policies, shell=shell, other_notes=self.other_notes
+        )
+
+    @cached_property
+    def other_notes(self) -> bool:
+        """Whether the source has that table."""
+        return read_source(self.study.cache).has_other_notes
 
     @cached_property
     def _corpus(self) -> Corpus:

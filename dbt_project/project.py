@@ -18,6 +18,7 @@ PROJECT = Path(__file__).parent
 CONCEPTS = "models/concepts/concepts.yml"
 WRITTEN_BY_HAND = ("*.yml", "macros/*", "models/*/*.sql", "seeds/*/*.csv")
 REF = re.compile(r"""\bref\(\s*['"]([^'"\n]*)['"]\s*\)""")
+MACRO = re.compile(r"\{%-? macro (\w+)(.*?)endmacro", re.DOTALL)
 SOURCE = re.compile(r"""\bsource\(\s*['"]mimic['"],\s*['"](\w+)['"]""")
 
 
@@ -74,6 +75,13 @@ def shared_models() -> dict[str, Model]:
     return {
         p.stem: Model(p, text, REF.findall(text), properties.get(p.stem, {})) for p, text in texts.items()
     }
+
+
+@cache
+def macro_reads() -> dict[str, list[str]]:
+    """By macro, the models that it names itself."""
+    texts = (data.decode() for name, data in _files().items() if name.startswith("macros/"))
+    return {name: REF.findall(body) for text in texts for name, body in MACRO.findall(text)}
 
 
 def frame_files() -> dict[str, bytes]:

@@ -18,7 +18,7 @@ from chartaudit.scenarios.folder import BOUNDARIES, COHORT, RULE, Mistakes, find
 from chartaudit.scenarios.rulings import Parameters
 from chartaudit.scenarios.spec import Spec, unknown
 from chartaudit.scenarios.yaml_file import explaining_yaml
-from dbt_project.project import REF, Model, lineage, shared_models
+from dbt_project.project import REF, Model, lineage, macro_reads, shared_models
 
 GIVEN = "stg_given_cases"
 JINJA = re.compile(r"\{#.*?#\}|(\{\{.*?\}\}|\{%.*?%\})", re.DOTALL)
@@ -126,7 +126,8 @@ def _reads(sql: str) -> list[str]:
     names = REF.findall(jinja)
     # A name that is worked out could be any.
     computed = len(re.findall(r"\bref\(", jinja)) > len(names)
-    return sorted({*names, *(shared_models() if computed else ())})
+    by_macros = (read for word in re.findall(r"\w+", jinja) for read in macro_reads().get(word, ()))
+    return sorted({*names, *by_macros, *(shared_models() if computed else ())})
 
 
 def _renamed(sql: str, names: Mapping[str, str]) -> str:

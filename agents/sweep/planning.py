@@ -45,7 +45,9 @@ def plan(study: Study, settings: Settings, source: Source, system: str, cases: S
     harness_parts = harness_for(study, settings, source, system).key_parts() if started else {}
     chosen = settings.paid.get(system) or settings.outside.get(system)
     keyed = keyed_settings(chosen)
-    setups = setups_of(study, chosen, {case.scenario: case for case in cases}, system in settings.members)
+    setups = setups_of(
+        study, source, chosen, {case.scenario: case for case in cases}, system in settings.members
+    )
     shared = {name: shared_parts(system, keyed, setup) | harness_parts for name, setup in setups.items()}
     specs = {scenario: checks_digest(setup.spec) for scenario, setup in setups.items()}
     charts, slots = chart_digests(study.cache, source), stored_by_slot(store)
@@ -113,13 +115,19 @@ def _state(
 
 
 def setups_of(
-    study: Study, system: SystemSettings | None, examples: Mapping[str, Case], member: bool
+    study: Study, source: Source, system: SystemSettings | None, examples: Mapping[str, Case], member: bool
 ) -> dict[str, Setup]:
     """By scenario, from one case of each."""
     corpus, policies, shell = load_corpus(study), not system or system.policies, bool(system and system.shell)
     setups = {
         scenario: setup_for(
-            case, spec_of(study.scenarios, case), corpus, policies=policies, shell=shell, panel=member
+            case,
+            spec_of(study.scenarios, case),
+            corpus,
+            policies=policies,
+            shell=shell,
+            panel=member,
+            other_notes=source.has_other_notes,
         )
         for scenario, case in examples.items()
     }

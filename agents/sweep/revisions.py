@@ -9,6 +9,7 @@ from agents.sweep.attempt_index import IndexEntry, entry_of, index_of, revision_
 from agents.sweep.planning import setups_of
 from agents.sweep.reuse import inherited
 from chartaudit.planned import Plan, case_parts, shared_parts
+from chartaudit.sources.source import read_source
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
@@ -83,7 +84,8 @@ def plan_as_of(revision: Revision, now: Plan) -> Plan:
     trials = max(entry.trial for entry in revision.entries)
     settings = SystemSettings.model_validate(keyed).model_copy(update={"trials": trials})
     firsts = [planned for planned in now.attempts if planned.trial == 1]
-    setups = setups_of(revision.study, settings, {p.case.scenario: p.case for p in firsts}, member=False)
+    cases, source = {p.case.scenario: p.case for p in firsts}, read_source(revision.study.cache)
+    setups = setups_of(revision.study, source, settings, cases, member=False)
     shared = {name: shared_parts(now.system, keyed, setup) | own for name, setup in setups.items()}
     # Where a system and one of its earlier names both have an attempt, its own counts, as in a plan.
     entries = sorted(revision.entries, key=lambda entry: entry.stored_under == now.system)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import table_of
-from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.chart.schemas import NOTE_TABLES, OTHER_NOTES
 from chartaudit.environment.lookup import Call, call_for, search_for
 from chartaudit.episode import Episode
 from chartaudit.grading.diligence import asked_for
@@ -71,6 +71,10 @@ def _look_for_overturners(episode: Episode, case: Case, spec: Spec, verdict: Ver
 def _calls_for(chart: Chart, probe: Probe) -> list[Call]:
     if probe.table not in NOTE_TABLES:
         return [search_for(chart, probe.table, probe.row, probe.place.start, probe.place.end)]
+    if probe.table == OTHER_NOTES:
+        start, end, hadm_id, _ = probe.place
+        scope = {"hadm_id": hadm_id} if hadm_id else {"start_time": str(start), "end_time": str(end)}
+        return [("read_notes", {"note_type": [OTHER_NOTES], **scope})]
     listing: Call = ("list_notes", {"note_type": [probe.table]})
     return [listing, *(call_for(chart, note["ref"]) for note in probe.notes or ())]
 
@@ -85,7 +89,7 @@ def _quoted(chart: Chart, evidence: Evidence) -> Evidence:
 
 def _search(episode: Episode, case: Case, search: Search) -> Iterator[Evidence]:
     window = case.key.audit_start, case.key.audit_end
-    for example in search.examples:
+    for example in search.examples_anywhere:
         if rows := probes(example, case, episode.chart):
             call = search_for(episode.chart, example["table"], rows[0], *window)
             yield Evidence(absent=episode.read_all(*call)[0].number)

@@ -99,6 +99,8 @@ TABLES: dict[str, Table] = {
 NOTE_TABLES = tuple(name for name, table in TABLES.items() if table.notes)
 OTHER_NOTES = "notes"
 """The table of every note that is neither in `discharge` nor in `radiology`."""
+NARRATIVE_TABLES = ("discharge", OTHER_NOTES)
+"""The notes that can tell of anything."""
 ENCOUNTER_TABLES = tuple(name for name, table in TABLES.items() if table.encounter)
 DETAIL_TABLES = {table.parent: name for name, table in TABLES.items() if table.parent}
 """By parent."""

@@ -136,3 +136,11 @@ diagnoses:
   mi: [myocardial infarction]
   pe: [pulmonary embolism]
   uti: [urinary tract infection]
+notes:
+  nurse, nurses, nursing, rn: [nurs, rn]
+  consult, consults, consultation, consultations: [consult]
+  addendum, addenda: [addend]
+  procedure, procedures: [procedure]
+  h&p, history and physical, admission: [admission, history physical, h p]
+  ed, er, emergency: [ed, emergency]
+  physician, doctor, md: [physician, doctor, md, attending, resident, fellow, intern]

@@ -36,6 +36,10 @@ class CallFilter:
             end = stay["outtime"] or index.admissions.get(stay["hadm_id"], ALL_TIME)[1]
             self._stay = (stay["intime"] or EARLIEST, end)
 
+    def at_any_time(self) -> "CallFilter":
+        """The same admission and stay, without the window."""
+        return CallFilter(self._index, {"hadm_id": self.hadm_id, "stay_id": self.stay_id})
+
     @property
     def span(self) -> Span:
         """The time that the call asks about."""

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import orjson
 
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import OTHER_NOTES, TABLES
 from chartaudit.environment.call_filter import CallFilter, overlap
 from chartaudit.environment.chart_index import ALL_TIME, ChartIndex, Span
 from chartaudit.study.attempts import Step
@@ -65,6 +65,7 @@ TOOLS = {
     "microbiologyevents": "get_microbiology_results",
     "diagnoses_icd": "get_diagnosis_history",
     "discharge": "search_notes",
+    OTHER_NOTES: "search_notes",
     "radiology": "get_imaging_studies",
 }
 
@@ -107,8 +108,9 @@ def remarks(index: ChartIndex, tables: Sequence[str], scope: CallFilter, *, empt
 def _elsewhere(index: ChartIndex, wanting: Sequence[str], searched: Sequence[str]) -> list[str]:
     """It follows from the tables alone, and so gives away nothing that they hold."""
     # A summary can tell of anything, so it points back at no one table.
-    asked = set(wanting) - {"discharge"} - ({"radiology"} if "discharge" in searched else set())
-    tables = (table for group in SAME_EVENTS if asked.intersection(group) for table in group)
+    asked = set(wanting) - {"discharge", OTHER_NOTES} - ({"radiology"} if "discharge" in searched else set())
+    tables = [table for group in SAME_EVENTS if asked.intersection(group) for table in group]
+    tables += [OTHER_NOTES] if tables else []
     tools = (TOOLS[table] for table in tables if table not in searched and table in index.chart.tables)
     return list(dict.fromkeys(tools))
 
@@ -121,7 +123,7 @@ def _gap(index: ChartIndex, table: str, scope: CallFilter, empty: bool) -> Gap |
         return None
     if table == "discharge":
         # A summary can be dated after its admission, so only its id places it.
-        return None if scope.keep(table, index.chart.rows(table)) else Gap("no_rows")
+        return None if scope.at_any_time().keep(table, index.chart.rows(table)) else Gap("no_rows")
     if empty and scope.span[0] > scope.span[1]:
         return Gap("outside_encounter")
     if schema.module in ("icu", "ed"):

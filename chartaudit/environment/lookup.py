@@ -10,13 +10,15 @@ from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.environment.arguments import MAX_TERM_CHARACTERS, Arguments
 from chartaudit.environment.chart_index import ALL_TIME, ChartIndex
 from chartaudit.environment.names import words
+from chartaudit.environment.note_tools import READ_NOTES
 from chartaudit.environment.probe_rows import as_chart_rows
 from chartaudit.environment.toolbox import CHART_TOOLS
 from chartaudit.study.errors import ChartauditError
 
 Call = tuple[str, Arguments]
+ALWAYS_OFFERED = [tool for tool in CHART_TOOLS.values() if tool is not READ_NOTES]
 # By table: the first tool that reads it, unless a later one suits it better.
-TOOL_FOR = {table: tool.name for tool in reversed(CHART_TOOLS.values()) for table in tool.reads} | {
+TOOL_FOR = {table: tool.name for tool in reversed(ALWAYS_OFFERED) for table in tool.reads} | {
     "admissions": "get_admission_details",
     "edstays": "list_ed_visits",
     "icustays": "list_icu_stays",

@@ -17,6 +17,8 @@ class Setup:
     corpus: str | None = None
     """The digest of the policies."""
     shell: bool = False
+    other_notes: bool = False
+    """Whether the source has that table, for which there are other note tools."""
     governing: tuple[str, ...] = ()
     """The ids of the documents that an answer should cite."""
     protocols: tuple[str, ...] = ()
@@ -24,7 +26,14 @@ class Setup:
 
 
 def setup_for(
-    case: Case, spec: Spec, corpus: Corpus, *, policies: bool = True, shell: bool = False, panel: bool = False
+    case: Case,
+    spec: Spec,
+    corpus: Corpus,
+    *,
+    policies: bool = True,
+    shell: bool = False,
+    panel: bool = False,
+    other_notes: bool = False,
 ) -> Setup:
     """It serves the scenario's other cases too. A member of the panel is also told the verdict rules."""
     documents = corpus.for_scenario(case.scenario, protocols=not case.published)
@@ -38,6 +47,7 @@ def setup_for(
         policies=served,
         corpus=policies_digest(documents) if policies else None,
         shell=shell,
+        other_notes=other_notes,
         governing=tuple(sorted({*added, *spec.policies})),
         protocols=tuple(p.text for p in documents if _is_protocol(p, spec)),
     )

@@ -110,7 +110,7 @@ class Citations:
                 would_have_found(self._chart, self._trace, n, example["table"], rows)
                 for n in (self._absent_steps if steps is None else steps)
             )
-            for example in search.examples
+            for example in search.examples_anywhere
             if (rows := probes(example, self._case, self._chart))
         ]
         # With no table or period in which such a row could be, there is nothing to search.

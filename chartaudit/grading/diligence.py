@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import table_of
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import NARRATIVE_TABLES, OTHER_NOTES, TABLES
 from chartaudit.environment.chart_index import EXAMINATION
 from chartaudit.grading.grounding import Grounding
 from chartaudit.grading.looks import Looks, Memory
@@ -72,14 +72,30 @@ def _probes(
 def _check(overturner: Overturner, examples: Examples, looks: Looks, grounding: Grounding) -> Diligence:
     confirming = grounding.answer.verdict not in overturner.overturns
     one_is_enough = confirming or overturner.needs == "any"
+    if confirming:
+        # To learn that there are no other notes confirms nothing.
+        examples = [probes for probes in examples if not _no_other_notes(probes)] or examples
     if step := _saw_one(overturner, grounding, confirming):
         return Diligence("looked", step, overturner.title, _wanted(examples, one_is_enough))
     outcomes = [_outcome(overturner, probes, looks, grounding, confirming) for probes in examples]
+    if one_is_enough and not confirming:
+        outcomes = _notes_as_one(outcomes)
     results = sorted((outcome.result for outcome in outcomes), key=WORST_FIRST.index)
     result = results[-1 if one_is_enough else 0]
     deciding = [outcome for outcome in outcomes if outcome.result == result]
     step = max(outcome.step or 0 for outcome in deciding) or None
     return Diligence(result, step, overturner.title, _wanted([o.probes for o in deciding], one_is_enough))
+
+
+def _no_other_notes(probes: Sequence[Probe]) -> bool:
+    return probes[0].table == OTHER_NOTES and all(probe.notes == [] for probe in probes)
+
+
+def _notes_as_one(outcomes: Sequence[_Outcome]) -> list[_Outcome]:
+    """A summary and the other notes are one place to look, and as well covered as the worse of them."""
+    told = [o for o in outcomes if o.probes[0].table in NARRATIVE_TABLES and o.probes[0].notes is not None]
+    worst = sorted(told, key=lambda outcome: WORST_FIRST.index(outcome.result))[:1]
+    return [*worst, *(outcome for outcome in outcomes if outcome not in told)]
 
 
 def _saw_one(overturner: Overturner, grounding: Grounding, confirming: bool) -> int | None:
@@ -101,7 +117,8 @@ def _outcome(
 ) -> _Outcome:
     cover = looks.cover(probes)
     steps, missed = set(cover.steps.values()), {probe for probe in probes if probe not in cover.steps}
-    if confirming and steps:
+    # One note among many is not a place to look: the other notes are.
+    if confirming and steps and probes[0].table != OTHER_NOTES:
         return _Outcome("looked", min(steps), probes)
     doubted = cover.doubted
     if not missed and len(steps) > 1:

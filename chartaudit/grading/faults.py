@@ -7,6 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from chartaudit.chart.refs import first_copy, table_of
+from chartaudit.chart.schemas import NARRATIVE_TABLES
 from chartaudit.grading.defects import DefectKind
 from chartaudit.grading.grounding import Grounding, tables_read
 from chartaudit.grading.wanted import in_a_sentence, rows_in_brief, rows_wanted
@@ -149,7 +150,9 @@ class Faults:
         sought = {name: in_a_sentence(self._spec.searches[name].text) for name in names}
         for name, words in sought.items():
             search = self._spec.searches[name]
-            if self._citations.searched(search, self._calls_on({e["table"] for e in search.examples})):
+            if self._citations.searched(
+                search, self._calls_on({e["table"] for e in search.examples_anywhere})
+            ):
                 detail = "Its calls would have found one, but the answer does not cite them as an absence."
                 title = f"Looked for {words}, but did not cite the search"
                 return Fault("uncited", title, detail, None, frozenset(names))
@@ -184,8 +187,8 @@ class Faults:
         details = self._chart.rows("radiology_detail")
         allowed |= {row["ref"] for row in details if f"radiology:{row['note_id']}" in allowed}
         for ref in (evidence.ref or "" for evidence in self._citations.in_role(check.role)):
-            # A summary that restates the right row is corroboration.
-            if allowed.isdisjoint(self._citations.same_rows(ref)) and table_of(ref) != "discharge":
+            # A note that restates the right row is corroboration.
+            if allowed.isdisjoint(self._citations.same_rows(ref)) and table_of(ref) not in NARRATIVE_TABLES:
                 return ref
         return None
 

@@ -10,7 +10,9 @@ import orjson
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import first_copy, table_of
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES
-from chartaudit.environment.note_tools import NOTE_TYPES
+from chartaudit.environment.arguments import read_arguments
+from chartaudit.environment.note_filter import tables_asked
+from chartaudit.environment.note_tools import FILTERS
 from chartaudit.environment.toolbox import CHART_TOOLS
 from chartaudit.grading.absences import read_to_the_end
 from chartaudit.grading.citations import Citations
@@ -161,7 +163,7 @@ def tables_read(step: Step) -> Collection[str]:
         return re.findall(r"\w+", SQL_PROSE.sub(" ", str(step.arguments.get("query")).lower()))
     if step.tool == "get_note":
         return [table_of(ref) for ref in (*step.retrieved, *step.excerpted)]
-    if step.tool == "search_notes":
-        kinds = re.findall(r"\w+", str(step.arguments.get("note_type")).lower())
-        return [NOTE_TYPES[kind] for kind in kinds if kind in NOTE_TYPES] or NOTE_TABLES
+    if step.tool in ("search_notes", "read_notes"):
+        given = {"note_type": step.arguments.get("note_type")}
+        return tables_asked(read_arguments(FILTERS, given, 0).get("note_type", ()))
     return CHART_TOOLS[step.tool].reads if step.tool in CHART_TOOLS else ()

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import orjson
 
 from chartaudit.chart.chart import Chart
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import NARRATIVE_TABLES, OTHER_NOTES, TABLES
 from chartaudit.environment.arguments import Arguments, BadCall, read_arguments
 from chartaudit.environment.charting import Gap, not_charting
 from chartaudit.environment.paging import next_page
@@ -134,9 +134,9 @@ class Looks:
         return tuple(sorted(moments))
 
     def _in_notes_read(self, probes: Sequence[Probe]) -> Iterator[tuple[Probe, int]]:
-        """An admission has one summary, so whoever read it whole need not ask for another."""
+        """Whoever read a note whole has seen what it says. An admission has no second summary to ask for."""
         for probe in probes:
-            if probe.table == "discharge" and probe.notes and (step := self._read_whole(probe)):
+            if probe.table in NARRATIVE_TABLES and probe.notes and (step := self._read_whole(probe)):
                 yield probe, step
 
     def _read_whole(self, probe: Probe) -> int | None:
@@ -145,7 +145,7 @@ class Looks:
 
     @cached_property
     def _notes_read(self) -> dict[str, int]:
-        readers = ("get_note", "get_imaging_studies", "run_sql")
+        readers = ("get_note", "read_notes", "get_imaging_studies", "run_sql")
         return {ref: s.number for s in reversed(self._trace) if s.tool in readers for ref in s.retrieved}
 
     def _unwritten(self, probes: Sequence[Probe]) -> list[Probe]:
@@ -200,7 +200,10 @@ class Looks:
         """Whether queries returned as much text as the notes hold. Code does not fit the pieces together."""
         queries = [step for step in self._trace if step.tool == "run_sql" and "text" in str(step.arguments)]
         pieces = sum(len(step.result) for step in queries if probe.table in str(step.arguments))
-        return len(queries) > 1 and pieces >= sum(len(note["text"] or "") for note in probe.notes or ()) > 0
+        notes = probe.notes or ()
+        if notes and probe.table == OTHER_NOTES:
+            notes = self._chart.grouped(OTHER_NOTES, "hadm_id").get(probe.row["hadm_id"], notes)
+        return len(queries) > 1 and pieces >= sum(len(note["text"] or "") for note in notes) > 0
 
 
 @lru_cache(maxsize=4096)

@@ -7,11 +7,13 @@ from itertools import count
 from typing import NamedTuple
 
 from chartaudit.chart.chart import Chart, Row, chart_columns
-from chartaudit.chart.schemas import DETAIL_TABLES, TABLES
+from chartaudit.chart.schemas import DETAIL_TABLES, OTHER_NOTES, TABLES
+from chartaudit.environment.call_filter import overlap
 from chartaudit.environment.chart_index import EXAMINATION, ChartIndex
+from chartaudit.environment.names import matcher
 from chartaudit.environment.probe_rows import as_chart_rows
 from chartaudit.scenarios.overturners import Overturner, admission_periods
-from chartaudit.scenarios.searches import MARGIN, NULL, PARSERS
+from chartaudit.scenarios.searches import FURTHER_NOTE, MARGIN, NULL, PARSERS
 from chartaudit.study.cases import Case, Period
 
 # Their hadm_id may be null, yet nothing is written in them between admissions.
@@ -24,6 +26,7 @@ USUAL: dict[str, Row] = {
     "diagnoses_icd": {"seq_num": 9},
     "discharge": {"note_type": "DS"},
     "radiology": {"note_type": "RR"},
+    OTHER_NOTES: FURTHER_NOTE,
 }
 TIMES = ("chartdate", "endtime", "stoptime", "scheduletime", "dischtime", "outtime")
 PROBE_IDS = 900_000_000
@@ -64,17 +67,34 @@ class Probes:
     def of(self, overturner: Overturner, moments: Sequence[datetime] | None = None) -> list[list[Probe]]:
         """For each example that this chart could hold, copies at these moments or all through the span."""
         periods = overturner.periods(self._case, self._chart)
-        found = [
-            [
-                self._probe(example, place, moment)
-                for period in periods
-                for place in self._places(example["table"], period)
-                for moment in _moments(example["table"], place, moments)
-            ]
-            for example in _examples(overturner)
-            if example["table"] in self._chart.tables
-        ]
+        found = []
+        for written in _examples(overturner):
+            # In another note, a summary's passage still belongs to an admission.
+            places = [place for period in periods for place in self._places(written["table"], period)]
+            for example in filter(None, (written, overturner.elsewhere(written))):
+                if example["table"] in self._chart.tables:
+                    found.append([p for place in places for p in self._copies(example, place, moments)])
         return [probes for probes in found if probes]
+
+    def _copies(
+        self, example: Mapping[str, str], place: Place, moments: Sequence[datetime] | None
+    ) -> Iterator[Probe]:
+        yield from (self._probe(example, place, at) for at in _moments(example["table"], place, moments))
+        if example["table"] == OTHER_NOTES and example.get("text", "").strip() and moments is None:
+            for note in self._notes_during(place, example.get("note_type", "")):
+                name = f"probe{next(self._numbers)}"
+                row = note | {"note_id": name, "ref": f"{OTHER_NOTES}:{name}", "text": example["text"]}
+                yield Probe(OTHER_NOTES, row, {}, place, [note])
+
+    def _notes_during(self, place: Place, kind: str) -> Iterator[Row]:
+        """A whole admission's include those that were written after it, as an addendum may be."""
+        whole = (place.hadm_id, (place.start, place.end)) in self._admissions
+        for note in self._chart.rows(OTHER_NOTES):
+            within = overlap(self._index.span(OTHER_NOTES, note), (str(place.start), str(place.end)))
+            named = bool(note["hadm_id"] and place.hadm_id)
+            belongs = note["hadm_id"] == place.hadm_id and (within or whole) if named else within
+            if belongs and (not kind or matcher(kind, ("notes",))(note["note_type"] or "")):
+                yield note
 
     def _places(self, name: str, period: Period) -> Iterator[Place]:
         table = TABLES[name]
@@ -142,6 +162,9 @@ class Probes:
         exam = EXAMINATION.match(text)
         if not text or (exam and exam.end() == len(text)):
             return None
+        if table == OTHER_NOTES:
+            # This one stands for a further note. Each real one has a probe of its own.
+            return []
         if table == "discharge":
             return list(self._chart.grouped(table, "hadm_id").get(row["hadm_id"], ()))
         kind = exam[1].split()[0].lower() if exam else ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from chartaudit.chart.chart import Chart, Row
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import OTHER_NOTES, TABLES
 from chartaudit.environment.arguments import BadCall
 from chartaudit.grading.probes import Probe
 from chartaudit.grading.sql_absences import (
@@ -52,6 +52,8 @@ class Query:
     def sights(self, chart: Chart, probes: Sequence[Probe]) -> dict[Probe, Sight]:
         """Of probes of one example. Most queries select refs or miss them all, which one run tells."""
         try:
+            if probes[0].notes is not None and probes[0].table == OTHER_NOTES:
+                return self._in_other_notes(chart, probes)
             if probes[0].notes is not None:
                 return {probe: self._passage(chart, probe) for probe in probes}
             tables = probes[0].rows
@@ -131,6 +133,23 @@ class Query:
         words = re.findall(r"[a-z]{3,}|\b[a-z]?\d{3,}\b", self._literals)
         own = [word for word in words if word != str(probe.row.get("fluid")).lower()]
         return str(names.get("itemid")) in self._words or any(word in spelled for word in own)
+
+    def _in_other_notes(self, chart: Chart, probes: Sequence[Probe]) -> dict[Probe, Sight]:
+        """There is one for each note, so they are first tried together."""
+        passage = probes[0].row["text"]
+        planted, decoys = (
+            self._run(chart, {OTHER_NOTES: [buried(probe.row | {"text": text}) for probe in probes]})
+            for text in (passage, "x" * len(passage))
+        )
+        if planted == decoys:
+            return dict.fromkeys(probes, "hidden")
+        cells = {cell for row in planted if row not in decoys for cell in row if isinstance(cell, str)}
+        return {
+            probe: "shown"
+            if cells & {probe.row["ref"], probe.row["note_id"]}
+            else self._passage(chart, probe)
+            for probe in probes
+        }
 
     def _passage(self, chart: Chart, probe: Probe) -> Sight:
         """A passage can be anywhere in a note, so a query that reads only a part of one misses it."""

@@ -1,5 +1,6 @@
 """An overturner, as a spec declares it: a record that would make a verdict wrong if the chart had it."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal
 
@@ -8,6 +9,7 @@ from pydantic import Field
 from chartaudit.chart.admission_span import LATEST, admission_span
 from chartaudit.chart.chart import Chart
 from chartaudit.scenarios.row_sets import refs_in
+from chartaudit.scenarios.searches import in_other_notes
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.cases import Case, Period
 
@@ -27,6 +29,8 @@ class Overturner(Frozen):
     needs: Literal["all", "any"] = "all"
     keywords: tuple[str, ...] = ()
     """Further words by which a search of the notes would fairly seek it."""
+    summary_only: bool = False
+    """Whether a passage of a discharge summary would count in no other note."""
     during: str = AUDIT
     """The span in which it would matter. A case without that span is not asked."""
     if_any: tuple[str, ...] = ()
@@ -49,7 +53,12 @@ class Overturner(Frozen):
 
     @property
     def tables(self) -> set[str]:
-        return {example["table"] for example in self.examples}
+        elsewhere = filter(None, map(self.elsewhere, self.examples))
+        return {example["table"] for example in (*self.examples, *elsewhere)}
+
+    def elsewhere(self, example: Mapping[str, str]) -> dict[str, str] | None:
+        """The example as a passage of any other note, if it could be one."""
+        return None if self.summary_only else in_other_notes(example)
 
     def concerns(self, verdict: Verdict, case: Case, chart: Chart) -> bool:
         def holds(names: tuple[str, ...]) -> bool:

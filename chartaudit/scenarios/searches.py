@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 
 from chartaudit.chart.chart import Chart, Row, chart_columns
-from chartaudit.chart.schemas import NOTE_TABLES, TABLES
+from chartaudit.chart.schemas import NOTE_TABLES, OTHER_NOTES, TABLES
 from chartaudit.study.cases import Case
 
 # Whether a window's own ends are in it is not what a probe is there to test.
@@ -16,6 +16,14 @@ MARGIN = timedelta(minutes=1)
 PARSERS = {"BIGINT": int, "DOUBLE": float}
 NULL = "null"
 Span = tuple[datetime, datetime, int | None]
+FURTHER_NOTE = {"note_type": "Consultation note", "author_role": "Consulting physician"}
+
+
+def in_other_notes(example: Mapping[str, str]) -> dict[str, str] | None:
+    """A passage of a discharge summary, as one of any other note. None for every other example."""
+    if example["table"] == "discharge" and example.get("text", "").strip():
+        return {"table": OTHER_NOTES, "text": example["text"]}
+    return None
 
 
 def probes(example: Mapping[str, str], case: Case, chart: Chart) -> list[Row]:
@@ -38,7 +46,16 @@ def probes(example: Mapping[str, str], case: Case, chart: Chart) -> list[Row]:
             if table.name in NOTE_TABLES:
                 row["text"] = ""
             rows.append({name: value for name, value in row.items() if name in types} | given)
-    return rows
+    if table.name != OTHER_NOTES:
+        return rows
+    return [kind | row for kind in _kinds_of_note(case, chart) for row in rows]
+
+
+def _kinds_of_note(case: Case, chart: Chart) -> list[Row]:
+    """A filter must let through every kind that the admission has, and one more."""
+    notes = (note for note in chart.rows(OTHER_NOTES) if case.hadm_id in (None, note["hadm_id"]))
+    kinds = dict.fromkeys(tuple(note[column] for column in FURTHER_NOTE) for note in notes)
+    return [FURTHER_NOTE, *(dict(zip(FURTHER_NOTE, kind, strict=True)) for kind in kinds)]
 
 
 def _spans(table: str, case: Case, chart: Chart) -> Iterator[Span]:

@@ -1,7 +1,7 @@
 """A scenario's spec: its question, verdict rules and rubric."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal, Self
@@ -13,7 +13,7 @@ from chartaudit.chart.schemas import DETAIL_TABLES, NOTE_TABLES, TABLES
 from chartaudit.scenarios.checks import Check, Role, row_names, search_names
 from chartaudit.scenarios.folder import CANDIDATES, COHORT, LISTS, RULE, SHIPPED, SPEC, find_file, read_file
 from chartaudit.scenarios.overturners import ADMISSION, BUILT_IN_SPANS, Overturner
-from chartaudit.scenarios.searches import NULL, PARSERS
+from chartaudit.scenarios.searches import NULL, PARSERS, in_other_notes
 from chartaudit.scenarios.twins.recipe import CASE_TIMES, Recipe
 from chartaudit.scenarios.yaml_file import Mistake, parse_yaml
 from chartaudit.sources.source import Source
@@ -75,6 +75,13 @@ class Search(Frozen):
     examples: tuple[dict[str, str], ...] = Field(min_length=1)
     """Invented rows, each with its `table`, that a call must have been able to find."""
     needs: Literal["all", "any"] = "all"
+    summary_only: bool = False
+    """Whether a passage of a discharge summary would count in no other note."""
+
+    @property
+    def examples_anywhere(self) -> list[Mapping[str, str]]:
+        elsewhere = () if self.summary_only or self.needs == "any" else map(in_other_notes, self.examples)
+        return [*self.examples, *filter(None, elsewhere)]
 
 
 class CodesOnly(Frozen):

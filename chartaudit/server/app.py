@@ -15,7 +15,6 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.server import guards, messages, openapi
 from chartaudit.server.messages import Refused
 from chartaudit.server.open_episodes import Limits, OpenEpisodes
@@ -56,8 +55,7 @@ class EpisodeServer:
     def __init__(self, tickets: Tickets, token: str, limits: Limits, tell: Callable[[str], None]) -> None:
         self._tickets, self._limits, self._tell = tickets, limits, tell
         self._tokens, self._episodes = Tokens(token, tickets.system.name), OpenEpisodes(tickets, limits)
-        settings = tickets.system.settings
-        self._tools = tool_definitions(policies=settings.policies, shell=settings.shell)
+        self._tools = tickets.system.tools
         self._mcp = mcp_sessions(self._list_over_mcp, self._call_over_mcp)
         self._told = ""
         served = [(one.method, one.path, getattr(self, one.name)) for one in openapi.OPERATIONS]

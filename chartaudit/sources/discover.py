@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chartaudit.chart.schemas import TABLES
-from chartaudit.sources.file_names import FORMATS, Name, format_of, read_name
-from chartaudit.sources.unread_files import is_archive, is_data, refuse_if_rows
+from chartaudit.sources.file_names import FORMATS, Name, format_of
+from chartaudit.sources.unread_files import is_archive, is_data, refuse_if_rows, table_named
 from chartaudit.study.errors import BadInput, quoting_no_record
 from chartaudit.study.folder import Study
 
@@ -39,7 +39,9 @@ class Found:
 def discover(folders: Sequence[Path], skip: Path) -> Found:
     """Each supplied table's files. Ingest checks that they agree."""
     shown = _data_files(folders, skip)
-    names = {path: name for path in shown if format_of(path) and path.is_file() and (name := read_name(path))}
+    names = {
+        path: name for path in shown if format_of(path) and path.is_file() and (name := table_named(path))
+    }
     # Excel saves Unicode text as .txt, but beside the table itself such a file is more likely about it.
     certain = {name.table for path, name in names.items() if format_of(path) != "txt"}
     groups: dict[tuple[str, Path, str], dict[Path, Name]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from chartaudit.chart.schemas import NOTE_TABLES
+from chartaudit.chart.schemas import NOTE_TABLES, OTHER_NOTES
 from chartaudit.study.answers import Frozen
 from chartaudit.study.files import digest
 
@@ -36,6 +36,10 @@ class Source(Frozen):
     @property
     def has_notes(self) -> bool:
         return any(name in self.tables for name in NOTE_TABLES)
+
+    @property
+    def has_other_notes(self) -> bool:
+        return OTHER_NOTES in self.tables
 
     @property
     def notices(self) -> list[str]:

@@ -14,6 +14,7 @@ from chartaudit.sources.csv_file import unpacked
 from chartaudit.sources.file_names import (
     ARCHIVES,
     DATA_ENDINGS,
+    Name,
     endings_of,
     format_of,
     read_name,
@@ -39,9 +40,18 @@ def is_data(path: PurePath) -> bool:
     return bool(tables) and all(ending == "txt" or ending.isdigit() for ending in endings)
 
 
+def table_named(path: Path) -> Name | None:
+    """Anyone may keep a file called notes beside MIMIC-IV, so it must also have that table's columns."""
+    name = read_name(path)
+    if name and TABLES[name.table].extra:
+        columns = set(TABLES[name.table].column_names)
+        return name if any(len(columns.intersection(row)) > 1 for row in _first_rows(path)) else None
+    return name
+
+
 def refuse_if_rows(path: Path, shown: PurePath, tables: Collection[str], read: Collection[str]) -> None:
     """`tables` were supplied, by files with the names in `read`. `shown` is the path within its folder."""
-    if name := read_name(path):
+    if name := table_named(path):
         if not path.exists():
             raise BadInput(f"Cannot read {path}: the link is broken.")
         if name.table not in tables or name.number is not None:
@@ -70,6 +80,8 @@ def _refuse_packed_tables(path: Path, tables: Collection[str], read: Collection[
         return
     for member in members:
         name = None if member.name.startswith(".") or not is_data(member) else read_name(member)
+        if name and TABLES[name.table].extra and format_of(member) in (None, "txt"):
+            continue
         if name and (name.table not in tables or (name.number is not None and member.name not in read)):
             raise BadInput(
                 f"{path} holds rows of {name.table}, and has not been unpacked. "

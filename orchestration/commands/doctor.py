@@ -87,7 +87,10 @@ def _data(study: Study, settings: Settings, source: Source) -> Finding:
         for name in files.tables:
             for path in files.files(name):
                 open_file(database, path, TABLES[name])
-    found = f"{len(files.tables)} of MIMIC-IV's {len(TABLES)} tables are there, with their columns."
+    mimic = {name for name, table in TABLES.items() if not table.extra}
+    found = (
+        f"{len(mimic & set(files.tables))} of MIMIC-IV's {len(mimic)} tables are there, with their columns."
+    )
     if files.unread:
         found += f" {unread_notice(list(files.unread.values()))}"
     if not source.tables:

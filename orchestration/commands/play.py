@@ -10,7 +10,6 @@ from pathlib import Path
 
 import orjson
 
-from chartaudit.environment.toolbox import tool_definitions
 from chartaudit.outside import OutsideSystem, admit
 from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.stored_episode import MAX_CALLS, StoredEpisode
@@ -85,7 +84,6 @@ class Player:
                 stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
     def brief(self) -> None:
-        settings = self._system.settings
         how = HOW.format(
             next=self._command("next", *self._narrowing.flags),
             call=self._command("call", "CASE"),
@@ -94,7 +92,7 @@ class Player:
         )
         tools = (
             f"{tool.name}: {tool.description}\n  {orjson.dumps(tool.parameters).decode()}"
-            for tool in tool_definitions(policies=settings.policies, shell=settings.shell)
+            for tool in self._system.tools
         )
         _print(f"{self._briefed()}\n\n{how}\n\nTools, each with the JSON schema of its arguments", *tools)
 

@@ -60,7 +60,7 @@ def episode():
 
 
 def test_the_published_tools_keep_their_names_and_arguments():
-    offered = arguments_by_tool(policies=True, shell=False)
+    offered = arguments_by_tool(policies=True, shell=False, other_notes=True)
     assert set(offered) == {*PUBLISHED, *CHART_TOOLS, "describe_tables", "submit_answer"}
     for tool, arguments in PUBLISHED.items():
         assert set(arguments.split()) <= offered[tool] - {"subject_id"}

@@ -20,7 +20,7 @@ def make_chart(without=(), **tables):
     assert set(tables) <= set(CHART_TABLES)
     made = {}
     for table in CHART_TABLES:
-        if table not in without:
+        if table not in without and (table in tables or not TABLES[table].extra):
             made[table] = [_row(table, n, row) for n, row in enumerate(tables.get(table, ()), 1)]
     return Chart(SUBJECT, made)
 
@@ -171,3 +171,8 @@ def error(step):
     assert step.error, step.result
     assert not step.retrieved
     return orjson.loads(step.result)["error"]
+
+
+def other_note(note_id, time, text, note_type="Progress note", author_role="Resident", hadm_id=ADMISSION):
+    written = {"note_type": note_type, "author_role": author_role, "charttime": time, "text": text}
+    return {"note_id": note_id, "hadm_id": hadm_id, **written}

@@ -9,7 +9,11 @@ models:
     columns:
       - {name: hadm_id, data_tests: [unique]}
   - name: source_contents
-    description: One row for the whole source. `has_notes` is whether any patient has a summary or a report.
+    description: One row for the whole source. `has_notes` is whether any patient has a note of any kind.
+  - name: admission_notes
+    description: >-
+      Every note of an admission, from the table that `source` names. One without a hadm_id is placed by its time.
+    config: {materialized: view}
   - name: emar_coverage
     description: One row an admission that has any eMAR entry. Outside these times, a missing dose shows nothing.
     columns:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from chartaudit.environment.charting import TOOLS, Gap, not_charting
 from chartaudit.environment.lookup import search_for
-from chartaudit.environment.note_tools import PART_CHARACTERS
+from chartaudit.environment.note_search import PART_CHARACTERS
 from chartaudit.environment.rows import show
 from chartaudit.environment.toolbox import CHART_TOOLS
 from chartaudit.episode import Episode

@@ -242,7 +242,7 @@ def test_describe_tables_tells_missing_from_empty():
     result = body(episode.step("describe_tables", {}))
     tables = {row["table"]: row for row in result["rows"]}
     assert (result["not_supplied"], result["next_page"]) == (["emar"], None)
-    assert set(tables) == set(CHART_TABLES) - {"emar"}
+    assert set(tables) == set(CHART_TABLES) - {"emar", "notes"}
     assert (tables["labevents"]["rows"], tables["poe"]["rows"]) == (1, 0)
     assert "charttime TIMESTAMP" in tables["labevents"]["columns"]
     assert "Did you mean labevents?" in error(episode.step("describe_tables", {"table": "labevent"}))

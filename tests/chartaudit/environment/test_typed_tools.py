@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartaudit.environment.note_tools import PART_CHARACTERS
+from chartaudit.environment.note_search import PART_CHARACTERS
 from chartaudit.environment.paging import PAGE_CHARACTERS
 from chartaudit.environment.toolbox import CHART_TOOLS
 from chartaudit.episode import Episode
@@ -96,7 +96,7 @@ def test_a_tool_returns_the_rows_asked_for(tool, arguments, refs):
 
 
 def test_every_tool_is_exercised():
-    assert {tool for tool, _, _ in RETRIEVALS} == set(CHART_TOOLS)
+    assert {tool for tool, _, _ in RETRIEVALS} == set(CHART_TOOLS) - {"read_notes"}  # See test_other_notes.
 
 
 @pytest.mark.parametrize(

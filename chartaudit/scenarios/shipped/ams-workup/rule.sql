@@ -14,7 +14,7 @@ select
         when 'unscanned' then 'No report shows a non-contrast head CT.'
         else 'The tables show the basic blood tests, a urinalysis and a scan of the head.'
     end as reason,
-    summary_refs is null as settled,
+    summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} as settled,
     {
         'result': coalesce(result_refs, [summary_refs]),
         'head_ct': coalesce(scan_ref, summary_refs),

@@ -76,7 +76,7 @@ facts:
   ecg_due: The tables show the basic tests and a scan, and the summary speaks of neither an ECG nor a recovery.
 overturners:
   - id: presentation
-    record: the change in mental status, and what it called for, in the discharge summary
+    record: the change in mental status, and what it called for, in the notes
     overturns: [yes]
     confirms: [no, lack_of_data, ambiguous]
     during: admission
@@ -87,7 +87,7 @@ overturners:
     wording: Finding a cause and recovering does not waive these
     stories: [stiff_neck_and_no_spinal_fluid, seizure_suspected_and_no_eeg]
   - id: result-or-excuse
-    record: the missing test's result, waiver or excuse in the discharge summary
+    record: the missing test's result, waiver or excuse in the notes
     overturns: [no, lack_of_data, ambiguous]
     during: admission
     if_any: [summarised]

@@ -59,7 +59,7 @@ facts:
   inr_untold: The bleed is major, and the summary names warfarin and gives no INR.
 overturners:
   - id: not-on-treatment
-    record: the summary's account of what the patient was really taking
+    record: the notes' account of what the patient was really taking
     overturns: [yes, no, ambiguous]
     confirms: [lack_of_data]
     during: admission
@@ -70,7 +70,7 @@ overturners:
     wording: The summary's account outranks a medication list
     stories: [not_on_a_treatment_dose]
   - id: reason-or-dispute
-    record: a reason for the departure, or a dispute about reversal, in the discharge summary
+    record: a reason for the departure, or a dispute about reversal, in the notes
     overturns: [no]
     confirms: [ambiguous]
     during: admission

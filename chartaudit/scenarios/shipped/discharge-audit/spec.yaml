@@ -66,6 +66,7 @@ overturners:
     wording: the note is not a discharge summary of this admission
   - id: other-claims
     record: the summary's claims about results, treatments and procedures
+    summary_only: true
     overturns: [no, lack_of_data, ambiguous]
     confirms: [yes]
     during: admission

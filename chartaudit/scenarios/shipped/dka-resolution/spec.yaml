@@ -170,7 +170,7 @@ overturners:
     wording: with no subcutaneous insulin given at least 1 hour earlier and still acting
     proof: rule
   - id: excuse
-    record: a reason for the breach in the discharge summary
+    record: a reason for the breach in the notes
     overturns: [no]
     confirms: [yes]
     during: admission
@@ -190,7 +190,7 @@ overturners:
     wording: a last creatinine in the window at least 0.3 mg/dL above the first
     proof: rule
   - id: complication
-    record: edema or thrombosis in the summary and the window's chest reports
+    record: edema or thrombosis in the notes and the window's chest reports
     overturns: [no]
     if_any: [may_be_obscured]
     examples:

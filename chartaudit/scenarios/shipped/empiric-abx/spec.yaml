@@ -155,7 +155,7 @@ overturners:
     wording: Narrowing failed if any one such drug was given more than 48 hours after the report, and up to 96 hours after it
     proof: rule-in-some-cases
   - id: excuse
-    record: a reason to keep the broad drug in the discharge summary
+    record: a reason to keep the broad drug in the notes
     overturns: [no]
     confirms: [yes]
     during: admission
@@ -168,7 +168,7 @@ overturners:
     wording: A broad drug is excused by a clinical reason in the record
     stories: [carbapenem_kept_for_an_allergy, cefepime_kept_while_neutropenic]
   - id: other-indication
-    record: neutropenia or another infection as the summary's reason for the broad drug
+    record: neutropenia or another infection as the notes' reason for the broad drug
     overturns: [no]
     during: admission
     if_any: [late_dose_decides]
@@ -180,6 +180,7 @@ overturners:
     stories: [cefepime_kept_while_neutropenic]
   - id: drug-at-discharge
     record: what the discharge summary says of the drug that was still running
+    summary_only: true
     confirms: [yes, lack_of_data]
     during: admission
     if_any: [left_early]

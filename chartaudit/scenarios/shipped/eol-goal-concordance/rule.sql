@@ -14,7 +14,8 @@ select
         when 'no_goal' then 'Neither a code status nor a keyword in the summary shows a goal.'
         else 'A goal seems to be recorded, and no charted treatment goes against a charted status.'
     end as reason,
-    finding = 'no_death' or (finding = 'no_summary' and not may_need_no_summary) as settled,
+    finding = 'no_death'
+    or (finding = 'no_summary' and not may_need_no_summary and not {{ has_other_notes('decided.hadm_id') }}) as settled,
     {
         'goal': [goal_ref, summary_refs],
         'treatment': departure_ref,

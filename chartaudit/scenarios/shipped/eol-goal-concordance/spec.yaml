@@ -56,7 +56,7 @@ overturners:
       - {table: admissions, discharge_location: DIED, hospital_expire_flag: 1}
     wording: With no such time, the verdict is lack_of_data
   - id: wishes
-    record: a goal, a refusal or a dispute among the family in the discharge summary
+    record: a goal, a refusal or a dispute among the family in the notes
     overturns: [yes, lack_of_data]
     confirms: [no, ambiguous]
     during: admission
@@ -68,7 +68,7 @@ overturners:
     wording: Goals come from the discharge summary, code status orders and the ICU's charted code status
     stories: [refusal_found_only_in_the_summary, surrogates_never_agreed]
   - id: agreed-to
-    record: a passage of the summary in which the patient or surrogate agreed to the treatment
+    record: a passage of a note in which the patient or surrogate agreed to the treatment
     overturns: [no]
     during: admission
     if_any: [summarised]

@@ -58,6 +58,7 @@ overturners:
     proof: rule
   - id: driver
     record: a driver in every discharge summary of the period
+    summary_only: true
     overturns: [no, lack_of_data, ambiguous]
     if_any: [enough]
     examples:
@@ -69,6 +70,7 @@ overturners:
     stories: [diuretic_not_taken, drinking_before_each_attack, nowhere_to_live]
   - id: other-account
     record: a conflicting account of the driver in every discharge summary of the period
+    summary_only: true
     overturns: [yes]
     if_any: [enough]
     examples:

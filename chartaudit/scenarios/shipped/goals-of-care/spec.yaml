@@ -41,7 +41,7 @@ searches:
       - {table: discharge, note_type: DS}
 overturners:
   - id: discussion
-    record: a talk about goals of care in the discharge summary
+    record: a talk about goals of care in the notes
     overturns: [no, ambiguous]
     confirms: [yes]
     examples:
@@ -52,7 +52,7 @@ overturners:
     wording: The verdict is yes if a passage of the summary shows any of these
     stories: [status_changed_after_a_talk, talk_about_values_in_plain_words, home_with_hospice]
   - id: excuse
-    record: a reason in the discharge summary why there was no talk
+    record: a reason in the notes why there was no talk
     overturns: [no, ambiguous]
     if_any: [summary]
     examples:
@@ -62,7 +62,7 @@ overturners:
     wording: The verdict is also yes if the summary gives one of these reasons for having no discussion
     stories: [patient_would_not_talk, no_surrogate_could_be_found]
   - id: family-meeting
-    record: a family meeting in the discharge summary
+    record: a family meeting in the notes
     overturns: [no]
     if_any: [summary]
     examples:
@@ -88,7 +88,7 @@ overturners:
     wording: If it is missing, or has no hospital course, the verdict is lack_of_data
     proof: rule-in-some-cases
   - id: what-is-lacking
-    record: serious illness, or the consultation itself, in the discharge summary
+    record: serious illness, or the consultation itself, in the notes
     overturns: [lack_of_data]
     if_any: [summary]
     examples:

@@ -50,7 +50,7 @@ facts:
   untold_ascites: It has a summary, ascites is neither billed nor tapped, and the summary does not deny it.
 overturners:
   - id: summary
-    record: the encephalopathy, and each check's result or excuse, in the discharge summary
+    record: the encephalopathy, and each check's result or excuse, in the notes
     overturns: [lack_of_data]
     confirms: [yes, no, ambiguous]
     during: admission
@@ -61,7 +61,7 @@ overturners:
     wording: A check is shown by its result, in the tables or in the summary
     stories: [urinary_infection_and_a_tap_that_was_excused]
   - id: trigger-in-history
-    record: a trigger in the discharge summary
+    record: a trigger in the notes
     overturns: [no, ambiguous]
     during: admission
     if_any: [summarised]

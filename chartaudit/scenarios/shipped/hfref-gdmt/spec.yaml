@@ -43,6 +43,7 @@ searches:
     examples:
       - {table: discharge, note_type: DS}
   ejection_fraction:
+    summary_only: true
     text: A note that gives an ejection fraction.
     examples:
       - {table: discharge, note_type: DS, text: "Left ventricular ejection fraction (LVEF) 30%"}
@@ -60,6 +61,7 @@ facts:
 overturners:
   - id: death
     record: a death in hospital
+    summary_only: true
     confirms: [yes, no, lack_of_data, ambiguous]
     if_any: [death]
     rows: [death]
@@ -71,6 +73,7 @@ overturners:
     wording: the summary has no list of discharge medications, or the patient died
   - id: discharge-list
     record: the summary's list of discharge medications
+    summary_only: true
     overturns: [lack_of_data]
     confirms: [yes, no, ambiguous]
     if_none: [death, listed]
@@ -80,6 +83,7 @@ overturners:
     stories: [on_every_class_of_the_day]
   - id: fraction-in-summary
     record: an ejection fraction in the discharge summary
+    summary_only: true
     confirms: [yes, no, lack_of_data, ambiguous]
     if_any: [listed]
     examples:
@@ -88,6 +92,7 @@ overturners:
     wording: Use the latest left ventricular ejection fraction that a discharge summary or radiology report gives as a number
   - id: recovered-fraction
     record: a later ejection fraction in the other summaries and the radiology reports
+    summary_only: true
     overturns: [yes, no, ambiguous]
     during: since_fraction
     if_any: [fraction_elsewhere]
@@ -99,6 +104,7 @@ overturners:
     stories: [the_ventricle_has_recovered]
   - id: reduced-fraction
     record: a reduced ejection fraction in the earlier summaries and the radiology reports
+    summary_only: true
     overturns: [lack_of_data]
     during: since_fraction
     if_any: [fraction_elsewhere]
@@ -109,7 +115,7 @@ overturners:
     wording: Use the latest left ventricular ejection fraction that a discharge summary or radiology report gives as a number
     stories: [measured_only_in_an_earlier_admission, kidneys_too_poor_for_two_classes]
   - id: reason
-    record: a reason for withholding a class, anywhere in the discharge summary
+    record: a reason for withholding a class, anywhere in the notes
     overturns: [no, ambiguous]
     if_any: [listed]
     examples:
@@ -120,6 +126,7 @@ overturners:
     stories: [no_beta_blocker_for_a_reason, angioedema_and_a_substitute]
   - id: contradiction
     record: an instruction in the discharge summary to stop a listed drug
+    summary_only: true
     overturns: [yes]
     if_any: [listed]
     examples:

@@ -27,7 +27,10 @@ select
     || if(needs_judgment and later is not null, format(' A later result was {:.1f}.', later), '') as reason,
     -- A summary can excuse an omission, or tell of ECG changes that called for calcium.
     not needs_judgment
-    and (summary_refs is null or finding in ('no_anchor', 'two_anchors') or (verdict = 'yes' and had_calcium is true)) as settled,
+    and (
+        (summary_refs is null and not {{ has_other_notes('decided.hadm_id') }})
+        or finding in ('no_anchor', 'two_anchors') or (verdict = 'yes' and had_calcium is true)
+    ) as settled,
     {
         'anchor': anchor_refs,
         'treatment': cited_refs,

@@ -222,7 +222,7 @@ overturners:
     wording: a missing drug whose order starts in the period is unproven
     stories: [ordered_in_an_admission_without_emar]
   - id: ecg-changes
-    record: ECG changes in the discharge summary
+    record: ECG changes in the notes
     overturns: [yes]
     during: treatment_window
     if_none: [had_calcium]
@@ -232,7 +232,7 @@ overturners:
     wording: ECG changes that a note attributes to this potassium require intravenous calcium
     stories: [ecg_changes_without_calcium]
   - id: excuse
-    record: a clinical reason for the omission in the discharge summary
+    record: a clinical reason for the omission in the notes
     overturns: [no, ambiguous]
     if_any: [fault]
     examples:

@@ -21,10 +21,11 @@ select
         end
     end as reason,
     -- A summary can excuse any departure. Features without a result may be a screen that was charted in part.
-    -- The reason for a single dose is written in a nurse's note, which no table holds.
+    -- The reason for a single dose is written in a nurse's note, which a source may lack.
     finding in ('uncharted', 'not_due', 'never_positive', 'managed', 'left')
     or (
-        summary_refs is null and not hinted_excuse and only_unfinished is not true and not (finding = 'drug' and one_occasion)
+        summary_refs is null and not {{ has_other_notes('decided.hadm_id') }}
+        and not hinted_excuse and only_unfinished is not true and not (finding = 'drug' and one_occasion)
     ) as settled,
     {
         'screen': [coalesce(daily_refs, [any_screen_ref]), first_refs],

@@ -158,7 +158,7 @@ overturners:
     proof: rule-in-some-cases
     stories: [every_element_but_one]
   - id: excuse
-    record: a clinical reason for the departure in the discharge summary
+    record: a clinical reason for the departure in the notes
     overturns: [no, ambiguous]
     during: admission
     if_any: [departure]
@@ -170,7 +170,7 @@ overturners:
     wording: A sound clinical reason in the record excuses any departure
     stories: [benzodiazepine_continued_for_withdrawal]
   - id: sedative-excuse
-    record: a reason for the late sedative in the discharge summary
+    record: a reason for the late sedative in the notes
     overturns: [no, ambiguous]
     confirms: [yes]
     during: admission
@@ -181,7 +181,7 @@ overturners:
     wording: A sound clinical reason in the record excuses any departure
     stories: [benzodiazepine_continued_for_withdrawal]
   - id: anticholinergic-excuse
-    record: a reason for the late anticholinergic drug in the discharge summary
+    record: a reason for the late anticholinergic drug in the notes
     overturns: [no, ambiguous]
     confirms: [yes]
     during: admission

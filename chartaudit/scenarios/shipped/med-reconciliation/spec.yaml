@@ -59,6 +59,7 @@ facts:
 overturners:
   - id: death
     record: a death in hospital
+    summary_only: true
     confirms: [yes, no, lack_of_data, ambiguous]
     if_any: [death]
     rows: [death]
@@ -80,6 +81,7 @@ overturners:
     proof: rule
   - id: discharge-list
     record: the summary's list of discharge medications
+    summary_only: true
     overturns: [lack_of_data]
     confirms: [yes, no, ambiguous]
     if_any: [summary_matters]
@@ -97,6 +99,7 @@ overturners:
     wording: if the emergency stay has no home list, there is no summary
   - id: explanation
     record: a reason for the difference, anywhere in the discharge summary
+    summary_only: true
     overturns: [yes, ambiguous]
     if_any: [comparable]
     examples:
@@ -106,6 +109,7 @@ overturners:
     stories: [stopped_for_a_reason_told_once, the_end_of_the_course_is_told_elsewhere]
   - id: oversight
     record: a sign of oversight, anywhere in the discharge summary
+    summary_only: true
     overturns: [no, ambiguous]
     if_any: [comparable]
     examples:

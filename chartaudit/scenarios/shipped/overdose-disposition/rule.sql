@@ -18,7 +18,7 @@ select
         when 'only_ordered' then 'A consultation was ordered, and no keyword in the summary shows a measure.'
         else 'No keyword in the summary suggests a preventive measure.'
     end as reason,
-    finding in ('no_visit', 'died', 'no_summary') as settled,
+    finding in ('no_visit', 'died') or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as settled,
     {
         'overdose': poisoning_refs,
         'acute_care': [first_ref, last_ref],
@@ -37,7 +37,7 @@ select
         'last_hours': [if(against_advice, null, greatest(observed_from, arrival)), departure]
     } as spans,
     {
-        'auditable': not settled,
+        'auditable': finding not in ('no_visit', 'died', 'no_summary'),
         'acute_care_in_doubt': left_early or still_slow,
         'only_ordered': finding = 'only_ordered'
     } as facts,

@@ -55,6 +55,7 @@ facts:
 overturners:
   - id: ruled-out
     record: how the admission began and ended
+    summary_only: true
     confirms: [yes, no, lack_of_data, ambiguous]
     if_any: [ruled_out]
     rows: [ruled_out]
@@ -65,6 +66,7 @@ overturners:
     wording: The emergency visit did not lead to this admission
   - id: confirmed-overdose
     record: the discharge summary's conclusion on the cause
+    summary_only: true
     overturns: [lack_of_data]
     confirms: [yes, no, ambiguous]
     if_none: [ruled_out]
@@ -74,7 +76,7 @@ overturners:
     wording: It is confirmed if the summary concludes that opioids caused the event
     stories: [buprenorphine_started]
   - id: other-cause
-    record: another cause, or anoxic brain injury, in the discharge summary
+    record: another cause, or anoxic brain injury, in the notes
     overturns: [yes, no, ambiguous]
     if_any: [auditable]
     examples:
@@ -103,7 +105,7 @@ overturners:
     proof: rule
     stories: [sent_home_too_soon_with_a_kit]
   - id: measure-in-summary
-    record: a preventive measure, anywhere in the discharge summary
+    record: a preventive measure, anywhere in the notes
     overturns: [no, ambiguous]
     if_any: [auditable]
     if_none: [acute_care_in_doubt]

@@ -31,11 +31,12 @@ row_sets:
   d_dimer: A D-dimer result of the admission.
 searches:
   summary:
+    summary_only: true
     text: The admission's discharge summary.
     examples:
       - {table: discharge, note_type: DS, text: "Brief Hospital Course: admitted with chest pain."}
   mention:
-    text: Pulmonary embolism in the discharge summary.
+    text: Pulmonary embolism in the notes.
     examples:
       - {table: discharge, note_type: DS, text: "Pulmonary embolism (PE) was thought unlikely."}
   d_dimer:
@@ -54,7 +55,7 @@ facts:
   untreated: An embolism is billed, and no keyword for its treatment is in the summary.
 overturners:
   - id: reasoning
-    record: the team's reasoning on embolism in the discharge summary
+    record: the team's reasoning on embolism in the notes
     overturns: [no, lack_of_data]
     confirms: [yes, ambiguous]
     examples:
@@ -63,7 +64,7 @@ overturners:
     wording: Pulmonary embolism (PE) was considered if the discharge summary weighs it as a cause of this presentation
     stories: [dismissed_for_a_better_explanation]
   - id: category
-    record: a risk category in the discharge summary and the angiogram's indication
+    record: a risk category in the notes and the angiogram's indication
     overturns: [ambiguous]
     if_any: [summary]
     examples:

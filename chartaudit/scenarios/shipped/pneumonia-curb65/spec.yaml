@@ -82,7 +82,7 @@ overturners:
     wording: An emergency department diagnosis of pneumonia, also billed for the admission, establishes it
     stories: [mild_and_on_a_ward]
   - id: onset
-    record: the onset of the pneumonia in the summary or in early imaging
+    record: the onset of the pneumonia in the notes or in early imaging
     overturns: [yes, no, ambiguous]
     confirms: [lack_of_data]
     during: first_days
@@ -121,7 +121,7 @@ overturners:
     wording: Urea scores with a urea nitrogen above 19 mg/dL. Emergency results may carry no admission id
     proof: rule-in-some-cases
   - id: confusion-in-summary
-    record: the mental state on arrival in the discharge summary
+    record: the mental state on arrival in the notes
     overturns: [yes, lack_of_data]
     confirms: [no, ambiguous]
     if_any: [confusion_matters]
@@ -172,7 +172,7 @@ overturners:
     wording: a systolic pressure under 90 mmHg or a saturation under 90% in the emergency department
     proof: rule
   - id: reason-in-summary
-    record: a reason for the placement in the discharge summary
+    record: a reason for the placement in the notes
     overturns: [no, ambiguous]
     examples:
       - {table: discharge, text: "Admitted to the ICU because the airway was at risk."}

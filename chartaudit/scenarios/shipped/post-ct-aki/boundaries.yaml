@@ -105,3 +105,20 @@ unit_tests:
         25,no,false
         26,no,true
         27,yes,false
+  - name: post_ct_aki_leaves_no_scan_open_beside_an_unread_note
+    given:
+      - input: ref('cases')
+        rows: [{subject_id: 1, hadm_id: 1}, {subject_id: 2, hadm_id: 2}]
+      - input: ref('admission_windows')
+        format: sql
+        rows: >-
+          select n as subject_id, n as hadm_id, timestamp '2150-01-09' as arrival, arrival as admittime,
+          timestamp '2150-01-20' as departure, null::varchar as summary_refs from range(1, 3) as t (n)
+      - input: ref('admission_notes')
+        rows: [{hadm_id: 1, source: notes}, {hadm_id: 2, source: radiology}]
+    expect:
+      format: csv
+      rows: |
+        hadm_id,verdict,settled
+        1,lack_of_data,false
+        2,lack_of_data,true

@@ -20,7 +20,8 @@ select
         else 'The tables show no kidney injury, and no complication of a procedure is billed.'
     end as reason,
     -- A summary can correct the date, and a result of the day itself may be the true baseline.
-    finding = 'no_admission' or (finding = 'injured' and summary_refs is null and not has_unplaced_result) as settled,
+    finding = 'no_admission'
+    or (finding = 'injured' and summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} and not has_unplaced_result) as settled,
     { 'operation': operation_ref, 'baseline': baseline_ref, 'complication': peak_ref } as evidence,
     {
         'baseline': baseline_refs,

@@ -61,7 +61,7 @@ overturners:
       - {table: discharge, text: "Major surgical procedure: went to the operating room for the operation."}
     wording: no operation is shown on that date
   - id: ileus
-    record: an ileus in every summary of the 30 days
+    record: an ileus in the notes of the 30 days
     overturns: [no, lack_of_data, ambiguous]
     during: in_hospital
     if_any: [operated]
@@ -71,7 +71,7 @@ overturners:
     wording: Ileus that needed a nasogastric tube
     stories: [ileus_needing_a_tube]
   - id: infection-or-leak
-    record: a wound infection or a leak in every summary of the 30 days
+    record: a wound infection or a leak in the notes of the 30 days
     overturns: [no, lack_of_data, ambiguous]
     during: in_hospital
     if_any: [operated]
@@ -82,7 +82,7 @@ overturners:
     wording: Surgical site infection, by NHSN's criteria
     stories: [wound_infection_on_a_return, leak_drained]
   - id: bleeding
-    record: transfused bleeding in every summary of the 30 days
+    record: transfused bleeding in the notes of the 30 days
     overturns: [no, lack_of_data, ambiguous]
     during: in_hospital
     if_any: [operated]
@@ -92,7 +92,7 @@ overturners:
     wording: Bleeding after the operation ended, treated with red cells
     stories: [bleeding_on_the_night_of_surgery]
   - id: lungs
-    record: pneumonia or respiratory failure in every summary of the 30 days
+    record: pneumonia or respiratory failure in the notes of the 30 days
     overturns: [no, lack_of_data, ambiguous]
     during: in_hospital
     if_any: [operated]
@@ -102,7 +102,7 @@ overturners:
     wording: Pneumonia, with a new opacity and a course of antibiotics
     stories: [pneumonia_treated]
   - id: arrhythmia
-    record: a treated arrhythmia in every summary of the 30 days
+    record: a treated arrhythmia in the notes of the 30 days
     overturns: [no, lack_of_data, ambiguous]
     during: in_hospital
     if_any: [operated]

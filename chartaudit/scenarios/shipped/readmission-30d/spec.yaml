@@ -120,7 +120,7 @@ overturners:
     wording: the principal diagnosis is an encounter for chemotherapy
     proof: rule
   - id: booking-in-summary
-    record: a booking in the return's discharge summary
+    record: a booking in the return's notes
     overturns: [yes, ambiguous]
     during: deciding_return
     if_any: [eligible]
@@ -143,7 +143,7 @@ overturners:
     proof: rule-in-some-cases
     stories: [booked_but_for_a_complication]
   - id: acute-in-summary
-    record: an acute illness or a complication in the summary of a booked return
+    record: an acute illness or a complication in the notes of a booked return
     overturns: [no, lack_of_data, ambiguous]
     during: booked_returns
     if_any: [eligible]

@@ -26,7 +26,7 @@ select
             end
     end as reason,
     -- A summary can tell of wasting, or of dialysis that began elsewhere.
-    finding in ('too_few', 'end_stage', 'replaced', 'declined', 'declined_in_clinic') or not has_summary as settled,
+    finding in ('too_few', 'end_stage', 'replaced', 'declined', 'declined_in_clinic') or not has_notes as settled,
     {
         'patient': patient_ref,
         'baseline': if(latest_at > first_at, [first_ref, latest_ref], [earliest_ref, newest_ref]),

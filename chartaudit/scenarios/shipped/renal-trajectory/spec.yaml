@@ -145,7 +145,7 @@ overturners:
     wording: That takes a billed transplant
     proof: rule
   - id: dialysis-in-summary
-    record: long-term dialysis in the summary of the latest baseline's admission
+    record: long-term dialysis in the notes of the latest baseline's admission
     overturns: [no, lack_of_data, ambiguous]
     during: latest_baseline
     if_none: [too_few, end_stage]
@@ -168,7 +168,7 @@ overturners:
     wording: Cachexia, sarcopenia or severe malnutrition is billed for the latest baseline's admission
     proof: rule
   - id: wasting-in-summary
-    record: muscle wasting in the summary of the latest baseline's admission
+    record: muscle wasting in the notes of the latest baseline's admission
     overturns: [no]
     during: latest_baseline
     if_any: [has_series]

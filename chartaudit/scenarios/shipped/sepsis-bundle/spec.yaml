@@ -234,7 +234,7 @@ overturners:
     wording: one is started within 6 hours
     proof: rule
   - id: excuse
-    record: a reason for the miss, or care at another facility, in the discharge summary
+    record: a reason for the miss, or care at another facility, in the notes
     overturns: [no]
     confirms: [yes]
     during: admission

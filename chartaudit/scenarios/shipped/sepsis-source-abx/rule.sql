@@ -15,7 +15,7 @@ select
         when 'several' then format('Cultures grew {} organisms, which may have different sources.', organisms)
         else 'The tables show no missed step.'
     end as reason,
-    finding = 'no_summary' as settled,
+    finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }} as settled,
     -- Only the summary can say which culture, report or procedure concerns the source.
     {
         'antibiotic': dose_ref,
@@ -31,10 +31,10 @@ select
     } as row_sets,
     { 'past_deadline': [if(adjust_by < departure, adjust_by, null), least(adjust_by + interval 1 day, departure)] } as spans,
     {
-        'summary': not settled,
-        'focus_drained': not settled and drained and (focus_ref is not null or order_refs is not null),
+        'summary': summary_refs is not null,
+        'focus_drained': summary_refs is not null and drained and (focus_ref is not null or order_refs is not null),
         'focus_left': finding in ('undrained', 'only_ordered'),
-        'turns_on_times': not settled and organisms > 0 and finding not in ('undrained', 'only_ordered')
+        'turns_on_times': summary_refs is not null and organisms > 0 and finding not in ('undrained', 'only_ordered')
     } as facts,
     arrival as audit_start,
     departure as audit_end

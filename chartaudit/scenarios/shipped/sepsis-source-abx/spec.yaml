@@ -54,6 +54,7 @@ facts:
 overturners:
   - id: sources-left-open
     record: the team's last word on the source, in the discharge summary
+    summary_only: true
     overturns: [yes, no, lack_of_data]
     examples:
       - {table: discharge, text: "The source of sepsis remained unclear: pneumonia versus urinary infection."}
@@ -62,6 +63,7 @@ overturners:
     stories: [two_sources_left_open]
   - id: source-settled
     record: a source that the discharge summary settles on
+    summary_only: true
     overturns: [ambiguous]
     examples:
       - {table: discharge, text: "The source of sepsis proved to be a urinary infection, and pneumonia was excluded."}
@@ -69,7 +71,7 @@ overturners:
     wording: Several organisms, or a suspect that the team later dropped, do not make it so
     stories: [first_suspect_dropped_for_an_infected_line]
   - id: excuse
-    record: a clinical reason for the missed step, in the discharge summary
+    record: a clinical reason for the missed step, in the notes
     overturns: [no, lack_of_data]
     if_any: [summary]
     examples:

@@ -16,7 +16,8 @@ select
         when 'explained' then 'No thrombolytic is charted, and a code or a keyword suggests why.'
         else 'No thrombolytic is charted, and no code or keyword suggests why.'
     end as reason,
-    finding = 'no_arrival' or (finding = 'no_summary' and not has_reports) as settled,
+    finding = 'no_arrival'
+    or (finding = 'no_summary' and not has_reports and not {{ has_other_notes('decided.hadm_id') }}) as settled,
     {
         'arrival': arrival_ref,
         'needle': first_dose['ref'],

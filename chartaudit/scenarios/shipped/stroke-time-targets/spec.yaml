@@ -53,7 +53,7 @@ facts:
   untreated: There is a summary, which calls no treatment contraindicated, and no thrombolytic was given, ordered or billed.
 overturners:
   - id: excuse
-    record: the onset, or a reason for a delay or omission, in the discharge summary
+    record: the onset, or a reason for a delay or omission, in the notes
     overturns: [no, lack_of_data, ambiguous]
     during: admission
     examples:
@@ -63,7 +63,7 @@ overturners:
     wording: It was late or withheld, and the record shows a contraindication or gives a sound clinical reason
     stories: [withheld_for_a_contraindication, delayed_to_lower_blood_pressure]
   - id: other-onset
-    record: every account of onset in the discharge summary
+    record: every account of onset in the notes
     overturns: [yes]
     during: admission
     examples:

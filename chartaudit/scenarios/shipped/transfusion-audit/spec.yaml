@@ -169,7 +169,7 @@ overturners:
       - {table: diagnoses_icd, icd_code: "2851", icd_version: 9, long_title: Acute posthemorrhagic anemia}
     wording: acute bleeding, acute posthemorrhagic anemia or an acute coronary syndrome is billed for this admission
   - id: reason-in-summary
-    record: a clinical reason for the unit in the discharge summary
+    record: a clinical reason for the unit in the notes
     overturns: [no, ambiguous]
     during: admission
     examples:

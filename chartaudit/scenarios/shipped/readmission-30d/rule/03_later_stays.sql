@@ -14,7 +14,8 @@ select
     and other.arrival > index_stay.admittime as through_emergency,
     {{ matches(criteria, 'to_hospital', 'index_stay.discharge_location') }}
     and {{ matches(criteria, 'from_hospital', 'other.admission_location') }} as transferred_back,
-    coalesce(index_stay.summary_refs, other.summary_refs) is not null as has_summary
+    coalesce(index_stay.summary_refs, other.summary_refs) is not null
+    or {{ has_other_notes('index_stay.hadm_id') }} or {{ has_other_notes('other.hadm_id') }} as has_notes
 from index_stay
 inner join {{ ref('stays') }} as other
     on index_stay.subject_id = other.subject_id and index_stay.hadm_id != other.hadm_id

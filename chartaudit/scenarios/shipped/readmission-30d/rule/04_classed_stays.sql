@@ -17,7 +17,7 @@ select
     case
         when class in ('overlapping', 'late', 'not_inpatient') or always_planned then true
         -- A summary can show that a booked return was for a complication, or that a direct one was booked.
-        when class = 'planned' then has_procedure and not has_summary
-        else through_emergency or acute or not has_summary
+        when class = 'planned' then has_procedure and not has_notes
+        else through_emergency or acute or not has_notes
     end as sure
 from later_stays

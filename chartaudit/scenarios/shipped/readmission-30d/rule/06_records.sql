@@ -14,4 +14,6 @@ select subject_id, ref, 'other' as kind, charttime as seen_at from {{ ref('stg_r
 union all
 select subject_id, ref, 'other' as kind, charttime as seen_at from {{ ref('stg_discharge') }}
 union all
+select subject_id, ref, 'other' as kind, charttime as seen_at from {{ ref('stg_notes') }}
+union all
 select subject_id, ref, 'other' as kind, cast(chartdate as timestamp) as seen_at from {{ ref('stg_omr') }}

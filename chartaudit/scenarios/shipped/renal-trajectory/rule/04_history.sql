@@ -12,7 +12,7 @@ select
     arg_min(measured.lowest_ref, (stays.admittime, stays.hadm_id)) as earliest_ref,
     arg_max(measured.lowest_ref, (stays.admittime, stays.hadm_id)) as newest_ref,
     arg_max(stays.ref, (stays.admittime, stays.hadm_id)) as admission_ref,
-    bool_or(stays.summary_refs is not null) as has_summary,
+    bool_or(stays.summary_refs is not null or {{ has_other_notes('stays.hadm_id') }}) as has_notes,
     bool_or(stays.died) as died,
     min(stays.arrival) as first_arrival,
     max(stays.departure) as last_departure,
