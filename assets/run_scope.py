@@ -14,7 +14,6 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 from chartaudit.study.settings import Settings
-from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from scoring.inputs import input_versions
 from scoring.pending import Pending
 
@@ -63,7 +62,7 @@ class RunScope:
     def systems(self) -> Sequence[str]:
         """Those that this run may make attempts for, with the panel's members."""
         everyone = [*self.settings.system_names, *self.settings.members]
-        return self.only or (everyone if self.pays else BUILT_IN_SYSTEMS)
+        return self.only or (everyone if self.pays else self.settings.built_ins)
 
     def wants(self, asset: dg.AssetSpec) -> bool:
         return self.selected is None or asset.key in self.selected

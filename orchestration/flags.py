@@ -14,6 +14,7 @@ from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings, edited, parse_settings, save_settings
 from chartaudit.study.store import AttemptStore, attempt_ids
+from chartaudit.study.systems import FIRST_LOOK
 from orchestration.other_source import restored_if_refused
 
 MAX_NAME = 60
@@ -41,6 +42,10 @@ class Flags:
         catalogue(study.scenarios, cases.scenarios)
         known = [*settings.system_names, *settings.members]
         for name in self.systems:
+            if name == FIRST_LOOK and name not in known:
+                raise BadInput(
+                    f"{name} runs only on the synthetic hospital, whose stories tell it where to look."
+                )
             if name not in known:
                 raise BadInput(f"There is no system {name!r}. Choose from: {', '.join(known)}.")
         return settings.model_copy(update={"cases": cases})

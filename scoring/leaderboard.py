@@ -5,12 +5,12 @@ Those that handed in answer files come last, and are ranked among themselves by 
 
 import pandas as pd
 
-from chartaudit.study.systems import BUILT_IN_SYSTEMS
+from chartaudit.study.systems import BUILT_IN_SYSTEMS, FIRST_LOOK
 from scoring.edition import EDITION
 from scoring.scorecard.paired import pairwise, tiers
 from scoring.scorecard.rows import ACCURACIES, ALL, NOT_YET_JUDGED, ROUTE_UNKNOWN, Context
 
-NEVER_RANKED = ("oracle",)
+NEVER_RANKED = {"oracle": "told the key", FIRST_LOOK: "told where to look"}
 TIERS = {"tier": "p_holm", "tier_bh": "p_bh"}
 
 
@@ -75,7 +75,8 @@ def _unranked_because(figures: pd.DataFrame, ranked_by: str, rewarded: pd.Series
     reasons[waiting] = NOT_YET_JUDGED
     reasons[figures["failed"] > 0] = "incomplete"
     reasons[systems.isin(rewarded)] = "could see rewards"
-    reasons[systems.isin(NEVER_RANKED)] = "told the key"
+    for system, reason in NEVER_RANKED.items():
+        reasons[systems == system] = reason
     scores = figures[ranked_by].where(reasons.isna())
     # A bare verdict needs no judge, so an outage would hand first place to a script that never looks.
     script_leads = (scores[systems.isin(BUILT_IN_SYSTEMS)] == scores.max()).any()

@@ -4,6 +4,7 @@ import pandas as pd
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.cache import cached
+from chartaudit.study.siblings import joined_patients
 from chartaudit.study.views import results_cache
 from scoring.adjudication.overlap import overlap_table
 from scoring.adjudication.panel import panel_of
@@ -52,8 +53,9 @@ def write_leaderboard(evaluation: Evaluation) -> pd.DataFrame:
     write_table(study.tables, "family_overlap", overlap_table(evaluation, attempts))
     twins = [(spec.twins.text, evaluation.twins[spec.id]) for spec in evaluation.twinned if spec.twins]
     made = [(text, one.model_dump_json()) for text, one in twins]
-    scored = table_digest(study.tables, "attempts")
-    entry = cached(results_cache(study) / "twins.written", __name__, made, scored)
-    keep_tables(study.tables, entry, lambda: twin_tables(twins, attempts))
-    write_scorecard(study, context_of(evaluation))
+    scored, context = table_digest(study.tables, "attempts"), context_of(evaluation)
+    joined = joined_patients(context.patients, context.siblings)
+    entry = cached(results_cache(study) / "twins.written", __name__, made, scored, list(joined.items()))
+    keep_tables(study.tables, entry, lambda: twin_tables(twins, attempts, joined))
+    write_scorecard(study, context)
     return read_table(study.tables, "leaderboard")

@@ -1,6 +1,6 @@
 """Whether a system's verdict depends on the evidence: its answers to the two twins of each pair."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
@@ -29,10 +29,16 @@ TWIN_LISTS = {
 }
 
 
-def twin_tables(made: Sequence[tuple[str, Twins]], attempts: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """`made` gives each scenario's twins, after the words for what was removed. With none, both are empty."""
+def twin_tables(
+    made: Sequence[tuple[str, Twins]], attempts: pd.DataFrame, joined: Mapping[int, int]
+) -> dict[str, pd.DataFrame]:
+    """`made` gives each scenario's twins, after the words for what was removed. With none, both are empty.
+
+    `joined` gives the patient who stands for two siblings.
+    """
     pairs = [dict(twins) | {"removed": text, "pairs": twins.pairs} for text, twins in made]
     cases = cases_table([case for _, twins in made for case in twins.cases])
+    cases["subject_id"] = cases["subject_id"].map(lambda subject: joined.get(subject, subject))
     return {"twin_pairs": frame(pairs, PAIRS), "twins": twins_table(attempts, cases)}
 
 
@@ -95,5 +101,6 @@ def _pairs(attempts: pd.DataFrame, cases: pd.DataFrame) -> pd.DataFrame:
     pairs = control.merge(removed, on=keys, suffixes=("_control", "_removed"))
     pairs = pairs.rename(columns={"twin_of": "case_id", "subject_id": "patient"})
     pairs["cluster"] = pairs["scenario"]
+    pairs["pair"] = pairs.groupby(["scenario", "patient"]).ngroup()
     both = pd.concat([pairs.assign(scenario=ALL), pairs], ignore_index=True)
     return both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id"], "category") | {"patient": "int64"})

@@ -13,6 +13,7 @@ from chartaudit.study.answers import Evidence, Verdict
 from chartaudit.study.cache import code_version
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
+from chartaudit.study.systems import FIRST_LOOK
 
 MAX_CODES_CITED = 5
 
@@ -41,6 +42,14 @@ def codes_only(chart: Chart, case: Case, spec: Spec) -> Route:
     )
 
 
+def first_look(_chart: Chart, case: Case, _spec: Spec) -> Route:
+    if case.key.suggested is None:
+        return Route("lack_of_data", "Scripted: no story names an obvious source for this case.")
+    return Route(
+        case.key.suggested, "Scripted: this is what the obvious source suggests.", 0.9, case.key.obvious
+    )
+
+
 def oracle(chart: Chart, case: Case, spec: Spec) -> Route:
     verdict = case.reference.verdict if case.reference else case.rule_verdict or "lack_of_data"
     cites, reads = list(case.key.evidence), []
@@ -65,6 +74,7 @@ BUILT_INS: dict[str, Callable[[Chart, Case, Spec], Route]] = {
     "always-yes": always_yes,
     "always-abstain": always_abstain,
     "codes-only": codes_only,
+    FIRST_LOOK: first_look,
     "oracle": oracle,
 }
 
@@ -78,5 +88,9 @@ def run_built_in(name: str, case: Case, chart: Chart, setup: Setup) -> Episode:
 
 def built_in_key(name: str, case: Case, spec_digest: str) -> str:
     """What a built-in system's attempt depends on, beside what any agent can see."""
-    told = case.model_dump_json(include={"key", "reference", "rule_verdict", "rule_reason"})
-    return digest([code_version(__name__), spec_digest, told if name == "oracle" else None])
+    told = None
+    if name == "oracle":
+        told = case.model_dump_json(include={"key", "reference", "rule_verdict", "rule_reason"})
+    elif name == FIRST_LOOK:
+        told = case.key.model_dump_json(include={"suggested", "obvious"})
+    return digest([code_version(__name__), spec_digest, told])

@@ -15,7 +15,7 @@ from chartaudit.study.errors import BadInput, explain, quoting_no_record
 from chartaudit.study.files import write_atomically
 from chartaudit.study.judges import JudgeSettings
 from chartaudit.study.system_prompts import with_prompt
-from chartaudit.study.systems import BUILT_IN_SYSTEMS, MEMBER_PREFIX, SystemSettings
+from chartaudit.study.systems import BUILT_IN_SYSTEMS, FIRST_LOOK, MEMBER_PREFIX, SystemSettings
 
 MAX_CASES_PER_SCENARIO = 10_000
 MAX_MEGABYTES = 1
@@ -183,8 +183,13 @@ class Settings(Frozen):
         return {"judge": self.judge} if self.judge else self.judges
 
     @property
+    def built_ins(self) -> list[str]:
+        """Only a story says what a chart's obvious source suggests, so real records have no first-look."""
+        return [name for name in BUILT_IN_SYSTEMS if name != FIRST_LOOK or not self.data.mimic]
+
+    @property
     def system_names(self) -> list[str]:
-        return [*BUILT_IN_SYSTEMS, *self.systems]
+        return [*self.built_ins, *self.systems]
 
     def under_schedule(self) -> Self:
         """With the lower of the two caps as the run's."""

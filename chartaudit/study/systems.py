@@ -6,7 +6,8 @@ from pydantic import Field, model_validator
 
 from chartaudit.study.answers import Frozen
 
-BUILT_IN_SYSTEMS = ("always-yes", "always-abstain", "codes-only", "oracle")
+FIRST_LOOK = "first-look"
+BUILT_IN_SYSTEMS = ("always-yes", "always-abstain", "codes-only", FIRST_LOOK, "oracle")
 MEMBER_PREFIX = "panel@"
 """Starts the name under which a panel member's attempts are kept. No system's name can hold an @."""
 

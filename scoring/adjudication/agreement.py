@@ -25,8 +25,11 @@ class Agreement(NamedTuple):
     kappa_high: float | None = None
 
 
-def agreement(cases: Iterable[Sequence[Pair]]) -> Agreement:
-    """Cohen's kappa, from each case's pairs of verdicts. A case weighs 1 however many pairs it has."""
+def agreement(cases: Iterable[Sequence[Pair]], clusters: int | None = None) -> Agreement:
+    """Cohen's kappa, from each case's pairs of verdicts. A case weighs 1 however many pairs it has.
+
+    `clusters` is how many of the rated cases are independent, if some are siblings.
+    """
     if not (rated := [pairs for pairs in cases if pairs]):
         return Agreement(0)
     from statsmodels.stats.inter_rater import cohens_kappa
@@ -38,7 +41,7 @@ def agreement(cases: Iterable[Sequence[Pair]]) -> Agreement:
         for one, other in pairs:
             table[VERDICTS.index(one), VERDICTS.index(other)] += 1 / len(pairs)
     share = sum(sum(one == other for one, other in pairs) / len(pairs) for pairs in rated) / len(rated)
-    shares = np.array([share, *wilson(share, len(rated))])
+    shares = np.array([share, *wilson(share, clusters or len(rated))])
     if share == 1 and np.count_nonzero(table) == 1:
         return Agreement(len(rated), *shares.tolist())
     chance = table.sum(axis=0) @ table.sum(axis=1) / table.sum() ** 2

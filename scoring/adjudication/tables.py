@@ -8,6 +8,7 @@ import pandas as pd
 
 from chartaudit.study.answers import Verdict
 from chartaudit.study.cases import Case
+from chartaudit.study.siblings import count_clusters, siblings_of
 from scoring.adjudication.agreement import Agreement, agreement, fleiss_kappa
 from scoring.adjudication.ballots import Ballot
 from scoring.tables import FLAG, REAL, TEXT, WHOLE, frame
@@ -68,15 +69,17 @@ def _summary(scenario: str | None, cases: Sequence[Case], ballots: Ballots) -> d
 
 
 def _vetting(scenario: str | None, cases: Sequence[Case], ballots: Ballots) -> Rows:
-    compared: dict[tuple[str, str], list[tuple[Verdict, Verdict | None]]] = {}
+    compared: dict[tuple[str, str], dict[str, tuple[Verdict, Verdict | None]]] = {}
     for case in cases:
         ballot = ballots[case.case_id]
         said = {MAJORITY: ballot.verdict} | {member: vote.verdict for member, vote in ballot.votes.items()}
         for against, known in _known(case).items():
             for rater, verdict in said.items():
-                compared.setdefault((against, rater), []).append((known, verdict))
+                compared.setdefault((against, rater), {})[case.case_id] = known, verdict
+    siblings = siblings_of(cases)
     for (against, rater), pairs in sorted(compared.items()):
-        found = agreement([(known, verdict)] for known, verdict in pairs if verdict)
+        rated = {case_id: [(known, verdict)] for case_id, (known, verdict) in pairs.items() if verdict}
+        found = agreement(rated.values(), count_clusters(rated, siblings))
         names = {"scenario": scenario, "rater": rater, "against": against}
         yield names | {"no_verdict": len(pairs) - found.cases} | found._asdict()
 

@@ -14,6 +14,7 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
     "risk_coverage": SCOPE,
     "repeats": SCOPE,
     "common_shortcuts": (*SCOPE, "item", "kind", "title"),
+    "complications": (*SCOPE, "complication"),
     "delegation": (*SCOPE, "result", "summary", "to_change"),
     "panel": ("scenario",),
     "panel_agreement": ("scenario", "rater", "against"),

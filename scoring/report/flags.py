@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from scoring.report.about import Json
+from scoring.report.complication_words import COMPLICATION_WORDS
 from scoring.scorecard import selections
 from scoring.scorecard.acceptance import accepted, flawless_needed
 from scoring.scorecard.calibration import bin_of
 from scoring.scorecard.measures import Computed, Metric, Share
 from scoring.scorecard.metrics import METRICS
-from scoring.scorecard.rows import ALL, ALPHA, prepared
+from scoring.scorecard.rows import ALL, ALPHA, of_cases, prepared
 from scoring.scorecard.selections import Selection
 from scoring.twins import TWIN_LISTS, twin_lists
 
@@ -46,8 +47,10 @@ def flags_of(tables: Mapping[str, pd.DataFrame], about: Json) -> tuple[pd.DataFr
     lists = {one.name: {"label": one.label, "in_menu": one.in_menu} for one in LISTED}
     for name, label in TWIN_LISTS.items():
         lists[name] = {"label": label, "in_menu": name == "twins", "of_twins": True}
-    return attempts, {
+    had = tables["cases"].set_index("case_id").get("complications", {})
+    return attempts.assign(complications=attempts["case_id"].map(had)), {
         "metrics": {name: _shown_as(name, m) | m.words._asdict() for name, m in METRICS.items() if m.words},
+        "complications": {name: words._asdict() for name, words in COMPLICATION_WORDS.items()},
         "lists": lists,
         "tallies": tallies.to_dict("index"),
         "high_confidence": selections.HIGH_CONFIDENCE,
@@ -60,9 +63,8 @@ def flagged(
     attempts: pd.DataFrame, cases: pd.DataFrame, delegation: pd.DataFrame, judged: bool
 ) -> pd.DataFrame:
     """With each one's `outcome`, its `bin` of confidence, and `in_NAME` for each list."""
-    patients = dict(zip(cases["case_id"], cases["subject_id"], strict=True))
     numbered = attempts.assign(number=attempts.index)
-    rows, twins = (prepared(numbered, patients, judged=judged, twins=kind) for kind in (False, True))
+    rows, twins = (prepared(numbered, *of_cases(cases), judged=judged, twins=kind) for kind in (False, True))
     rows["accepted"] = accepted(rows, delegation)
     # An attempt has a row under its scenario, and one under all.
     held = pd.DataFrame({one.name: one.holds(rows) for one in (*LISTED, selections.CONFIDENT)})

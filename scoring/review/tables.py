@@ -8,6 +8,7 @@ import pandas as pd
 
 from chartaudit.study.answers import DEFINITE
 from chartaudit.study.cases import Case, Reference
+from chartaudit.study.siblings import count_clusters, siblings_of
 from scoring.adjudication.agreement import Pair, agreement
 from scoring.adjudication.ballots import Ballot
 from scoring.adjudication.references import disputed, resolve
@@ -31,7 +32,7 @@ def review_tables(
         "review_labels": frame(_labels(review), LABELS),
         "review_queue": frame(queue(cases, ballots, review.current), QUEUE),
         # Against the final references, clinicians would only be agreeing with themselves.
-        "review_agreement": agreement_table(resolve(cases, ballots, {}), review.current),
+        "review_agreement": agreement_table(resolve(cases, ballots, {}), review.current, siblings_of(cases)),
     }
 
 
@@ -44,7 +45,9 @@ def queue(cases: Sequence[Case], ballots: Mapping[str, Ballot], labels: Labelled
             yield {"case_id": case.case_id, "scenario": case.scenario, "reason": reason}
 
 
-def agreement_table(references: Mapping[str, Reference], labels: Labelled) -> pd.DataFrame:
+def agreement_table(
+    references: Mapping[str, Reference], labels: Labelled, siblings: Mapping[str, str]
+) -> pd.DataFrame:
     pairs: dict[Comparison, dict[str, list[Pair]]] = {}
 
     def add(comparison: Comparison, case_id: str, pair: Pair) -> None:
@@ -64,12 +67,14 @@ def agreement_table(references: Mapping[str, Reference], labels: Labelled) -> pd
     for comparison in sorted(pairs, key=lambda key: (key[0] != REFERENCE, key[1] or "", key[2] or "")):
         by_case = pairs[comparison]
         subsets = {
-            "all": list(by_case.values()),
-            "definite": [found for case_id, found in by_case.items() if case_id in definite],
-            "both_definite": [[p for p in found if set(p) <= set(DEFINITE)] for found in by_case.values()],
+            "all": by_case,
+            "definite": {case_id: found for case_id, found in by_case.items() if case_id in definite},
+            "both_definite": {c: [p for p in by_case[c] if set(p) <= set(DEFINITE)] for c in by_case},
         }
         names = dict(zip(("comparison", "first", "second"), comparison, strict=True))
-        rows += [names | {"subset": name} | agreement(some)._asdict() for name, some in subsets.items()]
+        for name, some in subsets.items():
+            clusters = count_clusters(filter(some.get, some), siblings)
+            rows.append(names | {"subset": name} | agreement(some.values(), clusters)._asdict())
     return frame(rows, REVIEW_AGREEMENT)
 
 

@@ -4,6 +4,7 @@ import pandas as pd
 
 from scoring.leaderboard import leaderboard
 from scoring.scorecard import calibration, outcome
+from scoring.scorecard.complications import by_complication
 from scoring.scorecard.delegation import delegation
 from scoring.scorecard.figures import common_shortcuts, scorecard
 from scoring.scorecard.measures import Inputs
@@ -12,7 +13,7 @@ from scoring.scorecard.rows import Context, prepared, typed
 
 
 def score(attempts: pd.DataFrame, rubric: pd.DataFrame, context: Context) -> dict[str, pd.DataFrame]:
-    rows = prepared(attempts, context.patients, judged=context.judged)
+    rows = prepared(attempts, context.patients, context.siblings, judged=context.judged)
     matrix = outcome.confusion(rows)
     classes = outcome.classes(matrix)
     bins, curve = calibration.reliability_bins(rows), calibration.risk_coverage(rows)
@@ -28,6 +29,7 @@ def score(attempts: pd.DataFrame, rubric: pd.DataFrame, context: Context) -> dic
         "risk_coverage": curve,
         "repeats": repeats(rows),
         "common_shortcuts": common_shortcuts(rows, rubric),
+        "complications": by_complication(rows, context.complications),
         "delegation": delegation(rows, context),
     }
     return {name: typed(table) for name, table in tables.items()}

@@ -6,7 +6,7 @@ import pandas as pd
 
 from chartaudit.study.errors import BadInput, ChartauditError
 from scoring.scorecard.paired import Difference, Scores
-from scoring.scorecard.rows import ACCURACIES, ALL, prepared
+from scoring.scorecard.rows import ACCURACIES, ALL, of_cases, prepared
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ def compare(board: pd.DataFrame, attempts: pd.DataFrame, listed: pd.DataFrame, a
     attempts = attempts[attempts["system"].isin([a, b])]
     if not attempts["case_id"].isin(listed["case_id"]).all():
         raise ChartauditError("The cases have changed since they were scored. Run `chartaudit run` first.")
-    patients = dict(zip(listed["case_id"], listed["subject_id"], strict=True))
-    rows = prepared(attempts, patients, judged=metrics == ACCURACIES)
+    rows = prepared(attempts, *of_cases(listed), judged=metrics == ACCURACIES)
     rows = rows[rows["scored"] & (rows["scenario"] != ALL)]
     unjudged = {str(name): len(own) for name, own in rows[rows["unjudged"]].groupby("system")}
     if unjudged:

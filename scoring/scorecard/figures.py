@@ -72,9 +72,10 @@ def _counts(rows: pd.DataFrame) -> pd.DataFrame:
         "unjudged": rows["unjudged"],
         "abstention_references": selections.ON_ABSTENTIONS.holds(rows),
         "definite_references": selections.ON_DEFINITE.holds(rows),
+        "sibling_pairs": selections.SIBLING_PAIRS.holds(rows),
         "with_confidence": scored & rows["confidence"].notna(),
     }
-    distinct = {"cases": rows["case_id"], "patients": rows["patient"], "scenarios": rows["cluster"]}
+    distinct = {"cases": rows["case_id"], "patients": rows["subject"], "scenarios": rows["cluster"]}
     sizes = by_scope(rows, {name: values.where(scored) for name, values in distinct.items()}).nunique()
     return by_scope(rows, flags).sum().join(sizes)
 

@@ -11,10 +11,14 @@ from scoring.scorecard.rows import ALPHA, SCOPE
 
 
 def interval(rows: pd.DataFrame, hits: pd.Series) -> pd.DataFrame:
-    """`low` and `high` by system and scenario, for the mean of `hits`. NaN is outside the denominator."""
-    counted = rows[[*SCOPE, "cluster", "patient", "case_id"]].assign(hit=hits)[hits.notna()]
+    """`low` and `high` by system and scenario, for the mean of `hits`. NaN is outside the denominator.
+
+    Cases that share a `pair` count as one.
+    """
+    case = rows.get("pair", rows["case_id"])
+    counted = rows[[*SCOPE, "cluster", "patient"]].assign(hit=hits, case=case)[hits.notna()]
     groups = counted.groupby(SCOPE)
-    rate, cases = groups["hit"].mean(), groups["case_id"].nunique()
+    rate, cases = groups["hit"].mean(), groups["case"].nunique()
     several = groups["cluster"].nunique() > 1
     by_scenario = _effective_size(counted, "cluster", rate, cases).where(several)
     low, high = wilson(rate, _effective_size(counted, "patient", rate, cases).clip(upper=by_scenario))

@@ -13,6 +13,7 @@ from scoring.scorecard import calibration, outcome
 from scoring.scorecard.measures import Computed, Inputs, Metric, Ratio, Share, Words
 from scoring.scorecard.rows import mean_of, summed
 from scoring.scorecard.selections import (
+    BOTH_RIGHT,
     CONFIDENT_AND_WRONG,
     FINISHED,
     ON_ABSTENTIONS,
@@ -88,6 +89,13 @@ METRICS = {
     "over_abstention": Metric(
         Words("Over-abstention", "Declines to decide where the record does settle it."),
         Share(OVER_ABSTAINED, unit="attempts that should decide", interval_over="definite_references"),
+    ),
+    "both_siblings_right": Metric(
+        Words(
+            "Both siblings right",
+            "Of two synthetic cases that differ only in the record that decides them, it gets both right.",
+        ),
+        Share(BOTH_RIGHT, unit="pairs", interval_over="sibling_pairs"),
     ),
     "balanced_over_commitment": Metric(
         Words("Over-commitment, balanced", BALANCED),

@@ -7,6 +7,7 @@ import pandas as pd
 
 from chartaudit.study.answers import Frozen
 from chartaudit.study.cases import Covered
+from chartaudit.study.siblings import joined_patients
 
 ALL = "(all)"
 """In place of a scenario. No scenario's id has brackets."""
@@ -24,6 +25,10 @@ class Context(Frozen):
     systems: dict[str, tuple[str, str | None]]
     """The harness and the model of each."""
     patients: dict[str, int]
+    """By case."""
+    siblings: dict[str, str] = {}
+    """Each case's, where the study has both."""
+    complications: dict[str, tuple[str, ...]] = {}
     """By case."""
     provisional: tuple[str, ...]
     """The cases whose references are provisional."""
@@ -44,20 +49,35 @@ class Context(Frozen):
 
 
 def prepared(
-    attempts: pd.DataFrame, patients: Mapping[str, int], *, judged: bool, twins: bool = False
+    attempts: pd.DataFrame,
+    patients: Mapping[str, int],
+    siblings: Mapping[str, str],
+    *,
+    judged: bool,
+    twins: bool = False,
 ) -> pd.DataFrame:
     """Flags become 0 or 1 and unknown becomes NaN. Each accuracy is a column, NaN where nothing is scored.
 
     `judged` holds for a system's rows in a scenario only once none of them waits. Those that are judged
     first are no random share, so until then no figure may rest on defects. `all_found` is null while
-    a judge may yet find more.
+    a judge may yet find more. Two siblings share a `pair`, which is any other case's own id, and a `patient`.
     """
     rows = attempts[attempts["twin_kind"].notna() == twins].reset_index(drop=True)
     waiting, unseen = awaits_judge(rows) & judged, from_file(rows)
     rows = rows.astype(dict.fromkeys(rows.select_dtypes(["number", "boolean"]), float))
     right = rows["correct"]
+    subject, joined = rows["case_id"].map(patients).astype("int64"), joined_patients(patients, siblings)
+    pair = rows["case_id"].map({one: min(one, other) for one, other in siblings.items()})
+    pair = pair.astype(rows["case_id"].dtype).fillna(rows["case_id"])
+    together = right.groupby([rows["system"], pair, rows["trial"]])
     rows = rows.assign(
-        patient=rows["case_id"].map(patients).astype("int64"),
+        subject=subject,
+        patient=subject.map(joined).fillna(subject).astype("int64") if joined else subject,
+        pair=pair,
+        # One attempt stands for its pair.
+        both_right=together.transform("min").where(
+            together.transform("count").eq(2) & (pair == rows["case_id"])
+        ),
         cluster=rows["scenario"],
         finished=(rows["status"] != "failed").astype(bool),
         scored=right.notna(),
@@ -69,13 +89,20 @@ def prepared(
         from_file=unseen,
     )
     both = pd.concat([rows.assign(scenario=ALL), rows], ignore_index=True)
-    both = both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id"], "category"))
+    both = both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id", "pair"], "category"))
     whole = ~both.groupby(SCOPE)["unjudged"].transform("any").astype(bool) & ~both["from_file"] & judged
     return both.assign(
         judged=whole,
         defect_free_accuracy=both["defect_free_accuracy"].where(whole),
         all_found=both["accuracy"].where(whole if judged else ~both["from_file"]),
     )
+
+
+def of_cases(cases: pd.DataFrame) -> tuple[dict[str, int], dict[str, str]]:
+    """From the table `cases`, each one's patient and sibling. Release 0.1.0 wrote no siblings."""
+    patients = dict(zip(cases["case_id"], cases["subject_id"], strict=True))
+    named = zip(cases["case_id"], cases.get("sibling_of", ()), strict=False)
+    return patients, {one: other for one, other in named if pd.notna(other) and other in patients}
 
 
 def awaits_judge(attempts: pd.DataFrame) -> pd.Series:

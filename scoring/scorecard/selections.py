@@ -51,6 +51,14 @@ UNTOLD = Selection(
 UNGRADED = Selection("ungraded", "Right, but not fully graded", lambda a: a["defect"].isna(), RIGHT)
 ON_ABSTENTIONS = Selection("unsettled", "Unsettled", lambda a: a["reference"].isin(ABSTENTIONS), SCORED)
 ON_DEFINITE = Selection("settled", "Settled", lambda a: a["reference"].isin(DEFINITE), SCORED)
+SIBLING_PAIRS = Selection("siblings", "One of each pair of siblings", lambda a: a["both_right"].notna())
+BOTH_RIGHT = Selection(
+    "both_right",
+    "Right on both siblings (one of each pair)",
+    lambda a: a["both_right"] == 1,
+    SIBLING_PAIRS,
+    False,
+)
 ANY_DEFINITE = Selection(
     "any_definite", "Said yes or no, scored or not", lambda a: a["verdict"].isin(DEFINITE)
 )

@@ -6,6 +6,7 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.study.cache import cached
 from chartaudit.study.folder import Study
+from chartaudit.study.siblings import siblings_of
 from chartaudit.study.systems import SystemSettings
 from chartaudit.study.views import Narrowed, results_cache
 from scoring.adjudication.references import references_of
@@ -29,6 +30,8 @@ def context_of(evaluation: Evaluation) -> Context:
     return Context(
         systems={name: (harness_name(system), system.model) for name, system in settings.systems.items()},
         patients={case.case_id: case.subject_id for case in evaluation.cases},
+        siblings=siblings_of(evaluation.cases),
+        complications={case.case_id: case.complications for case in evaluation.cases if case.complications},
         provisional=tuple(case for case, found in references_of(evaluation).items() if found.provisional),
         judged=bool(settings.all_judges),
         corpus=load_corpus(study).digest,

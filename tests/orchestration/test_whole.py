@@ -27,6 +27,7 @@ def test_the_default_run_has_30_cases_a_scenario_that_oracle_solves(full_run):
     rows = board(root)
     assert rows.loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [CASES, 1]
     assert rows.loc[["always-yes", "codes-only"], "accuracy"].max() <= 0.55
+    assert rows.loc["first-look", "unranked_because"] == "told where to look"
     assert rows.loc["codes-only", "trace_clean_accuracy"] < rows.loc["codes-only", "accuracy"]
     assert len(ran.out.splitlines()) < 25
 

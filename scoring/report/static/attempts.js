@@ -1,5 +1,6 @@
 // The attempts behind a figure, the cases behind a count, and one case.
 
+import { complicationName } from "./complications.js";
 import { about, board, contenders, flags, rankedBy, sum, where } from "./data.js";
 import {
   choice, controls, empty, facts, h, heading, joined, panel, section, small, tag, unknown,
@@ -23,6 +24,7 @@ const ATTEMPT_FILTERS = {
     const fits = ([under, , own]) => under === item && (!title || own === title);
     return [title ?? "With one item's defect", (a) => a.defects?.some(fits)];
   },
+  complication: (name) => [complicationName(name), (a) => a.complications?.split(", ").includes(name)],
   reference: (verdict) => [`Reference: ${verdictName(verdict)}`, (a) => a.reference === verdict],
   verdict: (verdict) => [`Said: ${verdictName(verdict)}`, (a) => (a.verdict ?? "no_answer") === verdict],
   from: (low) => [

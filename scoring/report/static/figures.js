@@ -1,6 +1,6 @@
 // How a metric is shown. Each is declared in scoring/scorecard/metrics.py.
 
-import { flags, fromFile, judged, rankedBy } from "./data.js";
+import { board, flags, fromFile, judged, rankedBy } from "./data.js";
 import { facts, h, link, small, stat, tag } from "./dom.js";
 import { count, decimal, dollars, outOf, percent, range } from "./format.js";
 import { drill } from "./links.js";
@@ -73,6 +73,11 @@ export const outcomeColumns = [
   rising(figureColumn("over_commitment", "decides, but should not")),
   rising(figureColumn("over_abstention", "should decide, does not")),
 ];
+
+/** Only synthetic cases have siblings. */
+export const siblingColumns = board.some((row) => row.sibling_pairs > 0)
+  ? [figureColumn("both_siblings_right", "of pairs that differ in one record")]
+  : [];
 
 export const kindColumns = Object.entries(DEFECTS).map(([kind, { name, meaning }]) =>
   rising(figureColumn(`right_with_${kind}`, meaning, name)),

@@ -1,5 +1,6 @@
 // The first page: what the result rests on, the ranking, and the plots.
 
+import { allComplications } from "./complications.js";
 import {
   about, apart, board, contenders, flags, fromFile, judged, ranked, rankedBy, records, rowsOf, scenarios,
   scenariosWith, sum, traced, where,
@@ -7,7 +8,7 @@ import {
 import {
   card, empty, facts, h, heading, joined, link, note, pair, panel, section, small, stat, unknown,
 } from "./dom.js";
-import { basisOf, figureColumn, kindColumns, metrics, outcomeColumns } from "./figures.js";
+import { basisOf, figureColumn, kindColumns, metrics, outcomeColumns, siblingColumns } from "./figures.js";
 import { count, decimal, many, outOf, percent, stated } from "./format.js";
 import { drill, drillCases, MODELS, route, systemColumn, systemLink, toPage } from "./links.js";
 import { commitmentPlot, costPlot, dumbbell, heatMap, kindsPlot, reliabilityPlot } from "./plots.js";
@@ -175,6 +176,7 @@ function answerFiles() {
     textColumn("Rank", rank, "file_rank"),
     headColumn("System", named, "system"),
     ...outcomeColumns.slice(1),
+    ...siblingColumns,
     rising(figureColumn("ece", "0 is perfect")),
     rising(
       ratioColumn(["Unanswered", "counts as wrong"], "no_answer", "scored", (row) => drill(row, "no_answer")),
@@ -193,6 +195,7 @@ function ranking() {
     textColumn("Rank", rankCell, "rank"),
     headColumn("System", named, "system"),
     ...outcomeColumns,
+    ...siblingColumns,
     rising(figureColumn("ece", "0 is perfect")),
     rising(figureColumn("cost_usd_per_attempt", "per attempt", "Cost")),
     scoredColumn,
@@ -245,6 +248,7 @@ export function leaderboardPage() {
         `${metrics[rankedBy].label} in each scenario, over the attempts scored. A blank cell has none. Select a cell to look inside it.`,
         panel(heatMap()),
       ),
+    allComplications(),
     section(
       "Judgment and cost",
       "Each point bears its system's rank. The colours are those of the harnesses.",

@@ -1,6 +1,7 @@
 // One system's scorecard, over all scenarios or in one.
 
 import { twinsTable } from "./checks.js";
+import { ownComplications } from "./complications.js";
 import {
   about, ALL, cardOf, flags, fromFile, judged, ranked, rankedBy, records, rowsOf, systems, where,
 } from "./data.js";
@@ -9,7 +10,7 @@ import {
   card, choice, controls, empty, facts, fields, h, heading, joined, link, note, pair, panel, ratio, section,
   stat, unknown,
 } from "./dom.js";
-import { figureList, kindTag, metrics, NOT_YET_JUDGED, outcomeColumns } from "./figures.js";
+import { figureList, kindTag, metrics, NOT_YET_JUDGED, outcomeColumns, siblingColumns } from "./figures.js";
 import { amount, count, decimal, dollars, many, percent, spaced } from "./format.js";
 import {
   drill, notFound, orAll, scenarioColumn, scenarioLink, systemAddress, systemScenarioColumn, toPage,
@@ -24,6 +25,8 @@ const BUILT_INS = {
   "always-yes": "Answers yes without looking. It shows the floor.",
   "always-abstain": "Answers “lack of data” without looking. It shows the floor.",
   "codes-only": "Decides from billing codes and always commits. It shows right answers for wrong reasons.",
+  "first-look":
+    "Is told what the obvious source suggests, cites that source and stops. It shows what luck earns.",
   oracle:
     "Is told each case's key, then retrieves and cites its evidence. It shows that the cases can be solved.",
 };
@@ -153,7 +156,8 @@ export function systemPage(system, query) {
   const above = whole ? [] : [toPage("system", system, system), scenarioLink(scenario)];
   const options = scenarioOptions.filter(([name]) => !name || cardOf(system, name));
   const button = (list) => h("a.button", { href: drill(row, list) }, flags.lists[list].label);
-  const tiles = outcomeColumns.map(({ label, cell }) => [label, cell(row)]);
+  const outcomes = [...outcomeColumns, ...siblingColumns];
+  const tiles = outcomes.map(({ label, cell }) => [label, cell(row)]);
   const tally = (attempts, words, list) =>
     link(attempts > 0 && drill(row, list), `${count(attempts)} ${words}`);
   const figures = (title, name) => card(title, null, figureList(row, name));
@@ -192,7 +196,8 @@ export function systemPage(system, query) {
         shortcutsTable(shortcuts, whole && scenarioColumn),
       ),
     whole &&
-      section("By scenario", null, table("By scenario", [systemScenarioColumn, ...outcomeColumns], each)),
+      section("By scenario", null, table("By scenario", [systemScenarioColumn, ...outcomes], each)),
+    ownComplications(row),
     section("Verdicts", null, confusionTables(row)),
     seen &&
       section(

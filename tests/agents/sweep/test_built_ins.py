@@ -1,15 +1,22 @@
 import shutil
 
 from agents.sweep import built_ins, cost_usd, find_attempts, load_attempt, plan, sweep
+from agents.systems.built_in import built_in_key, run_built_in
+from chartaudit.environment.setups import Setup
 from chartaudit.scenarios.policies import load_policies
+from chartaudit.scenarios.spec import load_specs
+from chartaudit.study.answers import Evidence
 from chartaudit.study.cases import Reference
 from chartaudit.study.settings import Settings
-from chartaudit.study.systems import BUILT_IN_SYSTEMS
+from tests.chartaudit.grading.test_diligence import CASE
+from tests.support.charts import sample_chart
 from tests.support.sweeps import OPEN, make_cases
+
+REAL_DATA = Settings(data={"mimic": ["/data"]})
 
 
 def run(study, cases, **more):
-    plans = [plan(study, Settings(), OPEN, name, cases) for name in BUILT_IN_SYSTEMS]
+    plans = [plan(study, Settings(), OPEN, name, cases) for name in REAL_DATA.built_ins]
     return plans, sweep(study, Settings(), OPEN, plans, **more)
 
 
@@ -41,3 +48,14 @@ def test_their_attempts_live_in_the_cache_and_are_never_stale(study):
     assert [a.answer.verdict for a in find_attempts(study) if a.system == "oracle"] == ["no"]
     shutil.rmtree(study.cache / "attempts")
     assert all(summary.done == 1 for summary in run(study, [case])[1].values())
+
+
+def test_first_look_is_for_synthetic_cases_and_reads_only_the_obvious_source():
+    assert "first-look" in set(Settings().system_names) - set(REAL_DATA.system_names)
+    obvious = Evidence(ref="labevents:106", role="context")
+    told = CASE.key.model_copy(update={"suggested": "yes", "obvious": (obvious,)})
+    case, setup = CASE.model_copy(update={"key": told}), Setup(load_specs()[CASE.scenario])
+    episode = run_built_in("first-look", case, sample_chart(), setup)
+    assert [step.retrieved for step in episode.trace] == [("labevents:106",), ()]
+    assert (episode.answer.verdict, episode.answer.findings[0].evidence) == ("yes", (obvious,))
+    assert built_in_key("first-look", case, "") != built_in_key("first-look", CASE, "")

@@ -239,7 +239,7 @@ def test_agreement_figures():
     cases = dict(enumerate(["yyy", "yyy", "yyn", "nnn", "nln", "lll"]))
     references = {n: Reference(verdict=names[said[0]], source="panel") for n, said in cases.items()}
     labels = {n: {"R1": names[said[1]], "R2": names[said[2]]} for n, said in cases.items()}
-    table = agreement_table(references, labels).fillna({"first": "", "second": ""})
+    table = agreement_table(references, labels, {}).fillna({"first": "", "second": ""})
     table = table.set_index(["comparison", "first", "second", "subset"])[["cases", "agreement", "kappa"]]
     for key, expected in {
         ("reference_clinician", "", "R1", "all"): (6, 5 / 6, 17 / 23),

@@ -42,8 +42,12 @@ def untidy_rows():
 
 
 def reported(rows, **context):
+    siblings = {f"s2-{case}": f"s2-{case ^ 1}" for case in range(32, 44)}
     attempts, rubric, context = inputs(rows, **context)
+    siblings = {one: other for one, other in siblings.items() if {one, other} <= context.patients.keys()}
+    context = context.model_copy(update={"siblings": siblings})
     cases = pd.DataFrame(context.patients.items(), columns=["case_id", "subject_id"])
+    cases["sibling_of"] = cases["case_id"].map(siblings)
     cases["twin_of"] = cases["case_id"].str.extract(r"(?:control|removed)(\d)")
     tables = score(attempts, rubric, context) | {"twins": twins_table(attempts, cases)}
     about = {"judges": {"judge": {}} if context.judged else {}, "target_error": context.target_error}

@@ -81,7 +81,7 @@ def test_the_page_names_no_host_and_says_what_is_scripted(first_run):
         assert not re.search(r"https?:|innerHTML|fetch\(", text)
     data = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
     leaders = data["tables"]["leaderboard"]
-    assert [row[leaders["columns"].index("scripted")] for row in leaders["data"]] == [True] * 4
+    assert [row[leaders["columns"].index("scripted")] for row in leaders["data"]] == [True] * 5
     assert (data["about"]["source"]["kind"], data["about"]["sources"]) == ("synthetic", {"planted": 6})
 
 

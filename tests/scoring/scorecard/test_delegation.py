@@ -13,7 +13,7 @@ from tests.support.scores import FAILED, SHORTCUT, SILENT, SPLIT, inputs, many
 
 def table(rows, **context):
     attempts, _, context = inputs(rows, **context)
-    return delegation(prepared(attempts, context.patients, judged=context.judged), context).set_index(
+    return delegation(prepared(attempts, context.patients, {}, judged=context.judged), context).set_index(
         "scenario"
     )
 

@@ -1,0 +1,46 @@
+"""Accuracy on the synthetic cases that have each complication, beside that on the cases without it."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from scoring.scorecard.intervals import interval
+from scoring.scorecard.rows import SCOPE, by_scope
+from scoring.tables import REAL, TEXT, WHOLE
+
+FIGURES = {
+    **dict.fromkeys(("cases", "scored", "right"), WHOLE),
+    **dict.fromkeys(("accuracy", "accuracy_low", "accuracy_high"), REAL),
+}
+COLUMNS = dict.fromkeys((*SCOPE, "complication"), TEXT) | FIGURES
+COLUMNS |= {f"without_{name}": kind for name, kind in FIGURES.items()}
+COLUMNS["trace_clean_accuracy"] = REAL
+
+
+def by_complication(rows: pd.DataFrame, complications: Mapping[str, Sequence[str]]) -> pd.DataFrame:
+    """`complications` is by case."""
+    kept = [*SCOPE, "cluster", "patient", "case_id", "pair", "accuracy", "trace_clean_accuracy"]
+    rows, found = rows.loc[rows["scored"], kept], []
+    for name in sorted({name for names in complications.values() for name in names}):
+        has = rows["case_id"].isin([case for case, names in complications.items() if name in names])
+        # Scenarios differ in difficulty, so only those in which it occurs are compared.
+        without = ~has & rows["cluster"].isin(rows.loc[has, "cluster"].unique())
+        if has.any():
+            table = _figures(rows[has])
+            table = table.join(_figures(rows[without]).add_prefix("without_")) if without.any() else table
+            clean = rows[has].groupby(SCOPE)["trace_clean_accuracy"].mean()
+            found.append(table.assign(complication=name, trace_clean_accuracy=clean).reset_index())
+    table = (pd.concat(found) if found else pd.DataFrame()).reindex(columns=list(COLUMNS)).astype(COLUMNS)
+    counts = {name: 0 for name, kind in COLUMNS.items() if kind == WHOLE}
+    return table.fillna(counts).sort_values([*SCOPE, "complication"], ignore_index=True)
+
+
+def _figures(rows: pd.DataFrame) -> pd.DataFrame:
+    groups = by_scope(rows, {"case_id": rows["case_id"], "right": rows["accuracy"]})
+    table = groups.agg(
+        cases=("case_id", "nunique"),
+        scored=("right", "size"),
+        right=("right", "sum"),
+        accuracy=("right", "mean"),
+    )
+    return table.join(interval(rows, rows["accuracy"]).add_prefix("accuracy_"))
