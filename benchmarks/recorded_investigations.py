@@ -28,7 +28,7 @@ from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project.rules import build_rules
 
 Recording = dict[str, Any]
-EVERY_CASE = CaseSettings(per_scenario=10_000)
+EVERY_CASE = CaseSettings(per_scenario=10_000, sampling="natural")
 
 
 def play(demo: Path, recordings: Sequence[Recording], work: Path) -> Iterator[tuple[Recording, bool]]:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.listings import read_listing
-from chartaudit.scenarios.stories import hospital_stories
+from chartaudit.scenarios.stories import patients_needed
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from chartaudit.study.views import Narrowed
-from chartaudit.synthetic.build import built_scenarios
+from chartaudit.synthetic.planted import read_manifest
 from scoring.narrowed import holds_whole_results
 
 
@@ -42,8 +42,10 @@ def narrowed(study: Study) -> Narrowed:
 
 
 def grows_hospital(study: Study, saved: Settings, asked: Settings) -> bool:
-    """Whether scenarios named for one run add patients to the synthetic hospital, making a new source."""
-    if asked.data.mimic or asked.cases.scenarios == saved.cases.scenarios:
+    """Whether one run's scenarios or cases add patients to the synthetic hospital, making a new source."""
+    more = asked.cases.per_scenario > saved.cases.per_scenario
+    if asked.data.mimic or not (more or asked.cases.scenarios != saved.cases.scenarios):
         return False
-    needed = hospital_stories(catalogue(study.scenarios, asked.cases.scenarios).specs)
-    return not {file.scenario for file in needed} <= built_scenarios(study.cache)
+    needed = patients_needed(study, catalogue(study.scenarios, asked.cases.scenarios).specs, asked.cases)
+    built = read_manifest(study.cache).sizes
+    return any(size > built.get(file.scenario, 0) for file, size in needed.items())

@@ -1,50 +1,16 @@
 """Sharing the work on many attempts among the machine's cores."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from typing import TypeVar
 
-from chartaudit.study.errors import ChartauditError
+from chartaudit.study.processes import in_processes
 
 # Starting a process takes as long as checking about two thousand attempts.
 ATTEMPTS_A_PROCESS = 5_000
-MOST_PROCESSES = 8
-IDLE_SECONDS = 30
-SAFE_PATH = "PYTHONSAFEPATH"
 
 Result = TypeVar("Result")
 
 
 def across_cores(jobs: Sequence[Callable[[], Result]], attempts: int) -> Iterator[Result]:
     """The jobs' results, in order. `attempts` is how many they cover in all."""
-    if (wanted := min(attempts // ATTEMPTS_A_PROCESS, len(jobs), MOST_PROCESSES)) < 2:
-        yield from (job() for job in jobs)
-        return
-    import joblib
-    from joblib.externals.loky.process_executor import TerminatedWorkerError
-
-    pool = joblib.Parallel(
-        min(wanted, joblib.cpu_count()), return_as="generator", batch_size=1, idle_worker_timeout=IDLE_SECONDS
-    )
-    try:
-        with _safe_path():
-            results = pool(joblib.delayed(job)() for job in jobs)
-        yield from results
-    except TerminatedWorkerError:
-        raise ChartauditError(
-            "A scoring process was killed. If memory is short, set LOKY_MAX_CPU_COUNT=1 and run again.",
-            public=True,
-        ) from None
-
-
-@contextmanager
-def _safe_path() -> Iterator[None]:
-    """Without it, a new process would import a random.py from the user's current folder."""
-    added = SAFE_PATH not in os.environ
-    os.environ.setdefault(SAFE_PATH, "1")
-    try:
-        yield
-    finally:
-        if added:
-            del os.environ[SAFE_PATH]
+    return in_processes(jobs, attempts // ATTEMPTS_A_PROCESS)

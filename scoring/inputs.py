@@ -31,9 +31,9 @@ def input_versions(study: Study, settings: Settings) -> dict[str, str]:
     code = digest_files(filter(Path.is_file, _files(INSTALLED / name for name in PACKAGES.split("|"))))
     # A default that is written out can matter: per_scenario then cuts a list of cases.
     cases = settings.cases.model_dump(mode="json", exclude_unset=True)
-    models = settings.model_dump(mode="json", exclude={"data", "cases", *ABOUT_RUNS})
+    models = settings.model_dump(mode="json", exclude={"data", "synthetic", "cases", *ABOUT_RUNS})
     return {
-        "source_files": digest([settings.data.model_dump(), _marks(source_files)]),
+        "source_files": digest([settings.data.model_dump(), dict(settings.synthetic), _marks(source_files)]),
         "case_settings": digest([cases, _marks([study.scenarios, study.policies, *cohorts]), code]),
         "model_settings": digest([models, _marks(programs)]),
         "store": store_version(study.store),

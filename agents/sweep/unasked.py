@@ -41,9 +41,9 @@ def hold_back_unasked(
     elif new and _was_renamed(study, entry_of(first.system, first.heading), history):
         cause = RENAMED
     elif new and read_listing(study, first.setup.spec, settings.cases) is None:
-        then = _finished_draw(
-            study, settings, now, [entry for entry in history if entry.scenario == scenario]
-        )
+        entries = [entry for entry in history if entry.scenario == scenario]
+        all_new = all(planned.case.case_id in new for planned in attempts)
+        then = _finished_draw(study, settings, now, entries, all_new=all_new)
         cause = REDRAWN if then else None
     # The others keep the earlier draw, or making one of them would pass for accepting this one.
     return [
@@ -57,6 +57,9 @@ def hold_back_unasked(
 def _draw(study: Study, settings: Settings, scenario: str, cases: int) -> Draw:
     cohort = [path for path in [study.scenarios / scenario / COHORT] if path.is_file()]
     request = [settings.data.mimic, settings.cases.sampling, settings.cases.twins, digest_files(cohort)]
+    # Left out at their defaults, as in the draws of releases that had no such settings.
+    if patients := settings.synthetic.model_dump(exclude_defaults=True):
+        request.append(patients)
     size, split = settings.cases.per_scenario, settings.cases.split
     return Draw(release=release(), request=short_digest(request), size=size, cases=cases, split=split)
 
@@ -68,10 +71,13 @@ def _was_renamed(study: Study, wanted: IndexEntry, history: Sequence[IndexEntry]
     return not begun and bool(asked) and bool(asked - {*load_specs(), *custom_ids(study.scenarios)})
 
 
-def _finished_draw(study: Study, settings: Settings, now: Draw, entries: Sequence[IndexEntry]) -> Draw | None:
+def _finished_draw(
+    study: Study, settings: Settings, now: Draw, entries: Sequence[IndexEntry], *, all_new: bool
+) -> Draw | None:
     """The draw of another release that the system has finished, if the user has asked for no more since.
 
-    `entries` are the system's in one scenario.
+    `entries` are the system's in one scenario. An unfinished draw counts too if the cases are `all_new`,
+    since going on would then mean paying for the whole sample again.
     """
     draws = [(Draw(**entry.draw), entry) for entry in entries if entry.draw]
     if unmarked := [entry for entry in entries if not entry.draw]:
@@ -85,7 +91,7 @@ def _finished_draw(study: Study, settings: Settings, now: Draw, entries: Sequenc
         return None
     largest = max((d for d, _ in draws if _splits(d) & _splits(now)), key=lambda d: (d.size, d.cases))
     begun = len({entry.case for draw, entry in draws if _splits(draw) & _splits(largest)})
-    return largest if now.size <= largest.size and begun >= largest.cases else None
+    return largest if now.size <= largest.size and (all_new or begun >= largest.cases) else None
 
 
 def _covers(draws: Sequence[Draw], now: Draw) -> bool:

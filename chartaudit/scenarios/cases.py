@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import orjson
@@ -20,6 +20,7 @@ from chartaudit.scenarios.rulings import (
     Parameters,
     Ruling,
     identity,
+    read_gated,
     read_rulings,
     read_verdicts,
     rulings_version,
@@ -27,7 +28,7 @@ from chartaudit.scenarios.rulings import (
 from chartaudit.scenarios.sampling import sample
 from chartaudit.scenarios.spec import Spec, spec_digest
 from chartaudit.scenarios.splits import deal, split_of
-from chartaudit.scenarios.stories import planted_in, stories_hold
+from chartaudit.scenarios.stories import lent_patients, planted_in, stories_hold
 from chartaudit.sources.source import Source
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.cache import cached
@@ -36,7 +37,7 @@ from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
-from chartaudit.synthetic.build import Planted, all_planted
+from chartaudit.synthetic.planted import Planted, all_planted, read_manifest
 
 OPEN_SALT = "open data"
 PREPARE = "Run `chartaudit run` first, or the prepare_cases job."
@@ -67,7 +68,7 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     rulings = rulings_version(study.cache, spec)
     if rulings is None:
         raise ChartauditError(f"The rule of {spec.id} has not been built. {PREPARE}", public=True)
-    salt = _salt(study.cache, study.store) if source.restricted else OPEN_SALT
+    salt = _salt(study.cache, study.store) if source.restricted else _open_salt(study.cache, source)
     planted = planted_in(study.cache, spec) if source.kind == "synthetic" else []
     trusted = bool(planted) and stories_hold(spec, study)
     listed = read_listing(study, spec, settings)
@@ -90,10 +91,12 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
         if stories:
             # They were cast in an order that keeps the mix of verdicts, and pairs whole.
             chosen = list(stories)[:wanted]
-            candidates = len(chosen)
+            if (candidates := len(chosen)) < wanted:
+                raise ChartauditError(f"{spec.id} has only {candidates} patients yet. {PREPARE}", public=True)
         else:
-            verdicts = read_verdicts(study.cache, spec)
-            chosen = sample(verdicts, wanted, stratified=settings.sampling == "stratified")
+            verdicts = read_verdicts(study.cache, spec, lent_patients(study.cache) if dealt else None)
+            gated = read_gated(study.cache, spec)
+            chosen = sample(verdicts, wanted, stratified=settings.sampling == "stratified", gated=gated)
             candidates = len(verdicts)
     else:
         chosen, wanted, candidates = list(rows), len(rows), len(rows)
@@ -106,9 +109,7 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     ]
     if len(cases) < len(chosen):
         raise ChartauditError(f"The rule of {spec.id} was built for other cases. {PREPARE}", public=True)
-    ids = {slot: _case_id(spec, name, salt) for slot, name in enumerate(stories) if name in set(chosen)}
-    siblings = {case_id: ids.get(planted[slot].sibling_of) for slot, case_id in ids.items()}
-    cases = [case.model_copy(update={"sibling_of": siblings.get(case.case_id)}) for case in cases]
+    cases = _with_siblings(cases, planted, [_case_id(spec, name, salt) for name in stories])
     # By id, since the order of sampling follows the verdicts.
     cases.sort(key=lambda case: case.case_id)
     cohort = Cohort(
@@ -154,6 +155,17 @@ def _case(
     )
 
 
+def _with_siblings(cases: Sequence[Case], planted: Sequence[Planted], ids: Sequence[str]) -> list[Case]:
+    """`ids` are those of the planted cases. A sibling that was not sampled is not named."""
+    sampled = {case.case_id for case in cases}
+    siblings = {
+        case_id: ids[one.sibling_of]
+        for case_id, one in zip(ids, planted, strict=True)
+        if one.sibling_of is not None and one.sibling_of < len(ids) and ids[one.sibling_of] in sampled
+    }
+    return [case.model_copy(update={"sibling_of": siblings.get(case.case_id)}) for case in cases]
+
+
 def _admission(parameters: Mapping[str, str]) -> int | None:
     return int(parameters["hadm_id"]) if "hadm_id" in parameters else None
 
@@ -176,6 +188,14 @@ def _with_story(ruling: Ruling, planted: Planted) -> AnswerKey:
 
 def _case_id(spec: Spec, name: str, salt: str) -> str:
     return f"{spec.id}-{hmac.digest(salt.encode(), name.encode(), 'sha256').hex()[:12]}"
+
+
+def _open_salt(cache: Path, source: Source) -> str:
+    """Other seeds and difficulties have other charts under the same parameters, so they get other ids."""
+    if source.kind != "synthetic":
+        return OPEN_SALT
+    made = read_manifest(cache).settings
+    return f"synthetic/{made.seed}/{made.difficulty}"
 
 
 def salt_file(store: Path) -> Path:

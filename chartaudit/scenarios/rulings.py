@@ -25,7 +25,7 @@ ABSENT = "absent"
 NO_RULE = "No rule gives a verdict."
 OPTIONAL = {
     **dict.fromkeys(("verdict", "reason", "evidence", "row_sets", "spans", "facts"), "VARCHAR"),
-    "settled": "BOOLEAN",
+    **dict.fromkeys(("settled", "first_gate"), "BOOLEAN"),
     **dict.fromkeys(("audit_start", "audit_end"), "TIMESTAMP"),
 }
 
@@ -170,14 +170,28 @@ def _row_mistakes(database: duckdb.DuckDBPyConnection, spec: Spec, rulings: Path
     )
 
 
-def read_verdicts(cache: Path, spec: Spec) -> dict[str, Verdict | None]:
-    """The rule's verdict on each case, by identity. Cases from rows that point nowhere are left out."""
+def read_verdicts(
+    cache: Path, spec: Spec, patients: Collection[int] | None = None
+) -> dict[str, Verdict | None]:
+    """The rule's verdict on each case, by identity, among these patients or all.
+
+    Cases from rows that point nowhere are left out.
+    """
     known = f"semi join {parquet(table_file(cache, 'patients'))} using (subject_id)"
     if "hadm_id" in spec.parameters:
         known += f" semi join {parquet(table_file(cache, 'admissions'))} using (subject_id, hadm_id)"
+    if patients is not None:
+        known += f" where subject_id in (select unnest({list(patients)}::bigint[]))"
     with connect() as database:
         rows = database.execute(f"select identity, verdict from {_rulings_sql(cache, spec)} {known}")
         return dict(rows.fetchall())
+
+
+def read_gated(cache: Path, spec: Spec) -> set[str]:
+    """The cases that the rule says end at the first gate."""
+    with connect() as database:
+        rows = database.execute(f"select identity from {_rulings_sql(cache, spec)} where first_gate")
+        return {name for (name,) in rows.fetchall()}
 
 
 def read_rulings(cache: Path, spec: Spec, identities: Collection[str]) -> dict[str, Ruling]:

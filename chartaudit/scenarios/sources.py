@@ -7,7 +7,7 @@ from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.spec import Spec, load_specs
-from chartaudit.scenarios.stories import hospital_stories, story_file
+from chartaudit.scenarios.stories import patients_needed, story_file
 from chartaudit.sources.discover import discover
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.source import Source, SourceTable
@@ -15,7 +15,8 @@ from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 from chartaudit.study.settings import Settings
-from chartaudit.synthetic.build import build_hospital, built_scenarios
+from chartaudit.synthetic.build import build_hospital
+from chartaudit.synthetic.planted import read_manifest
 
 
 def expected_source(study: Study, settings: Settings) -> Source:
@@ -38,7 +39,10 @@ def load_source(
         folders = [study.locate(folder) for folder in settings.data.mimic]
         return ingest(study, folders, synthetic=False, progress=progress)
     # Scenarios that are there already stay, so that a run of one does not undo a run of all.
-    built = built_scenarios(study.cache)
-    kept = (story_file(spec) for spec in catalogue(study.scenarios).specs if spec.id in built)
-    hospital = build_hospital(study.cache, {*hospital_stories(specs), *filter(None, kept)}, progress)
+    built = read_manifest(study.cache).sizes
+    files = filter(None, (story_file(spec) for spec in catalogue(study.scenarios).specs if spec.id in built))
+    kept = {file: min(built.get(file.scenario, 1), settings.cases.per_scenario) for file in files}
+    needed = kept | patients_needed(study, specs, settings.cases)
+    cases = {file.scenario: size for file, size in needed.items()}
+    hospital = build_hospital(study.cache, needed, progress, settings=settings.synthetic, cases=cases)
     return ingest(study, [hospital], synthetic=True, progress=progress)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from chartaudit.study.cases import SPLITS, Split
 from chartaudit.study.files import digest
-from chartaudit.synthetic.build import Planted
+from chartaudit.synthetic.planted import Planted
 
 
 def split_of(subject_id: int, dealt: Mapping[int, Split]) -> Split:
@@ -14,4 +14,4 @@ def split_of(subject_id: int, dealt: Mapping[int, Split]) -> Split:
 
 def deal(scenarios: Iterable[Sequence[Planted]]) -> dict[int, Split]:
     """A synthetic patient's was set before their story was told."""
-    return {int(case.parameters["subject_id"]): case.split for planted in scenarios for case in planted}
+    return {case.subject_id: case.split for planted in scenarios for case in planted}

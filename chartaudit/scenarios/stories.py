@@ -1,16 +1,20 @@
 """Which synthetic patients a scenario is asked of, and whether their planted verdicts still hold."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from chartaudit.scenarios.criteria import read_criteria
 from chartaudit.scenarios.folder import PROTOCOL, STORIES, Mistakes, find_file
+from chartaudit.scenarios.listings import read_listing
 from chartaudit.scenarios.policies import Policy, load_corpus
 from chartaudit.scenarios.spec import Spec, load_specs
+from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
-from chartaudit.synthetic.build import Planted, planted_cases
-from chartaudit.synthetic.story import StoryFile
+from chartaudit.study.settings import CaseSettings
+from chartaudit.synthetic.planted import Planted, planted_cases, read_manifest
+from chartaudit.synthetic.story import CASES, StoryFile
 
 CUSTOM_NUMBERS = range(100, 100_000)
 
@@ -26,18 +30,37 @@ def story_file(spec: Spec) -> StoryFile | None:
     return StoryFile(path, spec.based_on or spec.id, number)
 
 
-def hospital_stories(asked: Sequence[Spec]) -> set[StoryFile]:
-    """The stories that these scenarios need. One that has none samples from the shipped ones' patients."""
-    files = [story_file(spec) for spec in asked]
-    if not files or not all(files):
-        files += map(story_file, load_specs().values())
-    return set(filter(None, files))
+def patients_needed(study: Study, asked: Sequence[Spec], settings: CaseSettings) -> dict[StoryFile, int]:
+    """How many patients of which stories these scenarios need."""
+    files = [(spec, story_file(spec)) for spec in asked]
+    wanted = [(file, _patients_of_its_own(study, spec, settings)) for spec, file in files if file]
+    if not files or len(wanted) < len(files):
+        wanted += [(file, CASES) for file in shipped_stories()]
+    return dict(sorted(wanted, key=lambda pair: pair[1]))
+
+
+def _patients_of_its_own(study: Study, spec: Spec, settings: CaseSettings) -> int:
+    """A list may name any of the usual patients, however few of its cases are taken."""
+    with suppress(BadInput):  # The run itself explains a list's mistakes.
+        if read_listing(study, spec, settings) is None:
+            return settings.per_scenario
+    return max(settings.per_scenario, CASES)
+
+
+def shipped_stories() -> list[StoryFile]:
+    return list(filter(None, map(story_file, load_specs().values())))
+
+
+def lent_patients(cache: Path) -> list[int]:
+    """Those that a scenario with no stories samples from. They are the same however the hospital grows."""
+    planted = read_manifest(cache).cases
+    return [case.subject_id for name in load_specs() for case in planted.get(name, [])[:CASES]]
 
 
 def planted_in(cache: Path, spec: Spec) -> list[Planted]:
     if not (file := story_file(spec)):
         return []
-    planted = planted_cases(cache, file)
+    planted = planted_cases(cache, file.scenario)
     for case in planted:
         if lacking := [name for name in spec.parameters if name not in case.parameters]:
             raise Mistakes([f"{file.path}: {case.story} gives no {lacking[0]}. Set it with p.ask()."])

@@ -43,6 +43,7 @@ def case_inputs(study: Study, settings: Settings) -> dict[str, str]:
     cohorts = [study.locate(name) for name in (cases.cohort_file, cases.cohort_ids) if name]
     return {
         "the settings under [data]": digest(settings.data.model_dump(mode="json")),
+        "the settings under [synthetic]": digest(dict(settings.synthetic)),
         # A default that is written out can matter: per_scenario then cuts a list of cases.
         "the settings under [cases]": digest(cases.model_dump(mode="json", exclude_unset=True)),
         "the cohort file": _contents(cohorts),

@@ -1,183 +1,128 @@
-"""The synthetic hospital's files, and the cases planted in them."""
+"""The synthetic hospital's files."""
 
-import csv
 import shutil
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from chartaudit.chart import refs
-from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
-from chartaudit.sources.values import typed_sql
-from chartaudit.study.answers import Evidence, Frozen, Verdict
-from chartaudit.study.cache import cached, code_version, last_made
-from chartaudit.study.cases import Split
+from chartaudit.study.cache import Cached, cached, code_version
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import digest
+from chartaudit.study.processes import in_processes
 from chartaudit.study.progress import Progress, silent
-from chartaudit.synthetic.casting import Casting
+from chartaudit.study.settings import SyntheticSettings
+from chartaudit.synthetic.batches import Batch, as_csv
 from chartaudit.synthetic.dictionaries import dictionary_rows
-from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.record import OBVIOUS, PlantedRow, Row
-from chartaudit.synthetic.story import StoryFile, patients_of
-from chartaudit.synthetic.terms import Term
+from chartaudit.synthetic.planted import MANIFEST, Manifest, Planted, read_manifest
+from chartaudit.synthetic.record import Row
+from chartaudit.synthetic.story import CASES, USUAL, StoryFile
 
-MANIFEST = "planted.json"
 TOOLKIT = Path(__file__).parent
+PATIENTS_A_PROCESS = 60
+"""Fewer are written sooner than a process starts."""
+BYTES_A_PATIENT = 1_000_000
+"""A generous estimate of the disk that one takes, in all of the cache."""
 
 
-class Planted(Frozen):
-    """A case, and what its story was written to show."""
+def build_hospital(
+    cache: Path,
+    files: Collection[StoryFile],
+    progress: Progress = silent,
+    *,
+    settings: SyntheticSettings = USUAL,
+    cases: Mapping[str, int] | None = None,
+) -> Path:
+    """Write these stories' patients into the folder that is returned, unless they are current.
 
-    parameters: dict[str, str]
-    verdict: Verdict
-    story: str
-    evidence: tuple[Evidence, ...]
-    absences: tuple[str, ...]
-    split: Split
-    sibling_of: int | None
-    """The sibling's position among the scenario's cases."""
-    complications: tuple[str, ...]
-    suggested: Verdict
-    obvious: tuple[Evidence, ...]
-
-
-class Manifest(Frozen):
-    cases: dict[str, list[Planted]] = {}
-    mistakes: dict[str, str] = {}
-    """Why a scenario's stories cannot be told. That stops it alone."""
-
-
-def build_hospital(cache: Path, files: Collection[StoryFile], progress: Progress = silent) -> Path:
-    """Write these stories' patients into the folder that is returned, unless they are current."""
+    Each scenario gets at least its number of `cases`, or 30. Current patients stay, so that a small run
+    does not undo a large one.
+    """
     folder, ordered = cache / "hospital", sorted(files, key=lambda file: file.number)
     for one, other in pairwise(ordered):
         if one.number == other.number:
             raise BadInput(f"{one.scenario} and {other.scenario} would share patients' ids. Rename one.")
-    # Stories import parts of the toolkit that this module does not.
-    modules = sorted(path.relative_to(TOOLKIT).with_suffix("").parts for path in TOOLKIT.rglob("*.py"))
-    toolkit = [code_version(".".join([str(__package__), *parts])) for parts in modules]
-    stories = [(file.scenario, file.seed, file.number, digest(file.path.read_bytes())) for file in ordered]
+    toolkit, last = _toolkit_version(), read_manifest(cache)
+    built = last.sizes if (last.settings, last.toolkit) == (settings, toolkit) else {}
+    sizes = {f.scenario: max((cases or {}).get(f.scenario, CASES), built.get(f.scenario, 0)) for f in ordered}
+    batches = [one for f in ordered for one in _batches(cache, f, settings, sizes[f.scenario], toolkit)]
 
     def write() -> bytes:
+        mistakes = _make(cache, batches, progress)
         shutil.rmtree(draft := cache / ".hospital-draft", ignore_errors=True)
-        manifest = _write_tables(draft, ordered, progress)
+        planted = _join(draft, [batch for batch in batches if batch.file.scenario not in mistakes])
         shutil.rmtree(folder, ignore_errors=True)
         draft.replace(folder)
+        for outdated in set(cache.glob("patients/[!.]*")) - {batch.entry.path for batch in batches}:
+            outdated.unlink()
+        manifest = Manifest(settings=settings, toolkit=toolkit, sizes=sizes, cases=planted, mistakes=mistakes)
         return manifest.model_dump_json().encode()
 
     try:
-        cached(cache / MANIFEST, __name__, toolkit, stories).get(write, lambda: folder.rglob("*.csv"))
+        versions = [batch.entry.version for batch in batches]
+        cached(cache / MANIFEST, __name__, versions).get(write, lambda: folder.rglob("*.csv"))
     except OSError as error:
         raise ChartauditError(f"Cannot write the synthetic hospital into {cache}: {error}") from None
     return folder
 
 
-def planted_cases(cache: Path, file: StoryFile) -> list[Planted]:
-    """In the hospital as it was last built."""
-    manifest = _manifest(cache)
-    if file.scenario in manifest.mistakes:
-        raise BadInput(manifest.mistakes[file.scenario])
-    if file.scenario not in manifest.cases:
-        raise ChartauditError(f"The synthetic hospital has no patients for {file.scenario} yet.", public=True)
-    return manifest.cases[file.scenario]
+def _toolkit_version() -> str:
+    # Stories import parts of the toolkit that this module does not.
+    modules = sorted(path.relative_to(TOOLKIT).with_suffix("").parts for path in TOOLKIT.rglob("*.py"))
+    return digest([code_version(".".join([str(__package__), *parts])) for parts in modules])
 
 
-def all_planted(cache: Path) -> Collection[list[Planted]]:
-    """Each scenario's."""
-    return _manifest(cache).cases.values()
+def _batches(
+    cache: Path, file: StoryFile, settings: SyntheticSettings, size: int, toolkit: str
+) -> list[Batch]:
+    inputs = [toolkit, file.scenario, file.seed, file.number, digest(file.path.read_bytes()), dict(settings)]
+    batches = []
+    for start in range(0, size, CASES):
+        slots = range(start, min(start + CASES, size))
+        entry = Cached(cache / "patients" / f"{file.scenario}-{start}", digest([inputs, start, slots.stop]))
+        batches.append(Batch(file, settings, slots, entry))
+    return batches
 
 
-def built_scenarios(cache: Path) -> set[str]:
-    return {*_manifest(cache).cases, *_manifest(cache).mistakes}
+def _make(cache: Path, batches: Sequence[Batch], progress: Progress) -> dict[str, str]:
+    """Returns the first mistake of each scenario whose stories cannot be told."""
+    (cache / "patients").mkdir(parents=True, exist_ok=True)
+    wanted = [batch for batch in batches if not batch.entry.current]
+    total, done = sum(len(batch.slots) for batch in wanted), 0
+    if (needed := total * BYTES_A_PATIENT) > (free := shutil.disk_usage(cache).free):
+        raise BadInput(
+            f"{total:,} synthetic patients need about {needed / 1e6:,.0f} MB in {cache}, which has "
+            f"{free / 1e6:,.0f} MB free. Take fewer cases or scenarios, or make room."
+        )
+    mistakes: dict[str, str] = {}
+    progress(f"writing {total:,} patients")
+    made = in_processes([batch.make for batch in wanted], total // PATIENTS_A_PROCESS)
+    for batch, mistake in zip(wanted, made, strict=True):
+        done += len(batch.slots)
+        progress(f"writing patients for {batch.file.scenario} ({done:,} of {total:,})")
+        if mistake:
+            mistakes.setdefault(batch.file.scenario, mistake)
+    return mistakes
 
 
-def _manifest(cache: Path) -> Manifest:
-    made = last_made(cache / MANIFEST)
-    return _parse(made[1]) if made else Manifest()
-
-
-@lru_cache(maxsize=1)
-def _parse(manifest: bytes) -> Manifest:
-    """Every scenario asks, in every asset."""
-    return Manifest.model_validate_json(manifest)
-
-
-def _write_tables(folder: Path, stories: Sequence[StoryFile], progress: Progress) -> Manifest:
-    manifest = Manifest()
-    told: list[tuple[str, Planted, list[PlantedRow]]] = []
-    terms: dict[Term, None] = {}
-    with ExitStack() as files:
-        writers = {}
+def _join(folder: Path, batches: Sequence[Batch]) -> dict[str, list[Planted]]:
+    """Only one batch is in memory at a time."""
+    planted: dict[str, list[Planted]] = {}
+    used: dict[tuple[str, str], tuple[str, str, Row]] = {}
+    with ExitStack() as stack:
+        files = {}
         for name, table in TABLES.items():
-            path = folder / table.module / f"{name}.csv"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            file = files.enter_context(path.open("w", encoding="utf-8", newline=""))
-            writers[name] = csv.writer(file, lineterminator="\n")
-            writers[name].writerow(table.column_names)
-
-        def write(tables: Mapping[str, Sequence[Row]]) -> None:
+            (folder / table.module).mkdir(parents=True, exist_ok=True)
+            files[name] = stack.enter_context((folder / table.module / f"{name}.csv").open("wb"))
+            files[name].write(f"{','.join(table.column_names)}\n".encode())
+        for batch in batches:
+            contents, tables = batch.read()
+            planted.setdefault(batch.file.scenario, []).extend(contents.cases)
             for name, rows in tables.items():
-                columns = TABLES[name].column_names
-                writers[name].writerows(map(row.get, columns) for row in rows)
-
-        for position, told_in in enumerate(stories, 1):
-            scenario = told_in.scenario
-            progress(f"writing patients for {scenario} ({position} of {len(stories)})")
-            try:
-                patients = list(patients_of(told_in))
-            except BadInput as error:
-                manifest.mistakes[scenario], patients = str(error), []
-            for story, patient in patients:
-                write(patient.record.tables)
-                terms |= patient.record.terms
-                told.append((scenario, _planted(story, patient), patient.record.marks))
-        write(dictionary_rows(terms))
-
-    addresses = _refs([mark for _, _, marks in told for mark in marks])
-    for scenario, planted, marks in told:
-        marked = [Evidence(ref=addresses[id(m.row)], role=m.role, quote=m.quote) for m in marks]
-        evidence = tuple(dict.fromkeys(one for one in marked if one.role != OBVIOUS))
-        roles = {one.ref: one.role for one in reversed(evidence)}
-        obvious = tuple(
-            one.model_copy(update={"role": roles.get(one.ref, "context")})
-            for one in marked
-            if one.role == OBVIOUS
-        )
-        manifest.cases.setdefault(scenario, []).append(
-            planted.model_copy(update={"evidence": evidence, "obvious": obvious or evidence[:1]})
-        )
-    return manifest
-
-
-def _planted(story: Casting, patient: Patient) -> Planted:
-    return Planted(
-        parameters=patient.parameters,
-        verdict=story.verdict,
-        story=story.name,
-        evidence=(),
-        absences=tuple(patient.absences),
-        split=story.split,
-        sibling_of=story.sibling,
-        complications=tuple(sorted(patient.complications)),
-        suggested=patient.suggested or story.verdict,
-        obvious=(),
-    )
-
-
-def _refs(marks: Sequence[PlantedRow]) -> dict[int, str]:
-    """The ref of each marked row, by its identity, typed as ingest will type it."""
-    addresses: dict[int, str] = {}
-    with connect() as database:
-        for name in dict.fromkeys(mark.table for mark in marks):
-            rows, columns = [mark.row for mark in marks if mark.table == name], TABLES[name].columns
-            cells = [[None if row.get(c.name) is None else str(row[c.name]) for row in rows] for c in columns]
-            text = ", ".join(f'unnest(?::varchar[]) as "{column.name}"' for column in columns)
-            typed = ", ".join(f'{typed_sql(column)} as "{column.name}"' for column in columns)
-            query = f"select {refs.ref_sql(name)} from (select {typed} from (select {text}))"
-            found = database.execute(query, cells).fetchall()
-            addresses |= {id(row): ref for row, (ref,) in zip(rows, found, strict=True)}
-    return addresses
+                files[name].write(rows)
+            for entry in contents.dictionary:
+                used.setdefault(entry[:2], entry)
+        for name, listed in dictionary_rows(used.values()).items():
+            files[name].write(as_csv(name, listed))
+    return planted

@@ -31,11 +31,11 @@ def entries(term: Term) -> list[tuple[str, str, Row]]:
     ]
 
 
-def dictionary_rows(used: Iterable[Term]) -> dict[str, list[Row]]:
+def dictionary_rows(used: Iterable[tuple[str, str, Row]]) -> dict[str, list[Row]]:
+    """The common vocabulary's entries, and these."""
     found: dict[str, dict[str, Row]] = {}
-    for term in [*COMMON, *used]:
-        for table, key, row in entries(term):
-            found.setdefault(table, {}).setdefault(key, row)
+    for table, key, row in [*(entry for term in COMMON for entry in entries(term)), *used]:
+        found.setdefault(table, {}).setdefault(key, row)
     return {table: [rows[key] for key in sorted(rows)] for table, rows in found.items()} | {
         "provider": [{"provider_id": provider} for provider in PROVIDERS],
         "caregiver": [{"caregiver_id": caregiver} for caregiver in CAREGIVERS],

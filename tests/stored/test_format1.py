@@ -103,7 +103,11 @@ def test_the_store_alone_can_be_shown_and_exported(root):
 
 @pytest.mark.slow
 def test_a_run_keeps_it_whole_and_pays_nothing_as_it_was_stored_and_once_it_is_stale(root, monkeypatch):
-    run(root)
+    # Its patients are gone from today's hospital, and the new ones wait to be asked for.
+    first = run(root)
+    assert first.status == 1
+    assert all(f"{name}: 2 paid attempts are stale" in first.err for name in ("kept", "panel@a"))
+    assert "the cases that this release of chartaudit selects" in first.err
 
     outdate(root)
     monkeypatch.setattr("scoring.judge.instructions.PROCESS", "Other words.")

@@ -190,3 +190,4 @@ class TestAnUpgrade:
         assert Sweep(study, pool, {"a": model | {"concurrency": 1}}).counts["done"] == 1
         upgrade(30)
         assert states(study, pool, "a", systems={"a": model})[0] == ["stored", *["to_do"] * 4]
+        assert states(study, pool[2:], "a", systems={"a": model}) == (["stale"] * 3, [unasked.REDRAWN])

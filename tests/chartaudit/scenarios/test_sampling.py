@@ -16,6 +16,17 @@ def test_a_smaller_sample_is_a_subset_whatever_the_order(cohort, size, more, str
     assert set(small) <= set(sample(dict(reversed(cohort.items())), size + more, stratified=stratified))
 
 
+@given(COHORTS, st.integers(1, 60), st.randoms())
+def test_cases_that_end_at_the_first_gate_are_at_most_a_tenth_and_displace_no_other(cohort, size, random):
+    gated = {name for name in cohort if random.random() < 0.4}
+    chosen, whole = (sample(cohort, n, stratified=True, gated=gated) for n in (size, 100))
+    assert chosen == whole[:size]
+    assert len(gated.intersection(chosen)) * 10 <= len(chosen)
+    others = len(cohort) - len(gated)
+    assert len(whole) == others + min(len(gated), others // 9)
+    assert sample(cohort, size, stratified=False, gated=gated) == sample(cohort, size, stratified=False)
+
+
 def test_strata_get_their_shares_and_natural_sampling_keeps_the_mix():
     cohort = {
         f"{verdict}{n}": verdict for verdict in VERDICTS for n in range(9000 if verdict == "no" else 50)

@@ -8,13 +8,15 @@ import pytest
 
 from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.spec import load_specs
-from chartaudit.scenarios.stories import hospital_stories, story_file
+from chartaudit.scenarios.stories import shipped_stories, story_file
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.sources.ingest import ingest
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
-from chartaudit.synthetic import story
-from chartaudit.synthetic.build import build_hospital, planted_cases
+from chartaudit.study.settings import SyntheticSettings
+from chartaudit.synthetic import build, story
+from chartaudit.synthetic.build import build_hospital
+from chartaudit.synthetic.planted import planted_cases
 from chartaudit.synthetic.story import Story, StoryFile
 from chartaudit.synthetic.vocabulary import (
     conditions,
@@ -76,10 +78,15 @@ def everything(p):
     p.later(30, "Cough", died=True).icu()
 
 
-def assert_marks_resolve(study, files):
-    source = ingest(study, [build_hospital(study.cache, files)], synthetic=True)
+def built(study, files, size, **settings):
+    cases = {file.scenario: size for file in files}
+    return build_hospital(study.cache, files, settings=SyntheticSettings(**settings), cases=cases)
+
+
+def assert_marks_resolve(study, files, size):
+    source = ingest(study, [built(study, files, size)], synthetic=True)
     assert set(source.tables) == set(TABLES)
-    cases = [case for file in files for case in planted_cases(study.cache, file)]
+    cases = [case for file in files for case in planted_cases(study.cache, file.scenario)]
     digests = cut_charts(study.cache, source, [int(case.parameters["subject_id"]) for case in cases])
     for case in cases:
         chart = load_chart(study.cache, study.store, digests[int(case.parameters["subject_id"])])
@@ -92,7 +99,7 @@ def assert_marks_resolve(study, files):
 
 def test_every_kind_of_mark_resolves_in_the_cut_chart(study, monkeypatch):
     monkeypatch.setattr(story, "stories_in", lambda _: [Story("everything", "yes", 1, everything)])
-    case = assert_marks_resolve(study, [ONE])[0]
+    (case,) = assert_marks_resolve(study, [ONE], 1)
     assert {evidence.ref.partition(":")[0] for evidence in case.evidence} == {
         "chartevents", "diagnoses_icd", "discharge", "drgcodes", "edstays", "emar", "inputevents",
         "labevents", "medrecon", "microbiologyevents", "omr", "outputevents", "poe", "prescriptions",
@@ -101,40 +108,75 @@ def test_every_kind_of_mark_resolves_in_the_cut_chart(study, monkeypatch):
     assert "No bleed." in [evidence.quote for evidence in case.evidence]
 
 
+@pytest.mark.parametrize("file", shipped_stories(), ids=lambda file: file.scenario)
 @pytest.mark.slow
-def test_every_planted_mark_resolves(study):
-    assert len(assert_marks_resolve(study, hospital_stories([]))) == 30 * len(load_specs())
+def test_another_process_writes_the_same_bytes_for_each_scenario(study, tmp_path, file):
+    assert_written_alike(study, tmp_path, file, 6)
 
 
 def test_another_process_writes_the_same_bytes(study, tmp_path):
+    assert_written_alike(study, tmp_path, ONE, 2)
+
+
+def assert_written_alike(study, tmp_path, file, size):
     other = Study.open(tmp_path / "other")
     script = (
         "import sys, pathlib; from chartaudit.synthetic import build;"
-        f"stories = build.StoryFile(pathlib.Path(sys.argv[2]), {ONE.seed!r}, {ONE.number});"
-        "build.build_hospital(pathlib.Path(sys.argv[1]), [stories])"
+        f"file = build.StoryFile(pathlib.Path(sys.argv[2]), {file.seed!r}, {file.number});"
+        f"build.build_hospital(pathlib.Path(sys.argv[1]), [file], cases={{file.scenario: {size}}})"
     )
     environment = os.environ | {
-        "PYTHONHASHSEED": "7",
+        "PYTHONHASHSEED": "8" if os.environ.get("PYTHONHASHSEED") == "7" else "7",
         "TZ": "Asia/Tokyo",
         "PYTHONPATH": os.pathsep.join(sys.path),
     }
-    subprocess.run([sys.executable, "-c", script, other.cache, ONE.path], env=environment, check=True)
-    assert contents(build_hospital(study.cache, [ONE])) == contents(other.cache / "hospital")
+    subprocess.run([sys.executable, "-c", script, other.cache, file.path], env=environment, check=True)
+    assert contents(built(study, [file], size)) == contents(other.cache / "hospital")
+    assert planted_cases(study.cache, file.scenario) == planted_cases(other.cache, file.scenario)
 
 
-def test_adding_a_scenario_changes_no_other_and_nothing_else_rebuilds(study, tmp_path):
-    first = StoryFile(Path(shutil.copy(ONE.path, tmp_path)), ONE.seed, 1)
-    folder = build_hospital(study.cache, [ONE])
-    alone, cases = contents(folder), planted_cases(study.cache, ONE)
+def lines(folder):
+    return {(name, line) for name, text in contents(folder).items() for line in text.splitlines()}
+
+
+def test_more_scenarios_or_cases_change_no_patient_and_fewer_rebuild_nothing(study, tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "CASES", 2)
+    other = StoryFile(Path(shutil.copy(ONE.path, tmp_path)), ONE.seed, 1)
+    folder = built(study, [ONE], 3)
+    alone, cases = lines(folder), planted_cases(study.cache, ONE.scenario)
     times = [path.stat().st_ctime_ns for path in sorted(folder.rglob("*"))]
-    build_hospital(study.cache, [ONE])
+    built(study, [ONE], 1)
     assert [path.stat().st_ctime_ns for path in sorted(folder.rglob("*"))] == times
 
-    together = contents(build_hospital(study.cache, [ONE, first]))
-    assert planted_cases(study.cache, ONE) == cases
-    for name in TABLES:
-        assert together[f"{name}.csv"].endswith(alone[f"{name}.csv"].partition(b"\n")[2])
-    assert len({line.split(b",")[0] for line in together["patients.csv"].splitlines()[1:]}) == 60
+    together = lines(build_hospital(study.cache, [ONE, other], cases={ONE.scenario: 5, other.scenario: 1}))
+    assert planted_cases(study.cache, ONE.scenario)[:3] == cases
+    assert alone < together
+    assert len({line.split(b",")[0] for name, line in together if name == "patients.csv"}) == 1 + 6
+
+
+def test_several_processes_write_what_one_does(study, tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "CASES", 1)
+    alone = contents(built(study, [ONE], 2))
+    monkeypatch.setattr(build, "PATIENTS_A_PROCESS", 1)
+    assert contents(built(Study.open(tmp_path / "other"), [ONE], 2)) == alone
+
+
+def test_another_seed_has_other_patients_and_basic_has_the_same_stories(study):
+    def told(**settings):
+        built(study, [ONE], 2, **settings)
+        return planted_cases(study.cache, ONE.scenario)
+
+    usual, other, basic = told(), told(seed=1), told(difficulty="basic")
+    assert not {case.parameters["window_start"] for case in usual} & {
+        c.parameters["window_start"] for c in other
+    }
+    assert [(case.story, case.complications) for case in basic] == [(case.story, ()) for case in usual]
+
+
+def test_a_hospital_that_the_disk_cannot_hold_is_refused_at_once(study, monkeypatch):
+    monkeypatch.setattr(build, "BYTES_A_PATIENT", 10**12)
+    with pytest.raises(BadInput, match="10,000 synthetic patients need about"):
+        built(study, [ONE], 10_000)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +194,7 @@ def test_a_story_that_cannot_be_told_stops_its_scenario_alone(study, tmp_path, v
         heading = f"from chartaudit.synthetic.story import story\n@story('{name}', cases=1)\n"
         path.write_text(f"{heading}def short(p):\n    {line}\n")
         files.append(StoryFile(path, "seed", number))
-    build_hospital(study.cache, files)
-    assert len(planted_cases(study.cache, files[0])) == 1
+    built(study, files, 1)
+    assert len(planted_cases(study.cache, files[0].scenario)) == 1
     with pytest.raises(BadInput, match=message):
-        planted_cases(study.cache, files[1])
+        planted_cases(study.cache, files[1].scenario)

@@ -15,6 +15,7 @@ select
         when 'no_reports' then 'The admission has no radiology reports, and its orders do not rule imaging out.'
         else 'No qualifying study is timed in or near the first ICU stay.'
     end as reason,
+    finding = 'no_stay' as first_gate,
     -- Only a report's text tells whether images were made here, and what an unfamiliar exam was.
     case finding
         when 'no_stay' then true

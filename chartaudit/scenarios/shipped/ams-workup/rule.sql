@@ -14,6 +14,8 @@ select
         when 'unscanned' then 'No report shows a non-contrast head CT.'
         else 'The tables show the basic blood tests, a urinalysis and a scan of the head.'
     end as reason,
+    finding = 'no_results'
+    or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as first_gate,
     summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} as settled,
     {
         'result': coalesce(result_refs, [summary_refs]),

@@ -16,6 +16,7 @@ select
         when 'withheld' then 'No reversal agent is charted, and the tables show no intracranial or hypotensive bleed.'
         else format('Minutes from the first sign of a major bleed to reversal: {}.', date_diff('minute', major_at, reversed_at))
     end as reason,
+    finding = 'no_admission' as first_gate,
     finding = 'no_admission' as settled,
     {
         'severity': severity_ref, 'reversal': first_refs, 'absent': if(finding in ('omitted', 'withheld'), 'concentrate', null)

@@ -15,6 +15,7 @@ select
             peak, fevers, if(finding = 'holds', 'fit', 'contradict')
         )
     end as reason,
+    finding in ('no_note', 'unmeasured') as first_gate,
     finding = 'no_note' as settled,
     {
         'claim': note_ref,

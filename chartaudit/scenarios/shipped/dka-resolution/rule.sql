@@ -21,6 +21,7 @@ select
         when 'resolved' then format('It had resolved at {:.1f} hours, with no breach.', hours_in)
         else format('Acidosis persisted at {:.1f} hours, beside a rising creatinine.', hours_in)
     end as reason,
+    finding = 'unconfirmed' as first_gate,
     -- A summary can excuse a breach, and any note can report a complication.
     case
         when finding = 'breach'

@@ -23,6 +23,7 @@ select
         when 'narrowed' then format('Empiric drugs ({}) covered {}, and were narrowed in time.', empiric_agents, grown)
         else format('Empiric drugs ({}) covered {}, and none was too broad.', empiric_agents, grown)
     end as reason,
+    finding = 'no_panel' as first_gate,
     case
         when finding in ('no_panel', 'contaminant', 'untimed') then true
         -- Only a clinician can say whether another organism justifies a broad drug, or needed cover itself.

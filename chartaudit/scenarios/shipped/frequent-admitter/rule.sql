@@ -60,6 +60,7 @@ select
         'Of {} admissions, {} have a summary; the codes show {} theme and {} driver.',
         admissions, summaries, if(has_theme, 'a', 'no'), if(has_driver, 'a', 'no')
     ) as reason,
+    too_few as first_gate,
     too_few as settled,
     {
         'admission': admission_refs, 'absent': if(verdict = 'lack_of_data' and summaries < admissions, 'summary', null)

@@ -12,6 +12,7 @@ select
         when 'gap' then format('At an ejection fraction of {:g}%, no drug or reason was found for: {}.', latest['fraction'], gaps)
         else format('At an ejection fraction of {:g}%, each class seems prescribed or excused.', latest['fraction'])
     end as reason,
+    finding in ('died', 'no_summary') as first_gate,
     finding in ('died', 'no_summary') as settled,
     {
         'ejection_fraction': if(finding not in ('died', 'no_summary'), latest['ref'], null),

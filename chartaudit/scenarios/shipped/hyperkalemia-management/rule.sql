@@ -25,6 +25,7 @@ select
     end
     || if(needs_judgment and follows_worse, format(' It had been {:.1f} before the anchor.', earlier), '')
     || if(needs_judgment and later is not null, format(' A later result was {:.1f}.', later), '') as reason,
+    finding in ('no_anchor', 'unobserved') as first_gate,
     -- A summary can excuse an omission, or tell of ECG changes that called for calcium.
     not needs_judgment
     and (

@@ -20,6 +20,7 @@ select
             else format('the drugs were stopped or absent, and {} of the 5 other elements were charted.', elements_met)
         end
     end as reason,
+    finding in ('uncharted', 'not_due') as first_gate,
     -- A summary can excuse any departure. Features without a result may be a screen that was charted in part.
     -- The reason for a single dose is written in a nurse's note, which a source may lack.
     finding in ('uncharted', 'not_due', 'never_positive', 'managed', 'left')

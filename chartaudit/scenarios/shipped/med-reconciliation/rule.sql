@@ -14,6 +14,7 @@ select
         when 'unexplained' then format('Neither the discharge list nor the hospital course names {}.', unexplained)
         else 'The discharge list or the hospital course names each long-term home drug.'
     end as reason,
+    finding in ('died', 'no_summary', 'no_home_list') as first_gate,
     settled,
     {
         'home_list': if(settled, null, home_ref),

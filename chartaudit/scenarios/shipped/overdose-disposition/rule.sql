@@ -18,6 +18,8 @@ select
         when 'only_ordered' then 'A consultation was ordered, and no keyword in the summary shows a measure.'
         else 'No keyword in the summary suggests a preventive measure.'
     end as reason,
+    finding in ('no_visit', 'died')
+    or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as first_gate,
     finding in ('no_visit', 'died') or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as settled,
     {
         'overdose': poisoning_refs,

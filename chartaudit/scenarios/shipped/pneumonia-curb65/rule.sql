@@ -16,6 +16,7 @@ select
             end
         )
     end as reason,
+    unshown or place is null as first_gate,
     case
         -- Pneumonia that is billed first probably caused the admission, though no table says when it began.
         when unshown then not was_imaged and billed_first is not true and not {{ has_other_notes('decided.hadm_id') }}

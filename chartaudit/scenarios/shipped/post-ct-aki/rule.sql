@@ -17,6 +17,7 @@ select
         when 'too_few' then format('Draws in the window: {}, and none shows injury.', draws)
         else format('Creatinine was {:.1f} before the scan and peaked at {:.1f} after it.', baseline, peak)
     end || if(scan_in_doubt, ' An order suggests an earlier scan.', '') as reason,
+    finding = 'no_scan' as first_gate,
     case
         when scan_in_doubt then false
         -- A summary can tell of a scan or a baseline that no table holds.

@@ -17,6 +17,7 @@ select
             coalesce(in_window, 0), coalesce(followed_days, 0)
         )
     end as reason,
+    finding in ('died', 'no_discharge', 'no_icu', 'no_imaging') as first_gate,
     case
         when finding = 'readmitted' then surely_counts
         when finding in ('doubtful', 'stayed_out', 'lost') then coalesce(all_sure, true)

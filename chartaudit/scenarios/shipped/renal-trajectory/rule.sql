@@ -25,6 +25,7 @@ select
                 else '.'
             end
     end as reason,
+    finding = 'too_few' as first_gate,
     -- A summary can tell of wasting, or of dialysis that began elsewhere.
     finding in ('too_few', 'end_stage', 'replaced', 'declined', 'declined_in_clinic') or not has_notes as settled,
     {

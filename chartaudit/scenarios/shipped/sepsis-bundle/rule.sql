@@ -22,6 +22,7 @@ select
             'Every element was on time, with a broad-spectrum dose at minute {}.', date_diff('minute', time_zero, broad_at)
         )
     end as reason,
+    finding in ('no_arrival', 'transferred') as first_gate,
     case
         when not is_graded then true
         -- Creatinine, bilirubin, platelets and INR can be abnormal for years.

@@ -18,6 +18,7 @@ select
         when 'diluted' then unit_text || ', drawn after a large volume of fluid.'
         else format('Units under their limit: {}. Units with bleeding or instability: {}.', low_count, unit_count - low_count)
     end as reason,
+    finding = 'no_units' as first_gate,
     case
         -- Auditors may differ on whether an injured liver or demand ischemia is a billed bleed or coronary syndrome.
         when finding = 'unjustified' then not has_note and arguable is not true
