@@ -13,8 +13,9 @@ from chartaudit.grading.grade import grade
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.checks import Reads, Role
 from chartaudit.scenarios.row_sets import applies
+from chartaudit.scenarios.rulings import identity, read_gated, read_verdicts
 from chartaudit.scenarios.spec import FREE_ROLE
-from chartaudit.study.answers import DEFINITE, Answer
+from chartaudit.study.answers import ABSTENTIONS, DEFINITE, Answer
 from dbt_project.scenario_models import model_name, scenario_models, with_boundaries
 from tests.support.mutation import DoesNotApply, Mutation, mutants_of
 
@@ -169,3 +170,18 @@ def test_a_right_verdict_with_no_citations_or_wrong_roles_is_flagged(spec, hospi
         for role in {check.role for check in checks if isinstance(check, Role)}:
             wrong = min({*spec.roles, FREE_ROLE} - {role})
             assert hospital.shortcuts(case, relabelled(route, wrong))[0], (case.story, role)
+
+
+def test_only_abstentions_end_at_the_first_gate(spec, hospital):
+    gated = read_gated(hospital.study.cache, spec)
+    assert {read_verdicts(hospital.study.cache, spec)[name] for name in gated} <= set(ABSTENTIONS)
+
+
+@pytest.mark.demo
+def test_at_most_a_tenth_of_real_cases_end_at_the_first_gate(spec, demo):
+    if spec.lacks(demo.source):
+        pytest.skip("the demo has no notes")
+    cases, gated = demo.cases[spec.id], read_gated(demo.study.cache, spec)
+    ended = [case for case in cases if identity(spec, case.parameters) in gated]
+    assert len(ended) * 10 <= len(cases)
+    assert {case.rule_verdict for case in ended} <= set(ABSTENTIONS)
