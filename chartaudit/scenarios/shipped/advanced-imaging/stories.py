@@ -94,6 +94,7 @@ class Stay:
 
 def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True) -> Stay:
     """An ICU admission with bedside films, and no other imaging yet."""
+    p.reserve("imaging", "plain_imaging")
     illness = p.pick(*(illnesses or (BLEED, FITS, PANCREAS, COLON)))
     # Worded once, so that a repeat scan finds the same lesion.
     illness = replace(illness, impression=p.word(illness.impression))

@@ -7,6 +7,10 @@ from chartaudit.synthetic.story import story
 from chartaudit.synthetic.terms import Drug, Lab
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes, procedures
 
+DECIDING = (
+    "mental_state", "screening", "imaging", "infection", "liver", "anticoagulation", "falls", "alcohol",
+    "opioids", "sedation", "vital_signs", "goals_of_care", "sodium", "glucose", "acid_base",
+)  # fmt: skip
 CSF_CELLS = Lab(52286, "Total Nucleated Cells, CSF", "#/uL", 0, 5, 0, "Cerebrospinal Fluid", "Hematology")
 ACYCLOVIR = Drug("Acyclovir", 700, "mg", "IV", "Q8H")
 CODES = (conditions.ALTERED_MENTAL_STATUS, conditions.DELIRIUM, conditions.METABOLIC_ENCEPHALOPATHY)
@@ -26,6 +30,7 @@ NO_CAUSE = (
 
 def confused(p: Patient, *skip: str, history: str = "", fever: bool = False) -> Admission:
     """An admission for confusion, with every core test except those to `skip`."""
+    p.reserve(*DECIDING)
     p.age = p.integer(58, 88)
     a = p.admit("[Altered mental status|Confusion|Lethargy]", days=p.between(4, 7))
     a.diagnose(p.pick(*CODES))
@@ -274,6 +279,7 @@ def scan_ordered_and_never_heard_of_again(p: Patient) -> None:
 
 @story("lack_of_data", cases=1)
 def billed_for_confusion_that_was_not_new(p: Patient) -> None:
+    p.reserve(*DECIDING)
     p.age = p.integer(74, 88)
     p.history(conditions.DEMENTIA)
     a = p.admit("Leg redness", days=p.between(4, 7))

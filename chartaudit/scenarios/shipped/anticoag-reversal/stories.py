@@ -29,6 +29,7 @@ WATCHED = "Neurosurgery advised against an operation. [Hourly checks were unchan
 
 def arrive(p: Patient, complaint: str, drug: Drug, inr: float, *, ed: float, emar: bool = True) -> Admission:
     """An admission on an anticoagulant, which is held."""
+    p.reserve("anticoagulation", "blood", "vital_signs", "imaging", "clots", "goals_of_care", "life_support")
     p.age = p.integer(64, 88)
     a = p.admit(complaint, days=p.between(5, 8), ed=ed, emar=emar)
     a.home(drug, inpatient=False, discharge=False, role="anticoagulant")

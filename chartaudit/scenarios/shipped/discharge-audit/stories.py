@@ -33,6 +33,7 @@ MOSTLY = "[Largely|Essentially|Generally] afebrile in the ICU."
 
 
 def admit(p: Patient, complaint: str, condition: Condition, history: str) -> Admission:
+    p.reserve("summary_claims", "vital_signs", "blood", "infection", "kidney", "life_support", "procedures")
     a = p.admit(complaint, days=p.between(6.5, 9))
     stay = a.icu(end=p.between(104, 124))
     a.diagnose(condition)

@@ -58,6 +58,7 @@ def ketoacidosis(
     creatinine: tuple[float, float] = (1.4, 1),
 ) -> Admission:
     """An admission with these draws. Creatinine runs between its two values over the first day."""
+    p.reserve("glucose", "potassium", "acid_base", "sodium", "kidney", "fluids", "clots", "heart_failure")
     p.age = p.integer(21, 64)
     complaint, history, cause = p.pick(*CAUSES)
     a = p.admit(complaint, days=p.between(5, 7.5))

@@ -47,6 +47,7 @@ def bacteremia(
     **plan: Unpack[StayOptions],
 ) -> tuple[Admission, float]:
     """An ICU admission whose emergency blood cultures grow, and the hour of the report."""
+    p.reserve("infection")
     organism = organism or p.pick(microbes.E_COLI, microbes.KLEBSIELLA, microbes.PROTEUS)
     complaint, condition, history = PRESENTATIONS.get(organism, UNCLEAR)
     if "hours" not in plan:

@@ -49,6 +49,10 @@ DIED = "The patient died on ___ [with family at the bedside|with the chaplain pr
 
 def dying(p: Patient, illness: Illness | None = None, *, icu: bool = True, emar: bool = True) -> Admission:
     """An admission that begins as full code and ends in death."""
+    p.reserve(
+        "goals_of_care", "life_support", "kidney", "procedures", "opioids", "sedation", "icu_care",
+        "mental_state",
+    )  # fmt: skip
     illness = illness or p.pick(SEPSIS, HEART, LIVER)
     p.age = p.integer(57, 88)
     a = p.admit(illness.complaint, hours=p.between(112, 150), died=True, emar=emar)

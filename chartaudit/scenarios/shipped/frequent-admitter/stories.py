@@ -55,6 +55,7 @@ def admissions(
     apart: tuple[int, int] = (35, 110),
 ) -> list[Admission]:
     """One admission for each illness, oldest first. Those at the `missing` positions have no summary."""
+    p.reserve("other_admissions", "social", "alcohol", "opioids", "follow_up")
     p.without("earlier")
     stays: list[Admission] = []
     days = 0.0

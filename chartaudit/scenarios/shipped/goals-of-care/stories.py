@@ -87,6 +87,7 @@ def admit(
     **plan: Unpack[StayOptions],
 ) -> Admission:
     """An admission with a code status order, and the line that lists the status in the summary."""
+    p.reserve("goals_of_care", "weight", "mental_state")
     illness = illness or p.pick(CANCER, HEART, LUNGS)
     well = illness in (BRIEF_CRISIS, RECOVERED_HEART)
     p.age = p.integer(48, 66) if well else p.integer(79, 89) if illness is DEMENTIA else p.integer(58, 86)

@@ -26,6 +26,11 @@ def confused(
     sodium: int | None = None,
 ) -> Admission:
     """An admission with encephalopathy, before any search for its trigger."""
+    p.reserve(
+        "liver", "mental_state", "infection", "blood", "sodium", "potassium", "kidney", "bowels",
+        "sedation", "opioids", "alcohol", "screening", "plain_imaging", "imaging", "goals_of_care",
+        "social",
+    )  # fmt: skip
     p.age = p.integer(46, 74)
     a = p.admit("[Confusion|Altered mental status|Lethargy]", days=p.between(4.5, 7))
     alcoholic = ascites and p.chance(0.4)

@@ -19,6 +19,7 @@ PERFUSION_SCAN = Exam(
 
 def admit(p: Patient, pressure: int | None = None, pulse: int | None = None) -> Admission:
     """Decompensated heart failure, with these vital signs at discharge. The story gives the rest."""
+    p.reserve("heart_failure", "potassium", "kidney", "vital_signs", "rhythm", "goals_of_care")
     a = p.admit(HEART_FAILURE.complaint, days=p.between(5, 8), service=p.pick("CMED", "MED"))
     suffer(a, HEART_FAILURE)
     p.history(p.pick(conditions.CORONARY_DISEASE, conditions.HYPERTENSION))

@@ -44,6 +44,7 @@ def episode(
     p: Patient, *, glucose: int | None = None, emar: bool = True, surgical: bool = False
 ) -> tuple[Admission, float]:
     """An ICU stay with failing kidneys, and the hour of the audited draw."""
+    p.reserve("potassium", "glucose", "kidney", "rhythm")
     complaint, condition, history, course = PRESENTATIONS[2] if surgical else p.pick(*PRESENTATIONS)
     a = p.admit(complaint, days=p.between(6, 9), emar=emar)
     a.icu(end=p.between(80, 110))

@@ -48,6 +48,10 @@ Result = bool | str | None
 
 def ventilated(p: Patient, *, extubated: float | None = None, hours: float | None = None) -> Admission:
     """An ICU stay of about four days that begins on a ventilator."""
+    p.reserve(
+        "mental_state", "sedation", "icu_care", "alcohol", "procedures", "imaging", "goals_of_care",
+        "life_support",
+    )  # fmt: skip
     complaint, condition, drug, history = p.pick(*PRESENTATIONS)
     a = p.admit(complaint, days=p.between(7.5, 10))
     start = a.admitted

@@ -51,6 +51,7 @@ def admit(
 
     The story says what became of this one.
     """
+    p.reserve("medication_lists")
     illness, oral = p.pick(*INFECTIONS)
     a = p.admit(illness.complaint, days=p.between(4, 5), emar=emar)
     illnesses.suffer(a, illness)

@@ -30,6 +30,7 @@ BY_AMBULANCE = "Paramedics gave 2 mg of nasal naloxone, and breathing had recove
 
 
 def arrive(p: Patient, **plan: Unpack[StayOptions]) -> Admission:
+    p.reserve("opioids", "alcohol", "social", "vital_signs", "sedation", "life_support")
     p.age = p.integer(24, 61)
     plan.setdefault("days", p.between(2.5, 5))
     a = p.admit("[Overdose|Unresponsive|Overdose, Altered mental status|Found down]", **plan)

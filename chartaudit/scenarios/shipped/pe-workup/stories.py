@@ -31,6 +31,7 @@ CLOT = "Acute emboli in the [right|left] lower lobe segmental arteries. No right
 def chest_pain(
     p: Patient, history: str, diagnosis: Condition, pulse: int | None = None, prophylaxis: bool = True
 ) -> Admission:
+    p.reserve("clots", "anticoagulation", "imaging", "vital_signs")
     a = p.admit("[Chest pain|Chest pain|Chest pain, Dyspnea|CP|Chest pressure]", days=p.between(3, 5.5))
     a.triage(heartrate=pulse or p.integer(68, 92))
     a.trend(0, a.admitted, heartrate=pulse or 80)

@@ -7,6 +7,10 @@ from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.story import story
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, microbes
 
+DECIDING = (
+    "infection", "vital_signs", "kidney", "mental_state", "plain_imaging", "imaging", "life_support",
+    "goals_of_care",
+)  # fmt: skip
 DRAWN = 0.6
 STEP_DOWN = "Medicine/Cardiology Intermediate"
 LUCID = "[Alert and fully oriented|Oriented to person, place and date, gives a clear history]."
@@ -27,6 +31,7 @@ def arrives(
     why: str | None = None,
 ) -> Admission:
     """Pneumonia on arrival. `verbal` is the first GCS in an ICU, and `why` what is said of the placement."""
+    p.reserve(*DECIDING)
     p.age = age
     a = p.admit(
         "[Dyspnea|Cough, Fever|Fever, Weakness|Productive cough]", days=p.between(5, 8), ed=p.between(3, 5),
@@ -205,6 +210,7 @@ def confusion_would_decide_and_there_is_no_summary(p: Patient) -> None:
 
 @story("lack_of_data", cases=1)
 def pneumonia_began_in_hospital(p: Patient) -> None:
+    p.reserve(*DECIDING)
     a = p.admit("Abdominal pain", days=p.between(7, 8))
     a.diagnose(conditions.PANCREATITIS, conditions.PNEUMONIA)
     a.lab(labs.LIPASE, 1840, DRAWN)

@@ -31,6 +31,7 @@ def scan(
     p: Patient, at: float | None = None, ordered: float | None = None, done: bool = True
 ) -> tuple[Admission, float]:
     """An ICU admission with a CT, and the hour of the scan. Only the story gives creatinine."""
+    p.reserve("kidney", "imaging", "outpatient")
     complaint, condition, exam, history, impression, course = p.pick(*PRESENTATIONS)
     a = p.admit(complaint, days=p.between(6.5, 9))
     a.icu(end=p.between(70, 110))

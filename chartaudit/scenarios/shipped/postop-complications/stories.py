@@ -15,6 +15,10 @@ from chartaudit.synthetic.vocabulary import (
     procedures,
 )
 
+DECIDING = (
+    "kidney", "infection", "clots", "blood", "rhythm", "bowels", "life_support", "procedures", "follow_up",
+    "outpatient",
+)  # fmt: skip
 WOUND_INFECTION = Condition(
     "Wound infection", "99859 Other postoperative infection",
     "T814XXA Infection following a procedure, initial encounter",
@@ -69,6 +73,7 @@ def operate(p: Patient, a: Admission, procedure: Procedure, at: float) -> None:
 
 def elective(p: Patient, *choices: Operation, tested: int | None = None) -> tuple[Admission, float]:
     """Surgery on the morning of admission, and the creatinine of the clinic visit before it."""
+    p.reserve(*DECIDING)
     complaint, condition, procedure, service, history = p.pick(*(choices or (COLON, SIGMOID, HIP)))
     a = p.admit(
         complaint, hour=7, ed=0, days=p.between(7, 10), service=service, type="SURGICAL SAME DAY ADMISSION"
@@ -248,6 +253,7 @@ def injury_billed_against_an_old_value(p: Patient) -> None:
 
 @story("no", cases=2)
 def peritonitis_and_injury_came_first(p: Patient) -> None:
+    p.reserve(*DECIDING)
     a = p.admit("Abdominal pain", hour=9, ed=5, days=p.between(7, 10), service="SURG")
     a.diagnose(PERFORATED_APPENDIX, conditions.AKI)
     a.write("hpi", "Four days of pain, vomiting and little to drink. **Rigid on arrival.**", role="operation")
@@ -341,6 +347,7 @@ def billed_with_no_summary(p: Patient) -> None:
 
 @story("ambiguous", cases=2)
 def creatinine_was_already_rising(p: Patient) -> None:
+    p.reserve(*DECIDING)
     a = p.admit("Abdominal pain", hour=14, days=p.between(8, 10), service="SURG")
     a.diagnose(conditions.CHOLECYSTITIS, conditions.AKI)
     a.write("hpi", "Three days of right upper quadrant pain, with fever and poor intake.")

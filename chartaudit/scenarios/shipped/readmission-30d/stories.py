@@ -51,6 +51,7 @@ GRAVE = (HEART_FAILURE, PNEUMONIA, COPD, BLEED)
 
 def index_stay(p: Patient, illness: Illness | None = None, **plan: Unpack[StayOptions]) -> Admission:
     """A stay with ICU care and imaging. Some patients had another shortly before, which is not the index."""
+    p.reserve("follow_up", "imaging", "plain_imaging", "procedures")
     illness = illness or p.pick(*GRAVE)
     plan.setdefault("disposition", p.pick("HOME", "HOME HEALTH CARE", "SKILLED NURSING FACILITY"))
     a = p.admit(illness.complaint, **(StayOptions(days=p.between(6, 9)) | plan))

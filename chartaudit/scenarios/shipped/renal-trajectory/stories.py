@@ -25,6 +25,7 @@ def level(p: Patient, creatinine: float) -> float:
 
 def begin(p: Patient, age: int | None = None) -> None:
     """Only the story gives creatinine and weights."""
+    p.reserve("kidney", "weight", "other_admissions", "outpatient")
     p.age = age or p.integer(58, 74)
     p.without("earlier", "outpatient")
     p.history(*p.pick((conditions.HYPERTENSION,), (conditions.HYPERTENSION, conditions.DIABETES_2)))

@@ -34,6 +34,10 @@ COURSES = (
 
 def arrive(p: Patient, low_until: float = 0, **plan: Unpack[StayOptions]) -> Admission:
     """An infection that goes from the emergency department to the MICU, hypotensive until `low_until`."""
+    p.reserve(
+        "infection", "vital_signs", "acid_base", "fluids", "life_support", "kidney", "liver",
+        "anticoagulation", "heart_failure",
+    )  # fmt: skip
     complaint, condition, history, film = p.pick(*PRESENTATIONS)
     plan.setdefault("ed", p.between(2.2, 2.8) if low_until or p.chance(0.3) else p.between(3.5, 5.5))
     a = p.admit(complaint, **plan)

@@ -73,6 +73,7 @@ VAGUE = "[Two days|A day] of fever and confusion, with little else in the histor
 def septic(
     p: Patient, complaint: str, history: str, *named: Condition, **plan: Unpack[StayOptions]
 ) -> Admission:
+    p.reserve("infection", "imaging", "plain_imaging", "procedures")
     plan["days"] = p.between(7.5, 9.5)
     a = p.admit(complaint, **plan)
     a.icu(end=p.between(44, 70))

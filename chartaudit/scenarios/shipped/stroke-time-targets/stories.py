@@ -86,6 +86,10 @@ def stroke(
     p: Patient, cortical: bool = False, minor: bool = False, emar: bool = True, transfer: bool = False
 ) -> Stroke:
     """An arrival with a deficit, and a head CT without blood."""
+    p.reserve(
+        "anticoagulation", "arteries", "imaging", "blood", "falls", "procedures", "vital_signs",
+        "mental_state",
+    )  # fmt: skip
     side, weak = p.pick(("left", "right"), ("right", "left"))
     a = p.admit(
         f"[{weak.title()} weakness|Code stroke|Weakness, Slurred speech]",

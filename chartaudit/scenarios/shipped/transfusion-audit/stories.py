@@ -8,6 +8,7 @@ from chartaudit.synthetic.story import story
 from chartaudit.synthetic.terms import Condition, Drug, Item
 from chartaudit.synthetic.vocabulary import conditions, drugs, items, labs, procedures
 
+DECIDING = ("blood", "arteries", "heart_failure", "vital_signs", "life_support", "fluids", "procedures")
 LEUKEMIA = Condition(
     "Acute myeloid leukemia",
     "20500 Acute myeloid leukemia, without mention of having achieved remission",
@@ -42,6 +43,7 @@ WELL = (
 
 def medical(p: Patient, illness: Illness | None = None) -> tuple[Admission, float]:
     """A medical ICU admission, and the hour of its transfusion."""
+    p.reserve(*DECIDING)
     complaint, condition, drug, history, course = illness or p.pick(PNEUMONIA, KIDNEY_INFECTION, PANCREATITIS)
     a = p.admit(complaint, days=p.between(6.5, 9))
     a.icu(end=p.between(90, 115))
@@ -60,6 +62,7 @@ def heart_failure(p: Patient) -> tuple[Admission, float]:
 
 
 def bypass(p: Patient) -> tuple[Admission, float]:
+    p.reserve(*DECIDING)
     p.history(conditions.CORONARY_DISEASE)
     a = p.admit(
         "Exertional angina", hour=7, ed=0, days=p.between(6.5, 9), service="CSURG",
@@ -78,6 +81,7 @@ def bypass(p: Patient) -> tuple[Admission, float]:
 
 
 def hip(p: Patient) -> tuple[Admission, float]:
+    p.reserve(*DECIDING)
     p.age = p.integer(72, 88)
     a = p.admit("Fall, Hip pain", days=p.between(6.5, 9), service="ORTHO", disposition="REHAB")
     a.icu(12, p.between(90, 115), SICU)
