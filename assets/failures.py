@@ -59,7 +59,7 @@ def _shown(scope: RunScope, text: str, *, reading_source: bool = False) -> str:
     # Where the settings or the source cannot be read, the data counts as restricted.
     with suppress(ChartauditError, OSError, ValueError):
         settings = scope.settings
-        restricted = settings.data.mimic if reading_source else scope.evaluation().source.restricted
+        restricted = settings.data.folders if reading_source else scope.evaluation().source.restricted
         # A cohort file names real patients, whatever the source.
         if not (restricted or settings.cases.cohort_file):
             return text

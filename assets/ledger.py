@@ -11,7 +11,7 @@ SCENARIOS, SYSTEMS = "scenarios", "systems"
 INPUTS = {
     name: dg.AssetSpec(["inputs", name], description=about, group_name="inputs")
     for name, about in {
-        "source_files": "The files under data.mimic.",
+        "source_files": "The files under [data], and the study's sources/.",
         "case_settings": "[cases], the study's own scenarios and policies, and the installed chartaudit.",
         "model_settings": "The settings of systems, the panel and judges.",
         "store": "The attempts, votes, judgments and labels that are stored.",

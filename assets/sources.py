@@ -8,8 +8,8 @@ from assets.checks import require_passed, suite_check, suite_result
 from assets.ledger import INPUTS, Made
 from assets.run_scope import RunScope
 from chartaudit.chart.schemas import TABLES
-from chartaudit.scenarios.sources import load_source
 from chartaudit.sources.table_checks import check_tables
+from dbt_project.adapting import prepare_source
 
 SOURCE_TABLES = {
     name: dg.AssetSpec(
@@ -27,7 +27,7 @@ SOURCE_CHECKS = [suite_check(asset) for asset in SOURCE_TABLES.values()]
 def source_tables(scope: RunScope) -> Iterator[Made]:
     """Reads the source's files, or makes the synthetic hospital, and checks each table."""
     with scope.preparing():
-        source = load_source(scope.study, scope.settings, scope.evaluation().selected, scope.progress)
+        source = prepare_source(scope.study, scope.settings, scope.evaluation().selected, scope.progress)
         reports = check_tables(scope.study.cache, source, scope.progress)
     for name, asset in SOURCE_TABLES.items():
         table = source.tables.get(name)

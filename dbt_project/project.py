@@ -1,7 +1,7 @@
 """The dbt project as models that know what they read, so that finding what is out of date needs no dbt."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from graphlib import TopologicalSorter
@@ -20,6 +20,8 @@ WRITTEN_BY_HAND = ("*.yml", "macros/*", "models/*/*.sql", "seeds/*/*.csv")
 REF = re.compile(r"""\bref\(\s*['"]([^'"\n]*)['"]\s*\)""")
 MACRO = re.compile(r"\{%-? macro (\w+)(.*?)endmacro", re.DOTALL)
 SOURCE = re.compile(r"""\bsource\(\s*['"]mimic['"],\s*['"](\w+)['"]""")
+
+Frame = Callable[[], dict[str, bytes]]
 
 
 @dataclass(frozen=True)
@@ -99,9 +101,9 @@ def lineage(models: Mapping[str, Model], names: Iterable[str]) -> list[Model]:
     return [models[name] for name in TopologicalSorter(graph).static_order()]
 
 
-def versions_of(models: Sequence[Model], source: str) -> dict[str, str]:
+def versions_of(models: Sequence[Model], source: str, files: Frame = frame_files) -> dict[str, str]:
     """The digest of all that goes into each model of a lineage. `source` is the source's fingerprint."""
-    frame = digest([source, {name: digest(data) for name, data in frame_files().items()}])
+    frame = digest([source, {name: digest(data) for name, data in files().items()}])
     versions: dict[str, str] = {}
     for model in models:
         read = [versions[name] for name in model.reads]

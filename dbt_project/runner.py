@@ -20,7 +20,7 @@ from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, replacing, write_atomically
 from dbt_project import dbt_process
 from dbt_project.batches import Batches
-from dbt_project.project import Model, frame_files, lineage
+from dbt_project.project import Frame, Model, frame_files, lineage
 
 Outcome = Literal["current", "done", "failed", "skipped"]
 OUTCOMES: dict[str, Outcome] = {"success": "done", "pass": "done", "warn": "done", "skipped": "skipped"}
@@ -50,7 +50,8 @@ class DbtFailed(ChartauditError):
 class Warehouse:
     """A cache's dbt project and its database. Hold `lock` to build or to connect."""
 
-    def __init__(self, cache: Path) -> None:
+    def __init__(self, cache: Path, frame: Frame = frame_files) -> None:
+        self.frame = frame
         self.cache, self.project, self.file = (
             cache,
             cache / "dbt" / "project",
@@ -149,7 +150,7 @@ class Warehouse:
 
     def _write_project(self, models: Sequence[Model], stale: set[str]) -> None:
         """A copy, since the package may be read-only, of no more than is needed, since parsing takes time."""
-        files = frame_files()
+        files = self.frame()
         for model in lineage(
             {model.name: model for model in models}, (m.name for m in models if m.name in stale)
         ):

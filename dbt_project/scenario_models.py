@@ -161,15 +161,20 @@ def with_boundaries(spec: Spec, models: Mapping[str, Model]) -> dict[str, Model]
 
 
 def explain(spec: Spec, model: Model, test: str | None, output: str) -> str:
-    """dbt numbers the lines of what it compiled, so the user's line is found by its text."""
-    texts = {path: read_file(path) for path in model.written_in}
-    if broken := "\n".join(_brace_mistakes(texts)):
-        return broken
-    cause, quoted, hint = CAUSE.search(output), QUOTED_LINE.search(output), HINT.search(output)
-    if test and not cause:
+    if test and not CAUSE.search(output):
         return f"{spec.folder / BOUNDARIES}: The test {test} fails.\n" + "\n".join(
             output.strip().splitlines()
         )
+    during = f" (in the boundary test {test})" if test else ""
+    return locate_mistake(model.written_in, spec.folder, output) + during
+
+
+def locate_mistake(files: Sequence[Path], folder: Path, output: str) -> str:
+    """dbt numbers the lines of what it compiled, so the user's line is found by its text."""
+    texts = {path: read_file(path) for path in files}
+    if broken := "\n".join(_brace_mistakes(texts)):
+        return broken
+    cause, quoted, hint = CAUSE.search(output), QUOTED_LINE.search(output), HINT.search(output)
     message = f"{cause[1]} {hint[0] if hint else ''}" if cause else output.split("Error", 1)[-1]
     lines = {
         f"{path}:{n}": line.strip() for path in texts for n, line in enumerate(texts[path].splitlines(), 1)
@@ -179,8 +184,7 @@ def explain(spec: Spec, model: Model, test: str | None, output: str) -> str:
     quotes = filter(None, [fragment, *get_close_matches(fragment, lines.values(), n=1)])
     clues = [*map(re.escape, quotes), *(rf"\b{''.join(name)}\b" for name in names[:1])]
     found = (place for clue in clues for place, line in lines.items() if re.search(clue, line))
-    during = f" (in the boundary test {test})" if test else ""
-    return f"{next(found, [spec.folder, *texts][-1])}: {' '.join(message.split())}{during}"
+    return f"{next(found, [folder, *texts][-1])}: {' '.join(message.split())}"
 
 
 def _brace_mistakes(texts: Mapping[Path, str]) -> Iterator[str]:

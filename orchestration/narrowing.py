@@ -44,7 +44,7 @@ def narrowed(study: Study) -> Narrowed:
 def grows_hospital(study: Study, saved: Settings, asked: Settings) -> bool:
     """Whether one run's scenarios or cases add patients to the synthetic hospital, making a new source."""
     more = asked.cases.per_scenario > saved.cases.per_scenario
-    if asked.data.mimic or not (more or asked.cases.scenarios != saved.cases.scenarios):
+    if asked.data.folders or not (more or asked.cases.scenarios != saved.cases.scenarios):
         return False
     needed = patients_needed(study, catalogue(study.scenarios, asked.cases.scenarios).specs, asked.cases)
     built = read_manifest(study.cache).sizes

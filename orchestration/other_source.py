@@ -16,7 +16,7 @@ from chartaudit.study.views import Rehearsal
 
 
 def is_other_source(study: Study, saved: Settings, asked: Settings) -> bool:
-    return set(map(study.locate, saved.data.mimic)) != set(map(study.locate, asked.data.mimic))
+    return set(map(study.locate, saved.data.folders)) != set(map(study.locate, asked.data.folders))
 
 
 @contextmanager

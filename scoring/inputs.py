@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from chartaudit.sources.discover import discover
+from chartaudit.sources.adapters.readers import source_files
 from chartaudit.study.cache import INSTALLED, PACKAGES, Cached
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest, digest_files
@@ -20,12 +20,10 @@ IN_USE = {"checked", "dagster", "endpoints", "errors", "refreshed", "running", "
 
 def input_versions(study: Study, settings: Settings) -> dict[str, str]:
     """Covers the source's files, all that users write, the store, and chartaudit itself."""
-    source_files: list[Path] = []
+    files: list[Path] = []
     # Scoring needs no source file, and reading the source explains what is wrong with them.
     with suppress(BadInput):
-        if folders := [study.locate(folder) for folder in settings.data.mimic]:
-            found = discover(folders, skip=study.root)
-            source_files = [*found.unread, *(path for table in found.tables for path in found.files(table))]
+        files = source_files(study, settings.data)
     cohorts = [study.locate(name) for name in (settings.cases.cohort_file, settings.cases.cohort_ids) if name]
     programs = [study.locate(file) for system in settings.paid.values() for file in system.files]
     code = digest_files(filter(Path.is_file, _files(INSTALLED / name for name in PACKAGES.split("|"))))
@@ -33,7 +31,9 @@ def input_versions(study: Study, settings: Settings) -> dict[str, str]:
     cases = settings.cases.model_dump(mode="json", exclude_unset=True)
     models = settings.model_dump(mode="json", exclude={"data", "synthetic", "cases", *ABOUT_RUNS})
     return {
-        "source_files": digest([settings.data.model_dump(), dict(settings.synthetic), _marks(source_files)]),
+        "source_files": digest(
+            [dict(settings.data), dict(settings.synthetic), _marks([*files, study.sources])]
+        ),
         "case_settings": digest([cases, _marks([study.scenarios, study.policies, *cohorts]), code]),
         "model_settings": digest([models, _marks(programs)]),
         "store": store_version(study.store),

@@ -28,13 +28,18 @@ def expected_source(study: Study, settings: Settings) -> Source:
     return Source(kind="restricted", tables=dict.fromkeys(tables, SourceTable(rows=0, fingerprint="")))
 
 
+def require_readable_lists(study: Study, settings: Settings) -> None:
+    """Asked first, so that a bad row of a cohort file does not wait for a long ingest."""
+    for spec in load_specs().values():
+        read_listing(study, spec, settings.cases)
+
+
 def load_source(
     study: Study, settings: Settings, specs: Sequence[Spec], progress: Progress = silent
 ) -> Source:
-    """Bring the typed tables up to date."""
-    # Read first, so that a bad row of a cohort file does not wait for a long ingest.
-    for spec in load_specs().values():
-        read_listing(study, spec, settings.cases)
+    """Bring the typed tables up to date, for a source that needs no adapter."""
+    assert not settings.data.adapted
+    require_readable_lists(study, settings)
     if settings.data.mimic:
         folders = [study.locate(folder) for folder in settings.data.mimic]
         return ingest(study, folders, synthetic=False, progress=progress)

@@ -7,6 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from chartaudit.chart.schemas import Table
+from chartaudit.study.delimited import plain_name
 from chartaudit.study.errors import BadInput
 
 ROWS_PER_FETCH = 2048
@@ -32,7 +33,7 @@ def fetch_cells(database: duckdb.DuckDBPyConnection, cells: Mapping[str, str], r
 
 
 def column_positions(path: Path, table: Table, header: Sequence[str]) -> dict[str, int]:
-    names = [name.strip().lower() for name in header]
+    names = [plain_name(name) for name in header]
     if missing := [name for name in table.column_names if name not in names]:
         raise BadInput(
             f"{path} lacks the column{'s' * (len(missing) > 1)} {', '.join(missing)}, "

@@ -56,7 +56,7 @@ def convert(
                 raise ChartauditError(f"Cannot convert {file.path}: {cause}") from None
             if broken or isinstance(file, ParquetFile):
                 raise broken or BadInput(f"Cannot read {file.path}: {cause}") from None
-            broken = _broken_row(file, cause)
+            broken = broken_row(file, cause)
             # Spark puts a backslash before a quote. That is believed only if the whole file then reads.
             file.dialect = replace(file.dialect, escape="\\")
     # Two zones are enough to refuse, and finding a line takes a pass over the file.
@@ -70,7 +70,7 @@ def _place(file: File, cell: BadValue) -> str:
     return f"{file.path}{line}, column {cell.column}"
 
 
-def _broken_row(file: CsvFile, cause: str) -> BadInput:
+def broken_row(file: CsvFile, cause: str) -> BadInput:
     try:
         with suppress(UnicodeDecodeError):
             file.refuse_broken_rows()

@@ -38,7 +38,7 @@ class Found:
 @quoting_no_record()
 def discover(folders: Sequence[Path], skip: Path) -> Found:
     """Each supplied table's files. Ingest checks that they agree."""
-    shown = _data_files(folders, skip)
+    shown = data_files(folders, skip)
     names = {
         path: name for path in shown if format_of(path) and path.is_file() and (name := table_named(path))
     }
@@ -60,7 +60,7 @@ def discover(folders: Sequence[Path], skip: Path) -> Found:
     return Found({table: tuple(copies[table]) for table in TABLES if table in copies}, unread)
 
 
-def _data_files(folders: Sequence[Path], skip: Path) -> dict[Path, Path]:
+def data_files(folders: Sequence[Path], skip: Path) -> dict[Path, Path]:
     """Each once, however many links lead to it, with its path within its source folder."""
     found: dict[Path, tuple[Path, Path]] = {}
     visited = {skip.resolve()}

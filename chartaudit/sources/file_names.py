@@ -50,7 +50,7 @@ class Name:
 
 def format_of(path: PurePath) -> str | None:
     """None for a format that is not read."""
-    stem, name = _stem(path.name), path.name.lower()
+    stem, name = stem_of(path.name), path.name.lower()
     return next((form for form, ending in FORMATS.items() if re.fullmatch(ending, name[len(stem) :])), None)
 
 
@@ -60,10 +60,10 @@ def endings_of(path: PurePath) -> list[str]:
 
 def read_name(path: PurePath) -> Name | None:
     """By the file's own name, or else by its number in a folder that is named after the table."""
-    stem = _stem(path.name)
+    stem = stem_of(path.name)
     if own := _NAMED.fullmatch(stem):
         return _name(own, own)
-    folder, piece = _NAMED.fullmatch(_stem(path.parent.name)), _NUMBERED.fullmatch(stem)
+    folder, piece = _NAMED.fullmatch(stem_of(path.parent.name)), _NUMBERED.fullmatch(stem)
     return _name(folder, piece) if folder and piece and not folder["number"] else None
 
 
@@ -78,7 +78,7 @@ def _name(named: re.Match[str], piece: re.Match[str]) -> Name:
     return Name(table, named["export"] or "", number, total, from_zero)
 
 
-def _stem(name: str) -> str:
+def stem_of(name: str) -> str:
     stem = name.lower()
     while "." in stem and stem.rpartition(".")[2] in (*DATA_ENDINGS, "txt", "zstd"):
         stem = stem.rpartition(".")[0]

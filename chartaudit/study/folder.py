@@ -76,7 +76,8 @@ class Study:
         return _ignores(self.root).split()[-1:] == ["*"] or (not WRITTEN[folder.name] and not self._others())
 
     def _others(self) -> list[str]:
-        ours = {self.settings_file.name, self.policies.name, self.scenarios.name, ".DS_Store", *WRITTEN}
+        ours = {self.settings_file.name, self.policies.name, self.scenarios.name, self.sources.name}
+        ours |= {".DS_Store", *WRITTEN}
         if _ignores(self.root).split() in (["*"], []):
             ours.add(IGNORE)
         return sorted(path.name for path in self.root.iterdir() if path.name not in ours)
@@ -123,6 +124,11 @@ class Study:
     @property
     def scenarios(self) -> Path:
         return self.root / "scenarios"
+
+    @property
+    def sources(self) -> Path:
+        """The study's own adapter, and its mapping sheet."""
+        return self.root / "sources"
 
     @property
     def cache(self) -> Path:

@@ -48,6 +48,7 @@ def case_inputs(study: Study, settings: Settings) -> dict[str, str]:
         "the settings under [cases]": digest(cases.model_dump(mode="json", exclude_unset=True)),
         "the cohort file": _contents(cohorts),
         "the study's own scenarios": _contents(study.scenarios.glob("[!._]*/[!.~]*")),
+        "the files in sources/": _contents(study.sources.rglob("[!.~]*")),
         "the source's tables": _contents([study.cache / "mimic" / "source.json"]),
         "chartaudit itself": _code(),
     }

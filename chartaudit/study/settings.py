@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
+from zoneinfo import ZoneInfo
 
 import tomlkit
 from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
@@ -20,6 +21,7 @@ from chartaudit.study.systems import BUILT_IN_SYSTEMS, FIRST_LOOK, MEMBER_PREFIX
 MAX_CASES_PER_SCENARIO = 10_000
 MAX_MEGABYTES = 1
 MIN_PANEL = 3
+SOURCE_KINDS = ("mimic", "fhir", "omop", "custom")
 # A system's name becomes a folder and a partition key.
 SYSTEM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
@@ -30,6 +32,42 @@ OneOrMore = Annotated[
 
 class DataSettings(Frozen):
     mimic: OneOrMore = ()
+    fhir: OneOrMore = ()
+    omop: OneOrMore = ()
+    custom: OneOrMore = ()
+    timezone: str | None = None
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, name: str) -> str:
+        try:
+            # An abbreviation such as EST names a zone with no summer time.
+            if name == "UTC" or ("/" in name and ZoneInfo(name)):
+                return name
+        except (KeyError, ValueError, OSError):
+            pass
+        raise ValueError('give a zone by its place, such as "America/New_York", or "UTC"')
+
+    @model_validator(mode="after")
+    def _is_one_source(self) -> Self:
+        if len(given := [kind for kind in SOURCE_KINDS if getattr(self, kind)]) > 1:
+            raise ValueError(f"a study has one source, so give only one of {' and '.join(given)}")
+        if self.timezone and self.mimic:
+            raise ValueError("timezone is for fhir, omop and custom. MIMIC-IV's times are clock times")
+        return self
+
+    @property
+    def kind(self) -> str | None:
+        """None for the synthetic hospital."""
+        return next((kind for kind in SOURCE_KINDS if getattr(self, kind)), None)
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        return self.mimic or self.fhir or self.omop or self.custom
+
+    @property
+    def adapted(self) -> bool:
+        return bool(self.folders and not self.mimic)
 
 
 class SyntheticSettings(Frozen):
@@ -185,7 +223,7 @@ class Settings(Frozen):
     @property
     def built_ins(self) -> list[str]:
         """Only a story says what a chart's obvious source suggests, so real records have no first-look."""
-        return [name for name in BUILT_IN_SYSTEMS if name != FIRST_LOOK or not self.data.mimic]
+        return [name for name in BUILT_IN_SYSTEMS if name != FIRST_LOOK or not self.data.folders]
 
     @property
     def system_names(self) -> list[str]:

@@ -14,6 +14,7 @@ from chartaudit.environment.sandbox import find_backend
 from chartaudit.scenarios.custom.folders import custom_ids, recorded_mistakes
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.sources.adapters.readers import source_files
 from chartaudit.sources.convert import open_file
 from chartaudit.sources.discover import discover
 from chartaudit.sources.source import Source, read_source, source_file, unread_notice
@@ -23,6 +24,7 @@ from chartaudit.study.folder import Study
 from chartaudit.study.settings import ClusterSettings, Settings
 from chartaudit.study.systems import SystemSettings
 from chartaudit.study.terminal_text import escape_terminal
+from dbt_project.adapter_models import load_adapter
 from orchestration.automation import require_sound_schedule
 from orchestration.cluster import require_postgres, require_redis
 from orchestration.terminal import say
@@ -69,9 +71,9 @@ def examine(study: Study) -> bool:
 def _source(study: Study, settings: Settings) -> Source:
     """The source as last read. Files that have not been read yet count as restricted."""
     known = read_source(study.cache) if source_file(study.cache).exists() else None
-    if known and (known.kind != "synthetic") == bool(settings.data.mimic):
+    if known and (known.kind != "synthetic") == bool(settings.data.folders):
         return known
-    return Source(kind="restricted" if settings.data.mimic else "synthetic", tables={})
+    return Source(kind="restricted" if settings.data.folders else "synthetic", tables={})
 
 
 def _settings(study: Study, settings: Settings) -> Finding:
@@ -80,6 +82,10 @@ def _settings(study: Study, settings: Settings) -> Finding:
 
 
 def _data(study: Study, settings: Settings, source: Source) -> Finding:
+    if settings.data.adapted:
+        load_adapter(study, settings.data)
+        count = len(source_files(study, settings.data))
+        return "note", f"{count:,} files are there, and restricted. `chartaudit source check` reads them."
     if not settings.data.mimic:
         return "ok", "The synthetic hospital needs no files. For real records: chartaudit run --mimic PATH"
     files = discover([study.locate(folder) for folder in settings.data.mimic], skip=study.root)

@@ -11,7 +11,6 @@ from chartaudit.scenarios.custom.folders import custom_ids, require_free_id
 from chartaudit.scenarios.custom.starting import copy_scenario, require_new, start_scenario
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.rulings import read_verdicts
-from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import Spec
 from chartaudit.scenarios.stories import definitions_digest, stories_hold, story_file
 from chartaudit.sources.charts import chart_digests, load_chart
@@ -19,6 +18,7 @@ from chartaudit.sources.source import Source, read_source, table_file
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.terminal_text import escape_terminal
+from dbt_project.adapting import prepare_source
 from dbt_project.rules import build_rules
 from dbt_project.runner import Result
 from orchestration.terminal import complain, say, step
@@ -60,7 +60,7 @@ def check_scenarios(study: Study, ids: Sequence[str]) -> bool:
 
 def _source(study: Study, specs: Sequence[Spec]) -> Source:
     with step("Source tables") as progress:
-        return load_source(study, study.read_settings(), specs, progress)
+        return prepare_source(study, study.read_settings(), specs, progress)
 
 
 def _try_out(study: Study, specs: Sequence[Spec]) -> Iterator[str]:

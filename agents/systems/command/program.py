@@ -149,9 +149,10 @@ def _private(system: System) -> list[Path]:
     """Nothing in these may be read."""
     study = system.study
     settings = study.read_settings()
-    inputs = (*settings.data.mimic, settings.cases.cohort_file, settings.cases.cohort_ids)
+    inputs = (*settings.data.folders, settings.cases.cohort_file, settings.cases.cohort_ids)
     given = [study.locate(path) for path in inputs if path]
     ours = [study.store, study.cache, study.tables, study.report, study.policies, study.scenarios]
+    ours.append(study.sources)
     return [path.resolve() for path in (*given, *ours, study.settings_file, *OUR_PACKAGES)]
 
 

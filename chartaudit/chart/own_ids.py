@@ -1,0 +1,77 @@
+"""A source's own ids, which may be any text, and the numbers that stand for them in a chart.
+
+A plain number stands for itself. Any other id becomes a number of 16 digits that depends on its text alone,
+so it stays the same however the export grows, and JSON holds it exactly.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+LOWEST_STAND_IN = 10**15
+STAND_INS = 8 * 10**15
+ROW_STAND_INS = 9 * 10**18
+"""Rows far outnumber patients and visits, so their keys need more room to stay apart."""
+PLAIN_NUMBER = r"[1-9][0-9]{0,14}(\.0)?"
+PLAIN_TEXT = r"[A-Za-z0-9]([A-Za-z0-9_.-]{0,62}[A-Za-z0-9])?"
+"""What a ref can hold, where the chart's id is text."""
+OWN_COLUMNS = ("subject_id", "hadm_id", "stay_id", "note_id")
+
+
+def chart_id(own: str) -> int:
+    """The subject_id, hadm_id or stay_id for an id that a user typed."""
+    if re.fullmatch(PLAIN_NUMBER, own := own.strip()):
+        return int(own.removesuffix(".0"))
+    hashed = hashlib.md5(own.encode(), usedforsecurity=False).digest()
+    return LOWEST_STAND_IN + int.from_bytes(hashed[:8], "little") % STAND_INS
+
+
+def chart_note_id(own: str) -> str:
+    return own.strip() if re.fullmatch(PLAIN_TEXT, own.strip()) else str(chart_id(own))
+
+
+def chart_id_sql(own: str, room: int = STAND_INS) -> str:
+    """`chart_id`, over SQL that gives trimmed text."""
+    return (
+        f"case when regexp_full_match({own}, '{PLAIN_NUMBER}') then {own}::bigint "
+        f"else {stand_in_sql(own, room)} end"
+    )
+
+
+def stand_in_sql(text: str, room: int) -> str:
+    return f"(md5_number_upper({text}) % {room}::ubigint)::bigint + {LOWEST_STAND_IN}"
+
+
+def chart_text_id_sql(own: str) -> str:
+    stand_in = f"({chart_id_sql(own)})::varchar"
+    return f"case when regexp_full_match({own}, '{PLAIN_TEXT}') then {own} else {stand_in} end"
+
+
+def own_ids_file(cache: Path) -> Path:
+    """The columns `number` and `own`, for each id that does not stand for itself."""
+    return cache / "mimic" / "own_ids.parquet"
+
+
+def own_ids(cache: Path, ids: Iterable[Any]) -> dict[str, str]:
+    """The source's own id for each of these that is a stand-in, by the stand-in's digits."""
+    numbers = {int(text) for text in map(str, ids) if re.fullmatch("[1-8][0-9]{15}", text)}
+    if not numbers or not own_ids_file(cache).exists():
+        return {}
+    # Commands that must start quickly pay for Arrow only where there are stand-ins.
+    import pyarrow.parquet
+
+    with own_ids_file(cache).open("rb") as file:
+        found = pyarrow.parquet.read_table(file, filters=[("number", "in", numbers)]).to_pydict()
+    return dict(zip(map(str, found["number"]), found["own"], strict=True))
+
+
+def with_own_ids(cache: Path, rows: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """These rows, or cases' parameters, with the ids that the user knows in place of stand-ins."""
+    rows = list(rows)
+    own = own_ids(cache, (row.get(name) for row in rows for name in OWN_COLUMNS))
+    return [
+        {name: own.get(str(value), value) if name in OWN_COLUMNS else value for name, value in row.items()}
+        for row in rows
+    ]

@@ -1,0 +1,1 @@
+"""Records of another shape: reading their files, and making chart tables of what an adapter's models give."""

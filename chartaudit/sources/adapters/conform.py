@@ -1,0 +1,310 @@
+"""What an adapter's models give, as tables with the chart's columns, types, ids and links.
+
+A value that does not fit stops the work and is named with its place. A row that cannot be used is counted.
+"""
+
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache as once
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import duckdb
+from pydantic import BaseModel
+
+from chartaudit.chart.database import literal, parquet
+from chartaudit.chart.own_ids import OWN_COLUMNS, own_ids_file
+from chartaudit.chart.schemas import TABLES, Table
+from chartaudit.sources.adapters.clock import require_one_clock
+from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
+from chartaudit.sources.adapters.links import NO_PATIENT, NO_VISIT, VISITS, linked_sql, visits_of
+from chartaudit.sources.adapters.readers import adapter_cache
+from chartaudit.sources.adapters.typed_model import TypedModel, filled_in, is_id
+from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES, DOSE_COLUMNS, Unmapped, unmapped_columns
+from chartaudit.sources.time_zones import zone_name
+from chartaudit.sources.values import complaint
+from chartaudit.study.cache import cached
+from chartaudit.study.errors import BadInput
+from chartaudit.study.files import replacing
+from chartaudit.study.progress import Progress
+
+PARENTS = ("patients", *VISITS)
+ACCOUNT = "left_out"
+"""The model that lists what belongs to no table."""
+MOST_STRAY_SHARE, FEW_STRAYS = 0.1, 10
+"""Real exports have a few rows of unknown patients. More than both of these is a wrong join."""
+PLACES = f"min(place, {MOST_PLACES})"
+
+
+class Built(NamedTuple):
+    """A model that dbt has built."""
+
+    version: str
+    file: str
+
+
+class Conformed(BaseModel):
+    rows: int = 0
+    left_out: list[LeftOut] = []
+    zones: dict[str, str] = {}
+    """Those that its times were written in, each with a place."""
+
+
+def conform(
+    cache: Path,
+    kind: str,
+    models: Mapping[str, Built],
+    timezone: str | None,
+    warehouse: Callable[[], duckdb.DuckDBPyConnection],
+    progress: Progress,
+) -> Unmapped:
+    """A table is made again only if its model, or that of patients or of a kind of visit, has changed."""
+    folder = adapter_cache(cache) / "unmapped"
+    folder.mkdir(exist_ok=True)
+    names = [name for name in dict.fromkeys([*PARENTS, *ADAPTED_TABLES, ACCOUNT]) if name in models]
+    names += ["emar_detail"] if "emar" in models and "emar_detail" not in models else []
+    parents = [models.get(name, [None])[0] for name in PARENTS]
+    done: dict[str, Conformed] = {}
+    versions, files = dict[str, str](), dict[str, Path]()
+    with ExitStack() as stack:
+        database = once(lambda: stack.enter_context(warehouse()))
+        for name in names:
+            file = folder / f"{name}.parquet"
+            entry = cached(
+                file.with_suffix(".receipt"),
+                __name__,
+                name,
+                list(models.get(name) or models["emar"]),
+                parents,
+            )
+            if (known := entry.read()) is None:
+                progress(f"adapting {name}")
+                entry.path.unlink(missing_ok=True)
+                with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                    work = _Work(database(), models, timezone, files, Path(scratch, "rows.parquet"))
+                    known = work.make(name, file).model_dump_json().encode()
+                entry.write(known, [file])
+            done[name] = Conformed.model_validate_json(known)
+            if done[name].rows:
+                versions[name], files[name] = entry.version, file
+            elif name in TABLES and TABLES[name].required:
+                account = "".join(f" {one}" for one in done[name].left_out)
+                raise BadInput(f"{models[name].file} gives no {name}, and every study needs some.{account}")
+        require_one_clock({zone: place for one in done.values() for zone, place in one.zones.items()})
+        entry = cached(own_ids_file(cache).with_suffix(".receipt"), __name__, versions)
+        if not entry.current:
+            _write_own_ids(database(), files, own_ids_file(cache))
+            entry.write(files=[own_ids_file(cache)])
+    account = [one for table in done.values() for one in table.left_out]
+    if {zone_name(zone) for one in done.values() for zone in one.zones} == {"UTC"}:
+        account.append(LeftOut("times", "in UTC, since [data] gives no timezone", 0, kept=True))
+    return Unmapped(kind, files, versions, tuple(account))
+
+
+@dataclass
+class _Work:
+    """The making of one table."""
+
+    database: duckdb.DuckDBPyConnection
+    models: Mapping[str, Built]
+    timezone: str | None
+    files: Mapping[str, Path]
+    staged: Path
+
+    def make(self, name: str, target: Path) -> Conformed:
+        try:
+            if name == ACCOUNT:
+                found = self._ask(
+                    f"select what, reason, count(*), {PLACES} from {ACCOUNT} group by all order by all"
+                )
+                return Conformed(left_out=[LeftOut(*row[:3], tuple(row[3] or ())) for row in found])
+            return self._table(TABLES[name], target) if name in self.models else self._doses(target)
+        except (duckdb.DataError, duckdb.ProgrammingError) as error:
+            # A view runs only now.
+            raise BadInput(f"{self.models[name].file}: {str(error).splitlines()[0]}") from None
+
+    def _table(self, table: Table, target: Path) -> Conformed:
+        model, rows = self._typed(table), parquet(self.staged)
+        self._copy(self._staged_sql(model), self.staged)
+        self._refuse_mistakes(model, rows)
+        left_out = list(self._account(table, rows))
+        self._refuse_strays(model, rows, left_out)
+        columns = ", ".join(f'"{column.name}"' for column in unmapped_columns(table))
+        kept = f"(from {rows} where left_out is null)"
+        if table.key and (repeats := self._repeats(model, kept, columns)):
+            left_out.append(repeats)
+            key = table.key
+            kept = f"""(from {kept} anti join repeated using ({key}) union all
+                (from {kept} semi join repeated using ({key})
+                qualify row_number() over (partition by {key} order by place) = 1))"""
+        own = ", _own" if table.key in OWN_COLUMNS else ""
+        count = self._copy(f"select {columns}, place{own} from {kept}", target)
+        zones = self._ask(
+            f"select zone, min(place) from (select unnest(_zones) as zone, place from {kept}) group by all"
+        )
+        return Conformed(rows=count, left_out=left_out, zones=dict(zones))
+
+    def _typed(self, table: Table) -> TypedModel:
+        given = {name.lower(): kind for name, kind, *_ in self._ask(f'describe "{table.name}"')}
+        return TypedModel(table, given, self.timezone, self.models[table.name].file)
+
+    def _staged_sql(self, model: TypedModel) -> str:
+        table = model.table
+        if table.name == "patients":
+            return self._with_ages(model.sql())
+        parents = {name: self._parent(TABLES[name]) for name in table.links if name in PARENTS}
+        excluded = (
+            f"select subject_id from ({self._typed(TABLES['patients']).sql()}) where left_out is not null"
+        )
+        rows = linked_sql(table, model.sql(), parents, excluded)
+        filled = ", ".join(f'{sql} as "{name}"' for name, sql in filled_in(table).items())
+        return f"select * replace ({filled}) from ({rows})" if filled else rows
+
+    def _parent(self, table: Table) -> str:
+        if table.name in self.files:
+            return parquet(self.files[table.name])
+        return f"(select {', '.join(f'null::{c.type} as {c.name}' for c in table.columns)} where false)"
+
+    def _with_ages(self, patients: str) -> str:
+        """A chart gives the age in the year of the first visit, which a longer export does not change."""
+        visits = " union all ".join(
+            f"select subject_id, {TABLES[name].time} as began from ({self._typed(TABLES[name]).sql()})"
+            for name in ("admissions", "edstays")
+            if name in self.models
+        )
+        day = "coalesce(began::date, greatest(birth_date, least(dod, '2000-01-01'::date)))"
+        return f"""select patients.* replace (
+                coalesce(anchor_age, date_sub('year', birth_date, {day})) as anchor_age,
+                coalesce(anchor_year, case when birth_date is not null then year({day}) end) as anchor_year)
+            from ({patients}) as patients
+            left join (select subject_id, min(began) as began from ({visits}) group by all)
+                using (subject_id)"""
+
+    def _refuse_mistakes(self, model: TypedModel, rows: str) -> None:
+        table = model.table
+        linked = {"subject_id", *(visit.key for visit in visits_of(table))} - {table.key}
+        needed = [c.name for c in table.columns if c.required and c.name not in (*linked, "itemid")]
+        lacks = "".join(f"when {name} is null then 'it has no {name}' " for name in needed)
+        if table.name == "patients":
+            lacks += (
+                "when anchor_age is not null and anchor_year is null then 'anchor_age needs anchor_year' "
+            )
+        found = self._ask(
+            f"""select count(*), arg_min((place, why, _bad), place) from (
+                select place, _bad, case when mistake is not null then mistake {lacks} end as why from {rows}
+                where left_out is null or mistake is not null
+                    or (left_out ^@ '{NO_VISIT}' and _bad is not null)
+            ) where why is not null or _bad is not null"""
+        )
+        count, first = found[0]
+        if count:
+            place, why, bad = first
+            more = f" {count - 1:,} more rows of {table.name} have a mistake." if count > 1 else ""
+            cause = _misfit(model, *bad) if bad else f": {why}"
+            raise BadInput(f"{place}{cause}. It is read by {model.file}.{more}")
+
+    def _account(self, table: Table, rows: str) -> Iterator[LeftOut]:
+        query = f"""select left_out, count(*), {PLACES} from {rows}
+            where left_out is not null group by all order by all"""
+        for reason, count, places in self._ask(query):
+            yield LeftOut(table.name, reason, count, tuple(places))
+        changed = {
+            f"_stray_{visit.key}": f"but placed by time, since its {VISITS[visit.name]} is unknown"
+            for visit in visits_of(table)
+        } | {"_day_only": f"at midnight, since the {table.time} is only a date"}
+        for condition, reason in changed.items():
+            [(count, places)] = self._ask(
+                f"select count(*), {PLACES} from {rows} where left_out is null and {condition}"
+            )
+            if count:
+                yield LeftOut(table.name, reason, count, tuple(places), kept=True)
+
+    def _refuse_strays(self, model: TypedModel, rows: str, left_out: list[LeftOut]) -> None:
+        [(total,)] = self._ask(f"select count(*) from {rows}")
+        for one in (one for one in left_out if one.reason == NO_PATIENT):
+            if one.rows == total or one.rows > max(FEW_STRAYS, MOST_STRAY_SHARE * total):
+                raise BadInput(
+                    f"{model.file}: {one.rows:,} of {total:,} rows name no patient of the source, such as "
+                    f"{one.places[0]}. Give subject_id as patients gives it, with any leading zeros, "
+                    "and export every table for the same patients."
+                )
+
+    def _repeats(self, model: TypedModel, kept: str, columns: str) -> LeftOut | None:
+        """Leaves the keys that repeat in the table `repeated`."""
+        key = model.table.key
+        self._ask(
+            f"create or replace temp table repeated as "
+            f"select {key} from {kept} group by all having count(*) > 1"
+        )
+        if not self._ask("from repeated limit 1"):
+            return None
+        rows = f"{kept} semi join repeated using ({key})"
+        for owns, first, last in self._ask(
+            f"""select [min(_own), max(_own)], arg_min(place, content), arg_max(place, content)
+            from (select *, hash({columns}, _own) as content from {rows})
+            group by {key} having min(content) <> max(content) order by 2 limit 1"""
+        ):
+            if owns[0] != owns[1]:
+                raise _same_number(*owns)
+            advice = "" if key in OWN_COLUMNS[:3] else f" Or leave {key} out, and one is made for each row."
+            raise BadInput(
+                f"{min(first, last)} and {max(first, last)} have the same {key}, {owns[0]!r}, but differ. "
+                f"{model.file} must give one row for each {key}.{advice}"
+            )
+        [(count, places)] = self._ask(
+            f"""select sum(copies - 1)::bigint, {PLACES}
+            from (select count(*) as copies, max(place) as place from {rows} group by {key})"""
+        )
+        return LeftOut(model.table.name, "since it repeats another row", count, tuple(places))
+
+    def _doses(self, target: Path) -> Conformed:
+        if "emar" not in self.files:
+            return Conformed()
+        given = {name: name for name in ("subject_id", "emar_id", "emar_seq", "pharmacy_id", *DOSE_COLUMNS)}
+        given["parent_field_ordinal"] = "'1.1'"
+        columns = (
+            f'{given.get(c.name, "null")}::{c.type} as "{c.name}"' for c in TABLES["emar_detail"].columns
+        )
+        rows = f"""select {", ".join(columns)}, place from {parquet(self.files["emar"])}
+            where coalesce({", ".join(DOSE_COLUMNS)}) is not null"""
+        return Conformed(rows=self._copy(rows, target))
+
+    def _copy(self, rows: str, target: Path) -> int:
+        # Each thread holds a group of rows while it writes, and notes are long.
+        options = "format parquet, row_group_size_bytes '32MB'"
+        self._ask("set preserve_insertion_order = false")
+        return int(self._ask(f"copy ({rows}) to {literal(target)} ({options})")[0][0])
+
+    def _ask(self, sql: str) -> list[tuple[Any, ...]]:
+        return self.database.execute(sql).fetchall()
+
+
+def _misfit(model: TypedModel, name: str, text: str) -> str:
+    column = next(column for column in model.columns if column.name == name)
+    if is_id(column):
+        cause = f"{text!r} is an id that a spreadsheet has rounded. Export every digit"
+    elif column.type == "VARCHAR":
+        cause = f"the comma in {text!r} may mark decimals or thousands. Give the number as valuenum"
+    else:
+        cause = complaint(column, text)
+    return f", as {name}: {cause}"
+
+
+def _write_own_ids(database: duckdb.DuckDBPyConnection, files: Mapping[str, Path], target: Path) -> None:
+    ids = " union ".join(
+        f"select try_cast({key} as bigint) as number, _own as own from {parquet(file)} "
+        f"where {key}::varchar <> _own and length({key}::varchar) = 16"
+        for name, file in files.items()
+        if (key := TABLES[name].key) in OWN_COLUMNS and (TABLES[name].encounter or name != "triage")
+    )
+    with replacing(target) as scratch:
+        database.execute(f"copy (from ({ids}) order by number) to {literal(scratch)} (format parquet)")
+        shared = f"select min(own), max(own) from {parquet(scratch)} group by number having count(*) > 1"
+        if pair := database.execute(shared).fetchone():
+            raise _same_number(*pair)
+
+
+def _same_number(one: str, other: str) -> BadInput:
+    return BadInput(f"The ids {one!r} and {other!r} would be the same in a chart. Change one in the source.")
