@@ -1,11 +1,12 @@
 """What was measured in an admission: labs, vital signs, ICU charting and cultures."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypedDict, Unpack
 
+from chartaudit.synthetic.noise import luck
 from chartaudit.synthetic.record import Record, Row, after
 from chartaudit.synthetic.stay import FOREVER, Stay, When
 from chartaudit.synthetic.terms import Antibiotic, Item, Lab, Organism, Specimen
@@ -32,22 +33,59 @@ class Vitals(TypedDict, total=False):
     dbp: float | None
 
 
+def flag(number: float | None, low: float | None, high: float | None) -> str | None:
+    if number is None:
+        return None
+    return "abnormal" if (low is not None and number < low) or (high is not None and number > high) else None
+
+
+@lru_cache(maxsize=20_000)
+def _result(lab: Lab, value: float | str | None) -> Row:
+    number = None if value is None or isinstance(value, str) else float(value) + 0.0
+    return {
+        "itemid": lab.itemid, "value": value if number is None else f"{number:.{lab.digits}f}",
+        "valuenum": number, "valueuom": lab.unit, "ref_range_lower": lab.low, "ref_range_upper": lab.high,
+        "flag": flag(number, lab.low, lab.high),
+    }  # fmt: skip
+
+
+def result(lab: Lab, value: float | str | None) -> Row:
+    """The columns of labevents that follow from a value. They are shared, so copy them."""
+    return _result(lab, value if value is None or isinstance(value, str) else round(value, lab.digits))
+
+
 def lab_row(
     record: Record, lab: Lab, value: float | str | None, time: datetime, role: str | None, **columns: object
 ) -> Row:
     record.terms[lab] = None
-    number, abnormal = None, False
-    if isinstance(value, float | int):
-        number = round(value, lab.digits)
-        value = f"{number:.{lab.digits}f}"
-        abnormal = (lab.low is not None and number < lab.low) or (lab.high is not None and number > lab.high)
-    return record.add(
-        "labevents", role, itemid=lab.itemid, charttime=time, value=value, valuenum=number, valueuom=lab.unit,
-        ref_range_lower=lab.low, ref_range_upper=lab.high, flag="abnormal" if abnormal else None, **columns,
-    )  # fmt: skip
+    return record.add("labevents", role, charttime=time, **result(lab, value), **columns)
+
+
+@lru_cache(maxsize=5_000)
+def observation(item: Item, value: float | str) -> Row:
+    """The columns of chartevents that follow from a value. They are shared, so copy them."""
+    if isinstance(value, str):
+        return {"itemid": item.itemid, "value": value, "valuenum": None, "valueuom": item.unit}
+    words = items.SCALES[item][int(value)] if item in items.SCALES else f"{value:g}"
+    return {"itemid": item.itemid, "value": words, "valuenum": float(value), "valueuom": item.unit}
+
+
+def vital_items(vitals: Row) -> dict[Item, float]:
+    values = {VITAL_ITEMS[name]: value for name, value in vitals.items() if value is not None}
+    if vitals.get("sbp") and vitals.get("dbp"):
+        values[items.MEAN_PRESSURE] = round((vitals["sbp"] + 2 * vitals["dbp"]) / 3)
+    return values
 
 
 class Measurements(Stay):
+    vitals_at: Callable[[float], Row]
+    """The vital signs at an hour, on the wards too, once the background is in. None was not measured."""
+
+    @cached_property
+    def drawn(self) -> dict[datetime, dict[Lab, Row]]:
+        """Every result of the stay, by the time of its draw."""
+        return {}
+
     @cached_property
     def measured(self) -> dict[Lab, list[tuple[float, float]]]:
         """The story's own results by analyte, as hour and value."""
@@ -66,7 +104,7 @@ class Measurements(Stay):
         return []
 
     @cached_property
-    def vital_hours(self) -> list[float]:
+    def told_vitals(self) -> list[tuple[float, Row]]:
         return []
 
     @cached_property
@@ -74,7 +112,7 @@ class Measurements(Stay):
         return {}
 
     @cached_property
-    def _specimens(self) -> dict[tuple[datetime, str, str], tuple[int, float]]:
+    def _specimens(self) -> dict[tuple[datetime, str, str], Row]:
         return {}
 
     def lab(
@@ -88,7 +126,7 @@ class Measurements(Stay):
         linked: bool | None = None,
         role: str | None = None,
     ) -> Row:
-        """One result. From here on the background adds none of this analyte to the admission.
+        """One result, which the background puts in a whole panel. Routine draws follow it if that is safe.
 
         It is stored `delay` hours later. In the emergency department it has no hadm_id unless `linked`.
         """
@@ -116,17 +154,32 @@ class Measurements(Stay):
         role: str | None = None,
     ) -> Row:
         """A result that leaves the background's own results of the analyte in place."""
+        columns = self.tube(lab, time) | {"comments": comment}
+        if linked is not None:
+            columns["hadm_id"] = self.hadm_id if linked else None
+        if delay is not None:
+            columns["storetime"] = after(time, delay)
+        row = lab_row(self.record, lab, value, time, role, **columns)
+        self.drawn.setdefault(time, {})[lab] = row
+        return row
+
+    def tube(self, lab: Lab, time: datetime) -> Row:
+        """The columns that the results of one specimen share."""
         if (tube := (time, lab.fluid, lab.category)) not in self._specimens:
-            wait = (0.05, 0.15) if lab.category == "Blood Gas" else (0.5, 1.2)
-            self._specimens[tube] = self.record.new_id("specimen"), self.record.dice.between(*wait, 2)
-        specimen, usual_delay = self._specimens[tube]
-        in_ed = time < self.admittime
-        return lab_row(
-            self.record, lab, value, time, role, specimen_id=specimen, comments=comment,
-            hadm_id=self.hadm_id if (not in_ed if linked is None else linked) else None,
-            storetime=after(time, usual_delay if delay is None else delay),
-            priority="ROUTINE" if 4 <= time.hour < 8 and not in_ed else "STAT",
-        )  # fmt: skip
+            share, in_ed = luck(time, len(lab.fluid + lab.category)), time < self.admittime
+            wait = 0.05 + 0.1 * share if lab.category == "Blood Gas" else 0.5 + 0.7 * share
+            self._specimens[tube] = {
+                "specimen_id": self.record.new_id("specimen"),
+                "hadm_id": None if in_ed else self.hadm_id,
+                "storetime": after(time, wait),
+                "priority": "ROUTINE" if 4 <= time.hour < 8 and not in_ed else "STAT",
+            }
+        return self._specimens[tube]
+
+    def results_between(self, start: When, end: When) -> list[tuple[float, dict[Lab, Row]]]:
+        """Each draw of a period, with its hour, in order."""
+        first, last = self.at(start), self.at(end)
+        return [(self.hour(time), self.drawn[time]) for time in sorted(self.drawn) if first <= time < last]
 
     def follow(self, *labs: Lab, start: When = -FOREVER, end: When = FOREVER) -> None:
         """Let routine draws in a period include these analytes, on the line through the story's values."""
@@ -146,25 +199,23 @@ class Measurements(Stay):
 
     def vitals(self, at: When, *, role: str | None = None, **vitals: Unpack[Vitals]) -> None:
         """Exact vital signs, in the emergency department or the ICU. MIMIC-IV has none from the wards."""
-        self.vital_hours.append(self.hour(at))
+        self.told_vitals.append((self.hour(at), dict(vitals)))
         self.chart_vitals(self.at(at), dict(vitals), role)
 
     def chart_vitals(self, time: datetime, vitals: Row, role: str | None = None) -> None:
         if self.in_ed(time):
             self.record.add("vitalsign", role, stay_id=self.ed_stay_id, charttime=time, **vitals)
-            return
-        values = {VITAL_ITEMS[name]: value for name, value in vitals.items() if value is not None}
-        if not values:
-            return
-        if vitals.get("sbp") and vitals.get("dbp"):
-            values[items.MEAN_PRESSURE] = round((vitals["sbp"] + 2 * vitals["dbp"]) / 3)
-        shared = self.icu_columns(time, items.HEART_RATE, "chartevents")
-        shared |= {"charttime": time, "storetime": after(time, self.record.dice.random() / 2), "warning": 0}
-        for item, value in values.items():
-            shared["itemid"] = item.itemid
-            self.record.add(
-                "chartevents", role, **shared, value=f"{value:g}", valuenum=value, valueuom=item.unit
-            )
+        elif values := vital_items(vitals):
+            shared = self.charting(time, items.HEART_RATE)
+            for item, value in values.items():
+                self.record.add("chartevents", role, **shared | observation(item, value))
+
+    def charting(self, at: When, item: Item) -> Row:
+        """The columns that the ICU's observations of one moment share."""
+        time = self.at(at)
+        stored = after(time, luck(time) / 2)
+        shared = self.icu_columns(time, item, "chartevents")
+        return shared | {"charttime": time, "storetime": stored, "warning": 0}
 
     def chart(
         self,
@@ -176,13 +227,8 @@ class Measurements(Stay):
         role: str | None = None,
     ) -> Row:
         """An ICU observation. A score is given as its number, and charted in MIMIC-IV's words."""
-        if not isinstance(value, str):
-            number, value = value, items.SCALES[item][int(value)] if item in items.SCALES else f"{value:g}"
-        return self.record.add(
-            "chartevents", role, **self.icu_columns(at, item, "chartevents"), charttime=self.at(at),
-            storetime=after(self.at(at), self.record.dice.random() / 2), value=value, valuenum=number,
-            valueuom=item.unit, warning=0,
-        )  # fmt: skip
+        columns = self.charting(at, item) | observation(item, value)
+        return self.record.add("chartevents", role, **columns | ({} if number is None else {"valuenum": number}))
 
     def every(self, hours: float, start: When, end: When) -> list[float]:
         """Hours at this interval from `start`, up to but not including `end`."""
@@ -209,7 +255,7 @@ class Measurements(Stay):
     def output(self, item: Item, ml: float, at: When, *, role: str | None = None) -> Row:
         return self.record.add(
             "outputevents", role, **self.icu_columns(at, item, "outputevents"), charttime=self.at(at),
-            storetime=after(self.at(at), self.record.dice.random() / 2), value=ml, valueuom="ml",
+            storetime=after(self.at(at), luck(self.at(at)) / 2), value=ml, valueuom="ml",
         )  # fmt: skip
 
     def culture(
@@ -226,7 +272,7 @@ class Measurements(Stay):
         """One specimen. Without an organism nothing grew. The panel is the first organism's."""
         time = self.during(at)
         grown = [organism] if isinstance(organism, Organism) else organism
-        wait = self.record.dice.between(48, 72) if grown or specimen.name != "BLOOD CULTURE" else 130
+        wait = 48 + 24 * luck(time) if grown or specimen.name != "BLOOD CULTURE" else 130
         stored = after(time, wait) if resulted is None else self.at(resulted)
         shared: Row = {
             "hadm_id": None if self.in_ed(at) else self.hadm_id,

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, get_args
 
 from chartaudit.synthetic.dice import Dice
-from chartaudit.synthetic.record import COLUMNS, Record, Row, after
+from chartaudit.synthetic.noise import luck, shift_luck
+from chartaudit.synthetic.record import CAREGIVERS, COLUMNS, PROVIDERS, Record, Row, after
 from chartaudit.synthetic.terms import Condition, Item, Lab, Procedure
 
 When = float | datetime
 """Hours from arrival, or a time."""
 Part = Literal["labs", "vitals", "drugs", "orders", "comorbidities", "earlier", "outpatient"]
+Source = Literal["emar", "labevents", "chartevents", "inputevents", "outputevents", "vitalsign"]
 MICU = "Medical Intensive Care Unit (MICU)"
 SICU = "Surgical Intensive Care Unit (SICU)"
 CCU = "Coronary Care Unit (CCU)"
@@ -50,6 +52,8 @@ class IcuStay:
     start: float
     end: float
     unit: str
+    intime: datetime
+    outtime: datetime
 
 
 class Stay:
@@ -73,6 +77,8 @@ class Stay:
         self.billed: dict[Condition, str | None] = {}
         self.ed_diagnoses: list[Condition] = []
         self.operations: list[Procedure] = []
+        self.onsets: dict[Condition, float] = {}
+        self.gaps: list[tuple[Source, float, float]] = []
         self.silences: list[tuple[Part | Lab, float, float]] = []
 
     def _discharge_hour(self, days: float | None) -> float:
@@ -84,7 +90,7 @@ class Stay:
         return when if isinstance(when, datetime) else after(self.arrival, when)
 
     def hour(self, when: When) -> float:
-        return (self.at(when) - self.arrival) / timedelta(hours=1)
+        return (self.at(when) - self.arrival).total_seconds() / 3600
 
     def clock(self, day: int, hour: float) -> float:
         """The hours from arrival to this time of day. Day 0 is the day of arrival."""
@@ -100,7 +106,7 @@ class Stay:
 
     def icu_at(self, when: When) -> IcuStay | None:
         time = self.at(when)
-        return next((s for s in self.icu_stays if self.at(s.start) <= time <= self.at(s.end)), None)
+        return next((s for s in self.icu_stays if s.intime <= time <= s.outtime), None)
 
     def icu_columns(self, when: When, item: Item, table: str) -> Row:
         if item.table != table:
@@ -111,7 +117,7 @@ class Stay:
         return {
             "hadm_id": self.hadm_id,
             "stay_id": stay.stay_id,
-            "caregiver_id": self.record.caregiver(),
+            "caregiver_id": CAREGIVERS[int(len(CAREGIVERS) * shift_luck(self.at(when)))],
             "itemid": item.itemid,
         }
 
@@ -124,7 +130,8 @@ class Stay:
             raise ValueError(f"an ICU stay must start after admission, at hour {self.admitted}")
         if any(first < other.end and other.start < last for other in self.icu_stays):
             raise ValueError("two ICU stays overlap")
-        self.icu_stays.append(IcuStay(self.record.new_id("stay"), first, last, unit))
+        stay_id = self.record.new_id("stay")
+        self.icu_stays.append(IcuStay(stay_id, first, last, unit, self.at(first), self.at(last)))
         return self.icu_stays[-1]
 
     def transfer(self, at: When, unit: str) -> None:
@@ -138,6 +145,28 @@ class Stay:
     def silent(self, part: Part | Lab, hour: float) -> bool:
         return any(start <= hour <= end and part == quiet for quiet, start, end in self.silences)
 
+    def stops(self, source: Source, start: When, end: When = FOREVER) -> None:
+        """This table holds nothing of a period, the story's own rows included, while the others carry on."""
+        if source not in get_args(Source):
+            raise ValueError(f"{source} cannot stop: choose from {', '.join(get_args(Source))}")
+        self.gaps.append((source, self.hour(start), self.hour(end)))
+
+    def occasions(self, count: int, start: When, end: When, apart: float = 1) -> list[tuple[float, bool]]:
+        """Irregular hours for like events, at least `apart`, each with whether it is the odd one out.
+
+        One is odd, and it is neither the first nor the last.
+        """
+        first = self.hour(start)
+        slack = self.hour(end) - first - apart * (count - 1)
+        if count < 3 or slack < 0:
+            raise ValueError(f"occasions needs at least 3 events, and room for {count} at {apart} hours apart")
+        shares, odd = sorted(self.dice.random() for _ in range(count)), self.dice.integer(1, count - 2)
+        return [(round(first + n * apart + slack * share, 2), n == odd) for n, share in enumerate(shares)]
+
+    def onset(self, condition: Condition, at: When) -> None:
+        """A billed illness that began in hospital. Others are there on arrival."""
+        self.onsets[condition] = self.hour(self.during(at))
+
     def order(
         self,
         kind: str,
@@ -147,13 +176,21 @@ class Stay:
         *,
         role: str | None = None,
     ) -> Row:
-        poe_id = self.record.draft_id("poe")
+        poe_id, time = self.record.draft_id("poe"), self.during(at)
         for name, value in (details or {}).items():
             self.record.add("poe_detail", poe_id=poe_id, field_name=name, field_value=value)
-        return self.row(
-            "poe", role, poe_id=poe_id, ordertime=self.during(at), order_type=kind, order_subtype=subtype,
-            transaction_type="New", order_provider_id=self.record.provider(), order_status="Inactive",
+        return self.record.add(
+            "poe", role, hadm_id=self.hadm_id, poe_id=poe_id, ordertime=time, order_type=kind,
+            order_subtype=subtype, transaction_type="New", order_status="Inactive",
+            order_provider_id=PROVIDERS[int(len(PROVIDERS) * shift_luck(time))],
         )  # fmt: skip
+
+    def cancel(self, order: Row, at: When, *, role: str | None = None) -> Row:
+        """Discontinue an order that `order` returned."""
+        ending = self.order(order["order_type"], order["order_subtype"], at, role=role)
+        ending.update(transaction_type="D/C", discontinue_of_poe_id=order["poe_id"])
+        order["discontinued_by_poe_id"] = ending["poe_id"]
+        return ending
 
     def perform(self, item: Item, at: When, until: When | None = None, *, role: str | None = None) -> Row:
         """A procedure charted in the ICU."""
@@ -162,7 +199,7 @@ class Stay:
         amount, order = (end - start) // timedelta(minutes=1), self.record.new_id("order")
         return self.record.add(
             "procedureevents", role, **self.icu_columns(at, item, "procedureevents"), starttime=start,
-            endtime=end, storetime=after(end, self.record.dice.random()), value=amount,
+            endtime=end, storetime=after(end, luck(end)), value=amount,
             valueuom="None" if until is None else "min", orderid=order, linkorderid=order,
             ordercategoryname=PROCEDURE_ORDERS.get(item.category, "Procedures"),
             ordercategorydescription="Task" if until is None else "ContinuousProcess",

@@ -19,6 +19,9 @@ class Lab:
     fluid: str = "Blood"
     category: str = "Chemistry"
 
+    def __hash__(self) -> int:
+        return self.itemid  # Every result looks its test up several times.
+
 
 @dataclass(frozen=True)
 class Item:
@@ -29,6 +32,9 @@ class Item:
     table: str
     category: str
     unit: str | None = None
+
+    def __hash__(self) -> int:
+        return self.itemid
 
 
 @dataclass(frozen=True)

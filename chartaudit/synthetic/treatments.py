@@ -1,14 +1,18 @@
 """Drugs, fluids and blood: ordered, dispensed and given."""
 
+from datetime import datetime
 from functools import cached_property
 
 from chartaudit.synthetic.measurements import Measurements
-from chartaudit.synthetic.record import Row, after
+from chartaudit.synthetic.noise import luck
+from chartaudit.synthetic.record import PlantedRow, Row, after
 from chartaudit.synthetic.stay import When
 from chartaudit.synthetic.terms import DOSES_A_DAY, Drug, Item
 from chartaudit.synthetic.vocabulary import items
 
 GIVEN = ("Administered", "Started", "Delayed Administered", "Administered Bolus from IV Drip", "Applied")
+LATE = 0.4
+"""The most hours by which a scheduled dose is late."""
 CATEGORIES = {
     "Antibiotics": ("08-Antibiotics (IV)", "Drug Push"),
     "Blood Products/Colloids": ("07-Blood Products", "Continuous IV"),
@@ -20,6 +24,22 @@ class Treatments(Measurements):
     @cached_property
     def prescribed(self) -> list[tuple[Drug, Row]]:
         return []
+
+    @cached_property
+    def doses(self) -> list[tuple[datetime, Drug, str]]:
+        """Each eMAR entry, with its event."""
+        return []
+
+    def given_between(self, start: When, end: When) -> list[tuple[float, Drug, str]]:
+        first, last = self.at(start), self.at(end)
+        found = [(self.hour(time), drug, event) for time, drug, event in self.doses if first <= time < last]
+        return sorted(found, key=lambda dose: dose[0])
+
+    def active_drugs(self, at: When) -> list[Drug]:
+        """Those whose order covers this time, by name."""
+        time = self.at(at)
+        active = {drug.name: drug for drug, r in self.prescribed if r["starttime"] <= time < r["stoptime"]}
+        return [active[name] for name in sorted(active)]
 
     def prescribe(self, drug: Drug, at: When, until: When | None = None, *, role: str | None = None) -> Row:
         """An order alone, in poe, pharmacy and prescriptions. It runs to discharge, unless for one dose."""
@@ -51,30 +71,38 @@ class Treatments(Measurements):
         time = self.during(at)
         covering = (r for d, r in self.prescribed if d == drug and r["starttime"] <= time <= r["stoptime"])
         order = next(covering, None) or self.prescribe(
-            drug.but(frequency="ONCE"), max(self.arrival, after(time, -self.record.dice.between(0.1, 0.4, 2)))
+            drug.but(frequency="ONCE"), max(self.arrival, after(time, -0.1 - 0.3 * luck(time)))
         )
-        shared: Row = {"emar_id": self.record.draft_id("emar"), "pharmacy_id": order["pharmacy_id"]}
-        dose = f"{drug.dose:g}"
-        self.record.add(
-            "emar_detail",
-            emar_id=shared["emar_id"],
-            dose_due=dose,
-            dose_due_unit=drug.unit,
-            route=drug.route,
-            administration_type="IV Infusion"
-            if drug.route == "IV DRIP"
-            else "Standard Maintenance Medication",
-            complete_dose_not_given="No" if event in GIVEN else None,
-        )
-        if event in GIVEN:
-            self.record.add(
-                "emar_detail", **shared, parent_field_ordinal="1.1", barcode_type="if", dose_given=dose,
-                dose_given_unit=drug.unit, product_description=f"{drug.name} {dose} {drug.unit}",
-            )  # fmt: skip
-        return self.row(
-            "emar", role, **shared, poe_id=order["poe_id"], charttime=time, scheduletime=time,
-            storetime=after(time, self.record.dice.random() / 10), medication=drug.name, event_txt=event,
-        )  # fmt: skip
+        return self.administer(order, drug, time, event, role)
+
+    def administer(self, order: Row, drug: Drug, time: datetime, event: str, role: str | None = None) -> Row:
+        """An eMAR entry under this order. There are so many that it bypasses `record.add`."""
+        record, dose, given = self.record, f"{drug.dose:g}", event in GIVEN
+        emar_id, details = record.draft_id("emar"), record.tables["emar_detail"]
+        kind = "IV Infusion" if drug.route == "IV DRIP" else "Standard Maintenance Medication"
+        details.append({
+            "subject_id": record.subject_id, "emar_id": emar_id, "dose_due": dose, "dose_due_unit": drug.unit,
+            "route": drug.route, "administration_type": kind,
+            "complete_dose_not_given": "No" if given else None,
+        })  # fmt: skip
+        if given:
+            details.append({
+                "subject_id": record.subject_id, "emar_id": emar_id, "pharmacy_id": order["pharmacy_id"],
+                "parent_field_ordinal": "1.1", "barcode_type": "if", "dose_given": dose,
+                "dose_given_unit": drug.unit, "product_description": f"{drug.name} {dose} {drug.unit}",
+            })  # fmt: skip
+        due = max(order["starttime"], time.replace(minute=0)) if order["doses_per_24_hrs"] else time
+        row = {
+            "subject_id": record.subject_id, "hadm_id": self.hadm_id, "emar_id": emar_id,
+            "pharmacy_id": order["pharmacy_id"], "poe_id": order["poe_id"], "charttime": time,
+            "scheduletime": due, "storetime": after(time, luck(time) / 10), "medication": drug.name,
+            "event_txt": event,
+        }  # fmt: skip
+        record.tables["emar"].append(row)
+        if role:
+            record.marks.append(PlantedRow("emar", row, role))
+        self.doses.append((time, drug, event))
+        return row
 
     def course(
         self,
@@ -85,18 +113,19 @@ class Treatments(Measurements):
         *,
         role: str | None = None,
     ) -> list[Row]:
-        """An order and its scheduled doses, the first at `start`. `role` marks the first.
+        """An order and its doses, the first at `start` and the rest a little late. `role` marks the first.
 
         In an admission without eMAR, there is only the order.
         """
         if drug.frequency not in DOSES_A_DAY:
             raise ValueError(f"{drug.name} has no schedule: use give, or .but(frequency=...)")
         last = self.end if end is None else end
-        self.prescribe(drug, max(0, self.hour(start) - self.record.dice.between(0.1, 0.4, 2)), last)
-        hours = (
-            self.every(24 / DOSES_A_DAY[drug.frequency], start, last) if self.plan.get("emar", True) else []
-        )
-        return [self.give(drug, hour, event, role=None if n else role) for n, hour in enumerate(hours)]
+        order = self.prescribe(drug, max(0, self.hour(start) - 0.1 - 0.3 * luck(self.at(start))), last)
+        if not self.plan.get("emar", True):
+            return []
+        times = [self.at(hour) for hour in self.every(24 / DOSES_A_DAY[drug.frequency], start, last)]
+        times[1:] = [min(after(time, LATE * luck(time)), order["stoptime"]) for time in times[1:]]
+        return [self.administer(order, drug, t, event, None if n else role) for n, t in enumerate(times)]
 
     def dispense(self, drug: Drug, at: When, *, role: str | None = None) -> Row:
         """Taken from the emergency department's cabinet, which does not show that it was given."""
@@ -178,7 +207,7 @@ class Treatments(Measurements):
         order = self.record.new_id("order")
         return self.record.add(
             "inputevents", role, **self.icu_columns(start, item, "inputevents"), starttime=self.at(start),
-            endtime=self.during(end), storetime=after(self.at(start), self.record.dice.random() / 2),
+            endtime=self.during(end), storetime=after(self.at(start), luck(self.at(start)) / 2),
             amount=amount, amountuom="ml" if item.unit == "mL" else item.unit, rate=rate, rateuom=rate_unit,
             orderid=order, linkorderid=order, ordercategoryname=kind[0], ordercategorydescription=kind[1],
             ordercomponenttypedescription="Main order parameter", patientweight=self.weight, isopenbag=0,

@@ -123,3 +123,6 @@ SCALES = {
     },
 }
 """The words that MIMIC-IV charts for each score."""
+
+ORAL_INTAKE = Item(226452, "PO Intake", "inputevents", "Fluids/Intake", "mL")
+PERIPHERAL_LINE = Item(224275, "20 Gauge", "procedureevents", "Access Lines - Peripheral")

@@ -1,0 +1,183 @@
+"""A patient's true levels at any time: their own norm, their illnesses, a slow wander and a quick one."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.background.effects import CRITICAL_ILLNESS, LASTING, SURGERY, Effect, effects_of
+from chartaudit.synthetic.noise import deviates, factor, minute_of, wander
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.terms import Lab
+from chartaudit.synthetic.topics import Thing, topics_of
+from chartaudit.synthetic.vocabulary import labs as t
+
+
+class Norm(NamedTuple):
+    """Spreads are standard deviations, as shares of the median."""
+
+    median: float
+    between: float
+    slow: float
+    quick: float
+    low: float = 0
+    high: float = 1e6
+    """A reserved measurement stays from `low` to `high`, where it decides nothing."""
+
+
+# fmt: off
+ANALYTES = {
+    t.SODIUM: Norm(138.7, .015, .014, .009, 135, 144), t.POTASSIUM: Norm(4.1, .05, .06, .055, 3.5, 4.9),
+    t.BICARBONATE: Norm(25.3, .07, .07, .04, 22, 30), t.ANION_GAP: Norm(12.8, .1, .1, .11, 8, 15),
+    t.CREATININE: Norm(.88, .2, .08, .05, .6, 1.1), t.BUN: Norm(16, .25, .2, .06, 8, 19),
+    t.GLUCOSE: Norm(112, .1, .1, .14, 78, 165), t.CALCIUM: Norm(8.8, .035, .025, .02, 8.3, 10.1),
+    t.MAGNESIUM: Norm(2.02, .05, .06, .05), t.PHOSPHATE: Norm(3.35, .11, .15, .1),
+    t.WBC: Norm(7.6, .24, .18, .09, 4.4, 10.6), t.HEMOGLOBIN: Norm(11.9, .1, .035, .03, 11, 15.5),
+    t.MCV: Norm(90.5, .055, .008, .007), t.MCHC: Norm(32.7, .03, .014, .012), t.RDW: Norm(14.4, .1, .02, .01),
+    t.PLATELETS: Norm(222, .32, .14, .05, 152, 420), t.NEUTROPHILS: Norm(65, .09, .07, .05),
+    t.MONOCYTES: Norm(7, .2, .2, .15), t.EOSINOPHILS: Norm(1.4, .6, .4, .3), t.BASOPHILS: Norm(.4, .3, .3, .3),
+    t.INR: Norm(1.12, .07, .04, .03, .9, 1.2), t.PTT: Norm(30.5, .11, .07, .06, 24, 36),
+    t.ALT: Norm(24, .55, .22, .06, 8, 40), t.AST: Norm(27, .4, .22, .1, 11, 40),
+    t.ALKALINE_PHOSPHATASE: Norm(84, .33, .11, .04, 42, 125), t.BILIRUBIN: Norm(.52, .45, .22, .14, .2, 1.2),
+    t.ALBUMIN: Norm(3.65, .1, .04, .035), t.LDH: Norm(215, .24, .14, .08),
+    t.LACTATE: Norm(1.35, .2, .2, .16, .6, 1.9), t.PCO2: Norm(40, .08, .07, .06, 35, 45),
+    t.PO2: Norm(105, .15, .2, .2, 80, 190), t.LIPASE: Norm(32, .4, .2, .1), t.CK: Norm(105, .5, .3, .1),
+    t.TROPONIN_T: Norm(.004, .3, .15, .08, 0, .01), t.NT_PRO_BNP: Norm(140, .5, .2, .1),
+    t.A1C: Norm(5.5, .05, .01, .01), t.TSH: Norm(1.9, .4, .15, .1), t.LDL: Norm(96, .25, .08, .04),
+    t.HDL: Norm(51, .22, .06, .04), t.TRIGLYCERIDES: Norm(118, .35, .15, .1), t.IRON: Norm(58, .3, .2, .1),
+    t.FERRITIN: Norm(160, .6, .1, .05), t.TRANSFERRIN: Norm(230, .15, .04, .03),
+}
+VITALS = {
+    "temperature": Norm(98.25, .0028, .0035, .0025, 97.2, 99.3), "heartrate": Norm(79, .11, .08, .045, 61, 90),
+    "resprate": Norm(17.5, .09, .11, .11, 12, 20), "o2sat": Norm(97.2, .01, .011, .009, 94, 100),
+    "sbp": Norm(123, .085, .075, .06, 104, 156), "dbp": Norm(68, .09, .06, .07, 62, 92),
+}
+# fmt: on
+NORMS: dict[Lab | str, Norm] = {**ANALYTES, **VITALS}  # type: ignore[dict-item]
+PLACES = {name: place for place, name in enumerate(NORMS)}
+WOMEN: dict[Lab | str, float] = {t.CREATININE: 0.84, t.HEMOGLOBIN: 0.94, t.HDL: 1.15}
+MEN: dict[Lab | str, float] = {t.CREATININE: 1.1, t.HEMOGLOBIN: 1.05}
+STEADY = 0.04
+"""How far results stray from a level that the story set."""
+
+
+@cache
+def _reserved_analytes(topics: frozenset[str]) -> frozenset[Lab | str]:
+    vitals = VITALS if "vital_signs" in topics else ()
+    return frozenset([*(lab for lab in ANALYTES if topics_of(lab) & topics), *vitals])
+
+
+def within(value: float, low: float, high: float) -> float:
+    """Reflected at the limits, where clipping would give one value again and again."""
+    if value < low:
+        return min(high, low + (low - value) / 2)
+    return max(low, high - (value - high) / 2) if value > high else value
+
+
+class Illness(NamedTuple):
+    effect: Effect
+    onset: float
+    ends: float
+    fatal: bool
+
+    def strength(self, hour: float, name: Lab | str) -> float:
+        """From 0 to about 1. Vital signs recover before results do."""
+        if hour < self.onset:
+            return max(0.0, 1 - (self.onset - hour) / 12) * 0.8
+        passed = (hour - self.onset) / (self.ends - self.onset)
+        if self.fatal:
+            return 0.8 + 0.5 * passed
+        if name in LASTING:
+            return min(1.0, 0.7 + passed)
+        if isinstance(name, str):
+            return max(0.0, 1 - 1.3 * passed)
+        return 0.85 + passed if passed < 0.15 else max(0.08, 1 - (passed - 0.15) * 1.15)
+
+
+def illnesses_in(a: Admission) -> list[Illness]:
+    starts = [(effect, a.onsets.get(c, 0.0)) for c in a.billed for effect in effects_of(c)]
+    starts += [(CRITICAL_ILLNESS, stay.start - 3) for stay in a.icu_stays[:1]]
+    operated = (row for row in a.record.tables["procedures_icd"] if row["hadm_id"] == a.hadm_id)
+    for row in list(operated)[:1]:
+        starts.append((SURGERY, max(12.0, a.clock((row["chartdate"] - a.arrival.date()).days, 20))))
+    found = []
+    for effect, onset in starts:
+        ends = a.end if a.died or not effect.days else min(onset + 24 * effect.days, a.end)
+        found.append(Illness(effect, onset, max(ends, onset + 12), a.died))
+    return found
+
+
+class Body:
+    """One patient, in an admission or else at the clinic."""
+
+    def __init__(self, p: Patient, a: Admission | None, topics: Iterable[str]) -> None:
+        self.topics = frozenset(topics)
+        self.reserved = _reserved_analytes(self.topics)
+        self.start = minute_of(a.arrival if a else p.origin)
+        self.set_levels: Mapping[Lab, float] = p.levels | (a.levels if a else {})
+        chronic = [Illness(e, 0, 1, False) for c in p.chronic for e in effects_of(c) if not e.days]
+        self.illnesses = illnesses_in(a) if a else chronic
+        self.own = deviates(minute_of(p.origin), 1, len(NORMS))
+        self._sex = WOMEN if p.sex == "F" else MEN
+        self._lasting: dict[Lab | str, list[float]] = {}
+        self._passing: dict[Lab | str, list[tuple[Illness, float]]] = {}
+        self._norms: dict[Lab | str, float] = {}
+        severity = 1 + 0.13 * deviates(self.start, 2, 1)[0]
+        for illness in self.illnesses:
+            for name, typical in (*illness.effect.labs.items(), *illness.effect.vitals.items()):
+                change = typical / NORMS[name].median - 1
+                if illness.effect.days:
+                    self._passing.setdefault(name, []).append((illness, max(-0.9, change * severity)))
+                else:
+                    self._lasting.setdefault(name, []).append(change)
+
+    def reserves(self, thing: Thing) -> bool:
+        return not topics_of(thing).isdisjoint(self.topics)
+
+    def shows(self, sign: str, hour: float) -> bool:
+        return any(
+            sign == one.effect.signs and (not one.effect.days or one.onset <= hour <= one.ends)
+            for one in self.illnesses
+        )
+
+    def noise(self, time: datetime, hours: int) -> tuple[list[float], list[float]]:
+        """The slow and the quick deviates of this moment, by `PLACES`."""
+        minute = minute_of(time)
+        return wander(minute, hours, 3, len(NORMS)), deviates(minute, 4, len(NORMS))
+
+    def norm(self, name: Lab | str) -> float:
+        """The patient's level when nothing acute is wrong."""
+        if name not in self._norms:
+            norm, own = NORMS[name], self.own[PLACES[name]]
+            level = norm.median * self._sex.get(name, 1)
+            if name in self.reserved:
+                margin = (norm.high - norm.low) / 5 if norm.high < 1e6 else 0
+                level = within(level * factor(0.7 * norm.between * own), norm.low + margin, norm.high - margin)
+            elif changes := self._lasting.get(name):
+                level *= factor(0.5 * norm.between * own) * (1 + max(0, *changes) + min(0, *changes))
+            else:
+                level *= factor(norm.between * own)
+            self._norms[name] = level
+        return self._norms[name]
+
+    def level(self, name: Lab | str, hour: float, noise: tuple[list[float], list[float]]) -> float:
+        norm, place = NORMS[name], PLACES[name]
+        stray = norm.slow * noise[0][place] + norm.quick * noise[1][place]
+        if name in self.set_levels:
+            return self.set_levels[name] * (1 + within(stray / 2, -STEADY, STEADY))  # type: ignore[index]
+        level = self.norm(name)
+        if name in self.reserved:
+            # A creatinine or a hemoglobin decides by its change as well.
+            stray = within(stray, -0.07, 0.07) if name is t.CREATININE or name is t.HEMOGLOBIN else stray
+            return within(level * factor(stray), norm.low, norm.high)
+        if passing := self._passing.get(name):
+            # Illnesses that overlap, as sepsis and septic shock do, count once.
+            changes = [change * illness.strength(hour, name) for illness, change in passing]
+            rise, fall = 1 + max(0, *changes), max(0.25, 1 + min(0, *changes))
+            if name in self._lasting:
+                rise, fall = 1 + (rise - 1) / 2, 1 + (fall - 1) / 2
+            # A bleed is no milder in someone whose own level is high.
+            pull = min(1.0, abs(rise * fall - 1) * 2) / 2 if name not in self._lasting else 0
+            level = (level + (norm.median - level) * pull) * rise * fall
+        return level * factor(stray)
