@@ -23,8 +23,8 @@ COLUMNS = {
 }  # fmt: skip
 MEASURES = (
     labs.SODIUM, labs.POTASSIUM, labs.BICARBONATE, labs.ANION_GAP, labs.BUN, labs.CREATININE, labs.GLUCOSE,
-    labs.CALCIUM, labs.MAGNESIUM, labs.WBC, labs.HEMOGLOBIN, labs.PLATELETS, labs.INR, labs.ALT, labs.BILIRUBIN,
-    labs.ALBUMIN, labs.LACTATE, *VITAL_ITEMS.values(),
+    labs.CALCIUM, labs.MAGNESIUM, labs.WBC, labs.HEMOGLOBIN, labs.PLATELETS, labs.INR, labs.ALT,
+    labs.BILIRUBIN, labs.ALBUMIN, labs.LACTATE, *VITAL_ITEMS.values(),
 )  # fmt: skip
 Tables = dict[str, pd.DataFrame]
 
@@ -55,11 +55,13 @@ def demo_tables(demo: Path) -> Tables:
 
 def figures(tables: Tables) -> dict[str, str]:
     patients = tables["admissions"]["subject_id"].unique()
-    found = {
-        f"Rows of `{name}`": f"{table['subject_id'].value_counts().reindex(patients, fill_value=0).median():,.0f}"
-        for name, table in tables.items()
-    }
-    found["Drugs an admission"] = f"{tables['prescriptions'].groupby('hadm_id')['drug'].nunique().median():.0f}"
+    found = {}
+    for name, table in tables.items():
+        counts = table["subject_id"].value_counts().reindex(patients, fill_value=0)
+        found[f"Rows of `{name}`"] = f"{counts.median():,.0f}"
+    found["Drugs an admission"] = (
+        f"{tables['prescriptions'].groupby('hadm_id')['drug'].nunique().median():.0f}"
+    )
     results = pd.concat([tables["labevents"], tables["chartevents"]]).dropna().sort_values("charttime")
     for measure in MEASURES:
         rows = results[results["itemid"] == measure.itemid]

@@ -228,7 +228,9 @@ class Measurements(Stay):
     ) -> Row:
         """An ICU observation. A score is given as its number, and charted in MIMIC-IV's words."""
         columns = self.charting(at, item) | observation(item, value)
-        return self.record.add("chartevents", role, **columns | ({} if number is None else {"valuenum": number}))
+        return self.record.add(
+            "chartevents", role, **columns | ({} if number is None else {"valuenum": number})
+        )
 
     def every(self, hours: float, start: When, end: When) -> list[float]:
         """Hours at this interval from `start`, up to but not including `end`."""

@@ -99,6 +99,10 @@ class Record:
     def _number(self, table: str, key: str, infix: str, followers: tuple[str, ...]) -> None:
         first = self._ids.integer(2, 20)
         numbers = {row[f"{key}_id"]: number for number, row in enumerate(self.tables[table], first)}
+        for link in ("discontinue_of_poe_id", "discontinued_by_poe_id") if table == "poe" else ():
+            for row in self.tables[table]:
+                if link in row:
+                    row[link] = f"{self.subject_id}-{numbers[row[link]]}"
         for name in (table, *followers):
             for row in self.tables[name]:
                 if number := numbers.get(row.get(f"{key}_id")):

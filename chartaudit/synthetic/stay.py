@@ -159,7 +159,9 @@ class Stay:
         first = self.hour(start)
         slack = self.hour(end) - first - apart * (count - 1)
         if count < 3 or slack < 0:
-            raise ValueError(f"occasions needs at least 3 events, and room for {count} at {apart} hours apart")
+            raise ValueError(
+                f"occasions needs at least 3 events, and room for {count} at {apart} hours apart"
+            )
         shares, odd = sorted(self.dice.random() for _ in range(count)), self.dice.integer(1, count - 2)
         return [(round(first + n * apart + slack * share, 2), n == odd) for n, share in enumerate(shares)]
 

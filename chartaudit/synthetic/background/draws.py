@@ -46,7 +46,9 @@ def add_draws(a: Admission, body: Body, modern: bool) -> None:
     told = {time: {lab: _value(row) for lab, row in rows.items()} for time, rows in a.drawn.items()}
     lines = {lab: sorted(points) for lab, points in a.measured.items()}
     plan: dict[datetime, list[str]] = {time: [] for time in told}
-    joinable = sorted(time for time, values in told.items() if any(PANEL_OF.get(x) in ROUTINE for x in values))
+    joinable = sorted(
+        time for time, values in told.items() if any(PANEL_OF.get(x) in ROUTINE for x in values)
+    )
     for hour, panels in _schedule(a, body):
         time = a.at(hour)
         if hour < a.end - 0.5 and not a.silent("labs", hour):
@@ -162,7 +164,9 @@ def _may_follow(body: Body, lab: Lab, points: list[tuple[float, float]], hour: f
     return asked or not body.reserves(lab) or (hour > last + SETTLED and not flag(value, lab.low, lab.high))
 
 
-def _on_line(body: Body, lab: Lab, points: list[tuple[float, float]], time: datetime, hour: float, asked: bool) -> float:
+def _on_line(
+    body: Body, lab: Lab, points: list[tuple[float, float]], time: datetime, hour: float, asked: bool
+) -> float:
     """Near the line through the story's values, and never worse than the worse of its two neighbours."""
     place = bisect(points, (hour, 0))
     (start, first), (end, last) = points[max(0, place - 1)], points[min(place, len(points) - 1)]
@@ -198,7 +202,10 @@ def _file(
 
 
 def file_results(
-    record: Record, tubes: dict[tuple[str, str], Row], values: dict[Lab, float | str], comments: dict[Lab, str]
+    record: Record,
+    tubes: dict[tuple[str, str], Row],
+    values: dict[Lab, float | str],
+    comments: dict[Lab, str],
 ) -> dict[Lab, Row]:
     """There are so many that it bypasses `record.add`."""
     for tube in tubes.values():

@@ -33,10 +33,18 @@ UNWELL: dict[str, Options] = {"ventilated": (), "impaired": (), "confused": (), 
 BASES: dict[str, Options] = {"wet": ("Crackles", "Crackles", "Diminished"), "chest": ("Rhonchi", "Diminished", "Crackles"), "wheeze": ("Exp Wheeze", "Diminished")}
 LINES = (
     Line(items.HEART_RHYTHM, 1, ("SR (Sinus Rhythm)",), {"fibrillating": ("AF (Atrial Fibrillation)",), "fast": ("ST (Sinus Tachycardia) ",), "slow": ("SB (Sinus Bradycardia)",)}),
-    Line(_item(224650, "Ectopy Type 1", "Routine Vital Signs"), 2, ("None",) * 6 + ("PVC's", "PAC's")),
+    Line(_item(224650, "Ectopy Type 1", "Routine Vital Signs"), 1, ("None",) * 6 + ("PVC's", "PAC's")),
     Line(_item(224080, "Head of Bed", "Treatments"), 2, ("30 Degrees", "30 Degrees", "45 Degrees")),
     Line(_item(224093, "Position", "Treatments"), 2, ("Right Side", "Left Side", "Supine")),
-    Line(_item(224082, "Turn", "Treatments"), 4, ("Side to Side",)),
+    Line(_item(224082, "Turn", "Treatments"), 2, ("Side to Side",)),
+    Line(_item(228868, "Assistance", "Treatments"), 2, ("2 Person Assist", "1 Person Assist")),
+    Line(_item(224087, "Therapeutic Bed", "Treatments"), 4, ("AtmosAir Mattress",)),
+    Line(_item(224088, "Pressure Reducing Device", "Treatments"), 4, ("None", "Heels elevated")),
+    Line(_item(224089, "Anti Embolic Device", "Treatments"), 4, ("Compression sleeve",)), Line(_item(225054, "Anti Embolic Device Status", "Treatments"), 4, ("On ", "On ", "Off")),
+    Line(_item(223999, "Oral Cavity", "GI/GU"), 4, ("Teeth/Tissue WNL",)),
+    Line(_item(223991, "Cough Effort", "Pulmonary"), 4, ("Strong",), UNWELL),
+    Line(_item(227121, "Pupil Response Right", "Neurological"), 4, ("Brisk ",), UNWELL), Line(_item(227288, "Pupil Response Left", "Neurological"), 4, ("Brisk ",), UNWELL),
+    Line(_item(228305, "ST Segment Monitoring On", "Alarms"), 4, (1,)),
     Line(items.GCS_EYE, 4, (4, 4, 4, 4, 3), UNWELL), Line(items.GCS_VERBAL, 4, (5,), UNWELL), Line(items.GCS_MOTOR, 4, (6,), UNWELL),
     Line(items.RASS, 4, (0, 0, 0, 0, -1), UNWELL),
     Line(_item(223781, "Pain Present", "Pain/Sedation"), 4, ("No", "No", "No", "Yes"), UNWELL),
@@ -51,7 +59,7 @@ LINES = (
     Line(_item(224860, "Skin Condition", "Skin - Assessment"), 8, ("Dry ",)),
     Line(_item(226168, "Oral Care", "Treatments"), 8, ("Swab", "Teeth brushed")),
     Line(_item(227944, "Side Rails", "Restraint/Support Systems"), 4, ("3 rails up",)),
-    Line(_item(227969, "Safety Measures", "Restraint/Support Systems"), 4, ("Adequate lighting", "Bed locked in low position", "Call light within reach")),
+    Line(_item(227969, "Safety Measures", "Restraint/Support Systems"), 2, ("Adequate lighting", "Bed locked in low position", "Call light within reach")),
     Line(_item(224641, "Alarms On", "Alarms"), 8, (1,)), Line(_item(224168, "Parameters Checked", "Alarms"), 8, (1,)),
     Line(_item(220046, "Heart rate Alarm - High", "Alarms", "bpm"), 12, (120, 130)), Line(_item(220047, "Heart Rate Alarm - Low", "Alarms", "bpm"), 12, (50, 60)),
     Line(_item(224055, "Braden Moisture", "Skin - Assessment"), 12, ("Occasionally Moist", "Rarely Moist")),
@@ -67,9 +75,14 @@ MIND = (items.GCS_EYE, items.GCS_VERBAL, items.GCS_MOTOR, items.RASS)
 def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> None:
     """`told` has the itemids that the story charted, which are left to it."""
     tables = a.record.tables
-    mine = {name: [r for r in tables[name] if r["stay_id"] == stay.stay_id] for name in ("procedureevents", "chartevents")}
+    mine = {
+        name: [r for r in tables[name] if r["stay_id"] == stay.stay_id]
+        for name in ("procedureevents", "chartevents")
+    }
     supports = [row for row in mine["procedureevents"] if row["itemid"] in SUPPORTS]
-    pulses = {r["charttime"]: r["valuenum"] for r in mine["chartevents"] if r["itemid"] == items.HEART_RATE.itemid}
+    pulses = {
+        r["charttime"]: r["valuenum"] for r in mine["chartevents"] if r["itemid"] == items.HEART_RATE.itemid
+    }
     left = told | {item.itemid for item in MIND if any(other.itemid in told for other in MIND)}
     lines = [
         line
@@ -98,14 +111,27 @@ def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> No
         choice = int(luck(time, 18) * 2**52)
         for line in lines:
             if not time.hour % line.every and (pulse or line.item is not items.HEART_RHYTHM):
-                options = next((o for sign, o in line.unless.items() if sign in signs), line.usual) if signs else line.usual
+                options = (
+                    next((o for sign, o in line.unless.items() if sign in signs), line.usual)
+                    if signs
+                    else line.usual
+                )
                 if options:
                     values[line.item] = options[choice // line.item.itemid % len(options)]
         chart_all(a, time, values)
         if urine and not time.hour % 2 and "anuric" not in signs:
-            ml = a.weight * (1.1 if "oliguric" in signs else 2) * factor(0.3 * deviates(minute_of(time), 5, 1)[0])
+            ml = (
+                a.weight
+                * (1.1 if "oliguric" in signs else 2)
+                * factor(0.3 * deviates(minute_of(time), 5, 1)[0])
+            )
             a.output(urine, 5 * round(ml / 5), time)
-        if drinks and time.hour in (9, 13, 18) and signs.isdisjoint((*UNWELL, "ileus")) and hour < stay.end - 0.1:
+        if (
+            drinks
+            and time.hour in (9, 13, 18)
+            and signs.isdisjoint((*UNWELL, "ileus"))
+            and hour < stay.end - 0.1
+        ):
             row = a.push(items.ORAL_INTAKE, time, 120 * (1 + choice % 3))
             row["ordercategoryname"] = "14-Oral/Gastric Intake"
     _add_fluid(a, body, stay, told)
@@ -113,7 +139,11 @@ def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> No
 
 def _add_fluid(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> None:
     fluid = items.LACTATED_RINGERS if luck(stay.intime, 19) < 0.5 else items.SALINE
-    if body.reserves(fluid) or fluid.itemid in told or any(a.silent("drugs", h) for h in (stay.start, stay.end)):
+    if (
+        body.reserves(fluid)
+        or fluid.itemid in told
+        or any(a.silent("drugs", h) for h in (stay.start, stay.end))
+    ):
         return
     # The overloaded get only enough to keep the vein open.
     rate = 10 if any("fluid" in one.effect.avoids for one in body.illnesses) else 75

@@ -164,7 +164,7 @@ def _follow_protocols(doctor: Prescriber, admitted: float) -> None:
         doctor.held.add("prophylaxis")
     for share, drug in formulary.BY_PROTOCOL:
         if roll("has", drug.name) < share and doctor.safe(drug) and doctor.takes_on(drug):
-            later = 0 if share > 0.6 else 60 * roll("from", drug.name) * roll("then", drug.name)
+            later = 0 if share >= 0.7 else 60 * roll("from", drug.name) * roll("then", drug.name)
             stopped = admitted + later + 20 + 60 * roll("to", drug.name)
             early = share < 0.8 and roll("stopped", drug.name) < 0.2
             doctor.run(drug, admitted + later, stopped if early else None, missed=0.12)

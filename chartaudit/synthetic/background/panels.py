@@ -1,5 +1,6 @@
 """Laboratory panels, whose values add up whichever of them a story gave."""
 
+# ruff: noqa: E501
 from collections.abc import Callable, Mapping
 from datetime import datetime
 

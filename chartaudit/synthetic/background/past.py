@@ -53,7 +53,7 @@ ADULT = 18
 
 def minor_conditions(p: Patient) -> list[Condition]:
     dice = p.fork("minor conditions")
-    return dice.shuffled(MINOR)[: dice.integer(2, 5)]
+    return dice.shuffled(MINOR)[: dice.integer(3, 6)]
 
 
 def add_allergy(p: Patient) -> None:
@@ -77,8 +77,8 @@ def add_old_admissions(p: Patient, days: float) -> list[Admission]:
         return []
     dice = p.fork("old admissions")
     critical = any(stay.start < p.index.admitted + 12 for stay in p.index.icu_stays)
-    illnesses = dice.shuffled(ON_THE_WARD)[: dice.pick(1, 1, 2, 2) if critical else dice.pick(1, 2, 2, 3)]
-    if dice.chance(0.1 if critical else 0.7):
+    illnesses = dice.shuffled(ON_THE_WARD)[: dice.pick(2, 2, 3) if critical else dice.pick(2, 3, 3, 4)]
+    if dice.chance(0.3 if critical else 0.7):
         illnesses.insert(dice.integer(0, 1), dice.pick(*IN_THE_ICU))
     added = []
     for illness in illnesses:
@@ -87,10 +87,14 @@ def add_old_admissions(p: Patient, days: float) -> list[Admission]:
             break
         severe = illness in IN_THE_ICU
         a = p.earlier(
-            days, dice.word(illness.complaint), days=dice.between(3, 6) + 2 * severe, ed=dice.between(3, 8), emar=dice.chance(0.85)
+            days,
+            dice.word(illness.complaint),
+            days=dice.between(3.5, 7) + 2 * severe,
+            ed=dice.between(3, 8),
+            emar=dice.chance(0.85),
         )
         if severe:
-            a.icu(end=a.admitted + dice.between(44, 90))
+            a.icu(end=a.admitted + dice.between(56, 110))
         a.diagnose(*illness.conditions)
         a.triage(acuity=2 if severe else 3)
         a.write("hpi", dice.word(illness.history))
@@ -108,7 +112,7 @@ def add_clinic_visits(p: Patient, quiet: float) -> None:
     if "outpatient" in p.left_out:
         return
     height = round((64 if p.sex == "F" else 69) + dice.between(-4, 4))
-    for _ in range(dice.integer(6, 16)):
+    for _ in range(dice.integer(8, 20)):
         days = dice.between(20, quiet + 900)
         time = p.day(-days).replace(hour=dice.integer(8, 16))
         old = days > quiet
@@ -121,7 +125,9 @@ def add_clinic_visits(p: Patient, quiet: float) -> None:
             p.omr("Weight (Lbs)", f"{pounds:.1f}", time)
             p.omr("BMI (kg/m2)", f"{703 * pounds / height / height:.1f}", time)
             p.omr("Height (Inches)", str(height), time)
-        panels = [PANELS[name] for name, odds in AT_THE_CLINIC.items() if luck(time, PANELS[name][0].itemid) < odds]
+        panels = [
+            PANELS[name] for name, odds in AT_THE_CLINIC.items() if luck(time, PANELS[name][0].itemid) < odds
+        ]
         tests = [lab for panel in panels if old or not any(map(body.reserves, panel)) for lab in panel]
         _report(p, Sample(body, time, 0, {}), tests, {})
 
@@ -134,7 +140,9 @@ def _complete_clinic_results(p: Patient, body: Body) -> None:
             visits.setdefault(row["charttime"], {})[analytes[row["itemid"]]] = row
     for time, rows in visits.items():
         shared = ("specimen_id", "charttime", "storetime", "priority", "order_provider_id", "hadm_id")
-        tubes = {(lab.fluid, lab.category): {name: row.get(name) for name in shared} for lab, row in rows.items()}
+        tubes = {
+            (lab.fluid, lab.category): {name: row.get(name) for name in shared} for lab, row in rows.items()
+        }
         panels = [PANELS[PANEL_OF[lab]] for lab in rows if lab in PANEL_OF and lab.fluid == "Blood"]
         sample = Sample(body, time, 0, {lab: row["valuenum"] for lab, row in rows.items()})
         _report(p, sample, [lab for panel in panels for lab in panel if lab not in rows], tubes)

@@ -1,5 +1,6 @@
 """A patient's true levels at any time: their own norm, their illnesses, a slow wander and a quick one."""
 
+# ruff: noqa: E501
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cache
@@ -28,19 +29,19 @@ class Norm(NamedTuple):
 
 # fmt: off
 ANALYTES = {
-    t.SODIUM: Norm(138.7, .015, .014, .009, 135, 144), t.POTASSIUM: Norm(4.1, .05, .06, .055, 3.5, 4.9),
-    t.BICARBONATE: Norm(25.3, .07, .07, .04, 22, 30), t.ANION_GAP: Norm(12.8, .1, .1, .11, 8, 15),
-    t.CREATININE: Norm(.88, .2, .08, .05, .6, 1.1), t.BUN: Norm(16, .25, .2, .06, 8, 19),
-    t.GLUCOSE: Norm(112, .1, .1, .14, 78, 165), t.CALCIUM: Norm(8.8, .035, .025, .02, 8.3, 10.1),
+    t.SODIUM: Norm(138.5, .019, .018, .012, 135, 144), t.POTASSIUM: Norm(4.1, .05, .06, .055, 3.5, 4.9),
+    t.BICARBONATE: Norm(25.3, .09, .08, .045, 22, 30), t.ANION_GAP: Norm(13.2, .13, .12, .13, 8, 15),
+    t.CREATININE: Norm(.9, .24, .1, .065, .6, 1.1), t.BUN: Norm(17, .3, .24, .08, 8, 19),
+    t.GLUCOSE: Norm(114, .12, .12, .17, 78, 165), t.CALCIUM: Norm(8.8, .035, .025, .02, 8.3, 10.1),
     t.MAGNESIUM: Norm(2.02, .05, .06, .05), t.PHOSPHATE: Norm(3.35, .11, .15, .1),
-    t.WBC: Norm(7.6, .24, .18, .09, 4.4, 10.6), t.HEMOGLOBIN: Norm(11.9, .1, .035, .03, 11, 15.5),
+    t.WBC: Norm(7.8, .28, .2, .11, 4.4, 10.6), t.HEMOGLOBIN: Norm(11.4, .12, .04, .035, 11, 15.5),
     t.MCV: Norm(90.5, .055, .008, .007), t.MCHC: Norm(32.7, .03, .014, .012), t.RDW: Norm(14.4, .1, .02, .01),
-    t.PLATELETS: Norm(222, .32, .14, .05, 152, 420), t.NEUTROPHILS: Norm(65, .09, .07, .05),
+    t.PLATELETS: Norm(215, .38, .17, .06, 152, 420), t.NEUTROPHILS: Norm(65, .09, .07, .05),
     t.MONOCYTES: Norm(7, .2, .2, .15), t.EOSINOPHILS: Norm(1.4, .6, .4, .3), t.BASOPHILS: Norm(.4, .3, .3, .3),
     t.INR: Norm(1.12, .07, .04, .03, .9, 1.2), t.PTT: Norm(30.5, .11, .07, .06, 24, 36),
-    t.ALT: Norm(24, .55, .22, .06, 8, 40), t.AST: Norm(27, .4, .22, .1, 11, 40),
+    t.ALT: Norm(25, .65, .25, .1, 8, 40), t.AST: Norm(27, .4, .22, .1, 11, 40),
     t.ALKALINE_PHOSPHATASE: Norm(84, .33, .11, .04, 42, 125), t.BILIRUBIN: Norm(.52, .45, .22, .14, .2, 1.2),
-    t.ALBUMIN: Norm(3.65, .1, .04, .035), t.LDH: Norm(215, .24, .14, .08),
+    t.ALBUMIN: Norm(3.6, .11, .05, .045), t.LDH: Norm(215, .24, .14, .08),
     t.LACTATE: Norm(1.35, .2, .2, .16, .6, 1.9), t.PCO2: Norm(40, .08, .07, .06, 35, 45),
     t.PO2: Norm(105, .15, .2, .2, 80, 190), t.LIPASE: Norm(32, .4, .2, .1), t.CK: Norm(105, .5, .3, .1),
     t.TROPONIN_T: Norm(.004, .3, .15, .08, 0, .01), t.NT_PRO_BNP: Norm(140, .5, .2, .1),
@@ -49,9 +50,9 @@ ANALYTES = {
     t.FERRITIN: Norm(160, .6, .1, .05), t.TRANSFERRIN: Norm(230, .15, .04, .03),
 }
 VITALS = {
-    "temperature": Norm(98.25, .0028, .0035, .0025, 97.2, 99.3), "heartrate": Norm(79, .11, .08, .045, 61, 90),
-    "resprate": Norm(17.5, .09, .11, .11, 12, 20), "o2sat": Norm(97.2, .01, .011, .009, 94, 100),
-    "sbp": Norm(123, .085, .075, .06, 104, 156), "dbp": Norm(68, .09, .06, .07, 62, 92),
+    "temperature": Norm(98.25, .0028, .0035, .0025, 97.2, 99.3), "heartrate": Norm(80, .13, .09, .05, 61, 90),
+    "resprate": Norm(17.8, .11, .12, .13, 12, 20), "o2sat": Norm(97.2, .01, .011, .009, 94, 100),
+    "sbp": Norm(121, .1, .085, .07, 104, 156), "dbp": Norm(65, .1, .07, .08, 62, 92),
 }
 # fmt: on
 NORMS: dict[Lab | str, Norm] = {**ANALYTES, **VITALS}  # type: ignore[dict-item]
@@ -153,7 +154,9 @@ class Body:
             level = norm.median * self._sex.get(name, 1)
             if name in self.reserved:
                 margin = (norm.high - norm.low) / 5 if norm.high < 1e6 else 0
-                level = within(level * factor(0.7 * norm.between * own), norm.low + margin, norm.high - margin)
+                level = within(
+                    level * factor(0.7 * norm.between * own), norm.low + margin, norm.high - margin
+                )
             elif changes := self._lasting.get(name):
                 level *= factor(0.5 * norm.between * own) * (1 + max(0, *changes) + min(0, *changes))
             else:
