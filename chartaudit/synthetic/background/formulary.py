@@ -76,6 +76,12 @@ BY_PROTOCOL = (
     (0.3, Drug("Ascorbic Acid", 500, "mg", "PO/NG", "DAILY")),
     (0.3, Drug("Cyanocobalamin", 1000, "mcg", "PO/NG", "DAILY")),
     (0.3, d.CHLORHEXIDINE),
+    (0.35, d.ALBUTEROL.but(frequency="Q6H:PRN")),
+    (0.3, Drug("Ipratropium Bromide Neb", 1, "NEB", "IH", "Q6H:PRN")),
+    (0.45, Drug("Lidocaine 1%", 5, "mL", "SC")),
+    (0.35, Drug("Phenaseptic Throat Spray", 1, "SPRY", "PO", "Q4H:PRN")),
+    (0.3, Drug("Hydrocortisone Cream 1%", 1, "Appl", "TP", "BID:PRN")),
+    (0.3, Drug("Fluticasone Propionate NASAL", 2, "SPRY", "NU", "DAILY")),
 )
 """Each with the share of admissions that have it."""
 FOR_DIABETES = (
