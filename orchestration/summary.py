@@ -3,7 +3,7 @@
 import shlex
 from typing import Any
 
-from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.scenarios.evaluation import FIRST_GATE, Evaluation
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.folder import DEFAULT_STUDY, Study
@@ -51,6 +51,8 @@ def print_cases(evaluation: Evaluation) -> None:
     if short:
         counts = ", ".join(f"{cohort.scenario} ({len(cohort.cases) + cohort.left_out})" for cohort in short)
         say(f"Fewer candidates than the {short[0].wanted} cases wanted: {counts}.")
+    if any(len(one.cases) + one.left_out < one.candidates for one in short):
+        say(FIRST_GATE)
     if evaluation.settings.cases.twins:
         print_pairs(evaluation.twins.values())
 

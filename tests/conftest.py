@@ -24,14 +24,20 @@ NO_METADATA_SERVICE = {
 CLOUD_FILES = (
     "AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE", "BOTO_CONFIG", "CLOUDSDK_CONFIG", "AZURE_CONFIG_DIR",
 )  # fmt: skip
-COSTLY_FIXTURES = ("hospital", "demo", "first_run", "full_run", "demo_run")
+COSTLY_FIXTURES = ("reseeded", "overturned", "demo", "first_run", "full_run", "demo_run")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a costly study go to one worker, so that it is built once."""
+    """Tests that share a costly study go to one worker, so that it is built once.
+
+    All workers share `hospital`. Its tests go by scenario, so that each chart is loaded once.
+    """
     for item in items:
-        if shared := next((name for name in COSTLY_FIXTURES if name in item.fixturenames), None):
+        shared = next((name for name in COSTLY_FIXTURES if name in item.fixturenames), None)
+        if not shared and "hospital" in item.fixturenames and "spec" in item.fixturenames:
+            shared = item.callspec.params["spec"].slug
+        if shared:
             item.add_marker(pytest.mark.xdist_group(shared))
 
 
@@ -88,6 +94,13 @@ def first_run(tmp_path_factory):
     ran = chartaudit("run", "--study", root)
     assert ran.status == 0, ran.err
     return root, ran
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory, worker_id):
+    """The same for all the workers of one run."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,10 @@ from chartaudit.study.settings import Settings
 
 HAS_MISTAKES = "of mistakes, which `chartaudit scenario check` explains"
 UNBUILT = "of having no cases yet, which `chartaudit run` or the prepare_cases job makes"
+FIRST_GATE = (
+    "Cases that end at the first gate, such as having had no scan, are at most a tenth of a sample. "
+    'To take them as they come, set cases.sampling = "natural".'
+)
 
 
 @dataclass
@@ -113,6 +117,7 @@ class Evaluation:
             raise BadInput(f"No sampled case is in the {self.settings.cases.split} split. Take more cases.")
         if not self.cases:
             reasons = [f"{name} is skipped because {why}." for name, why in self.skipped.items()]
+            reasons += [FIRST_GATE] * any(cohort.candidates for cohort in self.cohorts.values())
             if missing := [case for cohort in self.cohorts.values() for case in cohort.missing]:
                 reasons.append(
                     f"All {len(missing)} listed are missing. {missing[0].place}: {missing[0].reason}."

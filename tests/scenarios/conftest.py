@@ -3,6 +3,7 @@
 import pytest
 
 from chartaudit.scenarios.spec import load_specs
+from tests.support.sharing import made_once
 from tests.support.studies import BuiltStudy
 
 
@@ -11,16 +12,17 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("spec", load_specs().values(), ids=lambda spec: spec.slug)
 
 
-def _selected(session, fixture):
+def selected(session, fixture):
     names = " ".join(item.nodeid for item in session.items if fixture in item.fixturenames)
     return [spec for spec in load_specs().values() if spec.slug in names]
 
 
 @pytest.fixture(scope="session")
-def hospital(request, studies):
-    return BuiltStudy(studies / "hospital", _selected(request.session, "hospital"))
+def hospital(request, studies, shared_folder):
+    specs = selected(request.session, "hospital")
+    return made_once(shared_folder, "hospital", lambda: BuiltStudy(studies / "hospital", specs))
 
 
 @pytest.fixture(scope="session")
 def demo(request, studies, demo_folder):
-    return BuiltStudy(studies / "demo", _selected(request.session, "demo"), [str(demo_folder)])
+    return BuiltStudy(studies / "demo", selected(request.session, "demo"), [str(demo_folder)])

@@ -1,7 +1,7 @@
 """Studies built as far as their cases and charts, by the pipeline's own functions."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import yaml
 
@@ -14,7 +14,7 @@ from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.sources.charts import cut_charts, load_chart
 from chartaudit.study.folder import Study
-from chartaudit.study.settings import CaseSettings, Settings
+from chartaudit.study.settings import Settings
 from dbt_project.project import PROJECT, shared_models
 from dbt_project.rules import build_rules
 from dbt_project.runner import Warehouse
@@ -28,21 +28,25 @@ def concepts_with_unit_tests():
 
 
 class BuiltStudy:
-    def __init__(self, root, specs, mimic=()):
+    def __init__(self, root, specs, mimic=(), **settings):
         self.study = Study.open(root)
-        self.source = load_source(self.study, Settings(data={"mimic": mimic}), specs)
+        asked = Settings(data={"mimic": mimic}, **settings)
+        self.source = load_source(self.study, asked, specs)
         # dbt's unit tests do not depend on the data, so they run once, beside the synthetic hospital.
         self.results = []
-        tested = {} if mimic else {"boundaries": True, "also": concepts_with_unit_tests()}
-        build_rules(self.study, self.source, specs, CaseSettings(), self.results.append, **tested)
+        tested = {} if mimic or settings else {"boundaries": True, "also": concepts_with_unit_tests()}
+        build_rules(self.study, self.source, specs, asked.cases, self.results.append, **tested)
         self.cases = {
-            spec.id: cohort_of(self.study, self.source, spec, CaseSettings()).cases
+            spec.id: cohort_of(self.study, self.source, spec, asked.cases).cases
             for spec in specs
             if not spec.lacks(self.source)
         }
         patients = {case.subject_id for cases in self.cases.values() for case in cases}
         self._charts = cut_charts(self.study.cache, self.source, patients)
-        self.chart = lru_cache(40)(self._load)
+
+    @cached_property
+    def chart(self):
+        return lru_cache(40)(self._load)
 
     def _load(self, subject_id):
         return load_chart(self.study.cache, self.study.store, self._charts[subject_id])

@@ -17,7 +17,8 @@ from chartaudit.synthetic.vocabulary import labs
 MIX = [
     Story("a", "yes", 3, print), Story("b", "yes", 2, print), Story("c", "no", 4, print),
     Story("d", "lack_of_data", 2, print), Story("e", "ambiguous", 3, print),
-    Story("f", "yes", 4, print, "no"), Story("g", "no", 3, print, "yes"), Story("h", "no", 1, print, "ambiguous"),
+    Story("f", "yes", 4, print, "no"), Story("g", "no", 3, print, "yes"),
+    Story("h", "no", 1, print, "ambiguous"),
 ]  # fmt: skip
 SEEDS = st.integers(0, 10**6).map(str)
 

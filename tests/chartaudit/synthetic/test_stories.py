@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import duckdb
 import numpy as np
@@ -14,9 +15,11 @@ from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.spec import FREE_ROLE, load_specs
 from chartaudit.scenarios.stories import story_file
 from chartaudit.study.answers import ABSTENTIONS, DEFINITE
+from chartaudit.synthetic.complications import TEST_ONLY
 from chartaudit.synthetic.dictionaries import COMMON, entries
 from chartaudit.synthetic.record import OBVIOUS
 from chartaudit.synthetic.story import patients_of, stories_in
+from tests.support.sharing import made_once
 
 SCENARIOS = sorted(load_specs())
 STORIES = {name: story_file(spec) for name, spec in load_specs().items()}
@@ -31,12 +34,17 @@ FALSE_ALARM = 0.01
 """For each of the two leak tests, over all of its features and scenarios together."""
 
 
-@functools.cache
-def survey(scenario):
+@pytest.fixture(scope="module")
+def survey(shared_folder):
+    return functools.cache(lambda name: made_once(shared_folder, f"survey-{name}", lambda: surveyed(name)))
+
+
+def surveyed(scenario):
     """All that the tests need of each patient, so that the charts need not stay in memory."""
     return [
         {
-            "story": story,
+            "story": SimpleNamespace(name=story.name, verdict=story.verdict, split=story.split),
+            "complications": p.complications,
             "faults": sorted(set(faults(p))),
             "features": features(p),
             "roles": {mark.role for mark in p.record.marks},
@@ -157,12 +165,12 @@ def test_stories_cover_the_verdicts(scenario):
 
 
 @each_scenario
-def test_charts_are_consistent(scenario):
+def test_charts_are_consistent(scenario, survey):
     assert {case["story"].name: case["faults"] for case in survey(scenario) if case["faults"]} == {}
 
 
 @each_scenario
-def test_stories_speak_the_words_of_their_spec(scenario):
+def test_stories_speak_the_words_of_their_spec(scenario, survey):
     spec = load_specs()[scenario]
     for case in survey(scenario):
         assert case["roles"] <= {*spec.roles, FREE_ROLE, OBVIOUS}, case["story"].name
@@ -172,20 +180,26 @@ def test_stories_speak_the_words_of_their_spec(scenario):
 
 
 @each_scenario
-def test_no_note_states_a_verdict(scenario):
+def test_no_note_states_a_verdict(scenario, survey):
     assert {case["story"].name: case["stated"] for case in survey(scenario) if case["stated"]} == {}
 
 
 @each_scenario
-def test_ids_dates_order_and_note_length_do_not_predict_the_verdict(scenario):
+def test_ids_dates_order_and_note_length_do_not_predict_the_verdict(scenario, survey):
     assert leaks([survey(scenario)], comparisons=25) == []
 
 
-def test_nor_do_they_across_scenarios():
+def test_nor_do_they_across_scenarios(survey):
     assert leaks([survey(scenario) for scenario in SCENARIOS], comparisons=1) == []
 
 
-def test_a_planted_leak_is_found():
+def test_some_combinations_of_complications_are_only_in_the_test_split(survey):
+    cases = [case for scenario in SCENARIOS for case in survey(scenario)]
+    sides = [{c["story"].split for c in cases if c["complications"].issuperset(held)} for held in TEST_ONLY]
+    assert {"test"} in sides
+
+
+def test_a_planted_leak_is_found(survey):
     padded = [
         case | {"features": case["features"] | {"note length": case["features"]["note length"] + extra}}
         for case in survey("post-ct-aki")
@@ -201,15 +215,15 @@ def test_a_planted_inconsistency_is_found():
     assert set(faults(p)) == {"emar is outside its stay", "pharmacy.poe_id links to nothing"}
 
 
-def used_entries(scenarios):
+def used_entries(survey, scenarios):
     terms = dict.fromkeys([*COMMON, *(t for s in scenarios for case in survey(s) for t in case["terms"])])
     return [entry for term in terms for entry in entries(term)]
 
 
-def test_scenarios_agree_on_each_dictionary_entry():
+def test_scenarios_agree_on_each_dictionary_entry(survey):
     """Otherwise adding a scenario could change the words in another's charts."""
     spellings = {}
-    for table, key, row in used_entries(SCENARIOS):
+    for table, key, row in used_entries(survey, SCENARIOS):
         words = tuple(row.get(column) for column in ("label", "fluid", "category", "long_title"))
         spellings.setdefault((table, key), set()).add(words)
     assert {key: words for key, words in spellings.items() if len(words) > 1} == {}
@@ -224,9 +238,9 @@ def demo_entries(folder, table, columns):
 
 @pytest.mark.demo
 @each_scenario
-def test_every_item_and_code_is_in_the_demos_dictionaries(scenario, demo_folder):
+def test_every_item_and_code_is_in_the_demos_dictionaries(scenario, demo_folder, survey):
     unknown = []
-    for table, _, row in used_entries([scenario]):
+    for table, _, row in used_entries(survey, [scenario]):
         columns = tuple(column for column in row if column not in ("abbreviation", "unitname"))
         if tuple(str(row[column]) for column in columns) not in demo_entries(demo_folder, table, columns):
             unknown.append(row)
