@@ -1,11 +1,11 @@
-"""An admission as a story sees it. This last layer adds what is written: reports and the summary."""
+"""An admission as a story sees it. This last layer adds what is written: notes, reports and the summary."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Literal, get_args
 
-from chartaudit.synthetic.prose import QUOTE_MARK, Passage, file_note
+from chartaudit.synthetic.prose import QUOTE_MARK, Passage
 from chartaudit.synthetic.record import Row, after
 from chartaudit.synthetic.stay import When
 from chartaudit.synthetic.terms import Condition, Drug, Exam
@@ -35,8 +35,22 @@ class Entry:
     """The hour up to which progress notes copy it forward."""
 
 
+@dataclass(frozen=True)
+class Report:
+    """A radiology report whose text is still to be written."""
+
+    row: Row
+    exam: Exam
+    indication: str
+    findings: str | None
+    impression: str
+    normal: bool
+    role: str | None
+
+
 class Admission(Treatments):
     has_summary = True
+    has_notes = True
 
     @cached_property
     def passages(self) -> dict[Section, list[Passage]]:
@@ -55,11 +69,27 @@ class Admission(Treatments):
     def entries(self) -> list[Entry]:
         return []
 
+    @cached_property
+    def reports(self) -> list[Report]:
+        return []
+
+    @cached_property
+    def rounds(self) -> list[float]:
+        """The hours at which each day's progress note is written."""
+        days = range(int(self.end / 24) + 2)
+        hours = (self.clock(day, 8.5 + 3 * self.dice.roll("rounds", self.arrival, day)) for day in days)
+        return [hour for hour in hours if self.admitted + 7 < hour < self.end - 0.5]
+
+    def _worded(self, text: str, *key: object) -> str:
+        """No other draw shifts a passage's wording, so siblings word alike what they share."""
+        return self.dice.fork("wording", self.arrival, text, *key).word(text) if "|" in text else text
+
     @property
     def told(self) -> str:
         """All that has been written or billed so far."""
         passages = [*chain(*self.passages.values()), *(entry.passage for entry in self.entries)]
-        return "\n".join([*(one.plain for one in passages), *(one.name for one in self.billed)])
+        words = [*(one.plain for one in passages), *(one.name for one in self.billed)]
+        return "\n".join([*words, self.plan.get("location", "")])
 
     def note(
         self,
@@ -77,19 +107,20 @@ class Admission(Treatments):
         if kind not in get_args(Kind):
             raise ValueError(f"{kind} is not one of {', '.join(get_args(Kind))}")
         hour = self.hour(self.during(at))
-        self.entries.append(Entry(kind, hour, Passage(self.dice.word(text), role), title, service))
+        self.entries.append(Entry(kind, hour, Passage(self._worded(text, hour), role), title, service))
 
     def carry(
         self, title: str, text: str, start: When = 0, end: When | None = None, *, role: str | None = None
     ) -> None:
-        """A problem's line, copied into each progress note of the period. `role` marks the first copy."""
+        """A problem's line, copied into each progress note of the period. `role` marks every copy."""
         until = self.end if end is None else self.hour(end)
-        passage = Passage(self.dice.word(text), role)
+        passage = Passage(self._worded(text), role)
         self.entries.append(Entry("progress", self.hour(start), passage, title, until=until))
 
     def daily(self, title: str, *lines: str, start: When = 0) -> None:
         """A problem's lines for one day's progress note after another, for as long as the stay lasts."""
-        for hour, line in zip(self.every(24, start, self.end), lines, strict=False):
+        first = self.hour(start)
+        for hour, line in zip((hour for hour in self.rounds if hour >= first), lines, strict=False):
             self.note("progress", hour, line, title=title)
 
     def write(self, section: Section, text: str, *, role: str | None = None, replace: bool = False) -> None:
@@ -97,7 +128,7 @@ class Admission(Treatments):
 
         `[this|that]` picks a wording. With a role, the words between ** marks, or all, are quoted evidence.
         """
-        self.passages[section].append(Passage(self.dice.word(text), role))
+        self.passages[section].append(Passage(self._worded(text), role))
         if replace:
             self.replaced.add(section)
 
@@ -113,8 +144,9 @@ class Admission(Treatments):
         for condition in conditions:
             self.write("diagnosis", condition.name)
 
-    def no_summary(self) -> None:
-        self.has_summary = False
+    def no_summary(self, *, notes: bool = False) -> None:
+        """The admission has no discharge summary, and no other note but radiology's unless `notes`."""
+        self.has_summary, self.has_notes = False, notes
 
     def home(
         self,
@@ -164,33 +196,23 @@ class Admission(Treatments):
         `role` quotes the words between ** marks, or else the impression, which the summary repeats if
         `summarised`. In the emergency department the report has no hadm_id unless `linked`.
         """
-        time, dice = self.during(at), self.dice
+        time = self.during(at)
+        dice = self.dice.fork("image", exam.name, time)
+        lead, wait = max(0, self.hour(at) - dice.between(0.3, 2.5)), dice.between(0.5, 4)
         if ordered != "never":
-            lead = max(0, self.hour(at) - dice.between(0.3, 2.5))
             self.order("Radiology", exam.order_subtype, lead if isinstance(ordered, str) else ordered)
-        # Normal findings would contradict an abnormal impression.
-        seen = dice.word(findings or ("" if impression else exam.findings))
-        concluded = dice.word(impression or exam.impression)
-        parts = {
-            "EXAMINATION": exam.name,
-            "INDICATION": f"___ year old with {dice.word(indication or self.complaint.lower())}",
-            "TECHNIQUE": dice.word(exam.technique),
-            "COMPARISON": dice.pick("None.", "None available.", "___."),
-            "FINDINGS": seen and f"\n\n{seen}",
-            "IMPRESSION": f"\n\n{concluded}",
-        }
-        text = "\n\n".join(f"{name}:  {words}" for name, words in parts.items() if words) + "\n"
-        whole = Passage(text, role)
-        row = file_note(
-            self.record,
+        row = self.row(
             "radiology",
-            whole.plain,
-            [whole if QUOTE_MARK in text else Passage(concluded, role)],
+            note_id=self.record.draft_id("radiology"),
             hadm_id=self.hadm_id if (not self.in_ed(at) if linked is None else linked) else None,
             note_type="RR",
             charttime=time,
-            storetime=after(time, dice.between(0.5, 4) if delay is None else delay),
+            storetime=after(time, wait if delay is None else delay),
         )
+        why = self._worded(indication or self.complaint.lower(), time)
+        concluded = self._worded(impression or exam.impression, time)
+        seen = findings and self._worded(findings, time)
+        self.reports.append(Report(row, exam, why, seen, concluded, not impression, role))
         self.row(
             "radiology_detail", note_id=row["note_id"], field_name="exam_name", field_value=exam.name,
             field_ordinal=1,

@@ -27,20 +27,28 @@ class Life:
 
     def __init__(self, person: Person, told: Callable[[], str]) -> None:
         self._person, self._told = person, told
+        self._settled = ""
 
     def _dice(self, purpose: str) -> Dice:
         return Dice(f"{self._person.seed}/life/{purpose}")
 
-    def mentions(self, pattern: str) -> list[str]:
-        return re.findall(rf"\b(?:{pattern})\b", self._told())
+    def mentions(self, words: str) -> list[str]:
+        """Each use in the chart of one of these words, which bars separate."""
+        told = self._settled or self._told()
+        present = "|".join(re.escape(word) for word in words.split("|") if word in told)
+        return re.findall(rf"(?<!\w)(?:{present})(?!\w)", told) if present else []
+
+    def settle(self) -> None:
+        """Nothing more will be told, so the chart need not be read again for each answer."""
+        self._settled = self._told()
 
     @cached_property
     def partner(self) -> str | None:
         """The word for the spouse, if there is one."""
         if named := self.mentions("wife|husband"):
             return named[0]
-        needed = self.mentions("spouse") or "{partner}" in self._told()
-        if needed or (self._dice("partner").chance(0.5) and not self.mentions("lives alone|widow|widowed")):
+        needed = self.mentions("spouse|{partner}|{Partner}")
+        if needed or (self._dice("partner").chance(0.5) and not self.mentions("lives alone|Lives alone|widow|widowed")):
             return "husband" if self._person.sex == "F" else "wife"
         return None
 
@@ -59,7 +67,7 @@ class Life:
         count = dice.pick(0, 1, 2, 2, 3) if self._person.age >= 45 else 0
         drawn = [dice.pick("daughter", "son") for _ in range(count)]
         drawn += [child for child in dict.fromkeys(self.mentions("daughter|son")) if child not in drawn]
-        needed = "{child}" in self._told() or self.mentions("grandchild|grandson|granddaughter")
+        needed = self.mentions("{child}|{Child}|grandchild|grandson|granddaughter")
         return tuple(drawn or (["daughter"] if needed else []))
 
     @cached_property
@@ -72,27 +80,26 @@ class Life:
 
     @cached_property
     def residence(self) -> Residence:
-        if self.mentions("(?:from|at|in) (?:a|the|his|her) nursing home(?! for)|nursing home resident"):
+        if self.mentions("from a nursing home|Lives in a nursing home|FROM SKILLED NURSING"):
             return "nursing home"
         return "home"
 
     @cached_property
     def work(self) -> str:
         """The trade, now or before retiring."""
-        named = self.mentions(r"(?<=orks as a )\w+")
-        return named[0] if named else self._dice("work").pick(*JOBS)
+        return self._dice("work").pick(*JOBS)
 
     @cached_property
     def tobacco(self) -> Literal["never", "former", "current"]:
-        if self.mentions("(?<!ormer )(?<!-)[Ss]moker|[Ss]mokes|[Nn]icotine|Tobacco use"):
+        if self.mentions("Smokes|smokes|nicotine|Nicotine|Tobacco use"):
             return "current"
-        if self.mentions("COPD|[Ee]mphysema|Lung cancer|[Ff]ormer smoker") or self._dice("smoke").chance(0.4):
+        if self.mentions("COPD|emphysema|Lung cancer|Former smoker") or self._dice("smoke").chance(0.4):
             return "former"
         return "never"
 
     @cached_property
     def alcohol(self) -> Literal["none", "light", "heavy"]:
-        if self.mentions("Alcohol use disorder|Alcoholic|[Aa]lcohol withdrawal|CIWA"):
+        if self.mentions("Alcohol use disorder|Alcoholic|Alcohol withdrawal|CIWA"):
             return "heavy"
         return "light" if self._dice("alcohol").chance(0.5) and not self.mentions("Cirrhosis") else "none"
 

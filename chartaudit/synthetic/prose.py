@@ -1,13 +1,12 @@
 """Passages of a note, the words in them that are evidence, and MIMIC-IV's line breaks."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chartaudit.synthetic.record import PlantedRow, Record, Row
-
 QUOTE_MARK = "**"
-_FULL_LINE = re.compile(r"(?m)^(?=.{73})(.{1,72}) ")
+WIDTH = 72
+_TAG = re.compile("\x02([0-9a-f]+)\x03")
+_FULL_LINE = re.compile(rf"(?=.{{{WIDTH + 1}}})(.{{1,{WIDTH}}}) ")
 
 
 @dataclass(frozen=True)
@@ -20,26 +19,37 @@ class Passage:
         return self.text.replace(QUOTE_MARK, "")
 
     @property
-    def quotes(self) -> list[str]:
-        """The parts between ** marks, or else the whole."""
-        return self.text.split(QUOTE_MARK)[1::2] or [self.text]
+    def tagged(self) -> str:
+        """With tags around its quotes, so that they follow the words through any rewriting."""
+        if not self.role:
+            return self.plain
+        tag = f"\x02{self.role.encode().hex()}\x03"
+        return self.text.replace(QUOTE_MARK, tag) if QUOTE_MARK in self.text else f"{tag}{self.text}{tag}"
+
+
+def untag(text: str, *, wrapped: bool) -> tuple[str, list[tuple[str, str]]]:
+    """A note's final text, and the role and words of each quote in it."""
+    pieces = _TAG.split(text)
+    words, roles = pieces[::2], pieces[1::2]
+    final = wrap("".join(words)) if wrapped else "".join(words)
+    quotes, start = [], 0
+    for number, piece in enumerate(words):
+        if number % 2:
+            quotes.append((bytes.fromhex(roles[number - 1]).decode(), final[start : start + len(piece)]))
+        start += len(piece)
+    return final, quotes
 
 
 def wrap(text: str) -> str:
     """Break long lines at spaces. Every character keeps its position."""
-    changed = 1
-    while changed:
-        text, changed = _FULL_LINE.subn("\\1\n", text)
-    return text
+    lines = text.split("\n")
+    return "\n".join(_FULL_LINE.sub(lambda m: m[1] + "\n", one) if len(one) > WIDTH else one for one in lines)
 
 
-def file_note(record: Record, table: str, text: str, passages: Sequence[Passage], **columns: object) -> Row:
-    """Add a note whose text holds these passages, and mark those that have a role."""
-    wrapped = wrap(text)
-    row = record.add(table, note_id=record.draft_id(table), text=wrapped, **columns)
-    for passage in passages:
-        if passage.role:
-            for quote in passage.quotes:
-                start = text.index(quote, text.index(passage.plain))
-                record.marks.append(PlantedRow(table, row, passage.role, wrapped[start : start + len(quote)]))
-    return row
+def lowered(text: str) -> str:
+    """Mid-sentence case, sparing abbreviations."""
+    return " ".join(word.lower() if word[1:].islower() else word for word in text.split())
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

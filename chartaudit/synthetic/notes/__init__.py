@@ -1,0 +1,1 @@
+"""The written part of a chart, assembled once its rows and passages are all there."""

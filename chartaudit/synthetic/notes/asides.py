@@ -1,0 +1,55 @@
+"""Consultations, procedures, stale lines and corrections that decide nothing, so that none is a clue."""
+
+# ruff: noqa: E501
+from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.notes.pen import Pen, worded
+from chartaudit.synthetic.patient import Patient
+
+# fmt: off
+# A title, the line that is copied forward, and what turns out to be so.
+STALE = (
+    ("Outside records", "[Requested from|Waiting on the fax from|Still to come from] {his} [previous clinic|old practice|former PCP].",
+     "The outside records [came the day they were requested|have been in the paper chart since admission|were scanned under the wrong tab]. [<8-40> pages, now read|Read through today|Gone through this afternoon]."),
+    ("Immunization", "[Tetanus booster|Shingles vaccine|Tetanus shot] [overdue|not on file|due], [offer before {he} leaves|to be offered|order at discharge].",
+     "[The state registry|The clinic's record|A pharmacy printout] shows the vaccine that we list as due was given <3-11> months ago. [No dose is needed|None ordered|Will not repeat it]."),
+    ("Primary care", "[No PCP on file|Has no PCP listed|PCP unknown], [needs one assigned|ask the office to find one|registration to look into it].",
+     "{He} [does have a PCP|is in fact followed by Dr. ___|has been with the same practice for <3-15> years]; [registration had an old entry|the face sheet was out of date|the field was left blank on arrival]."),
+    ("Vision", "[Glasses left at home|Came without {his} glasses|Has no glasses here], [use large print|forms need reading aloud|large-print handouts].",
+     "{His} glasses [were in the belongings bag all along|turned up in the bedside drawer|had been locked up with {his} valuables], [despite what our notes say|though the notes still list them as at home|and are now within reach]."),
+    ("Skin", "[Adhesive allergy|Reacts to tape|Tape allergy] [per triage|by report|per the old chart], [paper tape only|avoid plastic dressings|use gauze wrap].",
+     "The tape allergy in our notes [was entered in error|came from a mistaken entry|is not borne out]. [Ordinary dressings have been on for days with no mark|Standard dressings are fine|Flag removed]."),
+)
+ADDENDA = (
+    "[Went over|Rechecked|Read through] the [morning's orders|medication record|day's results] with [the attending|Dr. ___|the senior resident] after rounds. [Nothing further was ordered from that review|The note stands as written|No correction needed].",
+    "The [morning note|note above|last note] [names the wrong attending|gives the wrong team pager|lists the wrong room]. [Dr. ___ is covering from today|The board has been corrected|Corrected in the header].",
+    "[Left a message for|Sent a note to|Faxed the face sheet to] the outpatient office about this admission. [No reply yet|They will send their last note|Receipt confirmed].",
+)
+CANNULATION = (
+    "[Two|Three] attempts by the nurses [had failed|were unsuccessful|had blown]. [Skin cleaned with chlorhexidine|Prepped in the usual way|Site prepped], and a [20|18|22]g catheter [placed in|advanced into|guided into] the [left|right] [basilic|cephalic|brachial] vein on the [first|second] pass. [Draws and flushes|Good flash, flushes freely|Flushes without swelling]. [Secured and dated|Dressed and labelled|Clear dressing applied]."
+)
+NUTRITION = (
+    "[Screened for length of stay|Seen on a nursing screen|Asked to look at intake]. Weight {kg} kg. Needs are about {kcal} kcal and {protein} g of protein a day. "
+    "[Intake has been short of that while in hospital|Meals have been interrupted by tests|Takes perhaps two thirds of that here]. [Suggest a supplement shake with lunch|Will send snacks between meals|Preferences passed to the kitchen], and [a weekly weight|will recheck in <3-5> days|a record of intake]."
+)
+# fmt: on
+
+
+def add_asides(p: Patient, a: Admission) -> None:
+    dice = p.fork("asides", a.arrival)
+    first, span = a.admitted + 3, a.end - a.admitted - 6
+    if span < 12 or a is not p.index:
+        return
+    hours = [first + span * dice.random() for _ in range(2)]
+    daytime = [min(a.end - 1, hour + 3) for hour in dice.shuffled(a.rounds)]
+    cannulated, consulted, amended = dice.chance(0.35), dice.chance(0.35), dice.chance(0.4)
+    if p.hard and a.rounds:
+        title, line, correction = dice.pick(*STALE)
+        a.carry(title, worded(dice, line))
+        a.note(dice.pick("addendum", "addendum", "nursing"), daytime[0], worded(dice, correction))
+    if amended:
+        a.note("addendum", daytime[-1] + 0.5 if daytime else hours[0], worded(dice, dice.pick(*ADDENDA)))
+    if cannulated and not a.icu_at(hours[1]):
+        a.note("procedure", hours[1], worded(dice, CANNULATION), title="Ultrasound-guided peripheral IV", service="IV team")
+    if consulted and daytime and {"eats", "weight"} <= Pen(p, a, "consult", daytime[-1]).allows:
+        needs = {"kg": round(a.weight), "kcal": round(a.weight / 2) * 50, "protein": round(a.weight)}
+        a.note("consult", daytime[-1], worded(dice, NUTRITION).format(**needs), title="Intake", service="Nutrition")
