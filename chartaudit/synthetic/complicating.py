@@ -23,7 +23,9 @@ def stale_line(
     a.note(kind, at, correction, role, title if kind == "progress" else None, service)
 
 
-def split_fact(p: Patient, a: Admission, title: str, whole: str, *parts: tuple[Kind, When, str], role: str) -> None:
+def split_fact(
+    p: Patient, a: Admission, title: str, whole: str, *parts: tuple[Kind, When, str], role: str
+) -> None:
     """The fact is a problem of the hospital course or, as a complication, only its parts are written."""
     if p.complicates("split_fact"):
         for kind, at, text in parts:

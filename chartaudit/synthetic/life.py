@@ -48,7 +48,9 @@ class Life:
         if named := self.mentions("wife|husband"):
             return named[0]
         needed = self.mentions("spouse|{partner}|{Partner}")
-        if needed or (self._dice("partner").chance(0.5) and not self.mentions("lives alone|Lives alone|widow|widowed")):
+        if needed or (
+            self._dice("partner").chance(0.5) and not self.mentions("lives alone|Lives alone|widow|widowed")
+        ):
             return "husband" if self._person.sex == "F" else "wife"
         return None
 

@@ -16,9 +16,9 @@ from chartaudit.study.settings import MAX_CASES_PER_SCENARIO, SyntheticSettings
 from chartaudit.synthetic.background import add_background
 from chartaudit.synthetic.casting import Casting, Story, cast
 from chartaudit.synthetic.dice import Dice
+from chartaudit.synthetic.notes.writing import write_notes
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.registration import register_patient
-from chartaudit.synthetic.summary import write_summary
 from chartaudit.synthetic.tape import Tape
 
 CASES = 30
@@ -133,8 +133,7 @@ def finish(p: Patient) -> None:
     first, last = min(a.admittime for a in p.admissions), max(a.dischtime for a in p.admissions)
     add_background(p)
     register_patient(p)
-    dice = p.fork("summaries")
-    summaries = {a.hadm_id: write_summary(p, a, dice) for a in p.admissions if a.has_summary}
+    summaries = write_notes(p)
     p.record.close()
     usual = {
         "subject_id": p.record.subject_id,

@@ -49,7 +49,19 @@ def add_asides(p: Patient, a: Admission) -> None:
     if amended:
         a.note("addendum", daytime[-1] + 0.5 if daytime else hours[0], worded(dice, dice.pick(*ADDENDA)))
     if cannulated and not a.icu_at(hours[1]):
-        a.note("procedure", hours[1], worded(dice, CANNULATION), title="Ultrasound-guided peripheral IV", service="IV team")
+        a.note(
+            "procedure",
+            hours[1],
+            worded(dice, CANNULATION),
+            title="Ultrasound-guided peripheral IV",
+            service="IV team",
+        )
     if consulted and daytime and {"eats", "weight"} <= Pen(p, a, "consult", daytime[-1]).allows:
         needs = {"kg": round(a.weight), "kcal": round(a.weight / 2) * 50, "protein": round(a.weight)}
-        a.note("consult", daytime[-1], worded(dice, NUTRITION).format(**needs), title="Intake", service="Nutrition")
+        a.note(
+            "consult",
+            daytime[-1],
+            worded(dice, NUTRITION).format(**needs),
+            title="Intake",
+            service="Nutrition",
+        )

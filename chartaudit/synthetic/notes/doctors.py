@@ -83,8 +83,16 @@ def emergency(pen: Pen) -> str:
         part("HPI", history.present_illness(pen, early, 1)),
         joined(part("PMH", ", ".join(_past(pen))), facts.allergies(pen), by="\n"),
         part("Exam", triage and f"Triage: {triage}", *examination(pen, history.unmarked(pen, "exam"), 6)),
-        part("Results", *facts.lab_lines(facts.results(pen, 0), pen.style, first=True), *facts.studies(pen, pen.hour)),
-        part(("ED course", "Medical decision making", "Course and MDM")[pen.style], *pen.mingled(course, pen.passages), by=" "),
+        part(
+            "Results",
+            *facts.lab_lines(facts.results(pen, 0), pen.style, first=True),
+            *facts.studies(pen, pen.hour),
+        ),
+        part(
+            ("ED course", "Medical decision making", "Course and MDM")[pen.style],
+            *pen.mingled(course, pen.passages),
+            by=" ",
+        ),
         joined(last and f"Vitals before transfer: {last}", "Disposition: admit", by="\n"),
         _signature(pen),
     )
@@ -92,11 +100,20 @@ def emergency(pen: Pen) -> str:
 
 def admission(pen: Pen) -> str:
     a = pen.a
-    home = [one.plain for one in history.unmarked(pen, "home_medications")] if "medication_lists" in pen.open else []
+    home = (
+        [one.plain for one in history.unmarked(pen, "home_medications")]
+        if "medication_lists" in pen.open
+        else []
+    )
     signs = facts.vitals(pen)
     return page(
         f"{_team(pen)} {('ADMISSION NOTE', 'HISTORY AND PHYSICAL', 'ADMISSION H&P')[pen.style]}\nCC: {a.complaint}",
-        part("History of present illness", history.present_illness(pen, [*_repeated(pen, 0.7), *_untitled(pen)], 3), history.emergency_course(pen), by="\n\n"),
+        part(
+            "History of present illness",
+            history.present_illness(pen, [*_repeated(pen, 0.7), *_untitled(pen)], 3),
+            history.emergency_course(pen),
+            by="\n\n",
+        ),
         part("Review of systems", history.review(pen)),
         part("Past medical history", *_past(pen)),
         part("Home medications", *(f"- {line}" for line in sorted(home))),
@@ -113,16 +130,27 @@ def admission(pen: Pen) -> str:
 
 def progress(pen: Pen) -> str:
     since = min(24, pen.hour - pen.a.admitted)
-    events = [*facts.moves(pen, since), *facts.drug_changes(pen, since), *facts.doses(pen, since), *facts.studies(pen, since)]
+    events = [
+        *facts.moves(pen, since),
+        *facts.drug_changes(pen, since),
+        *facts.doses(pen, since),
+        *facts.studies(pen, since),
+    ]
     interval = pen.mingled([*events, *pen.some(SUBJECTIVE, 3)], _untitled(pen))
     title, events_heading, plan_heading = (
         (f"{_team(pen)} PROGRESS NOTE\nHospital day {pen.day}", "Interval events", "Assessment and plan"),
-        (f"{_team(pen).capitalize().replace('Icu', 'ICU')} daily note, HD {pen.day}", "Overnight and subjective", "Impression"),
+        (
+            f"{_team(pen).capitalize().replace('Icu', 'ICU')} daily note, HD {pen.day}",
+            "Overnight and subjective",
+            "Impression",
+        ),
         (f"Resident progress note ({_team(pen)}), day {pen.day}", "S", "A/P"),
     )[pen.style]
     return page(
         title,
-        part(events_heading, *([f"- {line}" for line in interval] if pen.style == 0 else [" ".join(interval)])),
+        part(
+            events_heading, *([f"- {line}" for line in interval] if pen.style == 0 else [" ".join(interval)])
+        ),
         part(("Exam", "Objective", "O")[pen.style], *with_vitals(pen, 7 - pen.style)),
         part(("Labs", "Labs (previous in brackets)", "Data")[pen.style], *facts.recent_labs(pen)),
         part("Active orders", *facts.drug_list(pen)) if pen.style == 0 or pen.chance("orders", 0.4) else "",
@@ -136,12 +164,28 @@ def consult(pen: Pen) -> str:
     first = pen.told[0]
     reason = next((entry.title for entry in pen.told if entry.title), None)
     return page(
-        joined(f"{(first.service or 'Medicine').upper()} CONSULTATION", f"Requested by: {_team(pen)}", f"Regarding: {reason}" if reason else "", by="\n"),
-        part("History", facts.one_liner(pen), f"Now hospital day {max(1, pen.day)}.", *_repeated(pen, 0.3), *facts.doses(pen, 24), by=" "),
+        joined(
+            f"{(first.service or 'Medicine').upper()} CONSULTATION",
+            f"Requested by: {_team(pen)}",
+            f"Regarding: {reason}" if reason else "",
+            by="\n",
+        ),
+        part(
+            "History",
+            facts.one_liner(pen),
+            f"Now hospital day {max(1, pen.day)}.",
+            *_repeated(pen, 0.3),
+            *facts.doses(pen, 24),
+            by=" ",
+        ),
         part("PMH", ", ".join(_past(pen))),
         part("Exam", *with_vitals(pen, 4)),
         part("Data", *facts.recent_labs(pen), *facts.studies(pen, 48)),
-        part(("Impression and recommendations", "Assessment", "Recommendations")[pen.style], *pen.mingled(pen.some(CONSULTED, 1), pen.passages), by=" "),
+        part(
+            ("Impression and recommendations", "Assessment", "Recommendations")[pen.style],
+            *pen.mingled(pen.some(CONSULTED, 1), pen.passages),
+            by=" ",
+        ),
         f"{pen.say(SIGN_OFFS)}\n___, {first.service or 'Medicine'}",
     )
 
@@ -149,7 +193,12 @@ def consult(pen: Pen) -> str:
 def procedure(pen: Pen) -> str:
     first, signs = pen.told[0], facts.vitals(pen)
     return page(
-        joined("PROCEDURE NOTE", f"Procedure: {first.title}" if first.title else "", f"Operator: ___, {first.service or _team(pen)}", by="\n"),
+        joined(
+            "PROCEDURE NOTE",
+            f"Procedure: {first.title}" if first.title else "",
+            f"Operator: ___, {first.service or _team(pen)}",
+            by="\n",
+        ),
         facts.one_liner(pen),
         part("Description", *pen.some(PREPARATION, 2), *pen.passages, by=" "),
         signs and f"Vitals afterwards: {signs}",
@@ -161,6 +210,10 @@ def addendum(pen: Pen) -> str:
     title = pen.told[0].title
     return page(
         pen.word("[ADDENDUM|Addendum to the team's note|Brief addendum]") + (f": {title}" if title else ""),
-        joined(f"Hospital day {max(1, pen.day)}.", *pen.passages, pen.word("[Nurse aware|Passed on at sign-out|Team aware|Sign-out updated].")),
+        joined(
+            f"Hospital day {max(1, pen.day)}.",
+            *pen.passages,
+            pen.word("[Nurse aware|Passed on at sign-out|Team aware|Sign-out updated]."),
+        ),
         _signature(pen),
     )

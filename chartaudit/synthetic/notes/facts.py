@@ -89,7 +89,9 @@ def _cell(row: Row, before: Row | None, style: int) -> str:
 def recent_labs(pen: Pen) -> list[str]:
     """The last day's results, with the ones before them."""
     since = pen.a.at(pen.hour - 20)
-    found = {item: rows for item, rows in results(pen, pen.hour - 34).items() if rows[-1]["charttime"] > since}
+    found = {
+        item: rows for item, rows in results(pen, pen.hour - 34).items() if rows[-1]["charttime"] > since
+    }
     return lab_lines(found, pen.style)
 
 
@@ -110,7 +112,11 @@ def _movement(lab: Lab, rows: list[Row]) -> str:
         return f"[is|came back|was] {side} at {now['value']}"
     if now["value"] == before["value"]:
         return f"[unchanged at|still|holding at] {now['value']}"
-    way = "[up to|rose to|has climbed to]" if now["valuenum"] > before["valuenum"] else "[down to|fell to|lower at]"
+    way = (
+        "[up to|rose to|has climbed to]"
+        if now["valuenum"] > before["valuenum"]
+        else "[down to|fell to|lower at]"
+    )
     return f"{way} {now['value']} from {before['value']}"
 
 
@@ -186,7 +192,9 @@ def studies(pen: Pen, hours: float) -> list[str]:
     for report in pen.a.reports:
         if pen.a.at(pen.hour - hours) < report.row["charttime"] <= pen.time and pen.free(report.exam):
             read = report.row["storetime"] <= pen.time and not report.role
-            words = report.impression.replace("**", "") if read else pen.word("[Done|Completed], see the report.")
+            words = (
+                report.impression.replace("**", "") if read else pen.word("[Done|Completed], see the report.")
+            )
             said.append(f"{report.exam.name}: {words}")
     return said
 

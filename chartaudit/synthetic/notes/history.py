@@ -46,7 +46,10 @@ def present_illness(pen: Pen, told: list[str], lines: int) -> str:
     context = pen.some(BEFORE, lines, pen.p.fork("before", pen.a.arrival))
     if pen.p.life.language != "English" and "able" in pen.allows:
         context.append("Seen with a {language} interpreter.")
-    return joined(facts.one_liner(pen, "[presenting with|who presents with|who came in with]"), *pen.mingled(context, told))
+    return joined(
+        facts.one_liner(pen, "[presenting with|who presents with|who came in with]"),
+        *pen.mingled(context, told),
+    )
 
 
 def emergency_course(pen: Pen) -> str:
@@ -55,9 +58,15 @@ def emergency_course(pen: Pen) -> str:
         return ""
     left = Pen(pen.p, a, "left", a.admitted)
     signs = facts.vitals_line(a.triaged, pen.style)
-    taken = [facts.named(d) for _, d, event in a.given_between(0, a.admitted) if event in facts.GIVEN and pen.free(d) and facts.notable(d)]
+    taken = [
+        facts.named(d)
+        for _, d, event in a.given_between(0, a.admitted)
+        if event in facts.GIVEN and pen.free(d) and facts.notable(d)
+    ]
     return joined(
-        signs and pen.word("[In the emergency department, initial vitals were|Triage vitals:|On arrival:] ") + f"{signs}.",
+        signs
+        and pen.word("[In the emergency department, initial vitals were|Triage vitals:|On arrival:] ")
+        + f"{signs}.",
         *facts.lab_remarks(left, 3),
         *facts.studies(left, a.admitted),
         f"Treatment there included {listed(list(dict.fromkeys(taken)))}." if taken else "",
@@ -80,7 +89,10 @@ def household(pen: Pen) -> str:
     if life.residence != "home":
         home = f"Lives in {'a nursing home' if life.residence == 'nursing home' else life.residence}."
     elif life.partner:
-        home = "Lives with {his} {partner}" + pen.lasting(("[ in a two-story house| in an apartment| in a ranch house].",))[0]
+        home = (
+            "Lives with {his} {partner}"
+            + pen.lasting(("[ in a two-story house| in an apartment| in a ranch house].",))[0]
+        )
     else:
         home = f"{life.marital_status.capitalize()}, and lives alone."
     counts = [(life.children.count(child), child) for child in ("daughter", "son")]

@@ -107,7 +107,9 @@ class Pen:
 
 def worded(dice: Dice, text: str) -> str:
     text = dice.word(text)
-    return _NUMBER.sub(lambda span: str(dice.integer(int(span[1]), int(span[2]))), text) if "<" in text else text
+    return (
+        _NUMBER.sub(lambda span: str(dice.integer(int(span[1]), int(span[2]))), text) if "<" in text else text
+    )
 
 
 def joined(*parts: str, by: str = " ") -> str:

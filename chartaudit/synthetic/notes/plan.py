@@ -15,7 +15,9 @@ DISPOSITION = (
 def in_order(pen: Pen, problems: dict[str, str], marked: set[str]) -> list[str]:
     """Titles in an order that holds all stay. The principal diagnosis leads, unless it is marked."""
     principal = next(iter(pen.a.billed)).name
-    titles = sorted(problems, key=lambda title: (title != principal, pen.p.roll("problem", pen.a.arrival, title)))
+    titles = sorted(
+        problems, key=lambda title: (title != principal, pen.p.roll("problem", pen.a.arrival, title))
+    )
     if plain := next((title for title in titles if title not in marked), None):
         titles.remove(plain)
         titles.insert(0, plain)
@@ -51,7 +53,9 @@ def _routine(pen: Pen, written: str) -> dict[str, str]:
     names = {facts.named(d): d.name in home for d in going if facts.named(d) not in written}
     if "medication_lists" in pen.open:
         if kept := [name for name, old in names.items() if old]:
-            lines["Chronic issues"] = pen.word("[Continue home|On home|Continuing {his} usual] ") + f"{listed(kept)}."
+            lines["Chronic issues"] = (
+                pen.word("[Continue home|On home|Continuing {his} usual] ") + f"{listed(kept)}."
+            )
         if new := [name for name, old in names.items() if not old and name != "heparin"]:
             lines["Other orders"] = pen.word("[Remains on|Also on|Getting] ") + f"{listed(new)}."
     return lines
@@ -64,7 +68,11 @@ def access(pen: Pen) -> str:
 
 
 def checklist(pen: Pen) -> list[str]:
-    guards = [d for d in facts.active(pen) if d.route == "SC" and facts.named(d).startswith(("heparin", "enoxaparin"))]
+    guards = [
+        d
+        for d in facts.active(pen)
+        if d.route == "SC" and facts.named(d).startswith(("heparin", "enoxaparin"))
+    ]
     guarded = guards and {"clots", "anticoagulation"} <= pen.open
     return [
         f"Peripheral access: {access(pen)}",

@@ -74,7 +74,11 @@ def report_text(p: Patient, a: Admission, report: Report) -> str:
     seen = report.findings or (pen.word(exam.findings) if report.normal else _restated(report.impression))
     about = " ".join([seen, report.impression, *(one.name for one in [*a.billed, *a.operations])]).lower()
     organs = next((organs for pattern, organs in REGIONS if re.search(pattern, exam.name)), ())
-    stock = [_finding(pen, organ) for organ in organs if not any(word in about for word in organ.clashes.split("|"))]
+    stock = [
+        _finding(pen, organ)
+        for organ in organs
+        if not any(word in about for word in organ.clashes.split("|"))
+    ]
     films = exam.order_subtype == "General Xray"
     if films or pen.style:
         stock = [line.partition(": ")[2] for line in stock]

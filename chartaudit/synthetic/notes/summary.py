@@ -65,7 +65,9 @@ def summary_text(pen: Pen) -> str:
         told = [passage.tagged for passage in a.passages[section]]
         lines = told if section in a.replaced else _section(pen, arrived, section, told)
         if body := joined(*lines, by="\n\n" if section in PARAGRAPHS else "\n"):
-            blocks.append(formal(f"{heading}:\n{body}") if section in FORMAL else f"{formal(heading)}:\n{body}")
+            blocks.append(
+                formal(f"{heading}:\n{body}") if section in FORMAL else f"{formal(heading)}:\n{body}"
+            )
     return "\n \n".join(blocks) + "\n"
 
 
@@ -84,7 +86,11 @@ def _section(pen: Pen, arrived: Pen, section: Section, told: list[str]) -> list[
             return told or [history.family(arrived)]
         case "exam":
             signs = facts.vitals_line(a.triaged, 0)
-            return ["ADMISSION EXAM:", signs and f"VS (triage): {signs}", *examination(arrived, a.passages["exam"])]
+            return [
+                "ADMISSION EXAM:",
+                signs and f"VS (triage): {signs}",
+                *examination(arrived, a.passages["exam"]),
+            ]
         case "discharge_exam":
             return told or (["Expired."] if a.died else with_vitals(pen, 6))
         case "results":
@@ -138,9 +144,14 @@ def _course(pen: Pen) -> list[str]:
             marked.add(title)
     loose = problems.pop("", "")
     days = max(1, (a.dischtime.date() - a.admittime.date()).days)
-    stayed = pen.word("[The stay lasted|In hospital for|Length of stay was] ") + f"{days} day{'s' * (days > 1)}"
+    stayed = (
+        pen.word("[The stay lasted|In hospital for|Length of stay was] ") + f"{days} day{'s' * (days > 1)}"
+    )
     opening = joined(facts.one_liner(pen), f"{stayed}{', with time in the ICU' * bool(a.icu_stays)}.")
-    ending = pen.word("[{He} died|{He} was pronounced dead|Death was pronounced] ") + f"at {a.dischtime:%H:%M} on ___."
+    ending = (
+        pen.word("[{He} died|{He} was pronounced dead|Death was pronounced] ")
+        + f"at {a.dischtime:%H:%M} on ___."
+    )
     ordered = [problems[title] for title in plan.in_order(pen, problems, marked)]
     return [opening, *pen.mingled(ordered, [loose] * bool(loose)), ending if a.died else ""]
 

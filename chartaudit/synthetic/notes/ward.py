@@ -54,19 +54,28 @@ def _said(pen: Pen, lines: tuple[str, ...], count: int, *more: str) -> str:
 def nursing(pen: Pen) -> str:
     shift = "0700-1900" if 7 < pen.time.hour < 20 else "1900-0700"
     signs = facts.vitals(pen, max(0, pen.hour - 2))
-    routine = {facts.named(d): None for _, d, event in pen.a.given_between(pen.hour - 12, pen.hour) if event in facts.GIVEN and d.frequency in facts.DOSES_A_DAY and pen.free(d) and facts.notable(d)}
+    routine = {
+        facts.named(d): None
+        for _, d, event in pen.a.given_between(pen.hour - 12, pen.hour)
+        if event in facts.GIVEN and d.frequency in facts.DOSES_A_DAY and pen.free(d) and facts.notable(d)
+    }
     given = list(routine)[:5] if "medication_lists" in pen.open else []
     events = [
         *facts.moves(pen, 12),
-        pen.word("[Scheduled doses included|Routine medications included|Gave scheduled] ") + f"{listed(given)}." if given else "",
+        pen.word("[Scheduled doses included|Routine medications included|Gave scheduled] ")
+        + f"{listed(given)}."
+        if given
+        else "",
         *facts.doses(pen, 12),
         pen.word(f"[IV|Peripheral line|PIV], {plan.access(pen)}, [flushes well|patent|dressing intact]."),
     ]
     return page(
         (f"NURSING NOTE {shift}", f"Nursing shift summary, {shift}", f"RN note, {shift}")[pen.style],
-        f"{('Admitted with', 'Situation: here with', 'Reason for stay:')[pen.style]} {facts.complaint(pen)}." + (signs and f"\nVS: {signs}"),
+        f"{('Admitted with', 'Situation: here with', 'Reason for stay:')[pen.style]} {facts.complaint(pen)}."
+        + (signs and f"\nVS: {signs}"),
         _said(pen, CARE, 6, *events),
-        pen.word("[Report given to the oncoming nurse|Handed over at the bedside|Continue the plan of care].") + "\n___, RN",
+        pen.word("[Report given to the oncoming nurse|Handed over at the bedside|Continue the plan of care].")
+        + "\n___, RN",
     )
 
 
@@ -95,7 +104,10 @@ def therapy(pen: Pen) -> str:
 
 
 def social_work(pen: Pen) -> str:
-    service = next((entry.service for entry in pen.told if entry.service), "Social work" if pen.told else "Case management")
+    service = next(
+        (entry.service for entry in pen.told if entry.service),
+        "Social work" if pen.told else "Case management",
+    )
     insurance = pen.p.life.insurance.replace("Other", "a commercial plan")
     return page(
         f"{service.upper()} {('ASSESSMENT', 'NOTE', 'INITIAL SCREEN')[pen.style]}",

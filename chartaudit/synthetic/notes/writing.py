@@ -45,7 +45,9 @@ def write_notes(p: Patient) -> dict[int, Row]:
     """Write every note of the chart, and return the discharge summaries by hadm_id."""
     p.life.settle()
     # Only half of the charts offer it, so that accuracy with and without can be compared.
-    short = "abbreviations" in p.complications or (p.roll("shorthand") < 0.5 and p.complicates("abbreviations"))
+    short = "abbreviations" in p.complications or (
+        p.roll("shorthand") < 0.5 and p.complicates("abbreviations")
+    )
     summaries = {}
     for a in p.admissions:
         for report in a.reports:
@@ -81,12 +83,18 @@ def _routine(p: Patient, a: Admission) -> list[Due]:
         notes.append(Due("ed", a.admitted * dice.between(0.9, 0.99, 2), index))
     for day, hour in enumerate(a.rounds):
         notes.append(Due("progress", hour, index and (day < DAILY_NOTES or day % 3 == 1)))
-    ends = (a.clock(half // 2, 6.1 + half % 2 * 12 + dice.random() * 0.8) for half in range(int(a.end / 12) + 4))
+    ends = (
+        a.clock(half // 2, 6.1 + half % 2 * 12 + dice.random() * 0.8) for half in range(int(a.end / 12) + 4)
+    )
     shifts = dice.shuffled(hour for hour in ends if a.admitted + 2 < hour < a.end)
     # A short stay has few progress notes, and keeps more of its nursing notes.
     kept = (NURSING_NOTES + max(0, 4 - len(a.rounds))) * index
     notes += [Due("nursing", hour, number < kept) for number, hour in enumerate(shifts)]
-    allied: dict[Kind, set[str]] = {"pharmacy": set(), "therapy": {"walks"}, "social work": {"kin", "opioids"}}
+    allied: dict[Kind, set[str]] = {
+        "pharmacy": set(),
+        "therapy": {"walks"},
+        "social work": {"kin", "opioids"},
+    }
     for kind, needs in allied.items():
         if index and a.rounds:
             hour, wanted = min(a.end, dice.pick(*a.rounds) + dice.between(1, 4, 2)), dice.chance(0.5)
@@ -102,7 +110,9 @@ def _schedule(p: Patient, a: Admission) -> list[Due]:
             due = _next(a, notes, entry)
             due.told.append(entry)
             # The other problems' day-by-day lines are not worth a note that would not be kept.
-            due.kept |= bool(entry.passage.role) or not (entry.kind == "progress" and entry.title and entry.hour in a.rounds)
+            due.kept |= bool(entry.passage.role) or not (
+                entry.kind == "progress" and entry.title and entry.hour in a.rounds
+            )
     for entry in a.entries:
         if entry.until is not None:
             _copy_forward(a, notes, entry, entry.until)
