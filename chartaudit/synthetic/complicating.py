@@ -1,4 +1,4 @@
-"""Complications of the notes that a story writes in one call. Each has a plain form, for when it is not dealt."""
+"""Complications of the notes, each written in one call, with a plain form for when it is not dealt."""
 
 from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient

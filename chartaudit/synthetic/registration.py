@@ -17,23 +17,25 @@ def register_patient(p: Patient) -> None:
         "patients", gender=p.sex, anchor_age=p.age if p.age <= OLDEST_AGE_SHOWN else 91,
         anchor_year=p.index.admittime.year, anchor_year_group=p.era, dod=p.dod,
     )  # fmt: skip
-    dice = p.record.dice
-    insurance = "Medicare" if p.age >= 65 else dice.pick("Other", "Other", "Medicaid")
-    marital_status = dice.pick("MARRIED", "MARRIED", "SINGLE", "WIDOWED", "DIVORCED")
+    life = p.life
+    life.settle()
     for a in p.admissions:
         ed = a.ed_stay_id is not None
+        origin = "EMERGENCY ROOM" if ed else "PHYSICIAN REFERRAL"
+        if life.residence == "nursing home" and a is p.index:
+            origin = "TRANSFER FROM SKILLED NURSING FACILITY"
         a.row(
             "admissions",
             admittime=a.admittime,
             dischtime=a.dischtime,
             deathtime=a.dischtime if a.died else None,
             admission_type=a.plan.get("type", "EW EMER." if ed else "DIRECT EMER."),
-            admission_location=a.plan.get("location", "EMERGENCY ROOM" if ed else "PHYSICIAN REFERRAL"),
+            admission_location=a.plan.get("location", origin),
             admit_provider_id=p.record.provider(),
             discharge_location=a.disposition,
-            insurance=insurance,
-            language="ENGLISH",
-            marital_status=marital_status,
+            insurance=life.insurance,
+            language="ENGLISH" if life.language == "English" else "?",
+            marital_status=life.marital_status,
             race=p.race,
             edregtime=a.arrival if ed else None,
             edouttime=a.admittime if ed else None,

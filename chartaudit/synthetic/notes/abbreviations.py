@@ -32,7 +32,8 @@ BRANDS = {
     "hydromorphone": "Dilaudid", "naloxone": "Narcan", "norepinephrine": "Levophed", "carvedilol": "Coreg",
     "dexmedetomidine": "Precedex", "metronidazole": "Flagyl", "vancomycin": "vanc", "cefazolin": "Ancef",
     "pantoprazole": "Protonix", "atorvastatin": "Lipitor", "levothyroxine": "Synthroid", "alteplase": "tPA",
-    "spironolactone": "Aldactone", "diphenhydramine": "Benadryl", "docusate": "Colace", "amlodipine": "Norvasc",
+    "spironolactone": "Aldactone", "diphenhydramine": "Benadryl", "docusate": "Colace",
+    "amlodipine": "Norvasc",
 }
 # fmt: on
 # A name is left alone beside its brand in brackets, or before a dose as the order system prints it.

@@ -122,7 +122,7 @@ def admission(pen: Pen) -> str:
         part("Family history", history.family(pen), *(one.plain for one in history.unmarked(pen, "family"))),
         part("Examination", signs and f"VS: {signs}", *examination(pen, history.unmarked(pen, "exam"))),
         part("Labs", *facts.lab_lines(facts.results(pen, 0), pen.style)),
-        part("Assessment and plan", facts.one_liner(pen), *plan.by_problem(pen), by="\n\n"),
+        part("Assessment and plan", facts.assessment(pen), *plan.by_problem(pen), by="\n\n"),
         joined(*plan.checklist(pen), by="\n"),
         _signature(pen),
     )
@@ -153,8 +153,8 @@ def progress(pen: Pen) -> str:
         ),
         part(("Exam", "Objective", "O")[pen.style], *with_vitals(pen, 7 - pen.style)),
         part(("Labs", "Labs (previous in brackets)", "Data")[pen.style], *facts.recent_labs(pen)),
-        part("Active orders", *facts.drug_list(pen)) if pen.style == 0 or pen.chance("orders", 0.4) else "",
-        part(plan_heading, facts.one_liner(pen), *plan.by_problem(pen), by="\n\n"),
+        facts.drug_list(pen) if pen.style == 0 or pen.chance("orders", 0.4) else "",
+        part(plan_heading, facts.assessment(pen), *plan.by_problem(pen), by="\n\n"),
         joined(*plan.checklist(pen), by="\n"),
         joined(pen.say(ATTESTATIONS), _signature(pen), by="\n"),
     )

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from functools import cache
 
-from chartaudit.synthetic.notes.pen import Pen, joined
-from chartaudit.synthetic.prose import listed, lowered
+from chartaudit.synthetic.notes.abbreviations import formal
+from chartaudit.synthetic.notes.pen import Pen, joined, part
+from chartaudit.synthetic.prose import Passage, listed, lowered
 from chartaudit.synthetic.record import Row
 from chartaudit.synthetic.terms import DOSES_A_DAY, Drug, Lab
 from chartaudit.synthetic.treatments import GIVEN
@@ -27,7 +28,7 @@ WATCHED = {
     labs.HEMOGLOBIN: "Hemoglobin", labs.PLATELETS: "Platelet count", labs.BICARBONATE: "Bicarbonate",
 }  # fmt: skip
 _PACKAGING = re.compile(r"\s*\(.*?\)|\s+[\d.]+%.*|\s+(?:HCl|Sulfate|Citrate|Fumarate|Proxetil)$")
-_NOT_DRUGS = ("flush", "vaccine", "glucose gel", "glucagon", "bag", "syringe")
+_NOT_DRUGS = ("flush", "vaccine", "glucose gel", "glucagon", "chlorhexidine", "lidocaine jelly")
 Results = dict[int, list[Row]]
 
 
@@ -40,10 +41,6 @@ def named(drug: Drug) -> str:
 @cache
 def notable(drug: Drug) -> bool:
     return not any(word in drug.name.lower() for word in _NOT_DRUGS)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def results(pen: Pen, start: float, end: float | None = None) -> Results:
@@ -100,9 +97,16 @@ def lab_remarks(pen: Pen, count: int) -> list[str]:
     found, remarks = results(pen, pen.hour - 34), []
     for lab, name in WATCHED.items():
         rows = found.get(lab.itemid, [])
-        if rows and rows[-1]["flag"] and len(remarks) < count and pen.free(lab):
+        if rows and _well_outside(lab, rows[-1]["valuenum"]) and len(remarks) < count and pen.free(lab):
             remarks.append(pen.word(f"{name} {_movement(lab, rows)}."))
     return remarks
+
+
+def _well_outside(lab: Lab, value: float | None) -> bool:
+    if value is None or lab.low is None or lab.high is None:
+        return False
+    margin = (lab.high - lab.low) / 5
+    return not lab.low - margin <= value <= lab.high + margin
 
 
 def _movement(lab: Lab, rows: list[Row]) -> str:
@@ -142,12 +146,12 @@ def active(pen: Pen) -> list[Drug]:
     return sorted({drug: None for drug in pen.a.active_drugs(pen.hour) if notable(drug)}, key=named)
 
 
-def drug_list(pen: Pen) -> list[str]:
+def drug_list(pen: Pen) -> str:
     """The standing orders, as the order system prints them."""
     drugs = [drug for drug in active(pen) if drug.frequency != "ONCE"]
     needed = dict.fromkeys(named(drug) for drug in drugs if "PRN" in drug.frequency)
     lines = [f"- {drug.sig}" for drug in drugs if "PRN" not in drug.frequency]
-    return lines + [f"PRN: {', '.join(needed)}"] * bool(needed)
+    return formal(part("Active orders", *lines, f"PRN: {', '.join(needed)}" if needed else ""))
 
 
 def doses(pen: Pen, hours: float) -> list[str]:
@@ -220,6 +224,23 @@ def one_liner(pen: Pen, verb: str = "[admitted with|here with|who came in with|w
         history and pen.word("[with|with a history of|with known|with a background of] ") + f"{history},",
         f"{pen.word(verb)} {complaint(pen)}.",
     )
+
+
+def assessment(pen: Pen) -> str:
+    """With the principal diagnosis, where the summary gives it and it decides nothing."""
+    a = pen.a
+    principal, role = next(iter(a.billed.items()))
+    stated = Passage(principal.name) in a.passages["diagnosis"] and "summary_claims" in pen.open
+    if role or not (stated and pen.free(principal)) or a.onsets.get(principal, 0) > pen.hour:
+        return one_liner(pen)
+    if lowered(principal.name) == complaint(pen):
+        return one_liner(pen)
+    verb = (
+        pen.word("[Working diagnosis is|The picture is that of|Being managed as]")
+        if pen.hour < a.end
+        else "Diagnosed with"
+    )
+    return f"{one_liner(pen)} {verb} {lowered(principal.name)}."
 
 
 def complaint(pen: Pen) -> str:

@@ -34,7 +34,7 @@ class Pen:
         self.key = f"{kind}/{self.time}"
         self.day = (self.time.date() - a.admittime.date()).days + 1
         self.open = TOPICS.keys() - p.reserved
-        self.codes = [condition.icd10 for condition in a.billed]
+        self.codes = [one.icd10 for one in a.billed if a.onsets.get(one, 0) <= hour]
         # One author keeps to one template for some days.
         self.style = int(3 * p.roll("author", a.arrival, kind, (self.day + 1) // 4))
 

@@ -11,7 +11,6 @@ from chartaudit.synthetic.prose import QUOTE_MARK, Passage
 
 
 class Organ(NamedTuple):
-    name: str
     clashes: str
     """Parts of words that, in the report or a diagnosis, leave the organ to the story."""
     usual: str
@@ -19,42 +18,42 @@ class Organ(NamedTuple):
 
 
 # fmt: off
-BONES = Organ("BONES", "fractur|metasta|osseous|lytic|spine|bone|rib |fall|myelom|trauma", "[No aggressive osseous lesion is seen|There is no suspicious bone lesion|No destructive lesion of bone is identified].", "[Multilevel degenerative changes are present in the spine|There is mild endplate spurring of the spine|The spine shows degenerative disc disease].")
-WALL = Organ("SOFT TISSUES", "wall|hematoma|hernia|incision|subcutan|anasarca|soft tissue|ectomy|collection", "The [body wall is|overlying soft tissues are] [unremarkable|within normal limits|without a mass].")
+BONES = Organ("fractur|metasta|osseous|lytic|spine|bone|rib |fall|myelom|trauma", "[No aggressive osseous lesion is seen|There is no suspicious bone lesion|No destructive lesion of bone is identified].", "[Multilevel degenerative changes are present in the spine|There is mild endplate spurring of the spine|The spine shows degenerative disc disease].")
+WALL = Organ("wall|hematoma|hernia|incision|subcutan|anasarca|soft tissue|ectomy|collection", "The [body wall is|overlying soft tissues are] [unremarkable|within normal limits|without a mass].")
 FILM = (
-    Organ("MEDIASTINUM", "mediastin|hil|aort|mass|cancer|bypass", "The [mediastinal and hilar contours are|hila and mediastinum are|mediastinal contours are] [within normal limits|unremarkable|not widened].", "The aorta is [mildly tortuous|unfolded|calcified at the arch]."),
-    Organ("PLEURA", "pneumothorax|chest tube", "[There is no pneumothorax|No pneumothorax is seen|No pleural air is identified].", "There is [minimal|slight] biapical pleural [thickening|scarring]."),
-    Organ("AIRWAY", "trache|tube|intubat|shift", "The trachea is [midline|central|normal in position]."),
-    Organ("UPPER ABDOMEN", "free air|perfor|ectomy|diaphragm|obstruct", "[No free air is seen under the diaphragm|The visible upper abdomen is unremarkable|There is no subdiaphragmatic air]."),
+    Organ("mediastin|hil|aort|mass|cancer|bypass", "The [mediastinal and hilar contours are|hila and mediastinum are|mediastinal contours are] [within normal limits|unremarkable|not widened].", "The aorta is [mildly tortuous|unfolded|calcified at the arch]."),
+    Organ("pneumothorax|chest tube", "[There is no pneumothorax|No pneumothorax is seen|No pleural air is identified].", "There is [minimal|slight] biapical pleural [thickening|scarring]."),
+    Organ("trache|tube|intubat|shift", "The trachea is [midline|central|normal in position]."),
+    Organ("free air|perfor|ectomy|diaphragm|obstruct", "[No free air is seen under the diaphragm|The visible upper abdomen is unremarkable|There is no subdiaphragmatic air]."),
     BONES,
 )
 CHEST = (
-    Organ("LOWER NECK", "thyroid", "The [imaged|visible] thyroid and supraclavicular regions [show no large mass|are without adenopathy].", "A hypodense thyroid nodule measures <4-8> mm."),
-    Organ("AORTA", "aort|dissect|aneurysm", "The thoracic aorta is [normal in caliber|not dilated|of normal course and size].", "There is [mild|scattered] calcification of the arch."),
-    Organ("NODES", "node|adenopath|mass|cancer|metasta|hilar", "[No axillary, mediastinal or hilar node is enlarged|There is no thoracic lymphadenopathy|Mediastinal nodes measure up to <5-8> mm in short axis].", "A calcified subcarinal node [reflects|suggests] old granulomatous disease."),
-    Organ("PERICARDIUM", "pericard|tamponade", "[There is no pericardial effusion|The pericardium is thin|No pericardial fluid is seen]."),
-    Organ("AIRWAYS", "bronch|airway|mucus|aspirat|mass|cancer|tube", "The central airways are [patent|clear|open to the segmental level]."),
-    Organ("ESOPHAGUS", "esophag|varice|cirrho", "The esophagus is [not dilated|normal in caliber|collapsed].", "There is a [small|tiny] hiatal hernia."),
+    Organ("thyroid", "The [imaged|visible] thyroid and supraclavicular regions [show no large mass|are without adenopathy].", "A hypodense thyroid nodule measures <4-8> mm."),
+    Organ("aort|dissect|aneurysm", "The thoracic aorta is [normal in caliber|not dilated|of normal course and size].", "There is [mild|scattered] calcification of the arch."),
+    Organ("node|adenopath|mass|cancer|metasta|hilar", "[No axillary, mediastinal or hilar node is enlarged|There is no thoracic lymphadenopathy|Mediastinal nodes measure up to <5-8> mm in short axis].", "A calcified subcarinal node [reflects|suggests] old granulomatous disease."),
+    Organ("pericard|tamponade", "[There is no pericardial effusion|The pericardium is thin|No pericardial fluid is seen]."),
+    Organ("bronch|airway|mucus|aspirat|mass|cancer|tube", "The central airways are [patent|clear|open to the segmental level]."),
+    Organ("esophag|varice|cirrho", "The esophagus is [not dilated|normal in caliber|collapsed].", "There is a [small|tiny] hiatal hernia."),
     BONES, WALL,
 )
 BELLY = (
-    Organ("LIVER", "liver|hepat|cirrho|metasta|ascites|portal", "@liver The liver is [homogeneous|smooth in contour|normal in size], [with no suspicious lesion|without a solid mass].", "A <4-12> mm hypodensity in segment [II|IV|VI|VII] is likely a cyst."),
-    Organ("BILIARY", "bil|gall|chol|duct|pancrea", "@liver [The bile ducts are not dilated|There is no biliary dilatation|The common duct measures <3-6> mm]."),
-    Organ("PANCREAS", "pancrea", "The pancreas is [normal in bulk|unremarkable|of normal attenuation], [without ductal dilatation|with no focal lesion]."),
-    Organ("SPLEEN", "sple|cirrho|portal", "The spleen [is normal in size|is not enlarged|is unremarkable].", "There is a <8-14> mm accessory spleen."),
-    Organ("ADRENALS", "adrenal|metasta", "The adrenal glands are [normal in size and shape|unremarkable|without a nodule]."),
-    Organ("KIDNEYS", "kidney|renal|nephr|ureter|urin|stone", "@kidney The kidneys are [symmetric|normal in size], [without hydronephrosis|with no solid mass].", "A simple cyst of the [left|right] kidney measures <9-24> mm."),
-    Organ("STOMACH", "stomach|gastr|obstruct|ileus|ulcer|duoden|perfor", "The stomach is [unremarkable|decompressed|normal in appearance].", "There is a [small|tiny] hiatal hernia."),
-    Organ("NODES", "node|adenopath|cancer|metasta|mass", "[There is no retroperitoneal or pelvic adenopathy|No enlarged node is seen|Nodes are not enlarged by size criteria]."),
-    Organ("AORTA", "aort|aneurysm", "[There is no abdominal aortic aneurysm|The aorta is normal in caliber|The aorta is not dilated].", "Its wall shows [mild|scattered] calcification."),
+    Organ("liver|hepat|cirrho|metasta|ascites|portal", "@liver The liver is [homogeneous|smooth in contour|normal in size], [with no suspicious lesion|without a solid mass].", "A <4-12> mm hypodensity in segment [II|IV|VI|VII] is likely a cyst."),
+    Organ("bil|gall|chol|duct|pancrea", "@liver [The bile ducts are not dilated|There is no biliary dilatation|The common duct measures <3-6> mm]."),
+    Organ("pancrea", "The pancreas is [normal in bulk|unremarkable|of normal attenuation], [without ductal dilatation|with no focal lesion]."),
+    Organ("sple|cirrho|portal", "The spleen [is normal in size|is not enlarged|is unremarkable].", "There is a <8-14> mm accessory spleen."),
+    Organ("adrenal|metasta", "The adrenal glands are [normal in size and shape|unremarkable|without a nodule]."),
+    Organ("kidney|renal|nephr|ureter|urin|stone", "@kidney The kidneys are [symmetric|normal in size], [without hydronephrosis|with no solid mass].", "A simple cyst of the [left|right] kidney measures <9-24> mm."),
+    Organ("stomach|gastr|obstruct|ileus|ulcer|duoden|perfor", "The stomach is [unremarkable|decompressed|normal in appearance].", "There is a [small|tiny] hiatal hernia."),
+    Organ("node|adenopath|cancer|metasta|mass", "[There is no retroperitoneal or pelvic adenopathy|No enlarged node is seen|Nodes are not enlarged by size criteria]."),
+    Organ("aort|aneurysm", "[There is no abdominal aortic aneurysm|The aorta is normal in caliber|The aorta is not dilated].", "Its wall shows [mild|scattered] calcification."),
     BONES, WALL,
 )
 HEAD = (
-    Organ("SINUSES", "sinus|fractur|facial", "The [imaged|visible] paranasal sinuses are [well aerated|without a fluid level|largely clear].", "There is a small retention cyst in the [left|right] maxillary sinus."),
-    Organ("MASTOIDS", "mastoid|fractur", "The mastoid air cells and middle ears are [clear|aerated|well pneumatized]."),
-    Organ("ORBITS", "orbit|globe|fractur", "The [orbits are unremarkable|globes are intact|orbital contents are symmetric]."),
-    Organ("SELLA", "sella|pituit|herniat", "The sella is [not enlarged|normal in size|unremarkable].", "The pineal gland is calcified."),
-    Organ("SKULL", "fractur|crani|skull|metasta|burr", "[There is no destructive lesion of the skull|No suspicious calvarial lesion is seen|The calvarium has no lytic lesion]."),
+    Organ("sinus|fractur|facial", "The [imaged|visible] paranasal sinuses are [well aerated|without a fluid level|largely clear].", "There is a small retention cyst in the [left|right] maxillary sinus."),
+    Organ("mastoid|fractur", "The mastoid air cells and middle ears are [clear|aerated|well pneumatized]."),
+    Organ("orbit|globe|fractur", "The [orbits are unremarkable|globes are intact|orbital contents are symmetric]."),
+    Organ("sella|pituit|herniat", "The sella is [not enlarged|normal in size|unremarkable].", "The pineal gland is calcified."),
+    Organ("fractur|crani|skull|metasta|burr", "[There is no destructive lesion of the skull|No suspicious calvarial lesion is seen|The calvarium has no lytic lesion]."),
 )
 JOINT = (WALL._replace(usual="[No radiopaque foreign body is seen|There is no soft tissue gas|No abnormal soft tissue calcification is seen]."), BONES._replace(incidental="Mineralization is [mildly reduced|a little low]."))
 REGIONS = (
@@ -80,8 +79,6 @@ def report_text(p: Patient, a: Admission, report: Report) -> str:
         if not any(word in about for word in organ.clashes.split("|"))
     ]
     films = exam.order_subtype == "General Xray"
-    if films or pen.style:
-        stock = [line.partition(": ")[2] for line in stock]
     earlier = any(other.exam == exam and other.row["charttime"] < pen.time for other in a.reports)
     dose = exam.order_subtype == "CT Scan"
     return page(
@@ -104,4 +101,4 @@ def _finding(pen: Pen, organ: Organ) -> str:
     # An incidental finding is the patient's, and so the same on every study.
     if usual and organ.incidental and pen.p.roll("incidental", organ.incidental) < 0.35:
         usual += " " + worded(pen.p.fork("incidental", organ.incidental), organ.incidental)
-    return usual and f"{organ.name}: {usual}"
+    return usual

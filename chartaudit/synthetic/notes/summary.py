@@ -147,7 +147,7 @@ def _course(pen: Pen) -> list[str]:
     stayed = (
         pen.word("[The stay lasted|In hospital for|Length of stay was] ") + f"{days} day{'s' * (days > 1)}"
     )
-    opening = joined(facts.one_liner(pen), f"{stayed}{', with time in the ICU' * bool(a.icu_stays)}.")
+    opening = joined(facts.assessment(pen), f"{stayed}{', with time in the ICU' * bool(a.icu_stays)}.")
     ending = (
         pen.word("[{He} died|{He} was pronounced dead|Death was pronounced] ")
         + f"at {a.dischtime:%H:%M} on ___."

@@ -22,7 +22,7 @@ CARE = (
 )
 PHARMACY = (
     "[Profile|Order profile|The active list] [reviewed|screened|checked] on hospital day {day}, dosing weight {weight} kg.",
-    "@medication_lists [Sources were|History drawn from|Checked against] [pharmacy fill records|the outpatient pharmacy, by phone|insurance claims] and the clinic list.",
+    "@medication_lists [Sources were|History drawn from|Checked against] [pharmacy fill records|a call to the pharmacy|insurance claims] and the clinic list.",
     "@medication_lists @social [Fills|Gets {his} prescriptions] at [one retail pharmacy|a mail-order pharmacy|the pharmacy near home], in [30|90]-day supplies.",
     "@able @medication_lists [Uses a weekly pill box|Keeps {his} pills in their bottles|Sets a phone alarm for {his} pills].",
 )
@@ -83,7 +83,7 @@ def pharmacy(pen: Pen) -> str:
     return page(
         ("PHARMACY NOTE", "Clinical pharmacy review", "Pharmacist's note")[pen.style],
         joined(facts.one_liner(pen), facts.allergies(pen), by="\n"),
-        part("Active orders", *facts.drug_list(pen)),
+        facts.drug_list(pen),
         part("Comments", _said(pen, PHARMACY, 3, *facts.doses(pen, 24))),
         "___, PharmD",
     )

@@ -29,7 +29,10 @@ KINDS: dict[Kind, tuple[str, str, Callable[[Pen], str], float]] = {
 }
 DAILY_NOTES = 5
 """After this many days a stay keeps only every third progress note, and those that a passage asks for."""
-NURSING_NOTES = 3
+NURSING_HOURS = 60
+"""Every shift has its note for this long from arrival, and few after."""
+RECENT_DAYS = 400
+"""An admission further back than this has only its summary, unless a passage asks for more."""
 
 
 @dataclass
@@ -43,7 +46,6 @@ class Due:
 
 def write_notes(p: Patient) -> dict[int, Row]:
     """Write every note of the chart, and return the discharge summaries by hadm_id."""
-    p.life.settle()
     # Only half of the charts offer it, so that accuracy with and without can be compared.
     short = "abbreviations" in p.complications or (
         p.roll("shorthand") < 0.5 and p.complicates("abbreviations")
@@ -78,18 +80,16 @@ def _file(p: Patient, table: str, row: Row, text: str, *, short: bool) -> None:
 def _routine(p: Patient, a: Admission) -> list[Due]:
     """The notes that would be written whatever the story. Other admissions keep few of theirs."""
     dice, index = p.fork("schedule", a.arrival), a is p.index
-    notes = [Due("admission", min(a.end, a.admitted + dice.between(0.7, 2.5, 2)), index or dice.chance(0.4))]
+    recent = dice.chance(0.4) and (p.index.arrival - a.arrival).days < RECENT_DAYS
+    notes = [Due("admission", min(a.end, a.admitted + dice.between(0.7, 2.5, 2)), index or recent)]
     if a.ed_stay_id:
         notes.append(Due("ed", a.admitted * dice.between(0.9, 0.99, 2), index))
     for day, hour in enumerate(a.rounds):
         notes.append(Due("progress", hour, index and (day < DAILY_NOTES or day % 3 == 1)))
-    ends = (
-        a.clock(half // 2, 6.1 + half % 2 * 12 + dice.random() * 0.8) for half in range(int(a.end / 12) + 4)
-    )
-    shifts = dice.shuffled(hour for hour in ends if a.admitted + 2 < hour < a.end)
-    # A short stay has few progress notes, and keeps more of its nursing notes.
-    kept = (NURSING_NOTES + max(0, 4 - len(a.rounds))) * index
-    notes += [Due("nursing", hour, number < kept) for number, hour in enumerate(shifts)]
+    for shift in range(int(a.end / 12) + 4):
+        hour, kept = a.clock(0, 12 * shift + dice.between(6.1, 6.9, 2)), dice.chance(0.1)
+        if a.admitted + 2 < hour < a.end:
+            notes.append(Due("nursing", hour, index and (kept or hour < NURSING_HOURS)))
     allied: dict[Kind, set[str]] = {
         "pharmacy": set(),
         "therapy": {"walks"},
@@ -97,6 +97,7 @@ def _routine(p: Patient, a: Admission) -> list[Due]:
     }
     for kind, needs in allied.items():
         if index and a.rounds:
+            dice = p.fork("schedule", kind)
             hour, wanted = min(a.end, dice.pick(*a.rounds) + dice.between(1, 4, 2)), dice.chance(0.5)
             if wanted and needs <= Pen(p, a, kind, hour).allows:
                 notes.append(Due(kind, hour))
