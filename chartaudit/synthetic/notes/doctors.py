@@ -213,7 +213,6 @@ def addendum(pen: Pen) -> str:
         joined(
             f"Hospital day {max(1, pen.day)}.",
             *pen.passages,
-            pen.word("[Nurse aware|Passed on at sign-out|Team aware|Sign-out updated]."),
         ),
         _signature(pen),
     )

@@ -11,7 +11,7 @@ import duckdb
 import numpy as np
 import pytest
 
-from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.scenarios.spec import FREE_ROLE, load_specs
 from chartaudit.scenarios.stories import story_file
 from chartaudit.study.answers import ABSTENTIONS, DEFINITE
@@ -58,7 +58,7 @@ def surveyed(scenario):
 
 
 def notes(p):
-    return p.record.tables["discharge"] + p.record.tables["radiology"]
+    return [row for table in NOTE_TABLES for row in p.record.tables[table]]
 
 
 def faults(p):
