@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import dagster as dg
 
 from assets.checks import require_passed, require_sound, suite_result
+from assets.coverage import coverage_made
 from assets.ledger import INPUTS, Made
 from assets.previews import cases_preview
 from assets.run_scope import RunScope
@@ -57,6 +58,7 @@ def cases(scope: RunScope) -> Iterator[Made]:
     yield Made(POLICIES, corpus.digest, {"hash": corpus.digest})
     with scope.preparing():
         require_passed(check_tables(scope.study.cache, evaluation.source).values())
+        yield coverage_made(evaluation.coverage)
         # The cases can be materialized without their rules.
         if scope.selected:
             build_rules(scope.study, evaluation.source, evaluation.supported, scope.settings.cases)

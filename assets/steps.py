@@ -121,5 +121,9 @@ def _check_key(result: dg.AssetCheckResult) -> tuple[dg.AssetKey, str]:
 
 def _evaluation(result: dg.AssetCheckResult) -> dg.AssetCheckEvaluation:
     return dg.AssetCheckEvaluation(
-        *_check_key(result), result.passed, result.metadata, description=result.description
+        *_check_key(result),
+        result.passed,
+        result.metadata,
+        severity=result.severity,
+        description=result.description,
     )

@@ -47,7 +47,7 @@ def prepare_source(
                 study.cache, adapter.kind, built, adapter.timezone, warehouse.connect, progress
             )
             unmapped = replace(unmapped, left_out=(*raw.left_out, *unmapped.left_out))
-            return publish(study, settings, unmapped, progress)
+            return publish(study, unmapped, progress)
     except OSError as error:
         raise ChartauditError(f"Cannot ingest into {study.cache}: {error}") from None
 

@@ -9,6 +9,7 @@ from agents.paid.spending import Spending
 from assets.attempts import ATTEMPTS, GRADES, JUDGMENTS, PANEL_VOTES, panel, systems
 from assets.cases import CASES, CHARTS, POLICIES, TWINS, cases, cases_from
 from assets.checks import suite_check
+from assets.coverage import COVERAGE, COVERAGE_CHECK
 from assets.ledger import INPUTS
 from assets.results import LEADERBOARD, REFERENCES, REPORT, results
 from assets.run_scope import RERUN_STALE, RunScope
@@ -39,7 +40,10 @@ def study_definitions(study: Study) -> dg.Definitions:
             as_assets(source_tables, list(SOURCE_TABLES.values()), SOURCE_CHECKS, WAREHOUSE_POOL),
             as_assets(warehouse, *warehouse_graph(scenarios), WAREHOUSE_POOL),
             as_assets(
-                cases, [cases_from(scenarios), CHARTS, TWINS, POLICIES], [suite_check(CASES)], WAREHOUSE_POOL
+                cases,
+                [cases_from(scenarios), CHARTS, TWINS, POLICIES, COVERAGE],
+                [suite_check(CASES), COVERAGE_CHECK],
+                WAREHOUSE_POOL,
             ),
             as_assets(panel, [PANEL_VOTES]),
             as_assets(systems, [ATTEMPTS, JUDGMENTS, GRADES]),

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from chartaudit.scenarios.cases import Cohort
+from chartaudit.scenarios.concept_coverage import SourceCoverage
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.cases import Case, Reference
 from scoring.tables import FLAG, TEXT, WHOLE, frame
@@ -21,6 +22,7 @@ CASES = {
 }
 MISSING = dict.fromkeys(("scenario", "place", "task_id", "reason"), TEXT)
 REFERENCES = dict.fromkeys(("case_id", "verdict", "source"), TEXT) | {"provisional": FLAG}
+COVERAGE = {"concept": TEXT, "status": TEXT, "rows_mapped": WHOLE, "rows_left_over": WHOLE, "scenarios": TEXT}
 
 
 def cases_table(cases: Sequence[Case]) -> pd.DataFrame:
@@ -36,6 +38,10 @@ def cases_table(cases: Sequence[Case]) -> pd.DataFrame:
 
 def missing_table(cohorts: Iterable[Cohort]) -> pd.DataFrame:
     return frame(({"scenario": c.scenario, **dict(case)} for c in cohorts for case in c.missing), MISSING)
+
+
+def coverage_table(coverage: SourceCoverage) -> pd.DataFrame:
+    return frame((row._asdict() for row in coverage.concepts), COVERAGE)
 
 
 def references_table(references: Mapping[str, Reference]) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import all_references
 from scoring.adjudication.tables import panel_tables
 from scoring.attempt_tables import write_attempt_tables
-from scoring.case_tables import cases_table, missing_table, references_table
+from scoring.case_tables import cases_table, coverage_table, missing_table, references_table
 from scoring.judge.judge_queue import all_judgments
 from scoring.partitions import all_partitions
 from scoring.review.labels import review_of
@@ -26,6 +26,7 @@ def write_references(evaluation: Evaluation) -> pd.DataFrame:
     tables = {
         "cases": cases_table(evaluation.asked()),
         "missing_cases": missing_table(evaluation.cohorts.values()),
+        "coverage": coverage_table(evaluation.coverage),
         "references": references_table(all_references(evaluation)),
     }
     for name, table in tables.items():

@@ -8,6 +8,7 @@ from pathlib import Path
 import orjson
 from filelock import FileLock
 
+from chartaudit.scenarios.gaps import unsettled
 from chartaudit.scenarios.listings import (
     Listed,
     Missing,
@@ -79,7 +80,18 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     sampling = [settings.per_scenario, settings.sampling, listed is None, published, trusted]
     dealt = deal(all_planted(study.cache)) if source.kind == "synthetic" else {}
     path = study.cache / "cases" / f"{spec.id}.json"
-    entry = cached(path, __name__, rulings, spec_digest(spec), salt, sampling, given, list(dealt.items()))
+    entry = cached(
+        path,
+        __name__,
+        rulings,
+        spec_digest(spec),
+        salt,
+        source.findings,
+        source.carries,
+        sampling,
+        given,
+        list(dealt.items()),
+    )
     if data := entry.read():
         return Cohort.model_validate_json(data)
 
@@ -105,7 +117,9 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
         _case(
             spec, source, _case_id(spec, name, salt), ruling, told.get(name), rows.get(name), published, dealt
         )
-        for name, ruling in read_rulings(study.cache, spec, chosen).items()
+        for name, ruling in unsettled(
+            study.cache, spec, source, read_rulings(study.cache, spec, chosen)
+        ).items()
     ]
     if len(cases) < len(chosen):
         raise ChartauditError(f"The rule of {spec.id} was built for other cases. {PREPARE}", public=True)

@@ -5,7 +5,9 @@ from functools import cached_property
 
 from chartaudit.scenarios.cases import PREPARE, Cohort, cohort_of
 from chartaudit.scenarios.catalogue import Catalogue, catalogue
+from chartaudit.scenarios.concept_coverage import SourceCoverage, source_coverage
 from chartaudit.scenarios.custom.folders import recorded_mistakes
+from chartaudit.scenarios.gaps import why_skipped
 from chartaudit.scenarios.kept_cases import kept
 from chartaudit.scenarios.listings import listed_scenarios, read_listing
 from chartaudit.scenarios.policies import load_corpus
@@ -58,8 +60,16 @@ class Evaluation:
         return read_source(self.study.cache)
 
     @cached_property
+    def _lacking(self) -> dict[str, str]:
+        return {spec.id: reason for spec in self.selected if (reason := why_skipped(spec, self.source))}
+
+    @cached_property
+    def coverage(self) -> SourceCoverage:
+        return source_coverage(self.study.cache, self.source, self.selected)
+
+    @cached_property
     def supported(self) -> list[Spec]:
-        return [spec for spec in self.selected if not spec.lacks(self.source)]
+        return [spec for spec in self.selected if spec.id not in self._lacking]
 
     @cached_property
     def broken(self) -> dict[str, str]:
@@ -78,10 +88,9 @@ class Evaluation:
     @cached_property
     def skipped(self) -> dict[str, str]:
         """The selected scenarios that cannot be asked, and why."""
-        lacking = {spec.id: reason for spec in self.selected if (reason := spec.lacks(self.source))}
         asked = {spec.id for spec in self.specs}
         unbuilt = {spec.id: UNBUILT for spec in self.supported if spec.id not in asked}
-        return lacking | unbuilt | {name: HAS_MISTAKES for name in self.broken if name not in asked}
+        return self._lacking | unbuilt | {name: HAS_MISTAKES for name in self.broken if name not in asked}
 
     @cached_property
     def specs(self) -> list[Spec]:

@@ -1,6 +1,7 @@
 """Source files into the study's typed Parquet.
 
 Tables are converted into a staging folder, where they outlast a failure, and move into place together.
+Then their codes, units and words are mapped.
 """
 
 import shutil
@@ -18,10 +19,12 @@ from chartaudit.sources.convert import convert, open_file
 from chartaudit.sources.discover import Copy, Found, discover
 from chartaudit.sources.file_names import format_of
 from chartaudit.sources.icd_zeros import DICTIONARY_OF, restore_zeros
+from chartaudit.sources.mapping.as_read import AsRead
+from chartaudit.sources.mapping.step import map_source
 from chartaudit.sources.open_demo import first_unlike_demo
 from chartaudit.sources.pieces import join, require_same_rows
 from chartaudit.sources.releases import refuse_v3_0
-from chartaudit.sources.source import Source, SourceTable, source_file, table_file
+from chartaudit.sources.source import Source, SourceTable
 from chartaudit.sources.time_zones import Clock, one_clock
 from chartaudit.sources.typed_parquet import count_rows, write_rows
 from chartaudit.study.answers import Frozen
@@ -33,6 +36,8 @@ from chartaudit.study.progress import Progress, silent
 
 DISK_PER_BYTE = {"csv": 0.3, "txt": 0.3, "csv.gz": 1.5, "parquet": 1.5}
 """Generous estimates of the Parquet that a byte of each format becomes."""
+AS_READ = "as_read"
+"""In the cache. A table that mapping does not change is the same file in both places."""
 SPARE_DISK = 50_000_000
 
 Files = Mapping[str, Sequence[Path]]
@@ -49,9 +54,11 @@ def ingest(study: Study, folders: Sequence[Path], *, synthetic: bool, progress: 
     """Bring the study's tables up to date with the files under `folders`."""
     found = discover(folders, skip=study.root)
     try:
-        source_file(study.cache).parent.mkdir(parents=True, exist_ok=True)
+        (study.cache / AS_READ).mkdir(parents=True, exist_ok=True)
         with FileLock(study.cache / "ingest.lock"):
-            return _ingest(study.cache, found, synthetic, progress)
+            source = _ingest(study.cache, found, synthetic, progress)
+            files = {name: _table_as_read(study.cache, name) for name in TABLES}
+            return map_source(study, AsRead(study.cache, source, files), progress)
     except OSError as error:
         raise ChartauditError(f"Cannot ingest into {study.cache}: {error}") from None
 
@@ -59,7 +66,7 @@ def ingest(study: Study, folders: Sequence[Path], *, synthetic: bool, progress: 
 def _ingest(cache: Path, found: Found, synthetic: bool, progress: Progress) -> Source:
     staging = cache / "ingesting"
     passed_over = () if synthetic else tuple(found.unread.values())
-    paths = {name: table_file(cache, name) for name in TABLES}
+    paths = {name: _table_as_read(cache, name) for name in TABLES}
     origins = {name: [synthetic, _origins(name, found)] for name in TABLES}
 
     def entry(name: str) -> Cached:
@@ -68,9 +75,9 @@ def _ingest(cache: Path, found: Found, synthetic: bool, progress: Progress) -> S
     changed = [name for name in TABLES if not entry(name).current]
     if not changed:
         with suppress(FileNotFoundError, ValidationError):
-            known = Source.model_validate_json(source_file(cache).read_bytes())
+            known = Source.model_validate_json(_source_as_read(cache).read_bytes())
             if (source := known.model_copy(update={"unread": passed_over})) != known:
-                write_atomically(source_file(cache), source.model_dump_json().encode())
+                write_atomically(_source_as_read(cache), source.model_dump_json().encode())
             return source
 
     staging.mkdir(exist_ok=True)
@@ -108,12 +115,12 @@ def _ingest(cache: Path, found: Found, synthetic: bool, progress: Progress) -> S
     )
 
     # Without this file the tables are no source, so a crash among the moves leaves nothing to mistake.
-    source_file(cache).unlink(missing_ok=True)
+    _source_as_read(cache).unlink(missing_ok=True)
     for name in changed:
-        _entry_file(table_file(cache, name)).unlink(missing_ok=True)
-        paths[name].replace(table_file(cache, name))
-        entry(name).path.replace(_entry_file(table_file(cache, name)))
-    write_atomically(source_file(cache), source.model_dump_json().encode())
+        _entry_file(_table_as_read(cache, name)).unlink(missing_ok=True)
+        paths[name].replace(_table_as_read(cache, name))
+        entry(name).path.replace(_entry_file(_table_as_read(cache, name)))
+    write_atomically(_source_as_read(cache), source.model_dump_json().encode())
     shutil.rmtree(staging)
     return source
 
@@ -194,6 +201,14 @@ def _describe(converted: Path, clock: Clock) -> Converted:
     return Converted(
         table=SourceTable(rows=count_rows(converted), fingerprint=sha256_of(converted)), clock=clock
     )
+
+
+def _table_as_read(cache: Path, table: str) -> Path:
+    return cache / AS_READ / f"{table}.parquet"
+
+
+def _source_as_read(cache: Path) -> Path:
+    return cache / AS_READ / "source.json"
 
 
 def _entry_file(converted: Path) -> Path:

@@ -6,6 +6,7 @@ import duckdb
 
 from chartaudit.chart.codes import KNOWN_LABELS
 from chartaudit.chart.database import parquet
+from chartaudit.chart.vocabulary import is_mimic_itemid
 from chartaudit.study.errors import BadInput
 
 V3_0_LAB_ROWS = 158_478_383
@@ -19,6 +20,9 @@ def refuse_v3_0(database: duckdb.DuckDBPyConnection, table: str, converted: Path
     elif table == "d_labitems":
         items = database.execute(f"select itemid, trim(lower(label)) from {parquet(converted)}").fetchall()
         labels = dict(items)
+        # A hospital's own ids are no release of MIMIC-IV, and are mapped.
+        if not all(is_mimic_itemid(itemid, table) for itemid in labels if itemid is not None):
+            return
         # A dictionary that was cut down to a cohort's tests may lack an item. A whole one may not.
         whole = len(labels) > 1500
         for itemid, label in KNOWN_LABELS[table].items():

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from chartaudit.chart.schemas import NOTE_TABLES, OTHER_NOTES
+from chartaudit.sources.adapters.left_out import LeftOut
 from chartaudit.study.answers import Frozen
 from chartaudit.study.files import digest
 
@@ -28,6 +29,12 @@ class Source(Frozen):
     """The first table whose rows are not the open demo's."""
     clock: dict[str, str] = {}
     """The zone that its times carried, if any, with the place of one."""
+    left_out: tuple[LeftOut, ...] = ()
+    """What an adapter counted and did not keep, or kept in part."""
+    carries: tuple[str, ...] | None = None
+    """The concepts and itemids that mapping showed it to carry. None before that is known."""
+    findings: str = ""
+    """The digest of what mapping found."""
 
     @property
     def restricted(self) -> bool:
@@ -45,6 +52,10 @@ class Source(Frozen):
     def notices(self) -> list[str]:
         """What the user may not expect of the files that they gave."""
         notices = [unread_notice(self.unread)] if self.unread else []
+        if rows := sum(one.rows for one in self.left_out if not one.kept):
+            notices.append(
+                f"The adapter left out {rows:,} rows. `chartaudit source check` says which, and why."
+            )
         if self.unlike_demo not in ("", "patients"):
             notices.append(
                 f"The patients are the open demo's, but the rows of {self.unlike_demo} are not, "

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -19,6 +20,8 @@ MAX_BYTES = 100_000_000
 MAX_ROWS = 300_000
 MAX_COLUMNS = 200
 WORKBOOKS = (".xlsx", ".xlsm")
+# Where a spreadsheet would begin a formula. One that splits on semicolons or tabs begins cells inside ours.
+FORMULA = re.compile('(?<![^;\t\r\n])(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 Grid = Iterator[Sequence[object]]
 
@@ -28,6 +31,10 @@ class SheetRow(NamedTuple):
     """The file and the row's number as a spreadsheet shows it, for messages."""
     cells: dict[str, str]
     """Trimmed text, by `plain_name` of the column. An empty cell is an empty string."""
+
+
+def without_formulas(text: str) -> str:
+    return FORMULA.sub("'", text)
 
 
 def read_verdict(text: str, place: str) -> Verdict:

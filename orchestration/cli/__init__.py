@@ -8,6 +8,7 @@ import typer
 
 from chartaudit.study.errors import ChartauditError, disk_is_full
 from orchestration.cli import outside, results, running
+from orchestration.cli.sources import source_app
 from orchestration.terminal import complain
 
 FULL_DISK = (
@@ -31,6 +32,7 @@ scenario_app = typer.Typer(help="Write and check scenarios of your own.", no_arg
 scenario_app.command("new")(running.scenario_new)
 scenario_app.command("check")(running.scenario_check)
 app.add_typer(scenario_app, name="scenario")
+app.add_typer(source_app, name="source")
 review_app = typer.Typer(help="Have clinicians label a blinded sample of cases.", no_args_is_help=True)
 review_app.command("export")(results.review_export)
 review_app.command("import")(results.review_import)

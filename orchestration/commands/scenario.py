@@ -9,6 +9,7 @@ from chartaudit.scenarios.cases import Cohort, cohort_of
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.custom.folders import custom_ids, require_free_id
 from chartaudit.scenarios.custom.starting import copy_scenario, require_new, start_scenario
+from chartaudit.scenarios.gaps import why_skipped
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.rulings import read_verdicts
 from chartaudit.scenarios.spec import Spec
@@ -65,8 +66,10 @@ def _source(study: Study, specs: Sequence[Spec]) -> Source:
 
 def _try_out(study: Study, specs: Sequence[Spec]) -> Iterator[str]:
     settings, source, results = study.read_settings().cases, _source(study, specs), list[Result]()
-    yield from (f"{s.id} cannot be asked, because {reason}." for s in specs if (reason := s.lacks(source)))
-    specs = [spec for spec in specs if not spec.lacks(source)]
+    yield from (
+        f"{s.id} cannot be asked, because {reason}." for s in specs if (reason := why_skipped(s, source))
+    )
+    specs = [spec for spec in specs if not why_skipped(spec, source)]
     with step("Building the rules"):
         mistakes = build_rules(study, source, specs, settings, results.append, boundaries=True)
     yield from mistakes.values()

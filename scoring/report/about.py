@@ -4,6 +4,7 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
@@ -58,6 +59,16 @@ def about(evaluation: Evaluation) -> Json:
             "has_notes": source.has_notes,
             "hash": source.fingerprint,
             "tables": {name: {"rows": t.rows, "hash": t.fingerprint} for name, t in source.tables.items()},
+            "left_out": [
+                # Anything but a table may be a file, which can be named after a patient.
+                {
+                    "what": one.what if one.what in TABLES else "other records",
+                    "reason": one.reason,
+                    "rows": one.rows,
+                }
+                for one in source.left_out
+                if not one.kept
+            ],
             "oddities": [
                 {"table": table, "oddity": oddity, "count": count}
                 for table, report in check_tables(study.cache, source).items()
@@ -75,6 +86,7 @@ def about(evaluation: Evaluation) -> Json:
         "per_scenario": settings.cases.per_scenario,
         "scenarios": scenarios,
         "skipped": dict(sorted(evaluation.skipped.items())),
+        "unsettled": {row.scenario: row.reason for row in evaluation.coverage.weakened},
         "systems": {name: _system(system) for name, system in settings.systems.items()},
         "panel": {name: _system(member) for name, member in settings.panel.items()},
         "judges": {name: _system(judge) for name, judge in settings.all_judges.items()},

@@ -16,6 +16,7 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
     "common_shortcuts": (*SCOPE, "item", "kind", "title"),
     "complications": (*SCOPE, "complication"),
     "delegation": (*SCOPE, "result", "summary", "to_change"),
+    "coverage": ("concept", "status", "scenarios"),
     "panel": ("scenario",),
     "panel_agreement": ("scenario", "rater", "against"),
     "review_agreement": ("comparison", "first", "second", "subset"),

@@ -1,6 +1,5 @@
 """A table as CSV or JSON."""
 
-import re
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -12,18 +11,17 @@ from chartaudit.sources.source import read_source, source_file
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
+from chartaudit.study.sheets import without_formulas
 from scoring.report.aggregates import AGGREGATES
 from scoring.stored_tables import STORED_TABLES
 from scoring.tables import read_table
 
 FORMATS = ("csv", "json")
-# Where a spreadsheet would begin a formula. One that splits on semicolons or tabs begins cells inside ours.
-FORMULA = re.compile('(?<![^;\t\r\n])(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
 def as_csv(table: pd.DataFrame) -> bytes:
     guarded = {
-        str(name): column.map(lambda text: FORMULA.sub("'", text), na_action="ignore")
+        str(name): column.map(without_formulas, na_action="ignore")
         for name, column in table.items()
         if column.dtype.kind == "O"
     }

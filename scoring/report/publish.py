@@ -23,6 +23,7 @@ ABOUT = (
     "source", "cases", "patients", "referenced", "verdicts", "sources", "by_rule_verdict", "provisional",
     "provisional_references", "provisional_below", "sampling", "per_scenario", "scenarios", "skipped",
     "systems", "panel", "judges", "versions", "hashes", "narrowed", "sparse", "split", "benchmark_edition",
+    "unsettled",
 )
 # fmt: on
 

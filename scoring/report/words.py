@@ -75,6 +75,10 @@ def cases_in_brief(evaluation: Evaluation) -> list[str]:
             "The cohort file's labels follow the published rules, so local protocols are withheld. "
             f"Not strictly comparable with the paper, since our rules depart from it: {', '.join(corrected)}."
         )
+    if weakened := ", ".join(row.scenario for row in evaluation.coverage.weakened):
+        lines.append(
+            f"For want of a mapping, cases may be unsettled in {weakened}. Run: chartaudit source check"
+        )
     for reason in dict.fromkeys(evaluation.skipped.values()):
         names = ", ".join(name for name, why in evaluation.skipped.items() if why == reason)
         lines.append(f"Skipped because {reason}: {names}.")

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 Bounds = tuple[float, float]
+MIMIC_ITEMIDS = {"d_labitems": range(50_800, 53_300), "d_items": range(220_000, 230_500)}
 OTHER_FLUIDS = (
     r"urin|\bu(r|a)?\b|\bcsf\b|cerebr|spinal|ascit|periton|pleur|pericard|joint|synov|stool|fec|marrow|gastric"
     r"|dialys|sweat|amnio|(other|body) fluid|\bfluid\b.*(other|body)|\bcord\b"
@@ -94,6 +95,10 @@ def item_for(code: str, table: str = "") -> Item | None:
 def codes_by_table() -> dict[str, str]:
     """The table in which each standard code's rows belong."""
     return {code: item.table for (code, table), item in _BY_CODE.items() if not table}
+
+
+def is_mimic_itemid(itemid: int, dictionary: str) -> bool:
+    return itemid in MIMIC_ITEMIDS[dictionary]
 
 
 def items_of(concept: str, table: str = "") -> list[Item]:

@@ -11,11 +11,20 @@ SI_UNITS = {
     **dict.fromkeys(("creatinine", "bilirubin"), "umol/L"),
     **dict.fromkeys(("urea_nitrogen", "glucose", "fingerstick", "calcium"), "mmol/L"),
     **dict.fromkeys(("sodium", "potassium", "chloride", "bicarbonate", "reported_anion_gap"), "mmol/L"),
-    **{"hemoglobin": "g/L", "hematocrit": "L/L", "temperature": "Cel", "d_dimer": "mg{FEU}/L"},
+    "hemoglobin": "g/L",
+    "hematocrit": "L/L",
+    "temperature": "Cel",
+    "d_dimer": "mg{FEU}/L",
 }
 UCUM = {
-    **{"K/uL": "10*9/L", "#/uL": "/uL", "pH": "[pH]", "ratio": "{INR}", "uIU/mL": "m[IU]/L"},
-    **{"bpm": "/min", "insp/min": "/min", "mmHg": "mm[Hg]"},
+    "K/uL": "10*9/L",
+    "#/uL": "/uL",
+    "pH": "[pH]",
+    "ratio": "{INR}",
+    "uIU/mL": "m[IU]/L",
+    "bpm": "/min",
+    "insp/min": "/min",
+    "mmHg": "mm[Hg]",
 }
 EXPORTED_DECIMALS = 6
 

@@ -1,5 +1,6 @@
 // What the result rests on, and what its terms mean.
 
+import { coverageSection } from "./coverage.js";
 import { about, records, scenarios, scenariosWith, sum, tables } from "./data.js";
 import { bullets, empty, facts, fold, h, heading, joined, link, panel, section, small, stat } from "./dom.js";
 import { metrics } from "./figures.js";
@@ -127,6 +128,7 @@ export async function basisPage() {
     missingSection(missing),
     publishedSection(),
     sourceSection(),
+    coverageSection(),
     versionsSection(),
     !records && section("Downloads", manifest, h("ul.columns", Object.keys(tables).map(file))),
   ];

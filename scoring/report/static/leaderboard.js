@@ -38,6 +38,7 @@ function groundwork() {
 export function cautions() {
   const unreferenced = about.cases - about.referenced;
   const missing = sum([...scenarios.values()], (scenario) => scenario.missing);
+  const unmapped = Object.keys(about.unsettled).length;
   const skipped = Object.keys(about.skipped).length;
   const departing = scenariosWith("not_comparable").length;
   const lacking = (row) =>
@@ -92,6 +93,11 @@ export function cautions() {
     skipped > 0 && [
       `${many(skipped, "scenario")} of ${count(skipped + scenarios.size)} skipped.`,
       toPage("basis", "See why", "skipped-scenarios"),
+    ],
+    unmapped > 0 && [
+      "Not everything is mapped.",
+      `Rules leave cases unsettled for that reason in ${many(unmapped, "scenario")}. `,
+      toPage("basis", "See what is left over", "coverage"),
     ],
     kin.length > 0 && [
       "Related models.",

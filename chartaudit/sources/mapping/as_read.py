@@ -1,0 +1,70 @@
+"""A source's tables before mapping, and the counts that mapping asks of them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import orjson
+
+from chartaudit.chart.database import connect, parquet
+from chartaudit.sources.source import Source
+from chartaudit.study.cache import cached
+
+CODE = "if(code is null, 'label:' || coalesce(label, ''), coalesce(code_system, 'local') || ':' || code)"
+"""Of an adapter's row."""
+
+
+@dataclass(frozen=True)
+class AsRead:
+    cache: Path
+    source: Source
+    """Its tables are those that were supplied, with the fingerprints of `files`."""
+    files: Mapping[str, Path]
+    """A table that was not supplied may have one, with no rows."""
+    coded: bool = False
+    """Whether rows have code_system, code and label, as an adapter's do, in place of dictionaries."""
+
+    @cached_property
+    def _database(self) -> duckdb.DuckDBPyConnection:
+        return connect(self.cache / "counts" / "spill")
+
+    def has(self, table: str) -> bool:
+        return table in self.source.tables and self.source.tables[table].rows > 0
+
+    def ask(self, table: str, about: str, sql: str) -> list[list[Any]]:
+        """Query the table, as `theirs`. The answer is kept, so a new sheet counts no row again."""
+        if not self.has(table):
+            return []
+
+        def answer() -> bytes:
+            self._database.execute(f"create or replace view theirs as from {parquet(self.files[table])}")
+            return orjson.dumps(self._database.execute(sql).fetchall())
+
+        path = self.cache / "counts" / f"{table}.{about}.json"
+        rows: list[list[Any]] = orjson.loads(
+            cached(path, __name__, self.source.tables[table].fingerprint, sql).get(answer)
+        )
+        return rows
+
+
+@dataclass
+class Lookup:
+    """New values for the rows in which the SQL `key` has one of some values."""
+
+    key: str
+    types: dict[str, str]
+    rows: dict[str, list[Any]]
+    columns: dict[str, str]
+    """SQL for each column that changes, in which `$` stands for the row that was looked up."""
+
+
+@dataclass
+class Changes:
+    lookups: dict[str, list[Lookup]] = field(default_factory=lambda: defaultdict(list))
+    """By table."""
+    definitions: dict[str, list[dict[str, Any]]] = field(default_factory=lambda: defaultdict(list))
+    """By dictionary, rows that are added to it, or take the place of those with the same code."""
