@@ -73,7 +73,9 @@ class Adapter:
 def load_adapter(study: Study, data: DataSettings) -> Adapter:
     kind = data.kind or ""
     folder = study.sources if kind == "custom" else PROJECT / "adapters" / kind
-    paths = sorted(path for path in folder.glob("[!.~]*") if path.suffix in (".sql", ".csv"))
+    # The adapters that we ship end in the same models.
+    folders = [folder] if kind == "custom" else [folder, folder.with_name("common")]
+    paths = sorted(path for one in folders for path in one.glob("[!.~]*") if path.suffix in (".sql", ".csv"))
     described = _described(folder / "models.yml")
     models = {path.stem: _model(path, described) for path in paths if path.suffix == ".sql"}
     read = {name for model in models.values() for name in model.reads}
@@ -100,7 +102,9 @@ def load_adapter(study: Study, data: DataSettings) -> Adapter:
             f"The models in {folder} read each other in a circle: {', '.join(error.args[1])}."
         ) from None
     macros = {
-        f"macros/{p.name}": read_text(p, MAX_MEGABYTES) for p in sorted(folder.glob("macros/[!.~]*.sql"))
+        f"macros/{path.name}": read_text(path, MAX_MEGABYTES)
+        for one in folders
+        for path in sorted(one.glob("macros/[!.~]*.sql"))
     }
     return Adapter(kind, folder, ordered, macros, data.timezone)
 

@@ -67,7 +67,7 @@ def data_files(folders: Sequence[Path], skip: Path) -> dict[Path, Path]:
     for folder in map(Path.absolute, folders):
         if folder.is_file() and is_archive(folder):
             raise BadInput(f"{folder} has not been unpacked. Unpack it, and give the folder.")
-        for path in _walk(folder, visited):
+        for path in walk(folder, visited):
             if path.is_dir() or not is_data(path):
                 continue
             if path.parent.name == "mimic" and _is_a_studys_own(path.parent.parent):
@@ -109,7 +109,7 @@ def _rank(path: Path) -> tuple[int, int, Path]:
     return list(FORMATS).index(format_of(path) or ""), len(path.name), path
 
 
-def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
+def walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
     visited.add(folder.resolve())
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
@@ -121,7 +121,7 @@ def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
         path = Path(entry.path)
         yield path
         if path.is_dir() and path.resolve() not in visited and not _is_a_studys_own(path):
-            yield from _walk(path, visited)
+            yield from walk(path, visited)
 
 
 def _is_a_studys_own(folder: Path) -> bool:
