@@ -73,8 +73,8 @@ def _calls_for(chart: Chart, probe: Probe) -> list[Call]:
         return [search_for(chart, probe.table, probe.row, probe.place.start, probe.place.end)]
     if probe.table == OTHER_NOTES:
         start, end, hadm_id, _ = probe.place
-        scope = {"hadm_id": hadm_id} if hadm_id else {"start_time": str(start), "end_time": str(end)}
-        return [("read_notes", {"note_type": [OTHER_NOTES], **scope})]
+        window = {"start_time": str(start), "end_time": str(end)}
+        return [("read_notes", {"note_type": [OTHER_NOTES], **({"hadm_id": hadm_id} if hadm_id else window)})]
     listing: Call = ("list_notes", {"note_type": [probe.table]})
     return [listing, *(call_for(chart, note["ref"]) for note in probe.notes or ())]
 

@@ -47,7 +47,7 @@ def flags_of(tables: Mapping[str, pd.DataFrame], about: Json) -> tuple[pd.DataFr
     lists = {one.name: {"label": one.label, "in_menu": one.in_menu} for one in LISTED}
     for name, label in TWIN_LISTS.items():
         lists[name] = {"label": label, "in_menu": name == "twins", "of_twins": True}
-    had = tables["cases"].set_index("case_id").get("complications", {})
+    had = tables["cases"].set_index("case_id").reindex(columns=["complications"])["complications"]
     return attempts.assign(complications=attempts["case_id"].map(had)), {
         "metrics": {name: _shown_as(name, m) | m.words._asdict() for name, m in METRICS.items() if m.words},
         "complications": {name: words._asdict() for name, words in COMPLICATION_WORDS.items()},
