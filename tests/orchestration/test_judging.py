@@ -49,7 +49,7 @@ def test_a_changed_item_is_judged_alone_and_a_changed_weight_calls_no_model(smal
     with ModelServer(AGENT) as agent, ModelServer(judge({"must_do/time-the-scan": "not_met"})) as server:
         add_settings(small, settings("systems.a", agent.url) + "\n" + settings("judge", server.url))
         dry = chartaudit("run", "--study", small, "--dry-run")
-        assert re.search(r"judge: 0 attempts judged, 18 to judge for about \$0\.\d\d", dry.out)
+        assert re.search(r"judge: 0 attempts judged, 24 to judge for about \$0\.\d\d", dry.out)
         assert server.requests == []
 
         first = run()
@@ -70,7 +70,7 @@ def test_a_changed_item_is_judged_alone_and_a_changed_weight_calls_no_model(smal
         edit_item(small, monkeypatch, text="Start the clock at the scan.")
         server.script = judge()
         last = run()
-        assert (agent.requests, asked(server.requests)) == ([], ["must_do/time-the-scan"] * 18)
+        assert (agent.requests, asked(server.requests)) == ([], ["must_do/time-the-scan"] * 24)
         assert scores(last) == {1}
         assert last["attempt_id"].equals(first["attempt_id"])
 
@@ -83,7 +83,7 @@ def test_outages_leave_only_their_own_work_undone(small):
         add_settings(small, settings("systems.a", agent.url) + "\n" + settings("judge", server.url))
         ran = chartaudit("run", "--study", small)
         assert ran.status == 1
-        assert re.search(r"judge \(.*API key.* 18 attempts remain", ran.err)
+        assert re.search(r"judge \(.*API key.* 24 attempts remain", ran.err)
         attempts = table(small, "attempts").query("system == 'a'")
         assert attempts["correct"].notna().all()
         assert attempts[["defect", "process_score"]].isna().all(axis=None)
@@ -98,7 +98,7 @@ def test_outages_leave_only_their_own_work_undone(small):
         server.script = judge()
         add_settings(small, settings("systems.gone", nowhere))
         ran = chartaudit("run", "--study", small)
-        assert (ran.status, "judge judged 18 attempts" in ran.out) == (1, True)
+        assert (ran.status, "judge judged 24 attempts" in ran.out) == (1, True)
         assert not table(small, "attempts").query("system == 'a'")["defect"].any(skipna=False)
         assert "post-ct-aki|a" in judged_partitions(small)
         assert board(small).loc["a", "rank"] >= 1
@@ -133,4 +133,4 @@ def test_an_upgrade_that_changes_a_protocol_pays_for_nothing_unasked(small, monk
             assert re.search(r"judge: \d+ attempts wait, because chartaudit was upgraded", ran.err)
         assert (run("--rerun-stale").status, bool(agent.requests), bool(server.requests)) == (0, True, True)
         edit_item(small, monkeypatch, text="Start the clock at the scan.")
-        assert (run().status, len(server.requests)) == (0, 18)
+        assert (run().status, len(server.requests)) == (0, 24)

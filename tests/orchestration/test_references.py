@@ -49,7 +49,7 @@ def test_a_panel_votes_and_a_reviewer_settles_its_split(small, tmp_path):
     assert "Panel against planted verdicts: 100.0% of 5" in ran.out
     assert "kin shares a model family with panel@a" in ran.out
     assert not any("@" in name for name in board(small).index)
-    assert chartaudit("replay", "--study", small).out == "Replayed 48 attempts: 0 differed.\n"
+    assert chartaudit("replay", "--study", small).out == "Replayed 54 attempts: 0 differed.\n"
 
     sheet = tmp_path / "review.csv"
     assert (

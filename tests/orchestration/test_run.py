@@ -71,7 +71,7 @@ def test_a_model_is_scored_and_paid_for_once(small):
     with open_instance(Study.open(small)) as instance:
         assert len(instance.fetch_materializations(dg.AssetKey(["mimic", "labevents"]), 9).records) == 1
     replayed = chartaudit("replay", "--study", small)
-    assert (replayed.status, replayed.out) == (0, "Replayed 36 attempts: 0 differed.\n")
+    assert (replayed.status, replayed.out) == (0, "Replayed 42 attempts: 0 differed.\n")
     attempt = after[after["system"] == "a"]["attempt_id"].iloc[0]
     assert "Step 1: list_admissions" in chartaudit("show", attempt, "--study", small).out
 
