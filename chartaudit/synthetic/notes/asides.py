@@ -2,8 +2,10 @@
 
 # ruff: noqa: E501
 from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.notes import facts
 from chartaudit.synthetic.notes.pen import Pen, worded
 from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.vocabulary import labs
 
 # fmt: off
 # A title, the line that is copied forward, and what turns out to be so.
@@ -34,6 +36,19 @@ NUTRITION = (
 # fmt: on
 
 
+def _stale_result(p: Patient, a: Admission, hour: float) -> tuple[str, str, str] | None:
+    lab, name = p.fork("stale lab").pick((labs.MAGNESIUM, "magnesium"), (labs.PHOSPHATE, "phosphate"))
+    rows = facts.results(Pen(p, a, "addendum", hour), 0).get(lab.itemid, [])
+    if not rows or rows[0]["value"] == rows[-1]["value"] or rows[0]["storetime"] > a.at(a.rounds[0]):
+        return None
+    old, new = rows[0]["value"], rows[-1]["value"]
+    return (
+        "Electrolytes",
+        f"[Today's|This morning's|Latest] {name} is {old}, [recheck with morning labs|will follow daily|on the sliding scale].",
+        f"The {name} of {old} [in the plan|in today's note|under electrolytes] [is the first one of the stay|was pulled from an old draw|dates from arrival]. [The last was|Most recent is|It is now] {new}.",
+    )
+
+
 def add_asides(p: Patient, a: Admission) -> None:
     dice = p.fork("asides", a.arrival)
     first, span = a.admitted + 3, a.end - a.admitted - 6
@@ -43,9 +58,12 @@ def add_asides(p: Patient, a: Admission) -> None:
     daytime = [min(a.end - 1, hour + 3) for hour in dice.shuffled(a.rounds)]
     cannulated, consulted, amended = dice.chance(0.35), dice.chance(0.35), dice.chance(0.4)
     if p.hard and a.rounds:
-        title, line, correction = dice.pick(*STALE)
+        usable = STALE if "able" in Pen(p, a, "addendum", daytime[0]).allows else STALE[:1] + STALE[-1:]
+        title, line, correction = dice.pick(*usable)
+        if p.roll("stale result") < 0.5:
+            title, line, correction = _stale_result(p, a, daytime[0]) or (title, line, correction)
         a.carry(title, worded(dice, line))
-        a.note(dice.pick("addendum", "addendum", "nursing"), daytime[0], worded(dice, correction))
+        a.note("addendum", daytime[0], worded(dice, correction))
     if amended:
         a.note("addendum", daytime[-1] + 0.5 if daytime else hours[0], worded(dice, dice.pick(*ADDENDA)))
     if cannulated and not a.icu_at(hours[1]):

@@ -21,7 +21,7 @@ SUBJECTIVE = (
     "@kin @able {His} {proxy} [visited|called|stopped by] [last evening|after work|yesterday afternoon][ and brought clothes| with a list of questions|].",
     "@able [Feels|Says {he} is|Reports being] [tired|stiff from the bed|washed out|bored and tired][ this morning| today|].",
     "@able [Tape is itching at the IV|Finds the room too cold|Bothered by the pump alarms|Sore where blood was drawn].",
-    "[Discussed with|Sign-out taken from|Reviewed the night with] [the bedside nurse|night float|the covering intern] at 0<6-7>:<10-55>.",
+    "[Discussed with|Sign-out taken from|Spoke with] [the bedside nurse|night float|the covering intern] at 0<6-7>:<10-55>.",
 )
 ATTESTATIONS = (
     "[Seen and examined with|Discussed on rounds with|Staffed with] Dr. ___[, attending| this morning|].",
@@ -94,7 +94,7 @@ def emergency(pen: Pen) -> str:
             by=" ",
         ),
         joined(last and f"Vitals before transfer: {last}", "Disposition: admit", by="\n"),
-        _signature(pen),
+        "___, MD, Emergency Medicine",
     )
 
 
@@ -121,7 +121,8 @@ def admission(pen: Pen) -> str:
         part("Social history", history.social(pen), *(one.plain for one in history.unmarked(pen, "social"))),
         part("Family history", history.family(pen), *(one.plain for one in history.unmarked(pen, "family"))),
         part("Examination", signs and f"VS: {signs}", *examination(pen, history.unmarked(pen, "exam"))),
-        part("Labs", *facts.lab_lines(facts.results(pen, 0), pen.style)),
+        part("Labs", *facts.lab_lines(facts.results(pen, 0), pen.style), *facts.other_labs(pen, pen.hour)),
+        facts.drug_list(pen),
         part("Assessment and plan", facts.assessment(pen), *plan.by_problem(pen), by="\n\n"),
         joined(*plan.checklist(pen), by="\n"),
         _signature(pen),
@@ -151,12 +152,33 @@ def progress(pen: Pen) -> str:
         part(
             events_heading, *([f"- {line}" for line in interval] if pen.style == 0 else [" ".join(interval)])
         ),
-        part(("Exam", "Objective", "O")[pen.style], *with_vitals(pen, 7 - pen.style)),
-        part(("Labs", "Labs (previous in brackets)", "Data")[pen.style], *facts.recent_labs(pen)),
-        facts.drug_list(pen) if pen.style == 0 or pen.chance("orders", 0.4) else "",
+        part(("Exam", "Objective", "O")[pen.style], *with_vitals(pen, 9 - pen.style)),
+        part(
+            ("Labs", "Labs (previous in brackets)", "Data")[pen.style],
+            *facts.recent_labs(pen),
+            *facts.other_labs(pen, 24),
+        ),
+        facts.drug_list(pen),
         part(plan_heading, facts.assessment(pen), *plan.by_problem(pen), by="\n\n"),
         joined(*plan.checklist(pen), by="\n"),
         joined(pen.say(ATTESTATIONS), _signature(pen), by="\n"),
+        _attending(pen) if pen.chance("attending", 0.6) else "",
+    )
+
+
+def _attending(pen: Pen) -> str:
+    pen = Pen(pen.p, pen.a, "attending", pen.hour)
+    seen = pen.word(
+        "[I saw and examined {him} today|I was present for the key parts of the visit|I examined {him} on rounds] and [went over|reviewed|discussed] the [results and orders|day's data|plan] with the resident."
+    )
+    signs = [line.partition(": ")[2] for line in examination(pen, [], 4) if line.startswith("GEN")]
+    return part(
+        "Attending",
+        seen,
+        *signs,
+        *facts.lab_remarks(pen, 2),
+        pen.word("<25-50> minutes [spent|in all|on the unit]. ___, MD"),
+        by=" ",
     )
 
 
@@ -172,7 +194,7 @@ def consult(pen: Pen) -> str:
         ),
         part(
             "History",
-            facts.one_liner(pen),
+            facts.assessment(pen),
             f"Now hospital day {max(1, pen.day)}.",
             *_repeated(pen, 0.3),
             *facts.doses(pen, 24),

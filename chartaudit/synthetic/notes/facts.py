@@ -28,6 +28,7 @@ WATCHED = {
     labs.HEMOGLOBIN: "Hemoglobin", labs.PLATELETS: "Platelet count", labs.BICARBONATE: "Bicarbonate",
 }  # fmt: skip
 _PACKAGING = re.compile(r"\s*\(.*?\)|\s+[\d.]+%.*|\s+(?:HCl|Sulfate|Citrate|Fumarate|Proxetil)$")
+MINOR_CODES = ("H", "J30", "M", "E55", "K21", "E78", "E03", "L", "N40", "G47")
 _NOT_DRUGS = ("flush", "vaccine", "glucose gel", "glucagon", "chlorhexidine", "lidocaine jelly")
 Results = dict[int, list[Row]]
 
@@ -90,6 +91,31 @@ def recent_labs(pen: Pen) -> list[str]:
         item: rows for item, rows in results(pen, pen.hour - 34).items() if rows[-1]["charttime"] > since
     }
     return lab_lines(found, pen.style)
+
+
+def other_labs(pen: Pen, hours: float) -> list[str]:
+    """The last result of each test outside the routine panels, on topics that are open."""
+    found = {
+        lab: row["value"]
+        for _, draw in pen.a.results_between(pen.hour - hours, pen.hour)
+        for lab, row in draw.items()
+        if lab.itemid not in SHORT and lab.fluid == "Blood" and row["valuenum"] is not None
+        if row["storetime"] <= pen.time
+    }
+    cells = [f"{lab.label} {value}" for lab, value in found.items() if len(lab.label) > 2 and pen.free(lab)]
+    return ["; ".join(cells[:14])] if cells else []
+
+
+def lab_course(pen: Pen) -> str:
+    """How the results that were well out of range ran over the stay."""
+    found, said = results(pen, 0), []
+    for lab, name in WATCHED.items():
+        rows = [row for row in found.get(lab.itemid, []) if row["valuenum"] is not None]
+        if len(rows) > 2 and pen.free(lab) and _well_outside(lab, rows[0]["valuenum"]):
+            first, last = rows[0]["value"], rows[-1]["value"]
+            ends = f"[was {first} on arrival and {last} when last checked|went from {first} to {last}]"
+            said.append(pen.word(f"{name} {ends}."))
+    return " ".join(said[:3]) if "summary_claims" in pen.open else ""
 
 
 def lab_remarks(pen: Pen, count: int) -> list[str]:
@@ -217,8 +243,9 @@ def moves(pen: Pen, hours: float) -> list[str]:
 
 def one_liner(pen: Pen, verb: str = "[admitted with|here with|who came in with|who presented with]") -> str:
     past = {passage.text for passage in pen.a.passages["pmh"] if not passage.role}
-    known = sorted((c.name for c in pen.a.billed if c.name in past and pen.free(c)), key=pen.place)
-    history = listed([lowered(name) for name in known[:3]])
+    known = [one for one in pen.a.billed if one.name in past and pen.free(one)]
+    known.sort(key=lambda one: one.icd10.startswith(MINOR_CODES) + pen.p.roll("history", one.name))
+    history = listed([lowered(one.name) for one in known[: 3 + pen.style % 2]])
     return joined(
         pen.word("___ [year old|y/o|year-old] {man}"),
         history and pen.word("[with|with a history of|with known|with a background of] ") + f"{history},",

@@ -28,7 +28,7 @@ REVIEW = (
     "@able [No|Denies] [heat or cold intolerance|hoarseness|morning stiffness of the hands].",
 )
 FAMILY = (
-    "Mother [had hypertension|had thyroid disease|had osteoporosis|had rheumatoid arthritis][ in later life| from her ___|].",
+    "Mother [had hypertension|had thyroid disease|had osteoporosis|had rheumatoid arthritis][ in later life| from middle age|].",
     "@arteries Father [had a heart attack|had a stroke|had bypass surgery] in his [sixties|seventies|fifties].",
     "@glucose [An aunt has|A grandmother had|An uncle has] [diabetes|type 2 diabetes].",
     "[An uncle|A grandfather|A cousin] had [prostate cancer|emphysema|Parkinson disease|melanoma].",

@@ -96,7 +96,9 @@ def _section(pen: Pen, arrived: Pen, section: Section, told: list[str]) -> list[
         case "results":
             found = facts.results(pen, 0)
             first, last = facts.lab_lines(found, 0, first=True), facts.lab_lines(found, 0)
-            return [part("ADMISSION LABS", *first), part("LAST LABS", *last) if last != first else "", *told]
+            lasts = part("LAST LABS", *last) if last != first else ""
+            others = part("OTHER LABS", *facts.other_labs(pen, a.end))
+            return [part("ADMISSION LABS", *first), lasts, others, *told]
         case "course":
             return _course(pen)
         case "discharge_medications" if a.died:
@@ -143,13 +145,15 @@ def _course(pen: Pen) -> list[str]:
         if passage.role:
             marked.add(title)
     loose = problems.pop("", "")
+    if trends := facts.lab_course(pen):
+        problems[title := pen.word("[Labs|Laboratory trends|Blood work]")] = f"# {title}: {trends}"
     days = max(1, (a.dischtime.date() - a.admittime.date()).days)
     stayed = (
         pen.word("[The stay lasted|In hospital for|Length of stay was] ") + f"{days} day{'s' * (days > 1)}"
     )
     opening = joined(facts.assessment(pen), f"{stayed}{', with time in the ICU' * bool(a.icu_stays)}.")
     ending = (
-        pen.word("[{He} died|{He} was pronounced dead|Death was pronounced] ")
+        pen.word("[Time of death was recorded|{He} was pronounced dead|Death was pronounced] ")
         + f"at {a.dischtime:%H:%M} on ___."
     )
     ordered = [problems[title] for title in plan.in_order(pen, problems, marked)]

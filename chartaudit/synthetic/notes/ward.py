@@ -4,6 +4,7 @@
 from chartaudit.synthetic.notes import facts, history, plan
 from chartaudit.synthetic.notes.pen import Pen, joined, page, part
 from chartaudit.synthetic.prose import listed
+from chartaudit.synthetic.vocabulary import labs
 
 # fmt: off
 CARE = (
@@ -18,6 +19,9 @@ CARE = (
     "Braden [score |]<15-19>, [barrier cream applied|preventive foam to the sacrum|pressure points checked].",
     "@kin {His} {proxy} [called for an update|visited for <2-3> hours|was in briefly|phoned the desk][, questions passed to the team| and will call again|].",
     "@able [Teaching done on|Went over|Reinforced] [the day's tests|calling before getting up|what {his} pills are for|use of the spirometer][, with teach-back|, needs repeating|].",
+    "@icu @life_support @vital_signs [Cuff cycling|Pressures taken|Vitals charted] [hourly|every hour|per unit routine], [cuff site rotated|oximeter probe moved|skin under the probe checked].",
+    "@able [Slept|Dozed|Napped] [on and off|between checks|for a few hours], [door closed for quiet|earplugs offered|care clustered].",
+    "@able @social [In fair spirits|A little anxious about the stay|Quiet, watching television], [reassurance given|questions answered|likes to be told the plan].",
     "[Bed low and locked|Side rails up x2|Bed in the lowest position], [ID band checked|hourly rounds done|room kept clear].",
 )
 PHARMACY = (
@@ -60,6 +64,11 @@ def nursing(pen: Pen) -> str:
         if event in facts.GIVEN and d.frequency in facts.DOSES_A_DAY and pen.free(d) and facts.notable(d)
     }
     given = list(routine)[:5] if "medication_lists" in pen.open else []
+    drawn = [
+        hour
+        for hour, draw in pen.a.results_between(pen.hour - 12, pen.hour)
+        if labs.MCV in draw and not pen.a.in_ed(hour)
+    ]
     events = [
         *facts.moves(pen, 12),
         pen.word("[Scheduled doses included|Routine medications included|Gave scheduled] ")
@@ -67,13 +76,17 @@ def nursing(pen: Pen) -> str:
         if given
         else "",
         *facts.doses(pen, 12),
+        *(
+            pen.word("[Labs drawn|Blood sent|Phlebotomy came] ") + f"at {pen.a.at(hour):%H:%M}."
+            for hour in drawn[-1:]
+        ),
         pen.word(f"[IV|Peripheral line|PIV], {plan.access(pen)}, [flushes well|patent|dressing intact]."),
     ]
     return page(
         (f"NURSING NOTE {shift}", f"Nursing shift summary, {shift}", f"RN note, {shift}")[pen.style],
         f"{('Admitted with', 'Situation: here with', 'Reason for stay:')[pen.style]} {facts.complaint(pen)}."
         + (signs and f"\nVS: {signs}"),
-        _said(pen, CARE, 6, *events),
+        _said(pen, CARE, 8, *events),
         pen.word("[Report given to the oncoming nurse|Handed over at the bedside|Continue the plan of care].")
         + "\n___, RN",
     )
