@@ -8,7 +8,8 @@ from chartaudit.synthetic.notes.abbreviations import formal
 from chartaudit.synthetic.notes.pen import Pen, joined, part
 from chartaudit.synthetic.prose import Passage, listed, lowered
 from chartaudit.synthetic.record import Row
-from chartaudit.synthetic.terms import DOSES_A_DAY, Drug, Lab
+from chartaudit.synthetic.terms import DOSES_A_DAY, Condition, Drug, Lab
+from chartaudit.synthetic.topics import topics_of
 from chartaudit.synthetic.treatments import GIVEN
 from chartaudit.synthetic.vocabulary import labs
 
@@ -253,21 +254,35 @@ def one_liner(pen: Pen, verb: str = "[admitted with|here with|who came in with|w
     )
 
 
-def assessment(pen: Pen) -> str:
-    """With the principal diagnosis, where the summary gives it and it decides nothing."""
+def diagnosis(pen: Pen) -> Condition | None:
+    """The principal one, where the summary gives it and it decides nothing."""
     a = pen.a
     principal, role = next(iter(a.billed.items()))
     stated = Passage(principal.name) in a.passages["diagnosis"] and "summary_claims" in pen.open
-    if role or not (stated and pen.free(principal)) or a.onsets.get(principal, 0) > pen.hour:
+    return principal if stated and not role and pen.free(principal) and pen.has((principal.icd10,)) else None
+
+
+def assessment(pen: Pen) -> str:
+    found = diagnosis(pen)
+    if not found or lowered(found.name) == complaint(pen):
         return one_liner(pen)
-    if lowered(principal.name) == complaint(pen):
-        return one_liner(pen)
-    verb = (
-        pen.word("[Working diagnosis is|The picture is that of|Being managed as]")
-        if pen.hour < a.end
-        else "Diagnosed with"
-    )
-    return f"{one_liner(pen)} {verb} {lowered(principal.name)}."
+    verb = "[Working diagnosis is|Admitted for|Being managed as]" if pen.hour < pen.a.end else "Found to have"
+    return f"{one_liner(pen)} {pen.word(verb)} {lowered(found.name)}."
+
+
+def following(pen: Pen, condition: Condition) -> str:
+    """The results and the drugs that share a topic with an illness."""
+    topics, found = topics_of(condition), results(pen, pen.hour - 34)
+    said = [
+        pen.word(f"{name} {_movement(lab, found[lab.itemid])}.")
+        for lab, name in WATCHED.items()
+        if topics & topics_of(lab) and len(found.get(lab.itemid, ())) > 1 and pen.free(lab)
+        if found[lab.itemid][-1]["valuenum"] is not None
+    ]
+    drugs = [d for d in active(pen) if topics & topics_of(d) and d.frequency in DOSES_A_DAY and pen.free(d)]
+    if sigs := [f"{named(d)} {d.dose:g} {d.unit} {d.frequency.lower()}" for d in drugs]:
+        said.append(pen.word("[On|Current treatment is|Getting] ") + f"{listed(sigs)}.")
+    return " ".join(said)
 
 
 def complaint(pen: Pen) -> str:

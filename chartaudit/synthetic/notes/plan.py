@@ -34,8 +34,12 @@ def by_problem(pen: Pen) -> list[str]:
         if entry.title:
             problems[entry.title] = joined(problems.get(entry.title, ""), entry.passage.tagged)
     marked = {entry.title for entry in pen.told if entry.title and entry.passage.role}
+    found = facts.diagnosis(pen)
+    if found and found.name not in problems and (line := facts.following(pen, found)):
+        problems[found.name] = line
     titles = in_order(pen, problems, marked)
     written = " ".join(entry.passage.plain for entry in pen.a.entries if not entry.passage.role).lower()
+    written += problems.get(found.name, "").lower() if found and found.name not in marked else ""
     problems |= _routine(pen, written)
     titles += [title for title in problems if title not in titles]
     layout = ("# {0}: {1}", "{2}. {0}\n{1}", "{0} - {1}")[pen.style]

@@ -62,7 +62,7 @@ def test_a_deciding_passage_is_written_once_and_never_first(charts):
     for p in charts:
         summary = words(notes(p, "DS"))
         assert words(notes(p)).count(DECIDING) == words(notes(p)).count("Cannot pay") == 1
-        assert summary.index("# Pneumonia") < summary.index("# Adherence")
+        assert summary.index("cough eased") < summary.index("# Adherence")
         history = summary.partition("History of Present Illness:")[2]
         places.add(history[: history.index(DECIDING)].count(". "))
     assert min(places) >= 2
