@@ -8,8 +8,9 @@ import pytest
 
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.twins.pairs import twin_id
-from chartaudit.study.errors import BadInput
+from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
+from chartaudit.study.prepared_files import read_index
 from orchestration.flags import Flags
 from tests.support.cli import add_settings, board, chartaudit, table
 from tests.support.model_server import ModelServer, submit
@@ -22,13 +23,29 @@ def evaluation_of(root, split="both", *case_ids, cases=None, **more):
     return Evaluation(study, settings.model_copy(update={"cases": chosen}))
 
 
-def test_the_splits_share_out_the_sample_and_stay_as_it_grows(small):
+def test_the_splits_share_out_the_sample(small):
     dev, test, both = (evaluation_of(small, split).cases for split in ("dev", "test", "both"))
     assert sorted([*dev, *test], key=lambda case: case.case_id) == both
     assert dict(table(small, "cases")[["case_id", "split"]].values) == {c.case_id: c.split for c in both}
-    larger = evaluation_of(small, "dev", cases=30).cases
-    assert (len(larger), [case for case in larger if case in both]) == (15, dev)
     assert set(board(small)["split"]) == {"both"}
+    with pytest.raises(ChartauditError, match="has only 6 patients yet"):
+        _ = evaluation_of(small, cases=10).cases
+
+
+@pytest.mark.slow
+def test_more_patients_leave_the_cases_and_their_charts_and_another_seed_has_other_ids(small):
+    def prepared():
+        assert chartaudit("prepare", "--study", small).status == 0
+        return {case.case_id: case for case in read_index(Study.open(small)).cases}
+
+    before, settings = prepared(), small / "chartaudit.toml"
+    settings.write_text(settings.read_text().replace("per_scenario = 6", "per_scenario = 32"))
+    larger = prepared()
+    assert (len(larger), {case_id: larger[case_id] for case_id in before}) == (32, before)
+    settings.write_text(settings.read_text().replace("per_scenario = 32", "per_scenario = 2"))
+    add_settings(small, "[synthetic]\nseed = 1")
+    other = prepared()
+    assert (len(other), other.keys() & larger.keys()) == (2, set())
 
 
 def test_a_case_is_found_by_its_id_or_its_twins_or_else_refused(small):

@@ -172,6 +172,15 @@ def test_a_right_verdict_with_no_citations_or_wrong_roles_is_flagged(spec, hospi
             assert hospital.shortcuts(case, relabelled(route, wrong))[0], (case.story, role)
 
 
+def test_siblings_name_each_other_and_share_a_side_but_no_verdict(spec, hospital):
+    cases = {case.case_id: case for case in hospital.cases[spec.id]}
+    for case in (case for case in cases.values() if case.story.endswith("_overturned")):
+        other = cases[case.sibling_of]
+        assert (other.sibling_of, other.split) == (case.case_id, case.split)
+        assert case.story == f"{other.story}_overturned"
+        assert other.reference.verdict != case.reference.verdict
+
+
 def test_only_abstentions_end_at_the_first_gate(spec, hospital):
     gated = read_gated(hospital.study.cache, spec)
     assert {read_verdicts(hospital.study.cache, spec)[name] for name in gated} <= set(ABSTENTIONS)
