@@ -121,7 +121,8 @@ def lab_course(pen: Pen) -> str:
 
 def lab_remarks(pen: Pen, count: int) -> list[str]:
     """Sentences on the latest results that are out of range."""
-    found, remarks = results(pen, pen.hour - 34), []
+    found = results(pen, pen.hour - 34)
+    remarks: list[str] = []
     for lab, name in WATCHED.items():
         rows = found.get(lab.itemid, [])
         if rows and _well_outside(lab, rows[-1]["valuenum"]) and len(remarks) < count and pen.free(lab):

@@ -5,6 +5,7 @@ from chartaudit.synthetic.admission import Section
 from chartaudit.synthetic.notes import facts
 from chartaudit.synthetic.notes.pen import Pen, joined
 from chartaudit.synthetic.prose import Passage, listed
+from chartaudit.synthetic.treatments import GIVEN
 
 # fmt: off
 BEFORE = (
@@ -61,7 +62,7 @@ def emergency_course(pen: Pen) -> str:
     taken = [
         facts.named(d)
         for _, d, event in a.given_between(0, a.admitted)
-        if event in facts.GIVEN and pen.free(d) and facts.notable(d)
+        if event in GIVEN and pen.free(d) and facts.notable(d)
     ]
     return joined(
         signs

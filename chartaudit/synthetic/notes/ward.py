@@ -4,6 +4,8 @@
 from chartaudit.synthetic.notes import facts, history, plan
 from chartaudit.synthetic.notes.pen import Pen, joined, page, part
 from chartaudit.synthetic.prose import listed
+from chartaudit.synthetic.terms import DOSES_A_DAY
+from chartaudit.synthetic.treatments import GIVEN
 from chartaudit.synthetic.vocabulary import labs
 
 # fmt: off
@@ -61,7 +63,7 @@ def nursing(pen: Pen) -> str:
     routine = {
         facts.named(d): None
         for _, d, event in pen.a.given_between(pen.hour - 12, pen.hour)
-        if event in facts.GIVEN and d.frequency in facts.DOSES_A_DAY and pen.free(d) and facts.notable(d)
+        if event in GIVEN and d.frequency in DOSES_A_DAY and pen.free(d) and facts.notable(d)
     }
     given = list(routine)[:5] if "medication_lists" in pen.open else []
     drawn = [
