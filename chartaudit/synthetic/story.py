@@ -14,10 +14,12 @@ from chartaudit.study.answers import VERDICTS, Verdict
 from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import MAX_CASES_PER_SCENARIO, SyntheticSettings
 from chartaudit.synthetic.background import add_background
+from chartaudit.synthetic.background.past import add_old_admissions, quiet_since
 from chartaudit.synthetic.casting import Casting, Story, cast
 from chartaudit.synthetic.dice import Dice
 from chartaudit.synthetic.notes.writing import write_notes
 from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.problems import add_problems
 from chartaudit.synthetic.registration import register_patient
 from chartaudit.synthetic.tape import Tape
 
@@ -89,18 +91,17 @@ def tell(file: StoryFile, settings: SyntheticSettings, casting: Casting) -> Pati
         )  # fmt: skip
 
     with _explained(file, f"The story {casting.name} cannot be told. "):
-        p = patient(overturned=False)
-        if casting.overturned:
-            tape = Tape()
-            with tape.running([p, p.record.dice], replay=False):
-                casting.story.tell(p)
-            p = patient(overturned=True)
-            with tape.running([p, p.record.dice], replay=True):
-                casting.story.tell(p)
+        p, sibling = patient(overturned=False), None
+        if casting.story.overturned:
+            tape, sibling = Tape(), patient(overturned=True)
+            for one in (p, sibling):
+                with tape.running([one, one.record.dice], replay=one is sibling):
+                    casting.story.tell(one)
+            p, sibling = (sibling, p) if casting.overturned else (p, sibling)
         else:
             casting.story.tell(p)
         p.suggested = p.suggested or casting.story.verdict
-        finish(p)
+        finish(p, sibling)
     return p
 
 
@@ -125,13 +126,16 @@ def _explained(file: StoryFile, telling: str) -> Iterator[None]:
         raise BadInput(f"{place}: {telling}{type(error).__name__}: {error}") from error
 
 
-def finish(p: Patient) -> None:
-    """Turn what a story told into a whole chart."""
+def finish(p: Patient, sibling: Patient | None = None) -> None:
+    """Turn what a story told into a whole chart. Its other problems fit the `sibling` too."""
     # Siblings have drawn different numbers of times, and must go on alike.
     p.random, p.record.dice.random = p.fork("finish").random, p.record.dice.fork("finish").random
     index = p.index
     first, last = min(a.admittime for a in p.admissions), max(a.dischtime for a in p.admissions)
-    add_background(p)
+    quiet = quiet_since(p)
+    old = add_old_admissions(p, quiet)
+    add_problems(p, sibling, old)
+    add_background(p, old, quiet)
     register_patient(p)
     summaries = write_notes(p)
     p.record.close()

@@ -17,10 +17,10 @@ from chartaudit.synthetic.vocabulary import conditions
 ICU_TABLES = ("chartevents", "outputevents", "inputevents")
 
 
-def add_background(p: Patient) -> None:
-    spoken_of, quiet, minor = kinds_spoken_of(p), past.quiet_since(p), past.minor_conditions(p)
+def add_background(p: Patient, old: list[Admission], quiet: float) -> None:
+    """The `old` admissions lie more than `quiet` days back, where nothing decides."""
+    spoken_of, minor = kinds_spoken_of(p), past.minor_conditions(p)
     told = {row["itemid"] for table in ICU_TABLES for row in p.record.tables[table]}
-    old = past.add_old_admissions(p, quiet)
     past.add_allergy(p)
     past.add_clinic_visits(p, quiet)
     allergic = frozenset(kinds_in(" ".join(x.plain for a in p.admissions for x in a.passages["allergies"])))

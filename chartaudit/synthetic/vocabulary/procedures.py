@@ -19,3 +19,4 @@ INTUBATION = Procedure("Endotracheal intubation", "9604 Insertion of endotrachea
 THROMBECTOMY = Procedure("Mechanical thrombectomy", "3974 Endovascular removal of obstruction from head and neck vessel(s)", "03CG3ZZ Extirpation of Matter from Intracranial Artery, Percutaneous Approach")
 RED_CELL_TRANSFUSION = Procedure("Red cell transfusion", "9904 Transfusion of packed cells", "30233N1 Transfusion of Nonautologous Red Blood Cells into Peripheral Vein, Percutaneous Approach")
 CHEMOTHERAPY = Procedure("Chemotherapy infusion", "9925 Injection or infusion of cancer chemotherapeutic substance", "3E04305 Introduction of Other Antineoplastic into Central Vein, Percutaneous Approach")
+ARTHROCENTESIS = Procedure("Knee aspiration", "8191 Arthrocentesis", "0S9C3ZX Drainage of Right Knee Joint, Percutaneous Approach, Diagnostic")
