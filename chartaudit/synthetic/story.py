@@ -14,7 +14,6 @@ from chartaudit.study.answers import VERDICTS, Verdict
 from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import MAX_CASES_PER_SCENARIO, SyntheticSettings
 from chartaudit.synthetic.background import add_background
-from chartaudit.synthetic.background.past import add_old_admissions, quiet_since
 from chartaudit.synthetic.casting import Casting, Story, cast
 from chartaudit.synthetic.dice import Dice
 from chartaudit.synthetic.notes.writing import write_notes
@@ -132,10 +131,7 @@ def finish(p: Patient, sibling: Patient | None = None) -> None:
     p.random, p.record.dice.random = p.fork("finish").random, p.record.dice.fork("finish").random
     index = p.index
     first, last = min(a.admittime for a in p.admissions), max(a.dischtime for a in p.admissions)
-    quiet = quiet_since(p)
-    old = add_old_admissions(p, quiet)
-    add_problems(p, sibling, old)
-    add_background(p, old, quiet)
+    add_background(p, lambda old: add_problems(p, sibling, old))
     register_patient(p)
     summaries = write_notes(p)
     p.record.close()

@@ -1,5 +1,7 @@
 """The routine of a hospital, added around a story. Nothing here may decide the patient's own scenario."""
 
+from collections.abc import Callable
+
 from chartaudit.chart.schemas import TABLES
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.background import past
@@ -17,8 +19,10 @@ from chartaudit.synthetic.vocabulary import conditions
 ICU_TABLES = ("chartevents", "outputevents", "inputevents")
 
 
-def add_background(p: Patient, old: list[Admission], quiet: float) -> None:
-    """The `old` admissions lie more than `quiet` days back, where nothing decides."""
+def add_background(p: Patient, add_more: Callable[[list[Admission]], None] = lambda _: None) -> None:
+    """`add_more` is handed the old admissions, before any routine row is written."""
+    quiet = past.quiet_since(p)
+    add_more(old := past.add_old_admissions(p, quiet))
     spoken_of, minor = kinds_spoken_of(p), past.minor_conditions(p)
     told = {row["itemid"] for table in ICU_TABLES for row in p.record.tables[table]}
     past.add_allergy(p)

@@ -35,9 +35,7 @@ def add_problems(p: Patient, sibling: Patient | None, old: Sequence[Admission] =
     room, dice = Room([p, *([sibling] if sibling else [])], old), p.fork("problems")
     wanted = dice.integer(*IN_THE_INDEX[p.hard])
     acute = _add_acute(p, room, p.index, wanted - dice.integer(1, wanted // 2))
-    for _, (name, problem) in zip(
-        range(wanted - acute), _drawn(p, room, p.index, chronic=True), strict=False
-    ):
+    for name, problem in islice(_drawn(p, room, p.index, chronic=True), wanted - acute):
         room.take(problem)
         tell_chronic(p, name, problem)
     for a in p.admissions:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from chartaudit.synthetic.admission import Admission
-from chartaudit.synthetic.illnesses import (
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.problems.illnesses import (
     ASCITES,
     ASPIRATION,
     BLEED,
@@ -20,7 +21,6 @@ from chartaudit.synthetic.illnesses import (
     Illness,
     suffer,
 )
-from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.story import story
 from chartaudit.synthetic.terms import Condition
 from chartaudit.synthetic.vocabulary import conditions, drugs

@@ -1,8 +1,8 @@
 """At discharge, was each class of heart failure drug prescribed or validly withheld?"""
 
 from chartaudit.synthetic.admission import Admission
-from chartaudit.synthetic.illnesses import HEART_FAILURE, suffer
 from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.problems.illnesses import HEART_FAILURE, suffer
 from chartaudit.synthetic.story import story
 from chartaudit.synthetic.terms import Drug, Exam
 from chartaudit.synthetic.vocabulary import conditions, drugs, labs

@@ -1,8 +1,8 @@
 """Between home, the last day in hospital and the discharge list, was a drug lost or changed by mistake?"""
 
-from chartaudit.synthetic import illnesses
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.problems import illnesses
 from chartaudit.synthetic.story import story
 from chartaudit.synthetic.terms import Condition, Drug
 from chartaudit.synthetic.vocabulary import conditions, drugs, labs

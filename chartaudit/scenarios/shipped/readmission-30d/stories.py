@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Unpack
 
 from chartaudit.synthetic.admission import Admission
-from chartaudit.synthetic.illnesses import (
+from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.problems.illnesses import (
     BLEED,
     COMMON,
     COPD,
@@ -14,7 +15,6 @@ from chartaudit.synthetic.illnesses import (
     Illness,
     suffer,
 )
-from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.record import after
 from chartaudit.synthetic.stay import StayOptions
 from chartaudit.synthetic.story import story

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from chartaudit.synthetic.admission import Admission
-from chartaudit.synthetic.illnesses import COMMON, suffer
 from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.problems.illnesses import COMMON, suffer
 from chartaudit.synthetic.story import story
 from chartaudit.synthetic.terms import Procedure
 from chartaudit.synthetic.vocabulary import conditions, drugs, labs, procedures
