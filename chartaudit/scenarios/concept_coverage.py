@@ -9,7 +9,7 @@ from chartaudit.scenarios.gaps import REMEDY, doubts, missing, name_of, not_show
 from chartaudit.scenarios.needs import needs_of, tables_of
 from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.mapping.findings import Entry, read_findings
-from chartaudit.sources.mapping.kinds import CONCEPT, ITEM_KINDS, UNIT, WORD_KINDS
+from chartaudit.sources.mapping.kinds import CONCEPT, RECORDED, UNIT, WORD_KINDS
 from chartaudit.sources.source import Source
 
 Status = Literal["mapped", "partly mapped", "missing", "not needed"]
@@ -101,12 +101,8 @@ def _remedy(need: str, source: Source) -> str:
         return f"Supply {tables[0]}."
     if kind in ("deaths", "death_dates"):
         return f"Supply {'hospital_expire_flag or deathtime' if kind == 'deaths' else 'dod'} in {tables[0]}."
-    what = (
-        "codes"
-        if not tables or tables[0] in (kind.table for kind in ITEM_KINDS.values())
-        else "codes or words"
-    )
-    return f"Map its {what}. If it is recorded and no patient here had it, map this concept to: recorded"
+    advice = "Fill the column" if kind == "column" else "Map its codes or words"
+    return f"{advice}. If it is recorded and no patient here had it, map this concept to: {RECORDED}"
 
 
 def _scenario(

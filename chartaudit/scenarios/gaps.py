@@ -14,7 +14,7 @@ from chartaudit.scenarios.needs import Needs, finds, needs_of, tables_of
 from chartaudit.scenarios.rulings import Ruling
 from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.mapping.findings import Entry, Findings, read_findings
-from chartaudit.sources.mapping.kinds import CODE_KINDS, ITEM_KINDS, RECORDED, TIMED, WORD_KINDS
+from chartaudit.sources.mapping.kinds import CODE_KINDS, EMPTY_COLUMN, ITEM_KINDS, RECORDED, TIMED, WORD_KINDS
 from chartaudit.sources.source import Source
 
 REMEDY = "`chartaudit source check` says what to map or supply"
@@ -35,6 +35,7 @@ VAGUE = {"with", "without", "other", "unspecified", "acute", "chronic", "disease
 def name_of(need: str) -> str:
     kind, _, rest = need.partition(":")
     named = {
+        "column": f"values of {rest}",
         "table": f"rows in {rest}",
         "times_of_day": f"times of day in {rest}",
         "itemids": f"the itemids {rest}",
@@ -56,11 +57,16 @@ def missing(spec: Spec, source: Source, needs: Needs) -> list[str]:
             return True
         if kind == "itemids":
             return any(f"itemid:{itemid}" in carries for itemid in needs.itemids[need])
+        if kind == "column":
+            # The want of a whole table is another need's to tell.
+            supplied = [column for column in needs.columns[need] if column.partition(".")[0] in filled]
+            return not supplied or any(f"{EMPTY_COLUMN}:{column}" not in carries for column in supplied)
         if kind == "times_of_day":
             return tables[0] not in TIMED
-        if (kind in IN_EMERGENCY and "vitalsign" in filled) or (
-            filled & {*tables} and (kind == "table" or not source.restricted)
-        ):
+        if kind in IN_EMERGENCY and "vitalsign" in filled:
+            return True
+        # The open demo's tables are what the rules were written for.
+        if filled & {*tables} and (kind == "table" or not source.restricted):
             return True
         # Our rules allow for the want of a table that their specs do not list.
         allowed_for = (spec.shipped or spec.based_on) and not {*tables[:1]} & {*spec.tables, *filled}
@@ -76,9 +82,10 @@ def why_skipped(spec: Spec, source: Source) -> str | None:
     needs = needs_of(spec)
     absent = missing(spec, source, needs)
     labs = {need for need in needs.shown if need in CONCEPTS and tables_of(need) == ["labevents"]}
-    vital = (needs.for_cohort & {*CONCEPTS, "diagnosis", "dose_event"}) | (
-        labs if labs <= {*absent} else set()
-    )
+    vital = {
+        *(needs.for_cohort & {*CONCEPTS, "diagnosis", "dose_event"}),
+        *(() if labs - {*absent} else labs),
+    }
     stopping = [need for need in absent if need in vital and not (need in CONCEPTS and CONCEPTS[need].rare)]
     return f"{not_shown(stopping)} ({REMEDY})" if stopping else None
 

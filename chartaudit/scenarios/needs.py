@@ -59,6 +59,22 @@ MODEL_PATTERNS = {
 ASKED_WORDS = {"order": "order_subtype", "order_type": "order_type", "specimen": "specimen|spec_type_desc"}
 """A rule that looks for one of these words needs the source to have that very word."""
 MEASURES = {"analyte": ("lab_results", "lab_items"), "vital": ("vital_signs", "vital_items")}
+MODEL_TABLES = {
+    "lab_results": "labevents",
+    "admission_windows": "admissions",
+    "cultures": "microbiologyevents",
+}
+"""The models that pass on a table's columns."""
+RELIED_ON = {
+    "age": "patients.anchor_age",
+    "seq_num": "diagnoses_icd.seq_num",
+    "dischtime": "admissions.dischtime",
+    "last_updated": "microbiologyevents.storetime",
+    "ab_name": "microbiologyevents.ab_name",
+    "chiefcomplaint": "triage.chiefcomplaint",
+}
+"""Optional columns that shipped rules rely on, by the names under which they read them."""
+ALLOWANCE = re.compile(r"--\s*allows for missing:(.*)")
 COMMENT = re.compile(r"--[^\n]*|\{#.*?#\}|/\*.*?\*/", re.DOTALL)
 CRITERION = re.compile(r"""(\w+)\(\s*criteria\s*,\s*['"](\w+)['"]([^)]*)""")
 LITERAL = re.compile(r"'([^'\n]*)'")
@@ -74,6 +90,8 @@ class Needs:
     """Those, and the others whose left-over rows could change a verdict."""
     itemids: Mapping[str, Mapping[int, str]]
     """By need, the itemids that only this scenario names, with their labels. One of them must have rows."""
+    columns: Mapping[str, Sequence[str]]
+    """By need, the columns of which one must hold some value, as `table.column`."""
     patterns: Sequence[str]
     code_titles: str
 
@@ -83,15 +101,18 @@ def needs_of(spec: Spec) -> Needs:
     # A folder that cannot be read is explained, and stopped, where its rule is built.
     with suppress(BadInput):
         files = (path for path in spec.folder.rglob("[!.]*") if path.suffix.lower() == ".sql")
-        texts = {path.relative_to(spec.folder): COMMENT.sub("", read_file(path)) for path in sorted(files)}
+        texts = {path.relative_to(spec.folder): read_file(path) for path in sorted(files)}
         criteria = read_criteria(spec.folder)
+    allowed_for = set(re.findall(r"\w+", " ".join(ALLOWANCE.findall("\n".join(texts.values())))))
+    texts = {path: COMMENT.sub("", text) for path, text in texts.items()}
     sql = "\n".join(texts.values())
     chooses = [Path(name).stem for name in (CANDIDATES, COHORT)]
     choosing = "\n".join(text for path, text in texts.items() if Path(path.parts[0]).stem.lower() in chooses)
     ours, names = spec.shipped or bool(spec.based_on), _names(sql)
     lists = _item_lists(sql, criteria, everything=True)
     itemids = {f"itemids:{name}": ids for name, ids in lists.items() if _is_its_own(ids, ours=ours)}
-    shown = {*_shown(sql, criteria, lists), *itemids}
+    columns = _columns(names, ours=ours)
+    shown = {*_shown(sql, criteria, lists), *itemids, *columns}
     if not ours:
         shown |= {f"table:{name}" for name in TABLES if f"stg_{name}" in names}
         shown |= {"table:labevents"} if "lab_results" in names else set()
@@ -101,10 +122,11 @@ def needs_of(spec: Spec) -> Needs:
     patterns = [row.value for row in criteria if row.kind == "pattern"]
     patterns += [pattern for model in MODEL_PATTERNS if model in names for pattern in MODEL_PATTERNS[model]]
     return Needs(
-        shown=frozenset(shown),
+        shown=frozenset(need for need in shown if need.removeprefix("column:") not in allowed_for),
         for_cohort=frozenset(_shown(choosing, criteria, _item_lists(choosing, criteria, everything=False))),
         read=frozenset({*shown, *(need for need, by in READ.items() if names & set(by.split()))}),
         itemids=itemids,
+        columns=columns,
         patterns=[*patterns, *(() if spec.shipped else _written_patterns(sql))],
         code_titles=" ".join(row.meaning for row in criteria if row.kind.startswith("icd")),
     )
@@ -135,6 +157,19 @@ def _names(sql: str) -> set[str]:
     columns = " ".join(call[3] for call in CRITERION.finditer(sql))
     words = set(re.findall(r"\w+", f"{LITERAL.sub('', sql)} {columns}".lower()))
     return {*models, *(words - set(MODEL_PATTERNS))}
+
+
+def _columns(names: set[str], *, ours: bool) -> dict[str, list[str]]:
+    """Our rules allow for most empty columns. Of a user's rule we cannot know that."""
+    columns = defaultdict[str, list[str]](list)
+    for name in sorted(names & RELIED_ON.keys()):
+        columns[f"column:{name}"].append(RELIED_ON[name])
+    tables = {MODEL_TABLES.get(name) or name.removeprefix("stg_") for name in names if name not in TABLES}
+    with_own_need = {name for by in SHOWN.values() for name in by.split()}
+    for table in () if ours else sorted(tables & TABLES.keys()):
+        for name in sorted(names.intersection(TABLES[table].column_names) - with_own_need):
+            columns[f"column:{name}"].append(f"{table}.{name}")
+    return columns
 
 
 def _shown(sql: str, criteria: Sequence[Criterion], lists: Mapping[str, Mapping[int, str]]) -> Iterator[str]:

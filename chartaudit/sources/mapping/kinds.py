@@ -78,6 +78,7 @@ UNIT = "_unit"
 CONCEPT = "concept"
 RECORDED = "recorded"
 """In the sheet: the source would show this concept, and has no rows of it because no patient had it."""
+EMPTY_COLUMN = "empty"
 TIMED = ("admissions", "labevents", "chartevents", "inputevents", "procedureevents", "emar")
 """The tables whose times are checked for being dates alone."""
 KINDS = (

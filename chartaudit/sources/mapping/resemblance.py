@@ -5,7 +5,9 @@ import re
 from chartaudit.chart.vocabulary import CONCEPTS, DRUGS, ITEMS, OTHER_FLUIDS, WORDS, Item, items_of
 
 OF_OTHER_FLUIDS = ("urinalysis", "toxicology", "ascitic_cells", "ascitic_polys")
-NAMELESS = re.compile(r"(\S+:)?[\W\d]*")
+NAMELESS = re.compile(
+    r"(?i)(\S+:)?(?:[\W\d_]|lab|test|item|code|local|result|component|unknown|other|no matching concept)*"
+)
 CODE_ALONE = re.compile(r"\S+:[\w-]+|\W*\d[\W\d]{2,}|")
 TABLE_CONCEPTS: dict[str, list[str]] = {}
 for _item in ITEMS.values():

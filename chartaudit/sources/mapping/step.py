@@ -13,6 +13,8 @@ from chartaudit.sources.mapping.items import map_items
 from chartaudit.sources.mapping.kinds import (
     CODE_KINDS,
     CONCEPT,
+    DRUG_COLUMNS,
+    EMPTY_COLUMN,
     ITEM_KINDS,
     RECORDED,
     TIMED,
@@ -29,6 +31,8 @@ from chartaudit.study.files import digest, replacing, sha256_of, write_atomicall
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
 
+FROM_CODES = ("icd_code", "icd_version", "icd_title", *DRUG_COLUMNS.values())
+"""Mapping can fill these."""
 TIMES_SAMPLED, FEWEST_TIMES, AT_MIDNIGHT = 100_000, 3, 0.5
 
 
@@ -65,7 +69,7 @@ def _map(read: AsRead, confirmed: Confirmed, changes: Changes) -> tuple[Findings
     entries, carries, billed = list[Entry](), {*_vouched_for(confirmed), *_shown(read)}, {}
     items = {name: map_items(read, name, confirmed, changes) for name in ITEM_KINDS}
     words = [map_words(read, name, items["flowsheet"].renumbered, confirmed, changes) for name in WORD_KINDS]
-    for found, carried, *_ in (*items.values(), *words):
+    for found, carried in (*((one.entries, one.carries) for one in items.values()), *words):
         entries += found
         carries |= carried
     for name, tables in CODE_KINDS.items():
@@ -100,13 +104,19 @@ def _vouched_for(confirmed: Confirmed) -> Iterator[str]:
 
 
 def _shown(read: AsRead) -> Iterator[str]:
-    """What no code or word shows: deaths, and times of day."""
+    """What no code or word shows: deaths, times of day, and the columns that are empty throughout."""
     for concept, table, columns in (
         ("deaths", "admissions", "count(deathtime) + count(hospital_expire_flag)"),
         ("death_dates", "patients", "count(dod)"),
     ):
         if any(count for (count,) in read.ask(table, concept, f"select {columns} from theirs")):
             yield concept
+    for name in read.source.tables if read.source.restricted else ():
+        optional = [c.name for c in TABLES[name].columns if not (c.required or c.name in FROM_CODES)]
+        filled = (f'(select true from theirs where "{column}" is not null limit 1)' for column in optional)
+        for found in read.ask(name, "columns", f"select {', '.join(filled)}") if optional else ():
+            empty = (column for column, has_value in zip(optional, found, strict=True) if not has_value)
+            yield from (f"{EMPTY_COLUMN}:{name}.{column}" for column in empty)
     for table in TIMED:
         sample = f"select {TABLES[table].time} as moment from theirs limit {TIMES_SAMPLED}"
         sql = f"select count(moment), count(*) filter (moment = moment::date) from ({sample})"

@@ -62,7 +62,8 @@ def outcome(study, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("label", "settled"), [("Creat (POC)", [ANN]), ("", [ANN]), ("Urine creatinine", [ANN, BEN])]
+    ("label", "settled"),
+    [("Creat (POC)", [ANN]), ("", [ANN]), ("Local test 7", [ANN]), ("Urine creatinine", [ANN, BEN])],
 )
 def test_a_left_over_code_that_may_be_the_concept_unsettles_its_patients_alone(outcome, label, settled):
     items = [*LAB_ITEMS, {"itemid": 7, "label": label}]
@@ -107,6 +108,8 @@ def test_snomed_alone_is_not_an_absent_icd_code(outcome):
         ("select dod from {{ ref('stg_patients') }}", "dates of death"),
         ("select * from {{ ref('stg_omr') }}", "rows in omr"),
         ("select * from {{ ref('stg_labevents') }} where itemid in (51003)", "the itemids 51003"),
+        (f"{CREATININE} and flag = 'abnormal'", "values of flag"),
+        ("select age from {{ ref('admission_windows') }}", "values of age"),
         (f"{CREATININE} and charttime < now() + interval 6 hour", "times of day in labevents"),
     ],
 )
@@ -119,6 +122,10 @@ def test_what_a_source_does_not_hold_it_has_not_shown_to_be_absent(outcome, sql,
     )
     assert settled == []
     assert f"not shown to carry {lacking} (" in reasons
+
+
+def test_a_rule_can_say_that_it_allows_for_what_is_missing(outcome):
+    assert outcome("-- allows for missing: dialysis\nselect * from {{ ref('dialysis') }}")[0] == [ANN, BEN]
 
 
 def test_the_user_can_vouch_for_a_concept_that_no_patient_had(outcome, study):

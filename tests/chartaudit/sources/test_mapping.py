@@ -1,13 +1,20 @@
 """A source's own codes, units and words, through the sheet and into the chart's tables."""
 
 import openpyxl
+import pyarrow as pa
+import pyarrow.parquet
 import pytest
 
+from chartaudit.chart.schemas import TABLES
+from chartaudit.sources.adapters.publish import publish
+from chartaudit.sources.adapters.unmapped import Unmapped, unmapped_columns
+from chartaudit.sources.fast_path import ARROW_TYPES
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.mapping.findings import read_findings
 from chartaudit.sources.mapping.sheet import SHEET, WORKBOOK, draft, read_confirmed
 from chartaudit.sources.source import table_file
 from chartaudit.study.errors import BadInput
+from chartaudit.study.progress import silent
 from tests.support.mapping import confirm, confirm_suggestions, save_sheet, sheet_rows
 from tests.support.sources import ANN, NOON, lab, read_table, write_source
 
@@ -115,6 +122,52 @@ def test_words_and_codes_of_other_systems(study, load):
     assert [(row["icd_code"], row["icd_version"]) for row in read_table(study, "diagnoses_icd")] == [
         ("N186", 10), ("N186", 10), ("4019", 9), ("38341003", 0),
     ]  # fmt: skip
+
+
+def test_an_adapters_standard_codes_are_mapped_and_the_rest_keep_their_labels(study):
+    def coded(system, code, label=None, **more):
+        return {"subject_id": ANN, "code_system": system, "code": code, "label": label} | more
+
+    tables = {
+        "labevents": [
+            coded("loinc", "14682-9", valuenum=106, value="106", valueuom="umol/L"),
+            coded("loinc", "2276-4", "Ferritin", valuenum=80),
+            coded("mimic", "51003", "Troponin T"),
+        ],
+        "chartevents": [
+            coded("loinc", "8310-5", valuenum=100.4, value="100.4", valueuom="[degF]"),
+            coded("snomed", "304251008", value="No CPR"),
+        ],
+        "diagnoses_icd": [coded("icd10cm", "N18.6", "ESRD"), coded("snomed", "5856", "Another system's")],
+        "emar": [coded("rxnorm", "11289", event_txt="Administered")],
+    }
+    files = {name: study.cache / f"{name}.parquet" for name in tables}
+    for name, rows in tables.items():
+        schema = pa.schema([(c.name, ARROW_TYPES[c.type]) for c in unmapped_columns(TABLES[name])])
+        pyarrow.parquet.write_table(pa.Table.from_pylist(rows, schema), files[name])
+    unmapped = Unmapped("custom", files, {name: name for name in files}, ())
+    assert set(publish(study, unmapped, silent).tables) == {
+        *tables,
+        "d_labitems",
+        "d_items",
+        "d_icd_diagnoses",
+    }
+    assert [(e.code, e.maps_to) for e in left_over(study)] == [
+        ("loinc:2276-4", ""),
+        ("local:rxnorm:11289", "Warfarin"),
+        ("local:No CPR", "DNR (do not resuscitate)"),
+        ("snomed:5856", ""),
+    ]
+    confirm(study, ("code_status", "No CPR", "DNR"), ("drug", "local:rxnorm:11289", "Warfarin"))
+    publish(study, unmapped, silent)
+    labels = {row["itemid"]: row["label"] for t in ("d_labitems", "d_items") for row in read_table(study, t)}
+    assert [(labels[r["itemid"]], r["value"]) for t in list(tables)[:2] for r in read_table(study, t)] == [
+        ("Creatinine", "1.2"), ("Ferritin", None), ("Troponin T", None),
+        ("Temperature Celsius", "38"), ("Code Status", "DNR"),
+    ]  # fmt: skip
+    codes = [(row["icd_code"], row["icd_version"]) for row in read_table(study, "diagnoses_icd")]
+    assert codes == [("N186", 10), ("snomed:5856", 0)]
+    assert read_table(study, "emar")[0]["medication"] == "Warfarin"
 
 
 def test_redrafting_keeps_what_the_user_wrote_however_it_was_saved(study, load):
