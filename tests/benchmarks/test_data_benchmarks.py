@@ -26,7 +26,7 @@ def patients(tmp_path_factory):
 
 def test_copies_have_ids_of_their_own_in_the_full_proportions(patients, study, tmp_path):
     source = ingest_source(study, [replicate.replicate(patients, tmp_path, 300_000)], synthetic=False)
-    assert len(source.tables) == 41
+    assert len(source.tables) == 42
     assert source.tables["patients"].rows == pytest.approx(300_000 / replicate.FULL_ROWS * 364_627, abs=15)
     stays = {row["hadm_id"]: row["subject_id"] for row in read_table(study, "admissions")}
     assert len(stays) == source.tables["admissions"].rows
