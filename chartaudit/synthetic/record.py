@@ -22,6 +22,7 @@ ID_STARTS = {
     "specimen": 60_000_000,
     "order": 1_000_000,
 }
+MINUTE = timedelta(minutes=1)
 IDS_A_PATIENT = 20_000
 FEWER_IDS = {"subject": 1, "hadm": 40, "stay": 200}
 """So that the ids that agents must type stay about as short as MIMIC-IV's."""
@@ -31,7 +32,7 @@ OBVIOUS = "obvious"
 
 def after(time: datetime, hours: float) -> datetime:
     """MIMIC-IV charts to the minute."""
-    return time + timedelta(minutes=round(hours * 60))
+    return time + MINUTE * round(hours * 60)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """When blood is drawn, and what each draw reports. A story's result arrives inside a whole panel."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import datetime
 
 from chartaudit.synthetic.admission import Admission
@@ -46,9 +46,7 @@ def add_draws(a: Admission, body: Body, modern: bool) -> None:
     told = {time: {lab: _value(row) for lab, row in rows.items()} for time, rows in a.drawn.items()}
     lines = {lab: sorted(points) for lab, points in a.measured.items()}
     plan: dict[datetime, list[str]] = {time: [] for time in told}
-    joinable = sorted(
-        time for time, values in told.items() if any(PANEL_OF.get(x) in ROUTINE for x in values)
-    )
+    joinable = sorted(told, key=lambda time: (all(PANEL_OF.get(x) not in ROUTINE for x in told[time]), time))
     for hour, panels in _schedule(a, body):
         time = a.at(hour)
         if hour < a.end - 0.5 and not a.silent("labs", hour):
@@ -102,10 +100,11 @@ def _draw(
     followed = [lab for lab, start, end in a.followed if start <= hour <= end]
     guided = {x: _on_line(body, x, line, time, hour, x in followed) for x, line in lines.items() if line}
     sample = Sample(body, time, hour, guided | told)
-    withheld = {lab for lab in quiet if isinstance(lab, Lab)}
-    withheld.update(lab for lab in lines if not _may_follow(body, lab, lines[lab], hour, lab in followed))
-    withheld.difference_update(told)
-    withheld.update([other for lab in withheld for other in BETRAYED_BY.get(lab, ())])
+    unsafe = [lab for lab in lines if not _may_follow(body, lab, lines[lab], hour, lab in followed)]
+    banned = [lab for lab in quiet if isinstance(lab, Lab)]
+    withheld = _with_betrayers([*banned, *unsafe], told)
+    # In a panel that is sent anyway, a normal value between two normal ones is safer than a hole.
+    holes = _with_betrayers([*banned, *(x for x in unsafe if not _normal_around(x, lines[x], hour))], told)
 
     # Sooner than leave a hole in a panel, nobody sends it.
     wanted = [lab for lab in (*followed, *body.set_levels) if lab not in withheld]
@@ -123,10 +122,11 @@ def _draw(
     values = {
         lab: sample.report(lab)
         for lab in tests
-        if lab not in told and lab not in withheld
+        if lab not in told and lab not in holes
         if not (("labs" in quiet or lab.fluid == "Urine") and body.reserves(lab))
     }
-    comments = {lab: text for lab, (odds, text) in REMARKS.items() if luck(time, -lab.itemid) < odds}
+    remarks = ((lab, *REMARKS[lab]) for lab in REMARKS if lab in values)
+    comments = {lab: text for lab, odds, text in remarks if luck(time, -lab.itemid) < odds}
     if t.POTASSIUM in values and t.POTASSIUM not in lines and luck(time, 5) < 0.07:
         _hemolyse(values, comments, t.POTASSIUM in body.reserved)
     elif t.POTASSIUM in told and t.HEMOLYSIS_INDEX in values:
@@ -136,6 +136,17 @@ def _draw(
         morning = 2 <= time.hour < 8
         a.order("Lab", None, max(a.admitted, hour - (0.2 + luck(time, 7)) * (8 if morning else 0.7)))
     _file(a, time, values, comments, late=not told and luck(time, 8) < 0.06)
+
+
+def _with_betrayers(withheld: list[Lab], told: Container[Lab]) -> set[Lab]:
+    return {other for lab in withheld if lab not in told for other in (lab, *BETRAYED_BY.get(lab, ()))}
+
+
+def _normal_around(lab: Lab, points: list[tuple[float, float]], hour: float) -> bool:
+    place = bisect(points, (hour, 0))
+    return 0 < place < len(points) and not any(
+        flag(points[n][1], lab.low, lab.high) for n in (place - 1, place)
+    )
 
 
 def _with_companions(sent: list[str], body: Body, time: datetime, modern: bool) -> list[str]:
@@ -151,7 +162,7 @@ def _with_companions(sent: list[str], body: Body, time: datetime, modern: bool) 
 
 def _hemolyse(values: dict[Lab, float | str], comments: dict[Lab, str], reserved: bool) -> None:
     raised = float(values[t.POTASSIUM]) + 0.9
-    values[t.POTASSIUM] = within(raised, 3.5, 5 if reserved else 5.9)
+    values[t.POTASSIUM] = within(raised, 3.5, 5 if reserved else 5.7)
     comments[t.POTASSIUM] = t.HEMOLYZED
     if t.HEMOLYSIS_INDEX in values:
         values[t.HEMOLYSIS_INDEX] = 37 * raised
@@ -182,6 +193,7 @@ def _on_line(
     if high - low < 2 * room * level:
         low *= 1 if lab.low is not None and low * (1 - room) < lab.low else 1 - room
         high *= 1 if lab.high is not None and high * (1 + room) > lab.high else 1 + room
+        return low + (high - low) * luck(time, lab.itemid)
     return within(level * (1 + 1.5 * room * (2 * luck(time, lab.itemid) - 1)), low, high)
 
 

@@ -19,7 +19,7 @@ class Kind(NamedTuple):
 
 # fmt: off
 KINDS = {
-    "antibiotic": Kind("cef, ceph, cillin, mycin, floxacin, penem, cycline, metronidazole, aztreonam, linezolid, sulfameth, nitrofurantoin, antibiotic"),
+    "antibiotic": Kind("cef, ceph, cillin, mycin, floxacin, penem, cycline, metronidazole, aztreonam, linezolid, sulfameth, nitrofurantoin, no antibiotic, off antibiotic, without antibiotic"),
     "anticoagulant": Kind("warfarin, coumadin, xaban, eliquis, xarelto, dabigatran, heparin sodium, anticoagula", "anticoagulation clots blood"),
     "prophylaxis": Kind("heparin, enoxaparin, lovenox", "anticoagulation clots"),
     "antiplatelet": Kind("aspirin, clopidogrel, plavix, ticagrelor", "anticoagulation"),
@@ -60,8 +60,8 @@ BY_PROTOCOL = (
     (0.7, Drug("Calcium Carbonate", 500, "mg", "PO/NG", "QID:PRN")),
     (0.65, d.MULTIVITAMINS),
     (0.65, Drug("Ramelteon", 8, "mg", "PO", "QHS:PRN")),
-    (0.65, Drug("Influenza Vaccine Quadrivalent", 0.5, "mL", "IM")),
-    (0.45, Drug("PNEUMOcoccal 23-valent polysaccharide vaccine", 0.5, "mL", "IM")),
+    (0.4, Drug("Influenza Vaccine Quadrivalent", 0.5, "mL", "IM")),
+    (0.2, Drug("PNEUMOcoccal 23-valent polysaccharide vaccine", 0.5, "mL", "IM")),
     (0.55, Drug("Lidocaine 5% Patch", 1, "PTCH", "TD", "DAILY")),
     (0.6, Drug("Simethicone", 80, "mg", "PO/NG", "QID:PRN")),
     (0.55, Drug("Artificial Tears", 1, "DROP", "BOTH EYES", "Q4H:PRN")),

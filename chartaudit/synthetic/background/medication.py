@@ -50,12 +50,17 @@ class Prescriber:
         self.end = min([a.end, *(start for part, start, _ in a.silences if part == "drugs")])
         self._added: set[str] = set()
 
+    def reserves(self, drug: Drug) -> bool:
+        kind = KINDS.get(kind_of(drug.name))
+        return self.body.reserves(drug) or not self.body.topics.isdisjoint(
+            kind.topics.split() if kind else ()
+        )
+
     def may_add(self, drug: Drug) -> bool:
         kind = kind_of(drug.name)
-        topics = KINDS[kind].topics.split() if kind in KINDS else []
         return not (
             kind in self.has or kind in self.spoken_of or kind in self.never or drug.name in self._added
-            or self.body.reserves(drug) or not self.body.topics.isdisjoint(topics)
+            or self.reserves(drug)
         )  # fmt: skip
 
     def takes_on(self, drug: Drug) -> bool:
@@ -114,13 +119,16 @@ def add_drugs(p: Patient, a: Admission, body: Body, spoken_of: frozenset[str]) -
         _list_chronic(doctor)
     for drug, inpatient in a.home_drugs:
         if inpatient and drug.name not in doctor.told:
-            # A missed dose of a drug from home could be taken for a difference between the lists.
-            doctor.run(drug, admitted, missed=0 if _could_decide(doctor, drug) else 0.03)
+            if _could_decide(doctor, drug):
+                doctor.run(drug, admitted, missed=0)
+            elif doctor.safe(drug) or kind_of(drug.name) in spoken_of:
+                doctor.run(drug, admitted)
     _follow_protocols(doctor, admitted)
 
 
 def _could_decide(doctor: Prescriber, drug: Drug) -> bool:
-    return "medication_lists" in doctor.body.topics or doctor.body.reserves(drug)
+    """If so, a drug from home is given exactly as the story said."""
+    return "medication_lists" in doctor.body.topics or doctor.reserves(drug)
 
 
 def _treat_acute(doctor: Prescriber, admitted: float) -> None:
@@ -140,7 +148,7 @@ def _treat_acute(doctor: Prescriber, admitted: float) -> None:
                         doctor.takes_on(drug)
                     else:
                         doctor.held.add("diuretic")
-        for drug in effect.then:
+        for drug in () if "medication_lists" in doctor.body.topics else effect.then:
             if doctor.safe(drug) and doctor.takes_on(drug):
                 doctor.run(drug, start, missed=0)
                 if "discharge_medications" not in a.replaced and not a.died:
@@ -163,6 +171,8 @@ def _follow_protocols(doctor: Prescriber, admitted: float) -> None:
     if "anticoagulant" in doctor.has | doctor.spoken_of:
         doctor.held.add("prophylaxis")
     for share, drug in formulary.BY_PROTOCOL:
+        if "medication_lists" in doctor.body.topics and drug.frequency in ("DAILY", "Q24H"):
+            continue  # It would look like a lasting drug that the discharge list forgot.
         if roll("has", drug.name) < share and doctor.safe(drug) and doctor.takes_on(drug):
             later = 0 if share >= 0.7 else 60 * roll("from", drug.name) * roll("then", drug.name)
             stopped = admitted + later + 20 + 60 * roll("to", drug.name)
@@ -176,9 +186,11 @@ def _follow_protocols(doctor: Prescriber, admitted: float) -> None:
         doctor.run(drugs.LACTATED_RINGERS, admitted)
     for lab, low, drug in REPLETION:
         if doctor.safe(drug) and doctor.may_add(drug):
-            for hour, rows in a.results_between(a.admitted, a.end - 4):
-                if lab in rows and (rows[lab]["valuenum"] or low) < low:
-                    doctor.run(drug, hour + 1.5 + 1.5 * luck(a.at(hour), 23))
+            draws = a.results_between(a.admitted, a.end - 4)
+            for hour in [
+                hour for hour, rows in draws if lab in rows and (rows[lab]["valuenum"] or low) < low
+            ][:3]:
+                doctor.run(drug, hour + 1.5 + 1.5 * luck(a.at(hour), 23))
 
 
 def kinds_spoken_of(p: Patient) -> frozenset[str]:

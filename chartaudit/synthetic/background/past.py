@@ -39,7 +39,8 @@ IN_THE_ICU = (
     OldIllness("Flank pain", (c.SEPSIS, c.PYELONEPHRITIS), "Rigors and flank pain since [yesterday|the night before], and too weak to stand.", "Watched in the ICU at first, and [never needed vasopressors|recovered steadily].", exams.RENAL_ULTRASOUND),
     OldIllness("Epigastric pain", (c.PANCREATITIS,), "A day of [severe|constant] epigastric pain with vomiting.", "Watched in the ICU for the first days. [No cause was found|Eating by discharge].", exams.CT_ABDOMEN, "Interstitial pancreatitis. No necrosis."),
 )
-MINOR = (c.HYPERLIPIDEMIA, c.HYPOTHYROIDISM, c.REFLUX, c.GOUT, c.VITAMIN_D_DEFICIENCY, c.GLAUCOMA, c.OSTEOARTHRITIS, c.ALLERGIC_RHINITIS)
+MINOR = {c.HYPERLIPIDEMIA: 0.55, c.REFLUX: 0.45, c.OSTEOARTHRITIS: 0.35, c.VITAMIN_D_DEFICIENCY: 0.35, c.HYPOTHYROIDISM: 0.25, c.ALLERGIC_RHINITIS: 0.2, c.GOUT: 0.15, c.GLAUCOMA: 0.1}
+"""Each with the share of patients who have it at 60."""
 AT_THE_CLINIC = {"chemistry": 0.8, "count": 0.7, "differential": 0.4, "liver": 0.4, "lipids": 0.3, "a1c": 0.2, "thyroid": 0.2, "minerals": 0.2, "iron": 0.1}
 # fmt: on
 ALLERGIES = ("Latex", "Shellfish", "Adhesive tape", "Bee stings", "Nickel", "Ibuprofen", "Metoclopramide")
@@ -52,8 +53,7 @@ ADULT = 18
 
 
 def minor_conditions(p: Patient) -> list[Condition]:
-    dice = p.fork("minor conditions")
-    return dice.shuffled(MINOR)[: dice.integer(3, 6)]
+    return [one for one, share in MINOR.items() if p.roll("minor", one.name) < share * p.age / 60]
 
 
 def add_allergy(p: Patient) -> None:
@@ -112,7 +112,7 @@ def add_clinic_visits(p: Patient, quiet: float) -> None:
     if "outpatient" in p.left_out:
         return
     height = round((64 if p.sex == "F" else 69) + dice.between(-4, 4))
-    for _ in range(dice.integer(8, 20)):
+    for _ in range(dice.integer(10, 24)):
         days = dice.between(20, quiet + 900)
         time = p.day(-days).replace(hour=dice.integer(8, 16))
         old = days > quiet

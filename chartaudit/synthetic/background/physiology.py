@@ -10,7 +10,7 @@ from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.background.effects import CRITICAL_ILLNESS, LASTING, SURGERY, Effect, effects_of
 from chartaudit.synthetic.noise import deviates, factor, minute_of, wander
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.terms import Lab
+from chartaudit.synthetic.terms import Condition, Lab
 from chartaudit.synthetic.topics import Thing, topics_of
 from chartaudit.synthetic.vocabulary import labs as t
 
@@ -55,12 +55,12 @@ VITALS = {
     "sbp": Norm(121, .1, .085, .07, 104, 156), "dbp": Norm(65, .1, .07, .08, 62, 92),
 }
 # fmt: on
-NORMS: dict[Lab | str, Norm] = {**ANALYTES, **VITALS}  # type: ignore[dict-item]
+NORMS: dict[Lab | str, Norm] = {**VITALS, **ANALYTES}  # type: ignore[dict-item]
 PLACES = {name: place for place, name in enumerate(NORMS)}
 WOMEN: dict[Lab | str, float] = {t.CREATININE: 0.84, t.HEMOGLOBIN: 0.94, t.HDL: 1.15}
 MEN: dict[Lab | str, float] = {t.CREATININE: 1.1, t.HEMOGLOBIN: 1.05}
 STEADY = 0.04
-"""How far results stray from a level that the story set."""
+"""How far reserved results stray from a level that the story set."""
 
 
 @cache
@@ -96,8 +96,23 @@ class Illness(NamedTuple):
         return 0.85 + passed if passed < 0.15 else max(0.08, 1 - (passed - 0.15) * 1.15)
 
 
-def illnesses_in(a: Admission) -> list[Illness]:
-    starts = [(effect, a.onsets.get(c, 0.0)) for c in a.billed for effect in effects_of(c)]
+def _is_active(p: Patient, a: Admission, condition: Condition) -> bool:
+    """An acute illness in the past history is over, and a reserved code that stands alone may be false."""
+    principal = next(iter(a.billed))
+    if condition == principal or condition in a.onsets:
+        return True
+    doubtful = (topics_of(condition) & p.reserved) - topics_of(principal)
+    diagnosed = any(passage.text == condition.name for passage in a.passages["diagnosis"])
+    return diagnosed or not (doubtful or condition in p.chronic)
+
+
+def illnesses_in(p: Patient, a: Admission) -> list[Illness]:
+    starts = [
+        (effect, a.onsets.get(c, 0.0))
+        for c in a.billed
+        for effect in effects_of(c)
+        if not effect.days or _is_active(p, a, c)
+    ]
     starts += [(CRITICAL_ILLNESS, stay.start - 3) for stay in a.icu_stays[:1]]
     operated = (row for row in a.record.tables["procedures_icd"] if row["hadm_id"] == a.hadm_id)
     for row in list(operated)[:1]:
@@ -118,12 +133,12 @@ class Body:
         self.start = minute_of(a.arrival if a else p.origin)
         self.set_levels: Mapping[Lab, float] = p.levels | (a.levels if a else {})
         chronic = [Illness(e, 0, 1, False) for c in p.chronic for e in effects_of(c) if not e.days]
-        self.illnesses = illnesses_in(a) if a else chronic
+        self.illnesses = illnesses_in(p, a) if a else chronic
         self.own = deviates(minute_of(p.origin), 1, len(NORMS))
         self._sex = WOMEN if p.sex == "F" else MEN
         self._lasting: dict[Lab | str, list[float]] = {}
         self._passing: dict[Lab | str, list[tuple[Illness, float]]] = {}
-        self._norms: dict[Lab | str, float] = {}
+        self._known: dict[Lab | str, tuple[Norm, int, float | None, float, bool]] = {}
         severity = 1 + 0.13 * deviates(self.start, 2, 1)[0]
         for illness in self.illnesses:
             for name, typical in (*illness.effect.labs.items(), *illness.effect.vitals.items()):
@@ -142,35 +157,32 @@ class Body:
             for one in self.illnesses
         )
 
-    def noise(self, time: datetime, hours: int) -> tuple[list[float], list[float]]:
+    def noise(self, time: datetime, hours: int, count: int = len(NORMS)) -> tuple[list[float], list[float]]:
         """The slow and the quick deviates of this moment, by `PLACES`."""
         minute = minute_of(time)
-        return wander(minute, hours, 3, len(NORMS)), deviates(minute, 4, len(NORMS))
+        return wander(minute, hours, 3, count), deviates(minute, 4, count)
 
-    def norm(self, name: Lab | str) -> float:
+    def _norm(self, name: Lab | str) -> float:
         """The patient's level when nothing acute is wrong."""
-        if name not in self._norms:
-            norm, own = NORMS[name], self.own[PLACES[name]]
-            level = norm.median * self._sex.get(name, 1)
-            if name in self.reserved:
-                margin = (norm.high - norm.low) / 5 if norm.high < 1e6 else 0
-                level = within(
-                    level * factor(0.7 * norm.between * own), norm.low + margin, norm.high - margin
-                )
-            elif changes := self._lasting.get(name):
-                level *= factor(0.5 * norm.between * own) * (1 + max(0, *changes) + min(0, *changes))
-            else:
-                level *= factor(norm.between * own)
-            self._norms[name] = level
-        return self._norms[name]
+        norm, own = NORMS[name], self.own[PLACES[name]]
+        level = norm.median * self._sex.get(name, 1)
+        if name in self.reserved:
+            margin = (norm.high - norm.low) / 5 if norm.high < 1e6 else 0
+            return within(level * factor(0.7 * norm.between * own), norm.low + margin, norm.high - margin)
+        if changes := self._lasting.get(name):
+            return level * factor(0.5 * norm.between * own) * (1 + max(0, *changes) + min(0, *changes))
+        return level * factor(norm.between * own)
 
     def level(self, name: Lab | str, hour: float, noise: tuple[list[float], list[float]]) -> float:
-        norm, place = NORMS[name], PLACES[name]
+        if not (known := self._known.get(name)):
+            fixed = self.set_levels.get(name)  # type: ignore[arg-type]
+            known = NORMS[name], PLACES[name], fixed, self._norm(name), name in self.reserved
+            self._known[name] = known
+        norm, place, fixed, level, reserved = known
         stray = norm.slow * noise[0][place] + norm.quick * noise[1][place]
-        if name in self.set_levels:
-            return self.set_levels[name] * (1 + within(stray / 2, -STEADY, STEADY))  # type: ignore[index]
-        level = self.norm(name)
-        if name in self.reserved:
+        if fixed is not None:
+            return fixed * (1 + within(stray, -STEADY, STEADY) if reserved else factor(0.6 * stray))
+        if reserved:
             # A creatinine or a hemoglobin decides by its change as well.
             stray = within(stray, -0.07, 0.07) if name is t.CREATININE or name is t.HEMOGLOBIN else stray
             return within(level * factor(stray), norm.low, norm.high)

@@ -13,6 +13,8 @@ from chartaudit.synthetic.terms import Item
 from chartaudit.synthetic.vocabulary import items
 
 FEVER = 101.2
+CALM = 0.65
+"""Vital signs vary less outside the ICU."""
 SETTLES = 18
 """The hours over which unreserved vital signs leave those that the story gave."""
 
@@ -61,8 +63,9 @@ def _quoted(a: Admission, body: Body, hour: float) -> Row:
 
 
 def _measure(a: Admission, body: Body, hour: float) -> Row:
-    noise = body.noise(a.at(hour), 9)
-    levels: Row = {name: body.level(name, hour, noise) for name in VITALS}
+    noise = body.noise(a.at(hour), 9, len(VITALS))
+    felt = noise if a.icu_at(hour) else ([CALM * x for x in noise[0]], [CALM * x for x in noise[1]])
+    levels: Row = {name: body.level(name, hour, felt) for name in VITALS}
     own_sbp, centres = levels["sbp"], {}
     for start, end, trend in a.trends:
         if start <= hour <= end:

@@ -87,6 +87,18 @@ def test_a_condition_of_the_storys_own_is_known_by_its_code():
     assert typical(cirrhotic, labs.PLATELETS) < 130
 
 
+def test_a_reserved_code_with_nothing_behind_it_makes_nobody_ill():
+    temperatures = {}
+    for how in ("bill", "diagnose"):
+        p = patient(0, "infection")
+        a = p.admit("Confusion")
+        a.diagnose(conditions.HEPATIC_ENCEPHALOPATHY)
+        getattr(a, how)(conditions.SBP)
+        add_background(p)
+        temperatures[how] = a.vitals_at(2)["temperature"]
+    assert temperatures["bill"] < 99.5 < temperatures["diagnose"]
+
+
 def test_no_drug_goes_against_an_allergy(seed):
     p = patient(seed)
     a = p.admit("Cough")
