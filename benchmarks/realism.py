@@ -12,6 +12,7 @@ from chartaudit.scenarios.stories import story_file
 from chartaudit.synthetic.measurements import VITAL_ITEMS
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.story import patients_of
+from chartaudit.synthetic.terms import Item, Lab
 from chartaudit.synthetic.vocabulary import labs
 
 COLUMNS = {
@@ -21,7 +22,7 @@ COLUMNS = {
     "admissions": [], "emar": [], "emar_detail": [], "poe": [], "pharmacy": [], "inputevents": [],
     "outputevents": [], "diagnoses_icd": [], "omr": [],
 }  # fmt: skip
-MEASURES = (
+MEASURES: tuple[Lab | Item, ...] = (
     labs.SODIUM, labs.POTASSIUM, labs.BICARBONATE, labs.ANION_GAP, labs.BUN, labs.CREATININE, labs.GLUCOSE,
     labs.CALCIUM, labs.MAGNESIUM, labs.WBC, labs.HEMOGLOBIN, labs.PLATELETS, labs.INR, labs.ALT,
     labs.BILIRUBIN, labs.ALBUMIN, labs.LACTATE, *VITAL_ITEMS.values(),
@@ -76,7 +77,7 @@ def main() -> None:
     parser.add_argument("demo", type=Path)
     parser.add_argument("--cases", type=int, default=8, help="patients from each scenario")
     arguments = parser.parse_args()
-    files = [story_file(spec) for spec in load_specs().values()]
+    files = [file for spec in load_specs().values() if (file := story_file(spec))]
     tables, sizes = synthetic_tables(p for file in files for _, p in patients_of(file, cases=arguments.cases))
     ours, real = figures(tables), figures(demo_tables(arguments.demo))
     print(f"{len(sizes)} patients. Medians: {sizes.median().to_dict()}\n")

@@ -141,7 +141,9 @@ class Body:
         self._known: dict[Lab | str, tuple[Norm, int, float | None, float, bool]] = {}
         severity = 1 + 0.13 * deviates(self.start, 2, 1)[0]
         for illness in self.illnesses:
-            for name, typical in (*illness.effect.labs.items(), *illness.effect.vitals.items()):
+            typicals: list[tuple[Lab | str, float]] = [*illness.effect.labs.items()]
+            typicals += illness.effect.vitals.items()
+            for name, typical in typicals:
                 change = typical / NORMS[name].median - 1
                 if illness.effect.days:
                     self._passing.setdefault(name, []).append((illness, max(-0.9, change * severity)))

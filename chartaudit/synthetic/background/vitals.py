@@ -66,7 +66,8 @@ def _measure(a: Admission, body: Body, hour: float) -> Row:
     noise = body.noise(a.at(hour), 9, len(VITALS))
     felt = noise if a.icu_at(hour) else ([CALM * x for x in noise[0]], [CALM * x for x in noise[1]])
     levels: Row = {name: body.level(name, hour, felt) for name in VITALS}
-    own_sbp, centres = levels["sbp"], {}
+    own_sbp = levels["sbp"]
+    centres: Row = {}
     for start, end, trend in a.trends:
         if start <= hour <= end:
             centres.update(trend)
