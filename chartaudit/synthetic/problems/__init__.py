@@ -13,6 +13,8 @@ from chartaudit.synthetic.stay import When
 IN_THE_INDEX = {True: (4, 7), False: (2, 3)}
 IN_AN_EARLIER = {True: (1, 2), False: (0, 1)}
 """How many problems an admission draws, by whether the hospital is hard."""
+HOURS_EACH = 30
+"""A short stay has fewer acute problems, and chronic ones in their place."""
 
 
 def add_problem(p: Patient, name: str, a: Admission | None = None, at: When | None = None) -> None:
@@ -34,7 +36,8 @@ def add_problems(p: Patient, sibling: Patient | None, old: Sequence[Admission] =
     """Draw them for every admission. The `old` ones are the background's own."""
     room, dice = Room([p, *([sibling] if sibling else [])], old), p.fork("problems")
     wanted = dice.integer(*IN_THE_INDEX[p.hard])
-    acute = _add_acute(p, room, p.index, wanted - dice.integer(1, wanted // 2))
+    most = max(2, int(min(one.index.end for one in (p, sibling or p)) / HOURS_EACH))
+    acute = _add_acute(p, room, p.index, min(most, wanted - dice.integer(1, wanted // 2)))
     for name, problem in islice(_drawn(p, room, p.index, chronic=True), wanted - acute):
         room.take(problem)
         tell_chronic(p, name, problem)

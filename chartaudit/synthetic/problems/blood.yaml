@@ -20,6 +20,8 @@ low_platelets:
   unless: "platelet|cirrhosis"
   values: {base: [150, 176], low: [92, 118], next: [119, 130], last: [138, 170]}
   results: {PLATELETS: {-24: base, 0: low, 24: next, 48: last}}
+  notes:
+    - [31, consult, "[Platelets fell by about a third|A modest, early fall in platelets|Nadir $low, already $next]. [The smear shows no fragments or clumping|We reviewed the smear, which is bland|No blasts or schistocytes on our review]. [4T score is 2|HIT is unlikely on timing and depth|Low probability of HIT], [and an antibody test would only mislead|so we advise against PF4 testing|and no test is needed]. [Prophylaxis is safe above 50|No change in drugs|Daily counts].", Hematology]
   plan:
     1: "Plt $low from $base. [4T score is low|Too early for HIT|Timing is wrong for HIT], [so no antibody test|PF4 not sent|will not send PF4]. [Smear|Review the smear|Repeat in a citrate tube if lower]."
     25: "Plt $next. [No schistocytes or clumps|Smear bland|Smear unrevealing]. [Likely consumption in acute illness|Trend|No change in plan]."
@@ -33,7 +35,9 @@ anticoagulant_held:
   age: [62, 120]
   unless: "sinus|regular|dialysis|surg|ectomy|puncture|replacement"
   holds: [1, 50.5, APIXABAN]
-  notes: [[2, nursing, "[Urine cherry red|Pink to red urine|Frank blood in the urine] [after a straight cath|since a difficult catheterization|after the catheter was tugged], [no clots|a few small clots|draining freely]. [Morning Eliquis held per MD|Apixaban not given, team aware|MD asked to hold apixaban]."]]
+  notes:
+    - [2, nursing, "[Urine cherry red|Pink to red urine|Frank blood in the urine] [after a straight cath|since a difficult catheterization|after the catheter was tugged], [no clots|a few small clots|draining freely]. [Morning Eliquis held per MD|Apixaban not given, team aware|MD asked to hold apixaban]."]
+    - [9, consult, "[Traumatic hematuria on apixaban|Gross hematuria after instrumentation|Urethral trauma while anticoagulated], [bladder not distended|no clot retention|emptying well]. [Irrigation is not needed|No three-way catheter for now|Observe]. [Reasonable to hold apixaban until the urine is clear|From our side apixaban can restart after a day of clear urine|Hold for about 48 hours]; [we would not reverse it|no reversal|no procedure is planned].", Urology]
   plan:
     1: "[Traumatic, after catheterization|Catheter trauma while anticoagulated|Started after instrumentation]. [Hold apixaban|Apixaban on hold|Pause Eliquis]; [no reversal for a minor bleed|not a major bleed, so no reversal|reversal is not warranted]."
     25: "[Urine now pink|Clearing|Light pink, no clots]. [Hold one more day|No bridging|Resume tomorrow if clear]."

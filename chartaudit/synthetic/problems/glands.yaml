@@ -5,11 +5,13 @@ low_glucose:
   about: [mental_state]
   age: [45, 120]
   unless: "diabet|glucose"
-  values: {low: [46, 59], after: [118, 164]}
-  results: {GLUCOSE: {0: low, 2.2: after}}
+  values: {base: [128, 170], low: [46, 59], after: [118, 164]}
+  results: {GLUCOSE: {-24: base, 0: low, 2.2: after}}
   holds: [1, null, [GlipiZIDE, 10, mg, PO, DAILY]]
   doses: [[1.2, DEXTROSE_50]]
-  notes: [[2.5, nursing, "[Lab called glucose $low|Morning glucose $low|Sugar $low on AM labs], [sweaty but awake|clammy|a little shaky]. [One amp D50 given|D50 pushed per protocol|Treated with IV dextrose], [recheck $after|up to $after|$after after]."]]
+  notes:
+    - [2.5, nursing, "[Lab called glucose $low|Morning glucose $low|Sugar $low on AM labs], [sweaty but awake|clammy|a little shaky]. [One amp D50 given|D50 pushed per protocol|Treated with IV dextrose], [recheck $after|up to $after|$after after]."]
+    - [8, consult, "[Sulfonylurea hypoglycemia|Fasting glucose of $low on glipizide|A drug-induced low] [with reduced intake|while acutely ill|on little food]. [It can recur for a day, so check every 4 hours|Octreotide only if it recurs|Keep a snack at the bedside]. [We would stop glipizide for good|Glipizide should not go home with {him}|Do not rechallenge]; [an A1c goal under 8 is reasonable|tight control is not the aim|a DPP-4 inhibitor is an option later].", Endocrinology]
   plan:
     1: "Glucose $low, [on glipizide with poor intake|sulfonylurea while barely eating|from glipizide]. [Corrected with D50|Treated|Responded to dextrose]. [Stop glipizide|Glipizide discontinued|No more sulfonylurea], [fingersticks q4h|check overnight too|watch for a second dip]."
     25: "[No further lows|Has not recurred|Sugars acceptable] off glipizide. [Do not resume|Leave it off at discharge|PCP to pick an alternative]."
@@ -21,8 +23,8 @@ high_glucose:
   about: [acid_base]
   verifiable: true
   unless: "diabet|glucose"
-  values: {high: [232, 296], last: [122, 158]}
-  results: {GLUCOSE: {0: high, 24: last}}
+  values: {base: [124, 160], high: [232, 296], last: [122, 158]}
+  results: {GLUCOSE: {-24: base, 0: high, 24: last}}
   doses: [[2.5, [Insulin, 6, UNIT, SC]], [7, [Insulin, 4, UNIT, SC]]]
   plan:
     1: "Glucose $high, [no known diabetes|not a diabetic|new for {him}]. [Not ketoacidosis|No Kussmaul breathing|Likely stress response]. [Correction doses, no drip|Subcutaneous correction only|Sliding scale]."
@@ -43,6 +45,7 @@ sick_thyroid:
 diabetes:
   title: "[T2DM|Type 2 diabetes|Diabetes]"
   history: [DIABETES_2]
+  about: [medication_lists]
   age: [40, 120]
   weight: 1.8
   unless: "diabet"

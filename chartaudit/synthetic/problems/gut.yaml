@@ -19,6 +19,8 @@ liver_tests:
   values: {peak: [118, 210], ast: [84, 116], last: [62, 98], later: [41, 60]}
   results: {ALT: {0: peak, 48: last}, AST: {0: ast, 48: later}}
   images: [[7, LIVER_ULTRASOUND, raised aminotransferases, "[Echogenic liver, in keeping with steatosis|Mild hepatic steatosis|Fatty liver]. [No biliary dilation|Normal ducts|Patent portal vein]."]]
+  notes:
+    - [31, consult, "[Mild hepatocellular injury|ALT of $peak|A modest rise in aminotransferases] [on a background of steatosis|with a fatty liver|with normal ducts]. [No stigmata of chronic disease|Nothing suggests cirrhosis|No sign of failure]. [No drug needs to be stopped at this level|Would not change any medication yet|Observation is enough]. [Call us if ALT passes 400|Serologies only if it persists|Repeat in a month].", Hepatology]
   plan:
     1: "ALT $peak, AST $ast. [Hepatocellular pattern|No RUQ tenderness|Not jaundiced]. [Drug effect or the acute illness|Reviewed the MAR for culprits|Likely medication-related]. [RUQ ultrasound|Image the liver|Ultrasound today]."
     25: "[Steatosis only on US|Ultrasound shows fat, normal ducts|No obstruction]. [Repeat tomorrow|Trend|Serologies only if rising]."

@@ -28,6 +28,8 @@ demand_ischemia:
   values: {peak: "0.06|0.07|0.08|0.09|0.11", last: "0.03|0.04|0.05"}
   results: {TROPONIN_T: {0: peak, 7: last}}
   orders: [[1.5, Cardiology, ECG]]
+  notes:
+    - [30, consult, "[A small troponin leak|Low-level troponin|Troponin of $peak falling to $last] [during acute illness|without angina|with a nondiagnostic tracing]. [This is demand, not an acute coronary syndrome|We do not think a plaque has ruptured|Type 2 injury]. [Would not anticoagulate or catheterize|No invasive workup now|Treat the underlying illness]. [Stress test once {he} has recovered|Risk stratify as an outpatient|Happy to see {him} in clinic].", Cardiology]
   plan:
     1: "Troponin $peak, [sent for T wave flattening on telemetry|added on by the night team|checked for nonspecific ST changes]. [ECG has no territorial change|No ST elevation|Tracing much like the old one]. [Trend once more|Repeat this afternoon|Cycle to peak]."
     25: "[Peaked at $peak, then $last|Down to $last|Repeat $last]. [Demand, not plaque rupture|Supply-demand mismatch|Not ACS]. [Stop trending|No cath|Outpatient stress test]."

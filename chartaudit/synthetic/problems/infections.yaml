@@ -22,7 +22,9 @@ contaminant:
   vitals: [[0, 3, {temperature: fever}]]
   cultures: [[1, BLOOD, [COAGULASE_NEGATIVE_STAPH], null, 47], [1.4, BLOOD, [], null, 125]]
   courses: [[22, 48, VANCOMYCIN]]
-  notes: [[22.5, nursing, "[Micro called|Lab phoned|Critical result]: [GPCs in clusters in one bottle|one of two sets is positive|gram-positive cocci in the aerobic bottle]. [MD notified, vanco hung|Vancomycin started|First dose of vancomycin up]."]]
+  notes:
+    - [22.5, nursing, "[Micro called|Lab phoned|Critical result]: [GPCs in clusters in one bottle|one of two sets is positive|gram-positive cocci in the aerobic bottle]. [MD notified, vanco hung|Vancomycin started|First dose of vancomycin up]."]
+    - [48, consult, "[One of two sets with coagulase-negative staphylococci|A single positive set, skin flora|CoNS in one set], [with no hardware|no prosthetic valve or joint|and no recurrence of fever]. [This is a contaminant|True bacteremia is very unlikely|We would not treat it]. [Stop vancomycin|No more vancomycin|Discontinue treatment], [and reculture only for fever|no echo needed|no repeat cultures].", Infectious Diseases]
   plan:
     1: "[T $fever once|Single temperature of $fever|Spiked to $fever], [no localizing signs|lines look clean|no source on exam]. [Two sets sent, observe|Culture and watch|Hold treatment unless it recurs]."
     25: "[One of two sets with GPCs in clusters|GPCs in a single set|One bottle positive]. [Vancomycin until speciated|Covering with vancomycin|On vanc pending identification]."

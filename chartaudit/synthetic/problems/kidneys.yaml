@@ -49,6 +49,8 @@ low_sodium:
   values: {base: [133, 136], low: [126, 129], next: [130, 132], last: [133, 136], limit: "1.2|1.5"}
   results: {SODIUM: {-24: base, 0: low, 24: next, 48: last}}
   orders: [[3, Nutrition, Diet Order]]
+  notes:
+    - [30, consult, "[Euvolemic hyponatremia|Hypotonic hyponatremia without edema|Mild hyponatremia], nadir $low, now $next. [The picture fits SIADH from the acute illness|Most consistent with inappropriate ADH|Water intake has outrun solute]. [Keep the $limit L restriction one more day|Continue restriction and encourage protein|Restriction alone should do]. [Aim for no more than 8 mEq a day|Hypertonic saline is not indicated|No role for a vaptan]. [Will sign off|Call if it falls again|No clinic visit needed].", Nephrology]
   plan:
     1: "Na $low from $base. [Euvolemic on exam|Neither dry nor edematous|Volume status looks even]; [suspect SIADH from acute illness|likely ADH from pain and nausea|probably too much free water]. [Restrict to $limit L|Limit free water to $limit L a day|Fluid restriction, $limit L]."
     25: "Na $next, [correcting at a safe rate|up appropriately|within the day's goal]. [Continue restriction|No salt tabs for now|Same plan]."

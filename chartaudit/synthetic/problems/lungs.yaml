@@ -4,7 +4,7 @@ lung_nodule:
   about: [follow_up]
   verifiable: true
   age: [48, 85]
-  unless: "cancer|metasta|nodule|pneumonia"
+  unless: "cancer|metasta|nodule|pneumonia|ct chest|cta chest"
   values: {mm: [7, 9], lobe: "right upper|left upper|right middle"}
   images: [[5, CHEST_XRAY, "[cough|new cough|decreased breath sounds]", "[Possible $mm mm nodule|A nodular opacity of $mm mm|$mm mm rounded density] in the $lobe lobe. [Nonurgent chest CT is recommended|Recommend outpatient CT|CT is advised when the patient has recovered]."]]
   plan:

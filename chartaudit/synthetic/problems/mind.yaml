@@ -5,11 +5,13 @@ night_of_delirium:
   age: [65, 120]
   place: ward
   about: [sedation]
-  unless: "oriented|mental status|confus"
+  unless: "oriented|mental status|confus|ct head|mr head|fall"
   values: {thought: "at the airport|at work|in a hotel|at home", qtc: [418, 462]}
   doses: [[20.5, [QUEtiapine Fumarate, 12.5, mg, PO/NG]]]
   orders: [[20, Cardiology, ECG]]
-  notes: [[21.5, nursing, "[Woke confused|Found climbing over the rail|Pulling at the IV and calling out], [thought {he} was $thought|insisting {he} is $thought|says {he} is $thought]. [Reorientation failed|Not redirectable|Could not be settled]; [Seroquel 12.5 given with effect|slept after quetiapine|calmer after one dose of quetiapine]. [Bed alarm on|Moved near the desk|Sitter requested]."]]
+  notes:
+    - [21.5, nursing, "[Woke confused|Found climbing over the rail|Pulling at the IV and calling out], [thought {he} was $thought|insisting {he} is $thought|says {he} is $thought]. [Reorientation failed|Not redirectable|Could not be settled]; [Seroquel 12.5 given with effect|slept after quetiapine|calmer after one dose of quetiapine]. [Bed alarm on|Moved near the desk|Sitter requested]."]
+    - [32, consult, "[Hyperactive delirium last night, now clearing|One night of delirium|Resolving delirium]. [Fully independent in money and medications before this, per {his} {proxy}|No memory trouble at baseline by report|No earlier episode is known]. [Illness, broken sleep and tethers are enough to explain it|Multifactorial|We found no single cause]. [Would image only for a focal sign or a fall|Further testing is not needed if it keeps improving|No scan unless it recurs]. [Out of bed for meals, and no night-time checks|Avoid anticholinergics|Keep days bright and nights quiet].", Geriatrics]
   plan:
     25: "[Agitated and disoriented overnight|Sundowned last night|Confused in the small hours], [inattentive this morning|cannot do the months backwards|still foggy]. [Nonfocal|No focal signs|Neuro exam symmetric]. QTc $qtc. [Lights on by day, no overnight vitals|Delirium precautions, avoid sedatives|Glasses on, {proxy} to visit]."
     49: "[Slept through, attentive today|Clear again|Back to baseline per {his} {proxy}]. [No standing antipsychotic|Continue precautions|No more quetiapine needed]."
@@ -37,6 +39,7 @@ fall:
   about: [falls, mental_state, anticoagulation]
   alert: true
   age: [60, 120]
+  unless: "delirium|ct head"
   values: {side: "left|right"}
   images: [[22, CT_HEAD, "[unwitnessed fall|fall with head strike|fall in hospital]", "[No acute intracranial hemorrhage or fracture|No hemorrhage|No acute intracranial process]. [Small $side scalp swelling|Mild $side frontal soft tissue swelling|Age-related volume loss]."]]
   notes: [[21, nursing, "[Found sitting on the floor by the bed|Slipped on the way to the bathroom|Heard a thud and found {him} on the floor], [had not used the call bell|tangled in the IV tubing|in socks]. [Bumped the $side side of {his} head|Small lump on the $side forehead|Thinks {he} hit {his} head]. [MD examined, neuro checks started|Team at bedside|Assisted up by two], [bed alarm on|{proxy} called|report filed]."]]

@@ -9,7 +9,9 @@ gout_flare:
   values: {side: right, ml: [15, 40]}
   operations: [[8, ARTHROCENTESIS]]
   courses: [[11, 50, [Colchicine, 0.6, mg, PO/NG, DAILY]]]
-  notes: [[8.5, procedure, "[Consent obtained and time-out done|After consent and a time-out|Site marked, consent signed]. The $side knee was [entered from the lateral side|tapped under sterile conditions|aspirated with an 18-gauge needle], [yielding|with return of|giving] $ml mL of cloudy yellow fluid. [Needle-shaped crystals were seen at the bedside|Urate crystals on our own microscopy|Negatively birefringent crystals seen]. [No complications|Tolerated well|Dressing applied].", Arthrocentesis]]
+  notes:
+    - [8.5, procedure, "[Consent obtained and time-out done|After consent and a time-out|Site marked, consent signed]. The $side knee was [entered from the lateral side|tapped under sterile conditions|aspirated with an 18-gauge needle], [yielding|with return of|giving] $ml mL of cloudy yellow fluid. [Needle-shaped crystals were seen at the bedside|Urate crystals on our own microscopy|Negatively birefringent crystals seen]. [No complications|Tolerated well|Dressing applied].", Arthrocentesis]
+    - [29, consult, "[Acute gout of the $side knee|Crystal-proven flare|Monoarticular gout], [set off by acute illness|common in hospital|as {he} has had in the foot before]. [A septic joint is unlikely given the response|Infection is not suspected|Already improving]. [Two or three days of colchicine will do|Would not inject the joint|Keep the course short]. [Do not interrupt urate-lowering treatment|A urate level now would mislead|Target urate under 6 later].", Rheumatology]
   plan:
     1: "[The $side knee is warm with an effusion|Hot, swollen $side knee|New $side knee effusion]. [Has had gout before|Likely gout|Crystal disease is likeliest], [but tap to be sure|but a septic joint must be excluded|aspirate before treating]."
     25: "[Urate crystals on the tap|Crystal-proven|Tap confirmed gout]. [Colchicine daily|On colchicine|Continue colchicine], [no NSAIDs|ice|weight bearing as tolerated]."
@@ -24,7 +26,9 @@ pressure_injury:
   age: [55, 120]
   values: {long: [1.5, 3.0], wide: [0.8, 1.4]}
   orders: [[6, Consults, Wound/Ostomy]]
-  notes: [[5, nursing, "[Open area on the sacrum found on turning|Shallow sacral ulcer seen at bath|New break in the skin over the sacrum], $long x $wide cm, [pink base|no slough|no drainage]. [Foam dressing on|Mepilex applied|Offloaded], [turning q2h|wound nurse asked to see|air mattress ordered]."]]
+  notes:
+    - [5, nursing, "[Open area on the sacrum found on turning|Shallow sacral ulcer seen at bath|New break in the skin over the sacrum], $long x $wide cm, [pink base|no slough|no drainage]. [Foam dressing on|Mepilex applied|Offloaded], [turning q2h|wound nurse asked to see|air mattress ordered]."]
+    - [29, consult, "[Partial-thickness loss over the sacrum|Stage 2 sacral injury|Shallow open ulcer at the sacrum], $long x $wide cm, [edges attached|no undermining|surrounding skin blanches]. [Cleanse and cover with bordered foam every 3 days|Silicone foam, changed twice weekly|Barrier film and foam]. [Low air loss bed|Limit sitting to an hour|Wedge for turns].", Wound care]
   plan:
     25: "Stage 2, $long x $wide cm, [not documented on admission|first seen yesterday|unclear if present on arrival]. [Offload, foam dressing|Turn every two hours|Wound care following]."
   summary: "A stage 2 [sacral ulcer|injury over the sacrum|sacral wound] [was found in the ICU|was first noted in the unit|appeared while in intensive care]. [Whether it was there on arrival is not recorded|The admission skin check does not mention it|It is counted as hospital-acquired]. [It stayed shallow and clean|It needed only dressings|Debridement was not needed]."
