@@ -81,7 +81,7 @@ def emergency(pen: Pen) -> str:
     return page(
         f"EMERGENCY DEPARTMENT {('PHYSICIAN NOTE', 'VISIT', 'RECORD')[pen.style]}\nArrived {a.arrival:%H:%M}\nChief complaint: {a.complaint}",
         part("HPI", history.present_illness(pen, early, 1)),
-        joined(part("PMH", ", ".join(_past(pen))), facts.allergies(pen), by="\n"),
+        joined(part("PMH", "; ".join(_past(pen))), facts.allergies(pen), by="\n"),
         part("Exam", triage and f"Triage: {triage}", *examination(pen, history.unmarked(pen, "exam"), 6)),
         part(
             "Results",
@@ -200,7 +200,7 @@ def consult(pen: Pen) -> str:
             *facts.doses(pen, 24),
             by=" ",
         ),
-        part("PMH", ", ".join(_past(pen))),
+        part("PMH", "; ".join(_past(pen))),
         part("Exam", *with_vitals(pen, 4)),
         part("Data", *facts.recent_labs(pen), *facts.studies(pen, 48)),
         part(

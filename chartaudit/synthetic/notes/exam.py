@@ -43,7 +43,7 @@ SIGNS = (
     ("ABD", ("K56", "K590"), "@bowels ", "[Somewhat distended|Mildly distended and tympanitic|Full], no peritonism", "[Softer|Less distended|Soft]"),
     ("EXT", ("I5023", "I5033", "I5021", "I5031"), "@heart_failure ", "[2+|3+] pitting edema to the [knees|shins|thighs]", "[Trace|1+] ankle edema"),
     ("EXT", ("I50", "K70", "K74", "N185", "N186"), "@heart_failure @liver @kidney ", "[Trace|Slight|Minimal] edema at the ankles", ""),
-    ("EXT", ("I82", "S7", "M10", "M255"), "@clots @falls @procedures ", "Distal pulses [palpable|present|intact]", ""),
+    ("EXT", ("I82", "S7", "M255"), "@clots @falls @procedures ", "Distal pulses [palpable|present|intact]", ""),
     ("SKIN", ("L0",), "@infection ", "[Warm, tender erythema|Hot, red and tender area|Confluent erythema], border marked", "Erythema [receding from the marked line|fading|paler and smaller]"),
     ("SKIN", ("L", "B02", "B37"), "@infection ", "See the nursing skin assessment", ""),
 )

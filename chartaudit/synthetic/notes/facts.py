@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from chartaudit.synthetic.notes.abbreviations import formal
 from chartaudit.synthetic.notes.pen import Pen, joined, part
@@ -28,7 +28,7 @@ WATCHED = {
     labs.PHOSPHATE: "Phosphate", labs.CREATININE: "Creatinine", labs.WBC: "White count",
     labs.HEMOGLOBIN: "Hemoglobin", labs.PLATELETS: "Platelet count", labs.BICARBONATE: "Bicarbonate",
 }  # fmt: skip
-_PACKAGING = re.compile(r"\s*\(.*?\)|\s+[\d.]+%.*|\s+(?:HCl|Sulfate|Citrate|Fumarate|Proxetil)$")
+_PACKAGING = re.compile(r"\s*\(.*?\)|\s+[\d.]+%.*|\s+(?:HCl|Sodium|Fumarate|Proxetil)$")
 MINOR_CODES = ("H", "J30", "M", "E55", "K21", "E78", "E03", "L", "N40", "G47")
 _NOT_DRUGS = ("flush", "vaccine", "glucose gel", "glucagon", "chlorhexidine", "lidocaine jelly")
 Results = dict[int, list[Row]]
@@ -45,10 +45,11 @@ def notable(drug: Drug) -> bool:
     return not any(word in drug.name.lower() for word in _NOT_DRUGS)
 
 
-def results(pen: Pen, start: float, end: float | None = None) -> Results:
+@lru_cache(maxsize=2)
+def results(pen: Pen, start: float) -> Results:
     """By item and in order of time, those that the laboratory had reported when the note was written."""
     found: Results = {}
-    for _, draw in pen.a.results_between(start, pen.hour if end is None else end):
+    for _, draw in pen.a.results_between(start, pen.hour):
         for lab, row in draw.items():
             if lab.itemid in SHORT and row["value"] and row["storetime"] <= pen.time:
                 found.setdefault(lab.itemid, []).append(row)
@@ -100,7 +101,10 @@ def other_labs(pen: Pen, hours: float) -> list[str]:
         lab: row["value"]
         for _, draw in pen.a.results_between(pen.hour - hours, pen.hour)
         for lab, row in draw.items()
-        if lab.itemid not in SHORT and lab.fluid == "Blood" and row["valuenum"] is not None
+        if lab.itemid not in SHORT
+        and lab.fluid == "Blood"
+        and lab.category != "Hematology"
+        and row["valuenum"] is not None
         if row["storetime"] <= pen.time
     }
     cells = [f"{lab.label} {value}" for lab, value in found.items() if len(lab.label) > 2 and pen.free(lab)]
@@ -170,6 +174,7 @@ def vitals_line(values: Row, style: int) -> str:
     return (", " if style else " ").join(cells)
 
 
+@lru_cache(maxsize=1)
 def active(pen: Pen) -> list[Drug]:
     return sorted({drug: None for drug in pen.a.active_drugs(pen.hour) if notable(drug)}, key=named)
 
@@ -245,9 +250,9 @@ def moves(pen: Pen, hours: float) -> list[str]:
 
 def one_liner(pen: Pen, verb: str = "[admitted with|here with|who came in with|who presented with]") -> str:
     past = {passage.text for passage in pen.a.passages["pmh"] if not passage.role}
-    known = [one for one in pen.a.billed if one.name in past and pen.free(one)]
+    known = [one for one in pen.a.billed if one.name in past and one.icd10[0] != "Z" and pen.free(one)]
     known.sort(key=lambda one: one.icd10.startswith(MINOR_CODES) + pen.p.roll("history", one.name))
-    history = listed([lowered(one.name) for one in known[: 3 + pen.style % 2]])
+    history = listed([lowered(one.name).replace(",", "") for one in known[: 3 + pen.style % 2]])
     return joined(
         pen.word("___ [year old|y/o|year-old] {man}"),
         history and pen.word("[with|with a history of|with known|with a background of] ") + f"{history},",
@@ -267,7 +272,11 @@ def assessment(pen: Pen) -> str:
     found = diagnosis(pen)
     if not found or lowered(found.name) == complaint(pen):
         return one_liner(pen)
-    verb = "[Working diagnosis is|Admitted for|Being managed as]" if pen.hour < pen.a.end else "Found to have"
+    verb = (
+        "[Working diagnosis is|The picture is of|Being managed as]"
+        if pen.hour < pen.a.end
+        else "Found to have"
+    )
     return f"{one_liner(pen)} {pen.word(verb)} {lowered(found.name)}."
 
 

@@ -3,7 +3,7 @@
 # ruff: noqa: E501
 from chartaudit.synthetic.admission import Section
 from chartaudit.synthetic.notes import facts
-from chartaudit.synthetic.notes.pen import Pen, joined
+from chartaudit.synthetic.notes.pen import Pen, joined, worded
 from chartaudit.synthetic.prose import Passage, listed
 from chartaudit.synthetic.treatments import GIVEN
 
@@ -18,8 +18,24 @@ BEFORE = (
     "@eats @weight @sodium Appetite has been [off|poor|down|so-so] for <2-5> days[, though {he} is still drinking|, mostly toast and soup|].",
     "@able {He} [slept badly|was up much of the night|got little sleep] [before coming in|last night|the night before].",
     "@able @infection [Nobody around {him} has been ill|No sick contacts|No recent travel][ that {he} knows of|, as far as {he} knows|].",
+    "@outpatient [Primary care is|Usual care is|{He} is followed] [with Dr. ___|at the ___ clinic|at a practice near ___][, for <3-20> years now||, outside our system].",
+    "@infection [Had|Got|Received] [the flu shot|a flu vaccine|the pneumococcal vaccine] [last fall|this season|<2-9> months ago][ by the registry||, per the clinic].",
     "[Records|Notes|Clinic letters] from ___ [were reviewed|were available|came over by fax][ on admission|, <4-30> pages in all|].",
 )
+# The beginning of a code, and what a patient tells of that long-standing condition.
+LONG_STANDING = {
+    "E78": ("[Cholesterol|The lipid panel|LDL] was last [checked|measured|drawn] <3-14> months ago[ in clinic|, and was near goal|].", "High cholesterol was [found|picked up|first noted] on screening <4-20> years ago."),
+    "E03": ("{His} thyroid [has been underactive|has needed replacement|has been followed] for [about|some|over] <5-25> years.", "[No goiter or thyroid surgery in the past|Never had neck radiation|Thyroid disease is followed by the PCP]."),
+    "K21": ("[Heartburn|Reflux|Acid taste] [comes|bothers {him}|flares] [after late meals|with coffee|when lying flat], <1-3> times a month.", "Reflux [dates back|goes back|has been present for] <3-15> years[ and is unchanged||, mostly at night]."),
+    "M10": ("The last [gout flare|attack of gout|bout of podagra] was <7-30> months ago, in the [left|right] [great toe|midfoot|ankle].", "Gout has [never left tophi|been quiet this year|not needed a joint tap]."),
+    "E55": ("Vitamin D was <11-19> when [first checked|screened|found low] <2-6> years ago.",),
+    "H40": ("[Eye pressures were|Visual fields were|The optic discs were] [stable|unchanged|acceptable] at the eye clinic <2-11> months ago.", "Glaucoma is worse in the [left|right] eye[ and has not needed surgery||, by the clinic letter]."),
+    "M19": ("[Arthritis|Joint stiffness|Wear and tear] is mostly in the [knees|hands|hips], [worse in cold weather|worse by evening|for <4-15> years now].", "Had a [steroid injection|course of therapy|set of films] for arthritis <2-5> years ago."),
+    "J30": ("[Hay fever|Nasal allergy|Sneezing] is [seasonal|worst in spring|set off by dust], and [quiet at present|no different lately|mild this year].",),
+    "M81": ("[Bone density|A DEXA scan|The last bone scan] <2-4> years ago gave a T-score of -2.<5-9>.",),
+    "N40": ("Gets up <1-3> times a night to void, [as for years|which is usual|no more than before].",),
+    "I10": ("Has been treated for high blood pressure [for|for about|for more than] <4-25> years.",),
+}
 REVIEW = (
     "@able [No|Denies] [ear pain or sore throat|change in hearing|mouth sores].",
     "@able @infection [No|Denies] [night sweats|new rash or itch|swollen glands].",
@@ -42,9 +58,24 @@ def unmarked(pen: Pen, section: Section) -> list[Passage]:
     return [passage for passage in pen.a.passages[section] if not passage.role]
 
 
+def long_standing(pen: Pen, section: str) -> list[tuple[str, str]]:
+    """What is known of the chronic conditions. Each sentence falls to the history or to the course."""
+    past, said = {passage.text for passage in unmarked(pen, "pmh")}, []
+    for condition in sorted(pen.a.billed, key=lambda one: pen.p.roll("known", one.name)):
+        if condition.name in past and pen.free(condition) and pen.a is pen.p.index:
+            told = [
+                worded(pen.p.fork("known", line), line)
+                for line in LONG_STANDING.get(condition.icd10[:3], ())
+                if (pen.p.roll("told in", line) < 0.6) == (section == "history")
+            ]
+            said += [(condition.name, " ".join(told))] * bool(told)
+    return said
+
+
 def present_illness(pen: Pen, told: list[str], lines: int) -> str:
     """An opening, then the passages among other things that the patient said."""
     context = pen.some(BEFORE, lines, pen.p.fork("before", pen.a.arrival))
+    context = [line for _, line in long_standing(pen, "history")][: 3 * lines] + context
     if pen.p.life.language != "English" and "able" in pen.allows:
         context.append("Seen with a {language} interpreter.")
     return joined(

@@ -76,7 +76,7 @@ def _section(pen: Pen, arrived: Pen, section: Section, told: list[str]) -> list[
     match section:
         case "hpi":
             review = history.review(arrived)
-            story = history.present_illness(arrived, told, 3)
+            story = history.present_illness(arrived, told, 5)
             return [story, history.emergency_course(arrived), review and f"ROS: {review}"]
         case "pmh" | "transitional" | "followup":
             return sorted(told, key=pen.place) or ([] if section == "transitional" else ["___"])
@@ -146,7 +146,9 @@ def _course(pen: Pen) -> list[str]:
             marked.add(title)
     loose = problems.pop("", "")
     if trends := facts.lab_course(pen):
-        problems[title := pen.word("[Labs|Laboratory trends|Blood work]")] = f"# {title}: {trends}"
+        problems["Labs"] = pen.word("# [Labs|Laboratory trends|Blood work]: ") + trends
+    for name, line in history.long_standing(pen, "course"):
+        problems.setdefault(name, f"# {name}: {line}")
     days = max(1, (a.dischtime.date() - a.admittime.date()).days)
     stayed = (
         pen.word("[The stay lasted|In hospital for|Length of stay was] ") + f"{days} day{'s' * (days > 1)}"
