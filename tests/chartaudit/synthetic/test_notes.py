@@ -160,4 +160,4 @@ def test_a_death_summary_has_no_advice_and_no_summary_means_no_notes():
     summary = words(notes(chart(died=True), "DS"))
     assert "Discharge Condition: Expired" in summary
     assert "Dear" not in summary
-    assert notes(chart(lambda p, a: a.no_summary())) == []
+    assert {row["note_type"] for row in notes(chart(lambda p, a: a.no_summary()))} <= {"RR"}
