@@ -13,6 +13,7 @@ import orjson
 import yaml
 
 from chartaudit.sources.adapters.clock import clock_sql
+from chartaudit.sources.adapters.starter import BLANK
 from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES
 from chartaudit.study.errors import BadInput, quoting_no_record
 from chartaudit.study.folder import Study
@@ -109,10 +110,20 @@ def load_adapter(study: Study, data: DataSettings) -> Adapter:
     return Adapter(kind, folder, ordered, macros, data.timezone)
 
 
+def blanks_in(sql: str) -> list[int]:
+    """The numbers of the lines that a draft left to be filled in."""
+    return [number for number, line in enumerate(sql.splitlines(), 1) if BLANK in line.partition("--")[0]]
+
+
 def _model(path: Path, described: Mapping[str, Any]) -> Model:
     text = read_text(path, MAX_MEGABYTES)
     if path.suffix == ".csv":
         return Model(PurePath("seeds", path.name), text, written_in=[path])
+    if blanks := blanks_in(text):
+        more = f" So must {len(blanks) - 1} more in this file." if blanks[1:] else ""
+        raise BadInput(
+            f"{path}:{blanks[0]}: {BLANK} must be replaced with a column or a file of yours.{more}"
+        )
     # dbt would run the braces in a comment, and puts a query inside brackets, where no semicolon may be.
     text = re.sub(r";\s*$", "\n", COMMENT.sub("", text))
     properties = described.get(path.stem, {})

@@ -13,7 +13,7 @@ from assets.coverage import COVERAGE, COVERAGE_CHECK
 from assets.ledger import INPUTS
 from assets.results import LEADERBOARD, REFERENCES, REPORT, results
 from assets.run_scope import RERUN_STALE, RunScope
-from assets.sources import SOURCE_CHECKS, SOURCE_TABLES, source_tables
+from assets.sources import source_graph, source_tables
 from assets.steps import WAREHOUSE_POOL, as_assets
 from assets.warehouse import needed_scenarios, warehouse, warehouse_graph
 from chartaudit.scenarios.evaluation import Evaluation
@@ -30,14 +30,14 @@ from orchestration.report_server import ADDRESS_VARIABLE
 def study_definitions(study: Study) -> dg.Definitions:
     """They load whatever is wrong in the study, so that a mistake fails a run and not the UI."""
     try:
-        scenarios = needed_scenarios(Evaluation(study, study.read_settings()))
+        scenarios = needed_scenarios(Evaluation(study, settings := study.read_settings()))
     except ChartauditError:
-        scenarios = needed_scenarios(Evaluation(study, Settings()))
+        scenarios = needed_scenarios(Evaluation(study, settings := Settings()))
     link = {"open": dg.MetadataValue.url(url)} if (url := os.environ.get(ADDRESS_VARIABLE)) else {}
     return dg.Definitions(
         assets=[
             *INPUTS.values(),
-            as_assets(source_tables, list(SOURCE_TABLES.values()), SOURCE_CHECKS, WAREHOUSE_POOL),
+            as_assets(source_tables, *source_graph(study, settings.data), WAREHOUSE_POOL),
             as_assets(warehouse, *warehouse_graph(scenarios), WAREHOUSE_POOL),
             as_assets(
                 cases,

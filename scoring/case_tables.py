@@ -1,10 +1,12 @@
 """The tables of cases and their references."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from chartaudit.chart.own_ids import OWN_COLUMNS, own_ids
 from chartaudit.scenarios.cases import Cohort
 from chartaudit.scenarios.concept_coverage import SourceCoverage
 from chartaudit.scenarios.spec import load_specs
@@ -34,6 +36,14 @@ def cases_table(cases: Sequence[Case]) -> pd.DataFrame:
         }
 
     return frame(map(row, cases), CASES)
+
+
+def with_own_ids_in(table: pd.DataFrame, cache: Path) -> pd.DataFrame:
+    """Rows of an adapted source, with its own ids, which are text. Others' tables have no need of it."""
+    names = [name for name in (*OWN_COLUMNS, "parameters", "rule_reason") if name in table]
+    texts = table[names].astype(TEXT)
+    own = own_ids(cache, texts.to_numpy().flat)
+    return table.assign(**{name: texts[name].map(own, na_action="ignore").astype(TEXT) for name in names})
 
 
 def missing_table(cohorts: Iterable[Cohort]) -> pd.DataFrame:

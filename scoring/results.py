@@ -11,7 +11,7 @@ from scoring.adjudication.panel import panel_of
 from scoring.adjudication.references import all_references
 from scoring.adjudication.tables import panel_tables
 from scoring.attempt_tables import write_attempt_tables
-from scoring.case_tables import cases_table, coverage_table, missing_table, references_table
+from scoring.case_tables import cases_table, coverage_table, missing_table, references_table, with_own_ids_in
 from scoring.judge.judge_queue import all_judgments
 from scoring.partitions import all_partitions
 from scoring.review.labels import review_of
@@ -29,6 +29,8 @@ def write_references(evaluation: Evaluation) -> pd.DataFrame:
         "coverage": coverage_table(evaluation.coverage),
         "references": references_table(all_references(evaluation)),
     }
+    if evaluation.settings.data.adapted:
+        tables["cases"] = with_own_ids_in(tables["cases"], evaluation.study.cache)
     for name, table in tables.items():
         write_table(evaluation.study.tables, name, table)
     # Cached, so that an unchanged run does not load statsmodels for their kappas.

@@ -6,9 +6,8 @@ so it stays the same however the export grows, and JSON holds it exactly.
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 LOWEST_STAND_IN = 10**15
 STAND_INS = 8 * 10**15
@@ -17,6 +16,7 @@ ROW_STAND_INS = 9 * 10**18
 PLAIN_NUMBER = r"[1-9][0-9]{0,14}(\.0)?"
 PLAIN_TEXT = r"[A-Za-z0-9]([A-Za-z0-9_.-]{0,62}[A-Za-z0-9])?"
 """What a ref can hold, where the chart's id is text."""
+STAND_IN = re.compile(r"(?<![\w.])[1-8][0-9]{15}(?!\w)")
 OWN_COLUMNS = ("subject_id", "hadm_id", "stay_id", "note_id")
 
 
@@ -28,8 +28,9 @@ def chart_id(own: str) -> int:
     return LOWEST_STAND_IN + int.from_bytes(hashed[:8], "little") % STAND_INS
 
 
-def chart_note_id(own: str) -> str:
-    return own.strip() if re.fullmatch(PLAIN_TEXT, own.strip()) else str(chart_id(own))
+def chart_parameter(name: str, own: str) -> str:
+    """The same for any of OWN_COLUMNS, as a case's parameters have it. A note's id is text in a chart too."""
+    return own.strip() if name == "note_id" and re.fullmatch(PLAIN_TEXT, own.strip()) else str(chart_id(own))
 
 
 def chart_id_sql(own: str, room: int = STAND_INS) -> str:
@@ -54,24 +55,23 @@ def own_ids_file(cache: Path) -> Path:
     return cache / "mimic" / "own_ids.parquet"
 
 
-def own_ids(cache: Path, ids: Iterable[Any]) -> dict[str, str]:
-    """The source's own id for each of these that is a stand-in, by the stand-in's digits."""
-    numbers = {int(text) for text in map(str, ids) if re.fullmatch("[1-8][0-9]{15}", text)}
-    if not numbers or not own_ids_file(cache).exists():
-        return {}
-    # Commands that must start quickly pay for Arrow only where there are stand-ins.
-    import pyarrow.parquet
+def own_ids(cache: Path, texts: Iterable[object]) -> Callable[[object], str]:
+    """A function that writes any of these ids or texts with the user's own ids in place of stand-ins.
 
-    with own_ids_file(cache).open("rb") as file:
-        found = pyarrow.parquet.read_table(file, filters=[("number", "in", numbers)]).to_pydict()
-    return dict(zip(map(str, found["number"]), found["own"], strict=True))
+    It is the one way to show an id to a user: `own_ids(cache, ids)(subject_id)`.
+    """
+    own: dict[int, str] = {}
+    numbers = {int(found) for text in texts for found in STAND_IN.findall(str(text))}
+    if numbers and own_ids_file(cache).exists():
+        # Commands that must start quickly pay for Arrow only where there are stand-ins.
+        import pyarrow.parquet
+
+        with own_ids_file(cache).open("rb") as file:
+            rows = pyarrow.parquet.read_table(file, filters=[("number", "in", numbers)]).to_pydict()
+        own = dict(zip(rows["number"], rows["own"], strict=True))
+    return lambda text: STAND_IN.sub(lambda found: own.get(int(found[0]), found[0]), str(text))
 
 
-def with_own_ids(cache: Path, rows: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    """These rows, or cases' parameters, with the ids that the user knows in place of stand-ins."""
-    rows = list(rows)
-    own = own_ids(cache, (row.get(name) for row in rows for name in OWN_COLUMNS))
-    return [
-        {name: own.get(str(value), value) if name in OWN_COLUMNS else value for name, value in row.items()}
-        for row in rows
-    ]
+def with_own_ids(cache: Path, text: object) -> str:
+    """`own_ids`, for one id or text."""
+    return own_ids(cache, [text])(text)

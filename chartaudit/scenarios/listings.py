@@ -9,10 +9,12 @@ import orjson
 import pyarrow as pa
 
 from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.own_ids import OWN_COLUMNS, chart_parameter
 from chartaudit.chart.schemas import ID_TABLES, Column
 from chartaudit.scenarios.custom.folders import custom_ids
 from chartaudit.scenarios.folder import LISTS, find_file
 from chartaudit.scenarios.spec import Spec, load_specs, unknown
+from chartaudit.sources.adapters.clock import clock_sql
 from chartaudit.sources.fast_path import plain_values
 from chartaudit.sources.source import read_source, table_file
 from chartaudit.sources.time_zones import Clock, one_clock, zones_in
@@ -22,7 +24,7 @@ from chartaudit.study.cases import PARAMETER_TYPES
 from chartaudit.study.delimited import plain_name
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
-from chartaudit.study.settings import CaseSettings
+from chartaudit.study.settings import CaseSettings, DataSettings
 from chartaudit.study.sheets import SheetRow, read_sheet, read_verdict
 
 LABELS = ("expected_label", "label", "verdict")
@@ -33,6 +35,8 @@ class Listed(Frozen):
     parameters: dict[str, str]
     label: Verdict | None
     task_id: str | None
+    written: dict[str, str] = {}
+    """The parameters as the list has them."""
     clock: Clock = {}
     """The zone that the list's times carried, which the source's must not contradict."""
 
@@ -62,10 +66,10 @@ def read_listing(study: Study, spec: Spec, settings: CaseSettings) -> list[Liste
     """The scenario's listed cases in their order, or None if its cases are to be sampled."""
     if settings.cohort_file:
         rows = listed_scenarios(study, settings).get(spec.id, ())
-        listed = _listed(spec, rows, [_json_parameters(spec, row) for row in rows])
+        listed = _listed(study, spec, rows, [_json_parameters(spec, row) for row in rows])
     elif path := find_file(spec.folder, *LISTS):
         rows = read_sheet(path, spec.parameters)
-        listed = _listed(spec, rows, [row.cells for row in rows])
+        listed = _listed(study, spec, rows, [row.cells for row in rows])
     else:
         return None
     first: dict[tuple[str, ...], Listed] = {}
@@ -85,7 +89,7 @@ def split_by_source(cache: Path, listed: Sequence[Listed]) -> tuple[list[Listed]
         patients = {
             name: owners[name].get(value) for name, value in case.parameters.items() if name in ID_TABLES
         }
-        absent = [f"{name} {case.parameters[name]}" for name, owner in patients.items() if owner is None]
+        absent = [f"{name} {case.written[name]}" for name, owner in patients.items() if owner is None]
         if absent or len(set(patients.values())) > 1:
             reason = f"the source has no {absent[0]}" if absent else "its ids are of different patients"
             missing.append(Missing(place=case.place, task_id=case.task_id, reason=reason))
@@ -157,27 +161,44 @@ def _label(row: SheetRow) -> Verdict | None:
     return labels.pop() if labels else None
 
 
-def _listed(spec: Spec, rows: Sequence[SheetRow], given: Sequence[Mapping[str, str]]) -> list[Listed]:
+def _listed(
+    study: Study, spec: Spec, rows: Sequence[SheetRow], given: Sequence[Mapping[str, str]]
+) -> list[Listed]:
     if not rows:
         return []
     places = [row.place for row in rows]
     texts = {name: [cells[name] for cells in given] for name in spec.parameters}
-    values = {name: _canonical(name, texts[name], places) for name in texts}
+    data = study.read_settings().data
+    values = {name: _values(data, name, texts[name], places) for name in texts}
     clock = one_clock(
         {zone: places[texts[name].index(time)] for zone, time in zones_in(pa.array(texts[name])).items()}
         for name in texts
-        if PARAMETER_TYPES[name] == "TIMESTAMP"
+        if PARAMETER_TYPES[name] == "TIMESTAMP" and not data.adapted
     )
     return [
         Listed(
             place=row.place,
             parameters={name: values[name][position] for name in values},
+            written={name: texts[name][position] for name in texts},
             label=_label(row),
             task_id=row.cells.get("task_id") or None,
             clock=clock,
         )
         for position, row in enumerate(rows)
     ]
+
+
+def _values(data: DataSettings, name: str, texts: list[str], places: Sequence[str]) -> list[str]:
+    """An adapted source's ids and times are read as its tables' were."""
+    if data.adapted and name in OWN_COLUMNS and all(texts):
+        return [chart_parameter(name, text) for text in texts]
+    if data.timezone and PARAMETER_TYPES[name] == "TIMESTAMP":
+        moved = f"coalesce({clock_sql('cell', data.timezone)}::varchar, cell)"
+        with connect() as database:
+            texts = [
+                text for (text,) in database.from_arrow(pa.table({"cell": texts})).select(moved).fetchall()
+            ]
+    return _canonical(name, texts, places)
 
 
 def _canonical(name: str, texts: list[str], places: Sequence[str]) -> list[str]:

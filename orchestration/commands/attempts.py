@@ -6,6 +6,7 @@ from textwrap import indent
 
 from agents.replay import had_other_tools, replay
 from agents.sweep import find_attempts
+from chartaudit.chart.own_ids import with_own_ids
 from chartaudit.prepared import Prepared
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput, ChartauditError
@@ -46,6 +47,9 @@ def show_attempt(study: Study, start: str) -> None:
     if others:
         raise BadInput(f"Several attempts have ids that start with {start!r}. Give more of the id.")
     sections = (f"Grade\n{indent(_grade(study, attempt), '  ')}", *judgment_sections(study, attempt))
+    if (own := with_own_ids(study.cache, attempt.question)) != attempt.question:
+        ids = "\n".join(line for line in own.splitlines() if line not in attempt.question.splitlines())
+        sections = (f"The source's own ids\n{indent(ids, '  ')}", *sections)
     print(render_attempt(attempt), *map(escape_terminal, sections), sep="\n\n")
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from agents.systems.built_in import run_built_in
+from chartaudit.chart.own_ids import with_own_ids
 from chartaudit.environment.setups import Setup
 from chartaudit.scenarios.cases import Cohort, cohort_of
 from chartaudit.scenarios.catalogue import catalogue
@@ -94,9 +95,9 @@ def _preview(study: Study, spec: Spec, cohort: Cohort) -> None:
     for case in cohort.cases[:PREVIEWED]:
         parameters = " ".join(f"{name}={value}" for name, value in case.parameters.items())
         verdict = case.reference.verdict if case.reference else "no reference"
-        say(escape_terminal(f"  {parameters}: {verdict}. {case.rule_reason}"))
+        say(escape_terminal(with_own_ids(study.cache, f"  {parameters}: {verdict}. {case.rule_reason}")))
     for missing in cohort.missing:
-        say(f"Left out: {missing.place}: {missing.reason}.")
+        say(escape_terminal(f"Left out: {missing.place}: {missing.reason}."))
 
 
 def _false_alarms(study: Study, spec: Spec, cohort: Cohort) -> Iterator[str]:
@@ -109,4 +110,5 @@ def _false_alarms(study: Study, spec: Spec, cohort: Cohort) -> Iterator[str]:
             taken = run_built_in("oracle", case, chart, Setup(spec)).grade().defects
             flagged |= {item: f"{reason} Case: {case.parameters}" for item, reason in taken.items()}
     for item, reason in flagged.items():
-        yield f"{spec.folder}: {item} flags an answer that cites all the evidence. {reason}"
+        shown = with_own_ids(study.cache, reason)
+        yield f"{spec.folder}: {item} flags an answer that cites all the evidence. {shown}"

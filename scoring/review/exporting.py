@@ -5,9 +5,11 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from chartaudit.chart.own_ids import with_own_ids
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.prompts import without_roles
 from chartaudit.sources.charts import keep_chart, load_chart
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.cases import Case
@@ -40,6 +42,7 @@ def export_review(
         if path.exists():
             raise BadInput(f"{path} exists, and may hold a reviewer's work. Give another name, or remove it.")
     study, now, corpus = evaluation.study, shown_now(evaluation), load_corpus(evaluation.study)
+    adapted = evaluation.settings.data.adapted
     try:
         folder.mkdir(0o700, parents=True)
     except OSError as error:
@@ -55,8 +58,12 @@ def export_review(
             governing = (*corpus.own(spec.id), *spec.policies)
             policies = [policy for policy in corpus.for_scenario(spec.id) if policy.id in governing]
             chart = load_chart(study.cache, study.store, shown.chart)
-            write_page(_private(folder / page), case, spec, chart, policies, evaluation.source.kind)
-            rows.append([case.case_id, spec.question, f"{folder.name}/{page}", "", "", "", shown.version])
+            write_page(
+                _private(folder / page), case, spec, chart, policies, evaluation.source.kind, study.cache
+            )
+            # So that a reviewer can also open the case in the hospital's own system.
+            question = with_own_ids(study.cache, without_roles(case.question)) if adapted else spec.question
+            rows.append([case.case_id, question, f"{folder.name}/{page}", "", "", "", shown.version])
         keep_export(study.store, [now[case_id] for case_id, *_ in rows])
         with replacing(sheet) as scratch:
             (write_csv if sheet.suffix.lower() == ".csv" else write_workbook)(_private(scratch), rows)

@@ -1,5 +1,6 @@
 """One case's chart as a page for a clinician: every row, by kind of record and then by test or drug."""
 
+import html
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from pathlib import Path
 import jinja2
 
 from chartaudit.chart.chart import CHART_TABLES, Chart, Row
-from chartaudit.chart.schemas import NOTE_TABLES, TABLES
+from chartaudit.chart.own_ids import STAND_IN, own_ids
+from chartaudit.chart.schemas import ENCOUNTER_TABLES, NOTE_TABLES, TABLES
 from chartaudit.scenarios.policies import Policy
 from chartaudit.scenarios.prompts import VERDICT_MEANINGS, verdict_rules, without_roles
 from chartaudit.scenarios.spec import Spec
@@ -41,7 +43,13 @@ class Section:
 
 
 def write_page(
-    path: Path, case: Case, spec: Spec, chart: Chart, policies: Sequence[Policy], source: SourceKind
+    path: Path,
+    case: Case,
+    spec: Spec,
+    chart: Chart,
+    policies: Sequence[Policy],
+    source: SourceKind,
+    cache: Path,
 ) -> None:
     # The template gets these parts, and not the case, which holds its verdicts.
     parts = _template().generate(
@@ -58,8 +66,10 @@ def write_page(
         empty=[TABLES[table].title for table in SECTIONS if chart.tables.get(table) == []],
         unknown=[TABLES[table].title for table in chart.expected() if table not in chart.tables],
     )
+    ids = (row[TABLES[table].key] for table in (*ENCOUNTER_TABLES, *NOTE_TABLES) for row in chart.rows(table))
+    own = own_ids(cache, [case.subject_id, *ids])
     with path.open("w", encoding="utf-8") as page:
-        page.writelines(parts)
+        page.writelines(STAND_IN.sub(lambda found: html.escape(own(found[0])), part) for part in parts)
 
 
 def _sections(chart: Chart) -> Iterator[Section]:

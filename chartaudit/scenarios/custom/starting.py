@@ -1,9 +1,12 @@
 """Starting a scenario in a study, as a copy of the starter or of a shipped one."""
 
+import csv
+import io
 import re
 from pathlib import Path
 
 from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.own_ids import own_ids
 from chartaudit.scenarios.custom.folders import STARTER
 from chartaudit.scenarios.folder import COHORT, CRITERIA, LISTS, PROTOCOL, SPEC
 from chartaudit.scenarios.policies import Policy
@@ -63,4 +66,7 @@ def _listed(stays: Path) -> str:
         rows = database.execute(
             f"select subject_id, hadm_id, stay_id from {parquet(stays)} order by stay_id limit {LISTED_STAYS}"
         ).fetchall()
-    return "subject_id,hadm_id,stay_id,label\n" + "".join(f"{','.join(map(str, row))},\n" for row in rows)
+    own, sheet = own_ids(stays.parents[1], rows), io.StringIO()
+    heading = ["subject_id", "hadm_id", "stay_id", "label"]
+    csv.writer(sheet, lineterminator="\n").writerows([heading, *([*map(own, row), ""] for row in rows)])
+    return sheet.getvalue()

@@ -18,11 +18,12 @@ from chartaudit.chart.database import literal, parquet
 from chartaudit.chart.own_ids import OWN_COLUMNS, own_ids_file
 from chartaudit.chart.schemas import TABLES, Table
 from chartaudit.sources.adapters.clock import require_one_clock
+from chartaudit.sources.adapters.doses import FROM_DOSES, ORDER_OF_DOSE
 from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
 from chartaudit.sources.adapters.links import NO_PATIENT, NO_VISIT, VISITS, linked_sql, visits_of
 from chartaudit.sources.adapters.readers import adapter_cache
 from chartaudit.sources.adapters.typed_model import TypedModel, filled_in, is_id
-from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES, DOSE_COLUMNS, Unmapped, unmapped_columns
+from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES, Unmapped, unmapped_columns
 from chartaudit.sources.time_zones import zone_name
 from chartaudit.sources.values import complaint
 from chartaudit.study.cache import cached
@@ -64,8 +65,8 @@ def conform(
     folder = adapter_cache(cache) / "unmapped"
     folder.mkdir(exist_ok=True)
     names = [name for name in dict.fromkeys([*PARENTS, *ADAPTED_TABLES, ACCOUNT]) if name in models]
-    names += ["emar_detail"] if "emar" in models and "emar_detail" not in models else []
-    parents = [models.get(name, [None])[0] for name in PARENTS]
+    names += [name for name in FROM_DOSES if "emar" in models and name not in models]
+    parents = [models.get(name, [None])[0] for name in PARENTS] + ["pharmacy" in models]
     done: dict[str, Conformed] = {}
     versions, files = dict[str, str](), dict[str, Path]()
     with ExitStack() as stack:
@@ -120,7 +121,11 @@ class _Work:
                     f"select what, reason, count(*), {PLACES} from {ACCOUNT} group by all order by all"
                 )
                 return Conformed(left_out=[LeftOut(*row[:3], tuple(row[3] or ())) for row in found])
-            return self._table(TABLES[name], target) if name in self.models else self._doses(target)
+            return (
+                self._table(TABLES[name], target)
+                if name in self.models
+                else self._from_doses(TABLES[name], target)
+            )
         except (duckdb.DataError, duckdb.ProgrammingError) as error:
             # A view runs only now.
             raise BadInput(f"{self.models[name].file}: {str(error).splitlines()[0]}") from None
@@ -159,13 +164,14 @@ class _Work:
             f"select subject_id from ({self._typed(TABLES['patients']).sql()}) where left_out is not null"
         )
         rows = linked_sql(table, model.sql(), parents, excluded)
-        filled = ", ".join(f'{sql} as "{name}"' for name, sql in filled_in(table).items())
+        ordered = (
+            {"pharmacy_id": ORDER_OF_DOSE} if table.name == "emar" and "pharmacy" not in self.models else {}
+        )
+        filled = ", ".join(f'{sql} as "{name}"' for name, sql in (filled_in(table) | ordered).items())
         return f"select * replace ({filled}) from ({rows})" if filled else rows
 
     def _parent(self, table: Table) -> str:
-        if table.name in self.files:
-            return parquet(self.files[table.name])
-        return f"(select {', '.join(f'null::{c.type} as {c.name}' for c in table.columns)} where false)"
+        return parquet(self.files[table.name]) if table.name in self.files else _no_rows(table)
 
     def _with_ages(self, patients: str) -> str:
         """A chart gives the age in the year of the first visit, which a longer export does not change."""
@@ -259,17 +265,11 @@ class _Work:
         )
         return LeftOut(model.table.name, "since it repeats another row", count, tuple(places))
 
-    def _doses(self, target: Path) -> Conformed:
+    def _from_doses(self, table: Table, target: Path) -> Conformed:
         if "emar" not in self.files:
             return Conformed()
-        given = {name: name for name in ("subject_id", "emar_id", "emar_seq", "pharmacy_id", *DOSE_COLUMNS)}
-        given["parent_field_ordinal"] = "'1.1'"
-        columns = (
-            f'{given.get(c.name, "null")}::{c.type} as "{c.name}"' for c in TABLES["emar_detail"].columns
-        )
-        rows = f"""select {", ".join(columns)}, place from {parquet(self.files["emar"])}
-            where coalesce({", ".join(DOSE_COLUMNS)}) is not null"""
-        return Conformed(rows=self._copy(rows, target))
+        rows = FROM_DOSES[table.name].format(emar=parquet(self.files["emar"]))
+        return Conformed(rows=self._copy(f"from {_no_rows(table)} union all by name ({rows})", target))
 
     def _copy(self, rows: str, target: Path) -> int:
         # Each thread holds a group of rows while it writes, and notes are long.
@@ -279,6 +279,11 @@ class _Work:
 
     def _ask(self, sql: str) -> list[tuple[Any, ...]]:
         return self.database.execute(sql).fetchall()
+
+
+def _no_rows(table: Table) -> str:
+    columns = ", ".join(f'null::{column.type} as "{column.name}"' for column in unmapped_columns(table))
+    return f"(select {columns} where false)"
 
 
 def _misfit(model: TypedModel, name: str, text: str) -> str:

@@ -35,6 +35,8 @@ def linked_sql(table: Table, rows: str, parents: Mapping[str, str], excluded: st
 
 def _needs(table: Table) -> Iterator[tuple[str, str]]:
     yield "patients.subject_id is null", NO_PATIENT
+    if {"itemid", "icd_code"} & {*table.column_names}:
+        yield "code is null and label is null", "since it has neither a code nor a label"
     for visit in reversed(visits_of(table)):
         if table.columns[table.column_names.index(visit.key)].required:
             yield f"rows.{visit.key} is null", f"{NO_VISIT} {VISITS[visit.name]}"
