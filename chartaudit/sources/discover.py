@@ -11,6 +11,10 @@ from chartaudit.sources.unread_files import is_archive, is_data, refuse_if_rows,
 from chartaudit.study.errors import BadInput, quoting_no_record
 from chartaudit.study.folder import Study
 
+OTHER_SHAPES = (
+    " For records of another shape, set fhir or omop under [data] in place of mimic, "
+    "or run `chartaudit source new FOLDER`."
+)
 TABLE_LOGS = ("_delta_log", "_temporary")
 """Beside one of these, a folder's files may be outdated or unfinished."""
 
@@ -138,4 +142,5 @@ def _require_tables(tables: Sequence[str], folders: Sequence[Path], archives: Se
             f"Cannot find the table {', or '.join(missing)}. "
             f"Looked for .csv.gz, .csv and .parquet files under {', '.join(map(str, folders))}."
             + "".join(f" {archive} has not been unpacked." for archive in archives[:3])
+            + ("" if "patients" in tables else OTHER_SHAPES)
         )

@@ -114,7 +114,7 @@ class _Extract:
 
     def _note(self, kind: str, hour: float, *lines: str) -> None:
         note = self._id("HNO_NOTE_TEXT", "N")
-        for line, text in enumerate(lines, 1):
+        for line, text in enumerate((f"{sentence}\n" for sentence in lines), 1):
             self._add(
                 "HNO_NOTE_TEXT", note, line, self.patient, self.visit, kind, self._at(hour), "Physician", text
             )

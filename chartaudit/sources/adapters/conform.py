@@ -201,7 +201,7 @@ class _Work:
             f"""select count(*), arg_min((place, why, _bad), place) from (
                 select place, _bad, case when mistake is not null then mistake {lacks} end as why from {rows}
                 where left_out is null or mistake is not null
-                    or (left_out ^@ '{NO_VISIT}' and _bad is not null)
+                    or (_bad is not null and (left_out ^@ '{NO_VISIT}' or left_out = '{NO_PATIENT}'))
             ) where why is not null or _bad is not null"""
         )
         count, first = found[0]
@@ -255,6 +255,8 @@ class _Work:
             if owns[0] != owns[1]:
                 raise _same_number(*owns)
             advice = "" if key in OWN_COLUMNS[:3] else f" Or leave {key} out, and one is made for each row."
+            if model.table.notes:
+                advice = " Join a note that comes in lines with string_agg."
             raise BadInput(
                 f"{min(first, last)} and {max(first, last)} have the same {key}, {owns[0]!r}, but differ. "
                 f"{model.file} must give one row for each {key}.{advice}"

@@ -92,9 +92,11 @@ def _written_names(path: Path) -> list[str]:
         lines = _first_lines(path, as_utf8(path))
     if not lines:
         raise BadInput(f"{path} is empty. Export or copy it again.")
-    headers = [header for header in possible_headers(lines) if _is_header(header, lines)]
-    if header := min(headers, key=lambda one: (one.line, -len(one.names)), default=None):
-        return header.names
+    rows = sorted(possible_headers(lines), key=lambda row: (row.line, -len(row.names)))
+    headers = [row for row in rows if _is_header(row, rows)]
+    if headers:
+        # A title can have a comma, but not as many as the row below it.
+        return next((one for one in headers if _fits_next_row(one, lines)), headers[0]).names
     if re.fullmatch(r'"?[^\W\d]\w*"?', lines[0].strip()):
         return [lines[0]]
     raise BadInput(f"{path} has no row that names its columns. Export it with a header.")
@@ -108,11 +110,19 @@ def _first_lines(path: Path, utf8: bytes | None) -> list[str]:
     return list(filter(None, lines))
 
 
-def _is_header(header: Header, lines: Sequence[str]) -> bool:
-    """A title has few words or is narrower than the row below it, and a row of data has numbers."""
-    names = list(filter(None, map(plain_name, header.names)))
-    if len(names) < max(2, len(header.names) / 2) or not all(re.search(r"[^\W\d_]", name) for name in names):
-        return False
+def _is_header(row: Header, rows: Sequence[Header]) -> bool:
+    """It is all words, and only shorter rows, which are titles, stand above it."""
+    names = _words(row)
+    above = (len(_words(one)) for one in rows if one.line < row.line and one.delimiter == row.delimiter)
+    is_wide = len(names) >= max(2, len(row.names) / 2) and len(names) > max(above, default=0)
+    return is_wide and all(re.search(r"[^\W\d_]", name) for name in names)
+
+
+def _words(row: Header) -> list[str]:
+    return list(filter(None, map(plain_name, row.names)))
+
+
+def _fits_next_row(header: Header, lines: Sequence[str]) -> bool:
     below: list[str] = []
     with suppress(csv.Error):
         below = next(filter(None, csv.reader(lines[header.line :], delimiter=header.delimiter)), [])

@@ -52,7 +52,7 @@ def _model(
     model: str, declared: Mapping[str, Any], everywhere: Mapping[str, str], table: str | None, tables: Columns
 ) -> str:
     theirs = [column for column in tables.get(table or "", ()) if not is_identifying(table or "", column)]
-    lines, chosen = [], {}
+    lines, chosen, in_lines = [], {}, model == ALL_NOTES and "line" in theirs
     for marked, said in declared["columns"].items():
         name = marked.removesuffix("!")
         meaning, _, others = (said or everywhere[name]).partition(" | ")
@@ -62,6 +62,8 @@ def _model(
         )
         found = next((one for one in (name, *others.split(), *shared.split()) if one in theirs), None)
         chosen[name] = found or (BLANK if marked != name else "'local'" if name == "code_system" else "null")
+        if name == "text" and in_lines:
+            chosen[name] = f"string_agg({chosen[name]}, '' order by line::int)"
         lines.append(f"    {f'{chosen[name]} as {name},':<44} -- {meaning}.")
     if model == ALL_NOTES:
         kinds = (f"        {when.replace('note_type', chosen['note_type'])}" for when in NOTE_KINDS.values())
@@ -74,9 +76,9 @@ def _model(
         if table
         else "-- your_columns.txt lists your files and columns.",
     ]
-    place = f"    {'place':<44} -- The file and row, for messages."
+    place = f"    {'min(place) as place' if in_lines else 'place':<44} -- The file and row, for messages."
     source = f"from {{{{ source('raw', '{table or BLANK}') }}}}\n"
-    return "\n".join([*heading, "select", *lines, place, source])
+    return "\n".join([*heading, "select", *lines, place, source]) + "group by all\n" * in_lines
 
 
 def _listed(table: str, columns: Sequence[str], indent: str) -> str:

@@ -184,9 +184,7 @@ tables:
       result_name!: "'Weight (Lbs)', 'Height (Inches)' or 'Blood Pressure'"
       result_value!: In that unit. A blood pressure is written 120/80
   all_notes:
-    about: >-
-      One row for each note of any kind. discharge.sql, radiology.sql and notes.sql share them out.
-      Join a note that comes in lines with string_agg(note_text, '' order by line::int) and `group by all`.
+    about: One row for each whole note of any kind. discharge.sql, radiology.sql and notes.sql share them out.
     files: hno_\w+|(clinical_)?notes?
     columns:
       note_id: The note's id

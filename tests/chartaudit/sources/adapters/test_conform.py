@@ -44,7 +44,9 @@ class Adapted:
 
 
 @settings(derandomize=True, max_examples=20, deadline=None)
-@given(st.lists(st.text("0123456789.aZ-é ~'", min_size=1, max_size=20).map(str.strip).filter(bool), min_size=1))
+@given(
+    st.lists(st.text("0123456789.aZ-é ~'", min_size=1, max_size=20).map(str.strip).filter(bool), min_size=1)
+)
 def test_a_typed_id_finds_the_row_that_had_it(ids):
     query = f"select {chart_id_sql('own')}, {chart_text_id_sql('own')} from unnest(?) as ids (own)"
     found = duckdb.execute(query, [ids]).fetchall()
@@ -61,7 +63,7 @@ def test_ids_stay_apart_and_stay_the_same_when_the_export_grows(tmp_path):
     numbers = [number for (number,) in grown.rows("patients", "subject_id")]
     assert [with_own_ids(tmp_path, number) for number in numbers] == [*owns, "Z1", "007"]
     assert with_own_ids(tmp_path, f"hadm_id={before[0][1]}.") == "hadm_id=E1."
-    assert (numbers[0], chart_id("Z1")) == (7, 1767242135485057)
+    assert (numbers[0], chart_id("Z01")) == (7, 1767242135485057)
 
 
 def test_an_age_is_that_at_the_first_visit(tmp_path):
@@ -111,7 +113,10 @@ def test_a_dose_brings_its_amount_and_route(tmp_path):
 @pytest.mark.parametrize(
     ("models", "message"),
     [
-        ({"labevents": [LAB, LAB | {"charttime": "1/2/2020"}]}, "labevents.csv, row 3, as charttime: .*ambiguous"),
+        (
+            {"labevents": [LAB, LAB | {"charttime": "1/2/2020"}]},
+            "labevents.csv, row 3, as charttime: .*ambiguous",
+        ),
         ({"labevents": [LAB | {"value": "4,1"}]}, "row 2, as value: the comma"),
         ({"labevents": [LAB | {"valuenum": "high"}]}, "row 2, as valuenum: 'high' is not a number"),
         ({"labevents": [LAB | {"subject_id": "1.23E+11"}]}, "row 2, as subject_id: .*rounded"),
@@ -148,7 +153,9 @@ def test_a_mistake_is_named_with_its_place(tmp_path, models, message):
     ],
 )
 def test_times_go_to_the_hospitals_clock(text, zone, time):
-    [(found,)] = duckdb.execute(f"select {clock_sql('text', zone)} from (select ? as text)", [text]).fetchall()
+    [(found,)] = duckdb.execute(
+        f"select {clock_sql('text', zone)} from (select ? as text)", [text]
+    ).fetchall()
     assert found == (time and datetime.fromisoformat(time))
 
 

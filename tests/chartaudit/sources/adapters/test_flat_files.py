@@ -42,7 +42,10 @@ def test_however_a_file_was_saved_it_has_the_same_rows(tmp_path, saved):
 
 def test_only_the_listed_columns_are_copied_with_each_rows_place(tmp_path):
     (path := tmp_path / "labs.csv").write_text(PLAIN)
-    assert copied(path, ["test", "absent"]) == [("NA", None, "labs.csv, row 2"), ("K", None, "labs.csv, row 3")]
+    assert copied(path, ["test", "absent"]) == [
+        ("NA", None, "labs.csv, row 2"),
+        ("K", None, "labs.csv, row 3"),
+    ]
 
 
 def test_parquet_keeps_its_instants_and_whole_numbers(tmp_path):
@@ -68,16 +71,36 @@ def test_a_broken_file_is_named(tmp_path, text, message):
 
 
 def test_numbered_files_are_pieces_only_if_their_columns_agree(tmp_path):
-    headers = {"PAT_ENC": "a,b", "PAT_ENC_2": "a,c", "labs_1": "a,b", "labs_2": "b,a", "mar/part-00000-ab": "a,b"}
+    headers = {
+        "PAT_ENC": "a,b",
+        "PAT_ENC_2": "a,c",
+        "labs_1": "a,b",
+        "labs_2": "b,a",
+        "mar/part-00000-ab": "a,b",
+    }
     (tmp_path / "mar").mkdir()
     for name, header in headers.items():
         (tmp_path / f"{name}.csv").write_text(f"{header}\n")
     found = find_tables([tmp_path], skip=tmp_path / "study")
-    assert {name: len(paths) for name, paths in found.items()} == {"pat_enc": 1, "pat_enc_2": 1, "labs": 2, "mar": 1}
+    assert {name: len(paths) for name, paths in found.items()} == {
+        "pat_enc": 1,
+        "pat_enc_2": 1,
+        "labs": 2,
+        "mar": 1,
+    }
 
 
 def test_columns_that_say_who_a_patient_is_are_told_from_those_that_name_a_test():
-    who = ["pat_name", "pat_first_name", "lastname", "name", "add_line_1", "zip", "home_phone", "email_address"]
+    who = [
+        "pat_name",
+        "pat_first_name",
+        "lastname",
+        "name",
+        "add_line_1",
+        "zip",
+        "home_phone",
+        "email_address",
+    ]
     assert all(is_identifying("patient", column) for column in who)
     what = ["name", "component_name", "drug_name", "pat_id", "ethnicity", "specimen_type_name"]
     assert not any(is_identifying("order_results", column) for column in what)
