@@ -112,7 +112,7 @@ def _changes(system: str, state: dict[Any, float], ungraded: int, context: Conte
     if state["rewarded"]:
         yield "Evaluate it on cases whose rewards it could not see."
     if context.synthetic:
-        yield "Use real records (data.mimic): these patients are synthetic."
+        yield "Use real records (under [data]): these patients are synthetic."
     if state["listed"]:
         yield "Let chartaudit sample the cases: a given list may not have the cohort's own mix."
     elif context.stratified:

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from chartaudit.chart.own_ids import chart_id
 from chartaudit.study.answers import Frozen
 from chartaudit.study.cases import Covered
 from chartaudit.study.siblings import joined_patients
@@ -100,7 +101,10 @@ def prepared(
 
 def of_cases(cases: pd.DataFrame) -> tuple[dict[str, int], dict[str, str]]:
     """From the table `cases`, each one's patient and sibling. Release 0.1.0 wrote no siblings."""
-    patients = dict(zip(cases["case_id"], cases["subject_id"], strict=True))
+    subjects = cases["subject_id"]
+    # An adapted source's table has its own ids, as text.
+    numbers = subjects if pd.api.types.is_integer_dtype(subjects) else map(chart_id, subjects)
+    patients = dict(zip(cases["case_id"], numbers, strict=True))
     named = zip(cases["case_id"], cases.get("sibling_of", ()), strict=False)
     return patients, {one: other for one, other in named if pd.notna(other) and other in patients}
 

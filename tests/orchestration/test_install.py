@@ -1,18 +1,18 @@
 """The package, installed outside the checkout as users install it."""
 
+import csv
 import os
-import re
 import shutil
 import subprocess
 
 import pytest
 
 from tests.support.cli import CHECKOUT, board, table
+from tests.support.tutorials import BLOCK, follow_own_hospital
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed")]
 
 UV = shutil.which("uv", path=f"{CHECKOUT / '.uv' / 'bin'}{os.pathsep}{os.environ['PATH']}")
-BLOCK = re.compile(r"(?:`(study/\S+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
 
 
 def run(*command, cwd):
@@ -74,3 +74,18 @@ def test_the_tutorial_works_from_a_wheel_in_an_empty_folder(from_wheel, demo_fol
     shortcuts, overturners = {"order-as-dose", "one-source-only"}, {"any-dose", "low-platelets"}
     assert set(table(study, "shortcuts")["item"]) == shortcuts | overturners
     assert "vte-prophylaxis" in (study / "report" / "index.html").read_text()
+
+
+def test_an_extract_reaches_a_leaderboard_from_a_wheel_under_its_own_ids(from_wheel, tmp_path):
+    follow_own_hospital(tmp_path, lambda *arguments: run(from_wheel, *arguments, cwd=tmp_path))
+    study = tmp_path / "study"
+    verdicts = table(study, "cases").set_index("subject_id")["rule_verdict"]
+    # Of each five patients, the first two have kidney cases and the last two had strokes.
+    planted = {1: "yes", 2: "no", 4: "yes", 5: "no"}
+    assert dict(verdicts) == {f"Z{n + k:06}": planted[k] for n in (0, 5, 10, 15) for k in planted}
+    assert board(study).loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [8, 1]
+
+    run(from_wheel, "review", "export", "review.csv", cwd=tmp_path)
+    with (tmp_path / "review.csv").open(encoding="utf-8-sig") as sheet:
+        row = next(row for row in csv.DictReader(sheet) if "stay_id=ED-7008" in row["question"])
+    assert "<td>007008" in (tmp_path / row["chart"]).read_text()

@@ -91,7 +91,7 @@ def test_an_ungraded_answer_is_not_known_to_be_clean(judged):
 @pytest.mark.parametrize(
     ("rows", "context", "named"),
     [
-        (many(70), {"synthetic": True}, "data.mimic"),
+        (many(70), {"synthetic": True}, "Use real records"),
         (many(70), {"stratified": True}, "cases.sampling"),
         (many(70), {"listed": ("s",)}, "given list"),
         (many(70), {"provisional": ("s-3",)}, "provisional"),

@@ -80,7 +80,8 @@ def test_rows_are_tied_to_an_admission_by_time_where_they_name_none_of_their_pat
     assert adapted.rows("diagnoses_icd", "subject_id") == [(chart_id("007"),)]
     assert adapted.account == [
         "diagnoses_icd: 1 row left out, since it is of no admission. First: diagnoses_icd.csv, row 3.",
-        "labevents: 1 row kept, but placed by time, since its admission is unknown. First: labevents.csv, row 3.",
+        "labevents: 1 row kept, but placed by time, since its admission is unknown. "
+        "First: labevents.csv, row 3.",
     ]
 
 
