@@ -186,7 +186,7 @@ class Measurements(Stay):
         self.followed.extend((lab, self.hour(start), self.hour(end)) for lab in labs)
 
     def usual(self, lab: Lab, value: float) -> None:
-        """Centre this admission's routine results on a value, within 4%."""
+        """Centre this admission's routine results on a value: within 4%, if the analyte is reserved."""
         self.levels[lab] = value
 
     def triage(self, *, acuity: int = 2, role: str | None = None, **vitals: Unpack[Vitals]) -> None:
