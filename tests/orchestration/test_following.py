@@ -35,7 +35,7 @@ def test_a_larger_sample_is_missing_and_its_partitions_need_no_other_job_first(s
     settings = small / "chartaudit.toml"
     settings.write_text(settings.read_text().replace("per_scenario = 6", "per_scenario = 7"))
     missing = {"attempts": 4, "judgments": 4, "grades": 4}
-    assert shown(small) == (missing, {"cases", "policies", *RESULTS})
+    assert shown(small) == (missing, {"cases", "policies", "coverage", *RESULTS})
     with open_instance(Study(small)) as instance:
         job = study_definitions(Study(small)).resolve_job_def("run_systems")
         job.execute_in_process(instance=instance, partition_key="post-ct-aki|oracle")

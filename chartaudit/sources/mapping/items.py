@@ -86,7 +86,9 @@ def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -
         if not (item and CONCEPTS[item.concept].usual) or any(group[2] for group in found):
             carries |= {f"itemid:{itemid}", *([item.concept] if item else [])}
     entries += map_units(read, name, key, measured, confirmed, changes)
-    carries |= set(_listed_rarities(kind, dictionary)) if read.has(kind.table) else set()
+    if read.has(kind.table):
+        in_doubt = {concept for entry in entries if entry.left_over for concept in entry.concepts}
+        carries |= set(_listed_rarities(kind, dictionary)) - in_doubt
     renumbered = {concept: f"{key}::varchar in ({', '.join(codes)})" for concept, codes in moved.items()}
     return MappedItems(entries, carries, renumbered)
 
@@ -184,13 +186,7 @@ def _definition(kind: ItemKind, itemid: int, item: Item | None, named: Name, cod
 
 
 def _listed_rarities(kind: ItemKind, dictionary: Dictionary) -> Iterator[str]:
-    """A source that lists a rare thing under the chart's own id and label would have charted it."""
-    for itemid, named in dictionary.names.items():
-        item = ITEMS.get(itemid)
-        if (
-            item
-            and item.table == kind.table
-            and CONCEPTS[item.concept].rare
-            and same(item.label, named.label)
-        ):
-            yield item.concept
+    """A source that lists a rare thing under the chart's own label would have charted it."""
+    rare = (item for item in ITEMS.values() if item.table == kind.table and CONCEPTS[item.concept].rare)
+    listed = {named.label.strip().casefold() for named in dictionary.names.values()}
+    return (item.concept for item in rare if item.label.casefold() in listed)

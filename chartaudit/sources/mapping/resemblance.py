@@ -26,9 +26,9 @@ def same(one: str | None, other: str | None) -> bool:
 def concepts_like(table: str, label: str, fluid: str) -> list[str]:
     """An item with no name could be anything."""
     names = TABLE_CONCEPTS.get(table, [])
-    if NAMELESS.fullmatch(label):
-        return names
     elsewhere = table == "labevents" and has(OTHER_FLUIDS, f"{label} {fluid}")
+    if NAMELESS.fullmatch(label):
+        return [name for name in names if name in OF_OTHER_FLUIDS or not elsewhere]
     return [
         name
         for name in names

@@ -33,7 +33,7 @@ from chartaudit.study.progress import Progress, silent
 
 FROM_CODES = ("icd_code", "icd_version", "icd_title", *DRUG_COLUMNS.values())
 """Mapping can fill these."""
-TIMES_SAMPLED, FEWEST_TIMES, AT_MIDNIGHT = 100_000, 3, 0.5
+SAMPLED, FEWEST_TIMES, AT_MIDNIGHT = 100_000, 3, 0.5
 
 
 def map_source(study: Study, read: AsRead, progress: Progress = silent) -> Source:
@@ -112,17 +112,23 @@ def _shown(read: AsRead) -> Iterator[str]:
         if any(count for (count,) in read.ask(table, concept, f"select {columns} from theirs")):
             yield concept
     for name in read.source.tables if read.source.restricted else ():
-        optional = [c.name for c in TABLES[name].columns if not (c.required or c.name in FROM_CODES)]
-        filled = (f'(select true from theirs where "{column}" is not null limit 1)' for column in optional)
-        for found in read.ask(name, "columns", f"select {', '.join(filled)}") if optional else ():
-            empty = (column for column, has_value in zip(optional, found, strict=True) if not has_value)
-            yield from (f"{EMPTY_COLUMN}:{name}.{column}" for column in empty)
+        yield from (f"{EMPTY_COLUMN}:{name}.{column}" for column in _empty_columns(read, name))
     for table in TIMED:
-        sample = f"select {TABLES[table].time} as moment from theirs limit {TIMES_SAMPLED}"
+        sample = f"select {TABLES[table].time} as moment from theirs limit {SAMPLED}"
         sql = f"select count(moment), count(*) filter (moment = moment::date) from ({sample})"
         counts = read.ask(table, "times", sql)
         if not any(times >= FEWEST_TIMES and dates > AT_MIDNIGHT * times for times, dates in counts):
             yield f"times_of_day:{table}"
+
+
+def _empty_columns(read: AsRead, table: str) -> list[str]:
+    """The first rows rule most columns out, so that few are read whole."""
+    empty = [c.name for c in TABLES[table].columns if not (c.required or c.name in FROM_CODES)]
+    for about, rows in (("first_values", f"(from theirs limit {SAMPLED})"), ("any_values", "theirs")):
+        counts = ", ".join(f'count("{column}")' for column in empty)
+        for found in read.ask(table, about, f"select {counts} from {rows}") if empty else ():
+            empty = [column for column, count in zip(empty, found, strict=True) if not count]
+    return empty
 
 
 def _write(read: AsRead, name: str, changes: Changes, progress: Progress) -> SourceTable | None:
