@@ -18,8 +18,8 @@ STALE = (
      "{He} [does have a PCP|is in fact followed by Dr. ___|has been with the same practice for <3-15> years]; [registration had an old entry|the face sheet was out of date|the field was left blank on arrival]."),
     ("Vision", "[Glasses left at home|Came without {his} glasses|Has no glasses here], [use large print|forms need reading aloud|large-print handouts].",
      "{His} glasses [were in the belongings bag all along|turned up in the bedside drawer|had been locked up with {his} valuables], [despite what our notes say|though the notes still list them as at home|and are now within reach]."),
-    ("Limb alert", "[Flagged at triage|On the face sheet|Listed in the old chart], [side to be confirmed|reason not given|keep the band on for now].",
-     "The limb alert in our notes [was entered in error|came from a mistaken entry|is not borne out by the record]. [Either arm may be used|Band removed|Flag taken off]."),
+    ("Limb restriction", "[Flagged at triage|On the face sheet|Listed in the old chart], [side to be confirmed|reason not given|keep the band on for now].",
+     "The limb restriction in our notes [was entered in error|came from a mistaken entry|is not borne out by the record]. [Either arm may be used|Band removed|Flag taken off]."),
 )
 ADDENDA = (
     "[Went over|Rechecked|Read through] the [morning's orders|medication record|day's results] with [the attending|Dr. ___|the senior resident] after rounds. [Nothing further was ordered from that review|The note stands as written|No correction needed].",

@@ -98,7 +98,7 @@ def _section(pen: Pen, arrived: Pen, section: Section, told: list[str]) -> list[
             first, last = facts.lab_lines(found, 0, first=True), facts.lab_lines(found, 0)
             lasts = part("LAST LABS", *last) if last != first else ""
             others = part("OTHER LABS", *facts.other_labs(pen, a.end))
-            return [part("ADMISSION LABS", *first), lasts, others, *told]
+            return pen.mingled([part("ADMISSION LABS", *first), lasts, others], told)
         case "course":
             return _course(pen)
         case "discharge_medications" if a.died:
