@@ -22,7 +22,7 @@ from chartaudit.synthetic.story import CASES, USUAL, StoryFile
 TOOLKIT = Path(__file__).parent
 PATIENTS_A_PROCESS = 60
 """Fewer are written sooner than a process starts."""
-BYTES_A_PATIENT = 1_000_000
+BYTES_A_PATIENT = 2_000_000
 """A generous estimate of the disk that one takes, in all of the cache."""
 
 
