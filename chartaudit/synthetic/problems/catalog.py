@@ -104,8 +104,9 @@ class Problem(Frozen):
 
     @cached_property
     def drugs(self) -> tuple[Drug, ...]:
-        timed = (*self.doses, *self.refused, *self.courses, *([self.holds] if self.holds else []))
-        return (*self.takes, *self.starts, *(event[-1] for event in timed))
+        dosed = [drug for _, drug in (*self.doses, *self.refused)]
+        run = [drug for _, _, drug in (*self.courses, *([self.holds] if self.holds else []))]
+        return (*self.takes, *self.starts, *dosed, *run)
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
@@ -142,7 +143,8 @@ class Problem(Frozen):
     def topics(self) -> frozenset[str]:
         things: list[Thing] = [*self.conditions, *self.results, *self.drugs]
         things += [order[2] for order in self.orders]
-        things += [event[1] for event in (*self.images, *self.cultures)]
+        things += [image[1] for image in self.images]
+        things += [culture[1] for culture in self.cultures]
         implied = {
             "vital_signs": self.vitals,
             "blood": self.units,

@@ -81,7 +81,7 @@ class Room:
             or self.conditions.intersection(problem.conditions)
             or any(lab in self.measured or PANEL_OF.get(lab) in self.closed for lab in problem.results)
             or (self.bare and (problem.history or lists))
-            or problem.parts & self.left_out
+            or not problem.parts.isdisjoint(self.left_out)
             or (lists and not self.listed)
             or (problem.alert and not self.alert)
             or (self.failing and (problem.changes_lists or "follow_up" in problem.topics))

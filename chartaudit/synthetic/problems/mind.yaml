@@ -19,7 +19,7 @@ night_of_delirium:
   transitional: "[Cognitive screen once recovered|MoCA in 2-3 months|Delirium here; please test cognition later]."
 withdrawal:
   title: "[Alcohol withdrawal|EtOH withdrawal|Alcohol use]"
-  weight: 2
+  weight: 0.8
   history: [ALCOHOL_DEPENDENCE]
   about: [mental_state, social, liver]
   age: [25, 74]

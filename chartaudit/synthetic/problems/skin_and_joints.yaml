@@ -74,7 +74,7 @@ pending_result:
   title: "[Protein gap|Pending electrophoresis|Raised globulins]"
   about: [follow_up]
   age: [58, 120]
-  weight: 0.8
+  weight: 0.4
   unless: "myeloma|lymphoma|cancer"
   orders: [[4, Lab, Send-out]]
   plan:

@@ -25,9 +25,9 @@ class Wording:
                     self.values[name] = dice.pick(*rule.split("|"))
                 case (int(low), int(high)):
                     self.values[name] = dice.integer(low, high)
-                case (low, high):
+                case (float(low), float(high)):
                     self.values[name] = dice.between(low, high)
-                case (other, low, high):
+                case (str(other), float(low), float(high)):
                     self.values[name] = round(self.number(other) + dice.between(low, high), 1)
         self.title = self(problem.title)
 
