@@ -7,6 +7,7 @@ import dagster as dg
 
 from assets.attempts import GRADES, PANEL_VOTES
 from assets.cases import CASES, CHARTS, TWINS, ready_to_ask
+from assets.coverage import COVERAGE
 from assets.failures import what_remains
 from assets.ledger import INPUTS, Made
 from assets.previews import leaderboard_preview
@@ -27,7 +28,7 @@ _result = partial(dg.AssetSpec, group_name="results")
 # Dagster marks an asset stale only for its own inputs, and not for those of its inputs.
 REFERENCES = _result(
     "references",
-    deps=[CASES, CHARTS, TWINS, PANEL_VOTES, *INPUTS.values()],
+    deps=[CASES, CHARTS, COVERAGE, TWINS, PANEL_VOTES, *INPUTS.values()],
     description="The verdict that counts as right for each case that has one, with its source.",
     kinds={"parquet"},
 )
