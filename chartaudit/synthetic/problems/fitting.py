@@ -62,7 +62,7 @@ class Room:
         self.closed = {PANEL_OF.get(lab, lab.label) for lab in measured if topics_of(lab) & self.reserved}
         self.bare = "comorbidities" in quiet
         self.listed = not any(LISTS & a.replaced for a in self.stays)
-        self.left_out = {part for p in patients for part in p.left_out}
+        self.left_out = {str(part) for p in patients for part in p.left_out}
         self.failing = any(p.index.died for p in patients) or bool(_FAILING.search(self.text))
         dulled = any(effect.signs in ("confused", "impaired") and not effect.days for effect in effects)
         self.alert = not (self.failing or dulled or _NOT_ALERT.search(self.text))
