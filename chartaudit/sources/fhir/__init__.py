@@ -1,0 +1,1 @@
+"""Reading a FHIR R4 export. dbt_project/adapters/fhir says what its resources mean."""

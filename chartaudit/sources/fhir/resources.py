@@ -1,0 +1,334 @@
+"""The only elements that are taken from each type of resource. Whatever is not listed never leaves its file.
+
+A raw table has a column for each. A concept becomes its system, code and label, and a reference becomes an id.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import orjson
+
+from chartaudit.chart.database import literal
+from chartaudit.sources.fhir.lines import DELETED
+from chartaudit.sources.personal import asks_who_sql
+
+SYSTEMS = {
+    "loinc": r"loinc\.org|113883\.6\.1$",
+    "rxnorm": r"rxnorm|113883\.6\.88$",
+    "icd10pcs": r"icd-?10-?pcs|cms\.gov/medicare/coding/icd10|procedure-icd10|113883\.6\.4$",
+    "icd9pcs": r"icd-?9-?pcs|procedure-icd9|icd-9-cm/procedure|113883\.6\.104$",
+    "icd10cm": r"icd-?10(-?cm)?$|113883\.6\.(90|3)$",
+    "icd9cm": r"icd-?9(-?cm)?(/diagnosis)?$|113883\.6\.(103|2)$",
+    "mimic": r"mimic-(d-items|d-labitems|chartevents-d-items|medication-icu)$",
+    "snomed": r"snomed\.info|113883\.6\.96$",
+    "cpt": r"ama-assn\.org/go/cpt|113883\.6\.12$",
+    "ndc": r"[-/]ndc$|113883\.6\.69$",
+}
+"""Our name for each code system, by its addresses. Of a concept's codings, the earliest here is taken."""
+TEXT = "VARCHAR"
+CODING = {"system": TEXT, "code": TEXT, "display": TEXT}
+CONCEPT = {"coding": [CODING], "text": TEXT}
+IDENTIFIER = {"system": TEXT, "value": TEXT}
+REFERENCE = {"reference": TEXT, "identifier": IDENTIFIER}
+QUANTITY = {"value": "DOUBLE", "comparator": TEXT, "unit": TEXT, "code": TEXT}
+PERIOD = {"start": TEXT, "end": TEXT}
+ATTACHMENT = {"contentType": TEXT, "data": TEXT, "url": TEXT}
+
+MACROS = f"""
+create macro system_rank(address) as case
+    {" ".join(f"when regexp_matches(address, {literal(p)}, 'i') then {n}" for n, p in enumerate(SYSTEMS.values(), 1))}
+    else {len(SYSTEMS) + 1} end;
+create macro best_coding(codings) as if(len(codings) > 1, codings[list_min(list_transform(
+    codings, lambda c, n: (c.code is null)::int * 1000000 + system_rank(c.system) * 1000 + n)) % 1000], codings[1]);
+create macro label_of(c) as coalesce(c.text, c.coding[1].display, c.coding[2].display, c.coding[3].display);
+create macro word_of(c) as coalesce(c.coding[1].display, c.text, c.coding[1].code);
+create macro words_of(c) as nullif(concat_ws('|', c.text, array_to_string(
+    list_transform(c.coding, lambda one: concat_ws('|', one.code, one.display)), '|')), '');
+create macro concept_of(c) as list_transform([best_coding(c.coding)], lambda best: {{
+    'system': coalesce({list(SYSTEMS)}[system_rank(best.system)], best.system),
+    'code': best.code, 'label': coalesce(best.display, label_of(c))}})[1];
+create macro identifier_key(searched) as '?' || md5(searched);
+create macro id_in(address) as case
+    when contains(address, '?') then identifier_key(ltrim(url_decode(split_part(address, 'identifier=', 2)), '|'))
+    when starts_with(address, 'urn:') then split_part(address, ':', -1)
+    when contains(address, '/_history/') then split_part(address, '/', -3)
+    else split_part(address, '/', -1) end;
+create macro id_of(r) as if(r.reference is not null, id_in(r.reference),
+    identifier_key(coalesce(r.identifier.system || '|', '') || r.identifier.value));
+"""
+
+
+class Field(NamedTuple):
+    path: str
+    """Elements, with dots between them. `[]` takes the first of a list."""
+    shape: Any = TEXT
+    sql: str = "@"
+    """`@` is the element, and `r` the resource."""
+    names: str = ""
+    """The type of resource that it refers to."""
+
+
+def concept(path: str) -> Field:
+    return Field(path, CONCEPT, "concept_of(@)")
+
+
+def word(path: str) -> Field:
+    return Field(path, CONCEPT, "word_of(@)")
+
+
+def words(path: str) -> Field:
+    """Every code and label, with a bar between them."""
+    return Field(path, CONCEPT, "words_of(@)")
+
+
+def all_words(path: str) -> Field:
+    return Field(path, [CONCEPT], "array_to_string(list_transform(@, lambda w: words_of(w)), '|')")
+
+
+def reference(path: str, names: str = "") -> Field:
+    return Field(path, REFERENCE, "id_of(@)", names)
+
+
+def references(path: str) -> Field:
+    return Field(path, [{"reference": TEXT}], "list_transform(@, lambda one: id_in(one.reference))")
+
+
+def _event(encounter: str = "encounter") -> dict[str, Field]:
+    return {
+        "status": Field("status"),
+        "patient": reference("subject", "Patient"),
+        "encounter": reference(encounter, "Encounter"),
+    }
+
+
+def _when(stem: str) -> dict[str, Field]:
+    return {
+        "timed": Field(f"{stem}DateTime"),
+        "started": Field(f"{stem}Period.start"),
+        "ended": Field(f"{stem}Period.end"),
+    }
+
+
+VALUE = {
+    "valueQuantity": QUANTITY | {"system": TEXT}, "valueCodeableConcept": CONCEPT, "valueString": TEXT, "valueInteger": "DOUBLE",
+    "valueBoolean": TEXT, "valueDateTime": TEXT, "valueRange": {"low": QUANTITY, "high": QUANTITY},
+    "valueRatio": {"numerator": QUANTITY, "denominator": QUANTITY}, "code": CONCEPT,
+    "interpretation": [{"coding": [{"code": TEXT}], "text": TEXT}],
+    "referenceRange": [{"low": {"value": "DOUBLE"}, "high": {"value": "DOUBLE"}}],
+}  # fmt: skip
+PERSONAL = " or ".join(
+    asks_who_sql(f"@.code.coding[{n}].code", label)
+    for n, label in ((1, "@.code.coding[1].display"), (2, "@.code.text"))
+)
+RESULT = f"""{{
+    'code': concept_of(@.code),
+    'number': if(@.valueQuantity.unit is null and ({PERSONAL}), null, coalesce(@.valueQuantity.value, @.valueInteger)),
+    'comparator': @.valueQuantity.comparator,
+    'unit': coalesce(if(@.valueQuantity.system like '%unitsofmeasure%', @.valueQuantity.code, null),
+        @.valueQuantity.unit, @.valueQuantity.code, @.valueRange.low.unit),
+    'personal': if(@.valueQuantity.unit is not null, false, {PERSONAL}),
+    'text': if(@.valueQuantity.value is not null or {PERSONAL}, null,
+        coalesce(@.valueString, word_of(@.valueCodeableConcept), @.valueBoolean,
+            @.valueRange.low.value || '-' || @.valueRange.high.value,
+            @.valueRatio.numerator.value || ':' || @.valueRatio.denominator.value)),
+    'date': @.valueDateTime, 'flag': coalesce(@.interpretation[1].coding[1].code, @.interpretation[1].text),
+    'low': @.referenceRange[1].low.value, 'high': @.referenceRange[1].high.value}}"""
+ATTACHMENT_SQL = """{
+    'text': attachment_text(@.contentType, @.data), 'inline': @.data is not null,
+    'binary': if(regexp_matches(@.url, '(^|/)Binary/|^urn:'), id_in(@.url), null)}"""
+DRUG = {
+    "drug": concept("medicationCodeableConcept"),
+    "medication": reference("medicationReference", "Medication"),
+    # The one display that is taken: it names a drug, and Epic may export no Medication.
+    "medication_label": Field("medicationReference.display"),
+}
+DOSAGE = "dosageInstruction[]."
+IS_HOME = """coalesce(regexp_matches(concat_ws('|', words_of(r.physicalType), words_of(r.type[1])),
+    '(^|\\|)(ho|PTRES|house|home|patient.s (home|residence))(\\||$)', 'i'), false)"""
+
+RESOURCES: dict[str, dict[str, Field]] = {
+    "Patient": {
+        "gender": Field("gender"),
+        "born": Field("birthDate"),
+        "died": Field("deceasedDateTime"),
+        "marital_status": word("maritalStatus"),
+        "language": word("communication[].language"),
+        "race": Field(
+            "extension",
+            [{"url": TEXT, "extension": [{"valueCoding": {"display": TEXT}}]}],
+            "list_filter(@, lambda e: ends_with(e.url, 'us-core-race'))[1].extension[1].valueCoding.display",
+        ),
+    },
+    "Encounter": _event("partOf") | {
+        "class": Field("class.code"),
+        "class_label": Field("class.display"),
+        "classes": Field("classHistory", [{"class": {"code": TEXT}, "period": PERIOD}]),
+        "types": all_words("type"),
+        "numbered_as": Field("identifier[].system"),
+        "priority": words("priority"),
+        "priority_label": word("priority"),
+        "service": word("serviceType"),
+        "started": Field("period.start"),
+        "ended": Field("period.end"),
+        "admitted_from": concept("hospitalization.admitSource"),
+        "discharged_to": concept("hospitalization.dischargeDisposition"),
+        "locations": Field(
+            "location",
+            [{"location": REFERENCE, "status": TEXT, "period": PERIOD}],
+            "list_transform(@, lambda l: {'id': id_of(l.location), 'status': l.status, 'period': l.period})",
+        ),
+        "diagnoses": Field(
+            "diagnosis",
+            [{"condition": REFERENCE, "rank": "INTEGER", "use": CONCEPT}],
+            "list_transform(@, lambda d: {'id': id_of(d.condition), 'rank': d.rank, 'role': words_of(d.use)})",
+        ),
+    },
+    "Location": {
+        # A home's name is its address.
+        "name": Field("name", TEXT, f"if({IS_HOME}, null, @)"),
+        "types": all_words("type"),
+        "form": words("physicalType"),
+        "part_of": reference("partOf", "Location"),
+    },
+    "Observation": _event() | _when("effective") | {
+        "instant": Field("effectiveInstant"),
+        "issued": Field("issued"),
+        "categories": all_words("category"),
+        "category": word("category[]"),
+        "result": Field("", VALUE, RESULT),
+        "components": Field("component", [VALUE], f"list_transform(@, lambda part: {RESULT.replace('@', 'part')})"),
+        "comments": Field("note", [{"text": TEXT}], "array_to_string(list_transform(@, lambda n: n.text), ' ')"),
+        "specimen": reference("specimen", "Specimen"),
+        "part_of": reference("partOf[]"),
+        "members": references("hasMember"),
+        "derived_from": references("derivedFrom"),
+    },
+    "Specimen": {
+        "status": Field("status"),
+        "type": word("type"),
+        "collected": Field("collection.collectedDateTime"),
+        "collection_started": Field("collection.collectedPeriod.start"),
+        "comments": Field("condition", [CONCEPT], "array_to_string(list_transform(@, lambda w: word_of(w)), ' ')"),
+    },
+    "Condition": _event() | {
+        "code": concept("code"),
+        "verification": words("verificationStatus"),
+        "categories": all_words("category"),
+    },
+    "Procedure": _event() | _when("performed") | {"code": concept("code"), "category": word("category")},
+    "Medication": {
+        "drug": concept("code"),
+        "identifiers": Field("identifier", [IDENTIFIER]),
+        "ingredients": Field(
+            "ingredient",
+            [{"itemReference": REFERENCE, "itemCodeableConcept": CONCEPT}],
+            "list_transform(@, lambda i: {'id': id_of(i.itemReference), 'label': label_of(i.itemCodeableConcept)})",
+        ),
+    },
+    "MedicationRequest": _event() | DRUG | {
+        "intent": Field("intent"),
+        "forbids": Field("doNotPerform", "BOOLEAN"),
+        "reported": Field("reportedBoolean", "BOOLEAN"),
+        "categories": all_words("category"),
+        "authored": Field("authoredOn"),
+        "valid": Field("dispenseRequest.validityPeriod", PERIOD),
+        "bounds": Field(f"{DOSAGE}timing.repeat.boundsPeriod", PERIOD),
+        "frequency": word(f"{DOSAGE}timing.code"),
+        "route": word(f"{DOSAGE}route"),
+        "dose": Field(f"{DOSAGE}doseAndRate[].doseQuantity", QUANTITY),
+    },
+    "MedicationAdministration": _event("context") | _when("effective") | DRUG | {
+        "reasons": all_words("statusReason"),
+        "category": word("category"),
+        "request": reference("request", "MedicationRequest"),
+        "route": word("dosage.route"),
+        "method": word("dosage.method"),
+        "method_system": Field("dosage.method.coding[].system"),
+        "dose": Field("dosage.dose", QUANTITY),
+        "rate": Field("dosage.rateQuantity", QUANTITY),
+        "rate_ratio": Field("dosage.rateRatio", {"numerator": QUANTITY, "denominator": QUANTITY}),
+    },
+    "MedicationDispense": _event("context") | DRUG | {"timed": Field("whenHandedOver")},
+    "MedicationStatement": _event("context") | DRUG | {"timed": Field("dateAsserted")},
+    "ServiceRequest": _event() | {
+        "intent": Field("intent"),
+        "forbids": Field("doNotPerform", "BOOLEAN"),
+        "code": concept("code"),
+        "category": word("category[]"),
+        "categories": all_words("category"),
+        "details": Field("orderDetail", [CONCEPT], "list_transform(@, lambda w: word_of(w))"),
+        "authored": Field("authoredOn"),
+        "timed": Field("occurrenceDateTime"),
+        "replaces": references("replaces"),
+    },
+    "DiagnosticReport": _event() | _when("effective") | {
+        "issued": Field("issued"),
+        "code": concept("code"),
+        "types": words("code"),
+        "categories": all_words("category"),
+        "results": references("result"),
+        "specimen": reference("specimen[]", "Specimen"),
+        "conclusion": Field("conclusion"),
+        "attachments": Field(
+            "presentedForm", [ATTACHMENT], f"list_transform(@, lambda a: {ATTACHMENT_SQL.replace('@', 'a')})"
+        ),
+    },
+    "DocumentReference": _event("context.encounter[]") | {
+        "document_status": Field("docStatus"),
+        "type": word("type"),
+        "type_label": Field("type.text"),
+        "types": words("type"),
+        "categories": all_words("category"),
+        "written": Field("date"),
+        "started": Field("context.period.start"),
+        "author": reference("author[]"),
+        "relations": Field(
+            "relatesTo",
+            [{"code": TEXT, "target": REFERENCE}],
+            "list_transform(@, lambda l: {'code': l.code, 'id': id_of(l.target)})",
+        ),
+        "attachments": Field(
+            "content",
+            [{"attachment": ATTACHMENT}],
+            f"list_transform(@, lambda a: {ATTACHMENT_SQL.replace('@', 'a.attachment')})",
+        ),
+    },
+    "Binary": {"text": Field("", {"contentType": TEXT, "data": TEXT}, "attachment_text(r.contentType, r.data)")},
+    "PractitionerRole": {"practitioner": reference("practitioner"), "role": word("code[]")},
+    DELETED: {},
+}  # fmt: skip
+NAMED_BY_IDENTIFIER = {field.names for fields in RESOURCES.values() for field in fields.values()} - {""}
+EVERY_RESOURCE = {
+    "id": Field("id"),
+    "updated": Field("meta.lastUpdated", TEXT, "try_cast(@ as timestamptz)"),
+    "version": Field("meta.versionId", TEXT, "try_cast(@ as bigint)"),
+}
+IDENTIFIERS = Field(
+    "identifier",
+    [IDENTIFIER],
+    "flatten(list_transform(@, lambda i: [identifier_key(i.system || '|' || i.value), identifier_key(i.value)]))",
+)
+
+
+def select_sql(kind: str, lines: str) -> str:
+    """The raw table's rows from `lines`, each of which is parsed once."""
+    fields = (
+        EVERY_RESOURCE | RESOURCES[kind] | ({"known_as": IDENTIFIERS} if kind in NAMED_BY_IDENTIFIER else {})
+    )
+    shape: Any = {}
+    columns = []
+    for name, field in fields.items():
+        steps, own = field.path.split(".") if field.path else [], field.shape
+        for step in reversed(steps):
+            own = {step.removesuffix("[]"): [own] if step.endswith("[]") else own}
+        shape = _merged(shape, own)
+        element = ".".join(["r", *(f'"{s[:-2]}"[1]' if s.endswith("[]") else f'"{s}"' for s in steps)])
+        columns.append(f'{field.sql.replace("@", element)} as "{name}"')
+    parsed = f"select json_transform(line, {literal(orjson.dumps(shape).decode())}) as r, place from {lines}"
+    return f"select {', '.join(columns)}, place from ({parsed})"
+
+
+def _merged(one: Any, other: Any) -> Any:
+    if isinstance(one, Mapping):
+        return {**one} | {key: _merged(one[key], own) if key in one else own for key, own in other.items()}
+    return [_merged(one[0], other[0])] if isinstance(one, list) else one

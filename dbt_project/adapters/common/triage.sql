@@ -1,0 +1,2 @@
+select * exclude (home, charttime, rhythm) from {{ ref('emergency_readings') }}
+where home = 'triage'

@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+select * exclude (details) from {{ ref('orders') }}

@@ -1,0 +1,2 @@
+select * exclude (visit, kind) from {{ ref('conditions') }}
+where kind is distinct from 'emergency'

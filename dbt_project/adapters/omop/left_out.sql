@@ -1,0 +1,29 @@
+select 'visit_occurrence' as what, 'since it is no admission, ICU stay or emergency visit' as reason, place
+from {{ ref('visits') }}
+where kind = 'other'
+
+union all
+
+select 'visit_detail' as what, 'since it is no unit of an admission' as reason, details.place
+from {{ ref('details') }} as details
+left join {{ ref('visits') }} as visits on details.visit = visits.id
+where details.kind is null or details.kind = 'service' or visits.kind is distinct from 'admission'
+
+union all
+
+select 'drug_exposure' as what, 'since its type is neither an order nor a dose given' as reason, place
+from {{ ref('exposures') }}
+where kind is null
+
+union all
+
+select 'measurement' as what, left_out as reason, place from {{ ref('bedside') }}
+where left_out is not null
+
+union all
+
+select 'observation' as what, 'since it has neither a billed code nor a coded answer' as reason, place
+from {{ source('raw', 'observation') }}
+where
+    coalesce(value_as_concept_id, '0') = '0'
+    and place not in (select place from {{ ref('coded_events') }} where domain = 'observation')
