@@ -164,6 +164,7 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "class_label": Field("class.display"),
         "classes": Field("classHistory", [{"class": {"code": TEXT}, "period": PERIOD}]),
         "types": all_words("type"),
+        "type": word("type[]"),
         "numbered_as": Field("identifier[].system"),
         "priority": words("priority"),
         "priority_label": word("priority"),

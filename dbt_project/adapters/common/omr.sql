@@ -22,3 +22,8 @@ select
     if(result_name = 'Weight (Lbs)', {{ number_text('pounds') }}, value) as result_value,
     place
 from readings
+
+union all by name
+
+-- A visit shows that the patient was still being seen.
+select subject_id, day as chartdate, 'Visit' as result_name, type as result_value, place from {{ ref('clinic_visits') }}

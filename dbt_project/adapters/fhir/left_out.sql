@@ -1,9 +1,9 @@
 select
     'Encounter' as what,
-    coalesce(left_out, 'since it is no admission, ICU stay or emergency visit') as reason,
+    coalesce(left_out, 'since its status does not say that it took place') as reason,
     place
 from {{ ref('encounters') }}
-where kind in ('void', 'other')
+where kind = 'void' or (kind = 'other' and coalesce(status, 'unknown') = 'unknown')
 
 union all
 

@@ -1,9 +1,3 @@
-select 'visit_occurrence' as what, 'since it is no admission, ICU stay or emergency visit' as reason, place
-from {{ ref('visits') }}
-where kind = 'other'
-
-union all
-
 select 'visit_detail' as what, 'since it is no unit of an admission' as reason, details.place
 from {{ ref('details') }} as details
 left join {{ ref('visits') }} as visits on details.visit = visits.id
