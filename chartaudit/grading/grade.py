@@ -117,7 +117,7 @@ def grade(case: Case, chart: Chart, trace: Sequence[Step], answer: Answer | None
         marks=marks,
         cited=grounding.cited,
         cited_policies=grounding.cited_policies,
-        counts=grounding.counts(setup.spec.tables, setup.governing),
+        counts=grounding.counts((*setup.spec.tables, *setup.spec.helpful_tables), setup.governing),
         broken=broken | unchecked(setup.spec, grounding, diligence, broken),
         diligence=diligence,
     )

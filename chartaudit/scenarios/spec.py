@@ -114,6 +114,8 @@ class Spec(Frozen):
     notes: Literal["decisive", "supporting"] = "supporting"
     tables: tuple[str, ...] = ()
     """The tables without which the scenario cannot be asked."""
+    helpful_tables: tuple[str, ...] = ()
+    """Those that an answer should consult too. Without one, the rule settles nothing that it could change."""
     findings: tuple[RequiredFinding, ...] = ()
     """The evidence that a complete answer addresses."""
     policies: tuple[str, ...] = ()
@@ -173,6 +175,7 @@ class Spec(Frozen):
             yield from _strangers(("based_on",), "shipped scenario", [self.based_on], list(load_specs()))
         yield from _strangers(("parameters",), "parameter", self.parameters, list(PARAMETER_TYPES))
         yield from _strangers(("tables",), "table", self.tables, CHART_TABLES)
+        yield from _strangers(("helpful_tables",), "table", self.helpful_tables, CHART_TABLES)
         if len(set(self.parameters)) < len(self.parameters):
             yield Mistake(("parameters",), "One is given twice.")
         for name in set(self.row_sets) & set(CHART_TABLES):

@@ -9,7 +9,7 @@ models:
     columns:
       - {name: hadm_id, data_tests: [unique]}
   - name: source_contents
-    description: One row for the whole source. `has_notes` is whether any patient has a note of any kind.
+    description: One row for the whole source, which says whether any patient has notes, orders and so on.
   - name: admission_notes
     description: >-
       Every note of an admission, from the table that `source` names. One without a hadm_id is placed by its time.

@@ -6,4 +6,7 @@ where
     and admissions.hadm_id in (
         select hadm_id from {{ ref('stg_poe') }}
         where {{ matches(criteria, 'imaging_order', 'order_type') }}
+        union all
+        select hadm_id from {{ ref('stays') }}
+        where other_imaging_refs is not null
     )

@@ -20,7 +20,10 @@ select
     finding in ('died', 'no_discharge', 'no_icu', 'no_imaging') as first_gate,
     case
         when finding = 'readmitted' then surely_counts
-        when finding in ('doubtful', 'stayed_out', 'lost') then coalesce(all_sure, true)
+        when finding = 'overlap' then surely_overlaps
+        when finding in ('doubtful', 'stayed_out') then coalesce(all_sure, true)
+        when finding = 'lost' then coalesce(all_sure, true) and has_labs
+        when finding = 'no_imaging' then has_orders
         else true
     end as settled,
     {

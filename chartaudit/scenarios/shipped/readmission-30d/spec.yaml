@@ -6,7 +6,8 @@ question: >-
 parameters: [subject_id, hadm_id]
 cohort: Completed admissions in which the patient was in an ICU and imaging was ordered.
 notes: supporting
-tables: [admissions, icustays, poe, transfers, services, drgcodes, diagnoses_icd, procedures_icd, labevents]
+tables: [admissions, icustays, transfers, diagnoses_icd, procedures_icd]
+helpful_tables: [poe, services, drgcodes, labevents]
 findings:
   - The index stay's discharge time and outcome, its ICU care and its imaging.
   - Each return within 30 days, with its gap, admission type, units and reason.

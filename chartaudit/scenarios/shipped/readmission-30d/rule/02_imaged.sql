@@ -8,6 +8,8 @@ with imaging as (
     from index_stay
     inner join {{ ref('stg_radiology') }} as reports
         on index_stay.subject_id = reports.subject_id and reports.charttime between index_stay.arrival and index_stay.departure
+    union
+    select subject_id, hadm_id, unnest(other_imaging_refs) as ref from index_stay
 )
 
 select subject_id, hadm_id, min(ref) as imaging_ref, list(ref) as imaging_refs

@@ -6,6 +6,9 @@ select
     epoch(other.admittime - index_stay.dischtime) / 86400 as gap_days,
     other.admittime between index_stay.dischtime and index_stay.window_end as in_window,
     other.admittime <= index_stay.dischtime + {{ hours(criteria, 'continuation_hours') }} as at_once,
+    -- Some sources start a stay in the emergency department, so that its admission may be a day later.
+    coalesce(other.admittime = other.emergency_arrival, false)
+    and (at_once or (in_window and other.admittime + interval 1 day > index_stay.window_end)) as may_be_later,
     other.drg_ref is not null
     and date_diff('day', other.admittime, other.dischtime) >= {{ threshold(criteria, 'inpatient_midnights') }}
     and {{ matches(criteria, 'observation', 'other.admission_type') }} as became_inpatient,

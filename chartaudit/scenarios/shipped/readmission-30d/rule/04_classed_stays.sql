@@ -15,7 +15,12 @@ select
         else 'counts'
     end as class,
     case
-        when class in ('overlapping', 'late', 'not_inpatient') or always_planned then true
+        when may_be_later then false
+        when class in ('overlapping', 'late') or always_planned then true
+        when {{ matches(criteria, 'observation', 'admission_type') }} and not has_drgs then false
+        when class = 'not_inpatient' then true
+        when class = 'planned' and may_be_acute then false
+        when class != 'planned' and (may_be_psychiatric or may_be_planned or (lacks_principal and not through_emergency)) then false
         -- A summary can show that a booked return was for a complication, or that a direct one was booked.
         when class = 'planned' then has_procedure and not has_notes
         else through_emergency or acute or not has_notes

@@ -9,6 +9,7 @@ select
     min(gap_days) filter (class = 'counts') as counted_gap,
     min(gap_days) filter (class = 'doubtful') as doubtful_gap,
     bool_or(class = 'counts' and sure) as surely_counts,
+    bool_or(class = 'overlapping' and sure) as surely_overlaps,
     bool_and(sure) as all_sure,
     count(*) filter (in_window) as in_window,
     list([ref, principal_ref]) filter (in_window and class != 'counts') as uncounted_refs,

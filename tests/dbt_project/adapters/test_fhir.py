@@ -1,0 +1,228 @@
+"""One small export, in the habits of several servers, read once."""
+
+from datetime import datetime
+
+import pytest
+
+from chartaudit.chart.own_ids import chart_id
+from chartaudit.sources.mapping.findings import read_findings
+from chartaudit.study.folder import Study
+from chartaudit.study.settings import Settings
+from dbt_project.adapting import prepare_source
+from tests.support.fhir import (
+    ANN,
+    HL7,
+    PATIENT,
+    PERSONAL,
+    at,
+    attachment,
+    bundle,
+    coded,
+    encounter,
+    observation,
+    resource,
+    to,
+    write_document,
+    write_lines,
+)
+from tests.support.sources import read_parquet, read_table
+
+pytestmark = pytest.mark.xdist_group("fhir")
+CREATININE, STAY = coded("2160-0", "Creatinine"), to("Encounter/stay")
+ICD10 = "http://hl7.org/fhir/sid/icd-10-cm"
+
+
+def lab(name, value, **more):
+    return observation(name, CREATININE, valueQuantity={"value": value, "unit": "mg/dL"}, **more)
+
+
+def bed(name, first, last):
+    return {"location": to(f"Location/{name}"), "period": {"start": first, "end": last}}
+
+
+def dose(name, status, **more):
+    own = {"status": status, "effectiveDateTime": at(6), "medicationCodeableConcept": {"text": name}}
+    return resource("MedicationAdministration", name, **own | more)
+
+
+def document(name, kind, attached, **more):
+    own = {"status": "current", "type": kind, "date": at(8), "content": [{"attachment": attached}]}
+    return resource("DocumentReference", name, **own | more)
+
+
+PLACES = [
+    {"resourceType": "Location", "id": "ed", "name": "Main ED"},
+    {"resourceType": "Location", "id": "icu", "name": "4 West", "type": [coded("ICU", system=HL7)]},
+    {"resourceType": "Location", "id": "home", "name": "12 Larkspur Lane", "physicalType": coded("ho")},
+    *(
+        {"resourceType": "Location", "id": name, "physicalType": coded("bd"), "partOf": to("Location/icu")}
+        for name in ("bed1", "bed2")
+    ),
+]
+ENCOUNTERS = [
+    encounter(
+        "stay", "IMP", at(1), at(9),
+        location=[bed("ed", at(1), at(1, "18:00")), bed("bed1", at(2), at(3)), bed("bed2", at(3), at(5))],
+        hospitalization={"dischargeDisposition": coded("snf", system=f"{HL7}discharge-disposition")},
+        diagnosis=[{"condition": to("Condition/sepsis"), "rank": 1}],
+    ),
+    encounter("mistaken", "IMP", at(20), at(22), status="entered-in-error"),
+    encounter("clinic", "AMB", at(25), at(25, "13:00")),
+]  # fmt: skip
+LABS = [
+    lab("absolute", 1.1, subject=to("https://fhir.example/r4/Patient/ann/_history/2")),
+    lab("searched", 1.2, subject=to("Patient?identifier=http://hospital.example/mrn%7CMRN-77")),
+    lab("utc", 1.3, effectiveDateTime="2021-07-04T02:30:00Z"),
+    lab("corrected", 9.9, meta={"versionId": "1"}),
+    lab("corrected", 1.4, meta={"versionId": "2"}),
+    lab("twice", 1.5),
+    lab("twice", 1.5),
+    lab("wrong", 7.0, status="entered-in-error"),
+    lab("vague", 7.1, effectiveDateTime="2021-07"),
+    lab("stranger", 7.2, subject=to("Patient/nobody")),
+    lab("deleted", 7.3),
+    observation("bound", CREATININE, valueQuantity={"value": 0.2, "comparator": "<", "unit": "mg/dL"}),
+    observation("si", coded("14682-9"), valueQuantity={"value": 176.8, "unit": "umol/L"}),
+]
+BEDSIDE = [
+    observation("pressure", coded("85354-9"), "vital-signs", component=[
+        {"code": coded(code), "valueQuantity": {"value": value, "unit": "mm[Hg]"}}
+        for code, value in (("8480-6", 91), ("8462-4", 52))
+    ]),
+    observation("fever", coded("8310-5"), "vital-signs", effectiveDateTime=at(1, "13:00"),
+        valueQuantity={"value": 39, "unit": "Cel"}),
+    observation("form", coded("93025-5"), "survey", component=[
+        {"code": coded("56799-0"), "valueString": "12 Larkspur Lane"},
+        {"code": {"text": "Daughter's phone"}, "valueString": "555-0142"},
+    ]),
+]  # fmt: skip
+CULTURES = [
+    observation("grew", coded("600-7", "Bacteria identified in Blood by Culture"),
+        valueCodeableConcept={"text": "Escherichia coli"}, hasMember=[to("Observation/panel")]),
+    observation("panel", coded("50545-3", "Bacterial susceptibility panel"), hasMember=[to("Observation/mic")]),
+    observation("mic", coded("18970-4", "Piperacillin+Tazobactam [Susceptibility]"),
+        valueQuantity={"value": 128, "comparator": ">="}, interpretation=[coded("R")]),
+    observation("sterile", coded("630-4", "Bacteria identified in Urine by Culture"), valueString="No growth"),
+]  # fmt: skip
+DRUGS = [
+    {"resourceType": "Medication", "id": "cef", "code": {"text": "ceftriaxone"}},
+    resource("MedicationRequest", "ordered", status="active", intent="order", authoredOn=at(6), encounter=STAY,
+        medicationReference=to("Medication/cef")),
+    resource("MedicationRequest", "draft", status="draft", intent="order", authoredOn=at(6), encounter=STAY,
+        medicationReference=to("Medication/cef")),
+    dose("heparin", "not-done"),
+    dose("insulin", "entered-in-error"),
+    dose("warfarin", "completed", dosage={"method": {"text": "Held"}}),
+    dose("inner", "completed", medicationCodeableConcept=None, medicationReference=to("#m"),
+        contained=[{"resourceType": "Medication", "id": "m", "code": {"text": "aspirin"}}]),
+]  # fmt: skip
+NOTES = [
+    document("summary", coded("18842-5"), attachment("<p>Went home.</p>", "text/html")),
+    document("older", {"text": "Progress note"}, attachment("First try."), status="superseded"),
+    document("newer", {"text": "Progress note"}, {"url": "https://fhir.example/r4/Binary/b1"},
+        relatesTo=[{"code": "replaces", "target": to("DocumentReference/older")}]),
+    {"resourceType": "Binary", "id": "b1", **attachment("Second try.")},
+    document("consult", {"text": "Consult note"}, attachment("Seen."), status="superseded", author=[ANN]),
+    document("scan", {"text": "Consent"}, attachment("%PDF-1.4", "application/pdf")),
+    document("copy", {"text": "Imaging"}, attachment("No bleed.")),
+    resource("DiagnosticReport", "ct", status="final", code={"text": "CT head"}, category=[coded("RAD")],
+        effectiveDateTime=at(2), presentedForm=[attachment("No bleed.")]),
+]  # fmt: skip
+CONDITIONS = [
+    resource("Condition", "sepsis", code={
+        "coding": [*coded("91302008", system="http://snomed.info/sct")["coding"], {"system": ICD10, "code": "A41.9"}]
+    }),
+    resource("Condition", "ruled-out", code=coded("I26.99", system=ICD10), encounter=STAY,
+        verificationStatus=coded("refuted")),
+    resource("Procedure", "declined", status="not-done", code=coded("5A1D70Z", system="urn:oid:2.16.840.1.113883.6.4"),
+        encounter=STAY, performedDateTime=at(4)),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def adapted(tmp_path_factory):
+    export = tmp_path_factory.mktemp("export")
+    write_lines(export / "e8f2", *PLACES, *ENCOUNTERS, *LABS[:4], *CONDITIONS)
+    write_lines(export / "more" / "2.ndjson.gz", *LABS[4:], *BEDSIDE, *CULTURES, *DRUGS, *NOTES)
+    own = bundle(PATIENT, lab("bundled", 1.6, subject=to("urn:uuid:1234")), ann="urn:uuid:1234")
+    own["entry"].append({"request": {"method": "DELETE", "url": "Observation/deleted"}})
+    write_document(export / "Annabel_Quillfeather.json", own)
+    study = Study.open(tmp_path_factory.mktemp("study"))
+    prepare_source(study, Settings(data={"fhir": [str(export)], "timezone": "America/New_York"}), [])
+    return study
+
+
+def cells(study, table, *columns):
+    return sorted((tuple(row[name] for name in columns) for row in read_table(study, table)), key=str)
+
+
+def test_a_stay_is_told_from_its_beds(adapted):
+    assert cells(adapted, "admissions", "hadm_id", "edregtime", "discharge_location") == [
+        (chart_id("stay"), datetime(2021, 7, 1, 12), "SKILLED NURSING FACILITY")
+    ]
+    assert cells(adapted, "icustays", "first_careunit", "intime", "outtime") == [
+        ("4 West", datetime(2021, 7, 2, 12), datetime(2021, 7, 5, 12))
+    ]
+    assert cells(adapted, "omr", "result_name") == [("Visit",)]
+
+
+def test_each_result_that_stands_is_there_once(adapted):
+    labs = {row["valuenum"]: row for row in read_table(adapted, "labevents")}
+    assert len(read_table(adapted, "labevents")) == len(labs)
+    assert labs.keys() == {1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 2.0, None}
+    assert labs[None]["value"] == "<0.2"
+    assert labs[1.3]["charttime"] == datetime(2021, 7, 3, 22, 30)
+    assert {(row["itemid"], row["hadm_id"]) for row in labs.values()} == {(50912, chart_id("stay"))}
+
+
+def test_vital_signs_go_where_the_patient_was(adapted):
+    assert cells(adapted, "chartevents", "valuenum") == [(52,), (91,)]
+    assert cells(adapted, "vitalsign", "temperature") == [(102.2,)]
+
+
+def test_a_culture_has_its_susceptibilities(adapted):
+    assert cells(adapted, "microbiologyevents", "spec_type_desc", "org_name", "ab_name", "interpretation") == [
+        ("BLOOD CULTURE", "ESCHERICHIA COLI", "PIPERACILLIN/TAZO", "R"),
+        ("Urine", None, None, None),
+    ]
+
+
+def test_statuses_mean_what_they_say(adapted):
+    assert cells(adapted, "emar", "medication", "event_txt") == [
+        ("aspirin", "Administered"),
+        ("heparin", "Not Given"),
+        ("warfarin", "Not Given"),
+    ]
+    assert cells(adapted, "prescriptions", "drug") == [("ceftriaxone",)]
+    assert cells(adapted, "diagnoses_icd", "icd_code", "icd_version", "seq_num") == [("A419", 10, 1)]
+    assert cells(adapted, "procedures_icd", "icd_code") == []
+
+
+def test_notes_keep_their_types(adapted):
+    assert cells(adapted, "discharge", "hadm_id", "text") == [(chart_id("stay"), "Went home.")]
+    assert cells(adapted, "radiology", "text") == [("No bleed.",)]
+    assert cells(adapted, "radiology_detail", "field_value") == [("CT head",)]
+    assert cells(adapted, "notes", "note_type", "text") == [
+        ("Consult note", "Seen."),
+        ("Progress note", "Second try."),
+    ]
+
+
+def test_what_was_left_out_is_counted_with_its_place(adapted):
+    account = "\n".join(map(str, read_findings(adapted.cache).left_out))
+    for told in (
+        "notes: 1 row left out, since its attachment is not plain text or HTML. First: more/2.ndjson.gz, line",
+        "labevents: 1 row left out, since its date has no day",
+        "labevents: 1 row left out, since it names no patient",
+        "Observation: 2 rows left out, since it was exported again",
+        "Observation: 1 row left out, since a bundle deletes it",
+        "Encounter: 1 row left out, since its status is entered-in-error",
+    ):
+        assert told in account
+
+
+def test_no_name_address_or_phone_number_is_copied(adapted):
+    files = [path for path in adapted.root.rglob("*") if path.is_file()]
+    kept = " ".join(str(read_parquet(p) if p.suffix == ".parquet" else p.read_bytes()) for p in files)
+    assert "ceftriaxone" in kept
+    assert [word for word in PERSONAL if word in kept] == []
