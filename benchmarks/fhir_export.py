@@ -88,7 +88,12 @@ def _to(kind: str, name: object) -> Json | None:
 
 def _about(kind: str, row: Json, status: str | None, link: str = "encounter", **more: Any) -> Json:
     visit = _to("Encounter", row.get("stay_id") or row.get("hadm_id"))
-    return {"resourceType": kind, "status": status, "subject": _to("Patient", row["subject_id"]), link: visit} | more
+    return {
+        "resourceType": kind,
+        "status": status,
+        "subject": _to("Patient", row["subject_id"]),
+        link: visit,
+    } | more
 
 
 def _quantity(value: Any, unit: str | None) -> Json | None:
@@ -119,7 +124,10 @@ def _encounters(tables: _Tables) -> Iterator[Json]:
     units: dict[str, int] = {}
 
     def place(unit: str, start: Any = None, end: Any = None) -> Json:
-        return {"location": _to("Location", units.setdefault(unit, len(units))), "period": {"start": start, "end": end}}
+        return {
+            "location": _to("Location", units.setdefault(unit, len(units))),
+            "period": {"start": start, "end": end},
+        }
 
     for row in tables.rows("admissions"):
         stay, kind = row["hadm_id"], row["admission_type"]
@@ -141,9 +149,14 @@ def _encounters(tables: _Tables) -> Iterator[Json]:
         yield _encounter(row, f"service-{number}", "IMP", row["transfertime"], None, serviceType=service)
     for row in tables.rows("icustays"):
         ward, kind = [place(row["first_careunit"])], [{"text": "Intensive care"}]
-        yield _encounter(row, row["stay_id"], "ACUTE", row["intime"], row["outtime"], location=ward, type=kind)
+        yield _encounter(
+            row, row["stay_id"], "ACUTE", row["intime"], row["outtime"], location=ward, type=kind
+        )
     for row in tables.rows("edstays"):
-        ends = {"admitSource": {"text": row["arrival_transport"]}, "dischargeDisposition": {"text": row["disposition"]}}
+        ends = {
+            "admitSource": {"text": row["arrival_transport"]},
+            "dischargeDisposition": {"text": row["disposition"]},
+        }
         yield _encounter(row, row["stay_id"], "EMER", row["intime"], row["outtime"], hospitalization=ends)
     for unit, number in units.items():
         yield {"resourceType": "Location", "id": str(number), "name": unit}
@@ -203,7 +216,9 @@ def _labs(tables: _Tables) -> Iterator[Json]:
 def _bedside(tables: _Tables) -> Iterator[Json]:
     items = {row["itemid"]: row["label"] for row in tables.rows("d_items")}
     for row in tables.rows("chartevents"):
-        yield _observation(row, "vital-signs", row["charttime"], **_result(row, items[row["itemid"]], "d-items"))
+        yield _observation(
+            row, "vital-signs", row["charttime"], **_result(row, items[row["itemid"]], "d-items")
+        )
     for row in tables.rows("outputevents"):
         result = _result(row | {"valuenum": row["value"]}, items[row["itemid"]], "d-items")
         yield _observation(row, "Output", row["charttime"], **result)
@@ -233,7 +248,9 @@ def _vitals(row: Json, time: datetime) -> Json:
         else:
             answer = {"valueString": value} if isinstance(value, str) else {"valueQuantity": {"value": value}}
         parts.append({"code": _coded(LOINC, VITALS[name], name)} | answer)
-    return _observation(row, "vital-signs", time, code=_coded(LOINC, "85353-1", "Vital signs"), component=parts)
+    return _observation(
+        row, "vital-signs", time, code=_coded(LOINC, "85353-1", "Vital signs"), component=parts
+    )
 
 
 def _cultures(tables: _Tables) -> Iterator[Json]:
@@ -242,7 +259,9 @@ def _cultures(tables: _Tables) -> Iterator[Json]:
         time, specimen = row["charttime"] or row["chartdate"].date(), row["micro_specimen_id"]
         test = f"{specimen}-{row['test_itemid']}"
         isolate = f"{test}-{row['org_itemid']}-{row['isolate_num']}"
-        own = _observation(row, "laboratory", time, issued=row["storetime"], specimen=_to("Specimen", f"m{specimen}"))
+        own = _observation(
+            row, "laboratory", time, issued=row["storetime"], specimen=_to("Specimen", f"m{specimen}")
+        )
         own["category"].append(_coded(f"{HL7}v2-0074", "MB", "Microbiology"))
         parts = [
             {"resourceType": "Specimen", "id": f"m{specimen}", "type": {"text": row["spec_type_desc"]}},
@@ -251,7 +270,9 @@ def _cultures(tables: _Tables) -> Iterator[Json]:
         if row["org_name"]:
             code, named = _coded(LOINC, "11475-1", "Microorganism identified"), {"text": row["org_name"]}
             above = [_to("Observation", test)]
-            parts.append(own | {"id": isolate, "code": code, "valueCodeableConcept": named, "derivedFrom": above})
+            parts.append(
+                own | {"id": isolate, "code": code, "valueCodeableConcept": named, "derivedFrom": above}
+            )
         yield from (part for part in parts if part["id"] not in written)
         written |= {part["id"] for part in parts}
         if row["interpretation"]:
@@ -276,12 +297,16 @@ def _drugs(tables: _Tables) -> Iterator[Json]:
         }
         named = {} if row["pharmacy_id"] in ordered else {"id": str(row["pharmacy_id"])}
         ordered.add(row["pharmacy_id"])
-        yield drug("Request", row, "completed", row["drug"], intent="order", dosageInstruction=[dosage], **named)
+        yield drug(
+            "Request", row, "completed", row["drug"], intent="order", dosageInstruction=[dosage], **named
+        )
     details = tables.by("emar_detail", "emar_id")
     for row in tables.rows("emar"):
         event, given = row["event_txt"], details[row["emar_id"]]
         dosage = {
-            "dose": next(filter(None, (_quantity(d["dose_given"], d["dose_given_unit"]) for d in given)), None),
+            "dose": next(
+                filter(None, (_quantity(d["dose_given"], d["dose_given_unit"]) for d in given)), None
+            ),
             "method": None if event in DOSES or not event else _coded(f"{MIMIC}medication-method", event),
         }
         request = _to("MedicationRequest", row["pharmacy_id"] if row["pharmacy_id"] in ordered else None)
@@ -314,7 +339,8 @@ def _orders(tables: _Tables) -> Iterator[Json]:
     for row in tables.rows("poe"):
         yield _about(
             "ServiceRequest", row, "revoked" if row["transaction_type"] == "D/C" else "completed",
-            id=row["poe_id"], intent="order", authoredOn=row["ordertime"], code={"text": row["order_subtype"]},
+            id=row["poe_id"], intent="order", authoredOn=row["ordertime"],
+            code={"text": row["order_subtype"]},
             category=[{"text": "Imaging" if row["order_type"] == "Radiology" else row["order_type"]}],
             orderDetail=[{"text": detail["field_value"]} for detail in details[row["poe_id"]]],
             replaces=[_to("ServiceRequest", row["discontinue_of_poe_id"])],
@@ -323,17 +349,23 @@ def _orders(tables: _Tables) -> Iterator[Json]:
 
 def _notes(tables: _Tables) -> Iterator[Json]:
     def attached(row: Json) -> Json:
-        return {"contentType": "text/plain; charset=utf-8", "data": base64.b64encode(row["text"].encode()).decode()}
+        return {
+            "contentType": "text/plain; charset=utf-8",
+            "data": base64.b64encode(row["text"].encode()).decode(),
+        }
 
     def document(row: Json, kind: Json) -> Json:
         appends = {"code": "appends", "target": {"display": "An earlier note"}}
         return _about(
-            "DocumentReference", row, "current", id=row["note_id"], type=kind, date=row["charttime"], encounter=None,
-            context={"encounter": [_to("Encounter", row["hadm_id"])]}, content=[{"attachment": attached(row)}],
+            "DocumentReference", row, "current", id=row["note_id"], type=kind, date=row["charttime"],
+            encounter=None, context={"encounter": [_to("Encounter", row["hadm_id"])]},
+            content=[{"attachment": attached(row)}],
             relatesTo=[appends if row["note_type"] in ("AD", "AR") else None],
         )  # fmt: skip
 
-    yield from (document(row, _coded(LOINC, "18842-5", "Discharge summary")) for row in tables.rows("discharge"))
+    yield from (
+        document(row, _coded(LOINC, "18842-5", "Discharge summary")) for row in tables.rows("discharge")
+    )
     yield from (document(row, {"text": row["note_type"]}) for row in tables.rows("notes"))
     details = tables.by("radiology_detail", "note_id")
     for row in tables.rows("radiology"):
@@ -342,7 +374,8 @@ def _notes(tables: _Tables) -> Iterator[Json]:
             yield document(row, _coded(LOINC, "18748-4", "Diagnostic imaging study"))
         else:
             yield _about(
-                "DiagnosticReport", row, "final", id=row["note_id"], code={"text": exam or "Radiology report"},
+                "DiagnosticReport", row, "final", id=row["note_id"],
+                code={"text": exam or "Radiology report"},
                 category=[_coded(f"{HL7}v2-0074", "RAD")], effectiveDateTime=row["charttime"],
                 issued=row["storetime"], presentedForm=[attached(row)],
             )  # fmt: skip

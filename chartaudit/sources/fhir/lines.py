@@ -24,6 +24,7 @@ SCHEMA = pa.schema({"kind": pa.string(), "line": pa.large_string(), "place": pa.
 NAMED_JSON = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.I)
 NAMED_LINES = re.compile(r"\.(ndjson|jsonl)(\.gz)?$", re.I)
 REFERENCE = re.compile(rb'"reference":"([^"\\]*)"')
+BROKEN = "is not whole JSON in UTF-8. Mend the line, or export the file again."
 
 Row = tuple[str | None, bytes, str]
 """A resource's type, its JSON and its place. JSON that is no resource has no type."""
@@ -49,9 +50,7 @@ def parse(line: bytes | str, place: str) -> Any:
     try:
         return orjson.loads(line)
     except orjson.JSONDecodeError:
-        raise BadInput(
-            f"{place} is not whole JSON in UTF-8. Mend the line, or export the file again."
-        ) from None
+        raise BadInput(f"{place} {BROKEN}") from None
 
 
 def _read(file: IO[bytes], path: Path, name: str) -> Iterator[pa.Table]:
@@ -81,9 +80,7 @@ def _document(data: bytes, path: Path, name: str) -> pa.Table:
     try:
         document = orjson.loads(data)
     except orjson.JSONDecodeError as error:
-        raise BadInput(
-            f"{path}, line {error.lineno} is not whole JSON in UTF-8. Mend the line, or export the file again."
-        ) from None
+        raise BadInput(f"{path}, line {error.lineno} {BROKEN}") from None
     if isinstance(document, list):
         document = {"resourceType": "Bundle", "entry": [{"resource": one} for one in document]}
     return _table(list(_resources(document, name, {})))

@@ -1,6 +1,6 @@
 """The only elements that are taken from each type of resource. Whatever is not listed never leaves its file.
 
-A raw table has a column for each. A concept becomes its system, code and label, and a reference becomes an id.
+A raw table has a column for each. A concept becomes its system, code and label, and a reference an id.
 """
 
 from collections.abc import Mapping
@@ -34,12 +34,15 @@ QUANTITY = {"value": "DOUBLE", "comparator": TEXT, "unit": TEXT, "code": TEXT}
 PERIOD = {"start": TEXT, "end": TEXT}
 ATTACHMENT = {"contentType": TEXT, "data": TEXT, "url": TEXT}
 
+RANKS = " ".join(
+    f"when regexp_matches(address, {literal(pattern)}, 'i') then {rank}"
+    for rank, pattern in enumerate(SYSTEMS.values(), 1)
+)
 MACROS = f"""
-create macro system_rank(address) as case
-    {" ".join(f"when regexp_matches(address, {literal(p)}, 'i') then {n}" for n, p in enumerate(SYSTEMS.values(), 1))}
-    else {len(SYSTEMS) + 1} end;
+create macro system_rank(address) as case {RANKS} else {len(SYSTEMS) + 1} end;
 create macro best_coding(codings) as if(len(codings) > 1, codings[list_min(list_transform(
-    codings, lambda c, n: (c.code is null)::int * 1000000 + system_rank(c.system) * 1000 + n)) % 1000], codings[1]);
+    codings, lambda c, n: (c.code is null)::int * 1000000 + system_rank(c.system) * 1000 + n
+)) % 1000], codings[1]);
 create macro label_of(c) as coalesce(c.text, c.coding[1].display, c.coding[2].display, c.coding[3].display);
 create macro word_of(c) as coalesce(c.coding[1].display, c.text, c.coding[1].code);
 create macro words_of(c) as nullif(concat_ws('|', c.text, array_to_string(
@@ -49,7 +52,8 @@ create macro concept_of(c) as list_transform([best_coding(c.coding)], lambda bes
     'code': best.code, 'label': coalesce(best.display, label_of(c))}})[1];
 create macro identifier_key(searched) as '?' || md5(searched);
 create macro id_in(address) as case
-    when contains(address, '?') then identifier_key(ltrim(url_decode(split_part(address, 'identifier=', 2)), '|'))
+    when contains(address, '?')
+        then identifier_key(ltrim(url_decode(split_part(address, 'identifier=', 2)), '|'))
     when starts_with(address, 'urn:') then split_part(address, ':', -1)
     when contains(address, '/_history/') then split_part(address, '/', -3)
     else split_part(address, '/', -1) end;
@@ -110,7 +114,8 @@ def _when(stem: str) -> dict[str, Field]:
 
 
 VALUE = {
-    "valueQuantity": QUANTITY | {"system": TEXT}, "valueCodeableConcept": CONCEPT, "valueString": TEXT, "valueInteger": "DOUBLE",
+    "valueQuantity": QUANTITY | {"system": TEXT}, "valueCodeableConcept": CONCEPT,
+    "valueString": TEXT, "valueInteger": "DOUBLE",
     "valueBoolean": TEXT, "valueDateTime": TEXT, "valueRange": {"low": QUANTITY, "high": QUANTITY},
     "valueRatio": {"numerator": QUANTITY, "denominator": QUANTITY}, "code": CONCEPT,
     "interpretation": [{"coding": [{"code": TEXT}], "text": TEXT}],
@@ -122,7 +127,8 @@ PERSONAL = " or ".join(
 )
 RESULT = f"""{{
     'code': concept_of(@.code),
-    'number': if(@.valueQuantity.unit is null and ({PERSONAL}), null, coalesce(@.valueQuantity.value, @.valueInteger)),
+    'number': if(@.valueQuantity.unit is null and ({PERSONAL}), null,
+        coalesce(@.valueQuantity.value, @.valueInteger)),
     'comparator': @.valueQuantity.comparator,
     'unit': coalesce(if(@.valueQuantity.system like '%unitsofmeasure%', @.valueQuantity.code, null),
         @.valueQuantity.unit, @.valueQuantity.code, @.valueRange.low.unit),
@@ -181,7 +187,7 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "diagnoses": Field(
             "diagnosis",
             [{"condition": REFERENCE, "rank": "INTEGER", "use": CONCEPT}],
-            "list_transform(@, lambda d: {'id': id_of(d.condition), 'rank': d.rank, 'role': words_of(d.use)})",
+            "[{'id': id_of(d.condition), 'rank': d.rank, 'role': words_of(d.use)} for d in @]",
         ),
     },
     "Location": {
@@ -197,8 +203,8 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "categories": all_words("category"),
         "category": word("category[]"),
         "result": Field("", VALUE, RESULT),
-        "components": Field("component", [VALUE], f"list_transform(@, lambda part: {RESULT.replace('@', 'part')})"),
-        "comments": Field("note", [{"text": TEXT}], "array_to_string(list_transform(@, lambda n: n.text), ' ')"),
+        "components": Field("component", [VALUE], f"[{RESULT.replace('@', 'part')} for part in @]"),
+        "comments": Field("note", [{"text": TEXT}], "array_to_string([n.text for n in @], ' ')"),
         "specimen": reference("specimen", "Specimen"),
         "part_of": reference("partOf[]"),
         "members": references("hasMember"),
@@ -209,7 +215,7 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "type": word("type"),
         "collected": Field("collection.collectedDateTime"),
         "collection_started": Field("collection.collectedPeriod.start"),
-        "comments": Field("condition", [CONCEPT], "array_to_string(list_transform(@, lambda w: word_of(w)), ' ')"),
+        "comments": Field("condition", [CONCEPT], "array_to_string([word_of(w) for w in @], ' ')"),
     },
     "Condition": _event() | {
         "code": concept("code"),
@@ -223,7 +229,7 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "ingredients": Field(
             "ingredient",
             [{"itemReference": REFERENCE, "itemCodeableConcept": CONCEPT}],
-            "list_transform(@, lambda i: {'id': id_of(i.itemReference), 'label': label_of(i.itemCodeableConcept)})",
+            "[{'id': id_of(i.itemReference), 'label': label_of(i.itemCodeableConcept)} for i in @]",
         ),
     },
     "MedicationRequest": _event() | DRUG | {
@@ -294,7 +300,7 @@ RESOURCES: dict[str, dict[str, Field]] = {
             f"list_transform(@, lambda a: {ATTACHMENT_SQL.replace('@', 'a.attachment')})",
         ),
     },
-    "Binary": {"text": Field("", {"contentType": TEXT, "data": TEXT}, "attachment_text(r.contentType, r.data)")},
+    "Binary": {"text": Field("", ATTACHMENT, "attachment_text(r.contentType, r.data)")},
     "PractitionerRole": {"practitioner": reference("practitioner"), "role": word("code[]")},
     DELETED: {},
 }  # fmt: skip
@@ -307,7 +313,7 @@ EVERY_RESOURCE = {
 IDENTIFIERS = Field(
     "identifier",
     [IDENTIFIER],
-    "flatten(list_transform(@, lambda i: [identifier_key(i.system || '|' || i.value), identifier_key(i.value)]))",
+    "flatten([[identifier_key(i.system || '|' || i.value), identifier_key(i.value)] for i in @])",
 )
 
 

@@ -30,7 +30,8 @@ def settle(database: duckdb.DuckDBPyConnection, out: Path) -> list[LeftOut]:
     database.execute(f"""
         create view named as
         select kind, key, min(id) as id from ({named}) group by kind, key having min(id) = max(id);
-        create table deleted as select regexp_extract(id, '[^/]+/[^/]+$') as address from {_rows(out, DELETED)}
+        create table deleted as
+        select regexp_extract(id, '[^/]+/[^/]+$') as address from {_rows(out, DELETED)}
     """)
     left, rewritten = [], []
     for kind in [kind for kind in RESOURCES if kind != DELETED]:

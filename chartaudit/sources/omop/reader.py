@@ -26,29 +26,33 @@ COLUMNS = {
     "visit_detail": f"""{LINKS} visit_detail_id! visit_detail_concept_id! visit_detail_source_concept_id
         visit_detail_start_date! visit_detail_start_datetime visit_detail_end_date visit_detail_end_datetime
         care_site_id""",
-    "condition_occurrence": f"""{LINKS} condition_concept_id! condition_source_concept_id condition_source_value
-        condition_start_date! condition_type_concept_id condition_status_concept_id""",
-    "procedure_occurrence": f"""{LINKS} procedure_concept_id! procedure_source_concept_id procedure_source_value
-        procedure_date! procedure_datetime procedure_end_datetime procedure_type_concept_id""",
+    "condition_occurrence": f"""{LINKS} condition_concept_id! condition_source_concept_id
+        condition_source_value condition_start_date! condition_type_concept_id
+        condition_status_concept_id""",
+    "procedure_occurrence": f"""{LINKS} procedure_concept_id! procedure_source_concept_id
+        procedure_source_value procedure_date! procedure_datetime procedure_end_datetime
+        procedure_type_concept_id""",
     "drug_exposure": f"""{LINKS} drug_exposure_id! drug_concept_id! drug_source_concept_id drug_source_value
-        drug_exposure_start_date! drug_exposure_start_datetime drug_exposure_end_date drug_exposure_end_datetime
-        drug_type_concept_id! quantity dose_unit_source_value route_concept_id route_source_value stop_reason""",
+        drug_exposure_start_date! drug_exposure_start_datetime drug_exposure_end_date
+        drug_exposure_end_datetime drug_type_concept_id! quantity dose_unit_source_value route_concept_id
+        route_source_value stop_reason""",
     "measurement": f"""{LINKS} measurement_id! measurement_concept_id! measurement_source_concept_id
         measurement_source_value measurement_date! measurement_datetime measurement_time
-        measurement_type_concept_id operator_concept_id value_as_number value_as_concept_id value_source_value
-        unit_concept_id unit_source_value range_low range_high""",
+        measurement_type_concept_id operator_concept_id value_as_number value_as_concept_id
+        value_source_value unit_concept_id unit_source_value range_low range_high""",
     # Its written answers are not taken, since they can be an address or a phone number.
     "observation": f"""{LINKS} observation_id! observation_concept_id! observation_source_concept_id
         observation_source_value observation_date! observation_datetime observation_type_concept_id
         value_as_concept_id""",
-    "note": f"""{LINKS} note_id! note_date! note_datetime note_type_concept_id note_class_concept_id note_title
-        note_source_value note_text! provider_id""",
+    "note": f"""{LINKS} note_id! note_date! note_datetime note_type_concept_id note_class_concept_id
+        note_title note_source_value note_text! provider_id""",
 }
 """The only columns that are copied. A file must have those with a !."""
 NEEDED = ("person", "visit_occurrence")
-UNUSED = """cohort cohort_attribute cohort_definition attribute_definition cdm_source metadata vocabulary domain
-    concept_class concept_relationship concept_synonym concept_ancestor relationship source_to_concept_map
-    drug_strength drug_era dose_era condition_era observation_period fact_relationship"""
+UNUSED = """cohort cohort_attribute cohort_definition attribute_definition cdm_source metadata vocabulary
+    domain concept_class concept_relationship concept_synonym concept_ancestor relationship
+    source_to_concept_map drug_strength drug_era dose_era condition_era observation_period
+    fact_relationship"""
 """Tables that hold no record of their own, so that nothing is lost with them."""
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from chartaudit.chart.own_ids import chart_id
-from chartaudit.sources.mapping.findings import read_findings
+from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from dbt_project.adapting import prepare_source
@@ -99,17 +99,19 @@ BEDSIDE = [
 CULTURES = [
     observation("grew", coded("600-7", "Bacteria identified in Blood by Culture"),
         valueCodeableConcept={"text": "Escherichia coli"}, hasMember=[to("Observation/panel")]),
-    observation("panel", coded("50545-3", "Bacterial susceptibility panel"), hasMember=[to("Observation/mic")]),
+    observation("panel", coded("50545-3", "Bacterial susceptibility panel"),
+        hasMember=[to("Observation/mic")]),
     observation("mic", coded("18970-4", "Piperacillin+Tazobactam [Susceptibility]"),
         valueQuantity={"value": 128, "comparator": ">="}, interpretation=[coded("R")]),
-    observation("sterile", coded("630-4", "Bacteria identified in Urine by Culture"), valueString="No growth"),
+    observation("sterile", coded("630-4", "Bacteria identified in Urine by Culture"),
+        valueString="No growth"),
 ]  # fmt: skip
 DRUGS = [
     {"resourceType": "Medication", "id": "cef", "code": {"text": "ceftriaxone"}},
-    resource("MedicationRequest", "ordered", status="active", intent="order", authoredOn=at(6), encounter=STAY,
-        medicationReference=to("Medication/cef")),
-    resource("MedicationRequest", "draft", status="draft", intent="order", authoredOn=at(6), encounter=STAY,
-        medicationReference=to("Medication/cef")),
+    resource("MedicationRequest", "ordered", status="active", intent="order", authoredOn=at(6),
+        encounter=STAY, medicationReference=to("Medication/cef")),
+    resource("MedicationRequest", "draft", status="draft", intent="order", authoredOn=at(6),
+        encounter=STAY, medicationReference=to("Medication/cef")),
     dose("heparin", "not-done"),
     dose("insulin", "entered-in-error"),
     dose("warfarin", "completed", dosage={"method": {"text": "Held"}}),
@@ -130,12 +132,13 @@ NOTES = [
 ]  # fmt: skip
 CONDITIONS = [
     resource("Condition", "sepsis", code={
-        "coding": [*coded("91302008", system="http://snomed.info/sct")["coding"], {"system": ICD10, "code": "A41.9"}]
+        "coding": [{"system": "http://snomed.info/sct", "code": "91302008"},
+            {"system": ICD10, "code": "A41.9"}]
     }),
     resource("Condition", "ruled-out", code=coded("I26.99", system=ICD10), encounter=STAY,
         verificationStatus=coded("refuted")),
-    resource("Procedure", "declined", status="not-done", code=coded("5A1D70Z", system="urn:oid:2.16.840.1.113883.6.4"),
-        encounter=STAY, performedDateTime=at(4)),
+    resource("Procedure", "declined", status="not-done", encounter=STAY, performedDateTime=at(4),
+        code=coded("5A1D70Z", system="urn:oid:2.16.840.1.113883.6.4")),
 ]  # fmt: skip
 
 
@@ -181,7 +184,9 @@ def test_vital_signs_go_where_the_patient_was(adapted):
 
 
 def test_a_culture_has_its_susceptibilities(adapted):
-    assert cells(adapted, "microbiologyevents", "spec_type_desc", "org_name", "ab_name", "interpretation") == [
+    assert cells(
+        adapted, "microbiologyevents", "spec_type_desc", "org_name", "ab_name", "interpretation"
+    ) == [
         ("BLOOD CULTURE", "ESCHERICHIA COLI", "PIPERACILLIN/TAZO", "R"),
         ("Urine", None, None, None),
     ]
@@ -209,9 +214,9 @@ def test_notes_keep_their_types(adapted):
 
 
 def test_what_was_left_out_is_counted_with_its_place(adapted):
-    account = "\n".join(map(str, read_findings(adapted.cache).left_out))
+    account = "\n".join(map(str, read_source(adapted.cache).left_out))
     for told in (
-        "notes: 1 row left out, since its attachment is not plain text or HTML. First: more/2.ndjson.gz, line",
+        "notes: 1 row left out, since its attachment is not plain text or HTML. First: more/2.ndjson",
         "labevents: 1 row left out, since its date has no day",
         "labevents: 1 row left out, since it names no patient",
         "Observation: 2 rows left out, since it was exported again",

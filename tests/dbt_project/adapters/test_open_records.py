@@ -80,27 +80,37 @@ def converted(request, studies, records):
     folder = records / f"mimic-iv-demo-{request.param}"
     ids = {"fhir": fhir_admissions, "omop": omop_admissions}[request.param](folder)
     study, source, rulings = readmissions(studies / folder.name, {request.param: [str(folder)]}, ids.values())
-    return request.param, study, source, {hadm_id: rulings[chart_id(own)] for hadm_id, (_, own) in ids.items()}
+    return (
+        request.param,
+        study,
+        source,
+        {hadm_id: rulings[chart_id(own)] for hadm_id, (_, own) in ids.items()},
+    )
 
 
 def test_a_settled_readmission_has_mimics_verdict(original, converted):
     theirs, ours = original[2], converted[3]
     settled = {hadm_id: ruling for hadm_id, ruling in ours.items() if ruling.settled}
-    print(converted[0], Counter((theirs[k].verdict, r.verdict, r.settled) for k, r in ours.items()))
     assert len(ours) == 275
-    assert {k: (r.reason, theirs[k].reason) for k, r in settled.items() if r.verdict != theirs[k].verdict} == {}
+    assert {
+        k: (r.reason, theirs[k].reason) for k, r in settled.items() if r.verdict != theirs[k].verdict
+    } == {}
     assert {ruling.verdict for ruling in settled.values()} >= {"yes", "no", "lack_of_data"}
 
 
 def test_admissions_are_found_whatever_their_class(original, converted):
     def ends(study):
-        return Counter((row["dischtime"], row["hospital_expire_flag"]) for row in read_table(study, "admissions"))
+        return Counter(
+            (row["dischtime"], row["hospital_expire_flag"]) for row in read_table(study, "admissions")
+        )
 
     assert ends(converted[1]) == ends(original[0])
 
 
 def test_scenarios_that_need_labs_say_so(converted):
-    needing = [spec for spec in load_specs().values() if "labevents" in spec.tables and spec.notes != "decisive"]
+    needing = [
+        spec for spec in load_specs().values() if "labevents" in spec.tables and spec.notes != "decisive"
+    ]
     assert len(needing) > 5
     assert all("labevents" in why_skipped(spec, converted[2]) for spec in needing)
 

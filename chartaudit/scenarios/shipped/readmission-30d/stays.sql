@@ -1,4 +1,5 @@
 -- Each admission, with what decides how it counts as a return, and the rows that describe it.
+-- allows for missing: seq_num
 with diagnosed as (
     select
         codes.hadm_id,
