@@ -80,8 +80,8 @@ def test_an_extract_reaches_a_leaderboard_from_a_wheel_under_its_own_ids(from_wh
     follow_own_hospital(tmp_path, lambda *arguments: run(from_wheel, *arguments, cwd=tmp_path))
     study = tmp_path / "study"
     verdicts = table(study, "cases").set_index("subject_id")["rule_verdict"]
-    # Of each five patients, the first two have kidney cases and the last two had strokes.
-    planted = {1: "yes", 2: "no", 4: "yes", 5: "no"}
+    # Of each five patients, the first three have kidney cases and the last two had strokes.
+    planted = {1: "yes", 2: "no", 3: "lack_of_data", 4: "yes", 5: "no"}
     assert dict(verdicts) == {f"Z{n + k:06}": planted[k] for n in (0, 5, 10, 15) for k in planted}
     assert board(study).loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [8, 1]
 
