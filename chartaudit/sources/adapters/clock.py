@@ -37,6 +37,7 @@ def zone_sql(text: str) -> str:
     found = rf"regexp_extract({text}, ':\d\d(?:\.\d+)?({ZONE})$', 1)"
     return (
         f"case when {text} like '____-__-__T__:__:_____:__' then {text}[20:] "
+        f"when {text} like '____-__-_____:__:__' then '{NO_ZONE}' "
         f"when ':' in {text} then coalesce(nullif({found}, ''), '{NO_ZONE}') end"
     )
 

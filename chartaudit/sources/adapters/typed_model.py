@@ -139,8 +139,8 @@ def filled_in(table: Table) -> dict[str, str]:
         filled["los"] = "epoch(outtime - intime) / 86400"
     if table.key and table.key not in ("subject_id", "hadm_id", "stay_id"):
         columns = {column.name: column.type for column in unmapped_columns(table)}
-        # An admission that is found by time may be found only in a later export.
-        row = ", ".join(f'"{name}"' for name in columns if name not in (table.key, "hadm_id"))
+        # A null keeps its place between two separators, so that it cannot pass for its neighbour.
+        row = ", '', ".join(f'"{name}"' for name in columns if name != table.key)
         filled[table.key] = _made_id(row, columns[table.key], STAND_INS if table.notes else ROW_STAND_INS)
     return {name: f'coalesce("{name}", {sql})' for name, sql in filled.items()}
 

@@ -99,6 +99,11 @@ def test_every_row_is_kept_or_counted(tmp_path):
     }
 
 
+def test_rows_that_differ_only_in_which_column_is_filled_get_their_own_keys(tmp_path):
+    labs = [LAB | {"flag": "high"}, LAB | {"comments": "high"}]
+    assert len(set(Adapted(tmp_path, labevents=labs).rows("labevents", "labevent_id"))) == 2
+
+
 def test_a_table_with_no_row_left_is_not_supplied(tmp_path):
     assert "labevents" not in Adapted(tmp_path, labevents=[LAB | {"left_out": "in error"}]).made.files
 
