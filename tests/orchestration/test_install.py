@@ -79,11 +79,12 @@ def test_the_tutorial_works_from_a_wheel_in_an_empty_folder(from_wheel, demo_fol
 def test_an_extract_reaches_a_leaderboard_from_a_wheel_under_its_own_ids(from_wheel, tmp_path):
     follow_own_hospital(tmp_path, lambda *arguments: run(from_wheel, *arguments, cwd=tmp_path))
     study = tmp_path / "study"
-    verdicts = table(study, "cases").set_index("subject_id")["rule_verdict"]
-    # Of each five patients, the first three have kidney cases and the last two had strokes.
-    planted = {1: "yes", 2: "no", 3: "lack_of_data", 4: "yes", 5: "no"}
-    assert dict(verdicts) == {f"Z{n + k:06}": planted[k] for n in (0, 5, 10, 15) for k in planted}
-    assert board(study).loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [8, 1]
+    verdicts = table(study, "cases").set_index(["scenario", "subject_id"])["rule_verdict"].to_dict()
+    # The extract repeats five kinds of patient, of whom the last two had strokes.
+    kidneys, strokes = ["yes", "no", *["lack_of_data"] * 3], [None, None, None, "yes", "no"]
+    planted = {"renal-trajectory": kidneys * 4, "stroke-time-targets": strokes * 4}
+    assert verdicts == {(s, f"Z{n:06}"): v for s in planted for n, v in enumerate(planted[s], 1) if v}
+    assert board(study).loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [16, 1]
 
     run(from_wheel, "review", "export", "review.csv", cwd=tmp_path)
     with (tmp_path / "review.csv").open(encoding="utf-8-sig") as sheet:
