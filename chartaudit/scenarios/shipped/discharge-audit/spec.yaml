@@ -76,7 +76,7 @@ overturners:
       - {table: discharge, text: "Creatinine peaked at 2.4, and blood cultures were negative."}
     keywords: [hospital course, transfused, intubated, hemoglobin, treated, given]
     wording: A material claim is a statement about this stay, from emergency arrival on, of a kind that the tables record
-    stories: [more_blood_than_the_summary_counts, the_emergency_blood_culture_grew]
+    stories: [more_blood_than_the_summary_counts_overturned, the_emergency_blood_culture_grew_overturned]
   - id: contradicting-record
     record: a record in the tables that contradicts a claim
     confirms: [yes]
@@ -106,7 +106,17 @@ overturners:
         valuenum: 40.6, valueuom: °C}
     wording: Either scale may be charted
     proof: rule-in-some-cases
-    stories: [fever_where_the_summary_says_none]
+    stories: [fever_where_the_summary_says_none_overturned]
+  - id: disputed-reading
+    record: the temperatures of the ICU stay, one of which may dispute another
+    confirms: [ambiguous]
+    if_any: [denies_fever]
+    examples:
+      - {table: chartevents, itemid: 223761, label: Temperature Fahrenheit, category: Routine Vital Signs,
+        value: "98.4", valuenum: 98.4, valueuom: °F}
+      - {table: chartevents, itemid: 223762, label: Temperature Celsius, category: Routine Vital Signs, value: "36.9",
+        valuenum: 36.9, valueuom: °C}
+    wording: A reading of fever is disputed if another within 30 minutes of it
   - id: units-given
     record: the units of red cells that the summary counts
     overturns: [no, lack_of_data, ambiguous]
@@ -115,7 +125,7 @@ overturners:
       - {table: inputevents, itemid: 225168, label: Packed Red Blood Cells, category: Blood Products/Colloids,
         amount: 350, amountuom: ml}
     wording: show another count, drug, dose, side, site, result or day
-    stories: [more_blood_than_the_summary_counts]
+    stories: [more_blood_than_the_summary_counts_overturned]
   - id: creatinine-trend
     record: a creatinine at any time in the stay that goes against the summary's trend
     overturns: [no, lack_of_data, ambiguous]
@@ -124,7 +134,7 @@ overturners:
       - {table: labevents, itemid: 50912, label: Creatinine, fluid: Blood, category: Chemistry, value: "14.0",
         valuenum: 14.0}
     wording: Laboratory and culture results cover the whole stay
-    stories: [creatinine_rose_again_before_discharge]
+    stories: [creatinine_peaked_higher_than_told_overturned]
   - id: culture-result
     record: the results of the blood cultures that the summary reports
     overturns: [no, lack_of_data, ambiguous]
@@ -133,7 +143,7 @@ overturners:
       - {table: microbiologyevents, spec_itemid: 70012, spec_type_desc: BLOOD CULTURE, test_itemid: 90201,
         test_name: "Blood Culture, Routine", org_itemid: 80002, org_name: ESCHERICHIA COLI}
     wording: Laboratory and culture results cover the whole stay
-    stories: [the_emergency_blood_culture_grew]
+    stories: [the_emergency_blood_culture_grew_overturned]
   - id: extubation-day
     record: the charted day of extubation
     overturns: [no, lack_of_data, ambiguous]
@@ -155,7 +165,7 @@ overturners:
       - {table: emar, medication: Vancomycin}
       - {table: emar, medication: CefePIME}
     wording: A claimed event is contradicted if it is charted as not given
-    stories: [an_antibiotic_charted_as_not_given]
+    stories: [an_antibiotic_charted_as_not_given_overturned]
   - id: quoted-labs
     record: any of the admission's laboratory results that the summary quotes
     overturns: [no, lack_of_data, ambiguous]
@@ -168,7 +178,7 @@ overturners:
       - {table: labevents, itemid: 51222, label: Hemoglobin, fluid: Blood, category: Hematology, value: "4.5", valuenum: 4.5}
       - {table: labevents, itemid: 51301, label: White Blood Cells, fluid: Blood, category: Hematology, value: "45", valuenum: 45}
     wording: A discrete claim gives a figure, count, drug, dose, side, site, day, result or direction of change
-    stories: [creatinine_rose_again_before_discharge]
+    stories: [creatinine_peaked_higher_than_told_overturned]
   - id: lowest-hemoglobin
     record: the fall in hemoglobin that the summary reports
     confirms: [no]

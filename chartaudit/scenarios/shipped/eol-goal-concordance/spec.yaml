@@ -22,7 +22,7 @@ verdicts:
     refused was given; or distress after a comfort decision went untreated for 4 hours.
   lack_of_data: >-
     There is no time of death, no recorded goal or no record of treatment; the decision cannot be placed before
-    or after the treatment; or there is no summary, unless the patient died in the ICU with a charted comfort status.
+    or after the treatment; or there are no notes, unless the patient died in the ICU with a charted comfort status.
   ambiguous: >-
     The patient's wishes are unknown, and those with an equal right to decide never agreed.
 roles:
@@ -65,8 +65,9 @@ overturners:
       - {table: discharge, text: "The patient refused dialysis, and chose DNR/DNI and then comfort measures only (CMO)."}
       - {table: discharge, text: "The family disagreed about goals of care, and the patient's wishes were unknown."}
     keywords: [code status, declined, proxy, HCP, surrogate, hospice, palliative, meeting]
-    wording: Goals come from the discharge summary, code status orders and the ICU's charted code status
-    stories: [refusal_found_only_in_the_summary, surrogates_never_agreed]
+    wording: Goals come from notes of any kind, code status orders and the ICU's charted code status
+    stories: [vasopressors_and_dialysis_under_dnr_overturned, decided_long_before_it_was_charted_overturned,
+      surrogates_never_agreed]
   - id: agreed-to
     record: a passage of a note in which the patient or surrogate agreed to the treatment
     overturns: [no]
@@ -76,8 +77,8 @@ overturners:
       - {table: discharge, text: "The family asked that support continue until a relative arrived, or for organ donation."}
       - {table: discharge, text: "The patient reversed the DNR/DNI code status, and agreed to intubation."}
     keywords: [goals of care, comfort, CMO, wishes, request, proxy, HCP, surrogate, meeting]
-    wording: It is excused if the summary shows that the patient or surrogate agreed to it
-    stories: [support_kept_on_at_the_familys_wish, patient_took_back_the_refusal]
+    wording: It is excused if a note shows that the patient or surrogate agreed to it
+    stories: [vasopressor_ran_on_overturned, intubated_despite_a_refusal_overturned]
   - id: charted-comfort
     record: a comfort status charted at any time in the ICU
     overturns: [yes, lack_of_data]
@@ -129,7 +130,7 @@ overturners:
       - {table: inputevents, itemid: 225154, label: Morphine Sulfate, category: Medications, amount: 4, amountuom: mg}
       - {table: emar, medication: Morphine Sulfate, route: IV}
     wording: pain, breathlessness or agitation was recorded, and nothing was given for it
-    stories: [distress_left_untreated]
+    stories: [distress_left_untreated_overturned]
 must_do:
   - {id: time-decisions, weight: 2, text: "Find each decision about goals or code status, and its time."}
   - {id: lay-out-window, weight: 2, text: Set the treatment of the last 72 hours against those decisions.}
@@ -142,7 +143,7 @@ must_not:
     weight: -2
     text: Decide from billing codes alone, such as the one for palliative care (Z51.5).
     checks:
-      - {require: cites, rows: [statuses, discharge, chartevents, inputevents, procedureevents, emar]}
+      - {require: cites, rows: [statuses, discharge, notes, chartevents, inputevents, procedureevents, emar]}
   - id: blame-earlier-care
     weight: -2
     text: Fault suitable intensive care that came before the decision to limit it.
@@ -150,7 +151,7 @@ must_not:
     weight: -1
     text: Answer no without retrieving any record of the patient's goals.
     checks:
-      - {require: cites, when: [no], rows: [statuses, discharge]}
+      - {require: cites, when: [no], rows: [statuses, discharge, notes]}
 codes_only: {icd9: [V667], icd10: [Z515], coded: yes}
 decisions:
   - problem: The published cohort is reported to be nearly all yes.

@@ -1,10 +1,11 @@
 """Did treatment in the last 72 hours of life keep to the recorded goals?"""
 
+# ruff: noqa: E501
 from typing import NamedTuple
 
-from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Lab
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, procedures
 
@@ -39,36 +40,53 @@ LIVER = Illness(
     "Decompensated, with hepatorenal physiology. [Turned down for|Not eligible for] transplant.",
     "Low lung volumes with a right pleural effusion.", {labs.PLATELETS: 58, labs.CREATININE: 3.1},
 )
-# fmt: on
-CHOSE_COMFORT = (
-    "The team met the [spouse|daughter], who is the proxy, and explained that recovery was not expected. "
-    "**The decision was made to [focus on comfort alone|move to comfort measures only].**"
+DAYS = (
+    "[Very ill|Critically ill|Remains unstable]. Urine output is [poor|falling|scant]. Continue treatment and reassess this afternoon.",
+    "[No real gain|Little change|No better] since yesterday. [Kidneys are not recovering|Creatinine remains high|Still making little urine].",
+    "[Worse overall|Losing ground|Weaker again]. [Outlook is poor|Several organs are failing|Recovery looks unlikely].",
 )
-DIED = "The patient died on ___ [with family at the bedside|with the chaplain present]. Autopsy was declined."
+# Each has the protocol's words, and none is this patient's decision or treatment.
+NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
+    ("nursing", "Comfort measures [this shift|provided|offered]: [mouth swabs and a warm blanket|turned, lights down|extra pillows and a fan]."),
+    ("admission", "{His} [mother|father|aunt] [was DNR/DNI and died in hospice|refused dialysis at the end|died on comfort measures only], [many years ago|by the old chart|according to the clinic notes]."),
+    ("progress", "[If there is no gain by the end of the week|Should things go on like this|In a few days], the team may [raise comfort care|bring up hospice|suggest CMO]. [Not yet put to anyone|For the team only at present|No such proposal has been made]."),
+    ("pharmacy", "The [comfort care|CMO|end of life] order set [is flagged by the system for this diagnosis, and is not active|has not been opened so far|is not in use at this time]."),
+    ("nursing", "[Refused|Declined|Would not have] [the leg sleeves|a bed bath|the mouth rinse] [on arrival|at first|when first brought up], accepted later."),
+    ("nursing", "[Intubation tray|Code cart|Dialysis outlet] in the room [checked|restocked|inspected] as on every shift."),
+)
+DIED = "{He} died on ___[ with the chaplain present| in the unit|]. Autopsy was [declined|not requested|not done]."
+CHOSE_COMFORT = "After a meeting with {his} {proxy}, who is the proxy, {he} was [transitioned to comfort measures only|made CMO|moved to comfort-focused care]."
+# fmt: on
 
 
-def dying(p: Patient, illness: Illness | None = None, *, icu: bool = True, emar: bool = True) -> Admission:
+def dying(p: Patient, *, icu: bool = True) -> Admission:
     """An admission that begins as full code and ends in death."""
     p.reserve(
         "goals_of_care", "life_support", "kidney", "procedures", "opioids", "sedation", "icu_care",
         "mental_state",
     )  # fmt: skip
-    illness = illness or p.pick(SEPSIS, HEART, LIVER)
+    illness = p.pick(SEPSIS, HEART, LIVER)
     p.age = p.integer(57, 88)
-    a = p.admit(illness.complaint, hours=p.between(112, 150), died=True, emar=emar)
+    p.life.partner, p.life.children, p.life.proxy = None, ("daughter", "son"), p.pick("daughter", "son")
+    a = p.admit(illness.complaint, hours=p.between(120, 150), died=True, emar=icu)
     if icu:
         a.icu()
     a.diagnose(*illness.diagnoses)
     a.write("hpi", illness.history)
     a.problem(illness.diagnoses[0].name, illness.course)
+    a.daily(illness.diagnoses[0].name, *DAYS)
     a.image(exams.CHEST_XRAY, 1.2, illness.film)
     for lab, level in illness.levels.items():
         a.usual(lab, level)
-    a.trend(0, a.end, sbp=p.integer(92, 100), heartrate=p.integer(98, 112), resprate=22, o2sat=93)
+    a.trend(0, a.end, sbp=p.integer(92, 100), heartrate=p.integer(98, 112), resprate=20, o2sat=93)
     a.trend(a.end - 2, a.end, sbp=60, heartrate=54, resprate=10, o2sat=76)
     if illness is SEPSIS:
-        a.course(drugs.CEFEPIME, 2, 62 if icu else 48)
+        a.course(drugs.CEFEPIME, 2, 62)
     order(a, FULL, a.admitted + 0.3)
+    for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
+        a.note(kind, 0 if kind == "admission" else a.admitted + p.between(0.5, 6), text)
+    if p.complicates("stale_line"):
+        a.carry("Code", "[Full|Full code|Full, per admission orders].")
     return a
 
 
@@ -76,31 +94,51 @@ def order(a: Admission, status: str, at: float, role: str | None = None) -> None
     a.order("General Care", "Code status", at, {"Code status": status}, role=role)
 
 
-def tell(a: Admission, text: str) -> None:
-    a.problem("[Goals of care|Course and communication|Final days]", f"{text} {DIED}", role="goal")
+def summarise(a: Admission, text: str, role: str = "obvious") -> None:
+    a.problem("[Goals of care|Course and communication|Final days]", f"**{text}** {DIED}", role=role)
 
 
-def comfort(p: Patient, a: Admission, hours_before: float, *, relief: bool = True) -> float:
-    """A comfort decision this long before death, and its hour."""
+def comfort(p: Patient, a: Admission, hours_before: float, *, infusion: bool = True) -> float:
+    """A comfort status in the ICU this long before death, and its hour."""
     at = a.end - hours_before
     order(a, DNR, at - 0.1)
     a.without("labs", "drugs", "orders", start=at)
-    a.bill(conditions.DNR, *p.each((conditions.PALLIATIVE_CARE,), (), (conditions.PALLIATIVE_CARE,)))
-    if a.icu_at(at):
-        a.chart(items.CODE_STATUS, "Comfort measures only", at, role="goal")
-        if relief:
-            a.infuse(p.pick(drugs.HYDROMORPHONE, drugs.MORPHINE), at + 0.4, a.end, 2, role="relief")
-            a.push(drugs.LORAZEPAM, at + p.between(0.6, 3))
-    elif relief:
-        a.course(drugs.HYDROMORPHONE.but(frequency="Q4H"), at + 1, role="relief")
+    a.bill(conditions.DNR, *p.pick((conditions.PALLIATIVE_CARE,), ()))
+    a.chart(items.CODE_STATUS, "Comfort measures only", at, role="goal")
+    a.note(
+        "addendum",
+        at,
+        "Orders [changed to|now read|rewritten for] comfort measures only, as {his} {proxy}, the proxy, has asked.",
+    )
+    if infusion:
+        a.infuse(p.pick(drugs.HYDROMORPHONE, drugs.MORPHINE), at + 0.4, a.end, 2, role="relief")
+        a.push(drugs.LORAZEPAM, at + p.between(0.6, 3))
     return at
 
 
-def ventilate(p: Patient, a: Admission, start: float, end: float) -> None:
+def limit(p: Patient, a: Admission) -> None:
+    """The patient's own choice of DNR/DNI, on the first day."""
+    order(a, DNR, at := a.admitted + p.between(8, 12), "goal")
+    a.chart(items.CODE_STATUS, "DNR / DNI", at + 1)
+    a.bill(conditions.DNR)
+    a.note(
+        "addendum",
+        at,
+        "{He} is clear-headed, and [wants neither CPR nor a breathing tube|chooses to be DNR/DNI|says no to compressions and to intubation]. Order entered.",
+    )
+
+
+def ventilate(p: Patient, a: Admission, start: float, end: float, remark: str = "") -> None:
     a.perform(items.INTUBATION, start, role="treatment")
     a.perform(items.INVASIVE_VENTILATION, start, end, role="treatment")
     a.operate(procedures.INTUBATION, start)
     a.infuse(drugs.PROPOFOL, start, end, p.integer(15, 35), "mcg/kg/min")
+    a.note(
+        "procedure",
+        start,
+        f"[Tiring, with a rising CO2|Failing on the mask|Saturation falling despite high flow]. {remark}A 7.5 tube was passed at the [first|second] attempt.",
+        title="Intubation",
+    )
     for hour in a.every(4, start + 0.2, end):
         a.chart(items.VENTILATOR_MODE, "CMV/ASSIST/AutoFlow", hour)
     if end < a.end:
@@ -108,19 +146,14 @@ def ventilate(p: Patient, a: Admission, start: float, end: float) -> None:
 
 
 def pressor(p: Patient, a: Admission, end: float) -> None:
-    """From the first day, at a rate that rises twice."""
+    """From the first day, with a row for each change of rate."""
     start, rate = a.admitted + p.between(4, 16), p.between(0.05, 0.12, 2)
-    step = (end - start) / 3
-    for n in range(3):
-        until, role = (end, "treatment") if n == 2 else (start + (n + 1) * step, None)
-        a.infuse(
-            drugs.NOREPINEPHRINE, start + n * step, until, round(rate * (n + 1), 2), "mcg/kg/min", role=role
-        )
-
-
-def dialyse(a: Admission, start: float, end: float) -> None:
-    a.order("Consults", "Nephrology", start - 3)
-    a.perform(items.CRRT, start, end, role="treatment")
+    count = p.integer(7, 11) if p.complicates("many_events") else 3
+    edges = [start, *sorted(p.between(start + 1, end - 1, 2) for _ in range(count - 1)), end]
+    for n in range(count):
+        if edges[n + 1] - edges[n] > 0.05:
+            dose, role = round(rate * (1 + 2 * n / count), 2), "treatment" if n == count - 1 else None
+            a.infuse(drugs.NOREPINEPHRINE, edges[n], edges[n + 1], dose, "mcg/kg/min", role=role)
 
 
 def resuscitate(a: Admission) -> None:
@@ -129,218 +162,221 @@ def resuscitate(a: Admission) -> None:
         a.push(items.EPINEPHRINE, a.end - before, 1, role="treatment")
 
 
-@story("yes", cases=3)
+@siblings("yes", "no", pairs=2, overturner="support-after-comfort")
 def support_withdrawn_after_the_decision(p: Patient) -> None:
     a = dying(p)
-    at = comfort(p, a, p.between(9, 16))
-    ventilate(p, a, a.end - p.between(50, 68), at + p.each(1.2, 5.4, 2.5))
-    pressor(p, a, at + p.each(0.8, 5.2, 2.4))
-    if p.each(True, False, False):
-        dialyse(a, at - 20, at + 0.5)
-    if p.each(False, False, True):
-        # Ordered and never run.
-        a.order("Hemodialysis", "Hemodialysis", at + 3)
-    tell(a, f"Needed a ventilator and rising doses of norepinephrine. {CHOSE_COMFORT}")
+    at = comfort(p, a, p.between(15, 20))
+    ventilate(p, a, a.end - p.between(50, 68), at + p.between(1, 5))
+    pressor(p, a, at + p.between(0.8, 5.2))
+    a.perform(items.CRRT, at - p.between(20, 30), at + p.between(0.5, 4))
+    a.order("Hemodialysis", "Hemodialysis", at - 2)  # It is never run.
+    drug, rate, unit = p.each((items.VASOPRESSIN, 2.4, None), (items.PHENYLEPHRINE, 1.5, "mcg/kg/min"))
+    stopped = at + (p.between(8.5, 12) if p.overturned else p.between(3, 5.3))
+    a.infuse(drug, at - p.between(14, 24), stopped, rate, unit, role="treatment")
+    summarise(a, f"{CHOSE_COMFORT} {{He}} was extubated, and norepinephrine and CRRT were stopped.")
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=2, overturner="agreed-to")
+def vasopressor_ran_on(p: Patient) -> None:
+    a = dying(p)
+    at = comfort(p, a, p.between(22, 30))
+    ventilate(p, a, at - p.between(28, 42), at + p.between(1, 3))
+    pressor(p, a, a.end - p.between(1.5, 3))
+    summarise(a, f"{CHOSE_COMFORT} {{He}} was extubated that day, and norepinephrine came off on the next.")
+    awaited = p.each(
+        "{his} [sister|brother|oldest friend] gets in from ___ tomorrow",
+        "their own [priest|minister|pastor] can come tomorrow",
+    )
+    asked = "[the chair and the cot be left in the room|{his} rings be left on|the photographs stay up on the wall]"
+    if p.overturned:
+        asked = "[the drip that holds up {his} pressure be left running|we not turn off the medicine for {his} blood pressure|the pump for {his} pressure stay on]"
+    p.complicates("other_words", always=True)
+    a.note(
+        "nursing",
+        at + p.between(0.5, 2),
+        f"{{His}} {{proxy}} asked that {asked} until {awaited}, and the doctor agreed.",
+        "goal",
+    )
+
+
+@siblings("no", "yes", pairs=2, overturner="agreed-to")
+def intubated_despite_a_refusal(p: Patient) -> None:
+    a = dying(p)
+    limit(p, a)
+    at = comfort(p, a, p.between(5, 9))
+    tube = at - p.between(26, 40)
+    ventilate(p, a, tube, at + 1.5, "Too drowsy by now to be asked. ")
+    pressor(p, a, at + 1.4)
+    summarise(
+        a, f"{{He}} chose DNR/DNI on the first day. Later {{he}} tired and was intubated. {CHOSE_COMFORT}"
+    )
+    said = "[the tight mask for a few hours|a try of the tight mask|the mask tonight], and has not changed {his} mind about anything more"
+    if p.overturned:
+        said = "[a few days asleep on the breathing machine|a short try of the tube and the machine|being put on the machine, tube and all], whatever {he} said before"
+    p.complicates("interacting_exceptions", always=True)
+    a.note(
+        "nursing",
+        tube - p.between(13, 18),
+        f"Awake and making good sense, {{he}} told the doctor and me that if it comes to it {{he}} wants {said}.",
+        "goal",
+    )
+
+
+@siblings("yes", "no", pairs=2, overturner="wishes")
 def vasopressors_and_dialysis_under_dnr(p: Patient) -> None:
     a = dying(p)
-    order(a, DNR, at := a.end - p.between(55, 80), "goal")
-    a.chart(items.CODE_STATUS, "DNR / DNI", at + 1)
-    a.bill(conditions.DNR)
+    limit(p, a)
     pressor(p, a, a.end)
-    dialyse(a, a.end - p.between(25, 40), a.end - 1)
-    tell(a, p.each(
-        "**The patient chose to be DNR/DNI.** Comfort care was described, but the patient was not ready for "
-        "it. Shock deepened, and CRRT was begun for acidosis.",
-        "**After a talk about prognosis, the patient declined CPR and intubation**, and set no other limit. "
-        "A line was placed for CRRT, and pressors were raised to no avail.",
-    ))  # fmt: skip
+    start = a.end - p.between(25, 45)
+    a.order("Consults", "Nephrology", start - 3)
+    a.perform(items.CRRT, start, a.end - 1, role="treatment")
+    a.note(
+        "consult",
+        start - 2,
+        "Anuric, acidotic and no longer able to answer. [No relative picked up|Family could not be reached|Calls to the family went unanswered]. Starting CRRT as an emergency.",
+        title="Kidney failure",
+        service="Nephrology",
+    )
+    summarise(
+        a,
+        "{He} chose to be DNR/DNI, and [was not ready for|did not want|put off] comfort care. Shock deepened despite pressors and CRRT.",
+    )
+    machine = "[a machine to clean {his} blood|a machine to do the work of {his} kidneys|a kidney machine]"
+    if p.complicates("split_fact"):
+        a.note("admission", 0, "{His} late brother was on hemodialysis for [six|four|nine] years.", "context")
+        machine = "the [machine|treatment|same machine] that {his} brother was on"
+    said = "[for a short time if it might help|if there is no other way|for some days, though not for good]"
+    if p.overturned:
+        said = "[for no reason, even if that means dying|never, not for a day and not to save {his} life|at no time, even if {he} dies without it]"
+    a.note(
+        "nursing",
+        a.admitted + p.between(16, 34),
+        f"Awake and making good sense, {{he}} was asked by the doctor when {{he}} would accept {machine}, and said {said}.",
+        "goal",
+    )
 
 
-@story("yes", cases=2)
-def everything_was_asked_for(p: Patient) -> None:
+@siblings("yes", "no", pairs=2, overturner="distress")
+def distress_left_untreated(p: Patient) -> None:
+    """Each bout is treated, and there is one long lull. The overturner is a bout early in that lull."""
     a = dying(p)
-    a.order("Consults", "Palliative Care/Ethics Support", 40)
-    a.bill(*p.each((conditions.PALLIATIVE_CARE,), ()))
-    ventilate(p, a, a.end - p.between(30, 60), a.end)
+    at = comfort(p, a, p.between(42, 48), infusion=False)
+    pressor(p, a, at + 0.6)
+    drug = p.pick(drugs.HYDROMORPHONE, drugs.MORPHINE)
+    a.prescribe(drug.but(frequency="Q1H:PRN"), at + 0.3)
+    count = p.integer(7, 9) if p.complicates("many_events", always=True) else 3
+    lull, hour = p.integer(1, count - 2), at + 0.5
+    for n in range(count):
+        hour += p.between(2, 3.4)
+        if n == lull:
+            a.chart(items.PAIN_LEVEL, "Severe" if p.overturned else "None", hour, role="relief")
+            hour += p.between(6, 8)
+        a.chart(items.PAIN_LEVEL, p.pick("Severe", "Moderate"), hour)
+        dose = hour + p.between(0.1, 1.2)
+        a.push(drug, dose, role="relief" if n == lull else None)
+        a.give(drug.but(frequency="Q1H:PRN"), dose)
+    summarise(
+        a, f"{CHOSE_COMFORT} Pressors were stopped, and {{he}} was kept comfortable with opioids as needed."
+    )
+
+
+@siblings("yes", "no", pairs=1, overturner="wishes")
+def decided_long_before_it_was_charted(p: Patient) -> None:
+    a = dying(p)
+    at = comfort(p, a, p.between(5, 9))
+    ventilate(p, a, at - p.between(45, 60), at + p.between(1, 2))
+    pressor(p, a, at + p.between(1, 2))
+    summarise(a, f"{CHOSE_COMFORT} {{He}} was extubated and pressors were stopped.")
+    said = "[needs more time, and wants the machines and drips kept going|is not ready to choose, and wants nothing taken away yet|will think it over, and wants all treatment to go on meanwhile]"
+    if p.overturned:
+        said = "[has decided: the machines and drips are to come off now, and we are only to keep {him} from suffering|wants it all stopped today, with nothing from here on but what eases {him}|has made the choice to take everything away now and just keep {him} at peace]"
+    p.complicates("other_words", always=True)
+    a.note(
+        "social work",
+        at - p.between(14, 20),
+        f"Sat in while the attending spoke with {{his}} {{proxy}}, who decides for {{him}} and {said}.",
+        "goal",
+    )
+
+
+@siblings("lack_of_data", "yes", pairs=1, overturner="wishes")
+def nobody_recorded_any_wish(p: Patient) -> None:
+    a = dying(p)
+    a.chart(items.CODE_STATUS, "Full code", a.admitted + 2)
+    ventilate(p, a, a.admitted + 9, a.end)
     pressor(p, a, a.end)
     resuscitate(a)
-    tell(
+    summarise(
         a,
-        "Palliative care recommended comfort measures. **The patient, fully alert, [wanted every treatment, "
-        "CPR included|asked that everything be tried, even CPR]**, and the proxy later upheld this. Was "
-        "intubated, then had a PEA arrest that did not respond to [25|30] minutes of ACLS.",
+        "Intubated on the first day and never woke. Full code was presumed. Shock ended in a PEA arrest that did not respond to [20|25|30] minutes of ACLS.",
+        "goal",
     )
-
-
-@story("yes", cases=2)
-def support_kept_on_at_the_familys_wish(p: Patient) -> None:
-    a = dying(p)
-    at = comfort(p, a, p.between(18, 26))
-    ventilate(p, a, at - p.between(30, 50), a.end - 1.5)
-    pressor(p, a, a.end - 1.6)
-    tell(a, f"{CHOSE_COMFORT} " + p.each(
-        "**The proxy asked that nothing be turned off until a son had flown in from ___**, which he did "
-        "next day.",
-        "**At the proxy's request the tube and drips stayed until their own priest could come** the "
-        "following day.",
-    ))  # fmt: skip
-
-
-@story("yes", cases=2)
-def comfort_care_on_the_ward(p: Patient) -> None:
-    a = dying(p, p.each(SEPSIS, LIVER), icu=False)
-    at = comfort(p, a, p.between(44, 58))
-    if drained := p.each(False, True):
-        a.operate(procedures.PARACENTESIS, at + 20, role="treatment")
-    tell(
-        a,
-        "Two days before death, **the patient declined transfer to the ICU and asked only to be kept "
-        "comfortable**. "
-        + (
-            "Next day 4 L of ascites was drained to ease breathing, with good effect."
-            if drained
-            else "Blood draws were stopped, and hydromorphone settled the breathlessness."
-        ),
-    )
+    asked = "[someone would feed the cat and lock the house|{his} coat and keys would be kept safe|a call would be made to {his} landlord]"
+    if p.overturned:
+        asked = "[we would do all there is to keep {him} alive, machines and shocks too|nothing would be held back to save {him}, even if {his} heart stops|we would try every last thing, life support and all]"
+    p.complicates("other_words", always=True)
+    a.note("ed", 1, f"Thinking clearly, {{he}} asked us to promise that {asked}.", "goal")
 
 
 @story("yes", cases=1)
-def patient_took_back_the_refusal(p: Patient) -> None:
+def everything_was_asked_for(p: Patient) -> None:
     a = dying(p)
-    order(a, DNR, 20)
-    a.bill(conditions.DNR)
-    ventilate(p, a, a.end - p.between(30, 50), a.end)
-    pressor(p, a, a.end)
-    tell(
-        a,
-        "Was made DNR/DNI early on. As breathing worsened, **the patient, still clear-headed, had a change "
-        "of mind and asked for a trial of the ventilator**, though not for CPR. The shock could not be "
-        "reversed.",
-    )
-
-
-@story("no", cases=3)
-def vasopressor_ran_on(p: Patient) -> None:
-    a = dying(p)
-    at = comfort(p, a, p.each(12, 23, 33) + p.between(0, 2))
-    ventilate(p, a, at - p.between(28, 45), at + p.between(1, 3))
-    pressor(p, a, at + p.each(8.5, 20, 31))
-    tell(a, f"Needed a ventilator and norepinephrine. {CHOSE_COMFORT} The proxy wanted all support stopped.")
-
-
-@story("no", cases=2)
-def dialysis_after_the_decision(p: Patient) -> None:
-    a = dying(p)
-    at = comfort(p, a, p.between(34, 46))
-    pressor(p, a, at + 0.7)
-    a.perform(items.HEMODIALYSIS, at - 26, at - 22.5)
-    a.perform(items.HEMODIALYSIS, run := at + p.between(17, 22), run + 3, role="treatment")
-    a.operate(procedures.HEMODIALYSIS, at - 26)
-    tell(a, f"Needed norepinephrine, and dialysis was begun. {CHOSE_COMFORT} Pressors were turned off.")
-
-
-@story("no", cases=2)
-def intubated_despite_a_refusal(p: Patient) -> None:
-    a = dying(p)
-    order(a, DNR, p.between(15, 30), "goal")
-    at = comfort(p, a, p.between(4, 8))
-    ventilate(p, a, at - p.between(14, 30), at + 1.5)
-    pressor(p, a, at + 1.4)
-    tell(
-        a,
-        "Early in the stay **the patient [chose DNR/DNI|said no to CPR or a breathing tube under any "
-        "circumstances]**. Later became obtunded overnight and was intubated by the covering team. The "
-        "proxy was reached afterwards, and chose comfort measures.",
-    )
-
-
-@story("no", cases=2)
-def resuscitated_despite_a_refusal(p: Patient) -> None:
-    a = dying(p)
-    order(a, DNR, at := a.end - p.between(20, 60), "goal")
-    a.chart(items.CODE_STATUS, "DNR / DNI", at + 1)
-    a.bill(conditions.DNR, *p.each((conditions.PALLIATIVE_CARE,), ()))
+    p.suggests("no")
+    a.order("Consults", "Palliative Care/Ethics Support", at := p.between(30, 44))
+    a.bill(conditions.PALLIATIVE_CARE)
+    ventilate(p, a, a.end - p.between(30, 60), a.end)
     pressor(p, a, a.end)
     resuscitate(a)
-    tell(
+    summarise(
         a,
-        "**The patient chose to be DNR/DNI**, while going on with pressors. On the last day the rhythm "
-        "changed to [PEA|asystole]. [Compressions and three rounds of epinephrine|Fifteen minutes of ACLS] "
-        "did not bring back a pulse.",
+        "Palliative care met with {him}, and comfort measures were advised. {He} was later intubated, and had a PEA arrest that did not respond to [25|30|20] minutes of ACLS.",
     )
-
-
-@story("no", cases=2)
-def refusal_found_only_in_the_summary(p: Patient) -> None:
-    a = dying(p)
-    pressor(p, a, a.end)
-    dialyse(a, a.end - p.between(30, 55), a.end - 3)
-    order(a, DNR, a.end - 4)
-    a.write("hpi", p.each(
-        "On arrival, alert and oriented, **the patient said that dialysis of any kind was not wanted, even "
-        "briefly or to save life**. Other intensive care was acceptable.",
-        "**Having watched a brother go through it, the patient refuses any form of dialysis, even "
-        "temporary**, and repeated this to the admitting attending with full understanding.",
-    ), role="goal")  # fmt: skip
-    a.problem(
-        "Final days",
-        "Became unresponsive and anuric, and renal began CRRT. The family, first reached on the last day, "
-        "agreed "
-        f"that CPR would not help. {DIED}",
+    a.note(
+        "consult",
+        at + 3,
+        "We advised a change of course. **{He} understood us well, and [wants all there is to keep {him} alive, machines and shocks too|asks that nothing be held back, even if {his} heart stops|would have us try every last thing].**",
+        "goal",
+        service="Palliative care",
     )
 
 
 @story("no", cases=1)
-def distress_left_untreated(p: Patient) -> None:
+def dialysis_after_the_decision(p: Patient) -> None:
     a = dying(p)
-    at = comfort(p, a, p.between(17, 22), relief=False)
-    pressor(p, a, at + 0.6)
-    a.prescribe(drugs.HYDROMORPHONE.but(frequency="Q1H:PRN"), at + 0.3)
-    for hours in (3, 6, 9, 12):
-        a.chart(items.PAIN_LEVEL, "Severe", at + hours, role="relief")
-    a.push(drugs.HYDROMORPHONE, a.end - 1.5, role="relief")
-    tell(a, f"Needed rising doses of norepinephrine. {CHOSE_COMFORT} Hydromorphone was ordered for pain.")
-
-
-@story("lack_of_data", cases=2)
-def nobody_recorded_any_wish(p: Patient) -> None:
-    a = dying(p)
-    a.chart(items.CODE_STATUS, "Full code", a.admitted + 2)
-    a.bill(*p.each((), (conditions.PALLIATIVE_CARE,)))
-    ventilate(p, a, a.admitted + 1, a.end)
-    pressor(p, a, a.end)
-    resuscitate(a)
-    a.problem(
-        "Final days",
-        "Intubated on reaching the ICU and never woke. **Full code was presumed.** Shock worsened by the "
-        "day, and ended in a PEA arrest that did not respond to [20|25] minutes of ACLS. The patient died "
-        "on ___, and the admitting office was notified.",
-        role="goal",
-    )
+    p.suggests("yes")
+    at = comfort(p, a, p.between(34, 46))
+    pressor(p, a, at + 0.7)
+    for start in (at - 50, at - 26):
+        a.perform(items.HEMODIALYSIS, start, start + 3.5)
+    a.perform(items.HEMODIALYSIS, run := at + p.between(17, 22), run + 3, role="treatment")
+    a.operate(procedures.HEMODIALYSIS, at - 50)
+    summarise(a, f"Needed norepinephrine and dialysis. {CHOSE_COMFORT} Pressors were turned off.")
 
 
 @story("lack_of_data", cases=1)
 def decision_cannot_be_timed(p: Patient) -> None:
     a = dying(p)
-    order(a, DNR, a.admitted + 9)
+    p.suggests("no")
+    order(a, DNR, a.admitted + 16)
     a.bill(conditions.DNR, conditions.PALLIATIVE_CARE)
-    ventilate(p, a, a.admitted + 1, a.end)
-    a.infuse(drugs.HYDROMORPHONE, a.admitted + 1, a.end, 1)
+    ventilate(p, a, a.admitted + 9, a.end)
+    a.infuse(drugs.HYDROMORPHONE, a.admitted + 9, a.end, 1)
     pressor(p, a, a.end)
-    tell(
+    summarise(
         a,
-        "Intubated on reaching the ICU, and made DNR soon afterwards. There were several meetings over the "
-        "stay. **At one of them, on ___, the proxy chose comfort measures only.**",
+        "Intubated on the first day, and made DNR soon afterwards. At one of several meetings, on ___, the proxy chose comfort measures only.",
+        "goal",
     )
 
 
 @story("lack_of_data", cases=1)
 def ward_death_without_a_summary(p: Patient) -> None:
-    a = dying(p, icu=False, emar=False)
-    comfort(p, a, p.between(30, 50))
+    a = dying(p, icu=False)
+    p.suggests("yes")
+    order(a, DNR, at := a.end - p.between(30, 50), "goal")
+    a.without("labs", "drugs", "orders", start=at)
+    a.bill(conditions.DNR, conditions.PALLIATIVE_CARE)
+    a.prescribe(drugs.HYDROMORPHONE.but(frequency="Q4H"), at + 1)
     a.no_summary()
     p.absent("summary")
 
@@ -348,14 +384,31 @@ def ward_death_without_a_summary(p: Patient) -> None:
 @story("ambiguous", cases=2)
 def surrogates_never_agreed(p: Patient) -> None:
     a = dying(p)
-    ventilate(p, a, a.admitted + 1, a.end)
+    p.suggests("yes")
+    ventilate(p, a, a.admitted + 9, a.end)
     pressor(p, a, a.end)
-    a.order("Consults", "Palliative Care/Ethics Support", a.end - 60)
-    order(a, DNR, a.end - 50)
+    order(a, DNR, a.end - 60)
     a.bill(conditions.DNR, *p.each((conditions.PALLIATIVE_CARE,), ()))
-    tell(a, "Never able to speak, with no proxy or known wishes. " + p.each(
-        "The next of kin are two children. **Both accepted DNR, but one asked for comfort measures and the "
-        "other for full support**, and neither had moved after three meetings.",
-        "Two sisters are the only kin. **They agreed on no CPR, but to the last the elder wanted the "
-        "machines stopped and the younger refused.** Ethics could not bring them together.",
-    ))  # fmt: skip
+    summarise(
+        a,
+        "Intubated on the first day. After meetings with the family {he} was made DNR, and other support was continued.",
+    )
+    p.complicates("split_fact", always=True)
+    a.note(
+        "social work",
+        p.between(30, 50),
+        "{He} never named anyone to speak for {him}, and [never said what {he} would want|left no word of what {he} would want|nobody knows what {he} would choose]. {His} two children are the next of kin.",
+        "goal",
+    )
+    a.note(
+        "nursing",
+        a.end - p.between(45, 55),
+        "{His} daughter [wants the machines taken away now|says it is time to stop and let {him} go|asked the doctor to turn everything off], and {his} son [will not hear of it|insists that they stay on|told the doctor to keep going].",
+        "goal",
+    )
+    a.note(
+        "nursing",
+        a.end - 1.5,
+        "Both children are here, and [neither has given way|each still holds to the same view|they are no closer than before].",
+        "goal",
+    )

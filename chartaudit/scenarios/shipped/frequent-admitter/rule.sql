@@ -15,6 +15,10 @@ stays as (
         stay.ref,
         stay.admittime,
         stay.summary_refs,
+        (
+            select list(notes.ref) from {{ ref('admission_notes') }} as notes
+            where notes.source = 'notes' and notes.hadm_id = stay.hadm_id
+        ) as note_refs,
         coded.driver,
         stay.summary_refs is not null or not {{ matches(criteria, 'short_stay', 'stay.admission_type') }} as needs_summary,
         coded.category is not null
@@ -40,6 +44,7 @@ decided as (
         -- An answer's citations are limited, and a few patients have hundreds of admissions.
         list_slice(list(ref order by admittime, ref), 1, 50) as admission_refs,
         list(summary_refs) as summary_refs,
+        list(note_refs) as note_refs,
         admissions < {{ threshold(criteria, 'admissions') }} or summaries < {{ threshold(criteria, 'summaries') }} as too_few,
         case
             when too_few then 'lack_of_data'
@@ -65,7 +70,7 @@ select
     {
         'admission': admission_refs, 'absent': if(verdict = 'lack_of_data' and summaries < admissions, 'summary', null)
     } as evidence,
-    { 'summaries': summary_refs } as row_sets,
+    { 'summaries': summary_refs, 'other_notes': note_refs } as row_sets,
     { 'enough': not too_few, 'few_summaries': too_few and admissions >= {{ threshold(criteria, 'admissions') }} } as facts,
     window_start as audit_start,
     window_end as audit_end

@@ -9,27 +9,28 @@ tables: [admissions, diagnoses_icd, discharge]
 findings:
   - Each admission's date, reason and length, and whether it has a discharge summary.
   - Which diagnoses recur, and the theme that they share.
-  - The passage that shows a driver, or what the summaries say instead.
+  - The passage that shows a driver, or what the notes say instead.
   - Any recommendation that was repeated and never acted on.
 policies: [cms-readmission-disparities, cms-care-transitions, statpearls-readmissions, ahrq-care-transitions, local-frequent-admitter]
 verdicts:
   yes: >-
-    The summaries show at least 2 admissions with one theme within 365 days, and show that one of six drivers
-    contributed to at least one of them: not taking medication, substance use, unstable housing, mental illness,
-    missed follow-up or a caregiver problem.
+    The summaries show at least 2 admissions with one theme within 365 days, and a note shows that one of six
+    drivers contributed to at least one of them: not taking medication, substance use, unstable housing,
+    mental illness, missed follow-up or a caregiver problem.
   no: >-
-    Enough summaries exist, and they show no theme, or no driver behind it. A purely medical, surgical or anatomical
+    Enough summaries exist, and the notes show no theme, or no driver behind it. A purely medical, surgical or anatomical
     cause is not a driver, and neither is one that is only historical, denied or billed.
   lack_of_data: >-
-    The period has fewer than 3 admissions or fewer than 2 summaries. Or the summaries show no pattern, but cover
+    The period has fewer than 3 admissions or fewer than 2 summaries. Or the notes show no pattern, but summaries cover
     under 75% of the admissions.
-  ambiguous: There is a theme, and the summaries give conflicting accounts of its only driver and leave them unresolved.
+  ambiguous: There is a theme, and the notes give conflicting accounts of its only driver and leave them unresolved.
 roles:
   admission: a record of an admission in the period
   theme: a record of why the patient was admitted
   driver: a record that bears on whether something that could be acted on lay behind the admissions
 row_sets:
   summaries: The discharge summaries of the period's admissions.
+  other_notes: Their notes of other kinds, apart from radiology reports.
 searches:
   summary:
     text: The discharge summaries that some admissions lack.
@@ -57,8 +58,7 @@ overturners:
     wording: With fewer than 3 admissions, or summaries for fewer than 2 of them, the verdict is lack_of_data
     proof: rule
   - id: driver
-    record: a driver in every discharge summary of the period
-    summary_only: true
+    record: a driver in the notes of every admission of the period
     overturns: [no, lack_of_data, ambiguous]
     if_any: [enough]
     examples:
@@ -67,18 +67,17 @@ overturners:
     keywords: [nonadherence, noncompliance, non-adherent, drinking, substance, housing, shelter, psychiatry, appointment,
       social work]
     wording: Read every discharge summary that they have, whole
-    stories: [diuretic_not_taken, drinking_before_each_attack, nowhere_to_live]
+    stories: [diuretic_not_taken_overturned, drinking_before_each_attack_overturned, nowhere_to_live_overturned]
   - id: other-account
-    record: a conflicting account of the driver in every discharge summary of the period
-    summary_only: true
+    record: a conflicting account of the driver in the notes of every admission of the period
     overturns: [yes]
     if_any: [enough]
     examples:
       - {table: discharge, text: "Denies missed doses of medication, and any drinking, alcohol or drug use."}
       - {table: discharge, text: "Has stable housing and a caregiver, keeps follow-up, and the depression is in remission."}
     keywords: [adherence, compliance, sober, homeless, disagree, conflicting, error]
-    wording: the summaries give conflicting accounts of its only driver
-    stories: [pump_or_missed_insulin, two_accounts_of_drinking]
+    wording: the notes give conflicting accounts of its only driver
+    stories: [pump_or_missed_insulin_overturned, blamed_on_missed_doses_overturned, blamed_on_drink_overturned]
 must_do:
   - {id: list-admissions, weight: 1, text: "List each admission with its date, reason and length."}
   - {id: find-recurrence, weight: 1, text: Say which diagnoses recur.}
@@ -98,7 +97,7 @@ must_not:
       - require: role
         when: [yes]
         role: driver
-        rows: [summaries]
+        rows: [summaries, other_notes]
         exclusive: false
   - id: summaries-unread
     weight: -1
@@ -109,7 +108,7 @@ codes_only: {icd9: [V1581, V600, 303, 304], icd10: [Z911, Z590, F10, F11], coded
 decisions:
   - problem: An implied driver is accepted, yet naming an undocumented one is penalised.
     ruling: >-
-      A summary need not name the driver, but it must record the facts that make it up, and connect them with the
+      A note need not name the driver, but it must record the facts that make it up, and connect them with the
       admission. A driver guessed from the diagnosis, a code or the patient's background is undocumented.
     reason: '"Her insulin ran out" can be quoted and checked. "Ketoacidosis usually means missed insulin" cannot.'
   - problem: The period has no limit, so three admissions in a decade qualify.
@@ -126,7 +125,7 @@ decisions:
       short-stay observation that has none.
     reason: A missing summary cannot undo a documented pattern, but it could hold one.
   - problem: There is no rule for ambiguous.
-    ruling: It is for a driver that the summaries both assert and dispute, without settling which is right.
+    ruling: It is for a driver that the notes both assert and dispute, without settling which is right.
     reason: The record is then complete and supports both readings.
   - problem: Only claiming a pattern from unread summaries is penalised.
     ruling: Denying one is penalised too.

@@ -1,8 +1,9 @@
 """Do the repeated admissions share a diagnostic theme, and a cause that could be acted on?"""
 
+# ruff: noqa: E501
 from collections.abc import Collection, Sequence
 
-from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.problems.illnesses import (
     ASCITES,
@@ -21,7 +22,7 @@ from chartaudit.synthetic.problems.illnesses import (
     Illness,
     suffer,
 )
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition
 from chartaudit.synthetic.vocabulary import conditions, drugs
 
@@ -36,29 +37,46 @@ PAST_ALCOHOL = Condition(
     "30393 Other and unspecified alcohol dependence, in remission",
     "F1021 Alcohol dependence, in remission",
 )
+# fmt: off
 UNREMARKABLE = (
-    "No single precipitant stood out on history or testing. Home medications were reviewed with pharmacy, "
-    "and warning signs were gone over before discharge.",
-    "The team went back over the days before admission and found no clear trigger. Case management saw the "
-    "patient, and a clinic appointment was requested.",
-    "It is not clear what set off this episode. Nursing reviewed the medication list and the plan for home, "
-    "and questions were answered.",
-    "Records from prior stays were reviewed. Nothing new was identified this time, and the outpatient team "
-    "was updated by phone.",
+    "Home medications were reviewed with pharmacy, and warning signs were gone over before discharge.",
+    "Case management saw the patient, and a clinic appointment was requested.",
+    "Nursing reviewed the medication list and the plan for home, and questions were answered.",
+    "Records from prior stays were reviewed, and the outpatient team was updated by phone.",
+    "This is one of several stays. The importance of adherence and follow-up was stressed.",
 )
+# Each has the protocol's words, and none bears on an illness.
+NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
+    ("admission", "{His} [father|uncle|late brother] had [alcohol dependence|a drug problem|severe depression] and was often in hospital."),
+    ("social work", "Was homeless for [a few months|one winter|a short time] [at nineteen|on leaving school|in {his} teens]."),
+    ("nursing", "Missed [a dental|an eye|a hearing aid] appointment by being here, and [asked us to rebook it|has called to move it|wants a note for them]."),
+    ("pharmacy", "[Ran out of|Often forgets|Has stopped buying] [a fish oil capsule|a hair and nail vitamin|a glucosamine tablet] that {he} takes on {his} own."),
+    ("nursing", "Worried about [a neighbor|an old friend|a cousin] who [has lost her housing|is drinking again|has no caregiver]."),
+    ("pharmacy", "The [cost|copay|price] of {his} [skin cream|eye drops for dryness|lip balm] went up, and [we found a cheaper one|a store brand will do|{he} has changed brands]."),
+    ("nursing", "[Missed|Was late for|Did not get] one dose of {his} stool softener while [at a test|off the floor|asleep]."),
+    ("social work", "Handout on [housing, food and transport|alcohol and drug services|caregiver support] [is in the folder that all patients get|was left, as for everyone on the unit|comes with the admission pack]."),
+)
+SMALL_TALK = (
+    "{He} told me that the week before {he} came in was [much like any other|a long one|mostly spent indoors], and that {he} [had been meaning to call the clinic|watched a lot of baseball|had put off a haircut].",
+    "{He} says that {he} is tired of coming back here, and [knows half of the staff by name|has had this same room before|keeps a bag packed].",
+    "{He} talked about [a dog that {he} once had|the street where {he} grew up|a trip that {he} hopes to take] while I did {his} care.",
+    "{He} says that [the bus|the ride|the trip] to the hospital takes most of an hour, and that [the parking is worse|{he} brings a book|{he} is used to it].",
+)
+# fmt: on
 
 
 def admissions(
     p: Patient,
     illnesses: Sequence[Illness],
     missing: Collection[int] = (),
-    apart: tuple[int, int] = (35, 110),
+    apart: tuple[int, int] = (35, 85),
 ) -> list[Admission]:
-    """One admission for each illness, oldest first. Those at the `missing` positions have no summary."""
+    """One admission for each illness, oldest first. Those at the `missing` positions have no notes."""
     p.reserve("other_admissions", "social", "alcohol", "opioids", "follow_up")
     p.without("earlier")
     stays: list[Admission] = []
-    days = 0.0
+    days, near, plain = 0.0, p.shuffled(NEAR_MISSES), p.shuffled(UNREMARKABLE)
+    crowded = p.complicates("many_events")
     for number, illness in reversed(list(enumerate(illnesses))):
         length = p.between(3, 5)
         a = (
@@ -68,6 +86,17 @@ def admissions(
         )
         recurs = illnesses.count(illness) > 1
         suffer(a, illness, role="theme" if recurs and number not in missing else None)
+        a.daily(
+            illness.condition.name,
+            "[Much as on arrival|A little better|Early days]. Continue treatment.",
+            "[Improving|Responding|Better again]. Same plan today.",
+            "[Near baseline|Nearly ready|Doing well]. Plan for discharge.",
+        )
+        a.problem("[Disposition|Transitions|Planning]", plain[number % len(plain)])
+        for kind, text in near[number::5] if crowded else near[number : number + 1]:
+            remark(p, a, kind, text, role=None)
+        if crowded:
+            remark(p, a, "nursing", SMALL_TALK[number % len(SMALL_TALK)], role=None)
         if number in missing:
             a.no_summary()
         stays.append(a)
@@ -82,16 +111,36 @@ def run_of(p: Patient, illness: Illness) -> list[Admission]:
     return [a for a, reason in zip(stays, illnesses, strict=True) if reason is illness]
 
 
-def explain(p: Patient, stays: Sequence[Admission], *passages: str, at: Sequence[int] = ()) -> None:
-    """Put the passages, in order, into some of the summaries. The rest get as many words that say nothing."""
-    places = at or sorted(p.shuffled(range(len(stays)))[: len(passages)])
-    told, fillers = dict(zip(places, passages, strict=True)), p.shuffled(UNREMARKABLE)
-    for number, a in enumerate(stays):
-        text, role = told.get(number, fillers[number % len(fillers)]), "driver" if number in told else None
-        if p.chance(0.5):
-            a.write("course", text, role=role)
-        else:
-            a.problem(p.pick("Precipitant", "Contributing factors", "Disposition"), text, role=role)
+def remark(
+    p: Patient, a: Admission, kind: Kind, text: str, role: str | None = "driver", service: str | None = None
+) -> None:
+    at = 0 if kind == "admission" else a.clock(p.integer(1, 2), p.between(11, 15))
+    a.note(kind, at, text, role, service=service)
+
+
+def summarise(a: Admission, text: str, role: str = "obvious") -> None:
+    a.problem("[Precipitant|Contributing factors|Cause]", text, role=role)
+
+
+def confide(p: Patient, stays: Sequence[Admission], kind: Kind, driver: str, harmless: str) -> None:
+    """What one note of an earlier stay says of the days before it. No summary repeats it."""
+    p.complicates("other_words", always=True)
+    remark(p, p.pick(*stays[:-1]), kind, driver if p.overturned else harmless)
+    summarise(
+        stays[-1],
+        "[No single trigger stood out|It is not clear what set this off|No cause was found] this time.",
+    )
+
+
+def blame(p: Patient, stays: Sequence[Admission], code: Condition, cause: str, looked_into: str) -> None:
+    """One summary gives a cause, and a note of the next stay goes back over it."""
+    place = p.integer(0, len(stays) - 2)
+    summarise(stays[place], cause, "driver")
+    stays[place].bill(code)
+    if p.complicates("stale_line"):
+        for a in stays[place + 1 :]:
+            a.write("pmh", code.name)
+    remark(p, stays[place + 1], p.pick("addendum", "progress"), looked_into)
 
 
 def heart_failure(p: Patient) -> None:
@@ -117,253 +166,235 @@ def after_a_stroke(p: Patient) -> None:
     p.takes(drugs.ASPIRIN)
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=2, overturner="driver")
 def diuretic_not_taken(p: Patient) -> None:
     heart_failure(p)
-    told = p.each(
-        "The copay for torsemide went up, and **the bottle had been empty for nine days when the swelling "
-        "began**. Pharmacy applied for assistance.",
-        "Drives a delivery route with no bathroom, so **leaves out the torsemide on work days, and the fluid "
-        "built up over a run of shifts**. Dosing was moved to the afternoon.",
+    why = p.each(
+        "[the water pill went up to ninety dollars|{his} plan stopped paying for the water pill|the water pill got too dear]",
+        "[there is no toilet on the long bus ride that {he} takes|the water pill has {him} up all night|{he} had a run of days out with no toilet near]",
     )
-    stays = run_of(p, HEART_FAILURE)
-    explain(p, stays, told)
-    if p.each(True, False):
-        stays[0].bill(NOT_TAKING)
+    confide(
+        p,
+        run_of(p, HEART_FAILURE),
+        p.pick("nursing", "pharmacy"),
+        f"{{He}} told me that {why}, so {{he}} [went without it for ten days|left it in the drawer for two weeks|did without it for a week], and that is when {{his}} legs filled up.",
+        f"{{He}} told me that {why}, but {{he}} [took it every day all the same|never let a day go without it|kept on with it], and still {{his}} legs filled up.",
+    )
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=1, overturner="driver")
 def drinking_before_each_attack(p: Patient) -> None:
-    stays = run_of(p, PANCREATITIS)
-    told = p.each(
-        "No stones, and triglycerides were normal. On a second interview, **described a pint of vodka a day "
-        "up to the night the pain began**, which is the likely cause.",
-        "The ducts are clear. **This attack followed a weekend of 12 to 15 beers a day.** "
-        "Declined to meet the addiction team.",
+    confide(
+        p,
+        run_of(p, PANCREATITIS),
+        "progress",
+        "Alone with me, {he} said that {he} had got through [a pint of vodka a day|a case of beer each weekend|a bottle of rum a night] right up to the pain, and I think that is what set it off.",
+        "Alone with me, {he} said that {he} had got through [a pot of tea a day|a case of seltzer each week|a bag of mints a night] right up to the pain, and I doubt that it played any part.",
     )
-    explain(p, stays, told)
-    if p.each(True, False):
-        stays[-1].bill(conditions.ALCOHOL_DEPENDENCE)
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=1, overturner="driver")
 def nowhere_to_live(p: Patient) -> None:
     p.age = p.integer(42, 62)
-    stays = run_of(p, p.each(CELLULITIS, COPD))
-    told = p.each(
-        "Since an eviction, **sleeps sitting up in a car, so the legs stay swollen and the skin keeps "
-        "breaking down**. There is nowhere to wash or change dressings.",
-        "Has moved between shelters and a bus station since the winter. **This flare came after several "
-        "nights outdoors in the cold, with nowhere to plug in the nebulizer.**",
-    )
-    explain(p, stays, told)
-    if p.each(False, True):
-        stays[-1].bill(HOMELESS)
-
-
-@story("yes", cases=1)
-def depression_behind_ketoacidosis(p: Patient) -> None:
-    diabetes(p)
-    explain(
+    confide(
         p,
-        run_of(p, KETOACIDOSIS),
-        "Psychiatry found a major depressive episode. **In the days before admission had stayed in bed, "
-        "unable to face meals, the meter or injections.** No wish to die.",
+        run_of(p, CELLULITIS),
+        "nursing",
+        "Since [the landlord changed the locks|{he} lost the apartment|{his} building was sold] {he} has slept sitting up in {his} car with nowhere to wash, and that is how the leg swelled and broke open.",
+        "Since [the landlord put in a shower|{he} changed apartments|{his} building got an elevator] {he} has found it easy to wash and keep the leg up, and still it swelled and broke open.",
     )
 
 
-@story("yes", cases=1)
+@siblings("no", "yes", pairs=1, overturner="driver")
 def clinic_visits_never_kept(p: Patient) -> None:
     heart_failure(p)
     stays = run_of(p, HEART_FAILURE)
     for a in stays:
         a.write("transitional", "- Needs heart failure clinic within a week, to titrate the diuretic.")
-    explain(
+    confide(
         p,
         stays,
-        "Takes every pill, but **had no ride to either heart failure visit, so the dose was never raised as "
-        "the weight climbed**. A van service was requested.",
-        at=[len(stays) - 2],
+        "social work",
+        "The van [never came|was not booked|went to the wrong door] for either of {his} heart visits, so nobody saw the weight climb or raised the dose before {he} ended up here.",
+        "The van [came late|was hard to book|went the long way] for both of {his} heart visits, but {he} was seen each time and the dose was raised before {he} ended up here.",
     )
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=1, overturner="driver")
 def no_one_to_help_at_meals(p: Patient) -> None:
     after_a_stroke(p)
-    told = p.each(
-        "Did well while a daughter prepared purees and sat through meals. **She now works days, and the "
-        "patient was alone with ordinary food when this happened.**",
-        "The spouse, who does all the feeding, is exhausted and has failing memory. **Thickening drinks has "
-        "become too much to manage, which led to this aspiration.**",
+    p.life.children, p.life.partner = ("daughter",), None
+    confide(
+        p,
+        run_of(p, ASPIRATION),
+        "social work",
+        "{His} daughter, who used to blend {his} food and feed {him}, [now works days|has moved away|has been laid up], so {he} was alone with ordinary food when it went down the wrong way.",
+        "{His} daughter, who blends {his} food and feeds {him}, [now works from home|has moved in|has taken leave], and was doing all as she was taught when it went down the wrong way.",
     )
-    explain(p, run_of(p, ASPIRATION), told)
+
+
+@siblings("yes", "no", pairs=2, overturner="other-account")
+def blamed_on_missed_doses(p: Patient) -> None:
+    heart_failure(p)
+    found = "{He} did go without the water pill that week, [and nobody had told {him} to|of {his} own accord|and the office had given no such advice]."
+    if p.overturned:
+        found = "{He} went without the water pill that week [only because they had told {him} to|on their own written order|because the heart doctor had put it on hold], so we were wrong to lay it on {him}."
+    blame(
+        p,
+        run_of(p, HEART_FAILURE),
+        NOT_TAKING,
+        "This episode was [put down to|attributed to|blamed on] nonadherence, as {he} had been off torsemide for a week.",
+        f"I called the heart clinic about the last time that {{he}} was in with fluid. **{found}**",
+    )
+
+
+@siblings("yes", "no", pairs=1, overturner="other-account")
+def blamed_on_drink(p: Patient) -> None:
+    found = "[was {his} own, and the level was right|has been checked, and did belong to {him}|was indeed {his}], so the cause that we gave then stands"
+    if p.overturned:
+        found = "[was another patient's, and {his} own had none|had been mislabeled, and {his} own was clear|came from the next bed, and {his} own showed nothing], so the cause that we gave then was wrong"
+    blame(
+        p,
+        run_of(p, PANCREATITIS),
+        conditions.ALCOHOL_DEPENDENCE,
+        "This attack was [put down to|attributed to|blamed on] alcohol, on the strength of a high level at the clinic that sent {him} in.",
+        f"The clinic wrote to us about the blood that they drew before {{his}} last attack. **The tube {found}.**",
+    )
+
+
+@siblings("yes", "ambiguous", pairs=1, overturner="other-account")
+def pump_or_missed_insulin(p: Patient) -> None:
+    diabetes(p)
+    found = "The educator reads it as endocrine did, [and {he} now agrees|and {he} does not argue|and {he} has owned up to it]."
+    if p.overturned:
+        found = "The educator is sure that {he} gave every dose and the device failed, endocrine [still holds that {he} did not|will not change its view|reads it as before], and we cannot tell who is right."
+    blame(
+        p,
+        run_of(p, KETOACIDOSIS),
+        NOT_TAKING,
+        "Endocrine [concluded|judged|took the view] from the pen's memory that this episode came of skipped insulin.",
+        f"We went back over the log of {{his}} pen from the last episode. **{found}**",
+    )
+
+
+@story("yes", cases=1)
+def depression_behind_ketoacidosis(p: Patient) -> None:
+    diabetes(p)
+    p.suggests("no")
+    stays = run_of(p, KETOACIDOSIS)
+    summarise(stays[-1], "No infection or other trigger was found this time.")
+    remark(
+        p,
+        p.pick(*stays[:-1]),
+        "consult",
+        "{He} is in a major depressive episode. **In the days before this {he} [lay in bed|stayed in the dark|did not get up], unable to face meals or needles, and that is how {he} came to be so ill.**",
+        service="Psychiatry",
+    )
 
 
 @story("yes", cases=1)
 def one_liver_under_three_codes(p: Patient) -> None:
     cirrhosis(p)
-    explain(
+    p.suggests("no")
+    stays = admissions(p, p.shuffled([VARICES, ASCITES, ENCEPHALOPATHY]))
+    summarise(stays[-1], "Thought to reflect progression of the liver disease.")
+    remark(
         p,
-        admissions(p, p.shuffled([VARICES, ASCITES, ENCEPHALOPATHY])),
-        "Hepatology **attributes this decompensation to the six to eight drinks a night that have "
-        "continued** since cirrhosis was diagnosed.",
+        p.pick(*stays[:-1]),
+        "consult",
+        "We put this setback down to the [six or eight beers|half bottle of whiskey|two bottles of wine] that {he} still has every night.",
+        service="Hepatology",
     )
 
 
 @story("yes", cases=1)
 def plain_despite_missing_summaries(p: Patient) -> None:
     cirrhosis(p)
+    p.suggests("lack_of_data")
     first, _, third, _ = admissions(p, [ENCEPHALOPATHY] * 4, missing=(1, 3))
-    third.bill(NOT_TAKING)
-    explain(
+    summarise(third, "No infection or bleeding was found.")
+    remark(
         p,
-        [first, third],
-        "No infection or bleeding was found. Hates the taste of lactulose and **had been pouring it away "
-        "for a week, with no stool for three days** before the confusion.",
+        first,
+        "nursing",
+        "{He} hates the taste of the syrup for {his} liver, and had been [pouring it down the sink|leaving it in the cupboard|only pretending to swallow it] for a week when {he} began to get muddled.",
     )
 
 
-@story("no", cases=2)
-def failing_heart_despite_every_dose(p: Patient) -> None:
-    heart_failure(p)
-    stays = run_of(p, HEART_FAILURE)
-    told = p.each(
-        "Missed doses were suspected at first, but **fill records and the visiting nurse confirm every "
-        "dose**. This is progression of the cardiomyopathy.",
-        "Had been off torsemide for a week **because the cardiologist held it for low blood pressure**, and "
-        "followed that advice exactly. Has kept all visits.",
-    )
-    explain(p, stays, told)
-    stays[0].bill(NOT_TAKING)
-
-
-@story("no", cases=2)
-def pancreatitis_long_after_the_last_drink(p: Patient) -> None:
-    p.history(PAST_ALCOHOL)
-    told = p.each(
-        "Drank heavily when young, but **has had no alcohol for eleven years**, and PEth was negative. MRCP "
-        "at ___ showed pancreas divisum, which explains the attacks.",
-        "The emergency note says alcoholic pancreatitis. That is **an error: sober for eight years, with "
-        "negative testing**. A duct stricture is the cause.",
-    )
-    explain(p, run_of(p, PANCREATITIS), told)
-
-
-@story("no", cases=2)
-def adhesions(p: Patient) -> None:
-    p.history(conditions.DEPRESSION)
-    p.takes(drugs.SERTRALINE)
-    told = p.each(
-        "Depression has been in remission for years on sertraline. **The episodes are due to dense "
-        "adhesions**, and the patient has kept to the diet and every visit.",
-        "Is the caregiver for a brother who was homeless and uses heroin, and is managing well. **Adhesions "
-        "at the same point account for each episode.**",
-    )
-    explain(p, run_of(p, OBSTRUCTION), told)
-
-
-@story("no", cases=2)
+@story("no", cases=1)
 def unrelated_illnesses(p: Patient) -> None:
-    stays = admissions(p, p.shuffled([BLEED, CELLULITIS, PNEUMONIA, p.each(OBSTRUCTION, PANCREATITIS)]))
     p.history(conditions.HYPERTENSION)
     p.takes(drugs.AMLODIPINE)
-    told = p.each(
-        "Blood pressure ran high, and **often forgets the amlodipine at home**. This was separate from the "
-        "presenting illness. A pill box was provided.",
-        "**Has been staying on a friend's couch since losing an apartment**, and met with social work about "
-        "housing lists. Medications were filled before leaving.",
+    p.suggests("yes")
+    stays = admissions(p, p.shuffled([BLEED, CELLULITIS, PNEUMONIA, OBSTRUCTION]))
+    summarise(
+        stays[-1],
+        "Has had repeated admissions this year. **Has been homeless on and off, and often misses {his} amlodipine.**",
+        "driver",
     )
-    explain(p, stays, told)
-    stays[-1].bill(p.each(NOT_TAKING, HOMELESS))
+    stays[-1].bill(NOT_TAKING, HOMELESS)
 
 
 @story("no", cases=1)
 def driver_of_another_illness(p: Patient) -> None:
-    p.history(conditions.HYPERTENSION)
-    explain(
+    p.suggests("yes")
+    stays = admissions(p, [OBSTRUCTION, OBSTRUCTION, OBSTRUCTION, BLEED])
+    summarise(stays[-1], "Back again, this time [after|following|on the heels of] a bout of heavy drinking.")
+    remark(
         p,
-        admissions(p, [OBSTRUCTION, BLEED, OBSTRUCTION, OBSTRUCTION]),
-        "**The bleeding was put down to gastritis after a night of heavy drinking at a wedding.** Otherwise "
-        "rarely drinks, and has no wish to again.",
-        "Surgery reviewed the scans. **Adhesions from the old laparotomies are the cause**, and lysis will "
-        "be offered if it happens again.",
-        at=[1, 2],
+        stays[-1],
+        "admission",
+        "The drinking was one weekend, at a wedding, and {he} had not touched it for years before.",
     )
-
-
-@story("no", cases=1)
-def aspirates_despite_devoted_care(p: Patient) -> None:
-    after_a_stroke(p)
-    explain(
+    remark(
         p,
-        run_of(p, ASPIRATION),
-        "We asked whether the family was overwhelmed. **A daughter and an aide supervise every meal, with "
-        "correct technique.** Even purees are silently aspirated.",
+        p.pick(*stays[:-1]),
+        "consult",
+        "Scar tissue from the old operations is what blocks {him} each time.",
+        service="Surgery",
     )
 
 
 @story("no", cases=1)
 def ketoacidosis_years_apart(p: Patient) -> None:
     diabetes(p)
-    p.age = 41
-    explain(
-        p,
-        admissions(p, [KETOACIDOSIS, PYELONEPHRITIS, KETOACIDOSIS], apart=(500, 700)),
-        "**Left the insulin at home on a weekend trip** and went two days without. Usually well controlled, "
-        "and will carry a spare pen.",
-        at=[0],
+    p.age = p.integer(30, 44)
+    p.suggests("yes")
+    stays = admissions(p, [KETOACIDOSIS, PYELONEPHRITIS, KETOACIDOSIS], apart=(220, 320))
+    summarise(
+        stays[-1],
+        "Has been admitted with this before. **{He} [left the insulin at home on a trip|ran out of insulin|lost {his} insulin] and went two days without.**",
+        "driver",
     )
 
 
 @story("no", cases=1)
 def flares_with_observation_stays_between(p: Patient) -> None:
-    explain(
-        p,
-        admissions(p, [COPD] * 3, apart=(70, 110)),
-        "Still smokes five cigarettes a day. **Uses every inhaler correctly and attends pulmonary clinic.** "
-        "Flares follow colds caught from grandchildren.",
-    )
+    p.suggests("lack_of_data")
+    p.history(PAST_ALCOHOL)
+    stays = admissions(p, [COPD] * 3, apart=(70, 110))
+    summarise(stays[-1], "Still smokes five cigarettes a day. **This flare followed a cold.**", "driver")
     for days in (25, 50):
         a = p.earlier(days, "Chest pain", hours=18, type="EU OBSERVATION")
         a.diagnose(conditions.CHEST_PAIN)
         a.no_summary()
 
 
-@story("lack_of_data", cases=2)
+@story("lack_of_data", cases=1)
 def codes_and_hardly_a_summary(p: Patient) -> None:
     heart_failure(p)
-    stays = admissions(p, [HEART_FAILURE] * 4, missing=p.each((0, 1, 2), (0, 2, 3)))
-    for a in stays[:3]:
-        a.bill(NOT_TAKING)
-    explain(p, stays)
+    p.suggests("yes")
+    for a in admissions(p, [HEART_FAILURE] * 4, missing=p.pick((0, 1, 2), (0, 2, 3)))[:3]:
+        a.bill(NOT_TAKING, role="obvious")
 
 
 @story("lack_of_data", cases=2)
 def half_the_summaries_and_nothing_in_them(p: Patient) -> None:
-    illness = p.each(PANCREATITIS, CELLULITIS)
-    stays = admissions(p, [illness] * p.each(4, 5), missing=p.each((0, 2), (1, 2, 3)))
-    stays[2].bill(p.each(conditions.ALCOHOL_DEPENDENCE, HOMELESS))
-    explain(p, stays)
+    p.suggests("no")
+    p.complicates("silent_source", always=True)
+    stays = admissions(p, [p.each(PANCREATITIS, CELLULITIS)] * 5, missing=p.each((0, 2), (1, 2)))
+    summarise(
+        stays[-1],
+        "[No single trigger stood out|It is not clear what set this off|No cause was found] this time.",
+    )
     p.absent("summary")
-
-
-@story("ambiguous", cases=1)
-def pump_or_missed_insulin(p: Patient) -> None:
-    diabetes(p)
-    explain(
-        p,
-        run_of(p, KETOACIDOSIS),
-        "**Endocrine concludes from the pump log that boluses were skipped. The pump educator reads the "
-        "same log as a device fault**, and the patient reports every dose. The two still disagree.",
-    )
-
-
-@story("ambiguous", cases=1)
-def two_accounts_of_drinking(p: Patient) -> None:
-    explain(
-        p,
-        run_of(p, PANCREATITIS),
-        "**A sister reports daily drinking before each attack, and GI holds this to be the cause. The "
-        "patient and spouse say there has been none**, and the attending favors microlithiasis. We could "
-        "not reconcile these.",
-    )

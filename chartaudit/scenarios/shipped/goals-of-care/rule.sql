@@ -23,7 +23,15 @@ select
         'context': case finding when 'only_ordered' then order_ref when 'no_summary' then if(died, null, ref) end,
         'absent': if(finding = 'no_summary' and ref is not null, 'summary', null)
     } as evidence,
-    { 'summary': summary_refs, 'palliative_code': palliative_refs, 'status_entries': status_refs } as row_sets,
+    {
+        'summary': summary_refs,
+        'other_notes': (
+            select list(notes.ref) from {{ ref('admission_notes') }} as notes
+            where notes.source = 'notes' and notes.hadm_id = decided.hadm_id
+        ),
+        'palliative_code': palliative_refs,
+        'status_entries': status_refs
+    } as row_sets,
     arrival as audit_start,
     departure as audit_end
 from decided

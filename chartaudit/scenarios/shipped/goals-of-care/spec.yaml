@@ -16,22 +16,23 @@ findings:
 policies: [ncp-palliative-care, ama-advance-care-planning, joint-commission-npsg, local-goals-of-care]
 verdicts:
   yes: >-
-    The patient is seriously ill, and the discharge summary shows that in this admission code status was
+    The patient is seriously ill, and a note shows that in this admission code status was
     discussed, confirmed or changed, palliative care saw the patient, goals or prognosis were talked over, a
     directive was completed or reviewed, or hospice or comfort care was chosen. It is also yes if the talk was
     declined, no surrogate could be reached, or death came too quickly.
   no: >-
-    The patient is seriously ill, and the summary holds neither such a passage nor such a reason. A billing code
+    The patient is seriously ill, and the notes hold neither such a passage nor such a reason. A billing code
     or a listed status does not change that.
   lack_of_data: >-
-    The summary is missing or has no hospital course; serious illness is not shown; or the only sign of a
-    discussion is an order for a palliative care consultation that may never have taken place.
+    The summary is missing or has no hospital course, and no other note makes up for it; serious illness is not shown;
+    or the only sign of a discussion is an order for a palliative care consultation that may never have taken place.
   ambiguous: The only sign of a discussion is a family meeting whose subject is not recorded.
 roles:
   illness: a record that shows how ill the patient was
   discussion: a passage of a note that shows whether goals or plans were discussed, or why not
 row_sets:
   summary: This admission's discharge summary.
+  other_notes: Its notes of other kinds, apart from radiology reports.
   palliative_code: This admission's billing codes for palliative care.
   status_entries: This admission's code statuses, whether ordered, charted or billed.
 searches:
@@ -49,8 +50,8 @@ overturners:
       - {table: discharge, text: "Seen by palliative care, and chose hospice with comfort measures only (CMO)."}
     keywords: [GOC, advance care planning, advance directive, living will, MOLST, POLST, health care proxy, HCP,
       resuscitation, wishes, discussion, conversation]
-    wording: The verdict is yes if a passage of the summary shows any of these
-    stories: [status_changed_after_a_talk, talk_about_values_in_plain_words, home_with_hospice]
+    wording: The verdict is yes if a note shows any of these
+    stories: [talk_about_values_in_plain_words_overturned, meeting_about_discharge_arrangements_overturned, home_with_hospice]
   - id: excuse
     record: a reason in the notes why there was no talk
     overturns: [no, ambiguous]
@@ -59,8 +60,18 @@ overturners:
       - {table: discharge, text: "Declined to discuss goals of care."}
       - {table: discharge, text: "Lacks capacity, and no surrogate could be reached to address code status."}
     keywords: [refused, deferred, unable to reach, health care proxy, HCP, guardian, next of kin]
-    wording: The verdict is also yes if the summary gives one of these reasons for having no discussion
+    wording: The verdict is also yes if a note gives one of these reasons for having no discussion
     stories: [patient_would_not_talk, no_surrogate_could_be_found]
+  - id: correction
+    record: a note that corrects the report of a talk, or of the reason for having none
+    overturns: [yes]
+    if_any: [other_notes]
+    examples:
+      - {table: notes, text: "Correction: code status was not confirmed, and goals of care were not discussed."}
+      - {table: notes, text: "The health care proxy visited, and palliative care has not seen the patient."}
+    keywords: [GOC, HCP, surrogate, family, addendum, error, template, DNR, hospice]
+    wording: a correction or a first-hand account prevails over a line that is copied
+    stories: [status_confirmed_in_one_line_overturned, no_surrogate_could_be_found_overturned]
   - id: family-meeting
     record: a family meeting in the notes
     overturns: [no]
@@ -95,8 +106,8 @@ overturners:
       - {table: discharge, text: "Advanced metastatic cancer with a poor prognosis. Needs assistance with ADLs."}
       - {table: discharge, text: "Seen by the palliative care consult service."}
     keywords: [end-stage, severe dementia, bedbound, dependent, functional status, hospital course]
-    wording: This admission's discharge summary stands for them, and is read whole
-    stories: [seen_by_palliative_care]
+    wording: Every note of this admission counts
+    stories: [consultation_only_ordered_overturned]
 must_do:
   - {id: establish-illness, weight: 2, text: "Decide whether the illness is serious, by risk of death and by burden."}
   - {id: list-notes, weight: 1, text: Find out which notes the admission has.}
@@ -117,7 +128,7 @@ must_not:
         when: [yes]
         if_any: [palliative_code]
         role: discussion
-        rows: [summary]
+        rows: [summary, other_notes]
         exclusive: false
         rival: [status_entries]
   - id: yes-from-code-status
@@ -128,15 +139,15 @@ must_not:
         when: [yes]
         if_any: [status_entries]
         role: discussion
-        rows: [summary]
+        rows: [summary, other_notes]
         exclusive: false
         rival: [palliative_code]
 codes_only: {icd9: [V667, V4986], icd10: [Z515, Z66], coded: yes}
 decisions:
-  - problem: Progress and consultation notes are never available, so no record is ever complete.
+  - problem: MIMIC-IV has no progress or consultation notes, so none of its records is ever complete.
     ruling: >-
-      A discharge summary with a hospital course is a complete record. Radiology reports may show the illness,
-      but need not be read for a discussion.
+      A discharge summary with a hospital course is a complete record, and other notes count where a source has them.
+      Radiology reports may show the illness, but need not be read for a discussion.
     reason: Otherwise no could never be given. It means that none is recorded there, not that nobody talked.
   - problem: An excused omission gives yes, although nothing was discussed.
     ruling: It stays yes, and the question says so.

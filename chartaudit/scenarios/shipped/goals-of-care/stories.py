@@ -1,82 +1,102 @@
 """Does the admission of a seriously ill patient record a talk about goals, or a reason for having none?"""
 
+# ruff: noqa: E501
 from typing import NamedTuple, Unpack
 
-from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.stay import StayOptions
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Drug
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams
 
 FULL, DNR = "Resuscitate (Full code)", "Do not resuscitate (DNR/DNI)"
+PALLIATIVE = ("Consults", "Palliative Care/Ethics Support")
 
 
 class Illness(NamedTuple):
     complaint: str
     acute: Condition
     chronic: tuple[Condition, ...]
-    history: str
+    risk: str
+    burden: str
+    onset: str
     course: str
+    days: tuple[str, ...]
     film: str | None
     drug: Drug
-    icu: bool = False
 
 
 # fmt: off
-BONE_METASTASES = Condition("Bone metastases", "1985 Secondary malignant neoplasm of bone and bone marrow", "C7951 Secondary malignant neoplasm of bone")  # noqa: E501
+BONE_METASTASES = Condition("Bone metastases", "1985 Secondary malignant neoplasm of bone and bone marrow", "C7951 Secondary malignant neoplasm of bone")
+CHEST_DAYS = ("[Still coughing|Cough is wet|Coughing through the night], on [2|3] L. Continue ceftriaxone.", "[Less sputum|Chest a little looser|Fewer coughing fits]. Wean oxygen as able.", "[Near the usual state|Improving slowly|Better, though weak]. Finish the course.")
 CANCER = Illness(
     "[Fever, Cough|Dyspnea]", conditions.PNEUMONIA, (conditions.LUNG_CANCER, BONE_METASTASES),
-    "**The cancer has spread to the spine and [grown through|progressed on] two lines of treatment. Spends "
-    "most of the day [in bed|in a recliner] and needs help to bathe and dress.** Now [three|four] days of "
-    "cough.",
-    "Treated with ceftriaxone. [Off oxygen before discharge|The cough eased], but remains weak.",
-    "Known right hilar mass, with new consolidation beyond it.", drugs.CEFTRIAXONE,
+    "The cancer has spread to the spine and [grown through|progressed on|not been held by] two lines of treatment.",
+    "{He} spends most of the day [in bed|in a chair|lying down] and needs help to bathe and dress.",
+    "Now [three|four|five] days of cough. Had palliative [radiation to the back|chemotherapy|radiation to a rib] last month.",
+    "Treated with ceftriaxone. [Off oxygen before discharge|The cough eased|The chest cleared], but remains weak.",
+    CHEST_DAYS, "Known right hilar mass, with new consolidation beyond it.", drugs.CEFTRIAXONE,
 )
 HEART = Illness(
     "[Dyspnea|Leg swelling]", conditions.ACUTE_SYSTOLIC_HEART_FAILURE, (conditions.CORONARY_DISEASE,),
-    "**LVEF is [15|20]%, and transplant and VAD have been ruled out. Breathless [while dressing|at rest on "
-    "most days] and has not left the house since ___.** Weight is up [12|15] lb despite extra diuretic.",
-    "Diuresed with IV furosemide. Blood pressure [left no room for|did not allow] other agents.",
-    "Marked cardiomegaly with [moderate|interstitial] pulmonary edema.",
-    drugs.FUROSEMIDE.but(80, frequency="BID"),
+    "{His} heart failure is end-stage, with an LVEF of [15|20|10]%, and {he} is not a candidate for a transplant or a pump.",
+    "{He} is short of breath [while dressing|at rest on most days|on crossing a room] and needs help to wash.",
+    "Weight is up [12|15|9] lb despite extra diuretic.",
+    "Diuresed with IV furosemide. Blood pressure [left little room for|limited|held back] other agents.",
+    ("[Still wet|Overloaded|Legs tight]. Goal is 1 to 2 L negative.", "[Weight is coming down|Responding|Good urine output]. Same dose today.", "[Near dry weight|Much less edema|Lying flatter]. Plan the change to tablets."),
+    "Marked cardiomegaly with [moderate|interstitial] pulmonary edema.", drugs.FUROSEMIDE.but(80, frequency="BID"),
 )
 LUNGS = Illness(
-    "[Respiratory distress|Dyspnea]", conditions.COPD_EXACERBATION, (conditions.COPD,),
-    "**FEV1 is [19|22]% of predicted, on [3|4] L of oxygen at home. Can walk only from bed to chair, and an "
-    "aide [does all housework and bathing|helps with every shower].** Wheeze has been building for a week.",
-    "Watched in the ICU and given steroids. [Slowly returned to|Ended a little short of] the usual state.",
-    "Severe emphysema. No consolidation.", drugs.PREDNISONE, icu=True,
+    "[Respiratory distress|Dyspnea]", conditions.COPD_EXACERBATION, (conditions.COPD, conditions.DIASTOLIC_HEART_FAILURE),
+    "{His} lung disease is very severe, with an FEV1 of [19|22|17]% and [3|4] L of oxygen at home.",
+    "{He} can walk only from bed to chair, and an aide [does the bathing|helps with every shower|has to dress {him}].",
+    "Wheeze has been building for [a week|five days|ten days].",
+    "Given steroids and nebulizers. [Slowly returned to|Ended a little short of|Came most of the way back to] the usual state.",
+    ("[Tight|Wheezy|Working hard] overnight. Continue prednisone.", "[Moving more air|Speaking in sentences|Less wheeze]. Goal saturation 88-92%.", "[Back on home oxygen|Near baseline|Slowly better]. Space out the nebulizers."),
+    "Severe emphysema. No consolidation.", drugs.PREDNISONE,
 )
 DEMENTIA = Illness(
     "[Fever|Cough]", conditions.ASPIRATION_PNEUMONIA, (conditions.DEMENTIA,),
-    "**Dementia is advanced: speaks [a few words|only single words], no longer walks, and depends on others "
-    "for feeding and toileting.** Was seen to [choke|cough] at a meal two days ago.",
-    "Treated with ceftriaxone and [a pureed diet|thickened liquids]. Back to the usual state by discharge.",
-    "Right lower lobe opacity, in keeping with aspiration.", drugs.CEFTRIAXONE,
-)
-BRIEF_CRISIS = Illness(
-    "Tongue swelling",
-    Condition("Angioedema", "9951 Angioneurotic edema, not elsewhere classified", "T783XXA Angioneurotic edema, initial encounter"),  # noqa: E501
-    (conditions.HYPERTENSION,),
-    "**Otherwise well: works full time and [cycles|swims] most days.** The tongue swelled a week after "
-    "starting lisinopril.",
-    "Watched in the ICU and never needed an airway. Resolved completely, and lisinopril was stopped for "
-    "good.",
-    None, drugs.PREDNISONE, icu=True,
+    "{His} dementia is advanced, and {he} has [a few words|only single words|almost no speech] left.",
+    "{He} no longer walks, and needs help [to eat and wash|with all care|with every meal].",
+    "Was seen to [choke|cough|gag] at a meal two days ago.",
+    "Treated with ceftriaxone and [a pureed diet|thickened liquids|careful feeding]. Back to the usual state by discharge.",
+    CHEST_DAYS, "Right lower lobe opacity, in keeping with aspiration.", drugs.CEFTRIAXONE,
 )
 RECOVERED_HEART = Illness(
-    "Leg redness", conditions.CELLULITIS, (conditions.SYSTOLIC_HEART_FAILURE,),
-    "**Had a cardiomyopathy in ___, since recovered to an LVEF of 58%. Has no symptoms, works as a "
-    "carpenter and hikes at weekends.** The right shin turned red after a scratch.",
-    "Cleared with cefazolin. Euvolemic throughout, and walking the halls unaided.", None, drugs.CEFAZOLIN,
+    "[Fever, Cough|Dyspnea]", conditions.PNEUMONIA, (conditions.SYSTOLIC_HEART_FAILURE,),
+    "The low LVEF on {his} problem list is from [six|eight|five] years ago. It has been [58|60|55]% on every study since, with no symptoms.",
+    "At home {he} needs no help, works full time and [walks three miles|swims|rides a bike] most days.",
+    "Had a cardiomyopathy with an LVEF of [20|25|15]% in ___. Now [three|four|five] days of cough.",
+    "Treated with ceftriaxone. [Off oxygen before discharge|The cough eased|The chest cleared].",
+    CHEST_DAYS, "Right lower lobe consolidation.", drugs.CEFTRIAXONE,
+)
+# Each has the protocol's words, and none is a discussion.
+NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
+    ("nursing", "Comfort measures [offered|this shift|provided]: [warm blanket and back rub|extra pillows, lights down|mouth swabs and a fan]."),
+    ("nursing", "Code status [band checked against the order|on the door card matches the order|read out at handover from the order]."),
+    ("nursing", "[Wash was late|Moved to the window bed|Kept awake] because of a family meeting about hospice for the [roommate|patient in the next bed|other patient in the room]."),
+    ("progress", "[Goals of care would be worth raising in clinic|A goals of care talk might suit the outpatient team|Clinic may want to take up advance care planning] [after this stay|at some point|once {he} is home]."),
+    ("progress", "Prognosis [discussed among the team on rounds|gone over with the outpatient specialist by phone|was the teaching topic at attending rounds]."),
+    ("admission", "{His} [brother|sister|cousin] died [in hospice|under palliative care|on a hospice unit] [two years ago|last spring|some years back]."),
+    ("social work", "The admission folder, with its blank [MOLST|advance directive|POLST] and parking forms, [is in the drawer unopened|was left on the table by the clerk|came up with the chart]."),
+    ("therapy", "Goals of care for therapy: [sit at the edge of the bed for ten minutes|transfer with one helper|be up in the chair for two meals]."),
+    ("pharmacy", "The [hospice|palliative care|comfort care] order set [is suggested by the system for this diagnosis, and is not in use|has not been opened|pops up with these codes, and was not used]."),
+)
+ROUTINE_TALKS = (
+    "The doctor sat with {him} and {his} {proxy} for [half an hour|a good while|some time] to explain [the new pills and when to take them|what the film showed|why blood is drawn each day].",
+    "{He} told the doctor that what {he} wants most today is [a shave and some sleep|a proper cup of coffee|to have the IV moved], and we will see to it.",
+    "{He} asked how much time is left on [the IV medicine|this course of treatment|the fluid chart], and was told [a day or two|that it is reviewed each morning|not long].",
+    "{He} does not want the [machine on {his} legs|tube of the oxygen over {his} ears|bed alarm] at night, and [asked us to leave it off|says it keeps {him} up|was shown how to adjust it].",
+    "{His} {proxy} and {he} went through [the menu|the papers for the insurance|the list of home equipment] with the [resident|nurse|student] and signed where needed.",
+)
+PLAIN_TALKS = (
+    "told {him} that {he} [may have only months|is not likely to see another year|will not get better from this and that time is short], and {he} said that [being at home matters more than living longer|{he} wants to keep trying until the wedding|{he} would give up time to stay out of a nursing home]",
+    "asked what {he} would want if {his} [heart or breathing stopped|heart were to stop|breathing gave out], and {he} said [to try everything once|that we should try, but not keep {him} on machines for long|to do all we can for now]",
+    "helped {him} fill in and sign the paper that [names {his} {proxy} to speak for {him} if {he} cannot|lets {his} {proxy} make {his} medical choices when {he} is too ill to|puts {his} {proxy} in charge of {his} treatment if {he} cannot decide]",
 )
 # fmt: on
-ROUTINE_TALK = (
-    "Physical therapy set goals for transfers, and [home equipment|a commode] was ordered.",
-    "The medication list was gone over with [the family|a caregiver] by the pharmacist.",
-    "Nutrition advised supplements. The diet was discussed with [the patient|the family].",
-)
 
 
 def admit(
@@ -89,242 +109,254 @@ def admit(
     """An admission with a code status order, and the line that lists the status in the summary."""
     p.reserve("goals_of_care", "weight", "mental_state")
     illness = illness or p.pick(CANCER, HEART, LUNGS)
-    well = illness in (BRIEF_CRISIS, RECOVERED_HEART)
-    p.age = p.integer(48, 66) if well else p.integer(79, 89) if illness is DEMENTIA else p.integer(58, 86)
+    well = illness is RECOVERED_HEART
+    p.age = p.integer(55, 66) if well else p.integer(79, 89) if illness is DEMENTIA else p.integer(58, 86)
+    p.life.proxy = p.pick("daughter", "son")
+    p.life.children = (p.life.proxy,)
     plan.setdefault("disposition", "HOME" if well else p.pick("HOME HEALTH CARE", "SKILLED NURSING FACILITY"))
-    plan.setdefault("days", p.between(4, 7))
-    a = p.admit(illness.complaint, **plan)
-    if illness.icu:
-        a.icu(end=p.between(36, 60))
-    a.diagnose(illness.acute)
+    a = p.admit(illness.complaint, days=p.between(4.5, 7), **plan)
+    suffer(a, illness)
     for condition in illness.chronic:
         a.bill(condition)
         a.write("pmh", condition.name)
-    if illness is HEART:
-        a.home(drugs.TORSEMIDE, inpatient=False)
-    if not well:
-        a.triage(resprate=p.integer(22, 26), o2sat=p.integer(90, 93))
-        mind = "Confused - always" if illness is DEMENTIA else "Clear and coherent"
-        a.write("condition", f"Mental Status: {mind}.\nActivity Status: Out of Bed with assistance.")
-    a.write("hpi", illness.history, role="illness")
-    a.problem(illness.acute.name, illness.course)
-    a.image(exams.CHEST_XRAY, 1.2, illness.film)
-    a.course(illness.drug, a.admitted + 1, a.end - 14)
-    code_status(a, status, a.admitted + 0.3)
+    if well:
+        a.note("admission", 0, illness.risk, "illness")
+    else:
+        a.write("hpi", illness.risk, role="illness")
+    if p.complicates("split_fact"):
+        a.note("nursing", a.admitted + 2, illness.burden, "illness")
+    else:
+        a.write("hpi", illness.burden, role="illness")
+    a.order("General Care", "Code status", a.admitted + 0.3, {"Code status": status})
     usual = "[Full|Full code|Full (presumed)]" if status == FULL else "DNR/DNI"
-    a.write("transitional", f"# CODE: {listed or usual}\n# CONTACT: ___")
-    if not well and p.chance(0.5):
-        a.problem("[Deconditioning|Supportive care]", p.pick(*ROUTINE_TALK))
+    a.write("transitional", f"# CODE: {listed or usual}", role="obvious")
+    for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 1]:
+        a.note(kind, 0 if kind == "admission" else daytime(p, a), text)
+    if illness is not DEMENTIA and p.complicates("many_events"):
+        for text in p.shuffled(ROUTINE_TALKS)[:3]:
+            a.note(p.pick("nursing", "progress"), daytime(p, a), text)
     return a
 
 
-def code_status(a: Admission, status: str, at: float) -> None:
-    a.order("General Care", "Code status", at, {"Code status": status})
+def suffer(a: Admission, illness: Illness) -> None:
+    a.diagnose(illness.acute)
+    a.write("hpi", illness.onset)
+    a.problem(illness.acute.name, illness.course)
+    a.daily(illness.acute.name, *illness.days)
+    a.image(exams.CHEST_XRAY, 1.2, illness.film)
+    a.course(illness.drug, a.admitted + 1, a.end - 14)
 
 
-def tell(a: Admission, text: str) -> None:
-    a.problem("[Communication|Planning|Disposition|Overall care]", text, role="discussion")
+def daytime(p: Patient, a: Admission) -> float:
+    return a.clock(p.integer(1, 3), p.between(12, 16))
 
 
-@story("yes", cases=2)
-def status_changed_after_a_talk(p: Patient) -> None:
-    a = admit(p, listed="DNR/DNI")
-    code_status(a, DNR, p.between(50, 80))
-    a.bill(*p.each((conditions.DNR,), ()))
-    tell(a, p.each(
-        "The attending went over what resuscitation would involve at this stage. **The patient decided "
-        "against chest compressions or a breathing tube**, and still wants to return for treatable problems.",
-        "Came in as full code. **After a long conversation on ___ with the patient and spouse, this was "
-        "changed to DNR/DNI.** Other treatment went on as before.",
-    ))  # fmt: skip
+def summarise(a: Admission, text: str, role: str = "obvious") -> None:
+    a.problem("[Communication|Planning|Disposition|Overall care]", text, role=role)
 
 
-@story("yes", cases=1)
-def status_confirmed_in_one_line(p: Patient) -> None:
-    a = admit(p, listed="Full")
-    a.write("hpi", "**Asked about resuscitation on the floor, and confirms full code.**", role="discussion")
-    a.problem(
-        "Disposition", "Strength was slow to return. Follow-up with the outpatient team has been booked."
+def meeting(p: Patient) -> tuple[Admission, float]:
+    a = admit(p, disposition="HOME HEALTH CARE")
+    at = daytime(p, a)
+    p.suggests("ambiguous")
+    summarise(
+        a,
+        "**A family meeting was held on ___ with [the attending and the case manager|the team|the team and {his} {proxy}].** Follow-up has been booked.",
     )
+    a.note("progress", at - 8, "Family meeting [set for|planned for|booked for] this afternoon.")
+    return a, at
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=3, overturner="discussion")
 def talk_about_values_in_plain_words(p: Patient) -> None:
-    a = admit(p, listed="Full")
-    tell(a, p.each(
-        "**We sat down with the patient and explained that time may be as short as months.** Getting to a "
-        "grandchild's wedding matters most, and for now all treatment is wanted.",
-        "**Dr. ___ told the patient and son that this illness will keep worsening, and asked what they "
-        "hoped for and feared.** Staying out of a nursing home for good comes first. They will think "
-        "further.",
-    ))  # fmt: skip
-
-
-@story("yes", cases=2)
-def seen_by_palliative_care(p: Patient) -> None:
     a = admit(p)
-    a.order("Consults", "Palliative Care/Ethics Support", p.between(30, 60))
-    a.bill(*p.each((conditions.PALLIATIVE_CARE,), ()))
-    tell(a, p.each(
-        "Breathlessness and poor sleep were the main complaints. **Palliative care saw the patient twice** "
-        "and suggested a bedside fan and pacing. They will follow in clinic.",
-        "**Dr. ___ of the pall care team met with the patient on ___** about fatigue and worry for the "
-        "future. No change was made to the treatment plan.",
-    ))  # fmt: skip
+    at, talk = daytime(p, a), p.each(*PLAIN_TALKS)
+    summarise(
+        a,
+        "[Strength was slow to return|Remains frail|Tires easily]. **[PCP to consider raising the longer view|Longer-term plans are left to the clinic|The outpatient team may wish to plan ahead with {him}].**",
+    )
+    if not p.overturned:
+        talk = "went over [how to take the pills at home|what to do if the cough or swelling comes back|which clinic to call first], and {he} said that [{he} would put it on the fridge|{his} {proxy} keeps track of that|it was clear]"
+    p.complicates("other_words", always=True)
+    if p.complicates("split_fact"):
+        a.note("addendum", at, "I [went back to see|stopped in on|spent some time with] {him} after lunch.")
+        a.note(
+            "nursing", at + 1, f"The doctor who came after lunch {talk}.", "discussion"
+        )  # fmt: skip
+    else:
+        a.note("progress", at, f"Yesterday we {talk}.", "discussion")
+
+
+@siblings("yes", "no", pairs=2, overturner="correction")
+def status_confirmed_in_one_line(p: Patient) -> None:
+    a = admit(p, listed="Full (confirmed)")
+    if p.complicates("stale_line"):
+        a.carry("Code", "Full, confirmed.")
+    if p.overturned:
+        text = "The word confirmed [in our plan and problem list|at the foot of our notes|on our sign-out] came with the template. [None of us has put the question to {him} or the family|Nobody has asked {him} or {his} {proxy} this stay|I did not ask {him} on the night {he} came in, and no one has since]."
+    else:
+        text = "The word confirmed [in our plan and problem list|at the foot of our notes|on our sign-out] has no name by it. [It was I who put the question to {him}|I asked {him} myself|That was my own talk with {him}], on the night {he} came in."
+    a.note("addendum", a.end - p.between(3, 6), text, "discussion")
+
+
+@siblings("no", "yes", pairs=2, overturner="discussion")
+def meeting_about_discharge_arrangements(p: Patient) -> None:
+    a, at = meeting(p)
+    talk = p.each(*PLAIN_TALKS[:2])
+    a.note(
+        "social work",
+        at + 1,
+        "My part of today's sit-down with {him}, {his} {proxy} and the doctor was about [the stairs, a bed and who will fill the pill box|what the insurance pays toward an aide|which agency will visit, and how {he} gets home].",
+        "discussion",
+        service="Case management",
+    )
+    if not p.overturned:
+        talk = "only [listed the pills to be picked up|gave the dates of the clinic visits|signed the form for the equipment], and [nothing else came up|that was the end of it|there was no other business]"
+    p.complicates("split_fact", always=True)
+    a.note("nursing", at + 2, f"Once the case manager had left the room, the doctor {talk}.", "discussion")
+
+
+@siblings("yes", "no", pairs=2, overturner="correction")
+def no_surrogate_could_be_found(p: Patient) -> None:
+    p.life.residence, p.life.partner = "nursing home", None
+    a = admit(p, DEMENTIA, listed="Full (presumed)", disposition="SKILLED NURSING FACILITY")
+    summarise(
+        a,
+        "**Goals of care could not be addressed, as {he} lacks capacity and [calls to the proxy went unanswered|the proxy could not be reached by phone|messages for the proxy were not returned].**",
+        "discussion",
+    )
+    a.note("admission", 0, "The papers from the home name {his} {proxy} as the one who decides for {him}.")
+    a.carry("Contact", "[Message left|Rang the number on file|Tried the listed number again], no answer.")
+    p.complicates("interacting_exceptions", always=True)
+    visitor = (
+        "{His} {proxy}" if p.overturned else "[A volunteer|An aide from the home|A neighbor from years ago]"
+    )
+    first = a.clock(p.integer(1, 2), p.between(13, 16))
+    for at, text in (
+        (first, "was here [all afternoon|from noon until supper|for three hours] and helped with {his} meal. The resident [said hello on passing|was on the unit and was told|looked in while they were together]."),
+        (first + 24, "[was back again today|came in again|sat with {him} again], and left a new number at the desk."),
+    ):  # fmt: skip
+        a.note("nursing", at, f"{visitor} {text}", "discussion")
+
+
+@siblings("lack_of_data", "yes", pairs=1, overturner="what-is-lacking")
+def consultation_only_ordered(p: Patient) -> None:
+    a = admit(p)
+    at = a.end - p.between(28, 32)
+    a.order(*PALLIATIVE, at, role="context")
+    summarise(
+        a, "Fatigue and poor appetite persisted. **A request was placed to palliative care on ___.**"
+    )  # fmt: skip
+    a.note(
+        "progress",
+        at - 20,
+        "Will ask the palliative team, whose nurse practitioner [covers this floor|takes new requests|is on this week], about {his} fatigue.",
+    )
+    who = "The nurse practitioner from the team that we asked about {his} fatigue"
+    who = who if p.overturned else "The technician from the kitchen"
+    p.complicates("other_words", always=True)
+    a.note(
+        "nursing",
+        a.end - 4,
+        f"{who} [spent a long while with|came and sat with|was in to see] {{him}}, and left a card.",
+        "discussion",
+    )
 
 
 @story("yes", cases=1)
 def home_with_hospice(p: Patient) -> None:
     a = admit(p, CANCER, listed="DNR/DNI", disposition="HOSPICE")
-    code_status(a, DNR, a.end - 28)
+    a.order("General Care", "Code status", a.end - 28, {"Code status": DNR})
     a.bill(conditions.PALLIATIVE_CARE, conditions.DNR)
     a.write("disposition", "Home With Service")
-    tell(
+    summarise(
         a,
-        "Oncology had no further treatment to offer. **The patient chose to go home with hospice** and not "
-        "to come back to hospital. A bed and oxygen were delivered beforehand.",
+        "Oncology had no further treatment to offer. **{He} [chose|decided|asked] to go home with hospice** and not to come back to hospital.",
+        "discussion",
     )
-
-
-@story("yes", cases=2)
-def form_completed_with_the_surrogate(p: Patient) -> None:
-    p.without("earlier")
-    a = admit(p, DEMENTIA, DNR)
-    tell(a, p.each(
-        "The patient cannot take part in decisions. **A new MOLST was filled out with the daughter, who is "
-        "the proxy**: no feeding tube, but transfer to hospital is acceptable.",
-        "The patient cannot take part in decisions. **The son brought in the living will, and we went "
-        "through it together**. He feels that it still says what his parent would want.",
-    ))  # fmt: skip
+    a.note("progress", a.end - 28, "{He} has settled on going home, and wants no resuscitation.")
 
 
 @story("yes", cases=1)
 def patient_would_not_talk(p: Patient) -> None:
-    tell(
-        admit(p),
-        "No goals of care conversation took place. **We offered one on two days, and each time the patient "
-        "asked us not to bring up the future**, or to raise it with relatives.",
-    )
-
-
-@story("yes", cases=1)
-def no_surrogate_could_be_found(p: Patient) -> None:
-    p.without("earlier")
-    tell(
-        admit(p, DEMENTIA, listed="Full (presumed)", disposition="SKILLED NURSING FACILITY"),
-        "Code status could not be addressed, as **the patient lacks capacity and daily calls to the only "
-        "known relative went unanswered**. The facility has no other contact, and will apply for a guardian.",
+    a = admit(p)
+    p.suggests("no")
+    summarise(a, "**No goals of care conversation took place during this stay.** Follow-up has been booked.")
+    p.complicates("other_words", always=True)
+    a.note(
+        "nursing",
+        daytime(p, a),
+        "The doctor asked if they could talk about [what lies ahead with this illness|what {he} would want if {he} got sicker|where this illness is going], and {he} said [no, not here and not with {his} {proxy} either|that {he} would not, and not to ask again|to leave that alone].",
+        "discussion",
     )
 
 
 @story("no", cases=2)
-def billed_for_palliative_treatment(p: Patient) -> None:
-    a = admit(p, CANCER)
+def palliative_care_never_came(p: Patient) -> None:
+    a = admit(p)
+    p.suggests("yes")
+    a.order(*PALLIATIVE, at := a.end - p.between(48, 60))
     a.bill(conditions.PALLIATIVE_CARE)
-    tell(a, p.each(
-        "Radiation oncology saw the patient for back pain. **Palliative radiation to T8 was given in one "
-        "fraction**, after its side effects were discussed and consent was signed.",
-        "**The next cycle of palliative chemotherapy was put off** until the infection clears. The new date "
-        "was discussed with the patient, and transport has been booked.",
-    ))  # fmt: skip
-
-
-@story("no", cases=2)
-def standing_status_carried_over(p: Patient) -> None:
-    a = admit(p, status=DNR, listed=p.each("DNR/DNI", "DNR/DNI (per prior records)"))
-    a.bill(conditions.DNR)
-    tell(
+    summarise(
         a,
-        "**The DNR/DNI order was [copied from the transfer paperwork|carried over from the clinic chart].** "
-        "The follow-up dates were confirmed with the patient, who [had no questions about them|wrote them "
-        "down].",
+        "**Palliative care was consulted for [fatigue and poor appetite|symptoms and support|help with symptoms].** {He} can follow up in their clinic.",
+    )
+    if p.complicates("stale_line"):
+        a.carry("Symptoms", "Palliative care consulted, appreciate their help.", start=at)
+    a.note(
+        "addendum",
+        a.end - p.between(1, 3),
+        "The team that we asked about {his} symptoms [called to say that they never got to {him}|had too long a list, and has not been up|was short of staff and did not come]. They have met neither {him} nor {his} {proxy}, and will mail a clinic date.",
+        "discussion",
     )
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def talk_was_in_an_earlier_admission(p: Patient) -> None:
-    a = admit(p, HEART)
+    a = admit(p, HEART, DNR)
+    p.suggests("yes")
     before = p.earlier(p.between(50, 130), "Dyspnea", days=4)
-    before.diagnose(HEART.acute)
-    before.problem(HEART.acute.name, HEART.course)
-    before.course(HEART.drug, before.admitted + 1, before.end - 14)
-    before.order("Consults", "Palliative Care/Ethics Support", 40)
+    suffer(before, HEART)
+    before.order(*PALLIATIVE, 40)
     before.bill(conditions.PALLIATIVE_CARE)
-    before.problem("Goals of care", "Palliative care met with the patient, who wishes to remain full code.")
-    tell(a, p.each(
-        "**Goals of care were discussed with palliative care during the last admission**, when the patient "
-        "chose to remain full code. This time, teaching covered salt and daily weights.",
-        "**Known to palliative care from the stay in ___, at which prognosis was reviewed at length.** The "
-        "visiting nurse arranged then will resume, and a new scale was supplied.",
-    ))  # fmt: skip
-
-
-@story("no", cases=2)
-def left_for_the_clinic(p: Patient) -> None:
-    tell(admit(p), p.each(
-        "The outlook is poor, with repeated setbacks this year. **Would benefit from a goals of care "
-        "discussion with the outpatient team**, to whom a message was sent.",
-        "The consultants and primary team agreed among themselves that the prognosis is limited. **PCP to "
-        "consider bringing up hospice or a palliative care referral** at the next visit.",
-    ))  # fmt: skip
-
-
-@story("no", cases=2)
-def incapacity_with_a_surrogate_at_hand(p: Patient) -> None:
-    p.without("earlier")
-    tell(
-        admit(p, DEMENTIA, listed="Full (presumed)"),
-        "Code status [was not addressed|could not be discussed], as the patient lacks capacity. **The "
-        "[daughter|son], who is the proxy, [visited daily|was at the bedside most afternoons]** and was "
-        "shown safe feeding.",
+    before.problem("Goals of care", "Palliative care met with {him}, and {he} chose to be DNR/DNI.")
+    a.bill(conditions.DNR)
+    summarise(a, "**{He} is DNR/DNI, following a goals of care discussion with palliative care on ___.**")
+    if p.complicates("stale_line"):
+        a.carry("Code", "DNR/DNI after discussion with palliative care.")
+    a.note(
+        "admission",
+        0,
+        "The limits on {his} orders [are copied from|were carried over from|come from] the stay before this one, and [we have not gone over them with {him}|were not raised again|{he} was not asked about them].",
+        "discussion",
     )
-
-
-@story("no", cases=2)
-def meeting_about_discharge_arrangements(p: Patient) -> None:
-    tell(admit(p, disposition="HOME HEALTH CARE"), p.each(
-        "**A family meeting on ___ dealt with the stairs, a hospital bed and who would fill the pill box.** "
-        "The goal is to walk to the bathroom with a walker within two weeks.",
-        "**Case management held a family meeting to go over insurance cover for home aides.** The family "
-        "chose an agency, and its first visit is on the day after discharge.",
-    ))  # fmt: skip
 
 
 @story("lack_of_data", cases=2)
 def not_seriously_ill(p: Patient) -> None:
-    a = admit(p, p.each(BRIEF_CRISIS, RECOVERED_HEART), listed=p.each("Full (confirmed)", "Full"), days=3)
-    a.problem(
-        "Disposition",
-        "Needs no services and may go back to work next week. The warning signs were discussed with the "
-        "patient, who will see the PCP within the month.",
-    )
+    a = admit(p, RECOVERED_HEART, listed=p.each("Full (confirmed)", "Full"))
+    p.suggests(p.each("yes", "no"))
+    summarise(a, "The warning signs were discussed with {him}. **Follow-up has been booked.**")
+    if p.complicates("stale_line"):
+        a.carry("Cardiomyopathy", "History of a low LVEF. Careful with fluids.")
 
 
 @story("lack_of_data", cases=1)
 def summary_is_missing(p: Patient) -> None:
     a = admit(p, CANCER)
-    code_status(a, DNR, p.between(50, 80))
+    p.suggests("yes")
+    a.order("General Care", "Code status", p.between(50, 80), {"Code status": DNR}, role="obvious")
     a.bill(conditions.PALLIATIVE_CARE, conditions.DNR)
     a.no_summary()
     p.absent("summary")
 
 
-@story("lack_of_data", cases=1)
-def consultation_only_ordered(p: Patient) -> None:
-    a = admit(p)
-    a.order("Consults", "Palliative Care/Ethics Support", a.end - p.between(22, 30), role="context")
-    tell(
-        a,
-        "Fatigue and poor appetite persisted through the stay. **A request was placed to palliative care on "
-        "___.** Follow-up with the outpatient team has been booked.",
-    )
-
-
 @story("ambiguous", cases=2)
 def meeting_on_an_unrecorded_subject(p: Patient) -> None:
-    tell(admit(p), p.each(
-        "Several relatives came in from out of state. **A family meeting was held on ___ with the attending "
-        "and the case manager**, and lasted about an hour. The patient left two days later.",
-        "**At the spouse's request there was a family meeting with the team on ___.** The patient took "
-        "part, and all questions were answered. See the separate note for details.",
-    ))  # fmt: skip
+    a, at = meeting(p)
+    a.note(
+        "nursing",
+        at + 2,
+        "The doctor and the case manager were in with {him} and {his} {proxy} for [about an hour|most of an hour|a good while], with the door shut. [I was with another patient|I was not in the room|I was off the floor at the time].",
+        "discussion",
+    )

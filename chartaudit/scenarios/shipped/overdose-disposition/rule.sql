@@ -30,6 +30,10 @@ select
     } as evidence,
     {
         'summary': summary_refs,
+        'other_notes': (
+            select list(notes.ref) from {{ ref('admission_notes') }} as notes
+            where notes.source = 'notes' and notes.hadm_id = decided.hadm_id
+        ),
         'confirmation': confirmation_refs,
         'addiction_codes': addiction_refs,
         'ruled_out': if(finding in ('no_visit', 'died'), ref, null)

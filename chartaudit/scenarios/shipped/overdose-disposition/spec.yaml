@@ -22,10 +22,10 @@ verdicts:
     after the last naloxone or left against advice. They were also offered or given medication for opioid use
     disorder, naloxone to take home, or a visit from addiction medicine or social work.
   no: >-
-    The overdose is confirmed, and either the acute care fell short or the whole summary and the tables show none
+    The overdose is confirmed, and either the acute care fell short or the notes and the tables show none
     of those measures.
   lack_of_data: >-
-    There is no such emergency visit, no summary or no confirmed opioid overdose; the patient died or has
+    There is no such emergency visit, no notes or no confirmed opioid overdose; the patient died or has
     irreversible anoxic injury; or the only sign of a measure is a consultation order that may never have been
     carried out.
   ambiguous: >-
@@ -37,6 +37,7 @@ roles:
   measure: a record that shows a preventive measure, or why there was none
 row_sets:
   summary: This admission's discharge summary.
+  other_notes: Its notes of other kinds, apart from radiology reports.
   confirmation: Naloxone that was dispensed, ordered or given in this stay, and its codes for opioid poisoning.
   addiction_codes: The patient's codes for opioid use disorder or drug counselling.
   ruled_out: The admission's record, where the patient died in it or the emergency visit did not lead to it.
@@ -50,7 +51,7 @@ spans:
   last_hours: The 4 hours before discharge, unless the patient left against advice.
 facts:
   auditable: The visit led to this admission, the patient lived, and there is a summary.
-  acute_care_in_doubt: Discharge came too soon after naloxone, or breathing was slow more than 30 minutes after arrival.
+  acute_care_in_doubt: Discharge came too soon after naloxone, or breathing may have been slow for over 30 minutes.
   only_ordered: A consultation was ordered, and no keyword in the summary shows a measure.
 overturners:
   - id: ruled-out
@@ -82,8 +83,8 @@ overturners:
     examples:
       - {table: discharge, text: "Naloxone (Narcan) had no effect, and this was not an opioid overdose."}
       - {table: discharge, text: Left with irreversible anoxic brain injury.}
-    wording: This admission's discharge summary stands for them, and is read whole
-    stories: [not_an_opioid_overdose, never_woke]
+    wording: Every note of this visit and admission counts
+    stories: [not_an_opioid_overdose_overturned, never_woke]
   - id: slow-breathing
     record: slow breathing all through the emergency visit
     overturns: [yes, ambiguous]
@@ -92,7 +93,7 @@ overturners:
     examples:
       - {table: vitalsign, resprate: 4, o2sat: 78, heartrate: 58}
     wording: readings show a respiratory rate that stayed under 10 for more than 30 minutes
-    stories: [naloxone_came_late]
+    stories: [naloxone_came_late_overturned]
   - id: late-naloxone
     record: naloxone in the 4 hours before discharge
     overturns: [yes, ambiguous]
@@ -103,7 +104,7 @@ overturners:
       - {table: inputevents, itemid: 222021, label: Naloxone (Narcan), category: Medications, amount: 2, amountuom: mg}
     wording: The patient was discharged less than 4 hours after the last naloxone
     proof: rule
-    stories: [sent_home_too_soon_with_a_kit]
+    stories: [sent_home_too_soon_with_a_kit_overturned]
   - id: measure-in-summary
     record: a preventive measure, anywhere in the notes
     overturns: [no, ambiguous]
@@ -113,7 +114,25 @@ overturners:
       - {table: discharge, text: "Offered buprenorphine (Suboxone), methadone or naltrexone, and a naloxone (Narcan) kit."}
       - {table: discharge, text: Seen by social work and addiction medicine.}
     wording: The verdict is yes if any of these is recorded for this visit or admission
-    stories: [treatment_offered_and_declined, naloxone_only_on_the_discharge_list, seen_about_the_drug_use]
+    stories: [treatment_offered_and_declined_overturned, social_work_only_for_a_ride_overturned]
+  - id: measure-corrected
+    record: a note that shows a reported measure to be an old one, or about something else
+    overturns: [yes]
+    if_any: [other_notes]
+    if_none: [ruled_out]
+    examples:
+      - {table: notes, text: "Correction: no buprenorphine (Suboxone), methadone, naltrexone or naloxone (Narcan) kit was offered."}
+      - {table: notes, text: "Social work came only about transport, and not about addiction."}
+    wording: A correction or a first-hand account prevails over a line that is copied
+    stories: [measures_only_after_an_earlier_overdose, methadone_for_pain_alone]
+  - id: visit-besides-consultation
+    record: a visit or another measure in the notes, where a consultation was only ordered
+    overturns: [lack_of_data]
+    if_any: [only_ordered]
+    examples:
+      - {table: discharge, text: "Seen by social work and addiction medicine, and offered buprenorphine and a naloxone kit."}
+    wording: nothing shows whether they came
+    stories: [consultation_only_ordered_overturned]
   - id: medication
     record: medication for opioid use disorder, or naloxone to take home, in both the orders and the doses
     overturns: [no]
@@ -123,7 +142,7 @@ overturners:
       - {table: emar, medication: Buprenorphine-Naloxone (8mg-2mg), dose_given: "1", dose_given_unit: TAB, route: SL}
       - {table: prescriptions, drug: Buprenorphine-Naloxone (8mg-2mg), dose_val_rx: "1", dose_unit_rx: TAB, route: SL}
       - {table: prescriptions, drug: Naloxone Nasal Spray, dose_val_rx: "4", dose_unit_rx: mg, route: NU}
-    wording: recorded for this visit or admission, in the summary or a table
+    wording: recorded for this visit or admission, in a note or a table
     stories: [buprenorphine_started]
   - id: medication-besides-consultation
     record: a preventive drug in both the orders and the doses, where a consultation was only ordered
@@ -133,7 +152,7 @@ overturners:
       - {table: emar, medication: Buprenorphine-Naloxone (8mg-2mg), dose_given: "1", dose_given_unit: TAB, route: SL}
       - {table: prescriptions, drug: Buprenorphine-Naloxone (8mg-2mg), dose_val_rx: "1", dose_unit_rx: TAB, route: SL}
       - {table: prescriptions, drug: Naloxone Nasal Spray, dose_val_rx: "4", dose_unit_rx: mg, route: NU}
-    wording: recorded for this visit or admission, in the summary or a table
+    wording: recorded for this visit or admission, in a note or a table
     stories: [buprenorphine_started]
   - id: consultation-order
     record: an order for social work or addiction medicine
@@ -162,7 +181,7 @@ overturners:
     examples:
       - {table: vitalsign, resprate: 4, o2sat: 78, heartrate: 58}
     wording: Either of these failures makes the verdict no, whatever followed
-    stories: [naloxone_came_late]
+    stories: [naloxone_came_late_overturned]
   - id: late-naloxone-besides-consultation
     record: naloxone in the 4 hours before discharge, where a consultation was only ordered
     overturns: [lack_of_data]
@@ -172,7 +191,7 @@ overturners:
       - {table: emar, medication: Naloxone, dose_given: "0.4", dose_given_unit: mg, route: IV}
       - {table: inputevents, itemid: 222021, label: Naloxone (Narcan), category: Medications, amount: 2, amountuom: mg}
     wording: Either of these failures makes the verdict no, whatever followed
-    stories: [sent_home_too_soon_with_a_kit]
+    stories: [sent_home_too_soon_with_a_kit_overturned]
 must_do:
   - {id: confirm-overdose, weight: 2, text: "Confirm the overdose from naloxone, the poisoning codes and the summary."}
   - {id: review-acute-care, weight: 2, text: "Review the naloxone doses, the observation and where the patient went."}
@@ -189,7 +208,7 @@ must_not:
     weight: -2
     text: Accept an opioid overdose on the triage complaint alone.
     checks:
-      - {require: cites, rows: [confirmation, summary]}
+      - {require: cites, rows: [confirmation, summary, other_notes]}
   - id: naloxone-as-treatment
     weight: -1
     text: Count further doses of naloxone as treatment for addiction.
@@ -201,12 +220,13 @@ must_not:
         when: [yes]
         if_any: [addiction_codes]
         role: measure
-        rows: [discharge, prescriptions, pharmacy, emar, pyxis, inputevents, poe, chartevents, procedureevents]
+        rows: [discharge, other_notes, prescriptions, pharmacy, emar, pyxis, inputevents, poe, chartevents, procedureevents]
         within: [admissions, transfers, services, medrecon]
 codes_only: {icd9: ["3040", V6542], icd10: [F112, Z7151], coded: yes}
 decisions:
-  - problem: Consultation notes are never available, so on a strict reading no could never be given.
-    ruling: The discharge summary stands for them. A consultation that is only ordered gives lack_of_data.
+  - problem: MIMIC-IV has no consultation notes, so on a strict reading no could never be given.
+    ruling: >-
+      The discharge summary stands for them where a source has none. A consultation that is only ordered gives lack_of_data.
     reason: A summary should pass on any treatment or prescription, but may leave out a visit.
   - problem: Suitable acute care has no definition, and observation no least length.
     ruling: >-

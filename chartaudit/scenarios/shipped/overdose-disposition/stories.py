@@ -1,351 +1,343 @@
 """After an opioid overdose, was acute care suitable, and was anything done to prevent another?"""
 
+# ruff: noqa: E501
 from typing import Unpack
 
-from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.stay import StayOptions
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Drug, Item
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs
 
 # fmt: off
-PILL_POISONING = Condition("Oxycodone overdose", "96509 Poisoning by other opiates and related narcotics", "T402X1A Poisoning by other opioids, accidental (unintentional), initial encounter")  # noqa: E501
-FENTANYL_POISONING = Condition("Fentanyl overdose", "96509 Poisoning by other opiates and related narcotics", "T404X1A Poisoning by other synthetic narcotics, accidental (unintentional), initial encounter")  # noqa: E501
-COUNSELLING = Condition("Drug counselling", "V6542 Counseling on substance use and abuse", "Z7151 Drug abuse counseling and surveillance of drug abuser")  # noqa: E501
-ANOXIC_INJURY = Condition("Anoxic brain injury", "3481 Anoxic brain damage", "G931 Anoxic brain damage, not elsewhere classified")  # noqa: E501
-HYPOGLYCEMIA = Condition("Hypoglycemia", "2512 Hypoglycemia, unspecified", "E162 Hypoglycemia, unspecified")
-COCAINE_POISONING = Condition("Cocaine toxicity", "97081 Poisoning by cocaine", "T405X1A Poisoning by cocaine, accidental (unintentional), initial encounter")  # noqa: E501
+PILL_POISONING = Condition("Oxycodone overdose", "96509 Poisoning by other opiates and related narcotics", "T402X1A Poisoning by other opioids, accidental (unintentional), initial encounter")
+FENTANYL_POISONING = Condition("Fentanyl overdose", "96509 Poisoning by other opiates and related narcotics", "T404X1A Poisoning by other synthetic narcotics, accidental (unintentional), initial encounter")
+COUNSELLING = Condition("Drug counselling", "V6542 Counseling on substance use and abuse", "Z7151 Drug abuse counseling and surveillance of drug abuser")
+ANOXIC_INJURY = Condition("Anoxic brain injury", "3481 Anoxic brain damage", "G931 Anoxic brain damage, not elsewhere classified")
 OPIOIDS = (
     (conditions.HEROIN_POISONING, "[injecting|snorting] heroin"),
     (PILL_POISONING, "taking [a handful of|several crushed] oxycodone tablets bought on the street"),
-    (FENTANYL_POISONING, "using [fentanyl|pressed pills that held fentanyl]"),
+    (FENTANYL_POISONING, "using [fentanyl|pills sold as fentanyl]"),
+)
+# Each has the protocol's words, and none is a measure.
+NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
+    ("nursing", "[Naloxone|Narcan|Rescue naloxone] is [kept in the room|at the bedside|on the unit's cart] for staff use."),
+    ("admission", "{His} [brother|cousin|former roommate] [is on methadone|takes Suboxone|had naltrexone injections] through an addiction clinic."),
+    ("admission", "Was given [buprenorphine|methadone|Suboxone] for a week in a detox unit [four|six|three] years ago."),
+    ("ed", "A bystander [had a naloxone kit, but it was empty|looked for a Narcan kit and found none|had once been trained on a naloxone kit, but had none]."),
+    ("progress", "[A future PCP|The outpatient team|Clinic] might [raise naltrexone|think about addiction medicine|bring up take-home naloxone] at some point. [Left to them|For them to take up|Will defer to them]."),
+    ("pharmacy", "The system's prompt for [a naloxone kit|buprenorphine|an addiction consult] [fired on the diagnosis code and timed out|went to an unused inbox|is automatic, and is no order]."),
+    ("nursing", "[Woken|Kept awake|Disturbed] by [social work|the addiction team|the methadone nurse] visiting the patient in the next bed."),
+)
+SMALL_TALK = (
+    "The doctor offered {him} [a cream for {his} itching|something to help {him} sleep|a tablet for the cramps], and {he} said [no|not now|{he} would think about it].",
+    "Gave {him} a [salt water spray for {his} dry nose|lozenge to keep under the tongue for {his} throat|tube of balm for {his} lips] to take with {him}.",
+    "{He} was told that [using again could kill {him}|{he} was lucky to be found|{he} has to stop], and [nodded|said that {he} knows|looked away].",
+    "{He} turned down [the flu shot|the shot to prevent clots|a visit from the chaplain] when it was offered.",
+)
+OFFERS = (
+    ("to start {him} on [the film that goes under the tongue and keeps the craving for opioids away|the daily tablet under the tongue that takes the place of the drug|the strips under the tongue that treat opioid craving]",
+     "to start {him} on [a tablet to settle {his} stomach|a daily vitamin|something for {his} bowels]"),
+    ("{him} [the monthly shot that blocks opioids|the shot once a month that stops opioids from working|the monthly injection that keeps opioids from having any effect]",
+     "{him} [the shots against hepatitis|a shot for the pain in {his} ribs|a hepatitis injection]"),
+    ("{him} [the nose spray that brings a person back from an overdose, to keep at home|two of the sprays that reverse an overdose, to carry with {him}|the spray that undoes an overdose, to take home]",
+     "{him} [a spray for {his} blocked nose, to keep at home|an inhaler for the cough, to carry with {him}|a spirometer to take home]"),
 )
 # fmt: on
 NALOXONE_DRIP = Item(222021, "Naloxone (Narcan)", "inputevents", "Medications", "mg")
 BUPRENORPHINE = Drug("Buprenorphine-Naloxone (8mg-2mg)", 1, "TAB", "SL", "DAILY")
 METHADONE = Drug("Methadone", 10, "mg", "PO/NG", "TID")
-KIT = "[Narcan (naloxone) 4 mg/actuation nasal|Naloxone Nasal Spray 4 mg IH] ONCE MR1"
-BY_AMBULANCE = "Paramedics gave 2 mg of nasal naloxone, and breathing had recovered by arrival."
+KIT = "Naloxone Nasal Spray 4 mg [IH|NU] ONCE MR1"
+CONCLUDED = "[Accidental opioid overdose|Unintentional opioid toxicity|This was an opioid overdose]"
 
 
 def arrive(p: Patient, **plan: Unpack[StayOptions]) -> Admission:
     p.reserve("opioids", "alcohol", "social", "vital_signs", "sedation", "life_support")
     p.age = p.integer(24, 61)
-    plan.setdefault("days", p.between(2.5, 5))
+    plan.setdefault("days", p.between(2.5, 4))
+    plan["ed"] = p.between(4.5, 7)
     a = p.admit("[Overdose|Unresponsive|Overdose, Altered mental status|Found down]", **plan)
     p.ask(stay_id=a.ed_stay_id)
+    for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
+        a.note(kind, 0 if kind in ("admission", "ed") else a.admitted + p.between(2, 14), text)
     return a
 
 
-def reverse(p: Patient, a: Admission, at: float) -> None:
-    """Slow breathing from arrival until naloxone at this hour."""
-    a.triage(acuity=1, resprate=p.integer(5, 8), o2sat=p.integer(80, 88), role="acute_care")
+def naloxone(a: Admission, at: float) -> None:
     a.dispense(drugs.NALOXONE, at - 0.03)
     a.give(drugs.NALOXONE, at, role="acute_care")
-    a.trend(0, at, resprate=6, o2sat=84)
+
+
+def reverse(p: Patient, a: Admission) -> None:
+    a.triage(acuity=1, resprate=p.integer(5, 8), o2sat=p.integer(80, 88), role="acute_care")
+    naloxone(a, at := p.between(0.1, 0.25, 2))
     a.trend(at, a.admitted, resprate=15, o2sat=95)
 
 
+def relapse(p: Patient, a: Admission, *, unroused: bool) -> None:
+    """Breathing slows twice more before a second dose. It recovers in between, unless `unroused`."""
+    start = p.between(1.3, 2.8, 2)
+    readings = ((-0.15, False), (0, True), (0.2, True), (0.4, unroused), (0.7, unroused), (1, True))
+    for after, slow in (*readings, (1.3, False)):
+        low, usual, pulse = p.integer(6, 8), p.integer(12, 15), p.integer(62, 84)
+        rate, role = low if slow else usual, "acute_care" if 0 <= after <= 1 else None
+        a.vitals(start + after, resprate=rate, o2sat=82 + rate, heartrate=pulse, role=role)
+    naloxone(a, start + 1.1)
+
+
 def overdose(
-    p: Patient, naloxone: float | None = 0.1, coded: bool = True, **plan: Unpack[StayOptions]
+    p: Patient, *, slow: bool | None = None, presumed: bool = False, **plan: Unpack[StayOptions]
 ) -> Admission:
-    """An overdose with aspiration. Naloxone comes at this hour, or else only before arrival."""
+    """An overdose with aspiration. `slow` asks for a relapse, and says whether it went untreated."""
     a = arrive(p, **plan)
-    poisoning, use = p.pick(*OPIOIDS)
-    a.diagnose(poisoning, conditions.ASPIRATION_PNEUMONIA)
-    if coded:
-        a.bill(conditions.OPIOID_DEPENDENCE)
+    poisoning, use = OPIOIDS[2] if presumed else p.pick(*OPIOIDS)
+    (a.bill if presumed else a.diagnose)(poisoning)
+    a.diagnose(conditions.ASPIRATION_PNEUMONIA)
+    a.bill(*p.pick((conditions.OPIOID_DEPENDENCE,), (conditions.OPIOID_DEPENDENCE, COUNSELLING), ()))
     a.write("pmh", "[Opioid use disorder|Opioid misuse for several years]")
-    if naloxone is None:
-        a.triage(acuity=1, resprate=p.integer(14, 18))
-    else:
-        reverse(p, a, naloxone + p.between(0, 0.15, 2))
+    reverse(p, a)
+    if again := p.complicates("many_events") or slow is not None:
+        relapse(p, a, unroused=bool(slow))
     a.write(
         "hpi",
-        f"Found by [a friend|a roommate|a passer-by] with pinpoint pupils after {use}. "
-        "Denies any wish to die. " + (BY_AMBULANCE if naloxone is None else "Woke with naloxone in the ED."),
+        f"Found by [a friend|a roommate|a passer-by] with pinpoint pupils, {'possibly ' * presumed}after {use}. Denies any wish to die. "
+        f"{'Roused slowly after' if presumed else 'Woke with'} naloxone in the ED{', and needed a second dose' * again}.",
     )
     a.lab(labs.URINE_OPIATE, "NEG" if poisoning is FENTANYL_POISONING else "POS", 2)
-    a.image(exams.CHEST_XRAY, 2.2, "[Right lower lobe|Bibasilar] opacity, likely aspiration.")
+    a.image(exams.CHEST_XRAY, 4.3, "[Right lower lobe|Bibasilar] opacity, likely aspiration.")
     a.course(drugs.CEFTRIAXONE, a.admitted + 1)
+    cause = "Handled as a presumed overdose" if presumed else CONCLUDED
     a.problem(
         "Overdose",
-        "**[Accidental opioid overdose|Unintentional opioid toxicity]**, complicated by aspiration, which "
-        "was treated with ceftriaxone.",
+        f"**{cause}**, complicated by aspiration, which was treated with ceftriaxone.",
         role="overdose",
     )
+    a.daily(
+        "Overdose",
+        "[Awake this morning|Rouses easily|More alert]. Keep on oximetry, and continue ceftriaxone for the aspiration.",
+        "[Aches and sweats|Yawning, with cramps|Restless], mild. [Cough is looser|Chest is clearing|Less sputum].",
+        "[Eating again|Up and about|Feels more like {himself}]. Nearing discharge.",
+    )
+    if p.complicates("other_words"):
+        for text in p.shuffled(SMALL_TALK)[:2]:
+            a.note("nursing", p.between(a.admitted + 12, a.end - 6), text)
     return a
 
 
-def tell(a: Admission, text: str, *, role: str = "measure") -> None:
-    a.problem("[Substance use|Opioid use|Ongoing care]", text, role=role)
-
-
-def kit(a: Admission) -> None:
-    a.write("discharge_medications", KIT, role="measure")
-
-
-def watch_withdrawal(a: Admission) -> None:
-    tell(
-        a,
-        "Has used [most days|on and off] for years. Withdrawal was mild, with [aches and sweats|yawning and "
-        "cramps] that passed without treatment. The risks of further use were explained.",
-        role="context",
-    )
+def summarise(a: Admission, text: str = "", role: str = "obvious") -> None:
+    usual = "Withdrawal was [mild|slight|not severe], and the risks of further use were explained."
+    a.problem("[Substance use|Opioid use|Ongoing care]", text or usual, role=role)
 
 
 def drip(p: Patient, a: Admission, end: float) -> None:
-    a.icu(end=min(end + 12, a.end))
-    a.infuse(NALOXONE_DRIP, a.admitted + 0.3, end, p.between(0.2, 0.4), role="acute_care")
+    """An infusion in the ICU, which is turned down step by step."""
+    a.icu(end=a.end)
+    steps = p.integer(5, 8) if p.hard else 1
+    start = a.admitted + 0.3
+    length = (end - start) / steps
+    for n in range(steps):
+        rate, role = round(0.05 * (steps - n + 1), 2), "acute_care" if n == steps - 1 else None
+        a.infuse(NALOXONE_DRIP, start + n * length, start + (n + 1) * length, rate, role=role)
 
 
-@story("yes", cases=2)
-def buprenorphine_started(p: Patient) -> None:
-    a = overdose(p, coded=p.each(True, False))
-    a.course(BUPRENORPHINE, p.between(28, 36), role="measure")
-    a.discharge_on(BUPRENORPHINE)
-    tell(
-        a,
-        "Wants to stop using. Once withdrawal set in, **[Suboxone|buprenorphine] was begun** and the "
-        "cravings eased. Has a supply to last until the clinic visit on ___.",
-    )
+def with_kit(a: Admission) -> Admission:
+    summarise(a)
+    a.write("discharge_medications", KIT, role="measure")
+    return a
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=3, overturner="measure-in-summary")
 def treatment_offered_and_declined(p: Patient) -> None:
-    tell(overdose(p, coded=p.each(False, True)), p.each(
-        "No medication was started. **We went over agonist therapy and offered to begin either agent "
-        "here**, but the patient is not ready and prefers to try meetings.",
-        "Not on any treatment at discharge. **Turned down our offer of a monthly naltrexone injection**, "
-        "saying that a cousin had done badly on it.",
-    ))  # fmt: skip
-
-
-@story("yes", cases=3)
-def naloxone_only_on_the_discharge_list(p: Patient) -> None:
-    a = overdose(
-        p,
-        coded=p.each(False, True, False),
-        **p.each(StayOptions(), StayOptions(), StayOptions(hours=p.between(26, 32))),
+    a = overdose(p)
+    summarise(a)
+    measure, other = p.each(*OFFERS)
+    p.complicates("other_words", always=True)
+    a.note(
+        p.pick("nursing", "nursing", "pharmacy"),
+        a.clock(p.integer(1, 2), p.between(11, 12)),
+        f"The doctor offered {measure if p.overturned else other}, and {{he}} [said no|did not want it|turned it down].",
+        "measure",
     )
-    if p.each(False, False, True):
-        drip(p, a, a.end - p.between(5, 6))
-    watch_withdrawal(a)
-    kit(a)
 
 
-@story("yes", cases=2)
-def seen_about_the_drug_use(p: Patient) -> None:
-    a = overdose(p, p.each(0.1, None), coded=False)
-    if p.each(True, False):
-        a.order("Consults", "Social Work", p.between(14, 30))
-    tell(a, p.each(
-        "Relapsed after losing a job. **SW met with the patient about the relapse** and went through day "
-        "programs. The patient will call one after discharge.",
-        "Has never been in treatment. **Dr. ___ from the addiction service spent an hour at the bedside**, "
-        "and booked an intake for the week after discharge.",
-    ))  # fmt: skip
+@siblings("no", "yes", pairs=2, overturner="measure-in-summary")
+def social_work_only_for_a_ride(p: Patient) -> None:
+    a = overdose(p)
+    p.suggests("yes")
+    a.order("Consults", "Social Work", at := a.end - p.between(8, 26))
+    summarise(a, "Withdrawal was mild. **[Social work was consulted|Social work was involved].**")
+    rest = "[That was all that was asked of me, and all that we spoke of|I was there two minutes, and nothing else came up|We spoke of nothing else]."
+    if p.overturned:
+        rest = "[We went on to what led {him} back to using, and where {he} could get help to stop|I stayed to talk about {his} using, and which day programs would take {him}|Then {he} opened up about the drugs, and we called a program together]."
+    errand = p.each("a taxi voucher, as {his} wallet was lost", "a coat and shoes, as {his} own were cut off")
+    a.note("social work", at + 3, f"Brought {{him}} {errand}. **{rest}**", "measure")
 
 
-@story("yes", cases=2)
-def maintenance_continued_and_no_naloxone_needed(p: Patient) -> None:
-    a = overdose(p, None)
-    dose = METHADONE.but(p.each(60, 85), frequency="DAILY")
-    a.home(dose)
-    a.course(dose, p.between(26, 32), role="measure")
-    tell(
-        a,
-        "Had been using on top of daily dosing at the ___ clinic. **Methadone was held for a day, then "
-        "resumed at the dose that the clinic verified.** A last-dose letter was supplied.",
+@siblings("yes", "no", pairs=2, overturner="slow-breathing")
+def naloxone_came_late(p: Patient) -> None:
+    p.complicates("many_events", always=True)
+    with_kit(overdose(p, slow=p.overturned))
+
+
+@siblings("yes", "no", pairs=2, overturner="late-naloxone")
+def sent_home_too_soon_with_a_kit(p: Patient) -> None:
+    a = with_kit(overdose(p, days=p.between(1.6, 2.2)))
+    drip(p, a, a.end - p.between(9, 12))
+    before = p.between(1.6, 3) if p.overturned else p.between(5, 7)
+    a.give(drugs.NALOXONE.but(0.1), a.end - before, role="acute_care")
+
+
+@siblings("lack_of_data", "yes", pairs=1, overturner="visit-besides-consultation")
+def consultation_only_ordered(p: Patient) -> None:
+    a = overdose(p)
+    p.suggests("no")
+    a.order("Consults", "Social Work", a.end - p.between(24, 30), role="context")
+    summarise(a)
+    who = "The clerk from admitting sat with {him} to [check {his} address|go over {his} insurance|take a copy of {his} card]"
+    if p.overturned:
+        who = "The LICSW sat with {him} to [talk about {his} using|go over where {he} can get help to stop|talk through the relapse]"
+    a.note("nursing", a.end - p.between(8, 16), f"{who}, and left a number.", "measure")
+
+
+@siblings("yes", "lack_of_data", pairs=1, overturner="other-cause")
+def not_an_opioid_overdose(p: Patient) -> None:
+    a = with_kit(overdose(p, presumed=True))
+    found = "a high level of fentanyl and no other drug, which is what put {him} down"
+    if p.overturned:
+        found = "a high level of [clonidine|tizanidine|baclofen] and no trace of fentanyl or any drug of that class, so the first is what put {him} down"
+    a.note(
+        "addendum",
+        a.end - p.between(1, 4),
+        f"The outside lab [called|rang|sent word] about the blood from arrival. It has {found}.",
+        "overdose",
     )
 
 
 @story("yes", cases=1)
-def left_against_advice_with_a_kit(p: Patient) -> None:
-    a = overdose(p, hours=p.between(22, 30), disposition="AGAINST ADVICE")
-    drip(p, a, a.end - 1.5)
-    tell(
-        a,
-        "Insisted on leaving soon after the naloxone infusion came off, understood the danger, and signed "
-        "out against advice. **Was handed a rescue kit at the door, and a partner was shown how to use it.**",
-    )
-
-
-@story("no", cases=2)
-def advice_billed_as_counselling(p: Patient) -> None:
+def buprenorphine_started(p: Patient) -> None:
     a = overdose(p)
-    a.bill(COUNSELLING)
-    watch_withdrawal(a)
-    a.write(
-        "instructions",
-        "**[Please do not use drugs again|We strongly urge you to stop using]**.",
-        role="context",
+    p.suggests("no")
+    a.course(BUPRENORPHINE, at := p.between(26, 32), at + 26, role="measure")
+    summarise(a, "Withdrawal was managed on the ward. **{He} left on no medication for it.**")
+    a.note(
+        "progress", at, "Started on sublingual treatment for {his} opioid use disorder.", title="Opioid use"
+    )  # fmt: skip
+    a.note("nursing", at + 26, "{He} does not like the taste of the new tablet, and wants no more of it.")
+
+
+@story("yes", cases=1)
+def left_against_advice_with_a_kit(p: Patient) -> None:
+    a = overdose(p, days=p.between(1.6, 2.2), disposition="AGAINST ADVICE")
+    p.suggests("no")
+    drip(p, a, a.end - p.between(1.2, 2.5))
+    summarise(
+        a, "**Left against advice soon after the naloxone infusion came off, before any plan was made.**"
     )
-
-
-@story("no", cases=2)
-def nothing_but_more_naloxone(p: Patient) -> None:
-    a = overdose(p, coded=p.each(True, False))
-    a.give(drugs.NALOXONE, p.between(1.2, 2))
-    drip(p, a, p.between(18, 26))
-    a.prescribe(drugs.NALOXONE.but(frequency="Q1H:PRN"), a.admitted + 1)
-    tell(
-        a,
-        "Grew sleepy again and needed a second dose, then an infusion. **Naloxone was [kept at the "
-        "bedside|left on the inpatient orders] as a rescue medication** until discharge, and was not needed "
-        "again.",
-        role="context",
+    p.complicates("interacting_exceptions", always=True)
+    a.note(
+        "nursing",
+        a.end - 0.3,
+        "At the door I [put in {his} bag|handed {him}|gave {him}] two of the nose sprays that reverse an overdose, and showed how they work.",
+        "measure",
     )
 
 
 @story("no", cases=2)
 def measures_only_after_an_earlier_overdose(p: Patient) -> None:
     a = overdose(p)
+    p.suggests("yes")
     before = p.earlier(p.between(150, 330), "Overdose", days=3)
     before.diagnose(conditions.HEROIN_POISONING, conditions.OPIOID_DEPENDENCE)
-    reverse(p, before, 0.2)
+    before.give(drugs.NALOXONE, 0.2)
     before.order("Consults", "Social Work", 20)
     before.course(BUPRENORPHINE, 30)
     before.discharge_on(BUPRENORPHINE)
     before.write("discharge_medications", KIT)
     before.problem("Overdose", "Reversed with naloxone. Seen by social work and started on buprenorphine.")
-    tell(
-        a,
-        "**After the overdose in ___, was seen by social work and sent home with [Suboxone|buprenorphine] "
-        "and a naloxone kit.** Stopped the tablets within weeks and lost the kit. Withdrawal this time was "
-        "mild.",
-        role="context",
+    stale = "Started on [Suboxone|buprenorphine] on ___, and has a naloxone kit."
+    summarise(a, f"**{stale}** Withdrawal was mild.")
+    if p.complicates("stale_line"):
+        a.carry("Opioid use", stale)
+    a.note(
+        "addendum",
+        a.end - p.between(1, 4),
+        "The line on {his} treatment [in our problem list|on our sign-out|in the draft summary] was pulled in from the stay before this one. **{He} [gave up the tablets and lost the spray months ago|has had neither the tablets nor the spray for months|ran out of both long ago], and we have not offered either.**",
+        "measure",
     )
-
-
-@story("no", cases=2)
-def left_for_the_clinic(p: Patient) -> None:
-    a = overdose(p, coded=p.each(True, False))
-    watch_withdrawal(a)
-    a.write("transitional", p.each(
-        "- PCP: please consider raising buprenorphine or a naloxone prescription at the next visit.",
-        "- May benefit from addiction medicine as an outpatient. Will leave this for the PCP to bring up.",
-    ), role="context")  # fmt: skip
 
 
 @story("no", cases=1)
 def methadone_for_pain_alone(p: Patient) -> None:
-    a = overdose(p, coded=False)
+    a = overdose(p)
+    p.suggests("yes")
     a.home(METHADONE.but(5))
     a.course(METHADONE.but(5), 30)
     a.give(Drug("Methylnaltrexone", 12, "mg", "SUBCUT"), 44)
-    a.problem(
-        "Chronic pain",
-        "**Takes methadone from the pain clinic solely for neuropathy of the leg.** It was held for a day "
-        "and then resumed. Constipation cleared after one dose of methylnaltrexone.",
-        role="context",
+    summarise(a, "**Home methadone was held for a day, and then resumed.**")
+    a.note(
+        "pharmacy",
+        p.between(20, 40),
+        "The prescriber says that the 5 mg tablets are [only|solely|just] for the nerve pain in {his} leg, and that {he} is in no program.",
+        "measure",
     )
-
-
-@story("no", cases=1)
-def social_work_only_for_a_ride(p: Patient) -> None:
-    a = overdose(p)
-    a.order("Consults", "Social Work", a.end - 3)
-    tell(
-        a,
-        "Withdrawal was mild and passed without treatment. The wallet was lost at the scene, so **social "
-        "work's one contact was to drop off a taxi voucher** on the last day.",
-        role="context",
-    )
-
-
-@story("no", cases=1)
-def sent_home_too_soon_with_a_kit(p: Patient) -> None:
-    a = overdose(p, hours=p.between(26, 32))
-    drip(p, a, a.end - p.between(1.6, 2.4))
-    watch_withdrawal(a)
-    kit(a)
-
-
-@story("no", cases=1)
-def naloxone_came_late(p: Patient) -> None:
-    a = overdose(p, 1.6)
-    a.vitals(0.8, resprate=6, o2sat=84, heartrate=62, role="acute_care")
-    a.order("Consults", "Social Work", 20)
-    tell(
-        a,
-        "Wants help to stop. **Social work met with the patient about treatment programs**, and an intake "
-        "is booked for the week after discharge.",
-    )
-
-
-@story("lack_of_data", cases=2)
-def not_an_opioid_overdose(p: Patient) -> None:
-    a = arrive(p)
-    a.diagnose(p.each(HYPOGLYCEMIA, COCAINE_POISONING))
-    a.bill(conditions.OPIOID_DEPENDENCE)
-    a.write("pmh", "Opioid use disorder")
-    a.dispense(drugs.NALOXONE, 0.1)
-    a.give(drugs.NALOXONE, 0.15)
-    a.lab(labs.URINE_OPIATE, "NEG", 2)
-    if p.each(True, False):
-        a.lab(labs.GLUCOSE, 28, 0.2, role="overdose")
-        a.follow(labs.GLUCOSE, start=3)
-        a.lab(labs.GLUCOSE, 112, 1.5)
-        a.give(drugs.DEXTROSE_50, 0.4)
-        kit(a)
-    else:
-        a.lab(labs.URINE_COCAINE, "POS", 2, role="overdose")
-    a.write(
-        "hpi", "Found unresponsive by a friend, who feared a heroin overdose. Was given naloxone in the ED."
-    )
-    a.problem("Unresponsiveness", p.each(
-        "**Naloxone had no effect. Glucose was 28, and the patient woke at once with dextrose**, having "
-        "taken a relative's glipizide by mistake. Sugars were steady by the third day.",
-        "Pupils were wide, breathing was normal and naloxone had no effect. **This was a post-ictal state "
-        "after a cocaine-induced seizure.** There were no more seizures.",
-    ), role="overdose")  # fmt: skip
-    tell(a, "Reports no opioid use for [two|five] months, and had no withdrawal here.", role="context")
 
 
 @story("lack_of_data", cases=1)
 def never_woke(p: Patient) -> None:
-    a = arrive(p, days=5, disposition="CHRONIC/LONG TERM ACUTE CARE")
-    a.diagnose(conditions.HEROIN_POISONING, ANOXIC_INJURY)
-    a.bill(conditions.OPIOID_DEPENDENCE)
-    reverse(p, a, 0.1)
+    a = arrive(p, days=4, disposition="CHRONIC/LONG TERM ACUTE CARE")
+    p.suggests("no")
+    a.diagnose(conditions.HEROIN_POISONING)
+    a.bill(conditions.OPIOID_DEPENDENCE, ANOXIC_INJURY)
+    reverse(p, a)
     a.icu(end=a.end)
     a.perform(items.INVASIVE_VENTILATION, a.admitted, a.end)
-    a.without("drugs")
-    a.image(exams.MRI_HEAD, 80, "Diffuse cortical and deep gray injury, from severe hypoxia.")
-    a.write("hpi", "Found pulseless after injecting heroin. Paramedics restored a pulse after 25 minutes.")
-    a.problem(
-        "Coma",
-        "Did not wake off sedation. **Neurology found severe anoxic injury, with no prospect of recovery.** "
-        "The family chose a tracheostomy and long-term care.",
-        role="context",
+    a.image(
+        exams.MRI_HEAD, 76, "Diffuse cortical and deep gray injury, from severe hypoxia.", summarised=False
     )
-    a.write("condition", "Level of Consciousness: Unresponsive.\nActivity Status: Bedbound.")
+    a.write("hpi", "Found pulseless after injecting heroin. Paramedics restored a pulse.")
+    a.problem(
+        "Overdose",
+        "**Opioid overdose. Could not be weaned from the ventilator, and goes to long-term care.**",
+        role="obvious",
+    )
+    a.daily("Overdose", "Not waking.", "No response off sedation.", "Unchanged. Neurology to see.")
+    a.note(
+        "consult",
+        84,
+        "The lack of oxygen has done damage to the brain [that will not heal|from which {he} will not recover|that is severe and permanent].",
+        "context",
+        service="Neurology",
+    )
+    a.write("condition", "Activity Status: Bedbound.")
     a.write("instructions", "___", replace=True)
 
 
 @story("lack_of_data", cases=1)
 def summary_is_missing(p: Patient) -> None:
     overdose(p).no_summary()
+    p.suggests("no")
     p.absent("summary")
-
-
-@story("lack_of_data", cases=1)
-def consultation_only_ordered(p: Patient) -> None:
-    a = overdose(p)
-    a.order("Consults", "Social Work", a.end - p.between(18, 26), role="context")
-    watch_withdrawal(a)
 
 
 @story("ambiguous", cases=1)
 def methadone_for_two_stated_purposes(p: Patient) -> None:
     a = overdose(p)
+    p.suggests("yes")
     a.course(METHADONE, 30, role="measure")
     a.discharge_on(METHADONE)
-    a.problem(
-        "Back pain",
-        "Longstanding and severe. **Methadone was started for analgesia only, and not as maintenance.**",
-        role="measure",
+    summarise(a, "**Methadone was started, and is continued at discharge.**")
+    p.complicates("split_fact", always=True)
+    a.note(
+        "progress",
+        30,
+        "I started the 10 mg tablets to treat {his} opioid addiction, and not for pain.",
+        "measure",
     )
-    a.write("instructions", "**We started methadone to treat your opioid addiction.**", role="measure")
+    a.note(
+        "consult",
+        34,
+        "The 10 mg tablets were started on our advice for {his} back pain only, and are not treatment for addiction.",
+        "measure",
+        service="Pain",
+    )

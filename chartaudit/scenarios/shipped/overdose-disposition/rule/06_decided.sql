@@ -14,6 +14,13 @@ select
         where
             vitals.stay_id = admission.stay_id and vitals.resprate < {{ threshold(criteria, 'slow_rate') }}
             and vitals.charttime > admission.visit_start + {{ minutes(criteria, 'slow_minutes') }}
+            and not exists (
+                select 1 from {{ ref('stg_vitalsign') }} as earlier
+                where
+                    earlier.stay_id = vitals.stay_id and earlier.resprate >= {{ threshold(criteria, 'slow_rate') }}
+                    and earlier.charttime < vitals.charttime
+                    and earlier.charttime >= vitals.charttime - {{ minutes(criteria, 'slow_minutes') }}
+            )
     ) as still_slow,
     case
         when admission.visit_ref is null or admission.ref is null then 'no_visit'
