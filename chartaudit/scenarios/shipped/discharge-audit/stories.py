@@ -54,7 +54,7 @@ def bleed(p: Patient, a: Admission, marked: bool, *, extra: bool = False, charte
     a.problem(
         "GI bleed",
         f"Hemoglobin [reached a low of|fell to a nadir of|dropped to a low of] {nadir}. **[Received|Was transfused|Was given] {said} "
-        "units of red cells [in the ICU|during the ICU stay|in all while in the ICU].** Treated with IV pantoprazole, and underwent upper endoscopy.",
+        "units of red cells [during the ICU stay|over the ICU stay|in all during the ICU stay].** Treated with IV pantoprazole, and underwent upper endoscopy.",
         role=claim,
     )
     a.daily(

@@ -85,11 +85,11 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("pharmacy", "The [hospice|palliative care|comfort care] order set [is suggested by the system for this diagnosis, and is not in use|has not been opened|pops up with these codes, and was not used]."),
 )
 ROUTINE_TALKS = (
-    "The doctor sat with {him} and {his} {proxy} for [half an hour|a good while|some time] to explain [the new pills and when to take them|what the film showed|why blood is drawn each day].",
+    "The intern sat with {him} for [ten minutes|a little while|some time] to explain [the new pills and when to take them|what the film showed|why blood is drawn each day].",
     "{He} told the doctor that what {he} wants most today is [a shave and some sleep|a proper cup of coffee|to have the IV moved], and we will see to it.",
     "{He} asked how much time is left on [the IV medicine|this course of treatment|the fluid chart], and was told [a day or two|that it is reviewed each morning|not long].",
     "{He} does not want the [machine on {his} legs|tube of the oxygen over {his} ears|bed alarm] at night, and [asked us to leave it off|says it keeps {him} up|was shown how to adjust it].",
-    "{His} {proxy} and {he} went through [the menu|the papers for the insurance|the list of home equipment] with the [resident|nurse|student] and signed where needed.",
+    "{He} went through [the menu|the list of {his} belongings|a survey about the food] with the [aide|nurse|student] and signed where needed.",
 )
 PLAIN_TALKS = (
     "told {him} that {he} [may have only months|is not likely to see another year|will not get better from this and that time is short], and {he} said that [being at home matters more than living longer|{he} wants to keep trying until the wedding|{he} would give up time to stay out of a nursing home]",
@@ -193,9 +193,9 @@ def status_confirmed_in_one_line(p: Patient) -> None:
     if p.complicates("stale_line"):
         a.carry("Code", "Full, confirmed.")
     if p.overturned:
-        text = "The word confirmed [in our plan and problem list|at the foot of our notes|on our sign-out] came with the template. [None of us has put the question to {him} or the family|Nobody has asked {him} or {his} {proxy} this stay|I did not ask {him} on the night {he} came in, and no one has since]."
+        text = "The word confirmed after {his} status [in our problem list|in the draft summary|on our sign-out] came with the template. [None of us has put the question to {him} or the family|Nobody has asked {him} or {his} {proxy} this stay|I did not ask {him} on the night {he} came in, and no one has since]."
     else:
-        text = "The word confirmed [in our plan and problem list|at the foot of our notes|on our sign-out] has no name by it. [It was I who put the question to {him}|I asked {him} myself|That was my own talk with {him}], on the night {he} came in."
+        text = "The word confirmed after {his} status [in our problem list|in the draft summary|on our sign-out] has no name by it. [It was I who put the question to {him}|I asked {him} myself|That was my own talk with {him}], on the night {he} came in."
     a.note("addendum", a.end - p.between(3, 6), text, "discussion")
 
 

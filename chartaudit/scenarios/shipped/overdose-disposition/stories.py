@@ -28,7 +28,7 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("ed", "A bystander [had a naloxone kit, but it was empty|looked for a Narcan kit and found none|had once been trained on a naloxone kit, but had none]."),
     ("progress", "[A future PCP|The outpatient team|Clinic] might [raise naltrexone|think about addiction medicine|bring up take-home naloxone] at some point. [Left to them|For them to take up|Will defer to them]."),
     ("pharmacy", "The system's prompt for [a naloxone kit|buprenorphine|an addiction consult] [fired on the diagnosis code and timed out|went to an unused inbox|is automatic, and is no order]."),
-    ("nursing", "[Woken|Kept awake|Disturbed] by [social work|the addiction team|the methadone nurse] visiting the patient in the next bed."),
+    ("nursing", "[Curtain drawn|Care put off|Wash delayed] while [social work|the addiction team|the methadone nurse] visited the patient in the next bed."),
 )
 SMALL_TALK = (
     "The doctor offered {him} [a cream for {his} itching|something to help {him} sleep|a tablet for the cramps], and {he} said [no|not now|{he} would think about it].",
@@ -55,7 +55,7 @@ CONCLUDED = "[Accidental opioid overdose|Unintentional opioid toxicity|This was 
 def arrive(p: Patient, **plan: Unpack[StayOptions]) -> Admission:
     p.reserve("opioids", "alcohol", "social", "vital_signs", "sedation", "life_support")
     p.age = p.integer(24, 61)
-    plan.setdefault("days", p.between(2.5, 4))
+    plan.setdefault("days", p.between(3.2, 5))
     plan["ed"] = p.between(4.5, 7)
     a = p.admit("[Overdose|Unresponsive|Overdose, Altered mental status|Found down]", **plan)
     p.ask(stay_id=a.ed_stay_id)
