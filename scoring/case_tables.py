@@ -41,9 +41,9 @@ def cases_table(cases: Sequence[Case]) -> pd.DataFrame:
 def with_own_ids_in(table: pd.DataFrame, cache: Path) -> pd.DataFrame:
     """Rows of an adapted source, with its own ids, which are text. Others' tables have no need of it."""
     names = [name for name in (*OWN_COLUMNS, "parameters", "rule_reason") if name in table]
-    texts = table[names].astype(TEXT)
+    texts = table[names].astype("string")
     own = own_ids(cache, texts.to_numpy().flat)
-    return table.assign(**{name: texts[name].map(own, na_action="ignore").astype(TEXT) for name in names})
+    return table.assign(**{name: texts[name].map(own, na_action="ignore").astype("string") for name in names})
 
 
 def missing_table(cohorts: Iterable[Cohort]) -> pd.DataFrame:

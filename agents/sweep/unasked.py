@@ -56,7 +56,12 @@ def hold_back_unasked(
 
 def _draw(study: Study, settings: Settings, scenario: str, cases: int) -> Draw:
     cohort = [path for path in [study.scenarios / scenario / COHORT] if path.is_file()]
-    request = [settings.data.folders, settings.cases.sampling, settings.cases.twins, digest_files(cohort)]
+    request: list[object] = [
+        settings.data.folders,
+        settings.cases.sampling,
+        settings.cases.twins,
+        digest_files(cohort),
+    ]
     # Left out at their defaults, as in the draws of releases that had no such settings.
     if patients := settings.synthetic.model_dump(exclude_defaults=True):
         request.append(patients)

@@ -91,8 +91,8 @@ def conform(
             if done[name].rows:
                 versions[name], files[name] = entry.version, file
             elif name in TABLES and TABLES[name].required:
-                account = "".join(f" {one}" for one in done[name].left_out)
-                raise BadInput(f"{models[name].file} gives no {name}, and every study needs some.{account}")
+                why = "".join(f" {one}" for one in done[name].left_out)
+                raise BadInput(f"{models[name].file} gives no {name}, and every study needs some.{why}")
         require_one_clock({zone: place for one in done.values() for zone, place in one.zones.items()})
         entry = cached(own_ids_file(cache).with_suffix(".receipt"), __name__, versions)
         if not entry.current:
@@ -120,7 +120,9 @@ class _Work:
                 found = self._ask(
                     f"select what, reason, count(*), {PLACES} from {ACCOUNT} group by all order by all"
                 )
-                return Conformed(left_out=[LeftOut(*row[:3], tuple(row[3] or ())) for row in found])
+                return Conformed(
+                    left_out=[LeftOut(what, why, rows, tuple(at or ())) for what, why, rows, at in found]
+                )
             return (
                 self._table(TABLES[name], target)
                 if name in self.models

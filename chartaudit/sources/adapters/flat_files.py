@@ -65,7 +65,7 @@ def copy_table(files: Sequence[Path], folder: Path, columns: Sequence[str]) -> N
     """These columns as text, with each row's place. One that a file lacks is null."""
     folder.mkdir(parents=True, exist_ok=True)
     if not files:
-        _write((rows for rows in ()), columns, "", 0, folder / "0.parquet")
+        _write((rows for rows in list[pa.Table]()), columns, "", 0, folder / "0.parquet")
     # A name alone is no place where several folders have it.
     alike = len({path.name for path in files}) < len(files)
     with connect() as database:
