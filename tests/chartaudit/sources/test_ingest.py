@@ -46,7 +46,7 @@ def contents(study):
     return {path.name: path.read_bytes() for path in (study.cache / "mimic").iterdir()}
 
 
-def test_all_41_tables_are_found_in_any_folder_and_format(tmp_path):
+def test_all_42_tables_are_found_in_any_folder_and_format(tmp_path):
     study = Study.open(tmp_path / "o'brien [1]" / "year=2150")
     folders = [tmp_path / "it's [a]*", tmp_path / "subject_id=5"]
     cells = {
@@ -70,7 +70,7 @@ def test_all_41_tables_are_found_in_any_folder_and_format(tmp_path):
         if path.suffix == ".parquet":
             pd.read_csv(path).to_parquet(path)
     source, _ = run(study, *folders)
-    assert len(source.tables) == 41
+    assert len(source.tables) == 42
     for name, row in rows.items():
         [stored] = read_table(study, name)
         assert {column: str(value) for column, value in stored.items()} == row
