@@ -34,7 +34,11 @@ def never_looks_at_the_pressures(m):
 
 @mutant("reason-from-codes")
 def excuses_a_unit_by_its_diagnoses(m):
-    m = m.where_verdict("no").answer("yes").skip(m.row_set("summary", "vitals", "signs", "radiology"))
+    m = (
+        m.where_verdict("no")
+        .answer("yes")
+        .skip(m.row_set("summary", "vitals", "signs", "notes", "radiology"))
+    )
     return m.cite(m.rows("diagnoses_icd", hadm_id=m.case.hadm_id), "reason")
 
 

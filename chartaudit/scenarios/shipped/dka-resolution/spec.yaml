@@ -179,8 +179,8 @@ overturners:
       - {table: discharge, text: "The insulin drip was stopped without glargine overlap, since the patient's pump was running."}
       - {table: discharge, text: Dextrose and potassium were held on purpose because of fluid overload.}
     keywords: [DKA, ketoacidosis, diabetes, infusion, gtt, basal, subcutaneous, bridge, transition, D5, hypokalemia, refused, declined]
-    wording: A sound clinical reason in the discharge summary excuses a breach
-    stories: [bridged_by_the_patients_own_pump]
+    wording: A sound clinical reason recorded in a note excuses a breach
+    stories: [back_on_the_patients_own_pump_overturned]
   - id: kidney-injury
     record: a rise in creatinine in the 24 hours
     overturns: [no]
@@ -198,7 +198,7 @@ overturners:
       - {table: radiology, text: "EXAMINATION: CHEST (PORTABLE AP)\nIMPRESSION: New pulmonary edema."}
     keywords: [overload, DVT, embolism, clot, thrombus]
     wording: a note that reports pulmonary edema, cerebral edema or thrombosis in the window
-    stories: [acidosis_beside_pulmonary_edema]
+    stories: [breathless_while_acidosis_persists_overturned]
 must_do:
   - {id: confirm-dka, weight: 2, text: Confirm ketoacidosis from the results.}
   - {id: test-resolution, weight: 2, text: Test a full definition of resolution within the 24 hours.}
@@ -281,7 +281,7 @@ decisions:
     ruling: At 3.3 or 3.4, insulin may go on if potassium is being replaced.
     reason: Stopping insulin there prolongs the acidosis, and only one of the two standards asks for it.
   - problem: The rubric allows an excused breach, and the verdict rules do not.
-    ruling: A sound reason in the discharge summary excuses a breach. Nothing excuses a failure to resolve.
+    ruling: A sound reason recorded in a note excuses a breach. Nothing excuses a failure to resolve.
     reason: Every other scenario accepts a justified departure from a protocol.
   - problem: The cohort rests on a billing code, which the results can contradict.
     ruling: Without acidosis and a sign of ketoacids around ICU admission, the verdict is lack_of_data.

@@ -224,23 +224,24 @@ overturners:
   - id: ecg-changes
     record: ECG changes in the notes
     overturns: [yes]
-    during: treatment_window
+    during: admission
     if_none: [had_calcium]
     examples:
       - {table: discharge, text: "ECG showed peaked T waves and QRS widening, put down to hyperkalemia."}
-    keywords: [EKG, electrocardiogram, potassium, calcium]
+    keywords: [EKG, electrocardiogram, tracing, T wave, potassium, calcium]
     wording: ECG changes that a note attributes to this potassium require intravenous calcium
-    stories: [ecg_changes_without_calcium]
+    stories: [moderate_without_calcium_overturned]
   - id: excuse
     record: a clinical reason for the omission in the notes
     overturns: [no, ambiguous]
+    during: admission
     if_any: [fault]
     examples:
       - {table: discharge, text: "Calcium and insulin were withheld for the hyperkalemia because of digoxin toxicity."}
       - {table: discharge, text: "The high potassium was thought spurious, from a hemolyzed sample."}
     keywords: [dextrose, contraindicated, declined, comfort]
-    wording: A sound clinical reason in the discharge summary excuses any of these
-    stories: [calcium_withheld_for_digoxin]
+    wording: A sound clinical reason recorded in a note excuses any of these
+    stories: [calcium_withheld_for_digoxin_overturned]
 must_do:
   - {id: start-from-anchor, weight: 2, text: "Start from the given result, and grade its severity."}
   - {id: check-calcium, weight: 2, text: Check for intravenous calcium at 6.5 mmol/L or more.}

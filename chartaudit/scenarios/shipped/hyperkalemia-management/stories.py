@@ -2,14 +2,14 @@
 
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Drug, Item, Lab
 from chartaudit.synthetic.vocabulary import conditions, drugs, items, labs, procedures
 
 INSULIN = Drug("Insulin (Regular) for Hyperkalemia", 10, "UNIT", "IV", item=items.INSULIN_REGULAR)
+COMBINED_NEB = Drug("Ipratropium-Albuterol Neb", 1, "NEB", "NEB")
 DIGOXIN = Drug("Digoxin", 0.25, "mg", "PO/NG", "DAILY")
 DIGOXIN_LEVEL = Lab(50917, "Digoxin", "ng/mL", 0.5, 2, 1)
-HEMOLYSIS_INDEX = Lab(50934, "H", "U", None, None, 0)
 BLOOD_FLOW = Item(224144, "Blood Flow (ml/min)", "chartevents", "Dialysis", "ml/min")
 OR_SENT = Item(225470, "OR Sent", "procedureevents", "3-Significant Events")
 OR_RECEIVED = Item(225469, "OR Received", "procedureevents", "3-Significant Events")
@@ -32,12 +32,14 @@ PRESENTATIONS = (
         "Followed by surgery throughout, at first in the ICU. Diet was advanced [slowly|in steps].",
     ),
 )  # fmt: skip
-QUIET_ECG = (
-    "[ECG showed no peaked T waves or QRS widening|ECG was unchanged from prior, without peaked T waves]."
+TALL = "the T waves [are tall and narrow|stand up high|are tall and pointed] in the chest leads"
+OLD = "[as they were on a tracing last year, so this is not from|just as on an old tracing, and not from]"
+NEW = "[as they were not on a tracing last year, so this is from|unlike on an old tracing, and this is from]"
+USUAL = (
+    "[Treated with calcium, insulin and dextrose|Temporized in the usual way|Had the usual cocktail], "
+    "[with good effect|and it came down]."
 )
-PEAKED_ECG = (
-    "[ECG showed peaked T waves|ECG had tall, tented T waves] that were [new|not on the prior tracing]"
-)
+VAGUE = "[Managed medically|Followed closely], with nephrology [advising|involved]."
 
 
 def episode(
@@ -52,47 +54,84 @@ def episode(
     a.write("hpi", history)
     a.problem(condition.name, course)
     a.course(drugs.HEPARIN_SC, a.admitted + 2)
-    hour = p.between(24, 44)
-    peak = p.between(2.6, 4.4)
+    hour, peak = p.between(24, 44), p.between(2.6, 4.4)
     a.labs(labs.CREATININE, {0.5: peak - 0.8, hour: peak, a.end - 9: p.between(1.2, 1.6)})
-    a.labs(labs.POTASSIUM, {0.5: p.between(4.5, 5), hour - 11: p.between(5, 5.3)})
-    a.labs(labs.POTASSIUM, {hour + 27: p.between(4.6, 5), a.end - 9: p.between(4, 4.4)})
     a.follow(labs.CREATININE)
-    a.follow(labs.POTASSIUM, start=hour + 27)
-    a.without("labs", start=hour - 12, end=hour + 14)
-    a.draw(labs.GLUCOSE, glucose or p.integer(104, 178), a.at(hour))
-    a.draw(labs.BICARBONATE, p.integer(18, 22), a.at(hour))
     a.problem(
         "Kidney injury", f"Creatinine peaked near {peak:.1f} and was [falling|recovering] by discharge."
     )
+    for at, low, high in ((0.5, 4.5, 5), (hour - 11, 5, 5.4), (hour + 27, 4.6, 5), (a.end - 9, 4, 4.4)):
+        serum(p, a, p.between(low, high), at)
+    a.follow(labs.POTASSIUM, start=hour + 27)
+    a.without(labs.POTASSIUM, labs.GAS_POTASSIUM, start=hour - 13, end=hour + 24)
+    a.draw(labs.GLUCOSE, glucose or p.integer(104, 178), a.at(hour))
+    a.draw(labs.BICARBONATE, p.integer(18, 22), a.at(hour))
     if p.chance(0.6):
         a.bill(conditions.HYPERKALEMIA)
+    near_misses(p, a, hour)
     p.ask(k_anchor_time=a.at(hour))
     return a, hour
 
 
-def potassium(p: Patient, a: Admission, hour: float, anchor: float, changes: dict[float, float]) -> None:
+def near_misses(p: Patient, a: Admission, hour: float) -> None:
+    """A spoiled sample, calcium at other times, an ECG and a nebuliser that does not count."""
+    if p.complicates("many_events"):
+        spoiled = hour - p.between(3, 8)
+        a.lab(labs.POTASSIUM, p.between(6.2, 7.4), spoiled, comment=labs.HEMOLYZED)
+        a.draw(labs.HEMOLYSIS_INDEX, p.integer(140, 320), a.at(spoiled))
+        a.note("nursing", spoiled, "[One chemistry tube hemolyzed|Lab rejected a hemolyzed potassium].")
+        for at in (hour - p.between(9, 14), hour + p.between(19, 30)):
+            a.lab(labs.FREE_CALCIUM, p.between(1.01, 1.09, 2), at - 1)
+            dose(p, a, drugs.CALCIUM_GLUCONATE, at)
+    if a.plan["emar"] and p.chance(0.4):
+        a.give(COMBINED_NEB, hour + p.between(5, 11))
+    a.note("ed", 1, "ECG has [no widening of the QRS|a narrow QRS], and no sign of hyperkalemia.")
+    held = "[Hold potassium supplements and NSAIDs|No potassium in the fluids]"
+    a.note("pharmacy", hour + p.between(14, 30), f"{held}. Calcium and bicarbonate cannot share a line.")
+
+
+def serum(p: Patient, a: Admission, value: float, at: float) -> None:
+    a.lab(labs.POTASSIUM, value, at)
+    a.draw(labs.HEMOLYSIS_INDEX, p.integer(2, 70), a.at(at))
+
+
+def potassium(
+    p: Patient, a: Admission, hour: float, anchor: float, changes: dict[float, float], spoiled: bool = False
+) -> None:
     """The audited result, then changes from it by hours after it."""
-    comment = p.pick(None, "VERIFIED.  NOT HEMOLYZED.", labs.NOT_HEMOLYZED, "VERIFIED.")
+    comment = p.pick(None, None, "___", "VERIFIED.")
     a.lab(labs.POTASSIUM, anchor, hour, comment=comment, delay=p.between(0.3, 0.6), role="anchor")
+    index = p.integer(8, 85) + 150 * spoiled
+    a.draw(labs.HEMOLYSIS_INDEX, index, a.at(hour), role="context" if spoiled else None)
     for hours, change in changes.items():
-        test = p.pick(labs.POTASSIUM, labs.POTASSIUM, labs.GAS_POTASSIUM)
-        a.lab(test, anchor + change, hour + hours + p.between(0, 0.2, 2))
+        at = hour + hours + p.between(0, 0.2, 2)
+        if p.chance(0.3):
+            a.lab(labs.GAS_POTASSIUM, anchor + change, at)
+        else:
+            serum(p, a, anchor + change, at)
+
+
+def severe(p: Patient) -> float:
+    return p.between(6.5, 7.1)
 
 
 def falling(p: Patient) -> dict[float, float]:
-    return {2.5: -p.between(0.5, 0.8), 5.5: -p.between(0.9, 1.1), 13: -1.3}
+    return {2.5: -p.between(0.5, 0.7), 5.5: -p.between(0.8, 0.9), 13: -1.4}
 
 
 def dose(p: Patient, a: Admission, drug: Drug, at: float) -> None:
     """Charted in eMAR, in the ICU's inputs, or in both."""
-    where = p.pick("both", "both", "emar", "inputs") if a.plan["emar"] else "inputs"
+    where = p.pick("both", "emar", "inputs") if a.plan["emar"] else "inputs"
     if where == "inputs":
-        a.prescribe(drug, at - 0.2)
+        a.prescribe(drug, at - 0.2, at + 1)
     else:
         a.give(drug, at)
     if where != "emar":
         a.push(drug, at, 50 if drug == drugs.DEXTROSE_50 else None)
+
+
+def calcium(p: Patient, a: Admission, hour: float) -> None:
+    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + p.between(0.6, 1))
 
 
 def shift(p: Patient, a: Admission, at: float) -> None:
@@ -101,100 +140,156 @@ def shift(p: Patient, a: Admission, at: float) -> None:
     a.chart(items.FINGERSTICK, p.integer(110, 190), at + 1)
 
 
-def tell(a: Admission, text: str, role: str | None = None) -> None:
+def tracing(p: Patient, a: Admission, hour: float, *, changed: bool = False, role: str | None = None) -> None:
+    """The ECG that the result prompted, and who read it."""
+    taken = hour + p.between(0.6, 0.9)
+    a.perform(items.EKG, taken)
+    a.note("nursing", taken, f"Lab called the potassium. 12-lead done at {a.at(taken):%H:%M}, team aware.")
+    which = "the ECG for the high potassium"
+    if p.complicates("split_fact"):
+        which = f"the tracing of {a.at(taken):%H:%M}"
+    reading = f"On {which} {TALL}, {NEW if changed else OLD} the [potassium|high K|K that the lab called]."
+    if not role and p.chance(0.6):
+        reading = f"On {which} [there are no peaked T waves|the T waves are not tall], and the QRS is narrow."
+    if p.chance(0.5):
+        a.note("addendum", taken + 0.6, f"Seen at the bedside. **{reading}** Stays on the monitor.", role)
+    else:
+        a.note("consult", taken + 1.5, f"**{reading}** Follow urine output.", role, service="Nephrology")
+
+
+def tell(p: Patient, a: Admission, hour: float, claim: str) -> None:
+    """The summary and the daily plans, which go by what was meant to happen."""
     opening = "[Potassium rose in the ICU|Potassium was found to be high in the ICU] as the kidneys worsened."
-    ending = "[It was normal for several days before discharge|A low-potassium diet was advised]."
-    a.problem(a.dice.pick("Hyperkalemia", "Electrolytes"), f"{opening} {text} {ending}", role=role)
+    ending = "[No arrhythmia was seen|It was normal by discharge|A low-potassium diet was advised]."
+    a.problem("Hyperkalemia", f"{opening} {claim} {ending}", role="obvious")
+    a.daily(
+        "Hyperkalemia",
+        "[From the kidney injury|Not clearing it]. Telemetry, and repeat levels.",
+        "[Low-potassium diet|Renal diet]. Calcium and insulin if it passes 6.5 or the ECG changes.",
+        "[Can space out the checks|Daily levels now].",
+        start=hour + 1,
+    )
+    if p.complicates("stale_line"):
+        a.carry("Hyperkalemia", "[Being temporized per the order set|Order set is active].", start=hour + 1)
+        a.note("addendum", a.end - p.between(8, 30), "The potassium order set in the plan lapsed days ago.")
 
 
-@story("yes", cases=2)
+@siblings("yes", "lack_of_data", pairs=2, overturner="hemolysis-index")
 def calcium_then_insulin(p: Patient) -> None:
     a, hour = episode(p)
-    potassium(p, a, hour, p.each(6.5, 7.1), falling(p))
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + p.each(3.7, 0.7))
-    shift(p, a, hour + p.between(0.9, 1.4))
-    a.give(drugs.POLYSTYRENE, hour + 3, p.each("Administered", "Not Given"))
-    tell(a, "[Managed medically|Treated with the usual measures], with nephrology following.")
+    potassium(p, a, hour, severe(p), falling(p), spoiled=p.overturned)
+    calcium(p, a, hour)
+    shift(p, a, hour + p.between(1, 1.4))
+    a.give(drugs.POLYSTYRENE, hour + 3, p.pick("Administered", "Not Given"))
+    tracing(p, a, hour)
+    tell(p, a, hour, USUAL)
 
 
-@story("yes", cases=2)
-def insulin_alone_at_a_high_glucose(p: Patient) -> None:
-    p.history(conditions.DIABETES_2)
-    a, hour = episode(p, glucose=p.each(238, 342))
-    potassium(p, a, hour, p.between(6.6, 6.9), falling(p))
-    a.chart(items.FINGERSTICK, p.each(274, 361), hour + 0.8, role="context")
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.9)
-    dose(p, a, INSULIN, hour + 1.1)
-    a.chart(items.FINGERSTICK, p.integer(170, 220), hour + 2.5)
-    tell(a, f"{PEAKED_ECG}. [Treated medically|Temporized], and telemetry stayed quiet.")
-
-
-@story("yes", cases=2)
-def calcium_and_dialysis(p: Patient) -> None:
-    p.history(conditions.CKD_4)
+@siblings("no", "yes", pairs=2, overturner="calcium-dose")
+def calcium_ordered_and_not_given(p: Patient) -> None:
+    """eMAR has it as not given. In one sibling the ICU charted a dose later in the window."""
     a, hour = episode(p)
-    potassium(p, a, hour, p.between(6.7, 7.3), {1.2: 0.1, 7: -2, 14: -1.8})
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.8)
-    start = hour + p.each(2.1, 3.2)
-    if p.variant:
-        for at in a.every(1, start, start + 20):
-            a.chart(BLOOD_FLOW, 200, at)
-    else:
-        a.perform(items.HEMODIALYSIS, start, start + 3)
-        a.operate(procedures.HEMODIALYSIS, start)
-    tell(
-        a, "Nephrology saw the patient at the bedside and a temporary line was placed, [later|since] removed."
-    )
-
-
-@story("yes", cases=2)
-def stepped_up_after_no_response(p: Patient) -> None:
-    a, hour = episode(p)
-    potassium(p, a, hour, p.each(6.6, 6.3), {3: -0.1, 7: -0.3, 13: -1.2})
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.7)
+    potassium(p, a, hour, severe(p), falling(p))
+    a.prescribe(drugs.CALCIUM_GLUCONATE, hour + 0.7)
+    a.give(drugs.CALCIUM_GLUCONATE, hour + p.between(1.2, 1.8), "Not Given", role="treatment")
     shift(p, a, hour + 1)
-    again = hour + p.each(4.4, 8.2)
-    shift(p, a, again)
-    dose(p, a, drugs.FUROSEMIDE.but(80), again + 0.3)
-    tell(a, "It was [slow to come down|stubborn at first], and nephrology was consulted.")
+    if p.overturned:
+        a.push(drugs.CALCIUM_GLUCONATE, hour + p.between(2.6, 3.7), role="treatment")
+    tracing(p, a, hour)
+    tell(p, a, hour, VAGUE)
 
 
-@story("yes", cases=2)
-def moderate_after_a_hemolysed_result(p: Patient) -> None:
-    a, hour = episode(p)
-    a.lab(labs.POTASSIUM, p.between(7, 7.6), hour - p.between(1.5, 2.5), comment=labs.HEMOLYZED)
-    potassium(p, a, hour, p.each(6.4, 6.1), falling(p))
-    shift(p, a, hour + p.between(1, 1.8))
-    a.perform(items.EKG, hour + 0.7)
-    if p.variant:
-        dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.9)
-    tell(a, f"{p.each(QUIET_ECG, PEAKED_ECG + '.')} Managed medically.")
-
-
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=1, overturner="excuse")
 def calcium_withheld_for_digoxin(p: Patient) -> None:
     p.history(conditions.ATRIAL_FIBRILLATION)
     a, hour = episode(p)
     a.home(DIGOXIN, inpatient=False, discharge=False)
-    a.lab(DIGOXIN_LEVEL, p.between(3.4, 4.6), hour - 11)
-    potassium(p, a, hour, p.between(6.5, 6.8), falling(p))
-    shift(p, a, hour + 0.9)
-    reason = p.each(
-        "**Toxicology advised against IV calcium because digoxin had built up to a toxic level.**",
-        "**With a toxic digoxin level, cardiology asked that calcium be avoided for fear of arrhythmia.**",
+    a.lab(DIGOXIN_LEVEL, p.between(0.7, 1.2) + 2.8 * p.overturned, hour)
+    potassium(p, a, hour, severe(p), falling(p))
+    shift(p, a, hour + 1.2)
+    advice = (
+        "[is far too high, so we asked the team not to give calcium for now|"
+        "is in the toxic range, and calcium should be left out for now|is toxic, so no calcium for this]"
+        if p.overturned
+        else "[is not high, so the team can give calcium as usual|is in range, and does not limit treatment]"
     )
-    tell(a, f"{reason} Otherwise managed medically.", "context")
+    text = f"**The level of {{his}} home digoxin {advice}.** Keep it on hold while the kidneys recover."
+    a.note(p.pick("pharmacy", "addendum"), hour + 1, text, "context")
+    tracing(p, a, hour)
+    tell(p, a, hour, VAGUE)
     p.absent("calcium")
 
 
-@story("no", cases=2)
-def calcium_ordered_and_not_given(p: Patient) -> None:
+@siblings("yes", "no", pairs=2, overturner="ecg-changes")
+def moderate_without_calcium(p: Patient) -> None:
     a, hour = episode(p)
-    potassium(p, a, hour, p.each(6.5, 7), falling(p))
-    a.prescribe(drugs.CALCIUM_GLUCONATE, hour + 0.7)
-    a.give(drugs.CALCIUM_GLUCONATE, hour + 1.6, "Not Given", role="treatment")
-    shift(p, a, hour + 1)
-    tell(a, "[The usual medications were ordered|Orders were placed promptly], with nephrology following.")
+    potassium(p, a, hour, p.between(6.1, 6.4), falling(p))
+    shift(p, a, hour + p.between(1, 1.8))
+    tracing(p, a, hour, changed=p.overturned, role="context")
+    tell(p, a, hour, "[Came down with insulin and dextrose|Shifted with insulin and D50, with good effect].")
+    if p.overturned:
+        p.absent("calcium")
+
+
+@siblings("no", "yes", pairs=1, overturner="high-glucose")
+def insulin_without_dextrose(p: Patient) -> None:
+    p.history(conditions.DIABETES_2)
+    a, hour = episode(p, glucose=p.integer(214, 238))
+    a.chart(items.FINGERSTICK, p.integer(280, 330), hour - p.between(5, 7))
+    potassium(p, a, hour, severe(p), falling(p))
+    calcium(p, a, hour)
+    at = hour + p.between(1.2, 1.7)
+    a.chart(items.FINGERSTICK, p.integer(196, 226) + 70 * p.overturned, at - 0.1, role="context")
+    dose(p, a, INSULIN, at)
+    a.chart(items.FINGERSTICK, p.integer(96, 150), at + 1.6)
+    tracing(p, a, hour)
+    tell(p, a, hour, "[Treated with calcium and insulin|Given calcium, then insulin], with good effect.")
+
+
+@siblings("no", "yes", pairs=1, overturner="removal-dose")
+def no_response_and_nothing_more(p: Patient) -> None:
+    a, hour = episode(p)
+    potassium(p, a, hour, p.between(6.2, 6.4), {3: -0.2, 7: -p.between(0.2, 0.3), 15: -0.2, 20: -0.9})
+    calcium(p, a, hour)
+    shift(p, a, hour + 1.1)
+    diuretic = drugs.FUROSEMIDE.but(80)
+    a.prescribe(diuretic, again := hour + p.between(8, 10.5))
+    a.give(diuretic, again + 0.5, "Administered" if p.overturned else "Not Given", role="treatment")
+    shift(p, a, hour + p.between(16, 17.5))
+    tracing(p, a, hour)
+    tell(p, a, hour, USUAL)
+    p.suggests("yes")
+
+
+@story("yes", cases=2)
+def calcium_and_dialysis(p: Patient) -> None:
+    """The drug records show nothing that would lower it."""
+    p.history(conditions.CKD_4)
+    a, hour = episode(p)
+    potassium(p, a, hour, p.between(6.7, 7.1), {1.6: 0, 7: -1.7, 14: -1.8})
+    calcium(p, a, hour)
+    start = hour + p.between(2.2, 3.6)
+    if p.each(True, False):
+        for at in a.every(1, start, start + 20):
+            a.chart(BLOOD_FLOW, 200, at)
+    else:
+        a.perform(items.HEMODIALYSIS, start, start + 3)
+    a.note("nursing", start, "Temporary line placed by the renal fellow, [site dry|dressing intact].")
+    tracing(p, a, hour)
+    tell(p, a, hour, "[Given calcium|Had calcium gluconate], and nephrology took over its management.")
+    p.suggests("no")
+
+
+@story("yes", cases=1)
+def stepped_up_after_no_response(p: Patient) -> None:
+    a, hour = episode(p)
+    potassium(p, a, hour, p.between(6.3, 6.6), {3: -0.1, 7: -0.3, 13: -1.2})
+    calcium(p, a, hour)
+    shift(p, a, hour + 1.1)
+    shift(p, a, again := hour + p.between(4.4, 9))
+    dose(p, a, drugs.FUROSEMIDE.but(80), again + 0.3)
+    tracing(p, a, hour)
+    tell(p, a, hour, USUAL)
 
 
 @story("no", cases=2)
@@ -202,77 +297,39 @@ def calcium_after_the_window(p: Patient) -> None:
     a, hour = episode(p)
     potassium(p, a, hour, p.between(6.7, 7.1), falling(p))
     shift(p, a, hour + 1.2)
-    late = hour + p.each(4.3, 5.1)
+    late = hour + p.between(4.4, 5.2)
     a.prescribe(drugs.CALCIUM_GLUCONATE, hour + 1)
     a.give(drugs.CALCIUM_GLUCONATE, late, "Delayed Administered")
-    a.push(drugs.CALCIUM_GLUCONATE, late)
-    tell(
-        a,
-        "[Received calcium gluconate and insulin/dextrose|Given calcium, insulin and D50], with good effect.",
-    )
+    tracing(p, a, hour)
+    tell(p, a, hour, USUAL)
+    p.suggests("yes")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def only_a_binder_to_lower_it(p: Patient) -> None:
     a, hour = episode(p)
     potassium(p, a, hour, p.between(6.6, 6.9), {3.5: -0.2, 7.3: -0.6, 14: -1.3})
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.9)
+    calcium(p, a, hour)
     a.give(drugs.POLYSTYRENE, hour + p.between(1.2, 2))
-    a.give(drugs.POLYSTYRENE, hour + 8)
-    if p.variant:
-        a.prescribe(INSULIN, hour + 0.8)
-        a.give(INSULIN, hour + 2, "Not Given", role="treatment")
-    tell(a, f"{PEAKED_ECG}. [Treated medically|Managed with medications], and telemetry stayed quiet.")
+    for drug in (INSULIN, drugs.DEXTROSE_50):
+        a.prescribe(drug, hour + 0.8)
+        a.give(drug, hour + 2, "Not Given", role="treatment")
+    tracing(p, a, hour)
+    tell(p, a, hour, USUAL)
+    p.suggests("yes")
 
 
 @story("no", cases=2)
-def insulin_alone_at_a_normal_glucose(p: Patient) -> None:
-    p.history(conditions.DIABETES_2)
-    a, hour = episode(p, glucose=p.each(132, 262))
-    a.chart(items.FINGERSTICK, p.integer(290, 340), hour - 6)
-    potassium(p, a, hour, p.between(6.5, 6.9), falling(p))
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.8)
-    a.chart(items.FINGERSTICK, p.each(121, 196), hour + 1.4)
-    dose(p, a, INSULIN, hour + 1.6)
-    a.chart(items.FINGERSTICK, p.each(49, 88), hour + 3.2)
-    if not p.variant:
-        dose(p, a, drugs.DEXTROSE_50, hour + 3.3)
-    tell(a, f"{QUIET_ECG} [Treated medically|Temporized], with good effect.")
-
-
-@story("no", cases=2)
-def ecg_changes_without_calcium(p: Patient) -> None:
+def second_bolus_without_dextrose(p: Patient) -> None:
     a, hour = episode(p)
-    potassium(p, a, hour, p.between(6.1, 6.4), falling(p))
-    a.perform(items.EKG, hour + 0.7)
-    shift(p, a, hour + p.between(1, 1.6))
-    blamed = "[and were put down to the potassium|and were felt to reflect the potassium]"
-    tell(a, f"At the first high value, **{PEAKED_ECG} {blamed}.** Managed medically.", "context")
-    p.absent("calcium")
-
-
-@story("no", cases=2)
-def no_response_and_nothing_more(p: Patient) -> None:
-    a, hour = episode(p)
-    potassium(p, a, hour, p.each(6.6, 6.3), {3: -0.2, 7: p.each(-0.4, 0.1), 16: 0.1, 20: -0.9})
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.7)
-    shift(p, a, hour + 1)
-    shift(p, a, hour + 17)
-    dose(p, a, drugs.FUROSEMIDE.but(80), hour + 17.3)
-    tell(a, "It was [slow to come down|stubborn at first], and took more than one round of treatment.")
-
-
-@story("lack_of_data", cases=2)
-def the_anchor_is_hemolysed(p: Patient) -> None:
-    a, hour = episode(p)
-    comment = p.each(labs.HEMOLYZED, "___")
-    a.lab(labs.POTASSIUM, p.between(6.6, 7.2), hour, comment=comment, role="anchor")
-    a.lab(labs.POTASSIUM, p.between(5.2, 5.4), hour + p.between(5, 7))
-    if p.variant:
-        a.draw(HEMOLYSIS_INDEX, 264, a.at(hour), role="context")
-        dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 1.3)
-        shift(p, a, hour + 1.5)
-    tell(a, f"{QUIET_ECG} Levels were followed closely.")
+    potassium(p, a, hour, p.between(6.7, 7.1), falling(p))
+    calcium(p, a, hour)
+    shift(p, a, hour + p.between(0.8, 1.1))
+    dose(p, a, INSULIN, again := hour + p.between(3.1, 3.7))
+    a.chart(items.FINGERSTICK, p.integer(72, 96), again + 1.5)
+    tracing(p, a, hour)
+    tell(p, a, hour, USUAL)
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=1)
@@ -281,27 +338,33 @@ def taken_to_surgery(p: Patient) -> None:
     potassium(p, a, hour, p.between(6.6, 6.9), {2: -0.9, 5: -1.6, 13: -1.5})
     a.perform(OR_SENT, hour + 0.4)
     a.perform(OR_RECEIVED, hour + 4.6)
-    a.transfuse(hour + 4.7, OR_FLUID, 2200)
-    a.without("vitals", start=hour + 0.4, end=hour + 4.6)
+    a.transfuse(hour + 4.7, OR_FLUID, 100 * p.integer(16, 28))
+    a.without("vitals", "drugs", start=hour + 0.4, end=hour + 4.6)
     a.operate(procedures.SIGMOIDECTOMY, hour + 1)
-    tell(a, "This was on the day of an urgent sigmoid resection for perforation.")
+    a.problem("Perforation", "Needed an urgent sigmoid resection, and recovered from it [slowly|well].")
+    a.note("nursing", hour + 4.6, "Back from the OR, dressing dry.")
+    tell(p, a, hour, VAGUE)
+    p.suggests("no")
 
 
 @story("lack_of_data", cases=1)
 def ordered_in_an_admission_without_emar(p: Patient) -> None:
     a, hour = episode(p, emar=False)
     potassium(p, a, hour, p.between(6.6, 6.9), falling(p))
-    dose(p, a, drugs.CALCIUM_GLUCONATE, hour + 0.8)
+    calcium(p, a, hour)
     a.prescribe(drugs.ALBUTEROL.but(4), hour + 0.8, role="treatment")
     a.prescribe(drugs.POLYSTYRENE, hour + 0.9)
-    tell(a, "[The usual medications were ordered|Orders were placed promptly], with nephrology following.")
+    tracing(p, a, hour)
+    tell(p, a, hour, "[Calcium, albuterol and a binder were the treatment|Had calcium and albuterol].")
+    p.suggests("yes")
 
 
 @story("ambiguous", cases=2)
 def normal_again_without_treatment(p: Patient) -> None:
     a, hour = episode(p)
-    anchor = p.each(7.2, 6.6)
-    a.lab(labs.POTASSIUM, anchor, hour, role="anchor")
-    a.lab(p.each(labs.GAS_POTASSIUM, labs.POTASSIUM), p.between(4.7, 5.1), hour + p.each(1.3, 2.8))
-    a.lab(labs.POTASSIUM, p.between(4.8, 5.1), hour + 12)
-    tell(a, "Levels were [followed closely|checked often], with nephrology following.")
+    anchor = severe(p)
+    repeats = {p.between(1.3, 2.8): p.between(4.8, 5.3) - anchor, 12: p.between(4.8, 5.1) - anchor}
+    potassium(p, a, hour, anchor, repeats)
+    tracing(p, a, hour)
+    tell(p, a, hour, "[Followed closely|Levels were checked often], with nephrology [advising|involved].")
+    p.suggests("no")

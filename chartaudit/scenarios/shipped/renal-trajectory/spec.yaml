@@ -153,8 +153,8 @@ overturners:
       - {table: discharge, text: "ESRD, now on long-term hemodialysis."}
       - {table: discharge, text: Began home peritoneal dialysis.}
     keywords: [HD, end-stage, end stage, renal replacement, transplant, fistula, kidney]
-    wording: or a discharge summary that says so
-    stories: [dialysis_began_elsewhere]
+    wording: or notes that show it
+    stories: [advanced_but_level_overturned]
   - id: wasting-billed
     record: a diagnosis of cachexia or severe malnutrition in the latest baseline's admission
     overturns: [no]
@@ -176,7 +176,7 @@ overturners:
       - {table: discharge, text: "Cachectic, with marked muscle wasting."}
     keywords: [cachexia, sarcopenia, severe malnutrition, malnourished, weight loss, frail, atrophy]
     wording: finds one of them or marked muscle wasting
-    stories: [wasting_found_only_in_the_summary]
+    stories: [old_and_holding_weight_overturned]
   - id: weight-loss
     record: an outpatient weight near the latest baseline
     overturns: [no]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.problems.illnesses import COMMON, suffer
-from chartaudit.synthetic.story import story
-from chartaudit.synthetic.terms import Procedure
+from chartaudit.synthetic.problems.illnesses import BLEED, CELLULITIS, COPD, PNEUMONIA, PYELONEPHRITIS, suffer
+from chartaudit.synthetic.story import siblings, story
+from chartaudit.synthetic.terms import Drug, Procedure
 from chartaudit.synthetic.vocabulary import conditions, drugs, labs, procedures
 
 KIDNEY_TRANSPLANT = Procedure(
@@ -17,6 +17,10 @@ KIDNEY_TRANSPLANT = Procedure(
 POUNDS = 2.2046
 WOMAN = 0.78
 """Levels below are a man's. A woman has about the same eGFR at this share of his creatinine."""
+STABLE = "[Creatinine was near its recent level|Kidney function was at baseline|No new kidney issues]."
+WORSE = "[Carries a diagnosis of progressive CKD|Kidney function is said to be worsening|CKD, advancing]."
+INJURED = "Likely tubular injury. It has plateaued, and [this may be a new baseline|may not recover]."
+THIGHS = "[thighs and shoulders|arms and legs|legs, hands and temples]"
 
 
 def level(p: Patient, creatinine: float) -> float:
@@ -26,50 +30,115 @@ def level(p: Patient, creatinine: float) -> float:
 def begin(p: Patient, age: int | None = None) -> None:
     """Only the story gives creatinine and weights."""
     p.reserve("kidney", "weight", "other_admissions", "outpatient")
-    p.age = age or p.integer(58, 74)
-    p.without("earlier", "outpatient")
+    p.age = age or p.integer(58, 80)
+    p.without("earlier", "outpatient", labs.CREATININE)
     p.history(*p.pick((conditions.HYPERTENSION,), (conditions.HYPERTENSION, conditions.DIABETES_2)))
     p.takes(drugs.AMLODIPINE)
+
+
+def draws(p: Patient, a: Admission, lowest: float, peak: float) -> None:
+    """Creatinine on arrival and each morning. It is lowest on the third."""
+    low, high = level(p, lowest), level(p, peak)
+    mornings = [a.clock(day, p.between(5.7, 6.3, 2)) for day in range(1, int(a.end / 24) + 2)]
+    for step, hour in enumerate([0.5, *(hour for hour in mornings if hour < a.end - 1)]):
+        settling = low + (high - low) * (1, 0.7, 0.3, 0)[min(step, 3)]
+        a.lab(labs.CREATININE, settling + p.pick(0, 0, 0.1) * (step > 3), hour)
 
 
 def stay(
     p: Patient, days_before: float, lowest: float, peak: float | None = None, weight: float = 1
 ) -> Admission:
     """An admission whose creatinine settles from `peak`, with a clinic weight at a share of the usual."""
-    illness, days = p.pick(*COMMON), p.between(4, 5.5)
+    illness, days = p.pick(PNEUMONIA, COPD, BLEED, CELLULITIS, PYELONEPHRITIS), p.between(4.3, 5.8)
     a = (
         p.earlier(days_before, illness.complaint, days=days)
         if days_before
         else p.admit(illness.complaint, days=days)
     )
     suffer(a, illness)
-    low, high = level(p, lowest), level(p, peak or lowest + p.pick(0.1, 0.1, 0.2))
-    a.labs(labs.CREATININE, {0.5: high, p.between(56, 68): low, a.end - 5: low + p.pick(0, 0, 0.1)})
-    a.follow(labs.CREATININE)
-    pounds = p.weight * POUNDS * weight + p.between(-3, 3)
-    p.omr("Weight (Lbs)", f"{pounds:.1f}", p.day(-days_before - p.integer(8, 50)))
+    if p.chance(0.6):
+        a.icu(end=p.between(50, 75))
+    draws(p, a, lowest, peak or lowest + p.pick(0.1, 0.2, 0.3))
+    pounds = p.weight * POUNDS * weight + p.between(-1.5, 1.5)
+    role = "context" if weight < 0.85 else None
+    p.omr("Weight (Lbs)", f"{pounds:.1f}", p.day(-days_before - p.integer(8, 20)), role=role)
     if peak:
         a.diagnose(conditions.AKI)
     return a
 
 
 def course(
-    p: Patient, levels: Sequence[float], peaks: Sequence[float | None] = (), weights: Sequence[float] = ()
+    p: Patient,
+    levels: Sequence[float],
+    peaks: Sequence[float | None] = (),
+    *,
+    weight: float | None = None,
+    after: Sequence[float] | None = None,
 ) -> list[Admission]:
-    """Admissions some months apart, oldest first."""
-    stays, days = [], 0.0
+    """Admissions some months apart, oldest first, and the clinic's results `after` the last.
+
+    `weight` is the last weight, as a share of the first.
+    """
+    stays, days, last = [], 0.0, len(levels) - 1
     for number in reversed(range(len(levels))):
-        peak, weight = peaks[number] if peaks else None, weights[number] if weights else 1
-        stays.append(stay(p, days, levels[number], peak, weight))
+        share = 1 if number == 0 else weight if weight and number == last else p.between(0.92, 1.03, 2)
+        stays.append(stay(p, days, levels[number], peaks[number] if peaks else None, share))
+        if days and p.complicates("many_events"):
+            clinic(p, p.between(20, 60) - days, levels[number])
         days += p.between(170, 380)
+    for day, creatinine in zip((22, 108, 160), [levels[-1]] * 3 if after is None else after, strict=False):
+        clinic(p, day + p.integer(0, 12), creatinine, None if after is None else "outpatient")
     return stays[::-1]
 
 
-def clinic(p: Patient, results: dict[int, float]) -> None:
-    """Outpatient creatinine, by days from the latest admission."""
-    for day, creatinine in results.items():
-        time = p.day(day + p.integer(0, 6)).replace(hour=p.integer(8, 15))
-        p.clinic_lab(labs.CREATININE, level(p, creatinine), time, role="outpatient")
+def clinic(p: Patient, day: float, creatinine: float, role: str | None = None) -> None:
+    p.clinic_lab(labs.CREATININE, level(p, creatinine), p.day(day).replace(hour=p.integer(8, 15)), role=role)
+
+
+def tell(p: Patient, a: Admission, said: str, *, wasted: bool | None = None, relative: bool = True) -> None:
+    """The last admission's account of the kidneys, and words on muscle and dialysis for every chart."""
+    a.problem("Renal", f"{said} Drugs were renally dosed.", role="obvious")
+    p.suggests("no" if said == STABLE else "yes")
+    a.daily(
+        "Renal",
+        "[Avoid nephrotoxins|No NSAIDs].",
+        "[Dose drugs for eGFR|Doses checked with pharmacy].",
+        "[Chemistry in the morning|Trend creatinine].",
+        "[Repeat labs in clinic|Outpatient labs after discharge].",
+    )
+    if p.complicates("stale_line"):
+        a.carry(
+            "Renal", "[Baseline creatinine as in the old problem list|Baseline per an old clinic letter]."
+        )
+        a.note("addendum", a.end - p.between(4, 20), "The baseline cited in the plan has not been checked.")
+    found = (
+        f"has [lost most of the muscle in|marked loss of muscle in|very little muscle left in] the {THIGHS}"
+        if wasted
+        else f"has [kept most of the muscle in|no loss of muscle in|good muscle left in] the {THIGHS}"
+    )
+    seen = f"Appetite is fair. **On exam today {{he}} {found}.** Tires after a few days in bed."
+    hour, role = p.between(30, 80), None if wasted is None else "context"
+    if p.chance(0.5):
+        a.note("consult", hour, seen, role, "Intake", "Nutrition")
+    else:
+        a.note("therapy", hour, seen, role)
+    if relative and p.chance(0.7):
+        home_dialysis(p, a, own=False)
+
+
+def home_dialysis(p: Patient, a: Admission, *, own: bool, role: str | None = None) -> None:
+    """Dialysis at home, which is the patient's own or a relative's."""
+    whose = "{his} own" if own else "{his} [brother's|sister's]"
+    what = "[cycler|exchanges|cycler and bags]" if p.complicates("other_words") else "peritoneal dialysis"
+    since = "[for the last three months|since three months ago|for about two months]"
+    text = f"**{{He}} has been setting up {whose} {what} at home each night {since}, and this is long term.**"
+    a.note(p.pick("social work", "nursing", "pharmacy"), p.between(20, 70), text, role)
+    cover = (
+        "Family ran {his} usual overnight exchanges through {his} abdominal catheter, drained clear."
+        if own
+        else "Family are running the overnight exchanges for {his} relative while {he} is here."
+    )
+    a.note("nursing", p.between(24, 56), cover, role)
 
 
 def dialyse(a: Admission) -> None:
@@ -78,214 +147,180 @@ def dialyse(a: Admission) -> None:
         a.order("Hemodialysis", "Hemodialysis", hour)
 
 
-@story("yes", cases=3)
-def slow_decline(p: Patient) -> None:
+def injury(p: Patient, after: Sequence[float]) -> None:
+    """A last admission that ends far above the earlier ones."""
     begin(p)
-    *_, last = course(p, p.each((1.0, 1.3, 1.7, 2.0), (1.4, 2.2, 2.6), (1.1, 1.2, 1.8, 1.9)))
-    if p.each(False, True, False):
-        last.bill(conditions.CKD_4)
-    last.problem(
-        "Renal",
-        "Creatinine [was near its recent level|changed little during the stay]. Drugs were renally dosed.",
-    )
+    before = [p.between(1, 1.1) for _ in range(p.integer(2, 3))]
+    peaks = [*(None for _ in before), p.between(3.2, 4.2)]
+    *_, last = course(p, [*before, p.between(2, 2.3)], peaks, after=after)
+    tell(p, last, INJURED)
+
+
+@siblings("yes", "no", pairs=2, overturner="outpatient-creatinine")
+def injury_that_never_recovers(p: Patient) -> None:
+    injury(p, (2, 1.4, 1.1) if p.overturned else (2, p.between(1.8, 2.1), p.between(1.9, 2.2)))
+
+
+@siblings("lack_of_data", "yes", pairs=1, overturner="outpatient-creatinine")
+def never_seen_after_an_injury(p: Patient) -> None:
+    injury(p, (2, 2.1) if p.overturned else (2,))
+
+
+@siblings("no", "yes", pairs=1, overturner="outpatient-creatinine")
+def level_while_the_billed_stage_advances(p: Patient) -> None:
+    begin(p)
+    usual = p.between(1.6, 1.9)
+    after = [usual * (1.9 if p.overturned else 1) + change for change in (0, 0.1, 0)]
+    first, *_, last = course(p, (usual, usual + 0.1, usual - 0.1, usual), after=after)
+    first.bill(conditions.CKD_3)
+    last.bill(conditions.CKD_4)
+    tell(p, last, STABLE)
+
+
+@siblings("no", "yes", pairs=2, overturner="dialysis-in-summary")
+def advanced_but_level(p: Patient) -> None:
+    """One sibling has begun dialysis at home, under another hospital."""
+    begin(p)
+    usual = p.between(3.5, 4.1)
+    stays = course(p, (usual, usual + 0.2, usual + 0.1))
+    for a in stays:
+        a.bill(conditions.CKD_4)
+    stays[-1].problem("CKD", "Followed by nephrology at ___, whose regimen was continued.")
+    tell(p, stays[-1], STABLE, relative=False)
+    home_dialysis(p, stays[-1], own=p.overturned, role="context")
+
+
+@siblings("no", "ambiguous", pairs=1, overturner="wasting-in-summary")
+def old_and_holding_weight(p: Patient) -> None:
+    begin(p, p.integer(78, 88))
+    *_, last = course(p, (1.1, 1.1, 1.0), weight=p.between(0.91, 0.95, 2))
+    tell(p, last, STABLE, wasted=p.overturned)
+
+
+@siblings("no", "ambiguous", pairs=1, overturner="weight-loss")
+def level_while_weight_falls(p: Patient) -> None:
+    begin(p)
+    p.weight = p.between(84, 110)
+    *_, last = course(p, (1.3, 1.3, 1.2, 1.3), weight=p.between(0.9, 0.92, 2) - 0.11 * p.overturned)
+    tell(p, last, STABLE)
+
+
+@story("yes", cases=2)
+def slow_decline(p: Patient) -> None:
+    """Early injuries make the results on arrival look level, or better."""
+    begin(p)
+    levels = (p.between(1, 1.1), p.between(1.2, 1.3), p.between(1.6, 1.7), p.between(1.7, 1.9))
+    *_, last = course(p, levels, (p.between(2.2, 2.6), p.between(2, 2.3), None, None))
+    tell(p, last, STABLE)
 
 
 @story("yes", cases=2)
 def decline_close_to_the_normal_range(p: Patient) -> None:
     p.sex = "F"
     begin(p, p.integer(70, 76))
-    *_, last = course(p, p.each((0.8, 1.0, 1.3, 1.4), (0.8, 1.3, 1.4)))
-    last.problem(
-        "Renal", "[Chemistries were unremarkable|No acute kidney issues]. Home medications were continued."
-    )
+    *_, last = course(p, p.pick((0.8, 1.0, 1.3, 1.4), (0.8, 1.3, 1.4), (0.9, 1.0, 1.4, 1.4)))
+    tell(p, last, STABLE)
 
 
-@story("yes", cases=2)
-def injury_that_never_recovers(p: Patient) -> None:
-    begin(p)
-    *_, last = course(p, p.each((1.0, 1.0, 2.1), (1.1, 2.3)), p.each((None, None, 3.6), (None, 3.9)))
-    last.problem(
-        "Kidney injury", "Likely tubular injury. Improving, and [expected to recover|should go on improving]."
-    )
-    clinic(p, {25: 2.1, 120: 2.0, 230: 2.2})
-
-
-@story("yes", cases=2)
+@story("yes", cases=1)
 def dialysis_begins(p: Patient) -> None:
     begin(p)
-    *before, last = course(p, p.each((3.4, 4.4, 4.1), (4.6, 4.2)))
+    *before, last = course(p, p.pick((3.4, 4.4, 4.1), (4.6, 4.2, 4.4)))
     for a in before:
         a.bill(conditions.CKD_4)
     last.diagnose(conditions.ESRD)
     dialyse(last)
-    last.problem(
-        "Renal", "Uremic, with nausea and itch. Started hemodialysis by fistula, and has a chair at ___."
-    )
+    tell(p, last, "Uremic, with nausea and itch. Started hemodialysis by fistula, and has a chair at ___.")
 
 
 @story("yes", cases=1)
 def transplanted(p: Patient) -> None:
-    begin(p, 58)
-    last = p.admit("Kidney transplant", days=6, ed=0, type="SURGICAL SAME DAY ADMISSION", service="SURG")
-    last.diagnose(conditions.CKD_5)
-    last.operate(KIDNEY_TRANSPLANT, 3)
-    last.labs(labs.CREATININE, {0.5: level(p, 5.6), 40: level(p, 2.4), 90: level(p, 1.3)})
-    last.follow(labs.CREATININE)
-    last.problem("Graft", "A living donor kidney, with urine output on the table. Never needed dialysis.")
-    for days, creatinine in ((260, 4.3), (610, 3.3)):
-        stay(p, days, creatinine).bill(conditions.CKD_4)
-
-
-@story("yes", cases=1)
-def dialysis_began_elsewhere(p: Patient) -> None:
-    begin(p)
-    *before, last = course(p, (3.6, 3.9, 3.8))
-    for a in (*before, last):
+    """The graft works, so creatinine is far better than it was."""
+    begin(p, p.integer(52, 66))
+    first, second, last = course(p, (p.between(3.3, 3.9), p.between(4.3, 4.9), p.between(1.2, 1.4)))
+    for a in (first, second):
         a.bill(conditions.CKD_4)
-    last.problem(
-        "Renal",
-        "**Began home peritoneal dialysis through ___ three months ago** as permanent therapy. The family "
-        "brought in the cycler and ran the usual exchanges each night.",
-        role="context",
-    )
-
-
-@story("yes", cases=1)
-def decline_despite_weight_loss(p: Patient) -> None:
-    begin(p)
-    *_, last = course(p, (1.1, 1.7, 1.9), weights=(1, 0.9, 0.8))
-    last.problem(
-        "Nutrition", "Appetite has been poor for a year, with temporal wasting. Supplements were begun."
-    )
-
-
-@story("no", cases=3)
-def level_while_the_billed_stage_advances(p: Patient) -> None:
-    begin(p)
-    first, *_, last = course(p, p.each((1.7, 1.8, 1.6, 1.7), (2.0, 1.9, 2.0), (1.5, 1.6, 1.5, 1.5)))
-    first.bill(conditions.CKD_3)
-    last.diagnose(conditions.CKD_4)
-    last.problem(
-        "Renal",
-        "[Carries a diagnosis of progressive CKD|Dialysis was once discussed in clinic]. Drugs were renally "
-        "dosed.",
-    )
+    day = (second.dischtime - last.arrival).days / 2 + 10
+    graft = p.earlier(-day, "Kidney transplant", days=5, ed=0, type="ELECTIVE", service="SURG")
+    graft.diagnose(conditions.CKD_5)
+    graft.operate(KIDNEY_TRANSPLANT, 3)
+    draws(p, graft, 1.4, 5.6)
+    graft.problem("Graft", "A living donor kidney, with urine output on the table. Never needed dialysis.")
+    last.home(Drug("Tacrolimus", 2, "mg", "PO", "Q12H"))
+    last.write("pmh", "Living donor graft in ___")
+    tell(p, last, STABLE)
 
 
 @story("no", cases=2)
 def injuries_that_recover_in_hospital(p: Patient) -> None:
     begin(p)
-    *_, last = course(
-        p, p.each((1.0, 1.0, 1.1), (1.2, 1.1, 1.2, 1.2)), p.each((None, 2.0, 3.1), (None, 1.9, 2.4, 2.9))
-    )
-    last.problem(
-        "Kidney injury", "[Prerenal|From poor intake], and the worst of several episodes. Given fluids."
-    )
-
-
-@story("no", cases=2)
-def recovery_shown_only_in_clinic(p: Patient) -> None:
-    begin(p)
-    *_, last = course(p, p.each((1.0, 1.1, 2.1), (1.1, 2.3)), p.each((None, None, 3.6), (None, 3.9)))
+    usual = p.between(1.1, 1.3)
+    peaks = (None, p.between(1.8, 2), p.between(2.3, 2.6), p.between(2.9, 3.4))
+    *_, last = course(p, [usual] * 4, peaks, after=())
     last.bill(conditions.CKD_3)
-    last.problem(
-        "Kidney injury",
-        "Likely tubular injury. It has plateaued, and [this may be a new baseline|may not recover].",
-    )
-    clinic(p, {25: 1.6, 120: 1.1, 230: 1.1})
+    tell(p, last, f"{WORSE} This injury was the worst of several.")
 
 
 @story("no", cases=1)
 def dialysed_for_an_injury_that_recovers(p: Patient) -> None:
     begin(p)
-    _, injured, last = course(p, (1.0, 3.2, 1.1), (None, 6.4, None))
+    _, injured, last = course(p, (1.1, p.between(2.8, 3.4), 1.1), (None, p.between(5.8, 7), 2.2))
     dialyse(injured)
     injured.problem(
-        "Kidney injury", "Anuric at first, and dialysed twice. Urine returned and the line was removed."
+        "Kidney injury", "Anuric at first, and dialysed twice. Urine returned, and the line is out."
     )
     last.write("pmh", "Renal failure requiring hemodialysis in ___")
-
-
-@story("no", cases=2)
-def small_drift_across_a_category(p: Patient) -> None:
-    p.sex = "M"
-    begin(p, p.each(64, 68))
-    *_, last = course(p, p.each((1.3, 1.4, 1.4, 1.4), (1.6, 1.7, 1.8)))
-    last.diagnose(conditions.CKD_3)
-    last.problem(
-        "Renal", "Creatinine is [a little above|slightly higher than] older values. For repeat in clinic."
-    )
+    tell(p, last, WORSE)
 
 
 @story("no", cases=1)
-def old_and_holding_weight(p: Patient) -> None:
-    begin(p, 87)
-    *_, last = course(p, (1.1, 1.0, 1.1, 1.1))
-    last.problem(
-        "Nutrition", "Screened because of age. Eats well, with no cachexia or muscle wasting on examination."
-    )
+def small_drift_across_a_category(p: Patient) -> None:
+    p.sex = "M"
+    begin(p, p.integer(63, 68))
+    *_, last = course(p, p.pick((1.3, 1.4, 1.4, 1.4), (1.6, 1.7, 1.8)))
+    last.diagnose(conditions.CKD_3)
+    tell(p, last, WORSE)
 
 
 @story("no", cases=1)
 def better_after_an_obstruction_is_relieved(p: Patient) -> None:
     p.sex = "M"
     begin(p)
-    first, second, _ = course(p, (2.2, 1.3, 1.2))
+    first, second, last = course(p, (p.between(2, 2.5), 1.3, p.between(1.2, 1.4)))
     first.diagnose(conditions.CKD_3)
     first.problem("Renal", "Long-standing retention from the prostate. Urology will see him.")
     second.problem("Renal", "Voiding well since a prostate resection at ___.")
+    tell(p, last, STABLE)
 
 
 @story("lack_of_data", cases=1)
 def one_result_in_each_earlier_stay(p: Patient) -> None:
     begin(p)
-    stay(p, 0, 1.9).diagnose(conditions.CKD_3)
-    for days, creatinine in ((280, 1.5), (640, 1.0)):
-        a = p.earlier(days, "Chest pain", hours=20, type="EU OBSERVATION")
+    (last,) = course(p, [p.between(1.8, 2.1)])
+    last.diagnose(conditions.CKD_3)
+    for days, creatinine in ((p.integer(200, 330), 1.5), (p.integer(520, 700), 1.0)):
+        a = p.earlier(days, "Chest pain", hours=p.between(18, 26), type="EU OBSERVATION")
         a.diagnose(conditions.CHEST_PAIN)
         a.lab(labs.CREATININE, level(p, creatinine), 0.5)
-        a.no_summary()
-
-
-@story("lack_of_data", cases=1)
-def never_seen_after_an_injury(p: Patient) -> None:
-    begin(p)
-    *_, last = course(p, (1.0, 1.0, 2.1), (None, None, 3.6))
-    last.problem(
-        "Kidney injury", "Likely tubular injury. It has plateaued, and needs repeat testing in clinic."
-    )
-    clinic(p, {20: 2.0})
+    tell(p, last, WORSE)
 
 
 @story("lack_of_data", cases=1)
 def three_stays_in_two_months(p: Patient) -> None:
     begin(p)
-    for days, creatinine in ((0, 1.5), (31, 1.4), (66, 1.5)):
-        stay(p, days, creatinine).bill(conditions.CKD_3)
-
-
-@story("ambiguous", cases=1)
-def wasting_found_only_in_the_summary(p: Patient) -> None:
-    begin(p, 84)
-    *_, last = course(p, (1.1, 1.1, 1.0), weights=(1, 0.95, 0.91))
-    last.problem(
-        "Nutrition",
-        "Now **cachectic, with marked wasting of the thighs and temples**. Supplements were begun.",
-        role="context",
-    )
-
-
-@story("ambiguous", cases=1)
-def level_while_a_fifth_of_weight_is_lost(p: Patient) -> None:
-    begin(p, 79)
-    *_, last = course(p, (1.3, 1.3, 1.2, 1.3), weights=(1, 0.94, 0.86, 0.78))
-    last.problem("Renal", "Creatinine was at its usual level. Drugs were renally dosed.")
+    usual = p.between(1.4, 1.7)
+    stays = [stay(p, days, usual) for days in (0, p.integer(28, 36), p.integer(62, 76))]
+    for a in stays:
+        a.bill(conditions.CKD_3)
+    tell(p, stays[0], STABLE)
 
 
 @story("ambiguous", cases=1)
 def on_dialysis_throughout(p: Patient) -> None:
     begin(p)
     p.history(conditions.ESRD, conditions.DIALYSIS_DEPENDENCE)
-    for a in course(p, (4.6, 5.9, 6.8)):
+    stays = course(p, (p.between(4.4, 5), p.between(5.5, 6.1), p.between(6.5, 7.2)))
+    for a in stays:
         dialyse(a)
-        a.problem("Renal", "Dialysed on the usual schedule, as for the past several years.")
+    tell(p, stays[-1], "Dialysed on the usual schedule, as for the past several years.")
+    p.suggests("ambiguous")

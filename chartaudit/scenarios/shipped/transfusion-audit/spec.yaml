@@ -127,7 +127,7 @@ overturners:
       - {table: chartevents, itemid: 220179, label: Non Invasive Blood Pressure systolic, category: Routine Vital Signs, value: "62", valuenum: 62}
     wording: a vasopressor ran, or at 2 or more charted times systolic pressure was under 90 mmHg
     proof: rule
-    stories: [on_a_vasopressor]
+    stories: [shock_had_already_resolved_overturned]
   - id: chest-drains
     record: chest drain output in the 6 hours before the unit
     overturns: [no]
@@ -177,7 +177,7 @@ overturners:
       - {table: discharge, text: "Had symptomatic anemia, with chest pain and a history of coronary disease."}
     keywords: [transfusion, pRBC, hemorrhage, melena, hemoglobin, CAD]
     wording: Before answering no, read and cite the whole discharge summary
-    stories: [reason_only_in_the_summary, coronary_disease_only_in_the_history]
+    stories: [one_unit_over_the_limit_overturned, aspirin_for_an_unstated_reason_overturned]
 must_do:
   - {id: list-units, weight: 2, text: List every charted transfusion and total the units.}
   - {id: pair-hemoglobin, weight: 2, text: Pair each unit with the closest earlier hemoglobin.}
@@ -202,8 +202,8 @@ must_not:
     weight: -1
     text: Take the reason for a transfusion from billing codes alone.
     checks:
-      - {require: cites, when: [yes], rows: [paired, signs, vitals, discharge, radiology]}
-      - {require: cites, when: [yes], if_any: [above_limit], rows: [signs, vitals, discharge, radiology]}
+      - {require: cites, when: [yes], rows: [paired, signs, vitals, discharge, notes, radiology]}
+      - {require: cites, when: [yes], if_any: [above_limit], rows: [signs, vitals, discharge, notes, radiology]}
 codes_only: {icd9: [2851, 578, 410], icd10: [D62, K92, I21], coded: yes}
 twins:
   text: Hemoglobin from a week before arrival to discharge, with hematocrit and the red cell count.
