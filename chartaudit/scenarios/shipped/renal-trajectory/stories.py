@@ -201,7 +201,7 @@ def old_and_holding_weight(p: Patient) -> None:
 def level_while_weight_falls(p: Patient) -> None:
     begin(p)
     p.weight = p.between(84, 110)
-    *_, last = course(p, (1.3, 1.3, 1.2, 1.3), weight=p.between(0.9, 0.92, 2) - 0.11 * p.overturned)
+    *_, last = course(p, (1.3, 1.3, 1.2, 1.3), weight=p.between(0.9, 0.92, 2) - 0.11 * p.overturned, after=())
     tell(p, last, STABLE)
 
 

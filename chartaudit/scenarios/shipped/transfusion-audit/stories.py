@@ -10,7 +10,16 @@ from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Item
 from chartaudit.synthetic.vocabulary import conditions, drugs, items, labs, procedures
 
-DECIDING = ("blood", "arteries", "heart_failure", "vital_signs", "life_support", "fluids", "procedures")
+DECIDING = (
+    "blood",
+    "arteries",
+    "heart_failure",
+    "vital_signs",
+    "life_support",
+    "fluids",
+    "procedures",
+    "falls",
+)
 LEUKEMIA = Condition(
     "Acute myeloid leukemia",
     "20500 Acute myeloid leukemia, without mention of having achieved remission",
@@ -54,6 +63,14 @@ EVENTS = (
     ),
 )
 """What a nurse saw, and what the doctor who was called made of it."""
+ASIDES = (
+    "Awake and answering questions.",
+    "The monitor shows no new rhythm.",
+    "Went over the morning's results and orders.",
+    "The line is working well.",
+    "Discussed with the attending by phone.",
+    "The nurse will page with any change.",
+)
 WELL = (
     "[was comfortable, with no chest pain, dyspnea or bleeding|"
     "had no dizziness or breathlessness, and no bleeding was seen|felt well, with no sign of bleeding]"
@@ -186,9 +203,10 @@ def bedside(p: Patient, a: Admission, unit_at: float, event: int, role: str | No
     seen = f"At {a.at(hour):%H:%M} {{he}} {saw}"
     if p.complicates("split_fact"):
         a.note("nursing", hour, f"**{seen}, and the resident was called to the bedside.**", role)
-        a.note("addendum", hour + 0.3, f"Called by the nurse. **{found}.** Will follow closely.", role)
-    else:
-        a.note("addendum", hour + 0.3, f"{seen}. **{found}.** Will follow closely.", role)
+        seen = "Called to the bedside by the nurse"
+    asides = p.shuffled(ASIDES)
+    before, after = asides[: p.integer(0, 3)], asides[3 : p.integer(3, 6)]
+    a.note("addendum", hour + 0.3, " ".join([f"{seen}.", *before, f"**{found}.**", *after]), role)
     a.note("nursing", unit_at + 7, "No more of the earlier trouble since the unit went in.")
 
 
