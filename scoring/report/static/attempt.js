@@ -1,14 +1,15 @@
 // One attempt: its answer beside its evidence, its grades, and its trace.
 
 import { originOf, verdictFacts } from "./attempts.js";
-import { about, judged, records, systems, unpack, where } from "./data.js";
+import { bundle, unpack } from "./bundles.js";
+import { about, judged, records, systems, where } from "./data.js";
 import {
   card, empty, facts, fold, h, heading, joined, jump, link, note, pair, panel, section, small, tag, unknown,
 } from "./dom.js";
 import { kindTag, outcomeTag } from "./figures.js";
 import { amount, count, decimal, dollars, many, percent, spaced, stated } from "./format.js";
 import { caseLink, notFound, scenarioLink, toPage } from "./links.js";
-import { bundle, loadAttempts, loadCases } from "./records.js";
+import { loadAttempts, loadCases } from "./records.js";
 import { headColumn, table, textColumn } from "./table.js";
 import { callOf, readStep, rowOf, timeline, yieldOf } from "./trace.js";
 import {
@@ -18,6 +19,7 @@ import {
 const MARK = ["item", "kind", "weight", "result", "by", "step", "reason", "defect", "title", "under"];
 const EVIDENCE = ["ref", "role", "quote", "status", "step"];
 const REF = /(\b[a-z_]+:[\w~-]+)/;
+const FINDERS = { code: "code", judge: "the judge", clinician: "a clinician" };
 const MOST_CALLS = 12;
 const UNSEEN = "Unknown. An answer file shows no calls, so no shortcut is found or ruled out.";
 const STOPS = {
@@ -76,7 +78,7 @@ class AttemptView {
   }
 
   defect(mark) {
-    const [byCode, step] = [mark.by === "code", this.toStep(mark.step)];
+    const step = this.toStep(mark.step);
     return h(
       "div.notice.warn.shortcut",
       kindTag(mark.defect),
@@ -85,7 +87,7 @@ class AttemptView {
       h(
         "p",
         this.reason(mark.reason.slice(mark.title.length + 1)),
-        ` Found by ${byCode ? "code" : "the judge"}`,
+        ` Found by ${FINDERS[mark.by]}`,
         step && [", at ", step],
         ".",
       ),

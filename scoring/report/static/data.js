@@ -1,16 +1,9 @@
 // What is written into the page. `flags` holds what scoring/report/flags.py decided.
 
+import { remembered, unpack } from "./bundles.js";
+
 export const { about, flags, tables, records } = JSON.parse(document.getElementById("data").textContent);
 export const ALL = "(all)";
-
-export function unpack({ columns, data }) {
-  return data.map((values) => Object.fromEntries(columns.map((name, place) => [name, values[place]])));
-}
-
-export function remembered(make) {
-  const made = new Map();
-  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key);
-}
 
 const allRows = remembered((name) => (tables[name] ? unpack(tables[name]) : []));
 

@@ -1,7 +1,7 @@
 // Drawing with Plotly. It is large, so it is loaded after the page's text and tables are up.
 
+import { loadScript } from "./bundles.js";
 import { h } from "./dom.js";
-import { loadScript } from "./records.js";
 
 export const INK = "#1b2733";
 const MUTED = "#566573";

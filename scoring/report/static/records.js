@@ -1,26 +1,7 @@
 // The cases and attempts, which are loaded when a page needs them.
 
-import { records, remembered, systems, unpack } from "./data.js";
-import { h } from "./dom.js";
-
-export const loadScript = remembered((src) => {
-  const missing = new Error(`The file ${src} is missing. If the report was rewritten, reload the page.`);
-  return new Promise((load, fail) =>
-    document.head.append(h("script", { src, load, error: () => fail(missing) })),
-  );
-});
-
-const delivered = new Map();
-// A page on disk cannot import a file. So each file in data/ is a plain script, which calls this.
-globalThis.deliver = (name, text) => delivered.set(name, text);
-
-export const bundle = remembered(async (name) => {
-  await loadScript(`data/${name}.js`);
-  const text = atob(delivered.get(name));
-  delivered.delete(name);
-  const bytes = new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-});
+import { bundle, remembered, unpack } from "./bundles.js";
+import { records, systems } from "./data.js";
 
 const attemptsOf = remembered(async (system) => unpack(await bundle(records.attempts[system])));
 export const loadAttempts = async (names = [...systems.keys()]) =>
