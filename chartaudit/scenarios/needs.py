@@ -72,6 +72,8 @@ RELIED_ON = {
     "last_updated": "microbiologyevents.storetime",
     "ab_name": "microbiologyevents.ab_name",
     "chiefcomplaint": "triage.chiefcomplaint",
+    "linkorderid": "inputevents.linkorderid",
+    "patientweight": "inputevents.patientweight",
 }
 """Optional columns that shipped rules rely on, by the names under which they read them."""
 ALLOWANCE = re.compile(r"--\s*allows for missing:(.*)")

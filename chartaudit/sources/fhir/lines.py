@@ -23,6 +23,7 @@ DELETED = "Deleted"
 SCHEMA = pa.schema({"kind": pa.string(), "line": pa.large_string(), "place": pa.string()})
 NAMED_JSON = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.I)
 NAMED_LINES = re.compile(r"\.(ndjson|jsonl)(\.gz)?$", re.I)
+TYPE = re.compile(rb'"resourceType" *: *"([A-Za-z]+)"')
 REFERENCE = re.compile(rb'"reference":"([^"\\]*)"')
 BROKEN = "is not whole JSON in UTF-8. Mend the line, or export the file again."
 
@@ -70,7 +71,7 @@ def _read(file: IO[bytes], path: Path, name: str) -> Iterator[pa.Table]:
         if len(rest) == MAX_WHOLE_BYTES:
             raise _too_large(f"A line of {path}")
         lines, head = _split(block), b""
-        yield _lines(lines, number, name)
+        yield _lines(block, lines, number, name)
         number += len(lines)
 
 
@@ -93,7 +94,7 @@ def _split(block: bytes) -> pa.Array:
     return pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, buffers)
 
 
-def _lines(raw: pa.Array, first: int, name: str) -> pa.Table:
+def _lines(block: bytes, raw: pa.Array, first: int, name: str) -> pa.Table:
     """Nearly every line is one plain resource, whose type is found without parsing it."""
     numbers = pa.array(np.arange(first, first + len(raw))).cast(pa.string())
     places = pc.binary_join_element_wise(f"{name}, line ", numbers, "")
@@ -104,8 +105,7 @@ def _lines(raw: pa.Array, first: int, name: str) -> pa.Table:
             if line.strip():
                 parse(line, place)
         raise
-    kinds = np.array([_only_type(line) for line in raw.to_pylist()], dtype=object)
-    table = pa.table([pa.array(kinds, pa.string()), lines, places], schema=SCHEMA)
+    table = pa.table([_types(block, raw), lines, places], schema=SCHEMA)
     if not table["kind"].null_count:
         return table
     others = table.filter(table["kind"].is_null())
@@ -116,6 +116,19 @@ def _lines(raw: pa.Array, first: int, name: str) -> pa.Table:
         for row in _resources(parse(line, place), place, {})
     ]
     return pa.concat_tables([table.filter(table["kind"].is_valid()), _table(rows)])
+
+
+def _types(block: bytes, raw: pa.Array) -> pa.Array:
+    """A file is usually of one type, which counting shows sooner than a look at each line."""
+    found = TYPE.search(block)
+    if (
+        found
+        and found[1] != b"Bundle"
+        and block.count(found[0]) == len(raw) == block.count(b'"resourceType"')
+        and pc.min(pc.binary_length(raw)).as_py() > len(found[0])
+    ):
+        return pa.repeat(found[1].decode(), len(raw))
+    return pa.array(list(map(_only_type, block.split(b"\n")[: len(raw)])), pa.string())
 
 
 def _only_type(line: bytes) -> bytes | None:

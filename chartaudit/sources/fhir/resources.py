@@ -39,7 +39,8 @@ RANKS = " ".join(
     for rank, pattern in enumerate(SYSTEMS.values(), 1)
 )
 MACROS = f"""
-create macro system_rank(address) as case {RANKS} else {len(SYSTEMS) + 1} end;
+create macro system_rank(address) as case
+    when address = 'http://loinc.org' then 1 {RANKS} else {len(SYSTEMS) + 1} end;
 create macro best_coding(codings) as if(len(codings) > 1, codings[list_min(list_transform(
     codings, lambda c, n: (c.code is null)::int * 1000000 + system_rank(c.system) * 1000 + n
 )) % 1000], codings[1]);
@@ -127,12 +128,11 @@ PERSONAL = " or ".join(
 )
 RESULT = f"""{{
     'code': concept_of(@.code),
-    'number': if(@.valueQuantity.unit is null and ({PERSONAL}), null,
-        coalesce(@.valueQuantity.value, @.valueInteger)),
+    'number': coalesce(@.valueQuantity.value, if(@.valueInteger is null or {PERSONAL}, null, @.valueInteger)),
     'comparator': @.valueQuantity.comparator,
     'unit': coalesce(if(@.valueQuantity.system like '%unitsofmeasure%', @.valueQuantity.code, null),
         @.valueQuantity.unit, @.valueQuantity.code, @.valueRange.low.unit),
-    'personal': if(@.valueQuantity.unit is not null, false, {PERSONAL}),
+    'personal': if(@.valueQuantity.value is not null, false, {PERSONAL}),
     'text': if(@.valueQuantity.value is not null or {PERSONAL}, null,
         coalesce(@.valueString, word_of(@.valueCodeableConcept), @.valueBoolean,
             @.valueRange.low.value || '-' || @.valueRange.high.value,

@@ -32,6 +32,7 @@ select
     own.code_system,
     own.code,
     own.began,
+    own.given,
     if(length(own.ended) > 10 and own.ended != own.began, own.ended, null) as ended,
     case
         when own.method_is_event and own.status = 'completed' then own.method

@@ -15,7 +15,8 @@ from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project.adapting import prepare_source
 from dbt_project.rules import build_rules
-from tests.support.sources import read_table
+from tests.support.cli import add_settings, board, chartaudit, table
+from tests.support.sources import read_table, write_text
 
 pytestmark = [pytest.mark.demo, pytest.mark.xdist_group("open_records")]
 READMISSION = load_specs()["readmission-30d"]
@@ -127,3 +128,40 @@ def test_neither_an_order_nor_a_withheld_dose_is_given(converted):
 
 def test_charted_heart_rhythms_are_no_diagnoses(converted):
     assert {row["icd_version"] for row in read_table(converted[1], "diagnoses_icd")} == {9, 10}
+
+
+OWN_SPEC = """
+title: {table} of an admission
+question: Does this admission have a row in {table}?
+parameters: [subject_id, hadm_id]
+tables: [{table}]
+verdicts: {{yes: It has one., no: It has none.}}
+roles: {{stay: the admission}}
+"""
+OWN_COHORT = """
+select subject_id, hadm_id, true as settled, {{ 'stay': ref }} as evidence,
+    if(hadm_id in (select hadm_id from {{{{ ref('stg_{table}') }}}}), 'yes', 'no') as verdict
+from {{{{ ref('stg_admissions') }}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "read", "rows"),
+    [
+        ("fhir", "synthea-bulk-fhir", "notes", 1_215),
+        ("fhir", "synthea-fhir-bundles", "labevents", 2_072),
+        ("omop", "synthea-omop", "labevents", 1),
+    ],
+)
+def test_synthea_reaches_a_leaderboard(records, tmp_path, kind, name, read, rows):
+    """With a scenario of the study's own, since ours settle nothing on diagnoses in SNOMED alone."""
+    root = Study.open(tmp_path).root
+    write_text(root / "scenarios" / "own" / "spec.yaml", OWN_SPEC.format(table=read))
+    write_text(root / "scenarios" / "own" / "cohort.sql", OWN_COHORT.format(table=read))
+    add_settings(root, f'[data]\n{kind} = ["{records / name}"]\n[cases]\nscenarios = ["own"]\nper_scenario = 6')
+    ran = chartaudit("run", "--study", root)
+    assert ran.status == 0, ran.err
+    print("##", len(read_table(Study.open(root), read)), board(root).T.head(12), [k for k, s in load_specs().items() if not why_skipped(s, __import__("chartaudit.sources.source").sources.source.read_source(root / "cache"))])
+    assert board(root).loc["oracle", "accuracy"] == 1
+    assert len(table(root, "coverage")) > 0
+    assert len(read_table(Study.open(root), read)) == rows
