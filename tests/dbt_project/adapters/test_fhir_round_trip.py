@@ -34,8 +34,9 @@ def test_rules_give_the_same_verdicts(studies, tmp_path):
     }
     pairs = [(name, original[name][case], one) for name in read_back for case, one in read_back[name].items()]
     changed = [(name, one, other) for name, one, other in pairs if one.verdict != other.verdict]
-    print("##", len(pairs), sum(o.settled for _,o,_ in pairs), sum(o.settled for _,_,o in pairs), len({n for n,_,o in pairs if o.settled}), [(n,a.reason,b.reason,b.settled) for n,a,b in changed])
     assert [(name, one.reason, other.reason) for name, one, other in changed if other.settled] == []
     # The export has no DRGs, and a weight only where the flowsheet has one.
     assert {name for name, _, _ in changed} <= {"readmission-30d", "sepsis-bundle"}
-    assert {"post-ct-aki", "sepsis-bundle", "pneumonia-curb65"} <= {name for name, _, one in pairs if one.settled}
+    assert {"post-ct-aki", "sepsis-bundle", "pneumonia-curb65"} <= {
+        name for name, _, one in pairs if one.settled
+    }
