@@ -56,8 +56,10 @@ def test_all_42_tables_are_found_in_any_folder_and_format(tmp_path):
         "DATE": "2150-03-10",
         "VARCHAR": "A",
     }
+    billed = {"icd_code": "4280", "icd_version": "9"}  # Anything but ICD would be marked as left over.
     rows = {
-        name: {column.name: cells[column.type] for column in table.columns} for name, table in TABLES.items()
+        name: {column.name: billed.get(column.name, cells[column.type]) for column in table.columns}
+        for name, table in TABLES.items()
     }
     for n, (name, table) in enumerate(TABLES.items()):
         path = (
