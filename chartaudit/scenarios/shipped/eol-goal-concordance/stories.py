@@ -284,7 +284,7 @@ def distress_left_untreated(p: Patient) -> None:
 def decided_long_before_it_was_charted(p: Patient) -> None:
     a = dying(p)
     at = comfort(p, a, p.between(5, 9))
-    ventilate(p, a, at - p.between(45, 60), at + p.between(1, 2))
+    ventilate(p, a, at - p.between(50, 60), at + p.between(1, 2))
     pressor(p, a, at + p.between(1, 2))
     summarise(a, f"{CHOSE_COMFORT} {{He}} was extubated and pressors were stopped.")
     said = "[needs more time, and wants the machines and drips kept going|is not ready to choose, and wants nothing taken away yet|will think it over, and wants all treatment to go on meanwhile]"
@@ -292,8 +292,8 @@ def decided_long_before_it_was_charted(p: Patient) -> None:
         said = "[has decided: the machines and drips are to come off now, and we are only to keep {him} from suffering|wants it all stopped today, with nothing from here on but what eases {him}|has made the choice to take everything away now and just keep {him} at peace]"
     p.complicates("other_words", always=True)
     a.note(
-        "social work",
-        at - p.between(14, 20),
+        "nursing",
+        at - p.between(22, 28),
         f"Sat in while the attending spoke with {{his}} {{proxy}}, who decides for {{him}} and {said}.",
         "goal",
     )
@@ -395,9 +395,9 @@ def surrogates_never_agreed(p: Patient) -> None:
     )
     p.complicates("split_fact", always=True)
     a.note(
-        "social work",
+        p.pick("nursing", "progress"),
         p.between(30, 50),
-        "{He} never named anyone to speak for {him}, and [never said what {he} would want|left no word of what {he} would want|nobody knows what {he} would choose]. {His} two children are the next of kin.",
+        "{His} two children are the next of kin, as there is no proxy, and [no one in the family has been told|there is no record of|the family do not know] what {he} would have asked for.",
         "goal",
     )
     a.note(

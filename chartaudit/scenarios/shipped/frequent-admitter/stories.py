@@ -22,6 +22,7 @@ from chartaudit.synthetic.problems.illnesses import (
     Illness,
     suffer,
 )
+from chartaudit.synthetic.prose import lowered
 from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition
 from chartaudit.synthetic.vocabulary import conditions, drugs
@@ -84,8 +85,14 @@ def admissions(
             if stays
             else p.admit(illness.complaint, days=length)
         )
-        recurs = illnesses.count(illness) > 1
-        suffer(a, illness, role="theme" if recurs and number not in missing else None)
+        suffer(a, illness)
+        # Two admissions are enough to show a theme.
+        alike = [n for n, other in enumerate(illnesses) if other is illness and n not in missing]
+        if len(alike) > 1 and number in alike[-2:]:
+            reason = (
+                f"The [main problem|reason for the stay|diagnosis] was {lowered(illness.condition.name)}."
+            )
+            a.write(p.pick("hpi", "course", "course"), reason, role="theme")
         a.daily(
             illness.condition.name,
             "[Much as on arrival|A little better|Early days]. Continue treatment.",

@@ -107,7 +107,7 @@ overturners:
       - {table: discharge, text: "Seen by the palliative care consult service."}
     keywords: [end-stage, severe dementia, bedbound, dependent, functional status, hospital course]
     wording: Every note of this admission counts
-    stories: [consultation_only_ordered_overturned]
+    stories: [consultation_only_ordered_overturned, not_seriously_ill_overturned]
 must_do:
   - {id: establish-illness, weight: 2, text: "Decide whether the illness is serious, by risk of death and by burden."}
   - {id: list-notes, weight: 1, text: Find out which notes the admission has.}

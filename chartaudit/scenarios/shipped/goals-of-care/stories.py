@@ -64,7 +64,7 @@ DEMENTIA = Illness(
     "Treated with ceftriaxone and [a pureed diet|thickened liquids|careful feeding]. Back to the usual state by discharge.",
     CHEST_DAYS, "Right lower lobe opacity, in keeping with aspiration.", drugs.CEFTRIAXONE,
 )
-RECOVERED_HEART = Illness(
+OLD_CARDIOMYOPATHY = Illness(
     "[Fever, Cough|Dyspnea]", conditions.PNEUMONIA, (conditions.SYSTOLIC_HEART_FAILURE,),
     "The low LVEF on {his} problem list is from [six|eight|five] years ago. It has been [58|60|55]% on every study since, with no symptoms.",
     "At home {he} needs no help, works full time and [walks three miles|swims|rides a bike] most days.",
@@ -91,6 +91,12 @@ ROUTINE_TALKS = (
     "{He} does not want the [machine on {his} legs|tube of the oxygen over {his} ears|bed alarm] at night, and [asked us to leave it off|says it keeps {him} up|was shown how to adjust it].",
     "{He} went through [the menu|the list of {his} belongings|a survey about the food] with the [aide|nurse|student] and signed where needed.",
 )
+HOUSEKEEPING = (
+    "Went through the chart again this afternoon.", "The face sheet has been checked against the old one.",
+    "The pharmacy on file is the right one.", "The clinic has been sent the latest results.",
+    "The rest of the plan stands as written.", "The covering team has been told.",
+    "A ride will be needed on the day of discharge.",
+)
 PLAIN_TALKS = (
     "told {him} that {he} [may have only months|is not likely to see another year|will not get better from this and that time is short], and {he} said that [being at home matters more than living longer|{he} wants to keep trying until the wedding|{he} would give up time to stay out of a nursing home]",
     "asked what {he} would want if {his} [heart or breathing stopped|heart were to stop|breathing gave out], and {he} said [to try everything once|that we should try, but not keep {him} on machines for long|to do all we can for now]",
@@ -109,7 +115,7 @@ def admit(
     """An admission with a code status order, and the line that lists the status in the summary."""
     p.reserve("goals_of_care", "weight", "mental_state")
     illness = illness or p.pick(CANCER, HEART, LUNGS)
-    well = illness is RECOVERED_HEART
+    well = illness.onset == OLD_CARDIOMYOPATHY.onset  # As far as the summary tells.
     p.age = p.integer(55, 66) if well else p.integer(79, 89) if illness is DEMENTIA else p.integer(58, 86)
     p.life.proxy = p.pick("daughter", "son")
     p.life.children = (p.life.proxy,)
@@ -119,12 +125,12 @@ def admit(
     for condition in illness.chronic:
         a.bill(condition)
         a.write("pmh", condition.name)
-    if well:
-        a.note("admission", 0, illness.risk, "illness")
+    if well or p.chance(0.6):
+        a.note(p.pick("admission", "progress", "ed"), 0, illness.risk, "illness")
     else:
-        a.write("hpi", illness.risk, role="illness")
-    if p.complicates("split_fact"):
-        a.note("nursing", a.admitted + 2, illness.burden, "illness")
+        a.problem(illness.acute.name, illness.risk, role="illness")
+    if p.complicates("split_fact") or well:
+        a.note("nursing", p.between(a.admitted + 2, 50), illness.burden, "illness")
     else:
         a.write("hpi", illness.burden, role="illness")
     a.order("General Care", "Code status", a.admitted + 0.3, {"Code status": status})
@@ -132,6 +138,8 @@ def admit(
     a.write("transitional", f"# CODE: {listed or usual}", role="obvious")
     for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 1]:
         a.note(kind, 0 if kind == "admission" else daytime(p, a), text)
+    if p.hard:
+        a.note("addendum", daytime(p, a), amid(p, "No change to the orders."))
     if illness is not DEMENTIA and p.complicates("many_events"):
         for text in p.shuffled(ROUTINE_TALKS)[:3]:
             a.note(p.pick("nursing", "progress"), daytime(p, a), text)
@@ -149,6 +157,12 @@ def suffer(a: Admission, illness: Illness) -> None:
 
 def daytime(p: Patient, a: Admission) -> float:
     return a.clock(p.integer(1, 3), p.between(12, 16))
+
+
+def amid(p: Patient, text: str) -> str:
+    """The evidence among other remarks, so that a short note does not open with it."""
+    others, before = p.shuffled(HOUSEKEEPING)[: p.integer(2, 6)], p.integer(0, 4)
+    return " ".join([*others[:before], f"**{text}**", *others[before:]])
 
 
 def summarise(a: Admission, text: str, role: str = "obvious") -> None:
@@ -196,7 +210,7 @@ def status_confirmed_in_one_line(p: Patient) -> None:
         text = "The word confirmed after {his} status [in our problem list|in the draft summary|on our sign-out] came with the template. [None of us has put the question to {him} or the family|Nobody has asked {him} or {his} {proxy} this stay|I did not ask {him} on the night {he} came in, and no one has since]."
     else:
         text = "The word confirmed after {his} status [in our problem list|in the draft summary|on our sign-out] has no name by it. [It was I who put the question to {him}|I asked {him} myself|That was my own talk with {him}], on the night {he} came in."
-    a.note("addendum", a.end - p.between(3, 6), text, "discussion")
+    a.note("addendum", a.end - p.between(3, 6), amid(p, text), "discussion")
 
 
 @siblings("no", "yes", pairs=2, overturner="discussion")
@@ -206,7 +220,10 @@ def meeting_about_discharge_arrangements(p: Patient) -> None:
     a.note(
         "social work",
         at + 1,
-        "My part of today's sit-down with {him}, {his} {proxy} and the doctor was about [the stairs, a bed and who will fill the pill box|what the insurance pays toward an aide|which agency will visit, and how {he} gets home].",
+        amid(
+            p,
+            "My part of today's sit-down with {him}, {his} {proxy} and the doctor was about [the stairs, a bed and who will fill the pill box|what the insurance pays toward an aide|which agency will visit, and how {he} gets home].",
+        ),
         "discussion",
         service="Case management",
     )
@@ -291,10 +308,9 @@ def patient_would_not_talk(p: Patient) -> None:
     )
 
 
-@story("no", cases=2)
-def palliative_care_never_came(p: Patient) -> None:
+@siblings("yes", "no", pairs=1, overturner="correction")
+def palliative_care_was_consulted(p: Patient) -> None:
     a = admit(p)
-    p.suggests("yes")
     a.order(*PALLIATIVE, at := a.end - p.between(48, 60))
     a.bill(conditions.PALLIATIVE_CARE)
     summarise(
@@ -303,12 +319,11 @@ def palliative_care_never_came(p: Patient) -> None:
     )
     if p.complicates("stale_line"):
         a.carry("Symptoms", "Palliative care consulted, appreciate their help.", start=at)
-    a.note(
-        "addendum",
-        a.end - p.between(1, 3),
-        "The team that we asked about {his} symptoms [called to say that they never got to {him}|had too long a list, and has not been up|was short of staff and did not come]. They have met neither {him} nor {his} {proxy}, and will mail a clinic date.",
-        "discussion",
-    )
+    came = "[got to {him} only this morning|had a long list, but has now been up|was short of staff and came late]. They have met both {him} and"
+    if p.overturned:
+        came = "[never got to {him}|had too long a list, and has not been up|was short of staff and did not come]. They have met neither {him} nor"
+    text = f"The team that we asked about {{his}} symptoms {came} {{his}} {{proxy}}, and will mail a clinic date."
+    a.note("addendum", a.end - p.between(1, 3), amid(p, text), "discussion")
 
 
 @story("no", cases=1)
@@ -332,10 +347,11 @@ def talk_was_in_an_earlier_admission(p: Patient) -> None:
     )
 
 
-@story("lack_of_data", cases=2)
+@siblings("lack_of_data", "no", pairs=1, overturner="what-is-lacking")
 def not_seriously_ill(p: Patient) -> None:
-    a = admit(p, RECOVERED_HEART, listed=p.each("Full (confirmed)", "Full"))
-    p.suggests(p.each("yes", "no"))
+    worse = OLD_CARDIOMYOPATHY._replace(risk=HEART.risk, burden=HEART.burden)
+    a = admit(p, worse if p.overturned else OLD_CARDIOMYOPATHY)
+    p.suggests("no")
     summarise(a, "The warning signs were discussed with {him}. **Follow-up has been booked.**")
     if p.complicates("stale_line"):
         a.carry("Cardiomyopathy", "History of a low LVEF. Careful with fluids.")
@@ -351,12 +367,16 @@ def summary_is_missing(p: Patient) -> None:
     p.absent("summary")
 
 
-@story("ambiguous", cases=2)
+@siblings("ambiguous", "yes", pairs=1, overturner="discussion")
 def meeting_on_an_unrecorded_subject(p: Patient) -> None:
     a, at = meeting(p)
+    heard = "[I was with another patient|I was not in the room|I was off the floor at the time]."
+    if p.overturned:
+        heard = f"The doctor {p.pick(*PLAIN_TALKS[:2])}."
     a.note(
         "nursing",
         at + 2,
-        "The doctor and the case manager were in with {him} and {his} {proxy} for [about an hour|most of an hour|a good while], with the door shut. [I was with another patient|I was not in the room|I was off the floor at the time].",
+        "The team was in with {him} and {his} {proxy} for [about an hour|most of an hour|a good while]. "
+        + heard,
         "discussion",
     )

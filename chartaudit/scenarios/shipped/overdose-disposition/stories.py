@@ -36,6 +36,14 @@ SMALL_TALK = (
     "{He} was told that [using again could kill {him}|{he} was lucky to be found|{he} has to stop], and [nodded|said that {he} knows|looked away].",
     "{He} turned down [the flu shot|the shot to prevent clots|a visit from the chaplain] when it was offered.",
 )
+COURSE = (
+    "Came in by ambulance.", "There was no sign of injury.", "Was kept on oximetry at first.",
+    "Remembers little of the day.", "Denied any intent to do harm.", "Was fully awake by the next morning.",
+)
+ERRANDS = (
+    "The unit paged me this morning.", "The address on file is current.", "Found {him} in {his} room.",
+    "The nurse knows that I came by.", "The form has gone to the office.", "No other request is open.",
+)
 OFFERS = (
     ("to start {him} on [the film that goes under the tongue and keeps the craving for opioids away|the daily tablet under the tongue that takes the place of the drug|the strips under the tongue that treat opioid craving]",
      "to start {him} on [a tablet to settle {his} stomach|a daily vitamin|something for {his} bowels]"),
@@ -62,6 +70,12 @@ def arrive(p: Patient, **plan: Unpack[StayOptions]) -> Admission:
     for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
         a.note(kind, 0 if kind in ("admission", "ed") else a.admitted + p.between(2, 14), text)
     return a
+
+
+def amid(p: Patient, text: str, remarks: tuple[str, ...]) -> str:
+    """The evidence among other remarks, at no set place."""
+    others, before = p.shuffled(remarks)[: p.integer(2, 6)], p.integer(0, 4)
+    return " ".join([*others[:before], f"**{text}**", *others[before:]])
 
 
 def naloxone(a: Admission, at: float) -> None:
@@ -108,11 +122,8 @@ def overdose(
     a.image(exams.CHEST_XRAY, 4.3, "[Right lower lobe|Bibasilar] opacity, likely aspiration.")
     a.course(drugs.CEFTRIAXONE, a.admitted + 1)
     cause = "Handled as a presumed overdose" if presumed else CONCLUDED
-    a.problem(
-        "Overdose",
-        f"**{cause}**, complicated by aspiration, which was treated with ceftriaxone.",
-        role="overdose",
-    )
+    a.problem("Aspiration", "[Seen on the first film|Present on arrival], and treated with ceftriaxone.")
+    a.problem("Overdose", amid(p, f"{cause}.", COURSE), role="overdose")
     a.daily(
         "Overdose",
         "[Awake this morning|Rouses easily|More alert]. Keep on oximetry, and continue ceftriaxone for the aspiration.",
@@ -141,9 +152,12 @@ def drip(p: Patient, a: Admission, end: float) -> None:
         a.infuse(NALOXONE_DRIP, start + n * length, start + (n + 1) * length, rate, role=role)
 
 
-def with_kit(a: Admission) -> Admission:
+def with_kit(p: Patient, a: Admission) -> Admission:
     summarise(a)
-    a.write("discharge_medications", KIT, role="measure")
+    if p.chance(0.4):
+        a.write("discharge_medications", KIT, role="measure")
+    else:
+        a.problem("Overdose", "Was [given|sent home with|handed] a naloxone kit to keep.", role="measure")
     return a
 
 
@@ -171,18 +185,18 @@ def social_work_only_for_a_ride(p: Patient) -> None:
     if p.overturned:
         rest = "[We went on to what led {him} back to using, and where {he} could get help to stop|I stayed to talk about {his} using, and which day programs would take {him}|Then {he} opened up about the drugs, and we called a program together]."
     errand = p.each("a taxi voucher, as {his} wallet was lost", "a coat and shoes, as {his} own were cut off")
-    a.note("social work", at + 3, f"Brought {{him}} {errand}. **{rest}**", "measure")
+    a.note("social work", at + 3, amid(p, f"Brought {{him}} {errand}. {rest}", ERRANDS), "measure")
 
 
 @siblings("yes", "no", pairs=2, overturner="slow-breathing")
 def naloxone_came_late(p: Patient) -> None:
     p.complicates("many_events", always=True)
-    with_kit(overdose(p, slow=p.overturned))
+    with_kit(p, overdose(p, slow=p.overturned))
 
 
 @siblings("yes", "no", pairs=2, overturner="late-naloxone")
 def sent_home_too_soon_with_a_kit(p: Patient) -> None:
-    a = with_kit(overdose(p, days=p.between(1.6, 2.2)))
+    a = with_kit(p, overdose(p, days=p.between(1.6, 2.2)))
     drip(p, a, a.end - p.between(9, 12))
     before = p.between(1.6, 3) if p.overturned else p.between(5, 7)
     a.give(drugs.NALOXONE.but(0.1), a.end - before, role="acute_care")
@@ -202,7 +216,7 @@ def consultation_only_ordered(p: Patient) -> None:
 
 @siblings("yes", "lack_of_data", pairs=1, overturner="other-cause")
 def not_an_opioid_overdose(p: Patient) -> None:
-    a = with_kit(overdose(p, presumed=True))
+    a = with_kit(p, overdose(p, presumed=True))
     found = "a high level of fentanyl and no other drug, which is what put {him} down"
     if p.overturned:
         found = "a high level of [clonidine|tizanidine|baclofen] and no trace of fentanyl or any drug of that class, so the first is what put {him} down"
