@@ -70,7 +70,7 @@ def test_all_42_tables_are_found_in_any_folder_and_format(tmp_path):
         )
         write_text(path, csv_text(name, [rows[name]]))
         if path.suffix == ".parquet":
-            pd.read_csv(path).to_parquet(path)
+            pd.read_csv(path, dtype={"icd_code": str}).to_parquet(path)
     source, _ = run(study, *folders)
     assert len(source.tables) == 42
     for name, row in rows.items():
