@@ -67,8 +67,8 @@ overturners:
       - {table: discharge, text: "The anticoagulant had been stopped, or was only a prophylactic dose."}
     keywords: [anticoagulation, warfarin, coumadin, apixaban, eliquis, rivaroxaban, xarelto, edoxaban, dabigatran, pradaxa,
       last dose, taking]
-    wording: The summary's account outranks a medication list
-    stories: [not_on_a_treatment_dose]
+    wording: A note's account of what the patient was really taking outranks a medication list
+    stories: [not_on_a_treatment_dose_overturned]
   - id: reason-or-dispute
     record: a reason for the departure, or a dispute about reversal, in the notes
     overturns: [no]
@@ -80,7 +80,7 @@ overturners:
     keywords: [refused, comfort, goals of care, futile, valve, unavailable, shortage, plasma, FFP, vitamin K, idarucizumab,
       andexanet]
     wording: the record gives a sound clinical reason for the departure
-    stories: [withheld_for_a_reason_in_the_summary, consultants_disagreed]
+    stories: [vitamin_k_alone_overturned, ordered_at_once_and_given_late_overturned, consultants_disagreed_overturned]
   - id: first-dose
     record: the charted dose and time of the reversal agent
     confirms: [yes, no]
@@ -129,7 +129,7 @@ overturners:
       - {table: inputevents, itemid: 220970, label: Fresh Frozen Plasma, category: Blood Products/Colloids,
         amount: 300, amountuom: ml}
     wording: A non-major bleed must not get a concentrate, an antidote or plasma
-    stories: [minor_bleed_reversed, plasma_for_a_direct_anticoagulant]
+    stories: [minor_bleed_billed_as_blood_loss_overturned, minor_bleed_reversed, plasma_for_a_direct_anticoagulant]
   - id: low-pressure
     record: a systolic pressure under 90 mmHg in the first 24 hours
     overturns: [yes, no]

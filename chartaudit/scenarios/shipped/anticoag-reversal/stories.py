@@ -4,7 +4,7 @@ from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.record import Row
 from chartaudit.synthetic.stay import NEURO_ICU
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Drug
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, procedures
 
@@ -23,30 +23,57 @@ HEAD_BLEEDS = (
         "Acute right [thalamic|putaminal] hemorrhage, [1.8|2.2|2.6] cm across, with a rim of edema.",
     ),
 )  # fmt: skip
+TITLE = "Anticoagulation"
 HELD = "The anticoagulant was [held from admission|stopped on arrival], to be revisited in clinic."
-WATCHED = "Neurosurgery advised against an operation. [Hourly checks were unchanged|The exam held steady]."
+REVERSED = "[Received|Reversed with|Promptly given] Kcentra and vitamin K, and the INR came down."
+CONSULTED = 3.0
+"""The hour at which the specialist sees everyone."""
+# None of these bears on what was given on arrival.
+NURSES_SAY = (
+    "{He} [refused|declined|would not have] the [compression boots|bath|second IV] at first, and agreed once "
+    "it was explained.",
+    "{His} [cousin|neighbor|friend] [was given plasma|had a clot|had a stroke] after coming off a blood "
+    "thinner, and {he} asks whether that could happen to {him}.",
+    "[A pressure in the 80s|A low reading|A systolic of 78] on the machine was from a loose cuff, and was "
+    "[normal by hand|fine when repeated|not charted].",
+)
+DOCTORS_SAY = (
+    "{He} [stopped|was off|went without] the blood thinner for a few days [last year|two years ago|last "
+    "spring] for [dental work|a cataract|a skin biopsy], and went back on it afterwards.",
+    "{His} own doctors [disagree|differ|are not of one mind] on how many weeks to wait before the blood "
+    "thinner is started again.",
+    "Would [ask hematology about|think about|discuss] [Kcentra|PCC|a concentrate] for any new bleed from "
+    "here on, weighing the risk of a clot.",
+    "Pharmacy is [short of|out of|low on] [IV acetaminophen|small saline bags|lidocaine patches] this week, "
+    "and will [substitute|send what it has|call if it matters].",
+)
 
 
 def arrive(p: Patient, complaint: str, drug: Drug, inr: float, *, ed: float, emar: bool = True) -> Admission:
-    """An admission on an anticoagulant, which is held."""
+    """An admission of someone whose list has an anticoagulant, which is held."""
     p.reserve("anticoagulation", "blood", "vital_signs", "imaging", "clots", "goals_of_care", "life_support")
     p.age = p.integer(64, 88)
     a = p.admit(complaint, days=p.between(5, 8), ed=ed, emar=emar)
     a.home(drug, inpatient=False, discharge=False, role="anticoagulant")
     a.lab(labs.INR, inr, 0.4, delay=0.4, role="anticoagulant")
     a.panel(0.4, {labs.PT: inr * 11.2, labs.PTT: 58 if drug == DABIGATRAN else 27 + 3.5 * inr})
+    p.history(conditions.ATRIAL_FIBRILLATION, conditions.HYPERTENSION)
+    a.bill(conditions.ON_ANTICOAGULANT)
+    a.write("hpi", f"[Takes|On|Is prescribed] {named(drug)} for atrial fibrillation.")
+    for line in p.shuffled(NURSES_SAY)[:2]:
+        a.note("nursing", p.between(26, 70), line)
+    for line in p.shuffled(DOCTORS_SAY)[:3]:
+        a.note("progress", p.between(26, 90), line, title=TITLE)
+    a.daily(TITLE, *p.shuffled([f"[Hold|Holding|Off] {named(drug)}.", "Boots only for now.", "No restart yet."]))
     return a
 
 
-def for_fibrillation(p: Patient, a: Admission, drug: Drug) -> None:
-    p.history(conditions.ATRIAL_FIBRILLATION, conditions.HYPERTENSION)
-    a.bill(conditions.ON_ANTICOAGULANT)
-    taken = "[last taken a few hours before arrival|with no missed doses]"
-    a.write("hpi", f"Takes {drug.name.split()[0].lower()} for atrial fibrillation, {taken}.")
+def named(drug: Drug) -> str:
+    return drug.name.split()[0].lower()
 
 
 def head(
-    p: Patient, drug: Drug, inr: float, *, ed: float | None = None, emar: bool = True, usual: bool = True
+    p: Patient, drug: Drug, inr: float, *, ed: float | None = None, emar: bool = True
 ) -> tuple[Admission, float]:
     """An intracranial bleed, and the hour of the scan that shows it."""
     complaint, condition, history, impression = p.pick(*HEAD_BLEEDS)
@@ -55,10 +82,13 @@ def head(
     a.diagnose(condition)
     a.write("hpi", history)
     a.image(exams.CT_HEAD, scan := p.between(0.5, 0.9), impression, delay=0.3, role="severity")
-    a.image(exams.CT_HEAD, p.between(14, 22), "The hemorrhage is [unchanged|stable in size].")
-    a.problem(condition.name, WATCHED)
-    if usual:
-        for_fibrillation(p, a, drug)
+    for hour in (7, 19, 44) if p.complicates("many_events") else (19,):
+        later = hour + p.between(0, 3)
+        a.image(exams.CT_HEAD, later, "The hemorrhage is [unchanged|stable in size].", summarised=hour == 19)
+    a.problem(condition.name, "Neurosurgery advised against an operation. The exam held steady.")
+    a.daily(condition.name, "[Hourly|Frequent] checks, head up.", "Exam unchanged.", "Checks can be spaced out.")
+    advice = "No operation is needed [at present|for now]. Keep the systolic under [140|160], and scan again."
+    a.note("consult", CONSULTED, advice, title=condition.name, service="Neurosurgery")
     return a, scan
 
 
@@ -68,18 +98,20 @@ def gut(p: Patient, drug: Drug, inr: float, history: str, hemoglobin: dict[float
     a.icu()
     a.diagnose(conditions.GI_BLEED)
     a.write("hpi", history)
-    for_fibrillation(p, a, drug)
     p.usual(labs.HEMOGLOBIN, 12.8)
     p.clinic_lab(labs.HEMOGLOBIN, 12.8, p.day(-p.integer(20, 80)), role="severity")
     a.labs(labs.HEMOGLOBIN, hemoglobin, role="severity")
     a.follow(labs.HEMOGLOBIN, start=26)
     a.course(drugs.PANTOPRAZOLE, 1.5, 72)
+    a.daily("GI bleed", "[Serial counts|Trend the count], two IVs.", "Count is holding.", "Advance the diet.")
+    advice = "Keep a current type and screen, and [call us|page the fellow] for any change."
+    a.note("consult", CONSULTED, advice, title="GI bleed", service="Gastroenterology")
     return a
 
 
 def shocked(p: Patient, drug: Drug, inr: float) -> Admission:
     history = "Black, then maroon, stools since the night before, and nearly fainted on standing."
-    a = gut(p, drug, inr, history, {0.4: p.between(7.1, 7.9), 9: 8.6, 22: 8.8})
+    a = gut(p, drug, inr, history, {0.4: p.between(7.1, 7.9), 9: p.between(8.3, 8.7), 22: p.between(8.6, 9)})
     a.triage(sbp=p.integer(76, 86), dbp=48, heartrate=p.integer(112, 128), acuity=1, role="severity")
     a.diagnose(conditions.BLOOD_LOSS_ANEMIA)
     for hour in (0.3, 1.5):
@@ -90,9 +122,13 @@ def shocked(p: Patient, drug: Drug, inr: float) -> Admission:
 
 
 def spotting(p: Patient, drug: Drug, inr: float) -> Admission:
-    history = "[Three|Two] stools streaked with bright red blood. No dizziness, pain or vomiting."
-    a = gut(p, drug, inr, history, {0.4: p.between(12, 12.5), 9: p.between(11.5, 11.9), 22: 11.7})
-    a.problem("GI bleed", "Thought to be [hemorrhoidal|diverticular]. No transfusion. Colonoscopy to follow.")
+    history = "[Three|Two] stools with bright red blood. No pain or vomiting."
+    counts = {0.4: p.between(12, 12.5), 9: p.between(11.3, 11.9), 22: p.between(11.1, 11.7)}
+    a = gut(p, drug, inr, history, counts)
+    a.problem("GI bleed", "Thought to be diverticular. No red cells were needed. Colonoscopy to follow.")
+    if p.complicates("many_events"):
+        for hour in (0.7, 1.7, 2.2):
+            a.vitals(hour + p.between(0, 0.2, 2), sbp=p.integer(93, 106), dbp=p.integer(55, 64))
     return a
 
 
@@ -110,150 +146,230 @@ def vitamin_k(p: Patient, a: Admission, at: float, later: dict[float, float]) ->
     a.labs(labs.INR, later)
 
 
-def plasma(a: Admission, ml: float, bags: int) -> None:
-    a.order("Blood Bank", "Frozen Plasma Product Order", a.admitted - 0.3)
+def plasma(a: Admission, ml: float, bags: int, after: float = 0.2) -> None:
+    a.order("Blood Bank", "Frozen Plasma Product Order", a.admitted + after - 0.5)
     for bag in range(bags):
-        a.transfuse(a.admitted + 0.2 + 0.6 * bag, items.PLASMA, round(ml / bags), 0.5, role="reversal")
+        a.transfuse(a.admitted + after + 0.6 * bag, items.PLASMA, round(ml / bags), 0.5, role="reversal")
 
 
-def told(a: Admission, text: str, role: str | None = None) -> None:
-    a.problem("[Anticoagulation|Coagulopathy]", f"{text} {HELD}", role=role)
+def told(a: Admission, text: str) -> None:
+    a.problem(TITLE, f"{text} {HELD}", role="obvious")
 
 
-@story("yes", cases=3)
-def warfarin_reversed_at_once(p: Patient) -> None:
-    a, scan = head(p, drugs.WARFARIN, p.each(2.7, 4.6, 3.1))
-    given = scan + p.each(0.7, 1.85, 1.2)
-    reverse(a, p.each(by_weight(p, 25), by_weight(p, 35), KCENTRA.but(1500)), scan + 0.4, given)
-    vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
-    told(a, "The INR was raised. [Received|Reversed with] Kcentra and vitamin K, and it came down.")
+def copied(p: Patient, a: Admission, line: str, end: float | None = None) -> None:
+    if p.complicates("stale_line"):
+        a.carry(TITLE, line, end=end)
 
 
-@story("yes", cases=2)
-def direct_anticoagulant_reversed_in_shock(p: Patient) -> None:
-    p.era = "2017 - 2019"
-    drug, agent = p.each((DABIGATRAN, IDARUCIZUMAB), (drugs.APIXABAN, KCENTRA))
-    a = shocked(p, drug, 1.4)
-    reverse(a, agent, 1, p.each(1.6, 3.5))
-    told(a, f"Given the recent dose and the size of the bleed, received {agent.name}.")
+def explained(p: Patient, a: Admission, at: float, seen: str, meant: str, role: str = "reasoning") -> None:
+    """What came up and what was made of it: together, or in a nurse's note and a doctor's."""
+    kind = p.pick("admission", "progress") if at < a.admitted + 0.5 else p.pick("pharmacy", "progress")
+    if p.complicates("split_fact"):
+        a.note("nursing", max(at, a.admitted), seen, role)
+        a.note(kind, at, meant, role, None if kind == "pharmacy" else TITLE)
+    else:
+        a.note(kind, at, f"{seen} {meant}", role, None if kind == "pharmacy" else TITLE)
 
 
-@story("yes", cases=2)
+def concentrate(p: Patient) -> str:
+    return "the clotting factors" if p.complicates("other_words") else "Kcentra"
+
+
+@siblings("no", "yes", pairs=2, overturner="reason-or-dispute")
+def vitamin_k_alone(p: Patient) -> None:
+    a, scan = head(p, drugs.WARFARIN, p.between(2.5, 3.7))
+    vitamin_k(p, a, scan + 0.5, {8: p.between(2, 2.3), 20: p.between(1.5, 1.7), 44: 1.2})
+    told(a, "The INR was raised. [Reversed with|Treated with] IV vitamin K in the ED, and it came down.")
+    copied(p, a, "INR [reversed|treated] in the ED.")
+    agent = concentrate(p)
+    if p.overturned:
+        seen = p.each(
+            "{He} carries a signed card from {his} church about anything made from blood, and holds to it.",
+            "{His} papers from ___ show a clot in the heart last week, with a piece lodged in the leg.",
+        )
+        meant = p.each(
+            f"{{He}} understood that {{he}} could die, and [said no to|turned down|would not take] {agent}.",
+            f"Given last week's findings, all services [judged|thought|found] {agent} the greater danger.",
+        )
+    else:
+        seen = p.each(
+            "{He} carries a signed card from {his} church about visits from the pastor, and would like one.",
+            "{His} papers from ___ show no clot in the heart last year, and good pulses in the leg.",
+        )
+        meant = p.each(
+            f"{{He}} understood that {{he}} could die, and [said yes to|agreed to|was ready to take] {agent}.",
+            f"Given last year's findings, no service [judged|thought|found] {agent} to be any danger.",
+        )
+    explained(p, a, 2, seen, meant)
+    p.absent("concentrate")
+
+
+@siblings("no", "yes", pairs=2, overturner="reason-or-dispute")
+def ordered_at_once_and_given_late(p: Patient) -> None:
+    drug = p.each(drugs.WARFARIN, drugs.APIXABAN)
+    a, scan = head(p, drug, p.each(p.between(2.4, 3.6), 1.3))
+    given = scan + p.between(2.5, 4)
+    reverse(a, by_weight(p, p.each(25, 50)), scan + 0.4, given)
+    if drug == drugs.WARFARIN:
+        vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
+    told(a, p.each(REVERSED, "Kcentra was ordered as soon as the scan was read, and given in the ED."))
+    copied(p, a, "Reversed [on arrival|straight after the scan|promptly].")
+    agent = concentrate(p)
+    if p.overturned:
+        seen = f"In the ED {{he}} [said no to|turned down|would not take] {agent} for hours, fearing a stroke."
+        meant = "{He} was clear in {his} mind, and the dose went in as soon as {he} [agreed|said yes|allowed it]."
+    else:
+        seen = f"In the ED {{he}} [said yes to|agreed to|was ready to take] {agent} at once, fearing a stroke."
+        meant = "{He} was clear in {his} mind, and the dose went in as soon as it [came up|was found|arrived]."
+    explained(p, a, given + 0.3, seen, meant)
+    p.suggests("yes")
+
+
+@siblings("yes", "lack_of_data", pairs=2, overturner="not-on-treatment")
+def not_on_a_treatment_dose(p: Patient) -> None:
+    """The summary repeats the list that came with the patient."""
+    drug = p.each(drugs.APIXABAN, drugs.RIVAROXABAN)
+    a, scan = head(p, drug, p.between(1.1, 1.2))
+    reverse(a, by_weight(p, 50), scan + 0.4, scan + p.between(0.8, 1.8))
+    told(a, f"[Received|Reversed with] Kcentra in the ED for {named(drug)}.")
+    name = p.each("Eliquis", "Xarelto") if p.complicates("other_words") else named(drug)
+    copied(p, a, f"Bled on {named(drug)}, [per the list from home|by the triage list].")
+    if p.overturned:
+        seen = f"The drugstore last filled {name} [seven|five|nine] months ago, for thirty days."
+        meant = f"{{He}} now tells us that {{he}} gave up {name} over the price, and has had none for months."
+    else:
+        seen = f"The drugstore last filled {name} [seven|five|nine] days before {{he}} came, for thirty days."
+        meant = f"{{He}} now tells us that {{he}} nearly gave up {name} over the price, but has missed none."
+    explained(p, a, p.between(30, 60), seen, meant, "anticoagulant")
+
+
+@siblings("no", "yes", pairs=2, overturner="low-pressure")
+def minor_bleed_reversed(p: Patient) -> None:
+    a = spotting(p, drugs.WARFARIN, p.between(2.4, 3.6))
+    low, fair = p.integer(78, 86), p.integer(92, 98)
+    a.vitals(p.between(1.05, 1.3, 2), sbp=low if p.overturned else fair, dbp=52, heartrate=104, role="severity")
+    reverse(a, by_weight(p, 25), 1.4, p.between(1.8, 2.4))
+    vitamin_k(p, a, 1.5, {4: 1.2, 22: 1.1})
+    told(a, REVERSED)
+    copied(p, a, "[Hemodynamically stable|Pressures are stable], INR reversed.")
+
+
+@siblings("yes", "no", pairs=1, overturner="reversed-after-all")
 def minor_bleed_billed_as_blood_loss(p: Patient) -> None:
-    a = spotting(p, *p.each((drugs.WARFARIN, 2.6), (drugs.RIVAROXABAN, 1.4)))
+    a = spotting(p, drugs.WARFARIN, p.between(2.4, 3.2))
     a.bill(conditions.BLOOD_LOSS_ANEMIA)
-    told(a, "Kcentra was discussed in the ED. **No reversal agent was given.**", "reversal")
+    vitamin_k(p, a, 1.5, {22: 1.5})
+    told(a, "Kcentra was discussed in the ED and not given. The INR came down after vitamin K.")
+    copied(p, a, "Vitamin K in the ED, [no Kcentra|PCC not needed].")
+    if p.overturned:
+        plasma(a, 560, 2, after=p.between(4, 9))
+    p.absent("concentrate")
+
+
+@siblings("no", "ambiguous", pairs=1, overturner="reason-or-dispute")
+def consultants_disagreed(p: Patient) -> None:
+    a, _ = head(p, drugs.WARFARIN, p.between(2.3, 2.8))
+    a.labs(labs.INR, {20: 2.1, 60: 1.6})
+    a.write("pmh", "Mechanical mitral valve")
+    told(a, "The INR drifted down over the first days.")
+    copied(p, a, "Follow the INR, [consultants' notes seen|appreciate recommendations].")
+    agent = concentrate(p)
+    wanted = f"We [want|ask for|urge] {agent} now, whatever the risk to the valve."
+    a.note("consult", CONSULTED, wanted, "reasoning", service="Neurosurgery")
+    if p.overturned:
+        view = f"We [are against|cannot support|advise against] {agent} with this valve, whatever the scan shows."
+        after = "Each service [holds to|has kept to|stands by] its own advice, and nobody has chosen between them."
+    else:
+        view = f"We [are for|can support|also advise] {agent} despite this valve, given what the scan shows."
+        after = "Each service [holds to|has kept to|stands by] the same advice, and each thought the other had ordered it."
+    a.note("consult", CONSULTED + 1.5, view, "reasoning", "Valve", "Cardiology")
+    a.note("progress", 24, after, "reasoning", TITLE)
     p.absent("concentrate")
 
 
 @story("yes", cases=1)
+def warfarin_reversed_at_once(p: Patient) -> None:
+    inr, agent = p.pick((2.7, by_weight(p, 25)), (4.6, by_weight(p, 35)), (3.1, KCENTRA.but(1500)))
+    a, scan = head(p, drugs.WARFARIN, inr)
+    reverse(a, agent, scan + 0.4, given := scan + p.between(1.4, 1.9))
+    vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
+    told(a, REVERSED)
+    copied(p, a, "Reversed in the ED, after [a wait for pharmacy|some delay].")
+
+
+@story("yes", cases=1)
+def direct_anticoagulant_reversed_in_shock(p: Patient) -> None:
+    p.era = "2017 - 2019"
+    drug, agent = p.pick((DABIGATRAN, IDARUCIZUMAB), (drugs.APIXABAN, KCENTRA))
+    a = shocked(p, drug, 1.4)
+    reverse(a, agent, 1, p.between(2.2, 3.7))
+    told(a, f"Given the recent dose and the size of the bleed, received {agent.name}.")
+    copied(p, a, "Reversed after [a wait for pharmacy|some delay].")
+
+
+@story("yes", cases=1)
 def large_bleed_that_had_stopped(p: Patient) -> None:
-    history = "Several maroon stools three days ago. Brown stool since, but tired, and sent in by the office."
-    a = gut(p, drugs.APIXABAN, 1.2, history, {0.4: 9.9, 9: 9.8, 22: 9.9})
+    history = "Several large maroon stools, and tired since. Sent in by the office."
+    a = gut(p, drugs.APIXABAN, 1.2, history, {0.4: p.between(9.5, 9.9), 9: 9.7, 22: 9.8})
     a.diagnose(conditions.BLOOD_LOSS_ANEMIA)
-    a.problem("GI bleed", "**Bleeding had stopped before arrival, and did not recur.**", role="reasoning")
-    told(a, "No reversal agent was given.")
+    told(a, "The hemoglobin was three points below usual. No reversal agent was given.")
+    copied(p, a, "GI bleed on apixaban, [not reversed|no PCC given].")
+    seen = "{He} last saw blood [three|four|five] days before coming in, and has had brown stool since."
+    explained(p, a, 2, seen, "The exam showed brown stool, so this [was over|had ended|had run its course] at home.")
     p.absent("concentrate")
+    p.suggests("no")
 
 
-@story("yes", cases=2)
-def withheld_for_a_reason_in_the_summary(p: Patient) -> None:
-    a, _ = head(p, drugs.WARFARIN, p.between(2.2, 2.9))
-    a.labs(labs.INR, {20: 2.1, 60: 1.6})
-    reason = p.each(
-        "Kcentra, plasma and vitamin K were each urged in the ED. **The patient, who had capacity and could "
-        "repeat the risk of death, declined them all** after a stroke that followed an earlier reversal.",
-        "A clot was seen on the mitral valve at ___ last week, with an embolus to the leg. **Neurosurgery "
-        "and cardiology agreed that reversal was the greater danger**, and the INR was left to drift.",
-    )
-    told(a, reason, "reasoning")
-
-
-@story("yes", cases=2)
+@story("yes", cases=1)
 def plasma_when_there_was_no_concentrate(p: Patient) -> None:
-    early = p.each(True, False)
-    p.era = "2008 - 2010" if early else "2017 - 2019"
+    p.era = "2017 - 2019"
     a, scan = head(p, drugs.WARFARIN, p.between(2.4, 3.2), ed=1.6)
     plasma(a, p.weight * 13, 4)
     vitamin_k(p, a, scan + 0.4, {6: 1.4, 20: 1.2})
-    shortage = "" if early else "**Pharmacy had no Kcentra in stock that day.** "
-    told(a, f"{shortage}Received four units of plasma and vitamin K.", None if early else "reasoning")
-
-
-@story("no", cases=2)
-def vitamin_k_alone(p: Patient) -> None:
-    a, scan = head(p, drugs.WARFARIN, p.each(2.9, 3.6))
-    vitamin_k(p, a, scan + 0.5, {8: 2.2, 20: 1.5, 44: 1.2})
-    told(a, "The INR was raised. **Reversed with IV vitamin K in the ED**, and it came down.", "reversal")
-    p.absent("concentrate")
-
-
-@story("no", cases=3)
-def ordered_at_once_and_given_late(p: Patient) -> None:
-    drug = p.each(drugs.WARFARIN, drugs.APIXABAN, drugs.WARFARIN)
-    a, scan = head(p, drug, p.each(3.2, 1.3, 2.5))
-    given = scan + p.each(2.4, 3.6, 4.4)
-    reverse(a, by_weight(p, p.each(25, 50, 25)), scan + 0.4, given)
-    if drug == drugs.WARFARIN:
-        vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
-    told(a, p.each(
-        "The INR was raised. Promptly reversed with Kcentra and vitamin K, and it came down.",
-        "Kcentra was ordered as soon as the scan was read, and given in the ED.",
-        "Received vitamin K, and Kcentra once it was found, having been sent to the wrong unit.",
-    ))  # fmt: skip
+    told(a, "Received four units of plasma and vitamin K.")
+    copied(p, a, "INR [reversed|treated] with plasma.")
+    seen = f"The ED asked for {concentrate(p)} when the scan was read."
+    explained(p, a, 2.2, seen, "There [was not a vial|was none|were no vials] in the building until the next day.")
+    p.suggests("no")
 
 
 @story("no", cases=2)
 def given_less_than_was_ordered(p: Patient) -> None:
     p.weight = p.between(78, 98)
-    a, scan = head(p, drugs.WARFARIN, p.each(4.8, 3.4))
-    dose, vials = reverse(a, by_weight(p, p.each(35, 25)), scan + 0.4, scan + 1.1), p.each("1000", "500")
+    a, scan = head(p, drugs.WARFARIN, p.each(p.between(4.3, 5.5), p.between(2.8, 3.7)))
+    dose = reverse(a, ordered := by_weight(p, p.each(35, 25)), scan + 0.4, scan + p.between(0.8, 1.6))
     for detail in p.record.tables["emar_detail"]:
         if detail["emar_id"] == dose["emar_id"] and "dose_given" in detail:
-            detail |= {"dose_given": vials, "product_description": "Kcentra 500 Units Vial"}
+            detail |= {"dose_given": "1000", "product_description": "Kcentra 500 Units Vial"}
         elif detail["emar_id"] == dose["emar_id"]:
             detail["complete_dose_not_given"] = "Yes"
-    vitamin_k(p, a, scan + 0.5, {scan + 2.2: 2.1, 20: 1.4, 44: 1.2})
-    told(a, "The INR was raised. [Received|Reversed with] Kcentra and vitamin K, and it came down.")
+    vitamin_k(p, a, scan + 0.5, {scan + 2.6: 1.9, 20: 1.4, 44: 1.2})
+    told(a, REVERSED)
+    copied(p, a, f"Kcentra {ordered.dose:g} units [ordered in the ED|written for on arrival].")
+    p.suggests("yes")
 
 
 @story("no", cases=1)
 def ordered_and_marked_not_given(p: Patient) -> None:
-    a = shocked(p, drugs.WARFARIN, 4.4)
+    a = shocked(p, drugs.WARFARIN, p.between(4.2, 5.4))
     a.prescribe(agent := by_weight(p, 35), 1, 9)
     a.give(agent, 4.5, "Not Given", role="reversal")
     vitamin_k(p, a, 1.2, {9: 2.8, 22: 1.6})
-    told(a, "Kcentra and vitamin K were ordered in the ED. The INR came down over the next day.")
+    told(a, "Kcentra and vitamin K were ordered in the ED, and the INR came down.")
+    copied(p, a, "INR [reversed|treated] in the ED.")
+    seen = f"A bag of {concentrate(p)} came up from the ED with {{him}}, still sealed."
+    explained(p, a, 12, seen, "The bag was [missed|overlooked|lost sight of] at handoff.", "reversal")
+    p.suggests("yes")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def plasma_for_a_direct_anticoagulant(p: Patient) -> None:
     p.era = "2017 - 2019"
-    a = shocked(p, p.each(DABIGATRAN, drugs.RIVAROXABAN), 1.7)
+    a = shocked(p, p.pick(DABIGATRAN, drugs.RIVAROXABAN), 1.7)
     plasma(a, p.weight * 12, 3)
     vitamin_k(p, a, 1.2, {9: 1.6, 22: 1.3})
-    told(a, "Given the recent dose and a raised INR, reversed with plasma and vitamin K.")
-
-
-@story("no", cases=2)
-def minor_bleed_reversed(p: Patient) -> None:
-    a = spotting(p, drugs.WARFARIN, p.each(2.8, 3.3))
-    a.bill(*p.each([conditions.BLOOD_LOSS_ANEMIA], []))
-    reverse(a, by_weight(p, 25), 1, 1.6)
-    vitamin_k(p, a, 1.2, {3: 1.2, 22: 1.1})
-    told(a, "The INR was raised. [Received|Reversed with] Kcentra and vitamin K, and it came down.")
-
-
-@story("lack_of_data", cases=2)
-def not_on_a_treatment_dose(p: Patient) -> None:
-    a, _ = head(p, p.each(drugs.RIVAROXABAN.but(10), drugs.APIXABAN), 1.1, usual=False)
-    account = p.each(
-        "Had a knee replaced at ___ three weeks ago, and **takes rivaroxaban 10 mg daily to prevent clots.**",
-        "Apixaban is still on the medication list, but **the course, for a calf clot, ended four months "
-        "ago**, as the family and the pharmacy confirm.",
-    )
-    a.write("hpi", account, role="anticoagulant")
-    a.problem("Coagulation", "No reversal agent was given. Antithrombotics are to be avoided until clinic.")
+    told(a, "Given the recent dose and a raised INR, [was reversed|had reversal] on reaching the ICU.")
+    copied(p, a, "INR [reversed|treated] with plasma.")
 
 
 @story("lack_of_data", cases=1)
@@ -261,28 +377,19 @@ def dispensed_with_no_record_of_giving(p: Patient) -> None:
     a, scan = head(p, drugs.APIXABAN, 1.3, emar=False)
     a.prescribe(KCENTRA, scan + 0.4, role="context")
     a.dispense(KCENTRA, scan + 0.7, role="context")
-    told(a, "**Kcentra was requested in the ED**, before the move to the ICU.", "reversal")
+    told(a, "Kcentra was [requested|ordered] in the ED as soon as the scan was read.")
+    copied(p, a, "Kcentra [per the ED|written for in the ED].")
+    p.complicates("silent_source", always=True)
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=1)
 def reversed_elsewhere_with_no_details(p: Patient) -> None:
     a, _ = head(p, drugs.RIVAROXABAN, 1.3)
     a.write("hpi", "Seen first at ___, and sent here for neurosurgical care.")
-    told(
-        a,
-        "Said to have been reversed at ___. **The transfer papers give no agent, dose or time.**",
-        "reversal",
-    )
-
-
-@story("ambiguous", cases=2)
-def consultants_disagreed(p: Patient) -> None:
-    a, _ = head(p, drugs.WARFARIN, p.between(2.3, 2.8))
-    a.labs(labs.INR, {20: 2.1, 60: 1.6})
-    clot = p.each("a mechanical mitral valve", "a pulmonary embolism five weeks ago")
-    told(
-        a,
-        f"Also has {clot}. **Neurosurgery wanted full reversal, and [cardiology|hematology] advised against "
-        "it. Each held to that view** through the stay. Nothing was given, and the INR drifted down.",
-        "reasoning",
-    )
+    told(a, "Was reversed at ___ before transfer.")
+    copied(p, a, "Reversed [before transfer|at the first hospital].")
+    seen = "The papers from the first hospital have no medication sheet."
+    meant = "Nobody there [could say|could tell us|could find] what {he} was given, how much or when."
+    explained(p, a, 2, seen, meant, "reversal")
+    p.suggests("yes")

@@ -29,6 +29,7 @@ select
     {
         'listed': finding not in ('died', 'no_summary', 'no_list'),
         'fraction_elsewhere': finding not in ('died', 'no_summary', 'no_list') and latest['ref'] is distinct from summary_ref,
+        'rests_on_reason': finding in ('gap', 'complete') and lacks_a_class,
         'results_could_excuse':
         finding in ('gap', 'complete') and lacks_only_class_3 and gaps in ('', 'mineralocorticoid antagonist'),
         'results_must_excuse': finding in ('gap', 'complete') and class_3_unexplained,

@@ -55,6 +55,7 @@ spans:
 facts:
   listed: The patient lived, and the summary has a discharge list.
   fraction_elsewhere: There is such a list, and the latest ejection fraction is in another note or in none.
+  rests_on_reason: One of the first three classes is not on that list.
   results_could_excuse: A mineralocorticoid antagonist is the only class that seems to be missing.
   results_must_excuse: That class is missing, and no keyword in the summary gives a reason.
   year_must_excuse: The same holds of an SGLT2 inhibitor.
@@ -101,7 +102,7 @@ overturners:
       - {table: radiology, text: "EXAMINATION: CARDIAC PERFUSION\nIMPRESSION: Left ventricular ejection fraction (LVEF) 55%."}
     keywords: [EF, echo, echocardiogram, TTE, systolic function]
     wording: the latest is above 40%, even if an earlier one was lower
-    stories: [the_ventricle_has_recovered]
+    stories: [the_ventricle_has_recovered_overturned]
   - id: reduced-fraction
     record: a reduced ejection fraction in the earlier summaries and the radiology reports
     summary_only: true
@@ -113,7 +114,7 @@ overturners:
       - {table: radiology, text: "EXAMINATION: CARDIAC PERFUSION\nIMPRESSION: Left ventricular ejection fraction (LVEF) 30%."}
     keywords: [EF, echo, echocardiogram, TTE, systolic function]
     wording: Use the latest left ventricular ejection fraction that a discharge summary or radiology report gives as a number
-    stories: [measured_only_in_an_earlier_admission, kidneys_too_poor_for_two_classes]
+    stories: [measured_only_in_an_earlier_admission_overturned, kidneys_too_poor_for_two_classes]
   - id: reason
     record: a reason for withholding a class, anywhere in the notes
     overturns: [no, ambiguous]
@@ -122,8 +123,18 @@ overturners:
       - {table: discharge, text: "Held for hypotension and hyperkalemia. Stopped for good, as it is contraindicated."}
     keywords: [lisinopril, losartan, sacubitril, ACE inhibitor, ARB, metoprolol, carvedilol, beta-blocker, spironolactone,
       hold, discontinued, allergies, intolerance, angioedema, bradycardia, AKI]
-    wording: A missing class needs a clinical reason that the summary ties to it, in the allergy list or anywhere else
-    stories: [no_beta_blocker_for_a_reason, angioedema_and_a_substitute]
+    wording: A missing class needs a clinical reason that a note of the admission ties to it
+    stories: [no_beta_blocker_for_a_reason_overturned, angioedema_and_a_substitute]
+  - id: lapsed-reason
+    record: a note that the reason for withholding a class has passed or was mistaken
+    overturns: [yes]
+    if_any: [rests_on_reason]
+    examples:
+      - {table: discharge, text: "The cause for which it was held has resolved, so it can be resumed or restarted."}
+    keywords: [lisinopril, losartan, sacubitril, ACE inhibitor, ARB, metoprolol, carvedilol, beta-blocker, spironolactone,
+      eplerenone, hold, allergy, declined, refused, bradycardia, hypotension]
+    wording: Nor is a pause whose cause has passed
+    stories: [paused_on_the_ward_overturned, an_allergy_entered_in_error, refused_and_then_agreed]
   - id: contradiction
     record: an instruction in the discharge summary to stop a listed drug
     summary_only: true
@@ -213,7 +224,7 @@ decisions:
     ruling: Only bisoprolol, carvedilol and metoprolol succinate do.
     reason: The guideline recommends those three and no others.
   - problem: A contraindication may show in the results and never be written down.
-    ruling: Results alone excuse a mineralocorticoid antagonist, at the guideline's limits. Other classes need the summary.
+    ruling: Results alone excuse a mineralocorticoid antagonist, at the guideline's limits. Other classes need a note.
     reason: Only that recommendation has figures, and MIMIC-IV has no ward blood pressures or pulses.
   - problem: There is no rule for ambiguous.
     ruling: It is for a summary that both prescribes a class and tells the patient to stop it, without a reason.

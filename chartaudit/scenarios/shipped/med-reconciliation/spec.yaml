@@ -18,7 +18,7 @@ policies: [joint-commission-npsg, who-medication-reconciliation, local-med-recon
 verdicts:
   yes: >-
     With no recorded reason, a long-term drug is dropped, left on hold, or changed in dose, frequency or route, and the
-    record shows an oversight: it was still given as at home on the last day, the summary says that it continues, or
+    record shows an oversight: it was still given as at home on the last day, a note says that it continues, or
     the problem for which it was held has resolved. Or a limited course is prescribed with no end.
   no: Between the three sources, no significant difference is left unexplained.
   lack_of_data: The emergency stay has no home list, or there is no discharge list, as after a death.
@@ -98,25 +98,23 @@ overturners:
       - {table: discharge}
     wording: if the emergency stay has no home list, there is no summary
   - id: explanation
-    record: a reason for the difference, anywhere in the discharge summary
-    summary_only: true
+    record: a reason for the difference, anywhere in the notes
     overturns: [yes, ambiguous]
     if_any: [comparable]
     examples:
       - {table: discharge, text: "Stopped because of side effects. The dose was changed, and the PCP will decide when to restart."}
     keywords: [discontinued, held, hold, resume, decreased, reduced, increased, no longer taking, duration, course]
-    wording: "Read the whole summary: a reason can be in any part"
-    stories: [stopped_for_a_reason_told_once, the_end_of_the_course_is_told_elsewhere]
+    wording: Intent can be recorded in any part of any note of the admission
+    stories: [given_to_the_last_morning_and_left_off_overturned, a_dose_lowered_on_purpose, the_end_of_the_course_is_told_elsewhere]
   - id: oversight
-    record: a sign of oversight, anywhere in the discharge summary
-    summary_only: true
+    record: a sign of oversight, anywhere in the notes
     overturns: [no, ambiguous]
     if_any: [comparable]
     examples:
       - {table: discharge, text: "Home medications were continued unchanged. One was held for AKI, which resolved."}
     keywords: [hold, resume, restart, stopped, discontinued, antibiotic]
-    wording: The summary says that it continues, or is unchanged, at discharge
-    stories: [held_and_never_resumed, miscopied_onto_the_discharge_list]
+    wording: A note says that it continues, or is unchanged, at discharge
+    stories: [stopped_in_mid_stay_without_a_word_overturned, paused_for_a_problem_that_passed, miscopied_onto_the_discharge_list]
   - id: last-day-doses
     record: the doses of the last 24 hours
     overturns: [ambiguous]

@@ -3,7 +3,7 @@
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.problems import illnesses
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Drug
 from chartaudit.synthetic.vocabulary import conditions, drugs, labs
 
@@ -23,19 +23,42 @@ INFECTIONS = (
     (illnesses.PYELONEPHRITIS, CEFPODOXIME),
     (illnesses.CELLULITIS, CEPHALEXIN),
 )
-TAKEN_FOR = {
-    drugs.APIXABAN: conditions.ATRIAL_FIBRILLATION,
-    LEVETIRACETAM: EPILEPSY,
-    CLOPIDOGREL: conditions.CORONARY_DISEASE,
-    METOPROLOL: conditions.CORONARY_DISEASE,
-    drugs.LISINOPRIL: conditions.HYPERTENSION,
-    drugs.LOSARTAN: conditions.HYPERTENSION,
-    drugs.AMLODIPINE: conditions.HYPERTENSION,
-    drugs.TORSEMIDE: conditions.DIASTOLIC_HEART_FAILURE,
-    drugs.METFORMIN: conditions.DIABETES_2,
-    drugs.SERTRALINE: conditions.DEPRESSION,
+# What each is taken for, and its brand.
+HOME = {
+    drugs.APIXABAN: (conditions.ATRIAL_FIBRILLATION, "Eliquis"),
+    LEVETIRACETAM: (EPILEPSY, "Keppra"),
+    CLOPIDOGREL: (conditions.CORONARY_DISEASE, "Plavix"),
+    METOPROLOL: (conditions.CORONARY_DISEASE, "Toprol"),
+    drugs.LISINOPRIL: (conditions.HYPERTENSION, "Zestril"),
+    drugs.LOSARTAN: (conditions.HYPERTENSION, "Cozaar"),
+    drugs.AMLODIPINE: (conditions.HYPERTENSION, "Norvasc"),
+    drugs.METFORMIN: (conditions.DIABETES_2, "Glucophage"),
+    drugs.SERTRALINE: (conditions.DEPRESSION, "Zoloft"),
+    drugs.LEVOTHYROXINE: (conditions.HYPOTHYROIDISM, "Synthroid"),
+    drugs.ALLOPURINOL: (conditions.GOUT, "Zyloprim"),
 }
-BYSTANDERS = (LEVETIRACETAM, METOPROLOL, drugs.AMLODIPINE, drugs.SERTRALINE)
+BYSTANDERS = (
+    LEVETIRACETAM, METOPROLOL, drugs.AMLODIPINE, drugs.SERTRALINE, drugs.LEVOTHYROXINE, drugs.ALLOPURINOL,
+)  # fmt: skip
+# Drugs that the background never gives, with the line of the past history that goes with each.
+UNCOMMON = (
+    (Drug("Methimazole", 10, "mg", "PO", "DAILY"), "Thyroid disease"),
+    (Drug("Entecavir", 0.5, "mg", "PO", "DAILY"), "Hepatitis B"),
+    (Drug("Pyridostigmine Bromide", 60, "mg", "PO", "TID"), "Ocular myasthenia"),
+)
+# Each is said of a home drug that is given throughout and kept at discharge.
+NEAR_MISSES = (
+    "{He} asked whether DRUG could be [stopped|cut in half|dropped], and after talking it over we are "
+    "[leaving it as it is|making no change|keeping the same dose].",
+    "{He} [ran out of|went without|missed] DRUG for a week last [spring|winter|year], and has taken it "
+    "[daily|faithfully|as written] since.",
+    "Would [hold|reduce|stop] DRUG if {he} had [side effects|any trouble with it|a reaction], which {he} has "
+    "not.",
+    "{His} [cousin|neighbor|friend] was taken off DRUG for [swollen ankles|a cough|dizzy spells], but {he} "
+    "has had no such trouble.",
+    "The office [confirms|has faxed|read out] the dose of DRUG, which [matches ours|is what we are giving|"
+    "has not changed in a year].",
+)
 
 
 def admit(
@@ -47,23 +70,36 @@ def admit(
     medrecon: bool = True,
     listed: bool = True,
 ) -> Admission:
-    """An infection, finished by mouth, in someone who takes this drug and two others that carry on.
+    """An infection, finished by mouth, in someone who takes this drug and others that carry on.
 
     The story says what became of this one.
     """
     p.reserve("medication_lists")
     illness, oral = p.pick(*INFECTIONS)
-    a = p.admit(illness.complaint, days=p.between(4, 5), emar=emar)
+    a = p.admit(illness.complaint, days=p.between(4.6, 5.6), emar=emar)
     illnesses.suffer(a, illness)
     a.course(oral, 74)
     a.problem("Antibiotics", f"[Changed|Stepped down] to oral {named(oral)} to finish the course at home.")
-    a.discharge_on(oral, "Duration: [3|4] Days" if duration else "", role="discharge_list")
+    a.daily(
+        illness.condition.name,
+        f"[Continue|On|Day 2 of] {named(illness.drug)}, [follow the fever curve|trend the white count].",
+        "[Better today|Improving|Feels stronger], [same antibiotic|no change in cover].",
+        "[Afebrile|Fever has settled|Still improving], [tablets next|can finish by mouth].",
+    )
+    a.discharge_on(oral, "Duration: [3|4] Days" if duration else "", role=None if duration else "discharge_list")
     a.home(drug, inpatient=False, discharge=False, medrecon=medrecon, listed=listed, role="home_list")
-    others = [other for other in p.shuffled(BYSTANDERS) if TAKEN_FOR[other] != TAKEN_FOR[drug]][:2]
+    others = [other for other in p.shuffled(BYSTANDERS) if HOME[other][0] != HOME[drug][0]]
+    others = others[: 4 if p.complicates("many_events") else 2]
     for other in others:
         a.home(other, medrecon=medrecon)
-    a.problem(TAKEN_FOR[others[0]].name, f"[Continued|Stayed on] home {named(others[0])}.")
-    p.history(*(TAKEN_FOR[one] for one in (drug, *others)))
+    a.problem(title(others[0]), f"[Continued|Stayed on] home {named(others[0])}.")
+    for line, other in zip(p.shuffled(NEAR_MISSES), others, strict=False):
+        written(p, a, other, p.between(20, a.end - 30), line.replace("DRUG", called(p, other)))
+    if p.complicates("stale_line"):
+        a.carry(title(others[1]), f"[Holding|Hold] {named(others[1])} until the dose is confirmed.")
+        fixed = f"Our notes still have {named(others[1])} on hold, but it has been given since admission."
+        a.note("addendum", a.rounds[-2] + 3, fixed)
+    p.history(*(HOME[one][0] for one in (drug, *others)))
     if drug == drugs.APIXABAN:
         a.bill(conditions.ON_ANTICOAGULANT)
     return a
@@ -71,6 +107,34 @@ def admit(
 
 def named(drug: Drug) -> str:
     return drug.name.split()[0].lower()
+
+
+def title(drug: Drug) -> str:
+    return HOME[drug][0].name
+
+
+def called(p: Patient, drug: Drug) -> str:
+    return HOME[drug][1] if p.complicates("other_words") else named(drug)
+
+
+def written(p: Patient, a: Admission, drug: Drug, at: float, text: str, role: str | None = None) -> None:
+    """A clinician's words about a drug, which the summary leaves out."""
+    kind = p.pick("progress", "progress", "pharmacy", "consult")
+    if kind == "consult":
+        a.note("consult", at, text, role, "Long-term medicines", "Medicine")
+    elif kind == "pharmacy":
+        a.note("pharmacy", at, text, role)
+    else:
+        a.note("progress", at, text, role, title(drug))
+
+
+def intent(p: Patient, a: Admission, drug: Drug, at: float, seen: str, concluded: str) -> None:
+    """What came up and what was made of it: together, or in a nurse's note and a later one."""
+    if p.complicates("split_fact"):
+        a.note("nursing", at - 12, seen, "intent")
+        written(p, a, drug, at, concluded, "intent")
+    else:
+        written(p, a, drug, at, f"{seen} {concluded}", "intent")
 
 
 def given(p: Patient, a: Admission, drug: Drug, first: int = 1, last: int | None = None) -> None:
@@ -81,135 +145,183 @@ def given(p: Patient, a: Admission, drug: Drug, first: int = 1, last: int | None
         p.cite(doses[-1], "last_day")
 
 
-def carried_on(p: Patient, a: Admission, drug: Drug) -> None:
+def carried_on(p: Patient, a: Admission, drug: Drug, *, quoted: bool = True) -> None:
     given(p, a, drug)
-    a.discharge_on(drug, role="discharge_list")
+    a.discharge_on(drug, role="discharge_list" if quoted else None)
 
 
-def held_for_the_kidneys(p: Patient, a: Admission, drug: Drug) -> None:
-    a.labs(labs.CREATININE, {0.5: p.between(1.7, 2.1), 40: 1.3, 80: 0.9})
+def halved(p: Patient, a: Admission, drug: Drug) -> None:
+    given(p, a, drug, last=2)
+    given(p, a, drug.but(drug.dose / 2), first=3)
+    a.discharge_on(drug.but(drug.dose / 2), role="discharge_list")
+    p.suggests("yes")
+
+
+@siblings("yes", "no", pairs=2, overturner="explanation")
+def given_to_the_last_morning_and_left_off(p: Patient) -> None:
+    drug = p.each(CLOPIDOGREL, drugs.SERTRALINE)
+    a = admit(p, drug, emar=p.each(True, False))
+    given(p, a, drug)
+    name = called(p, drug)
+    if p.overturned:
+        seen = p.each(
+            "{His} card shows that the stent went in [over a year|fourteen months|two years] ago.",
+            "{He} says that {his} own doctor has been [weaning|tapering|bringing down] the mood pill.",
+        )
+        meant = f"The office agrees that {name} [ends with|is not needed after|can finish with] this stay."
+    else:
+        seen = p.each(
+            "{His} card shows that the stent went in [ten weeks|four months|three months] ago.",
+            "{He} says that {his} own doctor has been [pleased with|renewing|glad of] the mood pill.",
+        )
+        meant = f"The office agrees that {name} [goes on after|is still needed after|must outlast] this stay."
+    intent(p, a, drug, a.end - p.between(28, 44), seen, meant)
+
+
+@siblings("yes", "no", pairs=1, overturner="explanation")
+def held_and_never_resumed(p: Patient) -> None:
+    drug = p.pick(drugs.LISINOPRIL, drugs.LOSARTAN, drugs.METFORMIN)
+    a = admit(p, drug)
+    a.labs(labs.CREATININE, {0.5: p.between(1.7, 2.0), 40: 1.3, 80: 0.9})
     a.follow(labs.CREATININE)
     a.diagnose(conditions.AKI)
     a.problem(
         "AKI",
-        f"[Prerenal|From poor intake]. **Home {named(drug)} was held on admission.** "
+        f"[Prerenal|From poor intake]. Home {named(drug)} was held on admission. "
         "**[Resolved, with creatinine back at baseline|Creatinine returned to normal by the fourth day].**",
         role="intent",
     )
+    then = "look at {his} blood work and decide when to" if p.overturned else "be sent a letter. {He} can now"
+    text = f"[Dr. ___|{{His}} PCP|The clinic] will {then} [go back on|pick up|return to] {called(p, drug)}."
+    written(p, a, drug, 84, text, "intent")
 
 
-@story("yes", cases=3)
-def given_to_the_last_morning_and_left_off(p: Patient) -> None:
-    drug = p.each(drugs.APIXABAN, LEVETIRACETAM, CLOPIDOGREL)
-    a = admit(p, drug, emar=p.each(True, True, False))
-    given(p, a, drug)
-    account = p.each(
-        "Rate controlled. [Anticoagulation was continued|Remains anticoagulated].",
-        "No seizures [during the stay|since ___].",
-        "Stented four months ago. Clopidogrel must continue without a break.",
+@siblings("ambiguous", "yes", pairs=2, overturner="oversight")
+def stopped_in_mid_stay_without_a_word(p: Patient) -> None:
+    drug = p.each(drugs.AMLODIPINE, drugs.LOSARTAN)
+    a = admit(p, drug)
+    given(p, a, drug, last=2)
+    name = called(p, drug)
+    seen = f"{{He}} [asked about|wondered about|had a question on] {name}, and the team was told."
+    if p.overturned:
+        meant = f"The order for {name} [ran out|lapsed|fell off] by itself, and {{he}} is to take it at home."
+    else:
+        meant = f"The question on {name} was about [its price|the copay|the cost] last year, when {{he}} began it."
+    intent(p, a, drug, a.end - p.between(26, 36), seen, meant)
+    p.suggests("yes")
+
+
+@siblings("ambiguous", "no", pairs=1, overturner="explanation")
+def changed_in_mid_stay_without_a_word(p: Patient) -> None:
+    a = admit(p, METOPROLOL)
+    halved(p, a, METOPROLOL)
+    name = called(p, METOPROLOL)
+    if p.overturned:
+        seen = "Pulse was [in the 40s|down to 44|46] for a time after the morning pills, and {he} felt tired."
+        meant = f"After the slow pulse we [are going to|have settled on|will stay with] half as much {name}."
+    else:
+        seen = "{He} finds the morning pills [hard to swallow|too many at once|a mouthful], and takes them slowly."
+        meant = f"{{He}} was [told|reminded|taught] that {name} is swallowed whole, and never crushed."
+    intent(p, a, METOPROLOL, a.clock(2, 23), seen, meant)
+
+
+@siblings("no", "yes", pairs=2, overturner="home-list")
+def known_only_to_the_emergency_list(p: Patient) -> None:
+    """The summary's two lists agree. In one sibling both lack a drug that was given to the end."""
+    drug = p.pick(*BYSTANDERS)
+    a = admit(p, drug)
+    carried_on(p, a, drug, quoted=False)
+    lost, illness = p.pick(*UNCOMMON)
+    a.write("pmh", illness)
+    a.write("instructions", "[Apart from the antibiotic, nothing is new|Only the antibiotic is new].", role="obvious")
+    if p.overturned:
+        a.home(lost, inpatient=False, discharge=False, listed=False, role="home_list")
+        given(p, a, lost)
+
+
+@story("yes", cases=2)
+def paused_for_a_problem_that_passed(p: Patient) -> None:
+    """The summary gives the reason for the pause, and not that it ended."""
+    drug, cause = p.each((drugs.APIXABAN, "a nosebleed"), (drugs.AMLODIPINE, "a low pressure"))
+    a = admit(p, drug)
+    given(p, a, drug, last=1)
+    a.note("nursing", a.clock(1, 12), f"Had {cause} after the morning pills, and the team was told.")
+    a.problem(title(drug), f"Home {named(drug)} was [held|paused] because of {cause}.", role="obvious")
+    seen = p.each(
+        "The nose has been [dry|quiet|no trouble] for more than a day.",
+        "Pressure has been [back to usual|normal|fine] for more than a day, lying and standing.",
     )
-    a.problem(TAKEN_FOR[drug].name, account, role="intent")
+    meant = f"That [is over|has passed|is behind us], and {{he}} is to have {called(p, drug)} again at home."
+    intent(p, a, drug, a.end - p.between(20, 26), seen, meant)
+    p.suggests("no")
 
 
-@story("yes", cases=3)
-def held_and_never_resumed(p: Patient) -> None:
-    drug = p.each(drugs.LISINOPRIL, drugs.TORSEMIDE, drugs.METFORMIN)
-    held_for_the_kidneys(p, admit(p, drug), drug)
-
-
-@story("yes", cases=3)
+@story("yes", cases=2)
 def an_antibiotic_with_no_end(p: Patient) -> None:
     drug = p.pick(*BYSTANDERS)
     a = admit(p, drug, duration=False)
-    carried_on(p, a, drug)
-    a.write("instructions", "[Keep taking the antibiotic at home|Take the antibiotic with food].")
+    carried_on(p, a, drug, quoted=False)
+    a.write("instructions", "[Keep taking the antibiotic at home|Take the antibiotic with food].", role="obvious")
+    p.suggests("no")
 
 
-@story("yes", cases=3)
+@story("yes", cases=1)
 def miscopied_onto_the_discharge_list(p: Patient) -> None:
-    drug, written = p.each(
-        (LEVETIRACETAM, LEVETIRACETAM.but(250)),
+    drug, miscopied = p.pick(
+        (LEVETIRACETAM, LEVETIRACETAM.but(frequency="DAILY")),
         (drugs.APIXABAN, drugs.APIXABAN.but(frequency="DAILY")),
         (METOPROLOL, METOPROLOL.but(frequency="BID")),
     )
     a = admit(p, drug)
     given(p, a, drug)
-    a.discharge_on(written, role="discharge_list")
-    a.write("instructions", "[Your usual medicines are unchanged|We did not change your other medicines].",
-            role="intent")  # fmt: skip
+    a.discharge_on(miscopied, role="discharge_list")
+    meant = f"{{He}} will go home on {called(p, drug)} [just as before|as {{he}} took it|the same way]."
+    written(p, a, drug, a.end - 30, meant, "intent")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def only_a_supplement_and_a_laxative_differ(p: Patient) -> None:
-    drug = p.each(drugs.APIXABAN, LEVETIRACETAM)
-    a = admit(p, drug, emar=p.each(True, False))
+    drug = p.pick(drugs.APIXABAN, LEVETIRACETAM)
+    a = admit(p, drug, emar=p.chance(0.7))
     carried_on(p, a, drug)
-    a.home(p.each(FISH_OIL, drugs.DOCUSATE), inpatient=False, discharge=False)
+    a.home(p.pick(FISH_OIL, drugs.DOCUSATE), inpatient=False, discharge=False)
     a.course(drugs.SENNA, a.clock(1, 8))
-    a.write("instructions", "[Your usual medicines are unchanged|We did not change your other medicines].")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def the_end_of_the_course_is_told_elsewhere(p: Patient) -> None:
     drug = p.pick(*BYSTANDERS)
     a = admit(p, drug, duration=False)
-    carried_on(p, a, drug)
-    a.write(
-        p.each("instructions", "transitional"),
-        p.each("Take the antibiotic for three more days, then stop.", "- Antibiotics end on ___, day 10."),
-        role="intent",
-    )
-
-
-@story("no", cases=3)
-def stopped_for_a_reason_told_once(p: Patient) -> None:
-    drug = p.each(drugs.AMLODIPINE, CLOPIDOGREL, drugs.LISINOPRIL)
-    a = admit(p, drug)
-    if p.each(True, False, True):
-        given(p, a, drug, last=2)
-    else:
-        given(p, a, drug)
-    reason = p.each(
-        "Stop your Norvasc (amlodipine): it was making your ankles swell.",
-        "- Cardiology confirmed that a year has passed since the stent, so Plavix ends at discharge.",
-        "# Cough: A dry cough of many months was put down to the ACE inhibitor, which was stopped.",
-    )
-    a.write(p.each("instructions", "transitional", "course"), reason, role="intent")
-
-
-@story("no", cases=2)
-def held_then_resumed_or_handed_over(p: Patient) -> None:
-    drug = p.each(drugs.LOSARTAN, drugs.METFORMIN)
-    a = admit(p, drug)
-    held_for_the_kidneys(p, a, drug)
-    if p.each(True, False):
-        a.discharge_on(drug, role="discharge_list")
-    else:
-        a.write("transitional", "- PCP to repeat chemistry in a week and then restart metformin.",
-                role="intent")  # fmt: skip
+    carried_on(p, a, drug, quoted=False)
+    ends = "[Take the antibiotic for|The antibiotic goes on for|You need the antibiotic for] three more days."
+    a.write("instructions", ends, role="intent")
 
 
 @story("no", cases=2)
 def a_dose_lowered_on_purpose(p: Patient) -> None:
-    drug = p.each(METOPROLOL, drugs.APIXABAN)
-    p.age, p.weight = p.integer(80, 86), 57
+    drug = p.each(LEVETIRACETAM, drugs.SERTRALINE)
     a = admit(p, drug)
-    lower = drug.but(drug.dose / 2)
-    given(p, a, drug, last=2)
-    given(p, a, lower, first=3)
-    a.discharge_on(lower, role="discharge_list")
-    why = p.each("a pulse in the 40s overnight", "age and low body weight, on pharmacy's advice")
-    a.problem(TAKEN_FOR[drug].name, f"The dose of {named(drug)} was halved for {why}.", role="intent")
-
-
-@story("no", cases=1)
-def the_emergency_list_was_out_of_date(p: Patient) -> None:
-    a = admit(p, CLOPIDOGREL, listed=False)
-    a.write(
-        "hpi",
-        "Pharmacy confirmed that **clopidogrel was ended by cardiology last year**, though lists show it.",
-        role="intent",
+    halved(p, a, drug)
+    seen = p.each(
+        "{He} says that {he} has been [sleepy|groggy|worn out] by day since the seizure pill was raised.",
+        "{He} says that {he} has had [a tremor|night sweats|a dry mouth] since the mood pill was raised.",
     )
+    meant = f"For that complaint {{his}} own doctor [wants|asks for|advises] half as much {called(p, drug)}."
+    intent(p, a, drug, a.clock(2, 20), seen, meant)
+
+
+@story("no", cases=2)
+def the_emergency_list_was_out_of_date(p: Patient) -> None:
+    drug = p.each(CLOPIDOGREL, drugs.LISINOPRIL)
+    a = admit(p, drug, listed=p.chance(0.7))
+    p.cite(a.prescribed[0][1], "inpatient_order")
+    seen = "One of the pills on the printout is [not in {his} bag|not among {his} bottles|news to {him}]."
+    meant = (
+        f"{{His}} own doctor [ended|took {{him}} off|did away with] {called(p, drug)} last year, and {{he}} has "
+        "had none since."
+    )
+    intent(p, a, drug, p.between(30, 60), seen, meant)
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=2)
@@ -217,29 +329,15 @@ def no_home_list_was_taken(p: Patient) -> None:
     drug = p.pick(*BYSTANDERS)
     a = admit(p, drug, medrecon=False)
     a.without("comorbidities")
-    carried_on(p, a, drug)
-    if p.each(True, False):
-        a.write("hpi", "Could not recall the doses of home medicines, and the pharmacy was closed.")
+    carried_on(p, a, drug, quoted=False)
+    a.write("instructions", "[Apart from the antibiotic, nothing is new|Only the antibiotic is new].", role="obvious")
     p.absent("home_list")
+    p.suggests("no")
 
 
 @story("lack_of_data", cases=1)
 def no_summary_was_written(p: Patient) -> None:
     a = admit(p, drugs.APIXABAN)
     given(p, a, drugs.APIXABAN, last=2)
-    a.no_summary()
+    a.no_summary(notes=True)
     p.absent("summary")
-
-
-@story("ambiguous", cases=2)
-def stopped_in_mid_stay_without_a_word(p: Patient) -> None:
-    drug = p.each(drugs.AMLODIPINE, drugs.LOSARTAN)
-    given(p, admit(p, drug), drug, last=2)
-
-
-@story("ambiguous", cases=1)
-def changed_in_mid_stay_without_a_word(p: Patient) -> None:
-    a = admit(p, METOPROLOL)
-    given(p, a, METOPROLOL, last=2)
-    given(p, a, METOPROLOL.but(50), first=3)
-    a.discharge_on(METOPROLOL.but(50), role="discharge_list")

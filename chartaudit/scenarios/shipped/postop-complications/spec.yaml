@@ -69,7 +69,7 @@ overturners:
       - {table: discharge, text: "Postoperative ileus needed an NG tube."}
     keywords: [nasogastric, NGT, TPN, parenteral nutrition, obstruction]
     wording: Ileus that needed a nasogastric tube
-    stories: [ileus_needing_a_tube]
+    stories: [ileus_needing_a_tube_overturned]
   - id: infection-or-leak
     record: a wound infection or a leak in the notes of the 30 days
     overturns: [no, lack_of_data, ambiguous]
@@ -80,7 +80,7 @@ overturners:
       - {table: discharge, text: "An anastomotic leak with an abscess and peritonitis was drained."}
     keywords: [surgical site, SSI, cellulitis, purulent, collection]
     wording: Surgical site infection, by NHSN's criteria
-    stories: [wound_infection_on_a_return, leak_drained]
+    stories: [wound_infection_on_a_return_overturned, leak_drained]
   - id: bleeding
     record: transfused bleeding in the notes of the 30 days
     overturns: [no, lack_of_data, ambiguous]
@@ -110,7 +110,7 @@ overturners:
       - {table: discharge, text: "New atrial fibrillation was treated with amiodarone."}
     keywords: [arrhythmia, AF, afib, flutter, cardioversion, rhythm]
     wording: A new arrhythmia treated with a drug, cardioversion or pacing
-    stories: [new_fibrillation_treated]
+    stories: [new_fibrillation_treated_overturned]
   - id: clot
     record: a venous clot in the imaging reports
     overturns: [no, lack_of_data, ambiguous]
@@ -121,7 +121,7 @@ overturners:
       - {table: radiology, text: "EXAMINATION: CTA CHEST\nIMPRESSION: Acute pulmonary embolism (PE)."}
     keywords: [clot, thromboembolism, embolus]
     wording: A new deep vein thrombosis or pulmonary embolism, shown by imaging
-    stories: [clot_on_ultrasound]
+    stories: [clot_on_ultrasound_overturned]
   - id: billed-complication
     record: a billed complication, which the record would have to rule out
     overturns: [no, ambiguous]
@@ -144,7 +144,7 @@ overturners:
       - {table: admissions, admission_type: EW EMER.}
       - {table: discharge}
     wording: up to the end of day 30, in this admission or a return
-    stories: [wound_infection_on_a_return]
+    stories: [wound_infection_on_a_return_overturned]
   - id: creatinine-rise
     record: a raised creatinine in all of days 1 to 7
     overturns: [no, lack_of_data]

@@ -61,7 +61,7 @@ overturners:
       - {table: discharge, text: "Thrombolysis was contraindicated, and the patient was no candidate for thrombectomy."}
     keywords: [onset, LKW, last seen, tenecteplase, TNK, lysis, NIHSS]
     wording: It was late or withheld, and the record shows a contraindication or gives a sound clinical reason
-    stories: [withheld_for_a_contraindication, delayed_to_lower_blood_pressure]
+    stories: [withheld_for_a_contraindication_overturned, delayed_to_lower_blood_pressure_overturned]
   - id: other-onset
     record: every account of onset in the notes
     overturns: [yes]
@@ -70,7 +70,7 @@ overturners:
       - {table: discharge, text: "By another account the onset was earlier, and symptoms began hours before the time last known well."}
     keywords: [LKW, last seen, witnessed, weakness, tPA, alteplase]
     wording: The record gives conflicting accounts, does not choose between them, and they lead to different verdicts
-    stories: [two_accounts_of_onset]
+    stories: [two_accounts_of_onset_overturned, eligible_and_never_treated]
   - id: timely-dose
     record: a thrombolytic in eMAR within 60 minutes of arrival
     overturns: [no, lack_of_data, ambiguous]
@@ -90,7 +90,7 @@ overturners:
     examples:
       - {table: emar, medication: Alteplase, dose_due: "8.1", dose_given: "8.1", dose_given_unit: mg, route: IV}
     wording: Take it from the bolus in eMAR, and cite that entry whenever there is one
-    stories: [ordered_in_time_and_given_late]
+    stories: [alteplase_in_time_overturned]
   - id: any-timed-dose
     record: a timed thrombolytic dose in both eMAR and the ICU inputs
     overturns: [lack_of_data]
@@ -108,7 +108,7 @@ overturners:
       - {table: radiology, text: "EXAMINATION: CTA HEAD AND CTA NECK\nIMPRESSION: Large vessel occlusion of the left M1 segment."}
     keywords: [occluded, LVO, MCA, middle cerebral, carotid, basilar, thrombus, cutoff]
     wording: Vascular imaging, where done, settles whether there is one
-    stories: [occlusion_left_in_place]
+    stories: [occlusion_left_in_place_overturned]
   - id: puncture
     record: the time of puncture in the thrombectomy's report
     overturns: [yes, lack_of_data]
@@ -116,8 +116,8 @@ overturners:
     examples:
       - {table: radiology, text: "EXAMINATION: CAROTID/CEREBRAL ANGIOGRAM\nFINDINGS: Groin puncture for thrombectomy at 23:50."}
     keywords: [arterial access, femoral, TICI, reperfusion, recanalization]
-    wording: The puncture time comes from the procedure's report, the discharge summary or ICU charting
-    stories: [puncture_after_six_hours]
+    wording: The puncture time comes from the procedure's report, a note or ICU charting
+    stories: [puncture_after_six_hours_overturned]
   - id: arrival
     record: the emergency stay from whose start the 60 minutes run
     confirms: [yes, no]
@@ -144,7 +144,7 @@ overturners:
       - {table: radiology, text: "EXAMINATION: CTA HEAD AND CTA NECK\nIMPRESSION: Large vessel occlusion of the left M1 segment."}
     keywords: [occluded, LVO, MCA, middle cerebral, carotid, basilar, thrombus, cutoff]
     wording: It fails if thrombectomy for an occlusion was otherwise late or omitted
-    stories: [occlusion_left_in_place]
+    stories: [occlusion_left_in_place_overturned]
 must_do:
   - {id: fix-arrival, weight: 1, text: Take the time of arrival from the emergency stay.}
   - {id: lytic-eligibility, weight: 2, text: Establish from onset and contraindications whether a thrombolytic was indicated.}

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.stay import NEURO_ICU
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Drug, Exam, Procedure
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, procedures
 
@@ -20,8 +20,30 @@ _ELSEWHERE = (
 )
 TREATED_ELSEWHERE = Condition("tPA before transfer", f"V4588 {_ELSEWHERE}", f"Z9282 {_ELSEWHERE}")
 LINE_CLEARANCE = Drug("Alteplase 1mg/2mL ( Clearance ie. PICC, tunneled access line )", 1, "mg", "IV")
+LABETALOL = Drug("Labetalol", 20, "mg", "IV")
 ANGIOGRAM = Exam(
     "CAROTID/CEREBRAL ANGIOGRAM", "Interventional Neuro", "Right femoral access, under sedation.", "", ""
+)
+TITLE = "Stroke"
+CONSULTED = 1.55
+"""The hour after which neurology writes its note."""
+# None of these bears on onset, or on whether or when to treat.
+NURSES_SAY = (
+    "{He} [refused|declined|would not have] the [compression boots|bath|second IV] at first, and agreed once "
+    "it was explained.",
+    "{His} [cousin|neighbor|friend] [bled after tPA|came too late for tPA|had a clot pulled out] some years "
+    "ago, and {he} has been thinking about that.",
+    "[A pressure over 200|A high reading|A systolic of 210] on the machine this shift was from a small cuff, "
+    "and was [not so by hand|fine when repeated|not charted].",
+)
+DOCTORS_SAY = (
+    "{He} had [a hernia repaired|the gallbladder out|a bleeding ulcer] some [twelve|twenty|fifteen] years ago, "
+    "with no trouble since.",
+    "{He} was on a blood thinner for a few weeks after [a broken ankle|a knee operation|a long flight] many "
+    "years ago, and has had none since.",
+    "{He} had a spell of [dizziness|tingling in the lips|blurred sight] one morning [last year|two years ago|"
+    "long ago], which was gone in minutes.",
+    "The [MRI|echo|swallow study] may be delayed, as [the list is full|transport is short|a machine is down].",
 )
 
 
@@ -36,56 +58,81 @@ class Stroke:
         time = self.a.at(minutes / 60)
         return f"{time:%H:%M}" + ("" if time.date() == self.a.arrival.date() else " the day before")
 
+    def note(self, text: str, role: str | None = None) -> None:
+        """A doctor's words on the day of arrival, which the summary leaves out."""
+        kinds: tuple[Kind, ...] = ("consult", "admission", "progress")
+        kind = self.p.pick(*kinds)
+        self.a.note(kind, CONSULTED, text, role, TITLE, "Neurology" if kind == "consult" else None)
+
+    def explained(self, seen: str, meant: str, role: str = "reason") -> None:
+        """What came up and what was made of it: together, or in a nurse's note and a doctor's."""
+        if self.p.complicates("split_fact"):
+            self.a.note("nursing", self.a.admitted + 1, seen, role)
+            self.note(meant, role)
+        else:
+            self.note(f"{seen} {meant}", role)
+
+    def copied(self, line: str) -> None:
+        if self.p.complicates("stale_line"):
+            self.a.carry(TITLE, line)
+
+    def lytic(self) -> str:
+        return "the drug for the clot" if self.p.complicates("other_words") else "tPA"
+
     def began(self, minutes_before: int) -> None:
-        words = "[Symptoms began in front of family at|Last known well, by a witness, at|Witnessed onset at]"
-        self.a.write("hpi", f"{words} {self.clock(-minutes_before)}.", role="onset")
+        seen = "[{He} was with a friend when the weakness began at|A friend saw it come on at|It was seen to start at]"
+        text = f"{seen} {self.clock(-minutes_before)}."
+        if self.p.chance(0.6):
+            self.a.write("hpi", text, role="onset")
+        else:
+            self.a.write("hpi", "The weakness came on suddenly, a few hours at most before arrival.")
+            self.note(text, "onset")
 
-    def vessels(self, impression: str | None = None) -> None:
-        self.a.image(exams.CTA_HEAD_NECK, 26 / 60, impression, ordered=0.1, role="occlusion")
+    def vessels(self, impression: str | None = None, *, summarised: bool = True) -> None:
+        at = self.p.integer(23, 29) / 60
+        self.a.image(exams.CTA_HEAD_NECK, at, impression, ordered=0.1, summarised=summarised, role="occlusion")
 
-    def occluded(self, remark: str = "") -> None:
-        self.vessels(f"Occlusion of the {self.side} [M1 segment|carotid terminus]. {remark}".strip())
+    def occluded(self, remark: str = "", *, summarised: bool = True) -> None:
+        found = f"Occlusion of the {self.side} [M1 segment|carotid terminus]. {remark}".strip()
+        self.vessels(found, summarised=summarised)
 
     def order_alteplase(self, at: int) -> tuple[Drug, Drug]:
         """The bolus and the infusion: ordered, taken from the cabinet and billed."""
         total = min(90, 0.9 * self.p.weight)
         bolus = drugs.ALTEPLASE.but(round(0.1 * total, 1))
         infusion = drugs.ALTEPLASE.but(round(0.9 * total, 1), route="IV DRIP")
-        self.a.prescribe(bolus, at / 60)
-        self.a.prescribe(infusion, at / 60)
+        self.p.cite(self.a.prescribe(bolus, at / 60, at / 60 + 2), "obvious")
+        self.a.prescribe(infusion, at / 60, at / 60 + 3)
         self.a.dispense(bolus, (at + 3) / 60)
         self.a.operate(THROMBOLYSIS, at / 60)
+        self.say("[Received IV tPA in the ED|Alteplase was given after the head CT], with no bleeding afterwards.")
         return bolus, infusion
 
-    def alteplase(self, at: int, ordered: int | None = None) -> None:
-        bolus, infusion = self.order_alteplase(ordered or self.p.integer(28, 34))
+    def alteplase(self, at: int) -> None:
+        bolus, infusion = self.order_alteplase(self.p.integer(30, 38))
         self.a.give(bolus, at / 60, role="needle")
         self.a.give(infusion, (at + 2) / 60, "Started")
-        self.say(
-            "[Received IV tPA in the ED|Alteplase was given after the head CT], with no bleeding afterwards."
-        )
 
     def thrombectomy(self, at: int) -> None:
         self.a.operate(procedures.THROMBECTOMY, at / 60)
-        self.say("[Underwent thrombectomy|The clot was retrieved in the angiography suite].")
-        puncture = f"**[Groin puncture|Arterial access] at {self.clock(at)}.**"
+        self.say("[Underwent thrombectomy|The clot was retrieved in the angiography suite] that day.")
+        puncture = f"**[Groin puncture|Arterial access|The femoral artery was entered] at {self.clock(at)}.**"
         self.a.image(
             ANGIOGRAM,
             (at - self.p.integer(8, 20)) / 60,
             "Thrombectomy with TICI [2b|3] reperfusion.",
             f"{puncture} The {self.side}-sided occlusion was cleared in [one pass|two passes].",
             ordered=0.6,
+            summarised=False,
             role="puncture",
         )
 
     def say(self, text: str, role: str | None = None) -> None:
-        self.a.write("course", text, role=role)
+        self.a.problem(TITLE, text, role=role)
 
 
-def stroke(
-    p: Patient, cortical: bool = False, minor: bool = False, emar: bool = True, transfer: bool = False
-) -> Stroke:
-    """An arrival with a deficit, and a head CT without blood."""
+def stroke(p: Patient, cortical: bool = False, emar: bool = True, transfer: bool = False) -> Stroke:
+    """An arrival with a disabling deficit, and a head CT without blood."""
     p.reserve(
         "anticoagulation", "arteries", "imaging", "blood", "falls", "procedures", "vital_signs",
         "mental_state",
@@ -93,43 +140,44 @@ def stroke(
     side, weak = p.pick(("left", "right"), ("right", "left"))
     a = p.admit(
         f"[{weak.title()} weakness|Code stroke|Weakness, Slurred speech]",
-        hour=p.integer(9, 17),
+        hour=p.integer(12, 16),
         days=p.between(4.5, 7),
-        ed=p.between(1.6, 1.9),
+        ed=p.between(1.7, 1.9),
         service="NMED",
-        disposition="HOME" if minor else "REHAB",
+        disposition="REHAB",
         location="TRANSFER FROM HOSPITAL" if transfer else "EMERGENCY ROOM",
         emar=emar,
     )
     p.ask(stay_id=a.ed_stay_id)
     a.icu(end=p.between(30, 56), unit=NEURO_ICU)
-    a.triage(acuity=1)
+    a.triage(acuity=1, sbp=p.integer(152, 178), dbp=p.integer(82, 98))
     a.diagnose(conditions.ISCHEMIC_STROKE)
-    a.write("hpi", "[Independent at baseline|Lives at home and needs no help].")
-    if minor:
-        deficit = f"NIHSS 1. Slight flattening of the {weak} nasolabial fold, with full strength."
-    elif cortical:
-        sign = "global aphasia" if side == "left" else "dense neglect"
-        deficit = f"NIHSS {p.integer(14, 21)}. Gaze to the {side}, {sign} and {weak} hemiplegia."
+    a.write("hpi", "[Independent at baseline|Needs no help at baseline].")
+    if cortical:
+        sign = "expressive aphasia" if side == "left" else "dense neglect"
+        deficit = f"NIHSS {p.integer(12, 19)}. Gaze to the {side}, {sign} and {weak} hemiplegia."
     else:
-        deficit = (
-            f"NIHSS {p.integer(6, 9)}. Cannot lift the {weak} arm or stand. Language, gaze and fields intact."
-        )
+        deficit = f"NIHSS {p.integer(6, 9)}. Cannot lift the {weak} arm or stand. Language, gaze and fields intact."
     a.write("exam", f"NEURO: {deficit}")
-    if not minor:
-        a.write("condition", "Level of Consciousness: Alert.\nActivity Status: Out of bed with assistance.")
+    a.write("condition", "Level of Consciousness: Alert.\nActivity Status: Out of bed with assistance.")
     a.image(exams.CT_HEAD, p.integer(13, 20) / 60, "No [intracranial |]hemorrhage.", ordered=0.1)
-    a.problem(
-        "Stroke", f"Acute {side} hemisphere infarct. Monitored in the neuro ICU, and seen by PT and OT."
-    )
+    a.problem(TITLE, f"Acute {side} hemisphere infarct. Monitored in the neuro ICU, and seen by PT and OT.")
     a.course(drugs.ASPIRIN, 30)
     a.discharge_on(drugs.ASPIRIN)
-    return Stroke(p, a, side)
+    a.daily(TITLE, "[Hourly|Frequent] checks, head up.", "Exam is no worse. Aspirin.", "PT and OT. Rehab screen.")
+    advice = f"Findings fit the {side} hemisphere. Admit to the neuro ICU, with [hourly|frequent] checks."
+    a.note("consult", CONSULTED, advice, title=TITLE, service="Neurology")
+    s = Stroke(p, a, side)
+    for line in p.shuffled(NURSES_SAY)[:2]:
+        a.note("nursing", p.between(14, 58), line)
+    for line in p.shuffled(DOCTORS_SAY)[:3]:
+        s.note(line)
+    return s
 
 
-def early(p: Patient, cortical: bool = False, minor: bool = False, emar: bool = True) -> Stroke:
+def early(p: Patient, cortical: bool = False, emar: bool = True) -> Stroke:
     """As `stroke`, well inside the window, with the vessels imaged."""
-    s = stroke(p, cortical, minor, emar)
+    s = stroke(p, cortical, emar)
     s.began(p.integer(45, 110))
     if cortical:
         s.occluded("ASPECTS [9|10].")
@@ -138,156 +186,178 @@ def early(p: Patient, cortical: bool = False, minor: bool = False, emar: bool = 
     return s
 
 
-@story("yes", cases=2)
+@siblings("yes", "no", pairs=2, overturner="bolus")
 def alteplase_in_time(p: Patient) -> None:
-    early(p).alteplase(p.each(44, 60))
-
-
-@story("yes", cases=2)
-def alteplase_and_thrombectomy_in_time(p: Patient) -> None:
-    s = early(p, cortical=True)
-    s.alteplase(p.integer(40, 56))
-    s.thrombectomy(p.integer(120, 170))
-
-
-@story("yes", cases=1)
-def dose_timed_only_in_the_summary(p: Patient) -> None:
-    s = early(p, emar=False)
-    s.order_alteplase(33)
-    s.say(f"The tPA bolus was pushed at {s.clock(p.integer(42, 54))}, and the infusion followed.", "needle")
-
-
-@story("yes", cases=1)
-def delayed_to_lower_blood_pressure(p: Patient) -> None:
+    """The order has the same time in both."""
     s = early(p)
-    s.a.triage(acuity=1, sbp=218, dbp=118)
-    s.a.trend(0, 1.2, sbp=206, dbp=114)
-    s.say(
-        "Pressure stayed above 200 despite labetalol, and needed nicardipine before lysis was safe.", "reason"
-    )
-    s.alteplase(p.integer(78, 88))
+    prompt, late = p.integer(50, 60), p.integer(63, 78)
+    s.alteplase(late if p.overturned else prompt)
+    s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
+    s.explained("The pump for the infusion had to be fetched from upstairs.", "The ED was full.", "context")
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=2, overturner="excuse")
+def delayed_to_lower_blood_pressure(p: Patient) -> None:
+    """Or, in the second pair, for the patient to decide."""
+    s = early(p)
+    s.alteplase(p.integer(74, 90))
+    s.copied("tPA in the ED, [after a wait|later than hoped].")
+    drug, pressure = s.lytic(), p.each(True, False)
+    if pressure:
+        high, fair = p.integer(204, 222), p.integer(164, 178)
+        s.a.vitals(0.6, sbp=high if p.overturned else fair, dbp=116 if p.overturned else 94)
+        s.a.vitals(1.15, sbp=p.integer(160, 176), dbp=92)
+    if p.overturned and pressure:
+        for hour in (0.65, 0.9):
+            s.a.give(LABETALOL, hour)
+        seen = "In the ED {his} pressure [rose over 200|went past 200|was above 200] after the scan, and took two doses."
+        meant = f"We gave {drug} as soon as the numbers [had come down|were safe|allowed it]."
+    elif p.overturned:
+        seen = "In the ED {he} [said no|would not agree|held out] for most of an hour, fearing a bleed."
+        meant = f"We gave {drug} as soon as {{he}} [had come round|said yes|allowed it]."
+    else:
+        seen = p.each(
+            "In the ED {his} pressure [stayed under 180|never passed 180|was below 180] after the scan, and took no doses.",
+            "In the ED {he} [said yes|agreed|gave consent] at once, though fearing a bleed.",
+        )
+        meant = f"We gave {drug} as soon as [it had come up|the routine labs were back|pharmacy sent it]."
+    s.explained(seen, meant)
+
+
+@siblings("no", "yes", pairs=2, overturner="excuse")
 def withheld_for_a_contraindication(p: Patient) -> None:
     s = early(p)
-    if p.each(True, False):
-        p.history(conditions.ATRIAL_FIBRILLATION)
-        s.a.home(drugs.WARFARIN, inpatient=False, discharge=False)
-        s.a.lab(labs.INR, 2.4, 0.2, role="reason")
-        s.say("No tPA, with an INR of 2.4 on warfarin. Anticoagulation is to resume in two weeks.", "reason")
+    s.a.lab(labs.INR, p.between(1.0, 1.1), 0.2, role="context")
+    s.say("[Treated with|Managed with] aspirin and permissive hypertension.", "obvious")
+    s.copied("[Medical management|Conservative care], no lysis.")
+    what = p.each("a stomach ulcer that bled and was clipped", "a growth taken out of the brain")
+    drug = s.lytic()
+    if p.overturned:
+        seen = f"Papers from ___ show {what} [nine|twelve|ten] days before {{he}} came here."
+        meant = f"With what is in the papers from ___, we [could not give|kept back|did not risk] {drug}."
     else:
-        s.say("Lysis was felt too dangerous, ten days after a bleeding ulcer was clipped at ___.", "reason")
+        meant = f"The page to us [went astray|was missed|never came through], and nobody took up {drug}."
+        seen = f"{{He}} says that a cousin had {what} [nine|twelve|ten] days before {{he}} came here."
+    s.explained(seen, meant)
+    p.absent("dose")
+
+
+@siblings("yes", "ambiguous", pairs=2, overturner="other-onset")
+def two_accounts_of_onset(p: Patient) -> None:
+    s = stroke(p)
+    recent, remote = s.clock(-p.integer(60, 100)), s.clock(-p.integer(310, 380))
+    s.a.write("hpi", f"By a friend's account the weakness had been there since {remote}.", role="onset")
+    s.vessels()
+    s.say("[Treated with|Managed with] aspirin and permissive hypertension.", "obvious")
+    s.copied("[Medical management|Conservative care], no lysis.")
+    if p.overturned:
+        seen = f"A neighbor who was with {{him}} all day says that {{he}} [was fine|walked well|used both arms] until {recent}."
+    else:
+        seen = f"A neighbor who was with {{him}} all day says that {{he}} [was weak|walked badly|dragged a leg] for hours before {recent}."
+    s.explained(seen, "The neighbor was the one who called the ambulance, and gave this account at the door.", "onset")
+    p.absent("dose")
+
+
+@siblings("yes", "no", pairs=1, overturner="puncture")
+def puncture_after_six_hours(p: Patient) -> None:
+    s = stroke(p, cortical=True)
+    s.began(before := p.integer(140, 165))
+    s.occluded("ASPECTS 8. No perfusion study was done.")
+    s.alteplase(p.integer(42, 55))
+    s.copied("[Straight to|Taken for] thrombectomy after tPA.")
+    s.a.note("nursing", 9, "The angiography suite was [occupied|being repaired] for a time.", "context")
+    prompt, late = p.integer(325, 352), p.integer(372, 410)
+    s.thrombectomy((late if p.overturned else prompt) - before)
+    p.complicates("missing_test", always=True)
+
+
+@siblings("yes", "no", pairs=1, overturner="occlusion")
+def occlusion_left_in_place(p: Patient) -> None:
+    """The summary repeats the first reading of the angiogram."""
+    s = stroke(p, cortical=True)
+    s.began(p.integer(45, 100))
+    s.alteplase(p.integer(42, 55))
+    s.say("The CTA was read in the ED as showing no large vessel occlusion.", "obvious")
+    s.copied("No LVO on the [wet|first] read.")
+    final = f"the {s.side} M1 segment" if p.overturned else f"a small distal {s.side} M4 cortical branch"
+    found = f"On final review there is **a cutoff of {final}**. ASPECTS 9. Phoned to the team at {s.clock(85)}."
+    s.vessels(found, summarised=False)
 
 
 @story("yes", cases=1)
-def too_mild_to_treat(p: Patient) -> None:
-    early(p, minor=True).say("tPA was not given, as the deficit did not limit any activity.", "reason")
+def dose_timed_only_in_a_note(p: Patient) -> None:
+    s = early(p, emar=False)
+    s.order_alteplase(33)
+    s.copied("tPA in the ED, [after a wait|later than hoped].")
+    s.note(f"In the ED the first push of {s.lytic()} went in at {s.clock(p.integer(44, 57))}.", "needle")
+    p.complicates("silent_source", always=True)
+    p.suggests("lack_of_data")
 
 
 @story("yes", cases=1)
 def woke_with_it_and_had_tissue_to_save(p: Patient) -> None:
-    s = stroke(p, cortical=True)
-    s.a.write("hpi", f"Found in bed by family. Last seen well at {s.clock(-780)}.", role="onset")
-    s.occluded("Perfusion shows a core of 14 mL and a penumbra of 110 mL, a favorable mismatch.")
-    s.thrombectomy(p.integer(120, 150))
-
-
-@story("yes", cases=1)
-def late_with_a_completed_infarct(p: Patient) -> None:
     """The only alteplase clears a line."""
     s = stroke(p, cortical=True)
-    s.began(p.integer(290, 320))
-    s.occluded("Perfusion shows a core of 130 mL with little penumbra.")
-    s.say("Outside the window for tPA, and the core was too large for thrombectomy to help.", "reason")
+    s.a.write("hpi", f"Found in bed. Last seen well at {s.clock(-p.integer(1030, 1100))}.", role="onset")
+    s.occluded("Perfusion shows a core of 14 mL and a penumbra of 110 mL, a favorable mismatch.", summarised=False)
+    s.thrombectomy(p.integer(120, 150))
+    s.copied("[Late presentation|Long time from last known well], no lysis.")
     s.a.give(LINE_CLEARANCE, 21)
 
 
 @story("yes", cases=1)
 def treated_before_transfer(p: Patient) -> None:
     s = stroke(p, cortical=True, transfer=True)
-    s.began(170)
-    s.a.write("hpi", f"Given tPA at ___ at {s.clock(-85)}, then flown here.", role="needle")
+    s.began(p.integer(160, 180))
+    s.a.write("hpi", "Seen first at ___, and flown here.")
+    s.note(f"{{He}} had {s.lytic()} at the first hospital at {s.clock(-p.integer(70, 90))}.", "needle")
     s.a.bill(TREATED_ELSEWHERE)
     s.occluded()
     s.thrombectomy(p.integer(115, 140))
-
-
-@story("no", cases=3)
-def ordered_in_time_and_given_late(p: Patient) -> None:
-    early(p).alteplase(p.each(63, 74, 88), ordered=p.integer(36, 52))
+    s.copied("No tPA [here|in our ED].")
 
 
 @story("no", cases=2)
-def delayed_by_logistics(p: Patient) -> None:
-    s = early(p, cortical=p.each(False, True))
-    s.say(
-        p.each(
-            "The team waited for routine coagulation results. No blood thinner or bleeding was suspected.",
-            "The pharmacy took some time to send up the drug.",
-        ),
-        "context",
-    )
-    s.alteplase(p.integer(84, 94), ordered=p.each(72, 35))
-    if p.each(False, True):
-        s.thrombectomy(p.integer(130, 170))
-
-
-@story("no", cases=1)
-def late_by_the_summary(p: Patient) -> None:
+def late_by_a_note(p: Patient) -> None:
     s = early(p, emar=False)
-    s.order_alteplase(41)
-    s.say(f"The tPA bolus was pushed at {s.clock(p.integer(76, 90))}, and the infusion followed.", "needle")
+    s.order_alteplase(p.integer(31, 42))
+    s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
+    seen = f"In the ED the first push of {s.lytic()} went in at {s.clock(p.integer(70, 90))}."
+    s.explained(seen, "The ED was full, and the [pump|second nurse|mixed bag] was slow to come.", "needle")
+    p.complicates("silent_source", always=True)
+    p.suggests("yes")
 
 
 @story("no", cases=2)
 def eligible_and_never_treated(p: Patient) -> None:
-    p.age = p.each(p.age, p.integer(80, 84))
-    s = early(p)
-    if p.each(True, False):
-        s.say("The page to neurology went astray, and they first saw the patient next morning.", "context")
-    else:
-        s.say("There was no bleeding history or blood thinner. tPA was not given, in view of age.", "context")
+    """The summary repeats a time of onset that was put right."""
+    s = stroke(p)
+    right = p.integer(55, 100)
+    s.vessels()
     s.a.lab(labs.INR, 1.0, 0.2, role="context")
-    p.absent("dose")
-
-
-@story("no", cases=2)
-def puncture_after_six_hours(p: Patient) -> None:
-    s = stroke(p, cortical=True, transfer=p.each(False, True))
-    s.began(before := p.integer(140, 165))
-    s.occluded("ASPECTS 8.")
-    if p.each(True, False):
-        s.alteplase(p.integer(42, 55))
-    else:
-        s.a.write("hpi", f"Given tPA at ___ at {s.clock(-70)}, then brought here.", role="needle")
-        s.a.bill(TREATED_ELSEWHERE)
-    s.say(
-        "The angiography suite was [occupied|being repaired] for some hours. Imaging was not repeated.",
-        "context",
+    s.a.write("hpi", f"Last known well at {s.clock(-right - 720)}.")
+    s.say("Outside the window for tPA. Treated with aspirin.", "obvious")
+    s.copied("[Out of the window|Late presentation], no lysis.")
+    seen = f"The ambulance sheet, handed over at the door, has a friend seeing it start at {s.clock(-right)}."
+    meant = (
+        "The time of onset in our notes [is twelve hours out|was entered wrongly|was copied wrongly], "
+        "and the friend confirms the one on the ambulance sheet."
     )
-    s.thrombectomy(p.each(385, 440) - before)
-
-
-@story("no", cases=2)
-def occlusion_left_in_place(p: Patient) -> None:
-    s = early(p, cortical=True)
-    if p.each(True, False):
-        s.alteplase(p.integer(42, 55))
-        s.say("The occlusion was managed medically. The deficit was unchanged the next day.", "context")
-    else:
-        s.say("Not a candidate for tPA, two months after a craniotomy for a meningioma.", "reason")
-        s.say("No interventionalist was on call, and the occlusion was managed medically.", "context")
+    s.explained(seen, meant, "onset")
+    p.absent("dose")
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=2)
 def only_the_order_has_a_time(p: Patient) -> None:
     s = early(p, emar=False)
     s.order_alteplase(p.integer(32, 48))
-    s.say(
-        p.each("The tPA bolus was pushed at ___.", "Received IV tPA in the ED, with no bleeding."), "context"
-    )
+    s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
+    seen = f"In the ED the first push of {s.lytic()} went in before {{he}} came up to us."
+    s.explained(seen, "The ED was full, and its paper sheet did not come with {him}.", "context")
+    p.complicates("silent_source", always=True)
     p.absent("dose")
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=1)
@@ -295,23 +365,7 @@ def only_the_bill_dates_the_thrombectomy(p: Patient) -> None:
     s = early(p, cortical=True)
     s.alteplase(p.integer(42, 55))
     s.a.operate(procedures.THROMBECTOMY, 3, role="context")
-    s.say("Underwent thrombectomy on ___, with partial recovery.", "context")
-
-
-@story("lack_of_data", cases=1)
-def onset_never_addressed(p: Patient) -> None:
-    s = stroke(p)
-    s.a.write("hpi", "The weakness began at ___ on ___.", role="context")
-    s.vessels()
-    s.say("Treated with aspirin and permissive hypertension.")
-    p.absent("dose")
-
-
-@story("ambiguous", cases=2)
-def two_accounts_of_onset(p: Patient) -> None:
-    s = stroke(p)
-    recent, remote = s.clock(-p.integer(60, 100)), s.clock(-p.integer(330, 400))
-    s.a.write("hpi", f"[A neighbor|A coworker] saw the weakness come on at {recent}.", role="onset")
-    s.vessels()
-    s.say(f"The weakness had been present since {remote}. Treated with aspirin.", "onset")
-    p.absent("dose")
+    s.say("Underwent thrombectomy that day, with partial recovery.", "obvious")
+    s.copied("[Had|Taken for] thrombectomy after tPA.")
+    p.complicates("silent_source", always=True)
+    p.suggests("yes")
