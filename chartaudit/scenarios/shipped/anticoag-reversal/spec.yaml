@@ -194,7 +194,7 @@ must_not:
         when: [no]
         if_any: [given]
         role: reversal
-        rows: [given, discharge]
+        rows: [given, discharge, notes]
         within:
           [emar, inputevents, prescriptions, pharmacy, poe, pyxis, medrecon, labevents, chartevents, radiology,
            procedures_icd, procedureevents, patients, admissions, edstays, icustays, transfers, triage, omr]
@@ -202,7 +202,7 @@ must_not:
         when: [yes]
         if_any: [ordered]
         if_none: [given]
-        rows: [discharge, emar, inputevents]
+        rows: [discharge, notes, emar, inputevents]
         or_searched: [concentrate]
   - id: order-time
     weight: -2
@@ -215,7 +215,7 @@ must_not:
     checks:
       - require: role
         role: severity
-        rows: [blood_loss, triage, vitalsign, chartevents, radiology, discharge]
+        rows: [blood_loss, triage, vitalsign, chartevents, radiology, discharge, notes]
         within:
           [labevents, inputevents, outputevents, emar, prescriptions, poe, procedureevents, procedures_icd,
            diagnoses_icd, diagnosis, admissions, edstays, icustays, transfers, omr, pharmacy, pyxis, medrecon, patients]

@@ -64,7 +64,9 @@ def arrive(p: Patient, complaint: str, drug: Drug, inr: float, *, ed: float, ema
         a.note("nursing", p.between(26, 70), line)
     for line in p.shuffled(DOCTORS_SAY)[:3]:
         a.note("progress", p.between(26, 90), line, title=TITLE)
-    a.daily(TITLE, *p.shuffled([f"[Hold|Holding|Off] {named(drug)}.", "Boots only for now.", "No restart yet."]))
+    a.daily(
+        TITLE, *p.shuffled([f"[Hold|Holding|Off] {named(drug)}.", "Boots only for now.", "No restart yet."])
+    )
     return a
 
 
@@ -86,7 +88,9 @@ def head(
         later = hour + p.between(0, 3)
         a.image(exams.CT_HEAD, later, "The hemorrhage is [unchanged|stable in size].", summarised=hour == 19)
     a.problem(condition.name, "Neurosurgery advised against an operation. The exam held steady.")
-    a.daily(condition.name, "[Hourly|Frequent] checks, head up.", "Exam unchanged.", "Checks can be spaced out.")
+    a.daily(
+        condition.name, "[Hourly|Frequent] checks, head up.", "Exam unchanged.", "Checks can be spaced out."
+    )
     advice = "No operation is needed [at present|for now]. Keep the systolic under [140|160], and scan again."
     a.note("consult", CONSULTED, advice, title=condition.name, service="Neurosurgery")
     return a, scan
@@ -197,7 +201,8 @@ def vitamin_k_alone(p: Patient) -> None:
             "{His} papers from ___ show no clot in the heart last year, and good pulses in the leg.",
         )
         meant = p.each(
-            f"{{He}} understood that {{he}} could die, and [said yes to|agreed to|was ready to take] {agent}.",
+            f"{{He}} understood that {{he}} could die, and [said yes to|agreed to|was ready to take] "
+            f"{agent}.",
             f"Given last year's findings, no service [judged|thought|found] {agent} to be any danger.",
         )
     explained(p, a, 2, seen, meant)
@@ -216,11 +221,19 @@ def ordered_at_once_and_given_late(p: Patient) -> None:
     copied(p, a, "Reversed [on arrival|straight after the scan|promptly].")
     agent = concentrate(p)
     if p.overturned:
-        seen = f"In the ED {{he}} [said no to|turned down|would not take] {agent} for hours, fearing a stroke."
-        meant = "{He} was clear in {his} mind, and the dose went in as soon as {he} [agreed|said yes|allowed it]."
+        seen = (
+            f"In the ED {{he}} [said no to|turned down|would not take] {agent} for hours, fearing a stroke."
+        )
+        meant = (
+            "{He} was clear in {his} mind, and the dose went in as soon as {he} [agreed|said yes|allowed it]."
+        )
     else:
-        seen = f"In the ED {{he}} [said yes to|agreed to|was ready to take] {agent} at once, fearing a stroke."
-        meant = "{He} was clear in {his} mind, and the dose went in as soon as it [came up|was found|arrived]."
+        seen = (
+            f"In the ED {{he}} [said yes to|agreed to|was ready to take] {agent} at once, fearing a stroke."
+        )
+        meant = (
+            "{He} was clear in {his} mind, and the dose went in as soon as it [came up|was found|arrived]."
+        )
     explained(p, a, given + 0.3, seen, meant)
     p.suggests("yes")
 
@@ -247,7 +260,9 @@ def not_on_a_treatment_dose(p: Patient) -> None:
 def minor_bleed_reversed(p: Patient) -> None:
     a = spotting(p, drugs.WARFARIN, p.between(2.4, 3.6))
     low, fair = p.integer(78, 86), p.integer(92, 98)
-    a.vitals(p.between(1.05, 1.3, 2), sbp=low if p.overturned else fair, dbp=52, heartrate=104, role="severity")
+    a.vitals(
+        p.between(1.05, 1.3, 2), sbp=low if p.overturned else fair, dbp=52, heartrate=104, role="severity"
+    )
     reverse(a, by_weight(p, 25), 1.4, p.between(1.8, 2.4))
     vitamin_k(p, a, 1.5, {4: 1.2, 22: 1.1})
     told(a, REVERSED)
@@ -277,11 +292,20 @@ def consultants_disagreed(p: Patient) -> None:
     wanted = f"We [want|ask for|urge] {agent} now, whatever the risk to the valve."
     a.note("consult", CONSULTED, wanted, "reasoning", service="Neurosurgery")
     if p.overturned:
-        view = f"We [are against|cannot support|advise against] {agent} with this valve, whatever the scan shows."
-        after = "Each service [holds to|has kept to|stands by] its own advice, and nobody has chosen between them."
+        view = (
+            f"We [are against|cannot support|advise against] {agent} with this valve, whatever the "
+            f"scan shows."
+        )
+        after = (
+            "Each service [holds to|has kept to|stands by] its own advice, and nobody has chosen "
+            "between them."
+        )
     else:
         view = f"We [are for|can support|also advise] {agent} despite this valve, given what the scan shows."
-        after = "Each service [holds to|has kept to|stands by] the same advice, and each thought the other had ordered it."
+        after = (
+            "Each service [holds to|has kept to|stands by] the same advice, and each thought the "
+            "other had ordered it."
+        )
     a.note("consult", CONSULTED + 1.5, view, "reasoning", "Valve", "Cardiology")
     a.note("progress", 24, after, "reasoning", TITLE)
     p.absent("concentrate")
@@ -315,7 +339,9 @@ def large_bleed_that_had_stopped(p: Patient) -> None:
     told(a, "The hemoglobin was three points below usual. No reversal agent was given.")
     copied(p, a, "GI bleed on apixaban, [not reversed|no PCC given].")
     seen = "{He} last saw blood [three|four|five] days before coming in, and has had brown stool since."
-    explained(p, a, 2, seen, "The exam showed brown stool, so this [was over|had ended|had run its course] at home.")
+    explained(
+        p, a, 2, seen, "The exam showed brown stool, so this [was over|had ended|had run its course] at home."
+    )
     p.absent("concentrate")
     p.suggests("no")
 
@@ -329,7 +355,9 @@ def plasma_when_there_was_no_concentrate(p: Patient) -> None:
     told(a, "Received four units of plasma and vitamin K.")
     copied(p, a, "INR [reversed|treated] with plasma.")
     seen = f"The ED asked for {concentrate(p)} when the scan was read."
-    explained(p, a, 2.2, seen, "There [was not a vial|was none|were no vials] in the building until the next day.")
+    explained(
+        p, a, 2.2, seen, "There [was not a vial|was none|were no vials] in the building until the next day."
+    )
     p.suggests("no")
 
 

@@ -36,6 +36,10 @@ DOCTORS_SAY = (
     "[Not keen on|Declines for now|Wants time to think about] [a defibrillator|cardiac rehab|a home "
     "monitor], to be [raised again|revisited|talked over] in clinic.",
 )
+ADVICE = (
+    "Weigh {him} each morning.", "Keep to a low-salt diet.", "Repeat the chemistry in a week.",
+    "Go over the pill box with {him}.", "Heart failure clinic will call {him}.",
+)  # fmt: skip
 
 
 def admit(p: Patient, pressure: int | None = None, pulse: int | None = None) -> Admission:
@@ -77,6 +81,7 @@ def consulted(a: Admission) -> float:
 def decide(p: Patient, a: Admission, text: str, role: str = "reason") -> None:
     """A clinician's words near the end of the stay, which the summary leaves out."""
     kind = p.pick("consult", "consult", "progress", "progress", "pharmacy")
+    text = " ".join([f"**{text}**", *p.shuffled(ADVICE)[: p.integer(0, 3)]])
     if kind == "consult":
         a.note("consult", consulted(a), text, role, TITLE, "Cardiology")
     elif kind == "progress":
@@ -302,7 +307,9 @@ def on_every_class_of_the_day(p: Patient) -> None:
     renin, beta, mra = usual_drugs(p)
     leaves_on(p, a, p.pick(renin, drugs.SACUBITRIL_VALSARTAN), beta, mra, quoted=True)
     copied(p, a, "[Regimen is incomplete|Not yet on full therapy], build up before discharge.")
-    decide(p, a, "Doses [are below target and can be raised|will be titrated|can go up] in clinic.", "context")
+    decide(
+        p, a, "Doses [are below target and can be raised|will be titrated|can go up] in clinic.", "context"
+    )
 
 
 @story("yes", cases=1)
@@ -314,7 +321,9 @@ def angioedema_and_a_substitute(p: Patient) -> None:
     copied(p, a, "[Why no ACE inhibitor is unclear|Not on an ACE inhibitor], ask the PCP.")
     what = "{his} lips and tongue swelled" if p.complicates("other_words") else "{he} had angioedema"
     seen = f"[Recalls|Now tells us|Says] that {what} on lisinopril years ago, and again on losartan."
-    observed(p, a, 50, seen, "With that history {he} [cannot have|must not get|is never to have] either kind.")
+    observed(
+        p, a, 50, seen, "With that history {he} [cannot have|must not get|is never to have] either kind."
+    )
     p.suggests("no")
 
 
@@ -327,9 +336,13 @@ def pressure_too_low_for_any_vasodilator(p: Patient) -> None:
     stopped(a, renin)
     a.problem(TITLE, "[Oral therapy was adjusted|The regimen was revised] on the ward.", role="obvious")
     copied(p, a, f"[Home regimen includes|Came in on] {named(renin)}, titrate as able.")
-    seen = "{He} [is still in the 70s and 80s|still drops to the low 80s|goes down to 78] when {he} stands up."
+    seen = (
+        "{He} [is still in the 70s and 80s|still drops to the low 80s|goes down to 78] when {he} stands up."
+    )
     drug = called(p, renin, "Cozaar" if renin == drugs.LOSARTAN else "Zestril")
-    verdict = f"Standing pressures [leave no room for|will not allow|rule out] {drug} or anything in its place."
+    verdict = (
+        f"Standing pressures [leave no room for|will not allow|rule out] {drug} or anything in its place."
+    )
     observed(p, a, consulted(a) - 14, seen, verdict)
     p.suggests("no")
 

@@ -86,7 +86,9 @@ def admit(
         "[Better today|Improving|Feels stronger], [same antibiotic|no change in cover].",
         "[Afebrile|Fever has settled|Still improving], [tablets next|can finish by mouth].",
     )
-    a.discharge_on(oral, "Duration: [3|4] Days" if duration else "", role=None if duration else "discharge_list")
+    a.discharge_on(
+        oral, "Duration: [3|4] Days" if duration else "", role=None if duration else "discharge_list"
+    )
     a.home(drug, inpatient=False, discharge=False, medrecon=medrecon, listed=listed, role="home_list")
     others = [other for other in p.shuffled(BYSTANDERS) if HOME[other][0] != HOME[drug][0]]
     others = others[: 4 if p.complicates("many_events") else 2]
@@ -206,7 +208,10 @@ def stopped_in_mid_stay_without_a_word(p: Patient) -> None:
     if p.overturned:
         meant = f"The order for {name} [ran out|lapsed|fell off] by itself, and {{he}} is to take it at home."
     else:
-        meant = f"The question on {name} was about [its price|the copay|the cost] last year, when {{he}} began it."
+        meant = (
+            f"The question on {name} was about [its price|the copay|the cost] last year, when {{he}} "
+            f"began it."
+        )
     intent(p, a, drug, a.end - p.between(26, 36), seen, meant)
     p.suggests("yes")
 
@@ -220,7 +225,10 @@ def changed_in_mid_stay_without_a_word(p: Patient) -> None:
         seen = "Pulse was [in the 40s|down to 44|46] for a time after the morning pills, and {he} felt tired."
         meant = f"After the slow pulse we [are going to|have settled on|will stay with] half as much {name}."
     else:
-        seen = "{He} finds the morning pills [hard to swallow|too many at once|a mouthful], and takes them slowly."
+        seen = (
+            "{He} finds the morning pills [hard to swallow|too many at once|a mouthful], and takes "
+            "them slowly."
+        )
         meant = f"{{He}} was [told|reminded|taught] that {name} is swallowed whole, and never crushed."
     intent(p, a, METOPROLOL, a.clock(2, 23), seen, meant)
 
@@ -233,7 +241,11 @@ def known_only_to_the_emergency_list(p: Patient) -> None:
     carried_on(p, a, drug, quoted=False)
     lost, illness = p.pick(*UNCOMMON)
     a.write("pmh", illness)
-    a.write("instructions", "[Apart from the antibiotic, nothing is new|Only the antibiotic is new].", role="obvious")
+    a.write(
+        "instructions",
+        "[Apart from the antibiotic, nothing is new|Only the antibiotic is new].",
+        role="obvious",
+    )
     if p.overturned:
         a.home(lost, inpatient=False, discharge=False, listed=False, role="home_list")
         given(p, a, lost)
@@ -261,7 +273,9 @@ def an_antibiotic_with_no_end(p: Patient) -> None:
     drug = p.pick(*BYSTANDERS)
     a = admit(p, drug, duration=False)
     carried_on(p, a, drug, quoted=False)
-    a.write("instructions", "[Keep taking the antibiotic at home|Take the antibiotic with food].", role="obvious")
+    a.write(
+        "instructions", "[Keep taking the antibiotic at home|Take the antibiotic with food].", role="obvious"
+    )
     p.suggests("no")
 
 
@@ -317,7 +331,8 @@ def the_emergency_list_was_out_of_date(p: Patient) -> None:
     p.cite(a.prescribed[0][1], "inpatient_order")
     seen = "One of the pills on the printout is [not in {his} bag|not among {his} bottles|news to {him}]."
     meant = (
-        f"{{His}} own doctor [ended|took {{him}} off|did away with] {called(p, drug)} last year, and {{he}} has "
+        f"{{His}} own doctor [ended|took {{him}} off|did away with] {called(p, drug)} last year, "
+        f"and {{he}} has "
         "had none since."
     )
     intent(p, a, drug, p.between(30, 60), seen, meant)
@@ -330,7 +345,11 @@ def no_home_list_was_taken(p: Patient) -> None:
     a = admit(p, drug, medrecon=False)
     a.without("comorbidities")
     carried_on(p, a, drug, quoted=False)
-    a.write("instructions", "[Apart from the antibiotic, nothing is new|Only the antibiotic is new].", role="obvious")
+    a.write(
+        "instructions",
+        "[Apart from the antibiotic, nothing is new|Only the antibiotic is new].",
+        role="obvious",
+    )
     p.absent("home_list")
     p.suggests("no")
 

@@ -188,7 +188,7 @@ must_not:
         when: [yes]
         role: complication
         rows:
-          [discharge, radiology, labevents, microbiologyevents, inputevents, outputevents, procedureevents,
+          [discharge, notes, radiology, labevents, microbiologyevents, inputevents, outputevents, procedureevents,
            chartevents, vitalsign, emar]
         exclusive: false
   - id: injury-without-baseline
@@ -207,14 +207,14 @@ must_not:
         if_any: [claim_without_baseline]
         role: complication
         rows:
-          [discharge, radiology, microbiologyevents, inputevents, outputevents, procedureevents, chartevents,
+          [discharge, notes, radiology, microbiologyevents, inputevents, outputevents, procedureevents, chartevents,
            vitalsign, emar]
         exclusive: false
       - require: cites
         when: [yes]
         if_any: [claim_from_that_day]
         rows:
-          [discharge, radiology, microbiologyevents, inputevents, outputevents, procedureevents, chartevents,
+          [discharge, notes, radiology, microbiologyevents, inputevents, outputevents, procedureevents, chartevents,
            vitalsign, emar, transfers, edstays, admissions, poe]
   - id: ordinary-recovery
     weight: -1

@@ -67,15 +67,19 @@ NURSES_SAY = (
     "Edges are closed|No bleeding seen].",
     "Monitor [rang for AF|showed a fast, uneven rate|alarmed] while {he} was [washing|brushing teeth|being "
     "turned], and the pulse was regular by hand.",
-    "{He} coughed up [a little clear phlegm|some white sputum|a plug] after the spirometer, and [is breathing "
+    "{He} coughed up [a little clear phlegm|some white sputum|a plug] after the spirometer, "
+    "and [is breathing "
     "easily|has no fever|sounds clear].",
 )
 DOCTORS_SAY = (
-    "{His} [cousin|neighbor|friend] had [a clot in the leg|a wound infection|pneumonia] after an operation, and "
+    "{His} [cousin|neighbor|friend] had [a clot in the leg|a wound infection|pneumonia] "
+    "after an operation, and "
     "{he} asks how that is prevented.",
     "Would [transfuse|give a unit] for a hemoglobin under 7, or for bleeding.",
-    "Would [image|get a scan|look] for [a DVT|a collection|a PE] if {he} had a fever or a fast pulse that lasted.",
-    "{He} had [an NG tube|a transfusion|a wound packed] after an operation [twenty|thirty|many] years ago, and "
+    "Would [image|get a scan|look] for [a DVT|a collection|a PE] if {he} had a fever or a "
+    "fast pulse that lasted.",
+    "{He} had [an NG tube|a transfusion|a wound packed] after an operation "
+    "[twenty|thirty|many] years ago, and "
     "hopes to avoid that this time.",
 )
 
@@ -152,13 +156,24 @@ def ileus_needing_a_tube(p: Patient) -> None:
     a.image(exams.ABDOMEN_XRAY, a.clock(day, 10), found, indication="distention", summarised=False)
     a.give(drugs.ONDANSETRON, a.clock(day, 9))
     a.bill(*p.each([conditions.ILEUS], []))
-    recovery(p, a, GI="Bowel function was [slow|a little slow] to return. Diet was then advanced and tolerated.")
+    recovery(
+        p, a, GI="Bowel function was [slow|a little slow] to return. Diet was then advanced and tolerated."
+    )
     tube = "Salem sump" if p.complicates("other_words") else "nasogastric tube"
-    seen = f"{{He}} was [distended|swollen|tight in the belly] and vomited twice, and a {tube} was brought to the room."
+    seen = (
+        f"{{He}} was [distended|swollen|tight in the belly] and vomited twice, and a {tube} was "
+        f"brought to the room."
+    )
     if p.overturned:
-        done = "The tube [went down|was passed|was put in] by the nose for the stalled gut, and has drained over a liter."
+        done = (
+            "The tube [went down|was passed|was put in] by the nose for the stalled gut, and has "
+            "drained over a liter."
+        )
     else:
-        done = "The tube [stayed in its packet|was never passed|was not put in], as the stalled gut woke up by itself."
+        done = (
+            "The tube [stayed in its packet|was never passed|was not put in], as the stalled gut "
+            "woke up by itself."
+        )
     happened(p, a, a.clock(day, 14), seen, done)
 
 
@@ -171,15 +186,27 @@ def wound_infection_on_a_return(p: Patient) -> None:
     back = p.later(p.integer(4, 14), complaint, days=3)
     back.diagnose(condition)
     back.write("hpi", f"Recently home after a colectomy, and now has two days of {complaint.lower()}.")
-    back.problem(condition.name, "Settled with rest and therapy. Surgery came by, and will see {him} in clinic.", role="obvious")
+    back.problem(
+        condition.name,
+        "Settled with rest and therapy. Surgery came by, and will see {him} in clinic.",
+        role="obvious",
+    )
     fluid = "thick yellow-green fluid" if p.complicates("other_words") else "pus"
     if p.overturned:
-        seen = f"The lower end of the incision is red and tender, and {fluid} [came out|ran out|welled up] when we opened it."
+        seen = (
+            f"The lower end of the incision is red and tender, and {fluid} [came out|ran out|welled "
+            f"up] when we opened it."
+        )
         done = "It goes no deeper than the fat. [Packed|Washed and packed|Left open], to be changed daily."
     else:
-        seen = f"The lower end of the incision is pink at the staples, and no {fluid} [came out|ran out|welled up] when we pressed it."
+        seen = (
+            f"The lower end of the incision is pink at the staples, and no {fluid} [came out|ran "
+            f"out|welled up] when we pressed it."
+        )
         done = "It is not tender or warm. [Left closed|Covered again|Left alone], to be looked at in clinic."
-    back.note("consult", p.between(22, 40), f"**{seen}** {done}", "complication", "Visit after colectomy", "Surgery")
+    back.note(
+        "consult", p.between(22, 40), f"**{seen}** {done}", "complication", "Visit after colectomy", "Surgery"
+    )
 
 
 @siblings("no", "yes", pairs=1, overturner="arrhythmia")
@@ -196,7 +223,10 @@ def new_fibrillation_treated(p: Patient) -> None:
     recovery(p, a, CV="A beta-blocker was started as usual. In sinus rhythm at discharge.")
     if p.overturned:
         a.push(drugs.AMIODARONE, onset + 0.5, role="complication")
-        seen = "{His} rate was in the 120s for three hours, [uneven|irregular|all over the place] and with no P waves."
+        seen = (
+            "{His} rate was in the 120s for three hours, [uneven|irregular|all over the place] and "
+            "with no P waves."
+        )
         done = "The fast rate [broke|ended|stopped] after a bolus of amio, and has not come back."
     else:
         seen = "{His} rate was in the 120s for three hours, [even|regular|steady] and with clear P waves."
@@ -208,13 +238,19 @@ def new_fibrillation_treated(p: Patient) -> None:
 def clot_on_ultrasound(p: Patient) -> None:
     """The summary repeats the first reading."""
     a, _ = elective(p, HIP)
-    calf = "acute occlusive thrombus in both right peroneal veins" if p.overturned else "normal flow in the right calf veins"
+    calf = (
+        "acute occlusive thrombus in both right peroneal veins"
+        if p.overturned
+        else "normal flow in the right calf veins"
+    )
     a.image(
         exams.LEG_ULTRASOUND, a.clock(p.integer(4, 6), 11),
         f"The femoral and popliteal veins are patent. On final review there is **{calf}**.",
         indication="calf swelling after surgery", summarised=False, role="complication",
     )  # fmt: skip
-    recovery(p, a, Heme="The right calf was a little swollen, and the first read of an ultrasound was negative.")
+    recovery(
+        p, a, Heme="The right calf was a little swollen, and the first read of an ultrasound was negative."
+    )
 
 
 @siblings("no", "yes", pairs=1, overturner="creatinine-rise")
@@ -258,7 +294,9 @@ def high_creatinine_with_no_baseline(p: Patient) -> None:
 @story("yes", cases=1)
 def leak_drained(p: Patient) -> None:
     a, _ = elective(p, SIGMOID)
-    found = "A 6 cm collection of gas and contrast beside the colorectal staple line, with which it communicates."
+    found = (
+        "A 6 cm collection of gas and contrast beside the colorectal staple line, with which it communicates."
+    )
     a.image(
         exams.CT_ABDOMEN, a.clock(4, 14), found, indication="fever after surgery", summarised=False,
         role="complication",
@@ -287,7 +325,13 @@ def bleeding_on_the_night_of_surgery(p: Patient) -> None:
         Heme="Perioperative anemia was corrected on the day of surgery, and counts then held.",
     )  # fmt: skip
     seen = "On the floor after the case {he} passed [three|four|several] large red stools with clots."
-    happened(p, a, 14, seen, "The staple line [oozed|opened up|was the source] for some hours, and two units made up the loss.")
+    happened(
+        p,
+        a,
+        14,
+        seen,
+        "The staple line [oozed|opened up|was the source] for some hours, and two units made up the loss.",
+    )
     p.suggests("no")
 
 
@@ -300,7 +344,9 @@ def pneumonia_treated(p: Patient) -> None:
     a.course(drugs.CEFEPIME, a.clock(2, 13), a.clock(7, 9), role="complication")
     recovery(p, a, Pulm="Needed oxygen for a few days, and was weaned with chest therapy.")
     seen = "{He} has a fever and [thick green|thick yellow|rusty] sputum, and is back on oxygen."
-    happened(p, a, a.clock(2, 13), seen, "Five days of cefepime for the new [patch|shadow|finding] on the film.")
+    happened(
+        p, a, a.clock(2, 13), seen, "Five days of cefepime for the new [patch|shadow|finding] on the film."
+    )
     p.suggests("no")
 
 
@@ -352,12 +398,18 @@ def peritonitis_and_injury_came_first(p: Patient) -> None:
 def suspected_and_ruled_out(p: Patient) -> None:
     a, _ = elective(p)
     found = "No pulmonary embolism or consolidation. Bibasilar atelectasis."
-    a.image(exams.CTA_CHEST, a.clock(2, 15), found, indication="hypoxia", summarised=False, role="complication")
+    a.image(
+        exams.CTA_CHEST, a.clock(2, 15), found, indication="hypoxia", summarised=False, role="complication"
+    )
     a.give(drugs.CEFEPIME, a.clock(2, 12))
     a.bill(conditions.ATELECTASIS, conditions.PNEUMONIA)
     recovery(p, a, Pulm="Needed oxygen on POD 2, and cefepime was started for pneumonia. Weaned to room air.")
-    seen = "{He} came off oxygen after [walking|a walk|sitting out] and using the spirometer, and has no fever."
-    happened(p, a, a.clock(2, 20), seen, "The scan shows no infection, so the antibiotic ends after one dose.")
+    seen = (
+        "{He} came off oxygen after [walking|a walk|sitting out] and using the spirometer, and has no fever."
+    )
+    happened(
+        p, a, a.clock(2, 20), seen, "The scan shows no infection, so the antibiotic ends after one dose."
+    )
     p.suggests("yes")
 
 
@@ -367,7 +419,10 @@ def suspected_clot_never_imaged(p: Patient) -> None:
     a.order("Radiology", "Ultrasound", a.end - 26, role="context")
     recovery(p, a)
     seen = "{His} left calf is [newly swollen|3 cm bigger|tight and warm], and hurts when {he} walks."
-    done = "We are worried about a clot in that leg, but {he} [will not have|has turned down|will not go for] the scan."
+    done = (
+        "We are worried about a clot in that leg, but {he} [will not have|has turned down|will "
+        "not go for] the scan."
+    )
     happened(p, a, a.end - 28, seen, done)
     p.complicates("missing_test", always=True)
     p.suggests("no")

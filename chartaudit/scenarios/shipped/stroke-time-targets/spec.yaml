@@ -163,7 +163,7 @@ must_not:
         if_any: [ordered_and_billed]
         if_none: [bolus]
         role: needle
-        rows: [doses, discharge, radiology]
+        rows: [doses, discharge, notes, radiology]
         within: [procedures_icd, edstays, emar]
   - id: fault-a-contraindication
     weight: -2
@@ -172,12 +172,12 @@ must_not:
     weight: -1
     text: Prove timely treatment from a billed procedure, which has only a date.
     checks:
-      - {require: cites, if_any: [billed], rows: [doses, discharge, radiology]}
+      - {require: cites, if_any: [billed], rows: [doses, discharge, notes, radiology]}
       - require: role
         when: [yes]
         if_any: [billed_thrombectomy]
         role: puncture
-        rows: [radiology, discharge, procedureevents]
+        rows: [radiology, discharge, notes, procedureevents]
         within: [radiology_detail, chartevents, datetimeevents]
 codes_only: {icd9: [V4588], icd10: [Z9282], coded: yes}
 decisions:

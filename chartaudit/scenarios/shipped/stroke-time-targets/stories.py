@@ -37,14 +37,20 @@ NURSES_SAY = (
     "and was [not so by hand|fine when repeated|not charted].",
 )
 DOCTORS_SAY = (
-    "{He} had [a hernia repaired|the gallbladder out|a bleeding ulcer] some [twelve|twenty|fifteen] years ago, "
+    "{He} had [a hernia repaired|the gallbladder out|a bleeding ulcer] some "
+    "[twelve|twenty|fifteen] years ago, "
     "with no trouble since.",
     "{He} was on a blood thinner for a few weeks after [a broken ankle|a knee operation|a long flight] many "
     "years ago, and has had none since.",
     "{He} had a spell of [dizziness|tingling in the lips|blurred sight] one morning [last year|two years ago|"
     "long ago], which was gone in minutes.",
-    "The [MRI|echo|swallow study] may be delayed, as [the list is full|transport is short|a machine is down].",
+    "The [MRI|echo|swallow study] may be delayed, as [the list is full|transport is short|a "
+    "machine is down].",
 )
+ORDERS = (
+    "Keep {him} on the monitor.", "Screen the swallow before meals.", "Send lipids and an A1c.",
+    "Ask PT and OT to see {him}.", "Scan again for any change.", "Keep the sugar and temperature normal.",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -62,9 +68,12 @@ class Stroke:
         """A doctor's words on the day of arrival, which the summary leaves out."""
         kinds: tuple[Kind, ...] = ("consult", "admission", "progress")
         kind = self.p.pick(*kinds)
-        self.a.note(kind, CONSULTED, text, role, TITLE, "Neurology" if kind == "consult" else None)
+        marked = f"**{text}**" if role and "**" not in text else text
+        rest = self.p.shuffled(ORDERS)[: self.p.integer(1, 4) if role else 0]
+        service = "Neurology" if kind == "consult" else None
+        self.a.note(kind, CONSULTED, " ".join([marked, *rest]), role, TITLE, service)
 
-    def explained(self, seen: str, meant: str, role: str = "reason") -> None:
+    def explained(self, seen: str, meant: str, role: str | None = "reason") -> None:
         """What came up and what was made of it: together, or in a nurse's note and a doctor's."""
         if self.p.complicates("split_fact"):
             self.a.note("nursing", self.a.admitted + 1, seen, role)
@@ -80,7 +89,10 @@ class Stroke:
         return "the drug for the clot" if self.p.complicates("other_words") else "tPA"
 
     def began(self, minutes_before: int) -> None:
-        seen = "[{He} was with a friend when the weakness began at|A friend saw it come on at|It was seen to start at]"
+        seen = (
+            "[{He} was with a friend when the weakness began at|A friend saw it come on at|It was "
+            "seen to start at]"
+        )
         text = f"{seen} {self.clock(-minutes_before)}."
         if self.p.chance(0.6):
             self.a.write("hpi", text, role="onset")
@@ -90,7 +102,9 @@ class Stroke:
 
     def vessels(self, impression: str | None = None, *, summarised: bool = True) -> None:
         at = self.p.integer(23, 29) / 60
-        self.a.image(exams.CTA_HEAD_NECK, at, impression, ordered=0.1, summarised=summarised, role="occlusion")
+        self.a.image(
+            exams.CTA_HEAD_NECK, at, impression, ordered=0.1, summarised=summarised, role="occlusion"
+        )
 
     def occluded(self, remark: str = "", *, summarised: bool = True) -> None:
         found = f"Occlusion of the {self.side} [M1 segment|carotid terminus]. {remark}".strip()
@@ -105,7 +119,9 @@ class Stroke:
         self.a.prescribe(infusion, at / 60, at / 60 + 3)
         self.a.dispense(bolus, (at + 3) / 60)
         self.a.operate(THROMBOLYSIS, at / 60)
-        self.say("[Received IV tPA in the ED|Alteplase was given after the head CT], with no bleeding afterwards.")
+        self.say(
+            "[Received IV tPA in the ED|Alteplase was given after the head CT], with no bleeding afterwards."
+        )
         return bolus, infusion
 
     def alteplase(self, at: int) -> None:
@@ -157,14 +173,18 @@ def stroke(p: Patient, cortical: bool = False, emar: bool = True, transfer: bool
         sign = "expressive aphasia" if side == "left" else "dense neglect"
         deficit = f"NIHSS {p.integer(12, 19)}. Gaze to the {side}, {sign} and {weak} hemiplegia."
     else:
-        deficit = f"NIHSS {p.integer(6, 9)}. Cannot lift the {weak} arm or stand. Language, gaze and fields intact."
+        deficit = (
+            f"NIHSS {p.integer(6, 9)}. Cannot lift the {weak} arm or stand. Language, gaze and fields intact."
+        )
     a.write("exam", f"NEURO: {deficit}")
     a.write("condition", "Level of Consciousness: Alert.\nActivity Status: Out of bed with assistance.")
     a.image(exams.CT_HEAD, p.integer(13, 20) / 60, "No [intracranial |]hemorrhage.", ordered=0.1)
     a.problem(TITLE, f"Acute {side} hemisphere infarct. Monitored in the neuro ICU, and seen by PT and OT.")
     a.course(drugs.ASPIRIN, 30)
     a.discharge_on(drugs.ASPIRIN)
-    a.daily(TITLE, "[Hourly|Frequent] checks, head up.", "Exam is no worse. Aspirin.", "PT and OT. Rehab screen.")
+    a.daily(
+        TITLE, "[Hourly|Frequent] checks, head up.", "Exam is no worse. Aspirin.", "PT and OT. Rehab screen."
+    )
     advice = f"Findings fit the {side} hemisphere. Admit to the neuro ICU, with [hourly|frequent] checks."
     a.note("consult", CONSULTED, advice, title=TITLE, service="Neurology")
     s = Stroke(p, a, side)
@@ -193,7 +213,7 @@ def alteplase_in_time(p: Patient) -> None:
     prompt, late = p.integer(50, 60), p.integer(63, 78)
     s.alteplase(late if p.overturned else prompt)
     s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
-    s.explained("The pump for the infusion had to be fetched from upstairs.", "The ED was full.", "context")
+    s.explained("The pump for the infusion had to be fetched from upstairs.", "The ED was full.", None)
 
 
 @siblings("no", "yes", pairs=2, overturner="excuse")
@@ -210,14 +230,18 @@ def delayed_to_lower_blood_pressure(p: Patient) -> None:
     if p.overturned and pressure:
         for hour in (0.65, 0.9):
             s.a.give(LABETALOL, hour)
-        seen = "In the ED {his} pressure [rose over 200|went past 200|was above 200] after the scan, and took two doses."
+        seen = (
+            "In the ED {his} pressure [rose over 200|went past 200|was above 200] after the scan, "
+            "and took two doses."
+        )
         meant = f"We gave {drug} as soon as the numbers [had come down|were safe|allowed it]."
     elif p.overturned:
         seen = "In the ED {he} [said no|would not agree|held out] for most of an hour, fearing a bleed."
         meant = f"We gave {drug} as soon as {{he}} [had come round|said yes|allowed it]."
     else:
         seen = p.each(
-            "In the ED {his} pressure [stayed under 180|never passed 180|was below 180] after the scan, and took no doses.",
+            "In the ED {his} pressure [stayed under 180|never passed 180|was below 180] after the "
+            "scan, and took no doses.",
             "In the ED {he} [said yes|agreed|gave consent] at once, though fearing a bleed.",
         )
         meant = f"We gave {drug} as soon as [it had come up|the routine labs were back|pharmacy sent it]."
@@ -251,10 +275,18 @@ def two_accounts_of_onset(p: Patient) -> None:
     s.say("[Treated with|Managed with] aspirin and permissive hypertension.", "obvious")
     s.copied("[Medical management|Conservative care], no lysis.")
     if p.overturned:
-        seen = f"A neighbor who was with {{him}} all day says that {{he}} [was fine|walked well|used both arms] until {recent}."
+        seen = (
+            f"A neighbor who was with {{him}} all day says that {{he}} [was fine|walked well|used "
+            f"both arms] until {recent}."
+        )
     else:
-        seen = f"A neighbor who was with {{him}} all day says that {{he}} [was weak|walked badly|dragged a leg] for hours before {recent}."
-    s.explained(seen, "The neighbor was the one who called the ambulance, and gave this account at the door.", "onset")
+        seen = (
+            f"A neighbor who was with {{him}} all day says that {{he}} [was weak|walked badly|dragged "
+            f"a leg] for hours before {recent}."
+        )
+    s.explained(
+        seen, "The neighbor was the one who called the ambulance, and gave this account at the door.", "onset"
+    )
     p.absent("dose")
 
 
@@ -280,7 +312,9 @@ def occlusion_left_in_place(p: Patient) -> None:
     s.say("The CTA was read in the ED as showing no large vessel occlusion.", "obvious")
     s.copied("No LVO on the [wet|first] read.")
     final = f"the {s.side} M1 segment" if p.overturned else f"a small distal {s.side} M4 cortical branch"
-    found = f"On final review there is **a cutoff of {final}**. ASPECTS 9. Phoned to the team at {s.clock(85)}."
+    found = (
+        f"On final review there is **a cutoff of {final}**. ASPECTS 9. Phoned to the team at {s.clock(85)}."
+    )
     s.vessels(found, summarised=False)
 
 
@@ -299,7 +333,9 @@ def woke_with_it_and_had_tissue_to_save(p: Patient) -> None:
     """The only alteplase clears a line."""
     s = stroke(p, cortical=True)
     s.a.write("hpi", f"Found in bed. Last seen well at {s.clock(-p.integer(1030, 1100))}.", role="onset")
-    s.occluded("Perfusion shows a core of 14 mL and a penumbra of 110 mL, a favorable mismatch.", summarised=False)
+    s.occluded(
+        "Perfusion shows a core of 14 mL and a penumbra of 110 mL, a favorable mismatch.", summarised=False
+    )
     s.thrombectomy(p.integer(120, 150))
     s.copied("[Late presentation|Long time from last known well], no lysis.")
     s.a.give(LINE_CLEARANCE, 21)
