@@ -215,7 +215,7 @@ def paused_on_the_ward(p: Patient) -> None:
             "{He} has [stood and walked|been up in the hall|done the stairs] with no drop in pressure since "
             "the IV diuretic was stopped.",
         )
-        verdict = f"That [is behind us|is over|has cleared], and {{he}} can go back on {drug} as before."
+        verdict = f"The {cause} [is behind us|is over|has cleared], and {{he}} can go back on {drug}."
     else:
         seen = p.each(
             "Rate has been [in the 30s|35 to 45|under 40] at times each day since the first slow spell, even "
@@ -223,7 +223,7 @@ def paused_on_the_ward(p: Patient) -> None:
             "{He} has [stood and walked|been up in the hall|done the stairs] with a drop in pressure to the "
             "80s each time, even since the IV diuretic was stopped.",
         )
-        verdict = f"That [is not behind us|is not over|has not cleared], and {{he}} cannot go back on {drug}."
+        verdict = f"The {cause} [is still with us|goes on|persists], and {{he}} cannot go back on {drug}."
     observed(p, a, consulted(a) - 14, seen, verdict)
 
 
@@ -261,7 +261,7 @@ def kidney_injury_and_no_substitute(p: Patient) -> None:
     pair = "BiDil" if p.complicates("other_words") else "hydralazine with a nitrate"
     if p.overturned:
         seen = f"{{He}} once had [a lupus-like illness|blinding headaches|fainting spells] on {pair}."
-        verdict = f"For that reason we [will not use|are not going to try|have ruled out] {pair} instead."
+        verdict = f"After {{his}} old reaction we [will not use|cannot try|have ruled out] {pair} instead."
     else:
         seen = f"{{His}} cousin once had [a lupus-like illness|blinding headaches|fainting spells] on {pair}."
         verdict = f"There is [room for|pressure enough for|nothing against] {pair} instead."
@@ -322,7 +322,11 @@ def angioedema_and_a_substitute(p: Patient) -> None:
     what = "{his} lips and tongue swelled" if p.complicates("other_words") else "{he} had angioedema"
     seen = f"[Recalls|Now tells us|Says] that {what} on lisinopril years ago, and again on losartan."
     observed(
-        p, a, 50, seen, "With that history {he} [cannot have|must not get|is never to have] either kind."
+        p,
+        a,
+        50,
+        seen,
+        "After the swelling {he} [cannot have|must not get|is never to have] an ACE or an ARB.",
     )
     p.suggests("no")
 

@@ -263,7 +263,9 @@ def paused_for_a_problem_that_passed(p: Patient) -> None:
         "The nose has been [dry|quiet|no trouble] for more than a day.",
         "Pressure has been [back to usual|normal|fine] for more than a day, lying and standing.",
     )
-    meant = f"That [is over|has passed|is behind us], and {{he}} is to have {called(p, drug)} again at home."
+    meant = (
+        f"What we paused it for [is over|has passed|is gone], so {{he}} is to have {called(p, drug)} at home."
+    )
     intent(p, a, drug, a.end - p.between(20, 26), seen, meant)
     p.suggests("no")
 
@@ -320,7 +322,7 @@ def a_dose_lowered_on_purpose(p: Patient) -> None:
         "{He} says that {he} has been [sleepy|groggy|worn out] by day since the seizure pill was raised.",
         "{He} says that {he} has had [a tremor|night sweats|a dry mouth] since the mood pill was raised.",
     )
-    meant = f"For that complaint {{his}} own doctor [wants|asks for|advises] half as much {called(p, drug)}."
+    meant = f"For side effects {{his}} own doctor [wants|asks for|advises] half as much {called(p, drug)}."
     intent(p, a, drug, a.clock(2, 20), seen, meant)
 
 

@@ -97,7 +97,7 @@ def operate(p: Patient, a: Admission, procedure: Procedure, at: float) -> None:
         "[Pain is easing|Needs less for pain].", "[More active|Steadier on {his} feet].", start=at + 8,
     )  # fmt: skip
     for line in p.shuffled(NURSES_SAY)[:3]:
-        a.note("nursing", at + p.between(12, 130), line)
+        a.note("nursing", at + p.between(14, 32), line)
     for line in p.shuffled(DOCTORS_SAY)[:3]:
         a.note("progress", at + p.between(10, 100), line, title=TITLE)
 
