@@ -277,7 +277,7 @@ def minor_bleed_billed_as_blood_loss(p: Patient) -> None:
     told(a, "Kcentra was discussed in the ED and not given. The INR came down after vitamin K.")
     copied(p, a, "Vitamin K in the ED, [no Kcentra|PCC not needed].")
     if p.overturned:
-        plasma(a, 560, 2, after=p.between(4, 9))
+        plasma(a, 560, 2, after=p.between(0.2, 0.6))
     p.absent("concentrate")
 
 

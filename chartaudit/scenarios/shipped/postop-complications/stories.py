@@ -185,7 +185,8 @@ def wound_infection_on_a_return(p: Patient) -> None:
     complaint, condition = p.each(("Dizziness", conditions.VERTIGO), ("Back pain", conditions.BACK_PAIN))
     back = p.later(p.integer(4, 14), complaint, days=3)
     back.diagnose(condition)
-    back.write("hpi", f"Recently home after a colectomy, and now has two days of {complaint.lower()}.")
+    since = f"**Recently home after a colectomy**, and now has two days of {complaint.lower()}."
+    back.write("hpi", since, role="context")
     back.problem(
         condition.name,
         "Settled with rest and therapy. Surgery came by, and will see {him} in clinic.",
