@@ -86,7 +86,7 @@ overturners:
       - {table: radiology, text: "The study was aborted, and no images were acquired."}
     keywords: [technique, referring, submitted, second read, OSH, unable, incomplete, terminated]
     wording: Neither does a second reading of images made elsewhere, or an attempt in which no images were acquired
-    stories: [outside_images_read_again, mri_abandoned_before_any_image]
+    stories: [outside_images_read_again_overturned, mri_abandoned_before_any_image_overturned]
   - id: reported-study
     record: reports of CT, MRI and guided procedures in all of the first ICU stay
     overturns: [no, lack_of_data, ambiguous]
@@ -145,7 +145,7 @@ overturners:
       - {table: discharge, text: "MRI could not be done, and imaging was deferred."}
     keywords: [not done, not performed, canceled, declined, refused, unable, drainage, biopsy]
     wording: says that it was not done
-    stories: [mri_called_off]
+    stories: [mri_called_off_overturned]
 must_do:
   - {id: confirm-stay, weight: 2, text: Confirm that the admission had an ICU stay and say which one is audited.}
   - {id: stay-boundaries, weight: 2, text: Give the times at which that stay began and ended.}
@@ -202,7 +202,7 @@ decisions:
     ruling: A CT or MRI that the ICU charted as a procedure counts too.
     reason: It records a scan that was done, with its time, and post-ct-aki accepts the same record.
   - problem: Any order without a report is lack of data, even one that was cancelled.
-    ruling: An order that was discontinued, or that the summary says was not carried out, does not stand in the way of no.
+    ruling: An order that was discontinued, or that a note says was not carried out, does not stand in the way of no.
     reason: Its outcome is known.
   - problem: A report can be timed in the stay although no scan was done then.
     ruling: >-

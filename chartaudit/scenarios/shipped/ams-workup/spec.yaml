@@ -17,7 +17,7 @@ verdicts:
   yes: Each core test, and each that the presentation called for, was done, waived or excused.
   no: At least one needed test was not done, such as a head CT after a fall or ammonia in cirrhosis.
   lack_of_data: >-
-    No needed test is known to be missing, but the record cannot tell whether one was done. Or no summary shows an
+    No needed test is known to be missing, but the record cannot tell whether one was done. Or no note shows an
     acute change in mental status.
   ambiguous: A test was not done, and the record leaves open whether its indication was present.
 roles:
@@ -85,7 +85,7 @@ overturners:
       - {table: discharge, text: "Fever and a stiff neck, with concern for meningitis or a seizure."}
     keywords: [delirium, encephalopathy, disoriented, fell, trauma, focal, ingestion, overdose, cirrhosis]
     wording: Finding a cause and recovering does not waive these
-    stories: [stiff_neck_and_no_spinal_fluid, seizure_suspected_and_no_eeg]
+    stories: [stiff_neck_and_no_spinal_fluid, seizure_suspected_and_no_eeg_overturned, a_cause_found_at_once_overturned]
   - id: result-or-excuse
     record: the missing test's result, waiver or excuse in the notes
     overturns: [no, lack_of_data, ambiguous]
@@ -96,8 +96,8 @@ overturners:
       - {table: discharge, text: "Lumbar puncture (LP) was contraindicated, and further tests were declined."}
       - {table: discharge, text: "Mental status cleared to baseline as the cause was treated."}
     keywords: [referring, OSH, transfer, refused, deferred, comfort, spinal, CSF, resolved, thyroid]
-    wording: Any test is excused by a sound reason in the summary
-    stories: [scanned_at_the_referring_hospital, a_cause_found_at_once]
+    wording: Any test is excused by a sound reason in a note
+    stories: [scanned_at_the_referring_hospital_overturned, a_cause_found_at_once]
   - id: core-results
     record: the core tests among the laboratory results
     confirms: [yes]
@@ -113,7 +113,7 @@ overturners:
     if_any: [unscanned]
     examples:
       - {table: radiology, text: "EXAMINATION: CT HEAD W/O CONTRAST"}
-    wording: "head CT needs a result: in the tables, a report or the summary"
+    wording: "head CT needs a result: in the tables, a report or a note"
     proof: rule
     stories: [every_core_test_and_no_cause]
   - id: ct-order

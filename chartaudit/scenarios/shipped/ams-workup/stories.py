@@ -1,30 +1,32 @@
 """Was every test that an altered mental status called for carried out?"""
 
-from chartaudit.synthetic.admission import Admission
+# ruff: noqa: E501
+# fmt: off
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.screens import liver_tests, toxicology, urinalysis
-from chartaudit.synthetic.story import story
-from chartaudit.synthetic.terms import Drug, Lab
-from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes, procedures
+from chartaudit.synthetic.story import siblings, story
+from chartaudit.synthetic.terms import Drug
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes
 
 DECIDING = (
     "mental_state", "screening", "imaging", "infection", "liver", "anticoagulation", "falls", "alcohol",
     "opioids", "sedation", "vital_signs", "goals_of_care", "sodium", "glucose", "acid_base",
-)  # fmt: skip
-CSF_CELLS = Lab(52286, "Total Nucleated Cells, CSF", "#/uL", 0, 5, 0, "Cerebrospinal Fluid", "Hematology")
+)
+TITLE = "Mental status"
 ACYCLOVIR = Drug("Acyclovir", 700, "mg", "IV", "Q8H")
 CODES = (conditions.ALTERED_MENTAL_STATUS, conditions.DELIRIUM, conditions.METABOLIC_ENCEPHALOPATHY)
-ONSETS = (
-    "Usually [sharp|independent, and does the bills]. **Over two days became muddled and drowsy.**",
-    "**Found [this morning|last night] disoriented and making little sense,** though well the day before.",
-    "Family describe **a day of inattention and wandering speech,** which is [new|quite out of character].",
-)
-FALL = "[Fell in the bathroom|Slipped on the stairs], and has a bruise over the [left|right] temple."
-STIFF_NECK = "Headache and fever since yesterday. **Resists flexion of the neck.**"
-SHAKING = "[A neighbor|The aide] saw **a minute of rhythmic jerking, and the tongue is bitten.**"
-NO_CAUSE = (
-    "[No single explanation emerged|The cause remained unclear]. Attention improved only in part, "
-    "[with reorientation and sleep|with supportive care]."
+ONSET = "[Usually sharp, but over two days became muddled and drowsy|Found this morning disoriented and making little sense, though well last week|Family describe a day of inattention and wandering speech, which is new]."
+FALL = "[Fell in the bathroom|Slipped on the stairs|Went down in the kitchen] yesterday, and has a bruise over the [left|right] temple."
+NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
+    ("nursing", "[High fall risk|Fall precautions in place|Scores high for falls]: bed alarm on, [floor mat down|room near the desk]."),
+    ("nursing", "{His} {proxy} is [limping|in a sling] after [a fall on the ice|going down on the front steps], and could not stay long."),
+    ("admission", "A [cousin|nephew] has [had seizures since childhood|epilepsy|cirrhosis]."),
+    ("admission", "Had a head CT at ___ [three|six|ten] years ago for [headaches|sinus trouble], said to be normal."),
+    ("progress", "Would [think about|consider|ask for] an EEG or a spinal tap only if something new were to point that way."),
+    ("pharmacy", "Took [warfarin|Eliquis|Xarelto] for a month after a knee operation years ago, and none since."),
+    ("nursing", "[Refused|Would not have|Turned down] the [bath|breakfast tray|compression boots], and {his} {proxy} asked us not to press."),
+    ("therapy", "Home has [loose rugs|no rail in the bathroom|a steep back stair], and a fall there is a worry."),
 )
 
 
@@ -32,249 +34,256 @@ def confused(p: Patient, *skip: str, history: str = "", fever: bool = False) -> 
     """An admission for confusion, with every core test except those to `skip`."""
     p.reserve(*DECIDING)
     p.age = p.integer(58, 88)
-    a = p.admit("[Altered mental status|Confusion|Lethargy]", days=p.between(4, 7))
+    a = p.admit("[Altered mental status|Confusion|Lethargy]", days=p.between(4.5, 7))
     a.diagnose(p.pick(*CODES))
-    a.write("hpi", p.pick(*ONSETS), role="indication")
-    a.write("hpi", history or "No fall, shaking or [headache|new medicine] is reported.", role="indication")
-    a.write(
-        "exam",
-        "NEURO: [Inattentive, oriented to self|Drowsy, wrong on place and date]. Face and limbs symmetric.",
-    )
+    a.write("hpi", ONSET)
+    a.write("hpi", history or "{He} can give [little|no useful] history.")
+    a.write("exam", "NEURO: [Inattentive, oriented to self|Drowsy, wrong on place and date]. Face and limbs symmetric.")
+    a.lab(labs.CALCIUM, p.between(8.7, 9.8), 0.6, role="result")
     if fever:
-        a.triage(temperature=p.between(101.2, 102.6), heartrate=p.integer(98, 114), role="indication")
+        a.triage(temperature=p.between(100.8, 102.4), heartrate=p.integer(98, 114), role="indication")
+    else:
+        a.triage(temperature=p.between(97.8, 100))
     if "urine" not in skip:
         urinalysis(p, a, voided := p.between(1.2, 2.8))
         if p.chance(0.5):
             a.culture(microbes.URINE, voided)
     if "tsh" not in skip:
-        a.lab(labs.TSH, p.between(0.8, 3.6, 2), p.between(10, 30))
+        a.lab(labs.TSH, p.between(0.8, 3.6, 2), p.between(10, 60))
     if "toxicology" not in skip:
         toxicology(a, p.between(1, 2.5))
     if "gas" not in skip:
-        gas: dict[Lab, float] = {
-            labs.PH: p.between(7.36, 7.43, 2),
-            labs.PCO2: p.integer(37, 45),
-            labs.PO2: p.integer(76, 98),
-        }
-        a.panel(p.between(0.8, 2.5), gas)
+        a.panel(p.between(0.8, 2.5), {labs.PH: p.between(7.36, 7.43, 2), labs.PCO2: p.integer(37, 45), labs.PO2: p.integer(76, 98)})
     a.order("Cardiology", "ECG", p.between(0.3, 2), role="tracing")
-    if p.chance(0.5):
-        a.write("results", "ECG ___: Sinus rhythm, [normal intervals|no ischemic change].")
     if "ct" not in skip:
         a.image(exams.CT_HEAD, p.between(1, 2.8), role="head_ct")
     if fever and "cultures" not in skip:
         a.culture(microbes.BLOOD, p.between(0.6, 1.5), role="result")
-    if "chest" not in skip and (fever or p.chance(0.5)):
+    if fever or p.chance(0.5):
         a.image(exams.CHEST_XRAY, p.between(1, 2.8))
+    p.clinic_lab(labs.TSH, p.between(1, 3.4, 2), p.day(-p.integer(20, 300)))
+    for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 2]:
+        a.note(kind, 0 if kind == "admission" else p.between(10, 50), text)
+    a.note("nursing", p.between(8, 20), "[Pulling at the IV|Calling out|Trying to get up] overnight, and [thinks {he} is at work|does not know the place].")
     return a
 
 
-def unexplained(p: Patient, a: Admission) -> None:
-    a.problem("Mental status", p.word(NO_CAUSE), role="indication")
-    a.write(
-        "condition", "Mental Status: Confused - sometimes.\nLevel of Consciousness: Alert and interactive."
-    )
+def unexplained(a: Admission) -> None:
+    a.problem(TITLE, "[A broad workup was unrevealing|Metabolic and infectious studies gave no answer|No single explanation emerged from testing]. Attention improved only in part.", role="obvious")
+    a.daily(TITLE, "Still [inattentive|muddled]. Reorient, lights on by day.", "Comes and goes. No cause [so far|yet].", "A little better, but not {himself}.")
+    a.write("condition", "Mental Status: Confused - sometimes.\nLevel of Consciousness: Alert and interactive.")
+
+
+def cleared(a: Admission, text: str, role: str) -> None:
+    a.problem(TITLE, text, role=role)
+    a.daily(TITLE, "Still [inattentive|muddled]. Reorient, lights on by day.", "Comes and goes, but [clearer|brighter] with treatment.", "Close to {himself} today.")
 
 
 def urinary_infection(p: Patient, a: Admission, role: str = "indication") -> None:
     urinalysis(p, a, 1.8, infected=True)
-    a.culture(
-        microbes.URINE,
-        1.8,
-        p.pick(microbes.E_COLI, microbes.KLEBSIELLA),
-        {microbes.CEFTRIAXONE: "S"},
-        role="result",
-    )
+    a.culture(microbes.URINE, 1.8, p.pick(microbes.E_COLI, microbes.KLEBSIELLA), {microbes.CEFTRIAXONE: "S"}, role="result")
     a.course(drugs.CEFTRIAXONE, a.admitted + 1, 90)
     a.diagnose(conditions.UTI)
-    a.problem(
-        "Mental status",
-        "Due to a urinary infection, with dysuria. **Back to [baseline|the usual self] after two days "
-        "of ceftriaxone.**",
-        role=role,
-    )
+    cleared(a, "Due to a urinary infection, with dysuria. **[Back to baseline|Cleared fully|{His} usual self] after three days of ceftriaxone.**", role)
 
 
 def low_sodium(p: Patient, a: Admission, role: str = "indication") -> None:
-    a.labs(labs.SODIUM, {0.6: p.integer(117, 121), 26: 126, 76: 134})
+    a.labs(labs.SODIUM, {0.6: p.integer(118, 121), 26: 126, 76: 134})
     a.follow(labs.SODIUM)
     a.diagnose(conditions.HYPONATREMIA)
-    a.problem(
-        "Mental status",
-        "Due to hyponatremia from [excess water|a poor diet]. **Cleared fully as the sodium rose.**",
-        role=role,
-    )
+    cleared(a, "Due to hyponatremia from [excess water|a poor diet]. **[Back to baseline|Cleared fully|{His} usual self] as the sodium rose.**", role)
 
 
-def course(p: Patient, a: Admission, explained: bool) -> None:
-    if explained:
-        low_sodium(p, a)
-    else:
-        unexplained(p, a)
+def explained(p: Patient, *skip: str, history: str = "", role: str = "indication") -> Admission:
+    """A cause was found, and its treatment cleared the confusion."""
+    infected = p.chance(0.5)
+    a = confused(p, *skip, *["urine"] * infected, p.pick("gas", "tsh", ""), history=history)
+    (urinary_infection if infected else low_sodium)(p, a, role)
+    return a
 
 
 def cirrhosis(p: Patient, a: Admission) -> None:
     p.history(conditions.CIRRHOSIS)
     p.usual(labs.PLATELETS, p.integer(70, 110))
     liver_tests(p, a, 0.6)
-    a.course(drugs.LACTULOSE, a.admitted + 1)
-    a.discharge_on(drugs.LACTULOSE)
-    a.problem(
-        "Cirrhosis", "**Asterixis was present, and lactulose was begun.** No ascites.", role="indication"
-    )
+    p.clinic_lab(labs.AMMONIA, p.integer(40, 60), p.day(-p.integer(4, 30)), role="context")
+    a.problem("Cirrhosis", "Compensated, with liver tests at their usual level. No ascites.", role="indication")
 
 
-def covered_for_meningitis(a: Admission, hours: float) -> None:
+@siblings("yes", "no", pairs=2, overturner="presentation")
+def a_cause_found_at_once(p: Patient) -> None:
+    """The overturner is a blow to the head that only a visitor knew of."""
+    a = explained(p, "ct", role="indication" if p.overturned else "head_ct")
+    kind: Kind = p.pick("nursing", "therapy", "social work")
+    hour, blow = p.between(10, 26), p.word("[went down in the bathroom and hit {his} head on the tub|came off the back step and hit {his} head on the rail|tipped out of a chair and caught {his} head on the table]")
+    when = "[the day before {he} came in|the night before {he} came in|two days before this admission]" if p.overturned else "[three winters ago|the year {he} moved house, long ago|some five years back]"
+    if p.complicates("split_fact"):
+        a.note(kind, hour, f"A neighbor who visited says **{{he}} {blow} on the day the power was out.**", "indication")
+        a.note("nursing", hour + 14, f"Per {{his}} {{proxy}}, **the power cut that the neighbor spoke of was {when}.**", "indication")
+    else:
+        a.note(kind, hour, f"A neighbor who visited says **{{he}} {blow} {when}.**", "indication")
+    if p.overturned:
+        p.absent("head_ct")
+
+
+@siblings("yes", "no", pairs=1, overturner="presentation")
+def pills_missing_from_the_bottle(p: Patient) -> None:
+    a = explained(p, "toxicology")
+    p.complicates("other_words", always=True)
+    a.note("pharmacy", hour := p.between(10, 24), "{His} {proxy} brought in a bottle of [Tylenol PM|sleep aid] bought last week, and it is nearly empty. Resident told.")
+    a.note("addendum", hour + 3, (
+        "About the bottle: **[I think {he} may well have swallowed most of it before coming in|we now suspect {he} took them by the handful this week|it is likely that {he} took far too many, and that this is part of the picture].**"
+        if p.overturned else
+        "About the bottle: **[the rest were found in the pill box, and {he} swallowed none of it|they were spilled in the sink this week, and {he} took none|it is a visitor's, who took them all, and is no part of the picture].**"
+    ), "indication")
+
+
+@siblings("yes", "no", pairs=1, overturner="presentation")
+def seizure_suspected_and_no_eeg(p: Patient) -> None:
+    a = confused(p)
+    unexplained(a)
+    a.note("nursing", 12, "{His} {proxy} showed a phone video from the morning {he} came in, with [the right arm|both arms] jerking.")
+    a.note("consult", p.between(28, 50), (
+        "Watched the video. **[This looks ictal to me, and the confusion may be its aftermath|The movements are clonic, and I suspect they are epileptic|It is most likely a convulsion, with a slow recovery].**"
+        if p.overturned else
+        "Watched the video. **[This is shivering, and nothing about it is ictal|The movements stop when {he} is spoken to, and are not epileptic|It is {his} old tremor, and no convulsion].**"
+    ) + " Can see us in clinic.", "indication", TITLE, "Neurology")
+    if p.overturned:
+        p.absent("eeg")
+
+
+@siblings("no", "yes", pairs=2, overturner="result-or-excuse")
+def scanned_at_the_referring_hospital(p: Patient) -> None:
+    a = explained(p, "ct", history=f"{FALL} Spent a few hours at ___ before coming here.")
+    kind: Kind = p.pick("addendum", "progress", "nursing")
+    hour, scan = p.between(14, 40), p.word("[unenhanced brain scan|plain scan of the brain|brain scan without dye]")
+    when = "[the day they sent {him} here|the hours before {he} came to us|this week's visit, after the bruise]" if p.overturned else "[a visit there last year|an old visit, two summers ago|a stay there long before this illness]"
+    if p.complicates("split_fact"):
+        a.note(kind, hour, f"A fax came from ___. **It has one {scan}, read as showing no blood.** The date is cut off.", "head_ct" if p.overturned else "context")
+        a.note("addendum", hour + 38, f"Called their records office. **The one study on the fax is from {when}.** They have no other.", "context")
+    else:
+        a.note(kind, hour, f"A fax came from ___. **It has one {scan}, from {when}, read as showing no blood.** They have no other.", "head_ct" if p.overturned else "context")
+    if not p.overturned:
+        p.absent("head_ct")
+
+
+@siblings("no", "yes", pairs=1, overturner="result-or-excuse")
+def stiff_neck_and_no_spinal_fluid(p: Patient) -> None:
+    a = confused(p, history="Headache and fever since yesterday.", fever=True)
+    a.write("exam", "NECK: **[Resists flexion|Stiff, and painful to flex|Cannot bring chin to chest].**", role="indication")
     for drug in (drugs.CEFTRIAXONE.but(2, frequency="Q12H"), drugs.VANCOMYCIN, ACYCLOVIR):
-        a.course(drug, a.admitted + 1, hours)
+        a.course(drug, a.admitted + 1)
+    a.problem(TITLE, "Covered for meningitis without spinal fluid, and slowly improved. To finish an empirical course.", role="obvious")
+    a.daily(TITLE, "Still [inattentive|muddled]. Same three drugs.", "Comes and goes. Headache less.", "A little better, but not {himself}.")
+    if p.complicates("stale_line"):
+        a.carry(TITLE, "LP when the procedure team can come.")
+    a.note("consult", p.between(12, 26), (
+        "Came with the tray. **[{His} {proxy}, who decides for {him}, heard the risks and will not allow a needle in the back|{His} {proxy}, as health care agent, said no to the needle, today or later|Consent was withheld by {his} {proxy}, who speaks for {him}].**"
+        if p.overturned else
+        "Came with the tray. **[{His} {proxy}, who decides for {him}, has signed, but we were called away and our list is full|{His} {proxy}, as health care agent, said yes, but we have no time today or later|Consent was given by {his} {proxy}, but we are short of staff this week].**"
+    ), "indication", None, "Procedure service")
+    p.absent("spinal_fluid")
 
 
-@story("yes", cases=2)
-def every_core_test_and_no_cause(p: Patient) -> None:
-    a = confused(p, history=p.each(FALL, "No trauma. Had seizures as a child, and none for fifty years."))
-    unexplained(p, a)
-
-
-@story("yes", cases=2)
-def fever_with_a_plain_source_needs_no_lumbar_puncture(p: Patient) -> None:
-    a = confused(p, "urine", "gas", *p.each(("ct", "tsh"), ("toxicology",)), fever=True)
-    a.write("exam", "No meningismus. Suprapubic tenderness.")
-    urinary_infection(p, a, p.each("head_ct", "indication"))
+@siblings("lack_of_data", "yes", pairs=1, overturner="result-or-excuse")
+def scan_ordered_and_never_heard_of_again(p: Patient) -> None:
+    a = explained(p, "ct", history=FALL)
+    a.order("Radiology", "CT Scan", 2, role="order")
+    a.write("hpi", "A head CT was [ordered|requested] in the ED.", role="obvious")
+    p.complicates("silent_source", always=True)
+    a.note("addendum", a.admitted + p.between(2, 6), (
+        "Dictation is down in radiology. **[Their resident phoned: tonight's unenhanced brain images show no blood|Got a verbal read of today's plain brain scan, which has no bleed|By phone, the brain study just done without dye is clean].**"
+        if p.overturned else
+        "Dictation is down in radiology. **[Their resident has not phoned about any unenhanced brain images|Could get no word on whether today's plain brain scan has happened|By phone, nobody could say where the brain study stands].**"
+    ), "head_ct" if p.overturned else "context")
+    p.suggests("no")
+    if not p.overturned:
+        p.absent("head_ct")
 
 
 @story("yes", cases=1)
-def a_cause_found_at_once(p: Patient) -> None:
-    low_sodium(p, confused(p, "ct", "toxicology", "gas"), "head_ct")
-
-
-@story("yes", cases=2)
-def scanned_at_the_referring_hospital(p: Patient) -> None:
+def every_core_test_and_no_cause(p: Patient) -> None:
+    """The plain images are the first part of an angiogram."""
     a = confused(p, "ct", history=FALL)
-    a.write(
-        "hpi",
-        "Taken first to ___, where **a [non-contrast head CT|head CT without contrast] showed no bleed.**",
-        role="head_ct",
-    )
-    if p.each(True, False):
-        a.image(exams.CT_HEAD_CONTRAST, 30, "No enhancing lesion.", indication="question of a mass")
-    course(p, a, explained=p.each(False, True))
+    seen = "**[Images of the head were first taken without contrast|A non-contrast series of the head came first|Unenhanced images of the head preceded the injection]**, and show no hemorrhage. The major arteries are patent."
+    a.image(exams.CTA_HEAD_NECK, p.between(1, 2.8), "No large vessel occlusion.", seen, role="head_ct")
+    unexplained(a)
 
 
-@story("yes", cases=2)
-def meningitis_suspected(p: Patient) -> None:
-    a = confused(p, history=STIFF_NECK, fever=True)
-    if p.each(True, False):
-        a.panel(4, {CSF_CELLS: 96, labs.CSF_PROTEIN: 74, labs.CSF_GLUCOSE: 61}, role="result")
-        a.culture(microbes.CSF, 4)
-        a.operate(procedures.LUMBAR_PUNCTURE, 4)
-        told = "Spinal fluid was lymphocytic and sterile. Thought viral; antimicrobials were stopped."
-    else:
-        p.history(conditions.ATRIAL_FIBRILLATION)
-        a.home(drugs.WARFARIN, inpatient=False)
-        a.labs(labs.INR, {0.6: 3.9, 28: 3.4, 76: 2.7})
-        told = (
-            "**A spinal tap was judged unsafe at this INR,** and reversal too risky after a recent stroke. "
-            "To finish a full empirical course."
-        )
-    covered_for_meningitis(a, p.each(60, a.end))
-    a.problem("Fever and headache", told, role="indication")
+@story("yes", cases=1)
+def fever_with_a_plain_source_needs_no_lumbar_puncture(p: Patient) -> None:
+    a = confused(p, "urine", "gas", "ct", "tsh", "toxicology", fever=True)
+    a.write("exam", "NECK: Supple.")
+    urinary_infection(p, a, "head_ct")
+    a.problem("Fever", "No imaging of the head or spinal tap was pursued.", role="obvious")
+    p.suggests("no")
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def seizure_suspected_and_eeg_ordered(p: Patient) -> None:
-    a = confused(p, history=SHAKING)
+    a = confused(p, history="[A neighbor|The aide] saw a minute of rhythmic jerking, and the tongue is bitten.")
     a.order("Neurology", "EEG", p.between(8, 20), role="tracing")
     a.course(drugs.LEVETIRACETAM, a.admitted + 2)
     a.diagnose(conditions.SEIZURE)
-    a.problem(
-        "Spell",
-        p.each("EEG showed slowing only.", "No recurrence.") + " Started levetiracetam.",
-    )
+    a.problem("Spell", "Probably a seizure. Started levetiracetam, and neurology will take it further in clinic.", role="obvious")
+    a.daily("Spell", "No more jerking. Rails padded.", "No events. Same dose.")
+    p.suggests("no")
 
 
 @story("yes", cases=1)
 def cirrhosis_with_ammonia(p: Patient) -> None:
-    a = confused(p)
+    a = explained(p)
     cirrhosis(p, a)
-    a.lab(labs.AMMONIA, p.integer(80, 130), 0.6, role="result")
-
-
-@story("no", cases=2)
-def no_scan_despite_a_cause_that_cleared(p: Patient) -> None:
-    a = confused(p, "ct", "urine", history=p.each(FALL, "No trauma. **Takes apixaban twice a day.**"))
-    urinary_infection(p, a)
-    if p.each(True, False):
-        a.image(exams.CT_ABDOMEN_PLAIN, 2.5, indication="flank pain")
-    else:
-        p.history(conditions.ATRIAL_FIBRILLATION)
-        p.takes(drugs.APIXABAN)
-    p.absent("head_ct")
-
-
-@story("no", cases=3)
-def scanned_only_with_contrast(p: Patient) -> None:
-    a = confused(p, "ct", history=p.each(FALL, "", FALL))
-    a.image(
-        exams.CT_HEAD_CONTRAST, p.between(2, 20), "No enhancing lesion.", indication="question of a mass",
-        summarised=False, role="context",
-    )  # fmt: skip
-    a.problem("Imaging", "[Head CT|A CT of the head] showed no [mass|lesion].")
-    course(p, a, explained=p.each(False, False, True))
-    p.absent("head_ct")
-
-
-@story("no", cases=2)
-def stiff_neck_and_no_spinal_fluid(p: Patient) -> None:
-    a = confused(p, history=STIFF_NECK, fever=True)
-    covered_for_meningitis(a, 70)
-    a.order("Lab", None, 6, role="order")
-    told = p.each(
-        "Covered for meningitis. **A spinal tap was planned, then dropped as the procedure team was busy.**",
-        "**Covered for meningitis and encephalitis for three days.** No source of fever was found.",
-    )
-    a.problem("Fever and headache", told, role="indication")
-    p.absent("spinal_fluid")
-
-
-@story("no", cases=2)
-def cirrhosis_with_ammonia_only_from_an_earlier_visit(p: Patient) -> None:
-    a = confused(p)
-    cirrhosis(p, a)
-    p.clinic_lab(labs.AMMONIA, p.integer(50, 90), p.day(-p.each(9, 75)), role="context")
-    p.absent("ammonia")
+    a.lab(labs.AMMONIA, p.integer(30, 55), p.between(20, 50), role="result")
 
 
 @story("no", cases=1)
-def seizure_suspected_and_no_eeg(p: Patient) -> None:
-    a = confused(p, history=SHAKING)
-    a.course(drugs.LEVETIRACETAM, a.admitted + 2)
-    a.diagnose(conditions.SEIZURE)
-    a.problem("Spell", "Probably a seizure. Started levetiracetam; the outpatient doctor may arrange an EEG.")
-    p.absent("eeg")
+def no_scan_despite_a_cause_that_cleared(p: Patient) -> None:
+    """The anticoagulant is in the lists of drugs alone."""
+    a = explained(p, "ct", role="obvious")
+    p.history(conditions.ATRIAL_FIBRILLATION)
+    a.home(p.pick(drugs.APIXABAN, drugs.RIVAROXABAN), role="indication")
+    p.suggests("yes")
+    p.absent("head_ct")
+
+
+@story("no", cases=2)
+def scanned_only_with_contrast(p: Patient) -> None:
+    a = confused(p, "ct", history=p.each(FALL, ""))
+    a.image(exams.CT_HEAD_CONTRAST, p.between(2, 20), "No enhancing lesion.", indication="question of a mass", summarised=False, role="context")
+    unexplained(a)
+    a.problem(TITLE, "[Head CT|A CT of the head] showed nothing acute.")
+    p.suggests("yes")
+    p.absent("head_ct")
+
+
+@story("no", cases=1)
+def cirrhosis_with_ammonia_only_from_an_earlier_visit(p: Patient) -> None:
+    cirrhosis(p, explained(p, role="obvious"))
+    p.complicates("missing_test", always=True)
+    p.suggests("yes")
+    p.absent("ammonia")
 
 
 @story("no", cases=1)
 def fever_without_blood_cultures(p: Patient) -> None:
     a = confused(p, "urine", "cultures", fever=True)
-    a.write("exam", "No meningismus. Suprapubic tenderness.")
-    urinary_infection(p, a)
+    a.write("exam", "NECK: Supple.")
+    urinary_infection(p, a, "obvious")
+    a.problem("Fever", "Cultures guided the antibiotic.")
+    p.complicates("missing_test", always=True)
+    p.suggests("yes")
     p.absent("blood_culture")
 
 
 @story("no", cases=1)
 def unexplained_and_thyroid_never_tested(p: Patient) -> None:
-    unexplained(p, confused(p, "tsh"))
-    p.clinic_lab(labs.TSH, 2.1, p.day(-p.integer(200, 340)), role="context")
+    a = confused(p, "tsh")
+    unexplained(a)
+    a.note("progress", 20, "**Thyroid was normal in clinic**, before this began.", "context", TITLE)
+    p.complicates("missing_test", always=True)
+    p.suggests("yes")
     p.absent("tsh")
-
-
-@story("lack_of_data", cases=2)
-def scan_ordered_and_never_heard_of_again(p: Patient) -> None:
-    a = confused(p, "ct", history=FALL)
-    a.order("Radiology", "CT Scan", 2, role="order")
-    a.write("hpi", "A head CT was [ordered|requested] in the ED.", role="context")
-    course(p, a, explained=p.each(False, True))
-    p.absent("head_ct")
 
 
 @story("lack_of_data", cases=1)
@@ -282,42 +291,37 @@ def billed_for_confusion_that_was_not_new(p: Patient) -> None:
     p.reserve(*DECIDING)
     p.age = p.integer(74, 88)
     p.history(conditions.DEMENTIA)
-    a = p.admit("Leg redness", days=p.between(4, 7))
+    a = p.admit("Leg redness", days=p.between(4.5, 7))
     a.diagnose(conditions.CELLULITIS)
     a.bill(conditions.ALTERED_MENTAL_STATUS)
     a.course(drugs.CEFAZOLIN, a.admitted + 1, 80)
     a.culture(microbes.BLOOD, 1)
-    a.image(exams.LEG_ULTRASOUND, 2.5)
-    a.write("hpi", "Three days of spreading redness of the right shin after a scratch. No fever or fall.")
+    a.write("hpi", "Three days of spreading redness of the right shin after a scratch.")
     a.problem("Cellulitis", "Receded from the marked border on cefazolin.")
-    a.problem(
-        "Dementia",
-        "Oriented to self. **Family confirm no change from the usual at any point.**",
-        role="indication",
-    )
-    a.write("condition", "Mental Status: Confused - always.\nLevel of Consciousness: Alert and interactive.")
+    a.daily("Cellulitis", "Border marked. Leg raised.", "Less red. Same antibiotic.", "Well inside the line.")
+    a.problem(TITLE, "Confused, and oriented to self only. Managed with reorientation.", role="obvious")
+    a.note("nursing", p.between(10, 40), "{His} {proxy} says **[this is just how {he} has been for two years|{he} is no different from any day at home|nothing about {his} thinking has changed].**", "indication")
+    for kind, text in p.shuffled(NEAR_MISSES)[:5]:
+        a.note(kind, 0 if kind == "admission" else p.between(10, 50), text)
+    p.suggests("no")
 
 
 @story("ambiguous", cases=2)
 def shaking_that_may_have_been_a_seizure(p: Patient) -> None:
-    a = confused(
-        p, history="No fall. [The aide|A grandson] saw both arms tremble briefly, but is vague about it."
-    )
-    a.problem(
-        "Trembling",
-        "**One consultant thought this a seizure, and another mere shivering.** The witness could not "
-        "be reached again, and the question was left open.",
-        role="indication",
-    )
-    unexplained(p, a)
+    a = confused(p)
+    unexplained(a)
+    a.note("nursing", 12, "{His} {proxy} saw both arms [tremble|shake] briefly on the morning {he} came in, but is vague about it.")
+    a.note("consult", hour := p.between(28, 44), "**[From the account I cannot say whether that was ictal or a shiver|The shaking could be epileptic or nothing at all, and I cannot choose|I can neither call it a convulsion nor dismiss it].**", "indication", TITLE, "Neurology")
+    a.note("progress", hour + 2, "**The team is split on whether the shaking gives grounds to suspect anything**, and the witness can add no more.", "indication", TITLE)
+    p.suggests("yes")
     p.absent("eeg")
 
 
 @story("ambiguous", cases=1)
 def a_fall_that_may_not_have_happened(p: Patient) -> None:
-    history = (
-        "**The facility's transfer sheet says found on floor; its nurse says that was another resident.** "
-        "The patient cannot say, and we could not establish which is right. No marks of injury."
-    )
-    low_sodium(p, confused(p, "ct", history=history))
+    p.life.residence = "nursing home"
+    a = explained(p, "ct", role="obvious")
+    a.note("ed", 1, "**The facility's sheet says that {he} [fell from bed|fell in the hall|fell by the toilet] last night.** No marks.", "indication")
+    a.note("nursing", p.between(10, 30), "Called the facility. **One nurse there thinks that the fall on the sheet was another resident's, and one that it was not.** Nobody can check.", "indication")
+    p.suggests("yes")
     p.absent("head_ct")
