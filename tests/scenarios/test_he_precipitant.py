@@ -12,7 +12,7 @@ SCENARIO = "he-precipitant"
 @pytest.fixture
 def untapped(hospital):
     cases = [c for c in hospital.cases[SCENARIO] if c.story == "several_triggers_but_no_paracentesis"]
-    assert len(cases) == 3
+    assert len(cases) == 2
     return [(case, hospital.chart(case.subject_id)) for case in cases]
 
 

@@ -64,6 +64,8 @@ def confused(p: Patient, *skip: str, history: str = "", fever: bool = False) -> 
     p.clinic_lab(labs.TSH, p.between(1, 3.4, 2), p.day(-p.integer(20, 300)))
     for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 2]:
         a.note(kind, 0 if kind == "admission" else p.between(10, 50), text)
+    if p.complicates("stale_line"):
+        a.carry(TITLE, "[Workup sent|Usual tests sent], results to follow.")
     a.note("nursing", p.between(8, 20), "[Pulling at the IV|Calling out|Trying to get up] overnight, and [thinks {he} is at work|does not know the place].")
     return a
 
@@ -117,6 +119,7 @@ def a_cause_found_at_once(p: Patient) -> None:
     kind: Kind = p.pick("nursing", "therapy", "social work")
     hour, blow = p.between(10, 26), p.word("[went down in the bathroom and hit {his} head on the tub|came off the back step and hit {his} head on the rail|tipped out of a chair and caught {his} head on the table]")
     when = "[the day before {he} came in|the night before {he} came in|two days before this admission]" if p.overturned else "[three winters ago|the year {he} moved house, long ago|some five years back]"
+    p.complicates("other_words", always=True)
     if p.complicates("split_fact"):
         a.note(kind, hour, f"A neighbor who visited says **{{he}} {blow} on the day the power was out.**", "indication")
         a.note("nursing", hour + 14, f"Per {{his}} {{proxy}}, **the power cut that the neighbor spoke of was {when}.**", "indication")
@@ -142,6 +145,7 @@ def pills_missing_from_the_bottle(p: Patient) -> None:
 def seizure_suspected_and_no_eeg(p: Patient) -> None:
     a = confused(p)
     unexplained(a)
+    p.complicates("other_words", always=True)
     a.note("nursing", 12, "{His} {proxy} showed a phone video from the morning {he} came in, with [the right arm|both arms] jerking.")
     a.note("consult", p.between(28, 50), (
         "Watched the video. **[This looks ictal to me, and the confusion may be its aftermath|The movements are clonic, and I suspect they are epileptic|It is most likely a convulsion, with a slow recovery].**"
@@ -158,6 +162,7 @@ def scanned_at_the_referring_hospital(p: Patient) -> None:
     kind: Kind = p.pick("addendum", "progress", "nursing")
     hour, scan = p.between(14, 40), p.word("[unenhanced brain scan|plain scan of the brain|brain scan without dye]")
     when = "[the day they sent {him} here|the hours before {he} came to us|this week's visit, after the bruise]" if p.overturned else "[a visit there last year|an old visit, two summers ago|a stay there long before this illness]"
+    p.complicates("other_words", always=True)
     if p.complicates("split_fact"):
         a.note(kind, hour, f"A fax came from ___. **It has one {scan}, read as showing no blood.** The date is cut off.", "head_ct" if p.overturned else "context")
         a.note("addendum", hour + 38, f"Called their records office. **The one study on the fax is from {when}.** They have no other.", "context")
@@ -321,6 +326,7 @@ def shaking_that_may_have_been_a_seizure(p: Patient) -> None:
 def a_fall_that_may_not_have_happened(p: Patient) -> None:
     p.life.residence = "nursing home"
     a = explained(p, "ct", role="obvious")
+    a.disposition = "SKILLED NURSING FACILITY"
     a.note("ed", 1, "**The facility's sheet says that {he} [fell from bed|fell in the hall|fell by the toilet] last night.** No marks.", "indication")
     a.note("nursing", p.between(10, 30), "Called the facility. **One nurse there thinks that the fall on the sheet was another resident's, and one that it was not.** Nobody can check.", "indication")
     p.suggests("yes")

@@ -17,7 +17,7 @@ verdicts:
   no: Every indicated check was made or excused, and the record supports no trigger.
   lack_of_data: >-
     An indicated check, such as a paracentesis in ascites, was neither made nor excused, whether or not a trigger
-    was found. Or no summary shows cirrhosis with hepatic encephalopathy.
+    was found. Or no note shows cirrhosis with hepatic encephalopathy.
   ambiguous: The workup was adequate, and the record both asserts and disputes its only candidate trigger.
 roles:
   presentation: a record of the cirrhosis, the encephalopathy or the ascites
@@ -58,8 +58,8 @@ overturners:
       - {table: discharge, text: "Cirrhosis with hepatic encephalopathy. Paracentesis was declined, or ascites was too little to tap."}
       - {table: discharge, text: "Blood cultures, urinalysis and a chest film were negative."}
     keywords: [asterixis, pocket, refused, comfort, SBP, CXR]
-    wording: A check is shown by its result, in the tables or in the summary
-    stories: [urinary_infection_and_a_tap_that_was_excused]
+    wording: A check is shown by its result, in the tables or in a note
+    stories: [urinary_infection_and_a_tap_that_was_excused_overturned]
   - id: trigger-in-history
     record: a trigger in the notes
     overturns: [no, ambiguous]
@@ -69,8 +69,28 @@ overturners:
       - {table: discharge, text: "Precipitated by missed lactulose and constipation, or a new sedative or opioid."}
       - {table: discharge, text: "The trigger was GI bleeding with melena, an infection, dehydration or alcohol."}
     keywords: [precipitant, adherence, compliance, benzodiazepine, stool, UTI, pneumonia, protein]
-    wording: A trigger needs a result, a report, a medication record or a passage of the summary
-    stories: [lactulose_missed_and_ammonia_normal, gastrointestinal_bleeding, a_new_sedative]
+    wording: A trigger needs a result, a report, a medication record or a passage of a note
+    stories: [lactulose_missed_overturned, gastrointestinal_bleeding, a_new_sedative_overturned]
+  - id: trigger-withdrawn
+    record: a correction in the notes that withdraws the trigger
+    overturns: [yes]
+    during: admission
+    if_any: [summarised]
+    examples:
+      - {table: discharge, text: "Correction: the report of missed lactulose was an error, and every dose was given."}
+    keywords: [adherence, compliance, facility, precipitant, trigger, contaminant]
+    wording: A correction prevails over the statement that it corrects
+    stories: [blamed_on_missed_doses_overturned]
+  - id: check-called-for
+    record: drinking or drug use in the notes, which calls for a further check
+    overturns: [yes, no, ambiguous]
+    during: admission
+    if_any: [summarised]
+    examples:
+      - {table: discharge, text: "Family report current drinking of alcohol, and suspect sedative or drug use."}
+    keywords: [ethanol, EtOH, drink, bottles, vodka, beer, toxicology]
+    wording: When current drinking is reported or suspected
+    stories: [low_potassium_and_bottles_at_home_overturned]
   - id: trigger-in-blood
     record: a trigger in sodium, potassium and creatinine in all of the first 48 hours
     overturns: [no, ambiguous]
@@ -149,8 +169,8 @@ overturners:
     examples:
       - {table: medrecon, name: lorazepam, etc_rn: 1, etcdescription: Antianxiety Agent - Benzodiazepines}
       - {table: medrecon, name: oxycodone, etc_rn: 1, etcdescription: Analgesic Opioid Agonists}
-    wording: A trigger needs a result, a report, a medication record or a passage of the summary
-    stories: [a_new_sedative]
+    wording: A trigger needs a result, a report, a medication record or a passage of a note
+    stories: [a_new_sedative_overturned]
   - id: ascites-on-imaging
     record: the imaging that shows whether there was ascites to sample
     confirms: [yes, no, ambiguous]
@@ -206,7 +226,7 @@ decisions:
     ruling: No is an adequate workup that found nothing. An unexcused gap is lack_of_data whatever else was found.
     reason: Triggers often come together, and peritonitis can be present without fever or pain.
   - problem: Several of the cohort's codes prove neither cirrhosis nor hepatic encephalopathy.
-    ruling: They only select. The summary must show both. Hepatitis with coma also selects, as does K76.82, added in 2022.
+    ruling: They only select. The notes must show both. Hepatitis with coma also selects, as does K76.82, added in 2022.
     reason: The same codes cover fibrosis, and encephalopathy of other causes.
   - problem: The workup has no time limit.
     ruling: It is 48 hours for encephalopathy that was present on arrival.

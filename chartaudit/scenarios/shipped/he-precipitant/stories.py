@@ -1,172 +1,172 @@
 """In cirrhosis with hepatic encephalopathy, did an adequate workup find a trigger?"""
 
-from chartaudit.synthetic.admission import Admission
+# ruff: noqa: E501
+# fmt: off
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.screens import liver_tests, toxicology, urinalysis
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Lab
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes, procedures
 
 DRAWN = 0.6
-ADHERENT = (
-    "[Family give the lactulose and report no missed doses|Lactulose has been taken as prescribed], with "
-    "[three|three or four] stools a day."
-)
-CLEARED = (
-    "[Lactulose was given every two hours at first|Treated with frequent lactulose, and rifaximin]. "
-    "[Asterixis resolved|Thinking cleared] over [two|three] days."
+TITLE = "Hepatic encephalopathy"
+NOTHING = "[No clear precipitant was identified|The usual causes were looked for, and none stood out|What set it off was not evident]."
+NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
+    ("admission", "Was confused once before, [two|three] years ago, when {he} [ran out of lactulose|was given Ativan for a scan|had a urine infection]."),
+    ("admission", "Varices were banded [two|four] years ago after [black stools|vomiting blood], and are checked yearly."),
+    ("nursing", "[Grimaces at|Complains about|Makes a face at] the syrup, but [took all of it|gets it down with juice]."),
+    ("nursing", "Asked for something to sleep. [None is ordered|Told why not], and settled with [tea|the lights off]."),
+    ("nursing", "Stool this shift was [dark brown|loose and brown|large and brown]. [Skin care given|Pad changed]."),
+    ("social work", "{His} {proxy} [has wine with dinner|keeps beer for visitors|drinks at weekends], and {he} does not touch it."),
+    ("pharmacy", "An old fill of [tramadol|Ambien|Percocet] is on the state list, from [two|three] years ago. Nothing is left of it."),
+    ("progress", "Taught that [constipation, missed doses and sleeping pills|infection, bleeding and missed doses] can bring this on."),
 )
 
 
-def confused(
-    p: Patient,
-    ascites: bool = True,
-    lactulose: str = ADHERENT,
-    ammonia: int | None = None,
-    sodium: int | None = None,
-) -> Admission:
-    """An admission with encephalopathy, before any search for its trigger."""
+def confused(p: Patient, ascites: bool | None = True, sodium: int | None = None, creatinine: float | None = None) -> Admission:
+    """An admission with encephalopathy, before any search for its trigger. `ascites=None` leaves that to chance."""
     p.reserve(
         "liver", "mental_state", "infection", "blood", "sodium", "potassium", "kidney", "bowels",
-        "sedation", "opioids", "alcohol", "screening", "plain_imaging", "imaging", "goals_of_care",
-        "social",
-    )  # fmt: skip
-    p.age = p.integer(46, 74)
+        "sedation", "opioids", "alcohol", "screening", "plain_imaging", "imaging", "goals_of_care", "social",
+    )
+    p.age, p.life.alcohol = p.integer(46, 74), "none"
+    ascites = p.chance(0.65) if ascites is None else ascites
     a = p.admit("[Confusion|Altered mental status|Lethargy]", days=p.between(4.5, 7))
-    alcoholic = ascites and p.chance(0.4)
-    p.history(conditions.ALCOHOLIC_CIRRHOSIS if alcoholic else conditions.CIRRHOSIS)
+    p.history(conditions.CIRRHOSIS)
     a.home(drugs.LACTULOSE, inpatient=False)
     p.takes(drugs.RIFAXIMIN, *([drugs.SPIRONOLACTONE.but(100)] if ascites else []))
     usual = {
-        labs.SODIUM: sodium or p.integer(135, 138),
-        labs.CREATININE: p.between(0.7, 1.0),
-        labs.HEMOGLOBIN: p.between(10.4, 12),
-        labs.PLATELETS: p.integer(58, 110),
+        labs.SODIUM: sodium or p.integer(136, 139), labs.CREATININE: creatinine or p.between(0.7, 1.2),
+        labs.HEMOGLOBIN: p.between(10.4, 12), labs.PLATELETS: p.integer(58, 110),
     }
-    clinic = p.day(-p.integer(30, 90))
+    visits = [p.day(-p.integer(20, 60)), p.day(-p.integer(90, 180)), p.day(-p.integer(220, 340))]
     for lab, level in usual.items():
         p.usual(lab, level)
-        p.clinic_lab(lab, level, clinic)
+        for visit in visits:
+            p.clinic_lab(lab, level * p.between(0.993, 1.007, 3), visit)
     a.diagnose(conditions.HEPATIC_ENCEPHALOPATHY)
-    a.write(
-        "hpi",
-        "Cirrhosis is from "
-        + ("alcohol, with none for [four|six] years. " if alcoholic else "[NASH|treated hepatitis C]. ")
-        + "[For two days, asleep by day and muddled at night|Since yesterday, slow and repetitive]. "
-        + lactulose,
-    )
-    a.write(
-        "exam",
-        "NEURO: **[Oriented to self only|Drowsy, wrong on the date], with asterixis.** No focal deficit.",
-        role="presentation",
-    )
+    a.write("hpi", "Cirrhosis is from [NASH|treated hepatitis C]. [For two days, asleep by day and muddled at night|Since yesterday, slow and repetitive].")
+    a.write("exam", "NEURO: [Oriented to self only|Drowsy, wrong on the date], with asterixis. No focal deficit.")
     if ascites:
         a.bill(conditions.ASCITES)
-        a.write("exam", "ABD: **Distended, with [shifting dullness|a fluid wave].**", role="presentation")
-    else:
-        a.write("exam", "ABD: [Flat|Not distended], soft. Spleen tip palpable.")
+    a.write("exam", "ABD: [Full|Rounded], soft, with dull flanks." if ascites else "ABD: [Flat|Not distended], soft. Spleen tip palpable.")
     seen = "[Moderate|Moderate to large volume] ascites" if ascites else "No ascites"
-    a.image(exams.LIVER_ULTRASOUND, p.between(3, 16), f"Cirrhotic liver, patent portal vein. {seen}.")
+    a.image(exams.LIVER_ULTRASOUND, p.between(3, 9), f"Cirrhotic liver, patent portal vein. {seen}.", summarised=False, role="presentation")
     liver_tests(p, a, DRAWN)
-    a.lab(labs.AMMONIA, ammonia or p.integer(68, 150), DRAWN)
+    a.lab(labs.AMMONIA, p.integer(38, 190), DRAWN)
     a.course(drugs.LACTULOSE.but(frequency="Q6H"), a.admitted + 1)
-    a.problem("Hepatic encephalopathy", CLEARED)
+    a.problem(TITLE, "Treated with frequent lactulose, and rifaximin. [Asterixis resolved|Thinking cleared] over [two|three] days.")
+    a.daily(TITLE, "Flap [present|still there]. Lactulose to three or four stools.", "[More awake|Brighter], knows the month. Same doses.", "No flap. Counts back from twenty.")
+    for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 2]:
+        a.note(kind, 0 if kind == "admission" else p.between(10, 50), text)
     return a
 
 
-def screen(p: Patient, a: Admission, blood: bool = True, urine: bool = True, chest: bool = True) -> None:
+def screen(p: Patient, a: Admission, blood: bool = True, urine: bool = True) -> None:
     """The parts of a search for infection that found nothing."""
     if blood:
         a.culture(microbes.BLOOD, p.between(0.8, 2))
     if urine:
         urinalysis(p, a, voided := p.between(1.5, 2.8))
         a.culture(microbes.URINE, voided)
-    if chest:
-        a.image(exams.CHEST_XRAY, p.between(1, 2.8))
+    a.image(exams.CHEST_XRAY, p.between(1, 2.8), summarised=False)
 
 
-def tap(
-    p: Patient, a: Admission, cells: int = 0, polys: int = 0, at: float | None = None, role: str = "workup"
-) -> None:
-    hour = p.between(2, 20) if at is None else at
-    a.lab(labs.ASCITES_CELLS, cells or p.integer(60, 220), hour, role=role)
-    a.lab(labs.ASCITES_POLYS, polys or p.integer(4, 22), hour, role=role)
+def tap(p: Patient, a: Admission, cells: int = 0, polys: int = 0, at: float | None = None, role: str = "workup") -> None:
+    hour = p.between(10, 40) if at is None else at
+    a.lab(labs.ASCITES_CELLS, cells or p.integer(120, 620), hour, role=role)
+    a.lab(labs.ASCITES_POLYS, polys or p.integer(6, 32), hour, role=role)
     a.lab(labs.ASCITES_RBC, p.integer(40, 900), hour)
     a.culture(microbes.PERITONEAL_FLUID, hour)
+    a.note("procedure", hour, "[Left|Right] lower quadrant marked and numbed. Yellow fluid drawn and sent.", title="Paracentesis")
     if p.chance(0.6):
         a.operate(procedures.PARACENTESIS, hour)
 
 
-def searched(
-    p: Patient, ascites: bool = True, lactulose: str = ADHERENT, ammonia: int | None = None
-) -> Admission:
+def searched(p: Patient, sodium: int | None = None, creatinine: float | None = None) -> Admission:
     """An admission in which no infection was found, and any ascites was tapped."""
-    a = confused(p, ascites, lactulose, ammonia)
+    a = confused(p, None, sodium, creatinine)
     screen(p, a)
-    if ascites:
+    if conditions.ASCITES in a.billed:
         tap(p, a)
     return a
 
 
-def recovers(p: Patient, a: Admission, lab: Lab, worst: float, role: str = "trigger") -> None:
-    a.lab(lab, worst, DRAWN, role=role)
+def summary(p: Patient, a: Admission, text: str = NOTHING) -> None:
+    """The team's view, which the daily notes may have carried from the first morning."""
+    a.problem(TITLE, text, role="obvious")
+    if text == NOTHING and p.complicates("stale_line"):
+        a.carry(TITLE, "No precipitant so far.")
+
+
+def recovers(p: Patient, a: Admission, lab: Lab, worst: float) -> None:
+    a.lab(lab, worst, DRAWN, role="trigger")
     a.lab(lab, p.levels.get(lab, 4.1), p.between(70, 90))
     a.follow(lab)
 
 
-@story("yes", cases=2)
-def peritonitis_without_fever(p: Patient) -> None:
-    a = confused(p)
-    screen(p, a)
-    tap(p, a, *p.each((1850, 78), (410, 64)), at=2.5, role="trigger")
-    a.course(drugs.CEFTRIAXONE.but(2), a.admitted + 1, 100)
-    a.problem("Ascites", "Sampled on arrival. Given ceftriaxone and albumin once the counts came back.")
-    if p.each(True, False):
-        a.diagnose(conditions.SBP)
-
-
-@story("yes", cases=2)
-def lactulose_missed_and_ammonia_normal(p: Patient) -> None:
-    a = searched(p, ascites=p.each(True, False), lactulose="", ammonia=p.integer(38, 56))
-    a.write(
-        "hpi",
-        p.each(
-            "**The lactulose bottle ran out last week and was not refilled.** No stool for three days.",
-            "Dislikes the taste of lactulose, and **has been pouring it away since a family visit.**",
-        ),
-        role="trigger",
+def tap_attempted(p: Patient, a: Admission) -> None:
+    """Excused only in the overturned sibling."""
+    excuse = p.wording(
+        ("Looked with the probe in all four quadrants. **Bowel lies against the wall everywhere, and there is no window for a needle.**",
+         "Looked with the probe in all four quadrants. **There is a good window for a needle, but the INR is up, so we left it.**"),
+        ("Went over the risks with {his} {proxy}, who decides for {him}. **The answer to a needle in the belly is no.**",
+         "Went over the risks with {his} {proxy}, who decides for {him}. **The answer was yes, but with no fever we saw no need for a needle.**"),
+        ("Scanned the belly at the bedside. **The fluid is walled off behind gut, where it cannot be reached.**",
+         "Scanned the belly at the bedside. **The fluid can be reached, but the platelets are low and we held off.**"),
     )
+    p.complicates("other_words", always=True)
+    a.note("consult", p.between(12, 36), excuse[0 if p.overturned else 1], "workup", None, "Procedure service")
+    p.absent("paracentesis")
 
 
-@story("yes", cases=2)
-def gastrointestinal_bleeding(p: Patient) -> None:
-    a = searched(p, ascites=p.each(False, True))
-    a.lab(labs.HEMOGLOBIN, p.between(7.4, 8.2), DRAWN, role="trigger")
-    a.lab(labs.HEMOGLOBIN, 8.6, 80)
-    a.follow(labs.HEMOGLOBIN)
-    a.operate(procedures.UPPER_ENDOSCOPY, 14)
-    a.course(drugs.PANTOPRAZOLE, a.admitted + 1, 76)
-    a.diagnose(conditions.GI_BLEED)
-    a.problem(
-        "Anemia", "**Passed [melena|black, tarry stool] in the ED.** Varices were banded.", role="trigger"
-    )
-
-
-@story("yes", cases=2)
-def too_much_diuretic(p: Patient) -> None:
+@siblings("no", "yes", pairs=2, overturner="trigger-in-history")
+def lactulose_missed(p: Patient) -> None:
     a = searched(p)
-    recovers(p, a, labs.POTASSIUM, p.each(2.7, 3.0))
-    a.give(drugs.POTASSIUM_CHLORIDE, a.admitted + 1)
-    a.home(drugs.FUROSEMIDE.but(80, route="PO", frequency="DAILY"), inpatient=False, discharge=False)
-    a.write(
-        "hpi", "Furosemide was [doubled|started] in clinic ten days ago for leg swelling.", role="context"
+    summary(p, a)
+    kind: Kind = p.pick("nursing", "social work", "therapy")
+    hour, gap = p.between(14, 34), "[ran out last week and was not replaced|has gone down the sink for the past week|has not been opened in ten days]"
+    if p.complicates("split_fact"):
+        a.note(kind, hour, f"{{His}} {{proxy}} says that **the big bottle in the pantry at home {gap}.**", "trigger")
+        which = "{his} lactulose" if p.overturned else "a mouthwash, and the lactulose is taken daily"
+        a.note("pharmacy", hour + 18, f"Went through the home supply by phone. **The big bottle in the pantry is {which}.**", "trigger")
+    else:
+        which = "[sweet syrup for {his} liver|syrup that keeps {his} bowels going|syrup from the liver doctor]" if p.overturned else "[sweet syrup for {his} cough|drink that keeps {his} weight up|rinse from the dentist]"
+        p.complicates("other_words", always=True)
+        a.note(kind, hour, f"{{His}} {{proxy}} says that **the {which} {gap}.** {{He}} takes everything else.", "trigger")
+
+
+@siblings("no", "yes", pairs=1, overturner="trigger-in-history")
+def a_new_sedative(p: Patient) -> None:
+    """The drug screen does not detect it."""
+    a = searched(p)
+    summary(p, a)
+    toxicology(a, 2)
+    name = p.wording("zolpidem", "eszopiclone", "zaleplon")
+    a.row("medrecon", "trigger", stay_id=a.ed_stay_id, charttime=a.at(a.admitted / 2), name=name, etc_rn=1)
+    taken = "[It was picked up that day, and six are gone|{He} has had one each night since|The count is down by one a night]" if p.overturned else "[It was never picked up, and is still on their shelf|{He} has had none, as it was never filled|It went back to stock uncollected]"
+    a.note("pharmacy", p.between(14, 40), f"The {name} on the triage list was first written by urgent care a week ago. **{taken}.**", "trigger")
+
+
+@siblings("yes", "no", pairs=2, overturner="trigger-withdrawn")
+def blamed_on_missed_doses(p: Patient) -> None:
+    p.life.residence = "nursing home"
+    a = searched(p)
+    a.disposition = "SKILLED NURSING FACILITY"
+    a.note("ed", 1, "Per the ambulance crew, the facility's sheet shows several days without lactulose.")
+    summary(p, a, "[Attributed to|Put down to|Thought due to] missed lactulose, per the ambulance report.")
+    if p.complicates("stale_line", always=True):
+        a.carry(TITLE, "Missed lactulose before admission, per EMS.")
+    found = (
+        "[The sheet that came with the crew is another resident's. {His} own has every dose signed, and three stools a day|The crew was handed the roommate's sheet in error. {His} own has no gap, and the bowels moved daily|The blank sheet was a misprint, they confirm. The true one has each dose given, with daily stools]"
+        if p.overturned else
+        "[The sheet that came with the crew is {his} own, under a misspelled name. It has no dose signed for three days|The crew was handed a copy of the right sheet. The original has the same gap, as their supply was out|The blank sheet was no misprint, they confirm. The doses were not given that week]"
     )
-    if p.each(True, False):
-        recovers(p, a, labs.CREATININE, 1.8)
-        a.diagnose(conditions.AKI)
+    a.note(p.pick("pharmacy", "nursing", "social work"), p.between(30, 54), f"The facility's charge nurse called back. **{found}.**", "trigger")
 
 
-@story("yes", cases=2)
+@siblings("lack_of_data", "yes", pairs=1, overturner="summary")
 def urinary_infection_and_a_tap_that_was_excused(p: Patient) -> None:
     a = confused(p)
     screen(p, a, urine=False)
@@ -174,85 +174,95 @@ def urinary_infection_and_a_tap_that_was_excused(p: Patient) -> None:
     a.culture(microbes.URINE, 2, microbes.E_COLI, {microbes.CEFTRIAXONE: "S"}, role="trigger")
     a.course(drugs.CEFTRIAXONE, a.admitted + 1, 100)
     a.diagnose(conditions.UTI)
-    a.problem("Dysuria", "With pyuria and suprapubic tenderness. Treated with ceftriaxone.")
-    excuse = p.each(
-        "The fluid is loculated behind bowel, and **radiology found no pocket that could be reached.**",
-        "A diagnostic tap was advised twice. **The health care proxy declined it,** knowing the risks.",
-    )
-    a.problem("Ascites", excuse, role="workup")
+    summary(p, a, "[Set off by|Due to] a urinary infection with dysuria, which was treated with ceftriaxone.")
+    p.suggests("yes")
+    tap_attempted(p, a)
+
+
+@siblings("lack_of_data", "no", pairs=1, overturner="summary")
+def nothing_found_and_no_fluid_drawn(p: Patient) -> None:
+    a = confused(p)
+    screen(p, a)
+    summary(p, a)
+    p.suggests("no")
+    tap_attempted(p, a)
+
+
+@siblings("yes", "lack_of_data", pairs=1, overturner="check-called-for")
+def low_potassium_and_bottles_at_home(p: Patient) -> None:
+    a = searched(p)
+    recovers(p, a, labs.POTASSIUM, p.between(2.7, 3.1))
+    a.give(drugs.POTASSIUM_CHLORIDE, a.admitted + 1)
+    summary(p, a, "[Set off by|Due to] a low potassium, which was replaced.")
+    whose = "[{he} has been getting through a pint a day this month|{he} has been at it every night lately|they are {his}, from this past week]" if p.overturned else "[the lodger has been getting through it, and {he} has none|a nephew has been at it, and {he} never has|they are a guest's, and {he} had none]"
+    a.note("nursing", p.between(8, 20), f"{{His}} {{proxy}} found empty [vodka|whiskey] bottles in the garage, and says **{whose}.** Resident told.", "workup")
 
 
 @story("yes", cases=2)
-def a_new_sedative(p: Patient) -> None:
-    a = searched(p, ascites=p.each(False, True))
-    drug = p.each(drugs.LORAZEPAM.but(route="PO", frequency="QHS"), drugs.OXYCODONE.but(10))
-    a.home(drug, inpatient=False, discharge=False, role="trigger")
-    # The opiate screen often misses oxycodone.
-    toxicology(a, 2, p.each(labs.URINE_BENZODIAZEPINE, None), role="trigger")
-    reason = p.each("lorazepam for sleep", "oxycodone after a dental extraction")
-    a.write("hpi", f"**Five days ago an outside clinic prescribed {reason}.**", role="trigger")
+def peritonitis_without_fever(p: Patient) -> None:
+    """The count has to be multiplied out, and the culture grows nothing."""
+    a = confused(p)
+    screen(p, a)
+    tap(p, a, p.integer(440, 620), p.integer(62, 74), role="trigger")
+    a.course(drugs.CEFTRIAXONE, a.admitted + 1, 100)
+    summary(p, a, "Covered with ceftriaxone for some days. Cultures of blood, urine and fluid had no growth, and {he} never had a fever.")
+    p.suggests("no")
 
 
-@story("no", cases=3)
-def nothing_found_despite_a_high_ammonia(p: Patient) -> None:
-    a = searched(p, ascites=p.each(True, False, True), ammonia=p.integer(140, 210))
-    a.write("hpi", "**No black stools, [new medicines|sleeping pills] or change in diet.**", role="trigger")
-    if p.each(False, True, True):
-        toxicology(a, 2)
+@story("yes", cases=1)
+def gastrointestinal_bleeding(p: Patient) -> None:
+    a = searched(p)
+    a.lab(labs.HEMOGLOBIN, p.between(8.4, 9), DRAWN, role="trigger")
+    a.lab(labs.HEMOGLOBIN, 9.1, 80)
+    a.follow(labs.HEMOGLOBIN)
+    a.course(drugs.PANTOPRAZOLE, a.admitted + 1)
+    a.bill(conditions.GI_BLEED)
+    a.note("ed", 2, "**[Passed a large tarry stool here|Brought up coffee grounds here|Had a sticky black stool here], positive on the card.**", "trigger")
+    summary(p, a, "Cultures had no growth. Counts were low but steady, and endoscopy is left to {his} hepatologist.")
+    p.suggests("no")
 
 
-@story("no", cases=2)
+@story("yes", cases=1)
+def too_much_diuretic(p: Patient) -> None:
+    """The creatinine is in the normal range, and nearly twice the patient's own."""
+    a = searched(p, creatinine=p.pick(0.5, 0.6))
+    recovers(p, a, labs.CREATININE, p.pick(1.0, 1.1))
+    a.home(drugs.FUROSEMIDE.but(80, route="PO", frequency="DAILY"), inpatient=False, discharge=False)
+    summary(p, a)
+    p.suggests("no")
+
+
+@story("no", cases=1)
 def billed_for_a_urine_infection_that_was_not_there(p: Patient) -> None:
-    a = searched(p, ascites=p.each(True, False))
+    a = searched(p)
     a.dispense(drugs.CEFTRIAXONE, 1.2)
     a.bill(conditions.UTI)
-    a.problem(
-        "Cloudy urine",
-        "Given a dose of ceftriaxone in the ED before results. **It was not continued once the urine studies "
-        "were back.** [No dysuria|Never febrile].",
-        role="trigger",
-    )
+    summary(p, a, "Given ceftriaxone in the ED for a presumed urinary infection.")
+    a.note("progress", 30, "**[The urine was clean after all|Urine studies came back bland|Nothing in the urine], so the antibiotic from the ED was not continued.**", "trigger", TITLE)
+    p.suggests("yes")
 
 
 @story("no", cases=2)
 def longstanding_low_sodium(p: Patient) -> None:
-    a = confused(p, sodium=128)
-    screen(p, a)
-    tap(p, a)
-    a.lab(labs.SODIUM, p.each(128, 129), DRAWN, role="context")
+    a = searched(p, sodium=(level := p.integer(127, 128)))
+    a.labs(labs.SODIUM, {DRAWN: level, a.end - 8: level}, role="context")
     a.follow(labs.SODIUM)
-    a.bill(conditions.HYPONATREMIA)
-    a.problem(
-        "Sodium",
-        "**Has run 127 to 129 for over a year,** and did not move as the mind cleared.",
-        role="trigger",
-    )
+    a.diagnose(conditions.HYPONATREMIA)
+    summary(p, a, f"Cultures had no growth. The workup was notable for a sodium of {level}, and fluids were restricted.")
+    p.suggests("yes")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def triggers_only_in_the_past(p: Patient) -> None:
+    """The fluid has many cells, and few are neutrophils."""
     a = confused(p)
     screen(p, a)
-    tap(p, a, *p.each((520, 12), (380, 30)))
-    past = p.each(
-        "SBP in ___, with encephalopathy", "Variceal bleed in ___, banded; confused then off lactulose"
-    )
-    a.write("pmh", past, role="context")
-    a.write("exam", "RECTAL: Brown stool, guaiac negative.", role="trigger")
-    if p.each(True, False):
-        a.bill(conditions.SBP)
-        a.home(drugs.CIPROFLOXACIN.but(frequency="DAILY"))
-
-
-@story("no", cases=2)
-def ascites_billed_but_gone(p: Patient) -> None:
-    a = searched(p, ascites=False)
-    a.bill(conditions.ASCITES)
-    a.problem(
-        "Ascites",
-        "[Needed taps until ___|Troublesome in the past]. **Ultrasound now shows no fluid to sample.**",
-        role="workup",
-    )
+    tap(p, a, cells := p.integer(520, 780), p.integer(10, 24))
+    a.write("pmh", "SBP in ___, with encephalopathy")
+    a.bill(conditions.SBP)
+    a.home(drugs.CIPROFLOXACIN.but(frequency="DAILY"))
+    summary(p, a, f"The fluid had {cells} white cells. {{He}} stays on ciprofloxacin for SBP.")
+    p.suggests("yes")
 
 
 @story("no", cases=1)
@@ -260,35 +270,25 @@ def a_contaminated_blood_culture(p: Patient) -> None:
     a = searched(p)
     a.culture(microbes.BLOOD, 2.2, microbes.COAGULASE_NEGATIVE_STAPH, role="context")
     a.culture(microbes.BLOOD, 40)
+    a.give(drugs.VANCOMYCIN, 41)
     a.bill(conditions.BACTEREMIA)
-    a.problem(
-        "Blood culture", "**One bottle of four grew skin flora.** Well without antibiotics.", role="trigger"
-    )
+    summary(p, a, "A blood culture from arrival grew staphylococci. Vancomycin was given, and the repeat was sterile.")
+    a.note("consult", 52, "**[One bottle of four, and a skin organism|A single bottle, from the skin|This came off the skin at the draw].** Stop the drug.", "trigger", "Blood culture", "Infectious disease")
+    p.suggests("yes")
 
 
-@story("lack_of_data", cases=3)
+@story("lack_of_data", cases=2)
 def several_triggers_but_no_paracentesis(p: Patient) -> None:
-    a = confused(p, lactulose="")
-    a.write(
-        "hpi",
-        "**[Stopped taking lactulose|Gave up lactulose] a week ago** because of bloating.",
-        role="trigger",
-    )
+    a = confused(p)
+    a.write("hpi", "[Stopped taking lactulose|Gave up lactulose] a week ago because of bloating.")
     screen(p, a)
     recovers(p, a, labs.SODIUM, p.integer(124, 127))
     recovers(p, a, labs.POTASSIUM, p.between(2.8, 3.1))
     recovers(p, a, labs.CREATININE, p.between(1.7, 2.3))
     a.diagnose(conditions.AKI, conditions.HYPONATREMIA)
-    a.problem(
-        "Infectious workup",
-        p.each(
-            "Blood and urine cultures had no growth, and the chest film was clear.",
-            "Negative, including cultures and chest film. Afebrile, so peritonitis was thought unlikely.",
-            "Cultures of blood and urine stayed sterile. CXR clear. No needle procedures, given the INR.",
-        ),
-        role="workup",
-    )
-    a.problem("AKI", "Improved with albumin. Electrolytes were corrected.")
+    summary(p, a, "Due to missed doses, kidney injury and electrolytes, all corrected. [Infectious workup was negative|No infection was found].")
+    p.complicates("missing_test", always=True)
+    p.suggests("yes")
     p.absent("paracentesis")
 
 
@@ -297,27 +297,27 @@ def tapped_only_after_days_of_antibiotics(p: Patient) -> None:
     a = confused(p)
     screen(p, a)
     a.course(drugs.CEFTRIAXONE, a.admitted + 1, 100)
-    tap(p, a, at=p.between(76, 90), role="context")
-    a.problem("Ascites", "Covered with ceftriaxone from the start. The fluid, once sampled, was bland.")
+    tap(p, a, at=p.between(56, 80), role="context")
+    summary(p, a, "Cultures had no growth and the ascitic fluid was bland, so ceftriaxone was stopped. No cause was found.")
+    p.suggests("no")
     p.absent("paracentesis")
 
 
 @story("lack_of_data", cases=1)
 def febrile_and_never_cultured(p: Patient) -> None:
     a = confused(p, ascites=False)
-    a.triage(temperature=100.9, role="context")
+    a.triage(temperature=p.between(100.5, 101), role="context")
     screen(p, a, blood=False)
-    a.problem("Fever", "A single reading in the ED, which did not recur. Urine and chest film were clear.")
+    summary(p, a)
+    p.complicates("missing_test", always=True)
+    p.suggests("no")
     p.absent("blood_culture")
 
 
 @story("ambiguous", cases=1)
 def two_accounts_of_the_lactulose(p: Patient) -> None:
-    a = searched(p, lactulose="")
-    a.write("hpi", "**A daughter believes that lactulose was skipped most of last week.**", role="trigger")
-    a.problem(
-        "Home medicines",
-        "**The spouse, who gives them, is sure that no dose was missed.** The patient cannot recall, "
-        "and we could not reconcile the two accounts.",
-        role="trigger",
-    )
+    a = searched(p)
+    summary(p, a)
+    a.note("nursing", p.between(10, 24), "**A daughter believes that the syrup for {his} liver was skipped most of last week.**", "trigger")
+    a.note("social work", p.between(40, 60), "**The aide who gives the medicines is sure that no dose was missed**, whatever the daughter says. {He} cannot recall, and no log is kept.", "trigger")
+    p.suggests("no")

@@ -13,13 +13,13 @@ findings:
 policies: [aha-acc-pulmonary-embolism, acc-pe-guideline-comparison, bts-pulmonary-embolism, local-pe-workup]
 verdicts:
   yes: >-
-    Either no test was done and the summary explains why embolism was dismissed; or testing followed the risk
+    Either no test was done and a note explains why embolism was dismissed; or testing followed the risk
     category that the team recorded, the result was interpreted, and any embolism had a treatment decision.
   no: >-
     Embolism is unmentioned or mentioned only in passing; or the workup stalls or leaves its pathway without a
     reason; or a result goes uninterpreted; or an embolism has no treatment decision.
   lack_of_data: >-
-    There is no discharge summary, the admission was not for chest pain, or the workup rests on a requested test
+    There are no notes, the admission was not for chest pain, or the workup rests on a requested test
     that has neither a result nor an explanation.
   ambiguous: Testing reached a conclusion and nothing else is at fault, but no risk category is recorded.
 roles:
@@ -61,8 +61,8 @@ overturners:
     examples:
       - {table: discharge, text: "Pulmonary embolism (PE) was thought unlikely, with a low Wells score."}
     keywords: [embolus, emboli, clot, thromboembolism, D-dimer, CTA, PERC]
-    wording: Pulmonary embolism (PE) was considered if the discharge summary weighs it as a cause of this presentation
-    stories: [dismissed_for_a_better_explanation]
+    wording: Pulmonary embolism (PE) was considered if the team's notes weigh it as a cause of this presentation
+    stories: [dismissed_for_a_better_explanation_overturned, raised_d_dimer_dropped_overturned]
   - id: category
     record: a risk category in the notes and the angiogram's indication
     overturns: [ambiguous]
@@ -71,8 +71,17 @@ overturners:
       - {table: discharge, text: "High pretest probability of pulmonary embolism (PE) by Wells score."}
       - {table: radiology, text: "EXAMINATION: CTA CHEST\nINDICATION: High pretest probability of pulmonary embolism (PE), Wells 7."}
     keywords: [Geneva, PERC, suspicion, likely, unlikely, risk]
-    wording: The category is the one that the team recorded, in the summary or in a report's indication
-    stories: [embolism_found_and_treated]
+    wording: The category is the one that the team recorded, in a note or in a report's indication
+    stories: [embolism_found_and_treated_overturned]
+  - id: category-revised
+    record: a revised risk category in the notes
+    overturns: [yes]
+    if_any: [not_imaged]
+    examples:
+      - {table: discharge, text: "The Wells score was revised, and the pretest probability of pulmonary embolism (PE) is high."}
+    keywords: [Geneva, score, clot, suspicion, likely, risk]
+    wording: If the team revised its assessment, the revised one counts
+    stories: [d_dimer_trusted_at_high_probability_overturned]
   - id: d-dimer
     record: a D-dimer result from arrival onward
     overturns: [yes, ambiguous]
@@ -80,7 +89,7 @@ overturners:
     rows: [d_dimer]
     examples:
       - {table: labevents, itemid: 50915, label: D-Dimer, fluid: Blood, value: "9800", valuenum: 9800}
-    wording: or the summary does not interpret a test's result
+    wording: or the team does not interpret a test's result
     stories: [raised_d_dimer_dropped]
   - id: embolism-on-imaging
     record: what a CT angiogram of the chest reported
@@ -127,7 +136,7 @@ overturners:
     wording: "A PE that is found needs a treatment decision: therapeutic anticoagulation"
     stories: [embolism_found_and_treated]
 must_do:
-  - {id: find-consideration, weight: 2, text: Establish from the summary whether the team considered embolism.}
+  - {id: find-consideration, weight: 2, text: Establish from the notes whether the team considered embolism.}
   - {id: find-category, weight: 1, text: "Report the risk category that the team recorded, or that there is none."}
   - {id: list-tests, weight: 2, text: "List the D-dimer results and imaging, those from the emergency department included."}
   - {id: test-pathway, weight: 1, text: "Where tests were done, compare them with the pathway for the recorded category."}
@@ -153,7 +162,7 @@ codes_only: {icd9: ["4151"], icd10: [I26], coded: yes}
 decisions:
   - problem: Pretest probability is usually written in emergency notes, which MIMIC-IV lacks, so tested patients drift to ambiguous.
     ruling: >-
-      A probability in the team's own words counts as a category, in the summary or in a report's indication.
+      A probability in the team's own words counts as a category, in a note or in a report's indication.
       Without one, a completed workup stays ambiguous.
     reason: >-
       The guidelines ask for an assessment of probability, not for a particular score. A category that the auditor

@@ -1,60 +1,76 @@
 """In an admission for chest pain, was pulmonary embolism properly considered and investigated?"""
 
+# ruff: noqa: E501
+# fmt: off
 from dataclasses import replace
 
-from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Exam
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs
 
-PERICARDITIS = Condition(
-    "Acute pericarditis", "42091 Acute idiopathic pericarditis", "I309 Acute pericarditis, unspecified"
-)
-LUNG_SCAN = Exam(
-    "LUNG SCAN",
-    "Nuclear Med",
-    "Ventilation and perfusion images in eight views.",
-    "Tracer is evenly distributed through both lungs.",
-    "Normal perfusion.",
-)
+TITLE = "Chest pain"
+PERICARDITIS = Condition("Acute pericarditis", "42091 Acute idiopathic pericarditis", "I309 Acute pericarditis, unspecified")
+LUNG_SCAN = Exam("LUNG SCAN", "Nuclear Med", "Ventilation and perfusion images in eight views.", "Tracer is evenly distributed through both lungs.", "Normal perfusion.")
 AORTOGRAM = replace(exams.CTA_CHEST, technique="Gated images of the aorta in the arterial phase.")
-LAB_COMMENT = (
-    "With a low pretest probability (Wells criteria), a result under 500 can exclude thromboembolism."
-)
+LAB_COMMENT = "With a low pretest probability (Wells criteria), a result under 500 can exclude thromboembolism."
 PRESSURE = "[Central|Substernal] chest pressure [on the stairs|while carrying shopping], then at rest."
 SHARP = "Sharp [right|left]-sided chest pain since [yesterday|this morning], worse on breathing in."
-VAGUE = "Chest discomfort on and off for [two|three] days, with some breathlessness."
+VAGUE = "Chest pain on and off for [two|three] days, with some breathlessness."
 CLOT = "Acute emboli in the [right|left] lower lobe segmental arteries. No right heart strain."
+MIDDLING = "**[For a clot, the pulse and the days in bed put {him} in the middle group|Pretest odds of a clot are moderate, on the pulse and the days in bed|Going by the pulse and the days in bed, the chance of a clot is intermediate].**"
+HIGH = "**[With that leg and pulse, the pretest odds of a clot in the lung are high|A clot in the lung is likely before any test, given the leg|I put {him} in the high group for a clot in the lung, on the leg and pulse].**"
+NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
+    ("ed", "Differential: ACS, [PE|pulmonary embolism], [reflux|pneumothorax], chest wall."),
+    ("ed", "[HEART score 4, moderate|Pretest odds of coronary disease are moderate|Intermediate risk for a coronary cause], so will admit."),
+    ("nursing", "Taught the signs of [a clot in the leg or lung|DVT and PE], and to keep moving in bed."),
+    ("nursing", "Worried because a [neighbor|workmate|friend] died of [a clot in the lung|a pulmonary embolism]. Listened and reassured."),
+    ("progress", "[Low suspicion for|Doubt|Little to suggest] [a tear in the aorta|a collapsed lung|an ulcer], given the exam and the film."),
+    ("admission", "Had a CTA at ___ [five|eight] years ago for [a cough|a shadow on a film], with no embolism."),
+    ("therapy", "[Low|Moderate] risk on the mobility screen. Walking is encouraged, to prevent clots."),
+)
 
 
-def chest_pain(
-    p: Patient, history: str, diagnosis: Condition, pulse: int | None = None, prophylaxis: bool = True
-) -> Admission:
+def chest_pain(p: Patient, history: str, diagnosis: Condition = conditions.CHEST_PAIN, pulse: int | None = None, prophylaxis: bool = True) -> Admission:
+    """Every chart speaks of embolism and of risk in passing."""
     p.reserve("clots", "anticoagulation", "imaging", "vital_signs")
-    a = p.admit("[Chest pain|Chest pain|Chest pain, Dyspnea|CP|Chest pressure]", days=p.between(3, 5.5))
+    a = p.admit("[Chest pain|Chest pain, Dyspnea|CP|Chest pressure]", days=p.between(4, 6))
     a.triage(heartrate=pulse or p.integer(68, 92))
     a.trend(0, a.admitted, heartrate=pulse or 80)
     a.write("hpi", history)
     a.diagnose(diagnosis)
     infarct = diagnosis is conditions.NSTEMI
-    a.labs(
-        labs.TROPONIN_T, {0.6: 0.14 if infarct else 0.01, 7.5: p.between(0.4, 0.9, 2) if infarct else 0.01}
-    )
-    opacity = "Lower lobe consolidation." if diagnosis is conditions.PNEUMONIA else None
-    a.image(exams.CHEST_XRAY, p.between(0.7, 1.3), opacity)
+    a.labs(labs.TROPONIN_T, {0.6: 0.14 if infarct else 0.01, 7.5: p.between(0.4, 0.9, 2) if infarct else 0.01})
+    a.image(exams.CHEST_XRAY, p.between(0.7, 1.3), "Lower lobe consolidation." if diagnosis is conditions.PNEUMONIA else None)
     if infarct:
         a.give(drugs.HEPARIN, a.admitted + 0.5, "Started")
         a.course(drugs.ASPIRIN, a.admitted + 1)
         a.discharge_on(drugs.ASPIRIN)
-        a.problem(
-            "NSTEMI", "Troponin rose, with [lateral|inferior] ST depression. Heparin drip for 48 hours."
-        )
-    elif prophylaxis:
-        a.course(drugs.HEPARIN_SC, a.admitted + 3)
-    if diagnosis is conditions.CHEST_PAIN:
-        a.problem("Cardiac", "Serial troponins were flat, and [the ECG was unchanged|telemetry was quiet].")
+        a.problem("NSTEMI", "Troponin rose, with [lateral|inferior] ST depression. Heparin drip for 48 hours.")
+    else:
+        a.problem(TITLE, "Serial troponins were flat, and [the ECG was unchanged|telemetry was quiet].")
+        if prophylaxis:
+            a.course(drugs.HEPARIN_SC, a.admitted + 3)
+    a.daily(TITLE, "Still [sore|there], [3|4|5] out of 10. Telemetry.", "[Easing|Less today]. ECG again if it returns.", "[Comfortable|Hardly notices it] at rest.")
+    a.write("family", "[A cousin|An aunt by marriage|A half-brother] had a [pulmonary embolism|PE] after [an operation|a car crash].")
+    for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
+        a.note(kind, 0 if kind in ("ed", "admission") else p.between(10, 50), text)
+    if p.chance(0.3):
+        p.clinic_lab(labs.D_DIMER, p.integer(210, 460), p.day(-p.integer(200, 380)))
     return a
+
+
+def swollen_leg(p: Patient, diagnosis: Condition = conditions.CHEST_PAIN, prophylaxis: bool = True) -> Admission:
+    """A presentation that scores over 6 on Wells."""
+    a = chest_pain(p, SHARP, diagnosis, p.integer(106, 118), prophylaxis)
+    a.write("exam", "EXT: [Right|Left] calf swollen and tender.")
+    return a
+
+
+def after_bed_rest(p: Patient, diagnosis: Condition = conditions.CHEST_PAIN) -> Admission:
+    """A presentation that scores 3 on Wells."""
+    return chest_pain(p, f"{SHARP} In bed for most of the past week with [a bad back|a heavy cold].", diagnosis, p.integer(103, 112))
 
 
 def d_dimer(a: Admission, value: int) -> None:
@@ -65,10 +81,18 @@ def angiogram(p: Patient, a: Admission, impression: str | None = None) -> None:
     a.image(exams.CTA_CHEST, p.between(2.3, 2.9), impression, ordered=2, role="test")
 
 
-def weigh(p: Patient, a: Admission, reasoning: str, conclusion: str | None = None) -> None:
-    a.problem(p.word("[Chest pain|Chest discomfort|Presenting symptoms]"), reasoning, role="reasoning")
-    if conclusion:
-        a.write("course", conclusion, role="conclusion")
+def assessed(p: Patient, a: Admission, text: str) -> None:
+    """The team's view of the risk, which a summary seldom repeats."""
+    if p.complicates("split_fact", always=True):
+        a.note(p.pick("ed", "admission"), 0, text, "reasoning", TITLE)
+    else:
+        a.problem(TITLE, text, role="reasoning")
+
+
+def summary(p: Patient, a: Admission, text: str) -> None:
+    a.problem(TITLE, text, role="obvious")
+    if p.complicates("stale_line"):
+        a.carry(TITLE, "Rule out ACS. Differential includes PE and reflux.")
 
 
 def anticoagulate(a: Admission) -> None:
@@ -77,257 +101,178 @@ def anticoagulate(a: Admission) -> None:
     a.discharge_on(drugs.APIXABAN.but(10), "for 7 days in all, then 5 mg BID")
 
 
-def swollen_leg(p: Patient, diagnosis: Condition, prophylaxis: bool = True) -> Admission:
-    """A presentation that scores over 6 on Wells."""
-    a = chest_pain(p, SHARP, diagnosis, p.integer(106, 118), prophylaxis)
-    a.write("exam", "[Right|Left] calf swollen and tender.")
-    return a
-
-
-def after_bed_rest(p: Patient, diagnosis: Condition, prophylaxis: bool = True) -> Admission:
-    """A presentation that scores 3 on Wells."""
-    history = f"{SHARP} In bed for most of the past week with [a bad back|a heavy cold]."
-    return chest_pain(p, history, diagnosis, p.integer(103, 112), prophylaxis)
-
-
-@story("yes", cases=3)
+@siblings("no", "yes", pairs=2, overturner="reasoning")
 def dismissed_for_a_better_explanation(p: Patient) -> None:
-    history, diagnosis, cause = p.each(
-        (PRESSURE, conditions.NSTEMI, "the pain was exertional and the ECG ischemic"),
-        (
-            SHARP,
-            PERICARDITIS,
-            "there was a rub with diffuse ST elevation, and sitting forward eased the pain",
-        ),
-        (VAGUE, conditions.CHEST_PAIN, "pressing on the ribs reproduced the pain exactly"),
+    history, diagnosis, cause = p.pick(
+        (PRESSURE, conditions.NSTEMI, "the pain is exertional and the tracing ischemic"),
+        (SHARP, PERICARDITIS, "there is a rub, and sitting forward eases the pain"),
+        (VAGUE, conditions.CHEST_PAIN, "pressing on the ribs brings on the very same pain"),
     )
     a = chest_pain(p, history, diagnosis)
-    name = p.each("PE", "Pulmonary embolism", "A clot in the lung")
-    weigh(
-        p,
-        a,
-        f"{name} was thought about and not pursued: {cause}, with no hypoxia, tachycardia or leg swelling.",
+    summary(p, a, "Free of pain before discharge, and walking the halls. To see cardiology.")
+    p.complicates("other_words", always=True)
+    what = "[a clot in the lung|a blocked lung artery|a thrombus thrown to the lung]" if p.overturned else "[a tear in the aorta|a torn gullet|a leaking aneurysm]"
+    signs = "the pulse, oxygen and calves are normal" if p.overturned else "the pulses, pressures and film are normal"
+    a.note("consult", p.between(14, 40), f"**I would not go looking for {what}: {cause}, and {signs}.**", "reasoning", TITLE, "Cardiology")
+    p.absent("d_dimer", "imaging")
+
+
+@siblings("ambiguous", "yes", pairs=1, overturner="category")
+def embolism_found_and_treated(p: Patient) -> None:
+    a = swollen_leg(p, conditions.PULMONARY_EMBOLISM, prophylaxis=False)
+    angiogram(p, a, CLOT)
+    anticoagulate(a)
+    summary(p, a, "CTA was obtained for PE, and showed segmental emboli. Heparin was started and changed to apixaban.")
+    p.suggests("yes")
+    assessed(p, a, HIGH if p.overturned else "**[With that leg and pulse, we will look for a clot in the lung|A clot in the lung has to be looked for, given the leg|I asked for a scan for a clot in the lung, on the leg and pulse].**")
+
+
+@siblings("no", "yes", pairs=2, overturner="reasoning")
+def raised_d_dimer_dropped(p: Patient) -> None:
+    a = after_bed_rest(p)
+    d_dimer(a, p.integer(1100, 2400))
+    assessed(p, a, MIDDLING)
+    summary(p, a, "D-dimer was elevated. The pain eased, and was thought muscular.")
+    p.complicates("other_words", always=True)
+    said = (
+        "[{He} understands that a clot could be missed, and will have neither the dye study nor the nuclear one|Offered both kinds of lung scan for the blood result, and {he} said no to each, knowing the risk|{He} has capacity, heard what the blood result may mean, and turns down any pictures of the lungs]"
+        if p.overturned else
+        "[{He} understands that a blockage could be missed, and will have neither the treadmill nor the drug stress test|Offered both kinds of heart stress test, and {he} said no to each, knowing the risk|{He} has capacity, heard what angina may mean, and turns down a treadmill test]"
     )
-    p.absent("d_dimer", "imaging")
+    a.note(p.pick("addendum", "progress"), p.between(10, 30), f"Long talk at the bedside. **{said}.**", "conclusion")
+    p.absent("imaging")
 
 
-@story("yes", cases=1)
-def ruled_out_by_perc(p: Patient) -> None:
-    p.age = p.integer(42, 47)
-    a = chest_pain(p, VAGUE, conditions.CHEST_PAIN)
-    weigh(p, a, "Low suspicion for PE and PERC negative, so no D-dimer was sent.")
-    p.absent("d_dimer", "imaging")
+@siblings("yes", "no", pairs=2, overturner="category-revised")
+def d_dimer_trusted_at_high_probability(p: Patient) -> None:
+    a = after_bed_rest(p)
+    d_dimer(a, p.integer(290, 470))
+    a.note("ed", 0, MIDDLING, "reasoning")
+    summary(p, a, "[PE was excluded by a normal D-dimer|D-dimer was normal, so PE was not pursued]. The pain was thought muscular.")
+    p.complicates("other_words", always=True)
+    redone = (
+        "[{he} once had a leg clot, and nothing else fits as well. That makes 7.5, not 3|there is an old leg clot, and I think another the best fit. That moves {him} up to the top group|a leg clot years ago was left out, and no other cause is as good. The right total is 7.5]"
+        if p.overturned else
+        "[the leg clot was a cousin's, and the chest wall fits as well. That leaves 3, as before|there is no old leg clot, and I think a strain the best fit. That keeps {him} in the same group|the leg trouble years ago was a sprain, and other causes are as good. The right total is still 3]"
+    )
+    a.note("addendum", a.admitted + p.between(1, 4), f"Went back over the ED's scoring for a lung clot with the attending: **{redone}.**", "reasoning")
+    p.absent("imaging")
+
+
+@siblings("no", "yes", pairs=1, overturner="reasoning")
+def embolism_left_on_prophylaxis(p: Patient) -> None:
+    a = after_bed_rest(p, conditions.PULMONARY_EMBOLISM)
+    d_dimer(a, p.integer(1800, 3000))
+    angiogram(p, a, "A single subsegmental embolus in the [right|left] lower lobe.")
+    a.image(exams.LEG_ULTRASOUND, p.between(8, 14), summarised=False)
+    assessed(p, a, MIDDLING)
+    summary(p, a, "D-dimer was high, and CTA showed a small PE. Received heparin while in house, and the pain settled.")
+    p.cite(next(row for drug, row in a.prescribed if drug == drugs.HEPARIN_SC), "context")
+    advice = (
+        "[One tiny clot, clear legs, and {he} is up again: we agreed with {him} to watch it, not thin the blood|With the legs clear and the clot so small, thinning the blood would risk more than it gains|The clot is minute and the veins are clean, so {he} and we chose repeat leg scans over pills]"
+        if p.overturned else
+        "[One tiny scar, clear lungs, and {he} is up again: we agreed with {him} to do without inhalers|With the lungs clear and the wheeze so slight, steroids would risk more than they gain|The wheeze is faint and the film is clean, so {he} and we chose breathing tests over pills]"
+    )
+    a.note("consult", p.between(20, 44), f"**{advice}.**", "treatment" if p.overturned else "context", None, "Pulmonary")
 
 
 @story("yes", cases=2)
 def flagged_d_dimer_under_the_limit_for_age(p: Patient) -> None:
     p.age = p.integer(74, 84)
-    a = after_bed_rest(p, conditions.CHEST_PAIN)
-    d_dimer(a, value := p.age * 10 - p.integer(30, 140))
-    weigh(
-        p,
-        a,
-        "[Wells score 3|Pretest probability of PE was moderate], given the pulse and time in bed.",
-        f"D-dimer was {value}, which the team took as excluding embolism at this age.",
-    )
-
-
-@story("yes", cases=2)
-def embolism_found_and_treated(p: Patient) -> None:
-    a = swollen_leg(p, conditions.PULMONARY_EMBOLISM, prophylaxis=False)
-    angiogram(p, a, CLOT)
-    weigh(
-        p,
-        a,
-        p.each(
-            "Wells 7.5, so went straight to CTA.", "Pretest probability of PE was high, and CTA was obtained."
-        ),
-        "This showed segmental PE. Heparin was started and changed to apixaban.",
-    )
-    anticoagulate(a)
+    a = after_bed_rest(p)
+    d_dimer(a, value := p.age * 10 - p.integer(40, 140))
+    assessed(p, a, MIDDLING)
+    a.note("progress", 8, "**[The blood test for clot is under the line for {his} years|For {his} age the clot test is negative|At {his} age that level rules a clot out]**, so no scan.", "conclusion", TITLE)
+    summary(p, a, f"D-dimer was {value}. No CT was obtained, and the pain eased.")
+    p.suggests("no")
+    p.absent("imaging")
 
 
 @story("yes", cases=1)
 def raised_d_dimer_then_a_clear_scan(p: Patient) -> None:
-    a = after_bed_rest(p, conditions.CHEST_PAIN)
+    a = after_bed_rest(p)
     d_dimer(a, p.integer(1100, 1900))
     angiogram(p, a)
-    weigh(p, a, "Intermediate probability of PE (Wells 3).", "D-dimer was high, but CTA excluded embolism.")
+    a.problem(TITLE, "**[Intermediate probability of PE|Wells 3].** D-dimer was high, but CTA excluded embolism.", role="conclusion")
 
 
 @story("yes", cases=1)
 def lung_scan_in_place_of_contrast(p: Patient) -> None:
     p.history(conditions.CKD_4)
     p.usual(labs.CREATININE, 2.8)
-    a = swollen_leg(p, conditions.CHEST_PAIN)
-    a.image(LUNG_SCAN, 12, role="test")
+    a = swollen_leg(p)
+    a.image(LUNG_SCAN, 12, summarised=False, role="test")
     a.image(exams.LEG_ULTRASOUND, 13)
-    weigh(
-        p,
-        a,
-        "PE was felt likely at first. Contrast was avoided because of the kidneys.",
-        "V/Q scan and leg dopplers were normal, which ruled it out.",
-    )
+    summary(p, a, "High suspicion for PE at first, but CTA was avoided because of the kidneys. The pain eased.")
+    a.note("progress", 18, "**[Perfusion was even throughout|The nuclear study was normal|No defect on the nuclear study], which rules out a clot.**", "conclusion", TITLE)
+    p.suggests("no")
 
 
-@story("yes", cases=1)
-def raised_d_dimer_explained(p: Patient) -> None:
-    a = chest_pain(p, f"{SHARP} Fever and green sputum.", conditions.PNEUMONIA)
-    a.course(drugs.CEFTRIAXONE, a.admitted + 1)
-    d_dimer(a, p.integer(950, 1200))
-    weigh(
-        p,
-        a,
-        "Wells score 0. A D-dimer was sent from triage, before the film was back.",
-        "Its elevation was put down to the lobar pneumonia, which lay under the pain. With no hypoxia "
-        "and prompt relief on antibiotics, CTA for PE was judged unnecessary.",
-    )
-    p.absent("imaging")
-
-
-@story("yes", cases=1)
-def filter_because_of_bleeding(p: Patient) -> None:
-    a = swollen_leg(p, conditions.PULMONARY_EMBOLISM, prophylaxis=False)
-    a.write("hpi", "Treated at ___ nine days ago for a subdural hematoma after a fall.")
-    angiogram(p, a, CLOT)
-    a.order("Radiology", "Interventional Radiology", 9)
-    weigh(p, a, "High clinical probability of PE.", "CTA confirmed it.")
-    a.write(
-        "course",
-        "Neurosurgery advised against blood thinners, so an IVC filter was placed.",
-        role="treatment",
-    )
-
-
-@story("no", cases=2)
-def never_mentioned(p: Patient) -> None:
-    a = chest_pain(p, p.each(PRESSURE, SHARP), p.each(conditions.NSTEMI, conditions.CHEST_PAIN))
-    a.problem("Chest pain", "Free of pain by the second day, and walking the halls. To see cardiology.")
-    p.absent("mention", "d_dimer", "imaging")
-
-
-@story("no", cases=3)
+@story("no", cases=1)
 def mentioned_only_in_passing(p: Patient) -> None:
-    a = chest_pain(p, p.pick(SHARP, VAGUE), conditions.CHEST_PAIN)
-    if p.each(True, False, False):
-        a.write("pmh", "Pulmonary embolism after knee surgery in ___, off warfarin since", role="context")
-    if p.each(False, True, False):
-        a.write("family", "Sister had a pulmonary embolism.", role="context")
-        a.problem("DVT/PE prophylaxis", "Subcutaneous heparin.", role="context")
-    if p.each(False, False, True):
-        a.write("hpi", "Differential in the ED: ACS, PE, reflux, musculoskeletal.", role="context")
-    a.problem("Chest pain", "[Faded|Resolved] over two days. A stress test is to be arranged by the PCP.")
+    a = chest_pain(p, p.pick(SHARP, VAGUE))
+    summary(p, a, "The differential on arrival was ACS, PE, reflux and chest wall pain. Workup was reassuring, and a stress test is to follow.")
+    p.complicates("missing_test", always=True)
+    p.suggests("yes")
     p.absent("d_dimer", "imaging")
 
 
 @story("no", cases=1)
 def scan_done_for_the_aorta(p: Patient) -> None:
-    a = chest_pain(p, "Abrupt tearing pain between the shoulder blades.", conditions.CHEST_PAIN)
-    a.image(
-        AORTOGRAM,
-        2.5,
-        "No aortic dissection or aneurysm. No central pulmonary embolism.",
-        indication="**tearing pain, evaluate for dissection**",
-        role="context",
-    )
-    a.problem(
-        "Chest pain", "The concern was dissection, which CTA excluded. Likely muscular.", role="context"
-    )
+    a = chest_pain(p, "Abrupt chest pain, going through to the back.")
+    a.image(AORTOGRAM, 2.5, "No acute aortic abnormality. No central pulmonary embolism.", indication="**tearing pain, evaluate for dissection**", role="context")
+    summary(p, a, "CTA, done for the aorta, was negative. Likely muscular.")
+    p.suggests("yes")
 
 
 @story("no", cases=2)
-def raised_d_dimer_dropped(p: Patient) -> None:
-    a = after_bed_rest(p, conditions.CHEST_PAIN)
-    d_dimer(a, p.integer(1400, 2600))
-    weigh(
-        p,
-        a,
-        "[Wells score 3|Moderate pretest probability of PE], so a D-dimer was sent.",
-        p.each("It was elevated. The pain eased and the patient went home.", None),
-    )
-    p.absent("imaging")
-
-
-@story("no", cases=2)
-def d_dimer_trusted_at_high_probability(p: Patient) -> None:
-    a = swollen_leg(p, conditions.CHEST_PAIN)
-    d_dimer(a, p.integer(320, 470))
-    weigh(
-        p,
-        a,
-        p.each(
-            "Wells score 7.5 on arrival.", "Pretest probability of PE was high, with the leg and the pulse."
-        ),
-        "D-dimer was normal, so embolism was considered excluded.",
-    )
-    p.absent("imaging")
-
-
-@story("no", cases=1)
 def scanned_at_low_probability_without_a_d_dimer(p: Patient) -> None:
     p.age = p.integer(42, 47)
-    a = chest_pain(p, VAGUE, conditions.CHEST_PAIN)
+    a = chest_pain(p, VAGUE)
     angiogram(p, a)
-    weigh(p, a, "Wells score 0 and PERC negative.", "CTA was obtained and showed no PE.")
+    assessed(p, a, "**[Pretest odds of a clot are low, and {he} clears all eight rule-out items|For a clot {he} is in the low group, with no points at all|A clot is unlikely, with nothing for it in the story].**")
+    summary(p, a, "PE was considered, and CTA [excluded it|showed none].")
+    p.suggests("yes")
     p.absent("d_dimer")
 
 
 @story("no", cases=1)
-def embolism_left_on_prophylaxis(p: Patient) -> None:
-    a = after_bed_rest(p, conditions.PULMONARY_EMBOLISM)
-    d_dimer(a, p.integer(1800, 3000))
-    angiogram(p, a, CLOT)
-    weigh(
-        p,
-        a,
-        "Wells score 3, with a high D-dimer.",
-        "CTA showed segmental PE. Received heparin while in house, and the pain settled with acetaminophen.",
-    )
-    p.cite(next(row for drug, row in a.prescribed if drug == drugs.HEPARIN_SC), "context")
-
-
-@story("lack_of_data", cases=1)
-def no_summary(p: Patient) -> None:
-    a = after_bed_rest(p, conditions.CHEST_PAIN)
-    d_dimer(a, p.integer(1100, 1900))
-    angiogram(p, a)
-    a.no_summary()
-    p.absent("summary")
+def d_dimer_over_the_limit_for_age(p: Patient) -> None:
+    p.age = p.integer(54, 62)
+    a = after_bed_rest(p)
+    d_dimer(a, p.age * 10 + p.integer(70, 150))
+    assessed(p, a, MIDDLING)
+    summary(p, a, "PE was considered. D-dimer was negative once adjusted for age, so no scan was done.")
+    p.suggests("yes")
+    p.absent("imaging")
 
 
 @story("lack_of_data", cases=2)
 def scan_requested_and_never_heard_of(p: Patient) -> None:
-    a = after_bed_rest(p, conditions.CHEST_PAIN)
+    a = after_bed_rest(p)
     d_dimer(a, p.integer(1300, 2400))
+    assessed(p, a, MIDDLING)
     a.order("Radiology", p.each("CT Scan", "Nuclear Med"), a.admitted + 1, role="context")
-    test = p.each("CTA of the chest", "a V/Q scan")
-    weigh(p, a, "Intermediate probability of PE.", f"D-dimer was elevated, and {test} was ordered.")
+    a.note("addendum", a.admitted + 1, f"The blood test for clot is up. **Put in for {p.each('an angiogram of the lungs', 'a perfusion study')}.**", "context")
+    summary(p, a, "D-dimer was elevated. The pain eased, and was thought muscular.")
+    p.suggests("no")
     p.absent("imaging")
 
 
-@story("ambiguous", cases=1)
+@story("ambiguous", cases=2)
 def clear_scan_with_no_probability(p: Patient) -> None:
-    a = chest_pain(p, SHARP, conditions.CHEST_PAIN)
+    a = after_bed_rest(p)
+    d_dimer(a, p.integer(1100, 1900))
     angiogram(p, a)
-    weigh(
-        p,
-        a,
-        "CTA was done in the ED to look for PE.",
-        "It was negative, and the pain was felt to be muscular.",
-    )
+    summary(p, a, "A D-dimer sent for PE was high, but CTA excluded embolism.")
+    assessed(p, a, "**[With the pulse and the days in bed, we will test for a clot|A clot has to be looked for, after the days in bed|Blood sent for a clot, on the pulse and the days in bed].**")
+    p.suggests("yes")
 
 
 @story("ambiguous", cases=1)
 def normal_d_dimer_with_no_probability(p: Patient) -> None:
     """Only the laboratory's comment speaks of Wells."""
-    a = chest_pain(p, VAGUE, conditions.CHEST_PAIN)
+    a = chest_pain(p, VAGUE)
     d_dimer(a, p.integer(180, 390))
-    weigh(p, a, "A D-dimer was sent for PE.", "It was normal, and embolism was not pursued further.")
-
-
-@story("ambiguous", cases=1)
-def embolism_treated_with_no_probability(p: Patient) -> None:
-    a = chest_pain(p, SHARP, conditions.PULMONARY_EMBOLISM, prophylaxis=False)
-    angiogram(p, a, CLOT)
-    weigh(p, a, "CTA was obtained to evaluate for PE.", "It showed segmental emboli, treated with apixaban.")
-    anticoagulate(a)
+    summary(p, a, "[PE was excluded by a normal D-dimer|D-dimer was normal, so PE was not pursued]. The pain was thought muscular.")
+    p.suggests("yes")

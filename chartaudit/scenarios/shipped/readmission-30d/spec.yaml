@@ -129,8 +129,8 @@ overturners:
     examples:
       - {table: discharge, text: "Admitted for a planned, elective operation that was scheduled at the last discharge."}
     keywords: [booked, arranged, electively, staged, interval, procedure, surgery, readmission, presents]
-    wording: or a discharge summary that says so
-    stories: [booking_shown_only_in_the_summaries]
+    wording: or a note that says so
+    stories: [booking_shown_only_in_the_notes_overturned]
   - id: acute-diagnosis
     record: the principal diagnosis of each return that seems planned
     overturns: [no, lack_of_data, ambiguous]
@@ -151,8 +151,8 @@ overturners:
     examples:
       - {table: discharge, text: "Came for a scheduled procedure, but was admitted with an acute wound infection."}
     keywords: [complication, sepsis, abscess, bleeding, fever, urgent, unplanned, elective, planned, presents]
-    wording: as billed first or as the summary describes it
-    stories: [sent_in_from_a_scheduled_visit]
+    wording: as billed first or as a note describes the reason for the stay
+    stories: [interval_surgery_overturned]
   - id: inpatient-bill
     record: a DRG for each observation stay
     overturns: [no]

@@ -1,5 +1,7 @@
 """Did an unplanned inpatient admission begin within 30 days after the index discharge?"""
 
+# ruff: noqa: E501
+# fmt: off
 from dataclasses import replace
 from typing import Unpack
 
@@ -17,9 +19,9 @@ from chartaudit.synthetic.problems.illnesses import (
 )
 from chartaudit.synthetic.record import after
 from chartaudit.synthetic.stay import StayOptions
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Procedure
-from chartaudit.synthetic.vocabulary import conditions, exams, labs, procedures
+from chartaudit.synthetic.vocabulary import conditions, exams, labs, microbes, procedures
 
 CHEMOTHERAPY = Condition(
     "Admission for chemotherapy",
@@ -49,24 +51,35 @@ DEBRIDEMENT = Procedure(
 GRAVE = (HEART_FAILURE, PNEUMONIA, COPD, BLEED)
 
 
-def index_stay(p: Patient, illness: Illness | None = None, **plan: Unpack[StayOptions]) -> Admission:
-    """A stay with ICU care and imaging. Some patients had another shortly before, which is not the index."""
+PLANS = (
+    "An elective [colonoscopy|cataract operation|hernia repair] is to be scheduled once {he} has recovered.",
+    "High risk of readmission: a nurse will [call|visit] within the week.",
+    "A planned admission for [a sleep study|a knee replacement] was called off, and is not yet rebooked.",
+)
+
+
+def index_stay(p: Patient, illness: Illness | None = None, *, seen: bool = True, **plan: Unpack[StayOptions]) -> Admission:
+    """A stay with ICU care and imaging. If `seen`, visits follow in the first days that are no admission."""
     p.reserve("follow_up", "imaging", "plain_imaging", "procedures")
-    illness = illness or p.pick(*GRAVE)
-    plan.setdefault("disposition", p.pick("HOME", "HOME HEALTH CARE", "SKILLED NURSING FACILITY"))
+    illness = illness or p.pick(*GRAVE, PANCREATITIS)
+    plan.setdefault("disposition", p.pick("HOME", "HOME HEALTH CARE"))
     a = p.admit(illness.complaint, **(StayOptions(days=p.between(6, 9)) | plan))
     a.icu(end=None if a.died else p.between(40, 70))
     suffer(a, replace(illness, course="Treated in the ICU from the first day.") if a.died else illness)
+    a.daily(illness.condition.name, "[No worse|Holding steady] overnight. Same treatment.", "[Still needs|Not ready to leave] close watching.")
     a.image(exams.CHEST_XRAY, p.between(20, 34), "No significant change.", summarised=False)
     if p.chance(0.4):
         before = p.pick(*COMMON)
         suffer(p.earlier(p.between(14, 32), before.complaint, days=3), before)
+    if seen:
+        a.write("transitional", p.pick(*PLANS))
+        clinic(p, 3)
+        if p.complicates("many_events"):
+            p.ed_visit(after(a.dischtime, p.between(20, 40)), "[Dizziness|Nausea|Medication refill]")
     return a
 
 
-def falls_ill(
-    p: Patient, gap: float, illness: Illness | None = None, **plan: Unpack[StayOptions]
-) -> Admission:
+def falls_ill(p: Patient, gap: float, illness: Illness | None = None, **plan: Unpack[StayOptions]) -> Admission:
     illness = illness or p.pick(*COMMON)
     plan.setdefault("days", p.between(3, 4))
     a = p.later(gap, illness.complaint, **plan)
@@ -91,46 +104,114 @@ def gallstone_pancreatitis(p: Patient) -> Admission:
     return a
 
 
-def cholecystectomy(a: Admission) -> None:
+def back_for_the_gallbladder(p: Patient, kind: str) -> Admission:
+    """A direct admission whose summary does not say how it came about."""
+    gallstone_pancreatitis(p).problem("Gallstones", "The gallbladder should come out [at some point|once {he} is stronger].")
+    a = p.later(p.between(12, 26), "Gallstones", days=2.2, ed=0, type=kind, location="PHYSICIAN REFERRAL", service="SURG")
     a.diagnose(GALLSTONES)
     a.drg("418", "LAPAROSCOPIC CHOLECYSTECTOMY W/O C.D.E. W CC")
-    a.operate(procedures.CHOLECYSTECTOMY, 5)
-    a.problem(
-        "Gallstones", "The operation was [uneventful|straightforward]. Eating [the next day|by morning]."
-    )
+    a.operate(procedures.CHOLECYSTECTOMY, 8)
+    a.write("hpi", "Known gallstones, with pancreatitis [last month|some weeks ago].")
+    a.problem("Gallstones", "The gallbladder was removed. Eating [the next day|by morning].", role="obvious")
+    a.note("nursing", 14, "Back from recovery. Port sites dry, [sipping water|up to the chair].")
+    followed(p)
+    return a
 
 
 def chemotherapy(p: Patient, days: float, kind: str) -> None:
     p.history(LYMPHOMA)
-    a = p.later(days, "Lymphoma", days=4, ed=0, type=kind, location="CLINIC REFERRAL", service="OMED")
+    a = p.later(days, "Fatigue", days=4, ed=0, type=kind, location="CLINIC REFERRAL", service="OMED")
     a.diagnose(CHEMOTHERAPY)
     a.drg("847", "CHEMOTHERAPY W/O ACUTE LEUKEMIA AS SECONDARY DIAGNOSIS W CC")
     a.operate(procedures.CHEMOTHERAPY, 6)
-    a.write("hpi", "Here for cycle [2|3|4] of EPOCH. [Tired since the ICU stay|Some fatigue], but no fever.")
-    a.problem("Lymphoma", "The infusion ran over four days with [mild nausea only|no reaction].")
+    a.write("hpi", "Sent up from clinic. [Tired since the ICU stay|Some fatigue], but no fever.")
+    a.problem("Lymphoma", "EPOCH ran over four days with [mild nausea only|no reaction].")
 
 
-def observed(p: Patient, days: float) -> None:
+def observed(p: Patient, days: float, *, nights: int = 1) -> Admission:
+    """An observation stay with no DRG, which crosses this many midnights."""
     complaint, condition = p.pick(("Chest pain", conditions.CHEST_PAIN), ("Syncope", conditions.SYNCOPE))
-    a = p.later(days, complaint, hours=p.between(16, 30), type="EU OBSERVATION")
+    start = after(p.index.dischtime, 24 * days).replace(hour=p.integer(15, 20))
+    gap = (start - p.index.dischtime).total_seconds() / 86_400
+    a = p.later(gap, complaint, hours=24 * nights + p.between(-1, 1.5), ed=4, type="EU OBSERVATION")
     a.diagnose(condition)
     a.lab(labs.TROPONIN_T, "<0.01", 1)
-    a.without("orders")
-    a.no_summary()
+    a.problem(condition.name, "Watched on telemetry, with no [event|recurrence].", role="obvious")
+    return a
 
 
-@story("yes", cases=2)
-def back_through_the_emergency_department(p: Patient) -> None:
+def inpatient_bill(a: Admission) -> None:
+    a.drg(*(("312", "SYNCOPE & COLLAPSE") if conditions.SYNCOPE in a.billed else ("313", "CHEST PAIN")), role="context")
+
+
+@siblings("yes", "no", pairs=2, overturner="booking-in-summary")
+def booking_shown_only_in_the_notes(p: Patient) -> None:
+    a = back_for_the_gallbladder(p, p.pick("URGENT", "DIRECT EMER."))
+    p.complicates("other_words", always=True)
+    when = (
+        "[two weeks ago, for today's list|the week {he} went home, with today's date on it|well ahead, naming this day]"
+        if p.overturned else
+        "[this morning, when {he} rang with a fresh attack of pain|only today, after {he} walked in with pain|hours ago, on hearing of a bad night of colic]"
+    )
+    if p.complicates("split_fact"):
+        a.note("admission", 0, "**Comes in on a slip from the surgeon's office**, and had no other date with us.", "context")
+        a.note("nursing", 3, f"Papers checked. **The slip for the bed and the operation was made out {when}.**", "context")
+    else:
+        a.note(p.pick("admission", "nursing"), 1, f"**The surgeon's office asked for the bed and the operation {when}.** There was no other date.", "context")
+
+
+@siblings("no", "yes", pairs=2, overturner="acute-in-summary")
+def interval_surgery(p: Patient) -> None:
+    a = back_for_the_gallbladder(p, p.pick("ELECTIVE", "SURGICAL SAME DAY ADMISSION"))
+    p.complicates("other_words", always=True)
+    why = (
+        "[two days of chills and constant pain under the right ribs, and the office wanted {him} in|a hot, tender gallbladder at yesterday's visit|{he} has been ill since the weekend, with shakes and a tender right side]"
+        if p.overturned else
+        "[another patient dropped out, and the office offered {him} the place|a gap in the list at yesterday's review|the surgeon is away next month, and {he} has been well]"
+    )
+    seen = "[acutely inflamed, with pus in it|tense and gangrenous at the tip|freshly inflamed, and full of pus]" if p.overturned else "[thin and pale, with stones in it|soft, with old adhesions at the tip|quiet, and full of stones]"
+    a.note("admission", 0, f"The date was brought forward. **The reason: {why}.**", "context")
+    a.note("procedure", 8, f"Four ports. **The gallbladder was {seen}.** Duct and artery clipped.", "context", "Laparoscopic cholecystectomy", "Surgery")
+
+
+@siblings("lack_of_data", "no", pairs=2, overturner="follow-up")
+def records_end_days_short(p: Patient) -> None:
+    a = index_stay(p)
+    observed(p, p.between(6, 18))
+    clinic(p, p.integer(26, 28), "follow_up")
+    a.write("followup", "Primary care in four weeks, and the specialist in [two|three] months.")
+    p.suggests("no")
+    time, weight = after(a.dischtime, 24 * p.between(33, 90)), f"{p.weight * 2.2:.0f}"
+    weighed = p.chance(0.5)
+    if p.overturned and weighed:
+        p.omr("Weight (Lbs)", weight, time, role="follow_up")
+    elif p.overturned:
+        p.clinic_lab(labs.TSH, 2.1, time.replace(hour=10), role="follow_up")
+
+
+@siblings("no", "yes", pairs=1, overturner="inpatient-bill")
+def only_observed(p: Patient) -> None:
     index_stay(p)
-    falls_ill(p, p.between(4, 22), type=p.each("EW EMER.", "OBSERVATION ADMIT"))
-    if p.each(True, False):
-        followed(p)
+    a = observed(p, p.between(6, 24), nights=2)
+    followed(p)
+    if p.overturned:
+        inpatient_bill(a)
 
 
-@story("yes", cases=2)
+@siblings("no", "ambiguous", pairs=1, overturner="inpatient-bill")
+def observed_for_one_night(p: Patient) -> None:
+    index_stay(p)
+    a = observed(p, p.between(6, 24))
+    followed(p)
+    if p.overturned:
+        inpatient_bill(a)
+
+
+@story("yes", cases=1)
 def back_in_the_last_hours_of_the_window(p: Patient) -> None:
     index_stay(p)
-    falls_ill(p, p.each(29.6, 29.9))
+    observed(p, p.between(6, 18))
+    falls_ill(p, p.between(29.6, 29.9, 2))
     followed(p)
 
 
@@ -139,33 +220,32 @@ def booked_but_for_a_complication(p: Patient) -> None:
     a = gallstone_pancreatitis(p)
     a.operate(procedures.CHOLECYSTECTOMY, 110)
     a.problem("Gallstones", "The gallbladder was removed once the pain had [settled|eased].")
-    kind = p.each("ELECTIVE", "SURGICAL SAME DAY ADMISSION")
-    back = p.later(p.between(10, 20), "Wound drainage", days=3, ed=0, type=kind, service="SURG")
-    back.diagnose(WOUND_INFECTION, role="context")
+    back = p.later(p.between(10, 20), "Wound check", days=3, ed=0, type=p.each("ELECTIVE", "SURGICAL SAME DAY ADMISSION"), service="SURG")
+    back.bill(WOUND_INFECTION, role="context")
+    back.write("diagnosis", "Port site revision")
     back.drg("857", "POSTOPERATIVE OR POST-TRAUMATIC INFECTIONS W O.R. PROC W CC")
     back.operate(DEBRIDEMENT, 4)
-    back.write(
-        "hpi",
-        "Seen in clinic [two|three] days ago with pus from the umbilical port, and scheduled for washout.",
-    )
-    back.problem("Wound", "Opened and debrided down to intact fascia, then packed.")
+    back.culture(microbes.WOUND, 4, microbes.STAPH_AUREUS)
+    back.write("hpi", "Presents for a scheduled revision of the umbilical port site.", role="obvious")
+    back.note("procedure", 4, "The port site held pus. Opened down to intact fascia, then packed.", title="Wound debridement", service="Surgery")
     followed(p)
+    p.suggests("no")
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def chemotherapy_and_then_an_emergency(p: Patient) -> None:
     index_stay(p)
-    chemotherapy(p, p.between(6, 10), p.each("ELECTIVE", "DIRECT EMER."))
+    chemotherapy(p, p.between(6, 10), "DIRECT EMER.")
     falls_ill(p, p.between(21, 27), PNEUMONIA)
     followed(p)
 
 
-@story("yes", cases=1)
-def home_and_back_the_same_evening(p: Patient) -> None:
-    index_stay(p, disposition="HOME")
-    a = falls_ill(p, 5.5 / 24, BLEED, ed=2.8)
-    a.write("hpi", "Left this hospital earlier today. The family called an ambulance from the house.")
+@story("yes", cases=2)
+def typed_as_observation_and_kept_for_days(p: Patient) -> None:
+    index_stay(p)
+    falls_ill(p, p.between(6, 24), type="OBSERVATION ADMIT", days=2.4).write("hpi", "Placed in observation.", role="obvious")
     followed(p)
+    p.suggests("no")
 
 
 @story("yes", cases=1)
@@ -176,37 +256,12 @@ def survives_palliative_codes_and_returns(p: Patient) -> None:
     falls_ill(p, p.between(9, 20), HEART_FAILURE)
 
 
-@story("yes", cases=1)
-def sent_in_from_a_scheduled_visit(p: Patient) -> None:
-    index_stay(p)
-    a = falls_ill(p, p.between(7, 14), COPD, ed=0, location="CLINIC REFERRAL")
-    a.write(
-        "hpi",
-        "Came to a scheduled follow-up visit, **was too breathless to go home**, and was sent up.",
-        role="context",
-    )
-    followed(p)
-
-
-@story("yes", cases=1)
-def observed_and_later_admitted(p: Patient) -> None:
-    index_stay(p)
-    observed(p, p.between(3, 8))
-    falls_ill(p, p.between(18, 27), type="URGENT", location="TRANSFER FROM HOSPITAL", ed=0)
-    followed(p)
-
-
-@story("no", cases=2)
-def seen_in_the_emergency_department_and_sent_home(p: Patient) -> None:
-    index_stay(p, HEART_FAILURE)
-    p.ed_visit(after(p.index.dischtime, 24 * p.between(5, 20)), "[Dyspnea|Dizziness]", role="context")
-    clinic(p, p.each(32, 75), "follow_up")
-
-
-@story("no", cases=2)
+@story("no", cases=1)
 def admitted_just_after_the_window(p: Patient) -> None:
+    """The emergency visit begins inside the window, and the admission outside it."""
     index_stay(p)
-    falls_ill(p, p.each(31.2, 32.5))
+    falls_ill(p, 30 + p.between(1.5, 3.5) / 24, ed=p.between(5, 7)).write("hpi", "Back within a month of the ICU stay.", role="obvious")
+    p.suggests("yes")
 
 
 @story("no", cases=2)
@@ -214,110 +269,46 @@ def chemotherapy_typed_as_urgent(p: Patient) -> None:
     index_stay(p)
     chemotherapy(p, p.between(8, 22), p.each("URGENT", "DIRECT EMER."))
     followed(p)
-
-
-@story("no", cases=2)
-def interval_surgery(p: Patient) -> None:
-    a = gallstone_pancreatitis(p)
-    a.problem("Gallstones", "Surgery will take out the gallbladder in [two to four|a few] weeks.")
-    kind = p.each("ELECTIVE", "SURGICAL SAME DAY ADMISSION")
-    back = p.later(p.between(15, 26), "Gallstones", days=1.5, ed=0, type=kind, service="SURG")
-    back.write("hpi", "Recovered from severe acute pancreatitis last month. No pain or fever since.")
-    cholecystectomy(back)
-    followed(p)
-
-
-@story("no", cases=2)
-def booking_shown_only_in_the_summaries(p: Patient) -> None:
-    a = gallstone_pancreatitis(p)
-    a.problem(
-        "Gallstones",
-        "**Cholecystectomy [is on the calendar|has been arranged] for ___** with Dr. ___.",
-        role="context",
-    )
-    back = p.later(
-        p.between(15, 26), "Gallstones", days=1.5, ed=0, type=p.each("URGENT", "DIRECT EMER."), service="SURG"
-    )
-    back.write(
-        "hpi",
-        "Well since discharge, and **comes in from home for the operation arranged at that time**.",
-        role="context",
-    )
-    cholecystectomy(back)
-    followed(p)
-
-
-@story("no", cases=1)
-def only_observed(p: Patient) -> None:
-    index_stay(p, HEART_FAILURE)
-    observed(p, p.between(6, 24))
-    followed(p)
-
-
-@story("no", cases=1)
-def admitted_elsewhere(p: Patient) -> None:
-    index_stay(p, COPD)
-    a = falls_ill(p, p.between(70, 120), COPD)
-    a.write(
-        "hpi",
-        "Also spent three nights at ___ Hospital while visiting family, two weeks after the ICU stay here.",
-    )
-
-
-@story("lack_of_data", cases=1)
-def records_end_days_short(p: Patient) -> None:
-    index_stay(p)
-    clinic(p, 9)
-    clinic(p, 27, "follow_up")
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=1)
 def home_with_hospice(p: Patient) -> None:
-    a = index_stay(p, HEART_FAILURE, disposition="HOSPICE")
+    a = index_stay(p, HEART_FAILURE, seen=False, disposition="HOSPICE")
     a.bill(conditions.PALLIATIVE_CARE, conditions.DNR)
-    a.problem("Goals", "After meeting palliative care, chose to leave with hospice services.")
+    a.problem("Goals", "After meeting palliative care, chose to leave with hospice services.", role="obvious")
     p.dies(p.between(45, 70))
+    p.suggests("no")
 
 
 @story("lack_of_data", cases=1)
 def dies_in_the_index_stay(p: Patient) -> None:
-    a = index_stay(p, PNEUMONIA, died=True, disposition="DIED", days=4)
+    a = index_stay(p, PNEUMONIA, seen=False, died=True, disposition="DIED", days=4)
     a.bill(conditions.PALLIATIVE_CARE, conditions.DNR)
-    a.problem(
-        "Goals",
-        "Breathing worsened despite treatment. The family chose comfort, and were present at the end.",
-    )
-
-
-@story("ambiguous", cases=1)
-def observation_type_on_an_inpatient_bill(p: Patient) -> None:
-    """Under a day, and so short of two midnights."""
-    index_stay(p)
-    falls_ill(p, p.between(6, 24), COPD, type="OBSERVATION ADMIT", days=0.9)
-    followed(p)
+    a.problem("Goals", "Breathing worsened despite treatment. The family chose comfort, and were present at the end.")
 
 
 @story("ambiguous", cases=1)
 def a_new_number_minutes_later(p: Patient) -> None:
-    index_stay(p, HEART_FAILURE, disposition="HOME")
-    a = p.later(25 / 60 / 24, "Dyspnea", days=2, ed=0, type="URGENT")
+    index_stay(p, HEART_FAILURE, seen=False, disposition="HOME")
+    a = p.later(p.between(0.3, 3) / 24, "Dyspnea", days=2, ed=0, type="URGENT")
     a.diagnose(HEART_FAILURE.condition)
     a.drg(*HEART_FAILURE.drg)
-    a.write("hpi", "Please see the summary dated ___ for the recent ICU course.")
+    a.write("hpi", "Breathless again after a recent ICU course.", role="obvious")
     a.problem("Heart failure", "Diuretic dosing was adjusted over two more days.")
     followed(p)
+    p.suggests("yes")
 
 
 @story("ambiguous", cases=1)
 def sent_to_another_hospital_and_back(p: Patient) -> None:
-    a = index_stay(p, BLEED, disposition="ACUTE HOSPITAL")
-    a.problem("Source", "Not found. Transferred to ___ for balloon enteroscopy, which is not offered here.")
-    back = p.later(p.between(2, 4), "Melena", days=3, ed=0, type="URGENT", location="TRANSFER FROM HOSPITAL")
+    a = index_stay(p, BLEED, seen=False, disposition="ACUTE HOSPITAL")
+    a.problem("Source", "Not found. Balloon enteroscopy is next, at ___.")
+    back = p.later(p.between(2, 6), "Melena", days=3, ed=0, type="URGENT", location="TRANSFER FROM HOSPITAL")
     back.diagnose(BLEED.condition)
     back.drg(*BLEED.drg)
     back.usual(labs.HEMOGLOBIN, 9.2)
-    back.write(
-        "hpi", "Transferred from ___, where a jejunal vessel was cauterized. Black stool again overnight."
-    )
+    back.write("hpi", "Black stool again overnight, after a jejunal vessel was cauterized.", role="obvious")
     back.problem("Bleeding", "Counts held, and the stool cleared.")
     followed(p)
+    p.suggests("yes")
