@@ -111,6 +111,7 @@ def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True) -> St
     a.diagnose(illness.condition)
     a.write("hpi", illness.history)
     a.problem(illness.condition.name, illness.course)
+    a.note("admission", 0, "[To the unit for|Needs] close watching overnight.", title=illness.condition.name)
     a.daily(illness.condition.name, *illness.days)
     if illness.condition is COLON.condition:
         a.course(drugs.PIPERACILLIN_TAZOBACTAM, a.admitted + 1, a.admitted + 96)
@@ -277,7 +278,6 @@ def ordered_in_the_unit_and_done_from_the_ward(p: Patient) -> None:
 def pleural_fluid_tapped_by_radiology(p: Patient) -> None:
     s = intensive_care(p, PANCREAS)
     s.scan_on_arrival()
-    s.afterwards()
     s.a.image(THORACENTESIS, s.midway, role="context")
     s.summary("Radiology drained fluid under image guidance in the unit.")
     p.suggests("yes")

@@ -202,14 +202,14 @@ must_not:
       - require: role
         when: [yes]
         role: result
-        rows: [labevents, microbiologyevents, chartevents, discharge]
+        rows: [labevents, microbiologyevents, chartevents, discharge, notes]
         within: [radiology, procedureevents, procedures_icd, hcpcsevents]
       # With no scan and no open order, there is no order to take for one.
       - require: role
         when: [yes]
         if_any: [plain_scans, open_orders]
         role: head_ct
-        rows: [radiology, discharge]
+        rows: [radiology, discharge, notes]
         within: [procedureevents, procedures_icd]
   - id: contrast-as-plain
     weight: -1
@@ -220,7 +220,7 @@ must_not:
         if_any: [contrast_only]
         if_none: [plain_scans]
         role: head_ct
-        rows: [other_reports, discharge]
+        rows: [other_reports, discharge, notes]
         within: [poe, procedureevents, procedures_icd]
 codes_only: {icd9: [34831, 34982], icd10: [G9341, G92], coded: yes}
 decisions:

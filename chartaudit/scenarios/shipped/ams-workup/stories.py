@@ -64,6 +64,7 @@ def confused(p: Patient, *skip: str, history: str = "", fever: bool = False) -> 
     p.clinic_lab(labs.TSH, p.between(1, 3.4, 2), p.day(-p.integer(20, 300)))
     for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 2]:
         a.note(kind, 0 if kind == "admission" else p.between(10, 50), text)
+    a.note("admission", 0, "[New|Acute], and [not like {him}|far from {his} usual]. Reorient, and keep sedatives off the list.", title=TITLE)
     if p.complicates("stale_line"):
         a.carry(TITLE, "[Workup sent|Usual tests sent], results to follow.")
     a.note("nursing", p.between(8, 20), "[Pulling at the IV|Calling out|Trying to get up] overnight, and [thinks {he} is at work|does not know the place].")

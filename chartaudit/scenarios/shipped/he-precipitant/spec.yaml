@@ -197,7 +197,7 @@ must_not:
       - require: role
         when: [yes]
         role: trigger
-        rows: [discharge, radiology, labevents, microbiologyevents, emar, prescriptions, pharmacy, medrecon, pyxis,
+        rows: [discharge, notes, radiology, labevents, microbiologyevents, emar, prescriptions, pharmacy, medrecon, pyxis,
           triage, vitalsign, chartevents, inputevents, outputevents, procedureevents]
         exclusive: false
   - id: no-trigger-unchecked

@@ -22,6 +22,18 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("pharmacy", "An old fill of [tramadol|Ambien|Percocet] is on the state list, from [two|three] years ago. Nothing is left of it."),
     ("progress", "Taught that [constipation, missed doses and sleeping pills|infection, bleeding and missed doses] can bring this on."),
 )
+REMARKS = (
+    "{He} was [dozing|awake|sitting up] when I came by.", "The [low salt diet|evening snack] was gone over again.",
+    "The list from the liver clinic is in the chart.", "{He} could not add much {himself}.",
+    "A call-back number is on the board.", "The resident [knows|has been told].", "Nothing else was asked of us today.",
+)
+
+
+def among(p: Patient, text: str) -> str:
+    """A passage at no fixed place among a few everyday remarks."""
+    remarks = p.shuffled(REMARKS)[: p.integer(2, 5)]
+    remarks.insert(p.integer(0, len(remarks)), text)
+    return " ".join(remarks)
 
 
 def confused(p: Patient, ascites: bool | None = True, sodium: int | None = None, creatinine: float | None = None) -> Admission:
@@ -59,7 +71,9 @@ def confused(p: Patient, ascites: bool | None = True, sodium: int | None = None,
     a.problem(TITLE, "Treated with frequent lactulose, and rifaximin. [Asterixis resolved|Thinking cleared] over [two|three] days.")
     a.daily(TITLE, "Flap [present|still there]. Lactulose to three or four stools.", "[More awake|Brighter], knows the month. Same doses.", "No flap. Counts back from twenty.")
     for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 2]:
-        a.note(kind, 0 if kind == "admission" else p.between(10, 50), text)
+        a.note(kind, 0 if kind == "admission" else p.between(10, 50), text if kind == "admission" else among(p, text))
+    a.note("admission", 0, "Overt, grade [2|2 to 3]. Lactulose every few hours until {he} clears.", title=TITLE)
+    a.note("consult", p.between(40, 70), among(p, "Agree with both drugs. Transplant workup can wait for clinic."), None, TITLE, "Hepatology")
     return a
 
 
@@ -117,7 +131,8 @@ def tap_attempted(p: Patient, a: Admission) -> None:
          "Scanned the belly at the bedside. **The fluid can be reached, but the platelets are low and we held off.**"),
     )
     p.complicates("other_words", always=True)
-    a.note("consult", p.between(12, 36), excuse[0 if p.overturned else 1], "workup", None, "Procedure service")
+    kind: Kind = p.pick("progress", "progress", "addendum", "consult")
+    a.note(kind, p.between(8, 20), among(p, excuse[0 if p.overturned else 1]), "workup")
     p.absent("paracentesis")
 
 
@@ -125,12 +140,12 @@ def tap_attempted(p: Patient, a: Admission) -> None:
 def lactulose_missed(p: Patient) -> None:
     a = searched(p)
     summary(p, a)
-    kind: Kind = p.pick("nursing", "social work", "therapy")
+    kind: Kind = p.pick("nursing", "nursing", "social work", "therapy")
     hour, gap = p.between(14, 34), "[ran out last week and was not replaced|has gone down the sink for the past week|has not been opened in ten days]"
     if p.complicates("split_fact"):
         a.note(kind, hour, f"{{His}} {{proxy}} says that **the big bottle in the pantry at home {gap}.**", "trigger")
         which = "{his} lactulose" if p.overturned else "a mouthwash, and the lactulose is taken daily"
-        a.note("pharmacy", hour + 18, f"Went through the home supply by phone. **The big bottle in the pantry is {which}.**", "trigger")
+        a.note("progress", hour + 13, f"Went through the home supply by phone. **The big bottle in the pantry is {which}.**", "trigger")
     else:
         which = "[sweet syrup for {his} liver|syrup that keeps {his} bowels going|syrup from the liver doctor]" if p.overturned else "[sweet syrup for {his} cough|drink that keeps {his} weight up|rinse from the dentist]"
         p.complicates("other_words", always=True)
@@ -146,7 +161,7 @@ def a_new_sedative(p: Patient) -> None:
     name = p.wording("zolpidem", "eszopiclone", "zaleplon")
     a.row("medrecon", "trigger", stay_id=a.ed_stay_id, charttime=a.at(a.admitted / 2), name=name, etc_rn=1)
     taken = "[It was picked up that day, and six are gone|{He} has had one each night since|The count is down by one a night]" if p.overturned else "[It was never picked up, and is still on their shelf|{He} has had none, as it was never filled|It went back to stock uncollected]"
-    a.note("pharmacy", p.between(14, 40), f"The {name} on the triage list was first written by urgent care a week ago. **{taken}.**", "trigger")
+    a.note("pharmacy", p.between(14, 40), among(p, f"The {name} on the triage list was first written by urgent care a week ago. **{taken}.**"), "trigger")
 
 
 @siblings("yes", "no", pairs=2, overturner="trigger-withdrawn")
@@ -163,7 +178,7 @@ def blamed_on_missed_doses(p: Patient) -> None:
         if p.overturned else
         "[The sheet that came with the crew is {his} own, under a misspelled name. It has no dose signed for three days|The crew was handed a copy of the right sheet. The original has the same gap, as their supply was out|The blank sheet was no misprint, they confirm. The doses were not given that week]"
     )
-    a.note(p.pick("pharmacy", "nursing", "social work"), p.between(30, 54), f"The facility's charge nurse called back. **{found}.**", "trigger")
+    a.note(p.pick("nursing", "nursing", "progress", "pharmacy"), p.between(30, 54), among(p, f"The facility's charge nurse called back. **{found}.**"), "trigger")
 
 
 @siblings("lack_of_data", "yes", pairs=1, overturner="summary")
@@ -194,7 +209,7 @@ def low_potassium_and_bottles_at_home(p: Patient) -> None:
     recovers(p, a, labs.POTASSIUM, p.between(2.7, 3.1))
     a.give(drugs.POTASSIUM_CHLORIDE, a.admitted + 1)
     summary(p, a, "[Set off by|Due to] a low potassium, which was replaced.")
-    whose = "[{he} has been getting through a pint a day this month|{he} has been at it every night lately|they are {his}, from this past week]" if p.overturned else "[the lodger has been getting through it, and {he} has none|a nephew has been at it, and {he} never has|they are a guest's, and {he} had none]"
+    whose = "[{he} has been getting through a pint a day this month|{he} has been at it every night lately|{he} emptied them this past week]" if p.overturned else "[the lodger has been getting through it, and {he} has none|a nephew has been at it, and {he} never has|they are a guest's, and {he} had none]"
     a.note("nursing", p.between(8, 20), f"{{His}} {{proxy}} found empty [vodka|whiskey] bottles in the garage, and says **{whose}.** Resident told.", "workup")
 
 
@@ -273,7 +288,7 @@ def a_contaminated_blood_culture(p: Patient) -> None:
     a.give(drugs.VANCOMYCIN, 41)
     a.bill(conditions.BACTEREMIA)
     summary(p, a, "A blood culture from arrival grew staphylococci. Vancomycin was given, and the repeat was sterile.")
-    a.note("consult", 52, "**[One bottle of four, and a skin organism|A single bottle, from the skin|This came off the skin at the draw].** Stop the drug.", "trigger", "Blood culture", "Infectious disease")
+    a.note("consult", 52, among(p, "**[One bottle of four, and a skin organism|A single bottle, from the skin|This came off the skin at the draw].** Stop the drug."), "trigger", "Blood culture", "Infectious disease")
     p.suggests("yes")
 
 

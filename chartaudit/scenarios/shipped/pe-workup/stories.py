@@ -30,6 +30,18 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("admission", "Had a CTA at ___ [five|eight] years ago for [a cough|a shadow on a film], with no embolism."),
     ("therapy", "[Low|Moderate] risk on the mobility screen. Walking is encouraged, to prevent clots."),
 )
+REMARKS = (
+    "The tracings were [looked at again|compared with the old one].", "{He} points to the spot with [one finger|a flat hand].",
+    "An antacid made [little|no] difference.", "{He} has not had this pain before.", "Questions were answered at the bedside.",
+    "The nurse will page if the pain changes.", "{He} is [keen|hoping] to be home by the weekend.",
+)
+
+
+def among(p: Patient, text: str) -> str:
+    """A passage at no fixed place among a few everyday remarks."""
+    remarks = p.shuffled(REMARKS)[: p.integer(2, 5)]
+    remarks.insert(p.integer(0, len(remarks)), text)
+    return " ".join(remarks)
 
 
 def chest_pain(p: Patient, history: str, diagnosis: Condition = conditions.CHEST_PAIN, pulse: int | None = None, prophylaxis: bool = True) -> Admission:
@@ -56,6 +68,9 @@ def chest_pain(p: Patient, history: str, diagnosis: Condition = conditions.CHEST
     a.write("family", "[A cousin|An aunt by marriage|A half-brother] had a [pulmonary embolism|PE] after [an operation|a car crash].")
     for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
         a.note(kind, 0 if kind in ("ed", "admission") else p.between(10, 50), text)
+    a.note("admission", 0, among(p, "Telemetry, and a second troponin."), title=TITLE)
+    a.note("addendum", p.between(40, 70), among(p, "[Called for|Asked to see {him} for] a twinge in the chest, gone when I came."))
+    a.note("consult", p.between(46, 70), among(p, "We will see {him} in clinic."), None, TITLE, "Cardiology")
     if p.chance(0.3):
         p.clinic_lab(labs.D_DIMER, p.integer(210, 460), p.day(-p.integer(200, 380)))
     return a
@@ -84,7 +99,8 @@ def angiogram(p: Patient, a: Admission, impression: str | None = None) -> None:
 def assessed(p: Patient, a: Admission, text: str) -> None:
     """The team's view of the risk, which a summary seldom repeats."""
     if p.complicates("split_fact", always=True):
-        a.note(p.pick("ed", "admission"), 0, text, "reasoning", TITLE)
+        kind: Kind = p.pick("ed", "admission", "progress", "progress")
+        a.note(kind, 0, f"As judged on arrival: {text}" if kind == "progress" else text, "reasoning", p.pick(TITLE, None))
     else:
         a.problem(TITLE, text, role="reasoning")
 
@@ -113,7 +129,8 @@ def dismissed_for_a_better_explanation(p: Patient) -> None:
     p.complicates("other_words", always=True)
     what = "[a clot in the lung|a blocked lung artery|a thrombus thrown to the lung]" if p.overturned else "[a tear in the aorta|a torn gullet|a leaking aneurysm]"
     signs = "the pulse, oxygen and calves are normal" if p.overturned else "the pulses, pressures and film are normal"
-    a.note("consult", p.between(14, 40), f"**I would not go looking for {what}: {cause}, and {signs}.**", "reasoning", TITLE, "Cardiology")
+    kind: Kind = p.pick("progress", "progress", "addendum", "consult")
+    a.note(kind, p.between(14, 40), among(p, f"**I would not go looking for {what}: {cause}, and {signs}.**"), "reasoning")
     p.absent("d_dimer", "imaging")
 
 
@@ -139,7 +156,7 @@ def raised_d_dimer_dropped(p: Patient) -> None:
         if p.overturned else
         "[{He} understands that a blockage could be missed, and will have neither the treadmill nor the drug stress test|Offered both kinds of heart stress test, and {he} said no to each, knowing the risk|{He} has capacity, heard what angina may mean, and turns down a treadmill test]"
     )
-    a.note(p.pick("addendum", "progress"), p.between(10, 30), f"Long talk at the bedside. **{said}.**", "conclusion")
+    a.note(p.pick("addendum", "progress"), p.between(10, 30), among(p, f"**{said}.**"), "conclusion")
     p.absent("imaging")
 
 
@@ -155,7 +172,7 @@ def d_dimer_trusted_at_high_probability(p: Patient) -> None:
         if p.overturned else
         "[the leg clot was a cousin's, and the chest wall fits as well. That leaves 3, as before|there is no old leg clot, and I think a strain the best fit. That keeps {him} in the same group|the leg trouble years ago was a sprain, and other causes are as good. The right total is still 3]"
     )
-    a.note("addendum", a.admitted + p.between(1, 4), f"Went back over the ED's scoring for a lung clot with the attending: **{redone}.**", "reasoning")
+    a.note(p.pick("addendum", "progress"), a.admitted + p.between(1, 4), among(p, f"Went back over the ED's scoring for a lung clot with the attending: **{redone}.**"), "reasoning")
     p.absent("imaging")
 
 
@@ -173,7 +190,7 @@ def embolism_left_on_prophylaxis(p: Patient) -> None:
         if p.overturned else
         "[One tiny scar, clear lungs, and {he} is up again: we agreed with {him} to do without inhalers|With the lungs clear and the wheeze so slight, steroids would risk more than they gain|The wheeze is faint and the film is clean, so {he} and we chose breathing tests over pills]"
     )
-    a.note("consult", p.between(20, 44), f"**{advice}.**", "treatment" if p.overturned else "context", None, "Pulmonary")
+    a.note("consult", p.between(20, 44), among(p, f"**{advice}.**"), "treatment" if p.overturned else "context", None, "Pulmonary")
 
 
 @story("yes", cases=2)
@@ -253,7 +270,7 @@ def scan_requested_and_never_heard_of(p: Patient) -> None:
     d_dimer(a, p.integer(1300, 2400))
     assessed(p, a, MIDDLING)
     a.order("Radiology", p.each("CT Scan", "Nuclear Med"), a.admitted + 1, role="context")
-    a.note("addendum", a.admitted + 1, f"The blood test for clot is up. **Put in for {p.each('an angiogram of the lungs', 'a perfusion study')}.**", "context")
+    a.note("progress", a.admitted + 1, f"The blood test for clot is up. **Put in for {p.each('an angiogram of the lungs', 'a perfusion study')}.**", "context")
     summary(p, a, "D-dimer was elevated. The pain eased, and was thought muscular.")
     p.suggests("no")
     p.absent("imaging")

@@ -113,6 +113,7 @@ def back_for_the_gallbladder(p: Patient, kind: str) -> Admission:
     a.operate(procedures.CHOLECYSTECTOMY, 8)
     a.write("hpi", "Known gallstones, with pancreatitis [last month|some weeks ago].")
     a.problem("Gallstones", "The gallbladder was removed. Eating [the next day|by morning].", role="obvious")
+    a.note("procedure", 8, "Four ports. Duct and artery clipped, and the specimen removed in a bag.", title="Laparoscopic cholecystectomy", service="Surgery")
     a.note("nursing", 14, "Back from recovery. Port sites dry, [sipping water|up to the chair].")
     followed(p)
     return a
@@ -154,10 +155,10 @@ def booking_shown_only_in_the_notes(p: Patient) -> None:
         "[this morning, when {he} rang with a fresh attack of pain|only today, after {he} walked in with pain|hours ago, on hearing of a bad night of colic]"
     )
     if p.complicates("split_fact"):
-        a.note("admission", 0, "**Comes in on a slip from the surgeon's office**, and had no other date with us.", "context")
-        a.note("nursing", 3, f"Papers checked. **The slip for the bed and the operation was made out {when}.**", "context")
+        a.note("nursing", 1, "**Comes in on a slip from the surgeon's office**, and had no other date with us.", "context")
+        a.note(p.pick("nursing", "progress"), 18, f"Papers checked. **The slip for the bed and the operation was made out {when}.**", "context")
     else:
-        a.note(p.pick("admission", "nursing"), 1, f"**The surgeon's office asked for the bed and the operation {when}.** There was no other date.", "context")
+        a.note(p.pick("progress", "nursing"), 1, f"**The surgeon's office asked for the bed and the operation {when}.** There was no other date.", "context")
 
 
 @siblings("no", "yes", pairs=2, overturner="acute-in-summary")
@@ -170,8 +171,8 @@ def interval_surgery(p: Patient) -> None:
         "[another patient dropped out, and the office offered {him} the place|a gap in the list at yesterday's review|the surgeon is away next month, and {he} has been well]"
     )
     seen = "[acutely inflamed, with pus in it|tense and gangrenous at the tip|freshly inflamed, and full of pus]" if p.overturned else "[thin and pale, with stones in it|soft, with old adhesions at the tip|quiet, and full of stones]"
-    a.note("admission", 0, f"The date was brought forward. **The reason: {why}.**", "context")
-    a.note("procedure", 8, f"Four ports. **The gallbladder was {seen}.** Duct and artery clipped.", "context", "Laparoscopic cholecystectomy", "Surgery")
+    a.note(p.pick("nursing", "progress"), 1, f"The date of the operation had been brought forward. **The reason: {why}.**", "context")
+    a.note("progress", 20, f"**At operation the gallbladder was {seen}.** Advance the diet.", "context", "Gallstones")
 
 
 @siblings("lack_of_data", "no", pairs=2, overturner="follow-up")
