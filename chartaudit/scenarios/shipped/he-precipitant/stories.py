@@ -20,6 +20,9 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "Stool this shift was [dark brown|loose and brown|large and brown]. [Skin care given|Pad changed]."),
     ("social work", "{His} {proxy} [has wine with dinner|keeps beer for visitors|drinks at weekends], and {he} does not touch it."),
     ("pharmacy", "An old fill of [tramadol|Ambien|Percocet] is on the state list, from [two|three] years ago. Nothing is left of it."),
+    ("nursing", "{His} {proxy} found empty bottles of [vodka|whiskey] in the garage, but says they have been there since a party years ago."),
+    ("nursing", "Asked if there would be a needle in the belly every day, and was glad that the answer is no."),
+    ("nursing", "The sheet that came with the crew had a blank where the allergies go. Handed to the resident to confirm."),
     ("progress", "Taught that [constipation, missed doses and sleeping pills|infection, bleeding and missed doses] can bring this on."),
 )
 REMARKS = (
@@ -70,7 +73,7 @@ def confused(p: Patient, ascites: bool | None = True, sodium: int | None = None,
     a.course(drugs.LACTULOSE.but(frequency="Q6H"), a.admitted + 1)
     a.problem(TITLE, "Treated with frequent lactulose, and rifaximin. [Asterixis resolved|Thinking cleared] over [two|three] days.")
     a.daily(TITLE, "Flap [present|still there]. Lactulose to three or four stools.", "[More awake|Brighter], knows the month. Same doses.", "No flap. Counts back from twenty.")
-    for kind, text in p.shuffled(NEAR_MISSES)[: 5 if p.hard else 2]:
+    for kind, text in p.shuffled(NEAR_MISSES)[: 7 if p.hard else 2]:
         a.note(kind, 0 if kind == "admission" else p.between(10, 50), text if kind == "admission" else among(p, text))
     a.note("admission", 0, "Overt, grade [2|2 to 3]. Lactulose every few hours until {he} clears.", title=TITLE)
     a.note("consult", p.between(40, 70), among(p, "Agree with both drugs. Transplant workup can wait for clinic."), None, TITLE, "Hepatology")
@@ -210,7 +213,7 @@ def low_potassium_and_bottles_at_home(p: Patient) -> None:
     a.give(drugs.POTASSIUM_CHLORIDE, a.admitted + 1)
     summary(p, a, "[Set off by|Due to] a low potassium, which was replaced.")
     whose = "[{he} has been getting through a pint a day this month|{he} has been at it every night lately|{he} emptied them this past week]" if p.overturned else "[the lodger has been getting through it, and {he} has none|a nephew has been at it, and {he} never has|they are a guest's, and {he} had none]"
-    a.note("nursing", p.between(8, 20), f"{{His}} {{proxy}} found empty [vodka|whiskey] bottles in the garage, and says **{whose}.** Resident told.", "workup")
+    a.note("nursing", p.between(8, 20), f"{{His}} {{proxy}} found fresh bottles of [vodka|whiskey] under the bed, and says **{whose}.** Resident told.", "workup")
 
 
 @story("yes", cases=2)

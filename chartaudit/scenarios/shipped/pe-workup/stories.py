@@ -39,7 +39,7 @@ REMARKS = (
 
 def among(p: Patient, text: str) -> str:
     """A passage at no fixed place among a few everyday remarks."""
-    remarks = p.shuffled(REMARKS)[: p.integer(2, 5)]
+    remarks = p.shuffled(REMARKS)[: p.integer(1, 4)]
     remarks.insert(p.integer(0, len(remarks)), text)
     return " ".join(remarks)
 
@@ -68,6 +68,8 @@ def chest_pain(p: Patient, history: str, diagnosis: Condition = conditions.CHEST
     a.write("family", "[A cousin|An aunt by marriage|A half-brother] had a [pulmonary embolism|PE] after [an operation|a car crash].")
     for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
         a.note(kind, 0 if kind in ("ed", "admission") else p.between(10, 50), text)
+    for hour in a.rounds[:4]:
+        a.note("progress", hour, " ".join(p.shuffled(REMARKS)[: p.integer(1, 3)]))
     a.note("admission", 0, among(p, "Telemetry, and a second troponin."), title=TITLE)
     a.note("addendum", p.between(40, 70), among(p, "[Called for|Asked to see {him} for] a twinge in the chest, gone when I came."))
     a.note("consult", p.between(46, 70), among(p, "We will see {him} in clinic."), None, TITLE, "Cardiology")
@@ -99,8 +101,11 @@ def angiogram(p: Patient, a: Admission, impression: str | None = None) -> None:
 def assessed(p: Patient, a: Admission, text: str) -> None:
     """The team's view of the risk, which a summary seldom repeats."""
     if p.complicates("split_fact", always=True):
-        kind: Kind = p.pick("ed", "admission", "progress", "progress")
-        a.note(kind, 0, f"As judged on arrival: {text}" if kind == "progress" else text, "reasoning", p.pick(TITLE, None))
+        kind: Kind = p.pick("ed", "admission", "progress", "progress", "progress", "progress")
+        if kind == "progress":
+            a.note(kind, p.pick(*a.rounds[:3]), f"As judged on arrival: {text}", "reasoning")
+        else:
+            a.note(kind, 0, text, "reasoning")
     else:
         a.problem(TITLE, text, role="reasoning")
 
@@ -130,7 +135,7 @@ def dismissed_for_a_better_explanation(p: Patient) -> None:
     what = "[a clot in the lung|a blocked lung artery|a thrombus thrown to the lung]" if p.overturned else "[a tear in the aorta|a torn gullet|a leaking aneurysm]"
     signs = "the pulse, oxygen and calves are normal" if p.overturned else "the pulses, pressures and film are normal"
     kind: Kind = p.pick("progress", "progress", "addendum", "consult")
-    a.note(kind, p.between(14, 40), among(p, f"**I would not go looking for {what}: {cause}, and {signs}.**"), "reasoning")
+    a.note(kind, p.between(14, 40), f"**I would not go looking for {what}: {cause}, and {signs}.**", "reasoning")
     p.absent("d_dimer", "imaging")
 
 
@@ -156,7 +161,7 @@ def raised_d_dimer_dropped(p: Patient) -> None:
         if p.overturned else
         "[{He} understands that a blockage could be missed, and will have neither the treadmill nor the drug stress test|Offered both kinds of heart stress test, and {he} said no to each, knowing the risk|{He} has capacity, heard what angina may mean, and turns down a treadmill test]"
     )
-    a.note(p.pick("addendum", "progress"), p.between(10, 30), among(p, f"**{said}.**"), "conclusion")
+    a.note(p.pick("addendum", "progress", "progress"), p.between(10, 30), f"Long talk at the bedside. **{said}.**", "conclusion")
     p.absent("imaging")
 
 
@@ -172,7 +177,7 @@ def d_dimer_trusted_at_high_probability(p: Patient) -> None:
         if p.overturned else
         "[the leg clot was a cousin's, and the chest wall fits as well. That leaves 3, as before|there is no old leg clot, and I think a strain the best fit. That keeps {him} in the same group|the leg trouble years ago was a sprain, and other causes are as good. The right total is still 3]"
     )
-    a.note(p.pick("addendum", "progress"), a.admitted + p.between(1, 4), among(p, f"Went back over the ED's scoring for a lung clot with the attending: **{redone}.**"), "reasoning")
+    a.note(p.pick("addendum", "progress", "progress"), a.admitted + p.between(1, 4), f"Went back over the ED's scoring for a lung clot with the attending: **{redone}.**", "reasoning")
     p.absent("imaging")
 
 
