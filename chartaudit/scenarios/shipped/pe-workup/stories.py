@@ -103,7 +103,7 @@ def assessed(p: Patient, a: Admission, text: str) -> None:
     if p.complicates("split_fact", always=True):
         kind: Kind = p.pick("ed", "admission", "progress", "progress", "progress", "progress")
         if kind == "progress":
-            a.note(kind, p.pick(*a.rounds[:3]), f"As judged on arrival: {text}", "reasoning")
+            a.note(kind, p.pick(*a.rounds[:3]), f"Reviewed our thinking on arrival. {text}", "reasoning")
         else:
             a.note(kind, 0, text, "reasoning")
     else:
@@ -135,7 +135,7 @@ def dismissed_for_a_better_explanation(p: Patient) -> None:
     what = "[a clot in the lung|a blocked lung artery|a thrombus thrown to the lung]" if p.overturned else "[a tear in the aorta|a torn gullet|a leaking aneurysm]"
     signs = "the pulse, oxygen and calves are normal" if p.overturned else "the pulses, pressures and film are normal"
     kind: Kind = p.pick("progress", "progress", "addendum", "consult")
-    a.note(kind, p.between(14, 40), f"**I would not go looking for {what}: {cause}, and {signs}.**", "reasoning")
+    a.note(kind, p.between(14, 40), f"**I would not go looking for {what}, since {cause}, and {signs}.**", "reasoning")
     p.absent("d_dimer", "imaging")
 
 

@@ -166,12 +166,12 @@ def interval_surgery(p: Patient) -> None:
     a = back_for_the_gallbladder(p, p.pick("ELECTIVE", "SURGICAL SAME DAY ADMISSION"))
     p.complicates("other_words", always=True)
     why = (
-        "[two days of chills and constant pain under the right ribs, and the office wanted {him} in|a hot, tender gallbladder at yesterday's visit|{he} has been ill since the weekend, with shakes and a tender right side]"
+        "[two days of chills and constant pain under the right ribs, and they wanted {him} in|a hot, tender gallbladder at yesterday's visit|{he} has been ill since the weekend, with shakes and a tender right side]"
         if p.overturned else
-        "[another patient dropped out, and the office offered {him} the place|a gap in the list at yesterday's review|the surgeon is away next month, and {he} has been well]"
+        "[another patient dropped out, and they offered {him} the place|a gap in the list at yesterday's review|the surgeon is away next month, and {he} has been well]"
     )
     seen = "[acutely inflamed, with pus in it|tense and gangrenous at the tip|freshly inflamed, and full of pus]" if p.overturned else "[thin and pale, with stones in it|soft, with old adhesions at the tip|quiet, and full of stones]"
-    a.note(p.pick("nursing", "progress"), 1, f"The date of the operation had been brought forward. **The reason: {why}.**", "context")
+    a.note(p.pick("nursing", "progress"), 1, f"The date of the operation had been brought forward. **The reason given, per the office: {why}.**", "context")
     a.note("progress", 20, f"**At operation the gallbladder was {seen}.** Advance the diet.", "context", "Gallstones")
 
 
