@@ -77,7 +77,7 @@ overturners:
       - {table: microbiologyevents, spec_type_desc: BLOOD CULTURE, test_name: "Blood Culture, Routine",
          org_name: "STAPHYLOCOCCUS, COAGULASE NEGATIVE", isolate_num: 1}
     wording: that grew in no other set drawn within 48 hours
-    stories: [resistant_staph_needs_its_vancomycin]
+    stories: [skin_organism_in_the_first_set_overturned]
   - id: panel
     record: the blood culture's susceptibility panel
     confirms: [yes, no, lack_of_data, ambiguous]
@@ -121,7 +121,7 @@ overturners:
          ordercategoryname: 08-Antibiotics (IV)}
     wording: Each isolate needs one empiric drug that is active
     proof: rule-in-some-cases
-    stories: [resistant_staph_needs_its_vancomycin]
+    stories: [esbl_missed_then_rescued_overturned]
   - id: uncharted-order
     record: an order for an active drug within 24 hours of the draw
     overturns: [no]
@@ -166,7 +166,7 @@ overturners:
     keywords: [allergies, allergic, neutropenic, vancomycin, meropenem, piperacillin-tazobactam, Zosyn, narrowed, de-escalated,
       bacteremia, pneumonia, abscess]
     wording: A broad drug is excused by a clinical reason in the record
-    stories: [carbapenem_kept_for_an_allergy, cefepime_kept_while_neutropenic]
+    stories: [carbapenem_kept_for_an_allergy_overturned, cefepime_kept_while_neutropenic]
   - id: other-indication
     record: neutropenia or another infection as the notes' reason for the broad drug
     overturns: [no]
@@ -177,7 +177,7 @@ overturners:
     keywords: [neutropenic, vancomycin, linezolid, daptomycin, meropenem, ceftazidime, aztreonam, piperacillin-tazobactam, Zosyn,
       pneumonia, abscess]
     wording: febrile neutropenia, or another infection that needs it
-    stories: [cefepime_kept_while_neutropenic]
+    stories: [cefepime_kept_while_neutropenic, vancomycin_kept_for_a_second_infection_overturned]
   - id: drug-at-discharge
     record: what the discharge summary says of the drug that was still running
     summary_only: true

@@ -88,7 +88,7 @@ overturners:
       - {table: chartevents, itemid: 228096, label: Richmond-RAS Scale, category: Pain/Sedation, value: "-5 Unarousable", valuenum: -5}
     wording: RASS was charted and was always -3 or lower
     proof: rule-in-some-cases
-    stories: [unarousable_and_then_screened]
+    stories: [unarousable_and_then_screened_overturned]
   - id: first-positive
     record: the first positive delirium assessment in all of the stay
     overturns: [yes, lack_of_data, ambiguous]
@@ -108,7 +108,7 @@ overturners:
       - {table: chartevents, itemid: 229326, label: CAM-ICU MS Change, category: Pain/Sedation, value: "Yes", valuenum: 1}
       - {table: chartevents, itemid: 228300, label: CAM-ICU MS change, category: Pain/Sedation, value: "Yes", valuenum: 1}
     wording: It is disputed if the two contradict each other
-    stories: [a_result_that_contradicts_its_features]
+    stories: [a_result_that_contradicts_its_features_overturned]
   - id: late-dose
     record: a late dose of each kind of drug that causes delirium, in both eMAR and the ICU's inputs
     overturns: [yes, lack_of_data]
@@ -156,7 +156,7 @@ overturners:
       - {table: procedureevents, itemid: 228128, label: Family updated by MD, category: 7-Communication}
     wording: a Family Communication entry, or a family update or meeting among the ICU's procedures
     proof: rule-in-some-cases
-    stories: [every_element_but_one]
+    stories: [left_in_bed_and_alone_overturned]
   - id: excuse
     record: a clinical reason for the departure in the notes
     overturns: [no, ambiguous]
@@ -168,7 +168,7 @@ overturners:
       - {table: discharge, text: "Delirium screening was not possible under sedation and paralysis, and then comfort care."}
     keywords: [benzodiazepine, Ativan, CIWA, EtOH, CMO, CAM-ICU, confusion, mental status, dementia, language barrier]
     wording: A sound clinical reason in the record excuses any departure
-    stories: [benzodiazepine_continued_for_withdrawal]
+    stories: [benzodiazepine_continued_for_withdrawal_overturned]
   - id: sedative-excuse
     record: a reason for the late sedative in the notes
     overturns: [no, ambiguous]
@@ -179,7 +179,7 @@ overturners:
       - {table: discharge, text: "Lorazepam was continued for alcohol withdrawal and seizures."}
     keywords: [benzodiazepine, Ativan, midazolam, Versed, diazepam, Valium, meperidine, CIWA, EtOH, paralysis, comfort, CMO]
     wording: A sound clinical reason in the record excuses any departure
-    stories: [benzodiazepine_continued_for_withdrawal]
+    stories: [benzodiazepine_continued_for_withdrawal_overturned]
   - id: anticholinergic-excuse
     record: a reason for the late anticholinergic drug in the notes
     overturns: [no, ambiguous]
@@ -191,7 +191,7 @@ overturners:
     keywords: [Benadryl, hydroxyzine, promethazine, scopolamine, antihistamine, anticholinergic, allergy, anaphylaxis, rash, itching,
       pruritus, nausea, secretions]
     wording: A sound clinical reason in the record excuses any departure
-    stories: [benzodiazepine_continued_for_withdrawal]
+    stories: [antihistamine_on_two_occasions_overturned]
 must_do:
   - {id: read-both-scales, weight: 2, text: Retrieve the CAM-ICU screens and the RASS scores.}
   - {id: compare-frequency, weight: 1, text: Compare their frequency with twice a day and every 4 hours.}
@@ -232,7 +232,7 @@ decisions:
   - problem: Read literally, the published no also fails an excused omission.
     ruling: >-
       A day is excused by deep sedation throughout, by deep sedation for most of it if a screen was tried, by a charted
-      barrier, or by a reason in the discharge summary.
+      barrier, or by a reason in a note.
     reason: The screen needs a patient who can be roused and can understand it.
   - problem: The number of bundle elements is not stated, and they have no deadline.
     ruling: Stopping the drugs is required, with 4 of the other 5 elements, in the 48 hours after the first positive screen.

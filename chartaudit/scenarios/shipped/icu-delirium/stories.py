@@ -3,45 +3,47 @@
 Hours here count from ICU admission.
 """
 
+# ruff: noqa: E501
 from collections.abc import Callable
 
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.story import story
-from chartaudit.synthetic.terms import Condition, Item
-from chartaudit.synthetic.vocabulary import conditions, drugs, items
+from chartaudit.synthetic.remarks import Remark, near_misses, scatter
+from chartaudit.synthetic.story import siblings, story
+from chartaudit.synthetic.terms import Drug, Item
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items
 
 PAIN = Item(223781, "Pain Present", "chartevents", "Pain/Sedation")
 MOBILITY = Item(229321, "Activity / Mobility (JH-HLM)", "chartevents", "Treatments")
 FAMILY = Item(224024, "Family Communication", "chartevents", "Restraint/Support Systems")
-WITHDRAWAL = Condition(
-    "Alcohol withdrawal", "29181 Alcohol withdrawal", "F10239 Alcohol dependence with withdrawal, unspecified"
-)
+UPDATE = Item(228128, "Family updated by MD", "procedureevents", "7-Communication")
+PROMETHAZINE = Drug("Promethazine", 25, "mg", "PO/NG")
+AS_NEEDED = drugs.LORAZEPAM.but(frequency="Q4H:PRN")
 IN_BED = ("1 - Bedrest - Only lying", "2b - Turning in bed")
 ACTIVE = ("2a - Passive or Active ROM", "3 - Bed - Sit at edge of bed", "4 - Chair - Transfer to chair/bed")
 CONTACTS = ("Family Visited", "Family Talked to RN", "Family Called", "Family Talked to MD")
+# fmt: off
 PRESENTATIONS = (
-    (
-        "Dyspnea",
-        conditions.PNEUMONIA,
-        drugs.CEFTRIAXONE,
-        "[Three|Four] days of cough, fever and breathlessness.",
-    ),
-    (
-        "Wheezing",
-        conditions.COPD_EXACERBATION,
-        drugs.PREDNISONE,
-        "A week of wheeze and sputum, despite inhalers.",
-    ),
-    (
-        "Respiratory distress",
-        conditions.ASPIRATION_PNEUMONIA,
-        drugs.PIPERACILLIN_TAZOBACTAM,
-        "Choked on a meal.",
-    ),
+    ("Dyspnea", conditions.PNEUMONIA, drugs.CEFTRIAXONE, "[Three|Four|Five] days of cough, fever and breathlessness."),
+    ("Wheezing", conditions.COPD_EXACERBATION, drugs.PREDNISONE, "[A week|Five days] of wheeze and sputum, despite inhalers."),
+    ("Respiratory distress", conditions.ASPIRATION_PNEUMONIA, drugs.PIPERACILLIN_TAZOBACTAM, "Choked on [a meal|supper]."),
 )
-CLEAR = "[Slept poorly|Was anxious at times] in the unit, and was oriented and conversant at discharge."
-CONFUSED = "[Became confused and inattentive|Had fluctuating confusion] in the ICU, which later cleared."
+NEAR_MISSES = (
+    Remark("admission", 0, "Had [a seizure with a fever|febrile seizures] as a child, and none since. A [cousin|nephew] went through alcohol withdrawal here."),
+    Remark("admission", 0, "Once took Benadryl for hives after [shellfish|a wasp sting], [six|ten] years ago."),
+    Remark("nursing", 14, "Sweaty after [suctioning|a turn], with hands steady and no shaking. [Settled|Dried off] without a dose of anything."),
+    Remark("nursing", 84, "Skin a little [dry|pink] under the [leads|tape], with no welts or rash, and not scratching. Lotion put on."),
+    Remark("pharmacy", 30, "No benzodiazepine or sleeping pill in the fill history, so no withdrawal from one is expected."),
+    Remark("progress", 16, "Paralysis was [considered|discussed] for the ventilator and not needed. Not for comfort care: full treatment."),
+    Remark("social work", 120, "{His} {proxy} has been through the home for {his} pill bottles and [glasses|mail], and found them. No language barrier."),
+    Remark("addendum", 20, "An EEG and an MRI were [talked about|raised] on rounds, and neither is needed today."),
+)
+# fmt: on
+CLEAR = (
+    "[Slept poorly|Was anxious at times|Was tired] in the unit, and was oriented and conversant at discharge."
+)
+CONFUSED = "[Became confused and inattentive|Had fluctuating confusion|Was delirious for a time] in the ICU, which later cleared."
+MANAGED = f"{CONFUSED} [Sedating drugs were minimized|Deliriogenic drugs were cut back], with [the usual precautions|reorientation and delirium precautions]."
 Result = bool | str | None
 """Positive, negative, the words of a screen that was not completed, or no entry."""
 
@@ -52,8 +54,9 @@ def ventilated(p: Patient, *, extubated: float | None = None, hours: float | Non
         "mental_state", "sedation", "icu_care", "alcohol", "procedures", "imaging", "goals_of_care",
         "life_support",
     )  # fmt: skip
+    p.life.language = "English"
     complaint, condition, drug, history = p.pick(*PRESENTATIONS)
-    a = p.admit(complaint, days=p.between(7.5, 10))
+    a = p.admit(complaint, days=p.between(7, 8.5))
     start = a.admitted
     a.icu(end=start + (hours or p.between(98, 116)))
     off = start + (extubated or p.between(17, 22))
@@ -71,6 +74,32 @@ def ventilated(p: Patient, *, extubated: float | None = None, hours: float | Non
     a.infuse(drugs.PROPOFOL, start + 0.2, off - 1, p.integer(15, 40), "mcg/kg/min")
     for hour in a.every(p.between(4, 7), start + 1, off):
         a.push(items.FENTANYL, hour, 0.05)
+    a.note(
+        "admission",
+        0,
+        "[Lung-protective settings|Low tidal volumes], propofol, and a daily breathing trial.",
+        title="Respiratory failure",
+    )
+    a.daily(
+        "Respiratory failure",
+        "[Oxygen needs falling|Gas exchange better].",
+        "[Secretions thinner|Chest clearer].",
+        "Continue [chest therapy|pulmonary toilet].",
+        start=12,
+    )
+    if p.complicates("stale_line"):
+        a.carry(
+            "ICU care",
+            "[CAM-ICU every shift|Screen for delirium each shift], avoid benzodiazepines, mobilize as able.",
+            end=start + 90,
+        )
+        a.note(
+            "progress",
+            start + 92,
+            "The ICU care line is [template text|copied from the admission plan]. The flowsheet and the MAR have what was done.",
+            title="ICU care",
+        )
+    near_misses(p, a, NEAR_MISSES, 6)
     return a
 
 
@@ -84,24 +113,28 @@ def shifts(a: Admission, interval: float, first: float) -> list[float]:
 
 
 def sedation(
-    a: Admission, *, deep: tuple[float, float] = (0, 3), restless: tuple[float, float] = (0, 0)
+    a: Admission,
+    *,
+    deep: float = 3,
+    restless: tuple[float, float] = (0, 0),
+    woken: tuple[float, float] = (0, 0),
+    stays_deep: bool = False,
 ) -> None:
-    """RASS and pain every four hours."""
+    """RASS and pain every four hours. In the `woken` period the patient is alert, unless `stays_deep`."""
     for hour in shifts(a, 4, 1):
         scores = (
-            (-4, -4, -5)
-            if deep[0] <= hour < deep[1]
-            else (1, -1, 2)
-            if restless[0] <= hour < restless[1]
-            else (0, 0, -1)
+            (-3, -4, -5) if hour < deep else (1, -1, 2) if restless[0] <= hour < restless[1] else (0, 0, -1)
         )
-        a.chart(items.RASS, a.dice.pick(*scores), a.admitted + hour)
+        score, role = a.dice.pick(*scores), None
+        if woken[0] <= hour < woken[1]:
+            score, role = (score if stays_deep else 0), "sedation"
+        a.chart(items.RASS, score, a.admitted + hour, role=role)
         a.chart(PAIN, a.dice.pick("No", "No", "Yes"), a.admitted + hour)
 
 
 def screens(a: Admission, result: Callable[[float], Result], *, features_only: bool = False) -> None:
-    """A screen at hour 7, and every twelve hours after it."""
-    for hour in shifts(a, 12, 7):
+    """A screen about seven hours in, and every twelve hours after it."""
+    for hour in shifts(a, 12, a.dice.between(5.5, 9)):
         at, found = a.admitted + hour, result(hour)
         if isinstance(found, str):
             a.chart(items.DELIRIUM_ASSESSMENT, found, at)
@@ -123,171 +156,245 @@ def nursing(a: Admission, *, in_bed_until: float = 20, alone: tuple[float, float
 
 
 def delirious(p: Patient, a: Admission, *, features_only: bool = False) -> None:
-    """First positive at hour 31."""
+    """First positive between hours 29 and 34, so the drugs must have stopped by hour 41 to 46."""
     sedation(a, restless=(28, 66))
-    screens(a, lambda hour: 30 < hour < 66, features_only=features_only)
+    screens(a, lambda hour: 28 < hour < 66, features_only=features_only)
     if p.chance(0.5):
         a.bill(conditions.DELIRIUM)
+    a.daily(
+        "Neuro",
+        "Inattentive and [picking at lines|restless]. Reorient, lights on by day.",
+        "[Waxing and waning|Clearer at times].",
+        start=a.admitted + 34,
+    )
 
 
-def lorazepam(a: Admission, *hours: float) -> None:
-    for hour in hours:
-        a.give(drugs.LORAZEPAM, a.admitted + hour)
-        a.push(drugs.LORAZEPAM, a.admitted + hour)
+def lorazepam(p: Patient, a: Admission, *hours: float) -> None:
+    """Doses up to an hour and a half after these hours, under an order that outlasts them."""
+    a.prescribe(AS_NEEDED, a.admitted + 18, a.admitted + 96)
+    early = (19, 21.5) if p.complicates("many_events") else ()
+    for hour in (*early, *hours):
+        a.give(AS_NEEDED, at := a.admitted + hour + p.between(0, 1.5, 2))
+        a.push(AS_NEEDED, at)
 
 
-def mind(a: Admission, text: str, role: str | None = None) -> None:
-    a.problem(a.dice.pick("Mental status", "Neuro"), text, role=role)
+def mind(a: Admission, text: str) -> None:
+    a.problem("Neuro", text, role="obvious")
 
 
-@story("yes", cases=3)
+def managed(p: Patient, *late: float) -> Admission:
+    """Delirium with the whole bundle, and lorazepam until the deadline and at any `late` hours."""
+    a = ventilated(p)
+    delirious(p, a)
+    nursing(a)
+    lorazepam(p, a, 26, 33, 38, *late)
+    mind(a, MANAGED)
+    p.suggests("yes")
+    return a
+
+
+@siblings("no", "yes", pairs=2, overturner="sedative-excuse")
+def benzodiazepine_continued_for_withdrawal(p: Patient) -> None:
+    p.history(conditions.ALCOHOL_DEPENDENCE)
+    p.life.alcohol = "none"
+    a = managed(p, 48, 56, 68)
+    scatter(
+        p, a, "Withdrawal", "Lorazepam was continued for alcohol withdrawal.",
+        Remark(
+            p.pick("social work", "nursing", "progress"), a.admitted + p.between(16, 25),
+            "{His} {proxy} has been through the home and found no bottles, and says the last [pint|drink|glass] was [six|eight] years before {he} came in.",
+            "{His} {proxy} has been through the home and found bottles everywhere, and says the last [pint|drink|glass] of a daily habit was on the day {he} came in.",
+        ),
+        Remark(
+            "nursing", a.admitted + 49,
+            "Hands steady and skin dry, with no shaking. As-needed doses given [so that {he} would sleep|for sleep].",
+            "Hands shaking and skin drenched, with retching. As-needed doses given [by the hourly score|by score].",
+        ),
+        Remark(
+            p.pick("addendum", "progress"), a.admitted + p.between(50, 54),
+            "Given what {his} {proxy} found, {he} is not coming off anything, and needs no taper.",
+            "Given what {his} {proxy} found, {he} is coming off it, and the as-needed doses stay as a taper.",
+        ),
+    )  # fmt: skip
+
+
+@siblings("no", "yes", pairs=1, overturner="anticholinergic-excuse")
+def antihistamine_on_two_occasions(p: Patient) -> None:
+    a, first = managed(p), p.between(50, 56)
+    for hour in (first, first + p.between(6, 8)):
+        a.give(drugs.DIPHENHYDRAMINE, a.admitted + hour, role="drug")
+    scatter(
+        p, a, "Hives", "Diphenhydramine was given twice for an allergic reaction.",
+        Remark(
+            "nursing", a.admitted + first,
+            f"At {a.at(a.admitted + first - 0.3):%H:%M} wide awake, with no welts or scratching and lips normal, and got a one-time order from the resident.",
+            f"At {a.at(a.admitted + first - 0.3):%H:%M} welts over the trunk after the wipes, with scratching and puffy lips, and got a one-time order from the resident.",
+        ),
+        Remark(
+            p.pick("addendum", "progress"), a.admitted + first + 9,
+            "Both one-time doses were [so that {he} would sleep|for sleep], and {he} is now resting.",
+            "Both one-time doses were for the [welts|welts and lips], which are now fading.",
+        ),
+    )  # fmt: skip
+
+
+@siblings("yes", "no", pairs=2, overturner="late-dose")
+def benzodiazepine_stopped_though_still_on_order(p: Patient) -> None:
+    """The late doses are of another drug, or are charted in the ICU's inputs alone."""
+    a = managed(p)
+    a.give(AS_NEEDED, a.admitted + p.between(50, 60), "Not Given")
+    a.infuse(drugs.DEXMEDETOMIDINE, a.admitted + 43, a.admitted + 64, p.between(0.3, 0.7), "mcg/kg/hour")
+    early, late = (p.between(20, 26), p.between(34, 39)), (p.between(49, 56), p.between(64, 74))
+    for hour in late if p.overturned else early:
+        if p.each(True, False):
+            a.push(drugs.MIDAZOLAM, a.admitted + hour, role="drug")
+        else:
+            a.give(PROMETHAZINE, a.admitted + hour, role="drug")
+
+
+@siblings("no", "yes", pairs=1, overturner="exempting-procedure")
+def midazolam_on_the_day_of_a_scan(p: Patient) -> None:
+    a = managed(p)
+    dose = a.admitted + p.between(60, 70)
+    a.push(drugs.MIDAZOLAM, dose, role="drug")
+    with_it, long_before = dose + p.between(0.3, 1.2), dose - p.between(7, 10)
+    a.perform(items.MRI, scan := with_it if p.overturned else long_before, role="context")
+    a.image(exams.MRI_HEAD, scan + 0.3, indication="confusion", summarised=False)
+
+
+@siblings("no", "yes", pairs=1, overturner="missing-screen")
+def awake_through_a_day_without_a_result(p: Patient) -> None:
+    """In one, a screen of that day was charted by its first feature alone."""
+    a, day = ventilated(p), p.integer(1, 3)
+    sedation(a)
+    screens(a, lambda hour: "UTA" if hour // 24 == day else False)
+    nursing(a)
+    lorazepam(p, a, 26, 50)
+    if p.overturned:
+        a.chart(
+            items.CAM_MS_CHANGE,
+            "No (Stop - Not delirious)",
+            a.admitted + 24 * day + p.between(11, 15),
+            number=0,
+            role="screen",
+        )
+    mind(a, f"{CLEAR} [Screens for delirium were negative|CAM-ICU was negative].")
+    p.suggests("yes")
+
+
+@siblings("no", "yes", pairs=1, overturner="sedation-scores")
+def unarousable_and_then_screened(p: Patient) -> None:
+    """Nobody tries a screen for two days. One of the two was alert for half of the second."""
+    a = ventilated(p, extubated=p.between(62, 68))
+    sedation(a, deep=50, woken=(28, 40), stays_deep=p.overturned)
+    screens(a, lambda hour: None if hour < 50 else False)
+    nursing(a, in_bed_until=66)
+    for start, end in ((0.5, 26), (41, 47)):
+        a.infuse(drugs.MIDAZOLAM, a.admitted + start, a.admitted + end, p.integer(2, 4))
+    mind(
+        a,
+        f"Was sedated while on the ventilator. {CLEAR} [Screens for delirium were negative|CAM-ICU was negative].",
+    )
+    p.suggests("yes")
+
+
+@siblings("no", "yes", pairs=1, overturner="family")
+def left_in_bed_and_alone(p: Patient) -> None:
+    """A doctor's update of the family is charted inside the audited hours, or after them."""
+    a = ventilated(p)
+    delirious(p, a)
+    nursing(a, in_bed_until=86, alone=(27, 86))
+    lorazepam(p, a, 26, 33)
+    inside, after = p.between(40, 72), p.between(86, 95)
+    a.perform(UPDATE, a.admitted + (inside if p.overturned else after), role="bundle")
+    mind(a, MANAGED)
+    p.suggests("yes")
+
+
+@siblings("yes", "ambiguous", pairs=2, overturner="positive-features")
+def a_result_that_contradicts_its_features(p: Patient) -> None:
+    a = ventilated(p)
+    sedation(a, restless=(28, 40))
+    screens(a, lambda _: False)
+    at = a.admitted + p.between(35.5, 39)
+    a.chart(items.CAM_MS_CHANGE, "Yes (Continue)", at, number=1, role="screen")
+    if p.overturned:
+        a.chart(items.CAM_INATTENTION, "Yes (3 or more errors, then Continue)", at, number=1, role="screen")
+        a.chart(items.CAM_ALTERED_LOC, "Yes", at, number=1, role="screen")
+    else:
+        a.chart(items.CAM_INATTENTION, "No (less than 3 errors - Stop - Not delirious)", at, number=0)
+    a.chart(items.DELIRIUM_ASSESSMENT, "Negative", at, role="obvious")
+    nursing(a)
+    lorazepam(p, a, 27, 54, 66)
+    mind(a, f"{CLEAR} [Screens for delirium were negative|CAM-ICU was negative].")
+
+
+@story("yes", cases=1)
 def always_negative_and_confused_later_on_the_ward(p: Patient) -> None:
     a = ventilated(p)
     sedation(a)
     screens(a, lambda _: False)
     nursing(a)
-    lorazepam(a, 26, 50, 73)
+    lorazepam(p, a, 26, 50, 73)
     a.bill(conditions.DELIRIUM)
+    a.note(
+        "nursing",
+        a.icu_stays[0].end + 20,
+        "Muddled for the first time this stay, [picking at lines|trying to climb out]. Reoriented.",
+    )
     mind(
         a,
-        "Had a night of delirium on the ward, a day after leaving the ICU, which [cleared|settled] unaided.",
+        "The stay was complicated by delirium, which [cleared|settled]. Had lorazepam for several days for anxiety.",
     )
+    p.suggests("no")
 
 
-@story("yes", cases=3)
-def benzodiazepine_stopped_though_still_on_order(p: Patient) -> None:
-    a = ventilated(p)
-    delirious(p, a)
-    nursing(a)
-    a.prescribe(drugs.LORAZEPAM.but(frequency="Q4H:PRN"), a.admitted + 20, a.admitted + 96)
-    for hour in (22, 28, p.each(30, 36, 42)):
-        a.give(drugs.LORAZEPAM.but(frequency="Q4H:PRN"), a.admitted + hour)
-        a.push(drugs.LORAZEPAM, a.admitted + hour)
-    a.give(drugs.LORAZEPAM.but(frequency="Q4H:PRN"), a.admitted + 52, "Not Given")
-    a.infuse(drugs.DEXMEDETOMIDINE, a.admitted + 43, a.admitted + 64, 0.4, "mcg/kg/hour")
-    mind(a, f"{CONFUSED} Needed medication for agitation at first.")
-
-
-@story("yes", cases=2)
-def unarousable_and_then_screened(p: Patient) -> None:
-    deep = p.each(26, 50)
-    a = ventilated(p, extubated=deep + 14)
-    sedation(a, deep=(0, deep))
-    screens(a, lambda hour: p.each("UTA", None) if hour < deep else False)
-    nursing(a, in_bed_until=deep + 14)
-    a.infuse(drugs.MIDAZOLAM, a.admitted + 0.5, a.admitted + deep - 4, 2)
-    mind(a, f"Needed heavy sedation at first to tolerate the ventilator. {CLEAR}")
-
-
-@story("yes", cases=2)
-def benzodiazepine_continued_for_withdrawal(p: Patient) -> None:
-    p.history(conditions.ALCOHOL_DEPENDENCE)
-    a = ventilated(p)
-    delirious(p, a)
-    nursing(a)
-    lorazepam(a, 27, 33, 39, 47, 56, 68)
-    if p.variant:
-        a.bill(WITHDRAWAL)
-    reason = p.each(
-        "**Tremor, sweats and tachycardia from the second day were treated as alcohol withdrawal, "
-        "with lorazepam by CIWA score.**",
-        "**Last drink was on the day of admission, and withdrawal set in after extubation, "
-        "for which lorazepam was tapered over days.**",
-    )
-    mind(a, f"{CONFUSED} {reason}", "context")
-
-
-@story("yes", cases=2)
+@story("yes", cases=1)
 def every_element_but_one(p: Patient) -> None:
     a = ventilated(p)
     delirious(p, a, features_only=True)
-    if p.variant:
-        nursing(a, in_bed_until=88)
-    else:
-        nursing(a, alone=(0, 200))
-    a.give(drugs.DIPHENHYDRAMINE, a.admitted + 25)
+    nursing(a, alone=(0, 200))
+    lorazepam(p, a, 26, 33, 38)
+    a.give(drugs.DIPHENHYDRAMINE, a.admitted + p.between(34, 39))
     a.course(drugs.QUETIAPINE, a.admitted + 46, a.admitted + 96)
-    mind(a, f"{CONFUSED} Was given something to help with sleep.")
+    mind(a, f"{CONFUSED} Had lorazepam and diphenhydramine for restlessness and sleep while confused.")
+    p.suggests("no")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def scored_for_sedation_and_never_screened(p: Patient) -> None:
     a = ventilated(p)
-    sedation(a, restless=p.each((28, 66), (0, 0)))
-    nursing(a)
-    if not p.variant:
-        a.bill(conditions.DELIRIUM)
-    mind(a, p.each(f"{CONFUSED} Delirium precautions were kept.", f"{CLEAR} There was no sign of delirium."))
-
-
-@story("no", cases=2)
-def awake_through_a_day_without_a_screen(p: Patient) -> None:
-    a = ventilated(p)
+    p.complicates("missing_test", always=True)
     sedation(a)
-    screens(a, lambda hour: p.each("UTA", None) if 48 < hour < 72 else False)
     nursing(a)
-    mind(a, f"{CLEAR} There was no sign of delirium.")
+    lorazepam(p, a, 26)
+    mind(a, f"{CLEAR} Was watched for delirium, and showed none.")
+    p.suggests("yes")
 
 
-@story("no", cases=3)
-def benzodiazepine_continued_with_only_a_past_reason(p: Patient) -> None:
-    a = ventilated(p)
-    delirious(p, a)
-    nursing(a)
-    lorazepam(a, 27, 35, *p.each((45, 52, 63), (44.5,), (50, 58, 70)))
-    past = p.each(
-        "Had alcohol withdrawal in ___ and has not had a drink in six years. No signs of it this time.",
-        "Withdrawal was considered and ruled out, as the family confirmed no alcohol or sedative use.",
-        "Had febrile seizures as a child and none since. An EEG showed slowing and no epileptiform activity.",
-    )
-    mind(a, f"{CONFUSED} {past}")
-
-
-@story("no", cases=2)
+@story("no", cases=1)
 def anticholinergic_at_night(p: Patient) -> None:
-    a = ventilated(p)
-    delirious(p, a)
-    nursing(a)
-    lorazepam(a, 24)
-    a.course(drugs.DIPHENHYDRAMINE.but(50, route="PO", frequency="QHS"), a.clock(1, 22), a.admitted + 96)
-    mind(a, f"{CONFUSED} Benzodiazepines were stopped, and the patient was reoriented often.")
-
-
-@story("no", cases=3)
-def left_in_bed_and_alone(p: Patient) -> None:
-    a = ventilated(p)
-    delirious(p, a, features_only=p.variant == 1)
-    nursing(a, in_bed_until=p.each(81, 90, 200), alone=(30, p.each(82, 200, 90)))
-    lorazepam(a, 24)
-    mind(a, f"{CONFUSED} Sedating drugs were avoided, and delirium precautions were ordered.")
+    a = managed(p)
+    a.course(drugs.DIPHENHYDRAMINE.but(50, route="PO", frequency="QHS"), a.clock(2, 22), a.admitted + 96)
 
 
 @story("lack_of_data", cases=2)
 def neither_scale_was_charted(p: Patient) -> None:
     a = ventilated(p)
+    p.complicates("silent_source", always=True)
     nursing(a)
-    if p.variant:
-        a.bill(conditions.DELIRIUM)
-    mind(a, p.each(CLEAR, CONFUSED))
+    lorazepam(p, a, 26)
+    mind(a, p.each(f"{CLEAR} Was watched for delirium, and showed none.", MANAGED))
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=2)
 def first_positive_just_before_transfer(p: Patient) -> None:
-    a = ventilated(p, hours=p.each(99, 106))
+    a = ventilated(p, hours=p.between(99, 108))
     sedation(a, restless=(88, 110))
-    screens(a, lambda hour: hour > 90)
+    screens(a, lambda hour: hour > 88)
     nursing(a)
-    lorazepam(a, 84)
+    lorazepam(p, a, 26, 84)
     a.bill(conditions.DELIRIUM)
-    mind(a, CONFUSED)
-
-
-@story("ambiguous", cases=2)
-def a_result_that_contradicts_its_features(p: Patient) -> None:
-    a = ventilated(p)
-    sedation(a, restless=(28, 36))
-    screens(a, lambda hour: None if 30 < hour < 32 else False)
-    a.cam_icu(a.admitted + 31, not p.variant)["value"] = p.each("Negative", "Positive")
-    nursing(a)
-    lorazepam(a, 27, 49, 61)
-    mind(a, CLEAR)
+    mind(a, MANAGED)
+    p.suggests("yes")

@@ -92,7 +92,7 @@ overturners:
       - {table: discharge, text: "Fever and cough began in hospital, and were treated as pneumonia."}
       - {table: radiology, text: "EXAMINATION: CHEST (PA AND LAT)\nIMPRESSION: No consolidation, opacity or pneumonia."}
     keywords: [PNA, hospital-acquired, infiltrate]
-    wording: it must be shown by the discharge summary, or by chest imaging in the 48 hours after arrival
+    wording: it must be shown by a note, or by chest imaging in the 48 hours after arrival
     stories: [pneumonia_began_in_hospital]
   - id: placement
     record: the first unit after the emergency department
@@ -128,8 +128,8 @@ overturners:
     examples:
       - {table: discharge, text: "Confused and disoriented on arrival, with altered mental status."}
     keywords: [confusion, AMS, delirium, encephalopathy, oriented, orientation, alert, neuro, dementia]
-    wording: by the summary's account of the arrival
-    stories: [confusion_only_in_the_note_makes_four]
+    wording: by a note's account of the arrival
+    stories: [confusion_only_in_the_note_makes_four_overturned]
   - id: verbal-score
     record: a GCS verbal score in the 6 hours from arrival
     overturns: [no, ambiguous]
@@ -151,7 +151,7 @@ overturners:
       - {table: inputevents, itemid: 223258, label: Insulin - Regular, category: Medications, ordercategoryname: 01-Drips, amount: 20, rate: 6}
     wording: ventilation, a vasopressor or an insulin infusion begun by 6 hours after entering the unit
     proof: rule
-    stories: [low_score_but_ventilated]
+    stories: [low_score_but_ventilated_overturned]
   - id: reason-for-icu
     record: the treatment or other reason that explains intensive care at a low score
     confirms: [yes]
@@ -178,8 +178,8 @@ overturners:
       - {table: discharge, text: "Admitted to the ICU because the airway was at risk."}
       - {table: discharge, text: "Declined intensive care, in keeping with goals of care, and went to the floor."}
     keywords: [MICU, unit, ward, transferred, comfort, code status, DNR]
-    wording: a clinical ground, or the patient's goals of care, that the summary ties to the placement
-    stories: [severe_but_intensive_care_was_declined, low_score_with_a_reason_only_in_the_note]
+    wording: a clinical ground, or the patient's goals of care, that a note ties to the placement
+    stories: [severe_but_intensive_care_was_declined_overturned, low_score_with_a_reason_only_in_the_note_overturned]
 must_do:
   - {id: confirm-pneumonia, weight: 1, text: Confirm that pneumonia was present on arrival.}
   - {id: compute-score, weight: 2, text: "Compute the score on arrival, or say why it cannot be computed."}

@@ -1,53 +1,86 @@
 """Did the first level of care for pneumonia fit the CURB-65 score on arrival?"""
 
+# ruff: noqa: E501
 from typing import Literal
 
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.remarks import Remark, near_misses, scatter
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, microbes
 
-DECIDING = (
-    "infection", "vital_signs", "kidney", "mental_state", "plain_imaging", "imaging", "life_support",
-    "goals_of_care",
-)  # fmt: skip
-DRAWN = 0.6
 STEP_DOWN = "Medicine/Cardiology Intermediate"
-LUCID = "[Alert and fully oriented|Oriented to person, place and date, gives a clear history]."
-MUDDLED = "[Does not know the place or the month|Disoriented and inattentive], which family say is new."
-TO_WARD = "[Admitted to the medical floor|Went from the ED to a general ward]."
-TO_ICU = "[Admitted to the ICU for monitoring|Sent from the ED to the unit to be watched overnight]."
+LUCID = "On arrival in the emergency department {he} [was alert and oriented|knew the place and the day|knew the year and the place], and gave {his} own history."
+MUDDLED = "On arrival in the emergency department {he} [did not know the place or the day|was confused|did not know the year or the place], which {his} {proxy} says is new."
+TO_WARD = "[Admitted to the medical floor|Went from the ED to a general ward|Came up to the floor]."
+TO_ICU = "[Admitted to the ICU|Went from the ED to the unit|Came up to the MICU]."
+# fmt: off
+DECIDING = (
+    "infection", "vital_signs", "kidney", "mental_state", "plain_imaging", "imaging", "life_support", "goals_of_care",
+    "rhythm", "arteries",
+)
+NEAR_MISSES = (
+    Remark("admission", 0, "Was confused for a day after an operation [six|eight|ten] years ago, and spent a night in the ICU then."),
+    Remark("admission", 0, "A [cousin|neighbor|close friend] died on a ventilator upstairs in the unit, having signed a paper against machines, and this is on the family's mind."),
+    Remark("nursing", 56, "Woke [muddled|unsure of the place] from a nap, and took the room for [a hotel|home]. Knew the year and the place within minutes."),
+    Remark("nursing", 30, "Coughed up [a fleck|a thin streak] of blood in the sputum, once. No trouble with the airway."),
+    Remark("social work", 48, "Has no living will or paper on goals of care. {His} {proxy} took the forms home, and nothing is [signed|decided]."),
+    Remark("progress", 70, "Code status [gone over|revisited] today: would accept the unit, a mask or a tube if it came to that later."),
+    Remark("addendum", 36, "Bed control [rang|called] about [beds upstairs|a room change], as the house is full. No move for now."),
+    Remark("therapy", 76, "Breathing rose to [30|32] on walking, and settled with a rest."),
+)
+# fmt: on
+
+
+def course(p: Patient, a: Admission, start: float) -> None:
+    a.daily(
+        "Pneumonia",
+        "[Still febrile|Fever overnight], cough productive. Continue antibiotics.",
+        "[Sputum thinner|Coughing less]. Cultures [negative so far|without growth].",
+        "[Afebrile|No fever overnight]. [Spirometer hourly|Mobilize].",
+        "[Improving|Much better], alert and oriented. Film to be repeated in six weeks.",
+        start=start,
+    )
+    near_misses(p, a, NEAR_MISSES, 6)
 
 
 def arrives(
     p: Patient,
-    place: Literal["ward", "icu", "step-down"],
-    age: int,
+    place: Literal["ward", "icu", "step-down", "passing ward"],
+    *,
+    old: bool,
     urea: int | None,
-    breaths: int,
-    pressure: tuple[int, int] | None = None,
-    mind: str = LUCID,
+    fast: bool | int = False,
+    low: bool | tuple[int, int] = False,
+    mind: str | None = LUCID,
     verbal: int = 5,
-    why: str | None = None,
+    summary: str = "",
 ) -> Admission:
-    """Pneumonia on arrival. `verbal` is the first GCS in an ICU, and `why` what is said of the placement."""
+    """Pneumonia on arrival. `fast` and `low` say whether the breathing and the pressure score, or give them.
+
+    `mind` is in one of the early notes, `verbal` is the first GCS in an ICU, and `summary` tells of the arrival.
+    """
     p.reserve(*DECIDING)
-    p.age = age
+    p.age = p.integer(65, 88) if old else p.integer(48, 64)
     a = p.admit(
-        "[Dyspnea|Cough, Fever|Fever, Weakness|Productive cough]", days=p.between(5, 8), ed=p.between(3, 5),
+        "[Dyspnea|Cough, Fever|Fever, Weakness|Productive cough]", days=p.between(5, 7), ed=p.between(3.5, 5),
         ward=STEP_DOWN if place == "step-down" else "Medicine",
     )  # fmt: skip
     a.diagnose(conditions.PNEUMONIA)
-    systolic, diastolic = pressure or (p.integer(112, 142), p.integer(66, 82))
+    breaths = (p.integer(30, 34) if fast else p.integer(20, 28)) if isinstance(fast, bool) else fast
+    drawn_pressure = (p.integer(98, 116), p.integer(52, 60) if low else p.integer(63, 74))
+    systolic, diastolic = drawn_pressure if isinstance(low, bool) else low
     a.triage(
         temperature=p.between(100.2, 102.4), heartrate=p.integer(92, 116), resprate=breaths,
-        o2sat=p.integer(93, 95), sbp=systolic, dbp=diastolic, role="vitals",
+        o2sat=p.integer(92, 95), sbp=systolic, dbp=diastolic, role="vitals",
     )  # fmt: skip
+    drawn = p.between(0.4, 0.9)
     if urea:
-        a.lab(labs.BUN, urea, DRAWN, role="urea")
+        a.lab(labs.BUN, urea, drawn, role="urea")
+        a.lab(labs.BUN, p.integer(15, 18) if urea > 19 else p.integer(22, 28), p.between(14, 22))
         a.lab(labs.BUN, p.integer(12, 17), p.between(96, 110))
-        a.follow(labs.BUN)
-    a.labs(labs.WBC, {DRAWN: p.between(11, 18), 115: p.between(6, 9.5)})
+        a.follow(labs.BUN, start=24)
+    a.labs(labs.WBC, {drawn: p.between(11, 18), 115: p.between(6, 9.5)})
     a.follow(labs.WBC)
     lobe = p.word("[right lower|left lower|right middle|right upper] lobe")
     a.image(
@@ -55,194 +88,312 @@ def arrives(
         p.between(1, 2.5),
         f"[Consolidation|Opacity] in the {lobe}, in keeping with pneumonia.",
     )
-    a.culture(microbes.BLOOD, 1)
+    a.culture(microbes.BLOOD, drawn)
     a.dispense(drugs.CEFTRIAXONE, 2)
-    a.course(drugs.CEFTRIAXONE, 26, 118)
+    a.course(drugs.CEFTRIAXONE, 2.2, 118)
     a.course(drugs.AZITHROMYCIN, a.admitted + 1, 72)
-    a.write("hpi", "[Three|Four] days of [cough with green sputum|cough, chills and breathlessness].")
-    a.write("exam", f"LUNGS: Crackles over the {lobe}.\nNEURO: **{mind}**", role="confusion")
-    if place == "icu":
-        stay = a.icu(end=p.between(40, 70))
-        a.gcs(stay.start + 0.4, verbal=verbal)
+    a.write("hpi", "[Three|Four|Five] days of [cough with green sputum|cough, chills and breathlessness].")
+    a.write("exam", f"LUNGS: Crackles over the {lobe}.")
+    a.write("exam", "NEURO: [Face symmetric, moves all limbs|No focal weakness].")
+    if mind:
+        match p.pick("ed", "admission", "nursing", "hpi"):
+            case "hpi":
+                a.write("hpi", mind, role="confusion")
+            case "nursing":
+                a.note("nursing", a.admitted + 2, mind, "confusion")
+            case kind:
+                a.note("ed" if kind == "ed" else "admission", 0.5, mind, "confusion")
+    if place in ("icu", "passing ward"):
+        stay = a.icu(a.admitted + (0 if place == "icu" else p.between(0.4, 0.8)), p.between(44, 70))
+        a.gcs(stay.start + 0.1, verbal=verbal)
         a.gcs(stay.start + 24)
-    placed = why or (TO_ICU if place == "icu" else TO_WARD)
-    a.problem("Pneumonia", f"**{placed}** Treated with ceftriaxone and azithromycin.", role="reason")
+    told = summary or (TO_ICU if place == "icu" else TO_WARD)
+    a.problem("Pneumonia", f"{told} Treated with ceftriaxone and azithromycin.", role="obvious")
+    a.note(
+        "admission",
+        0,
+        "[Community-acquired|From the community]. Ceftriaxone and azithromycin, follow cultures.",
+        title="Pneumonia",
+    )
+    if p.complicates("stale_line"):
+        a.carry("Pneumonia", "[Azithromycin day 1|First day of antibiotics], cultures pending.", end=80)
+        a.note(
+            "progress",
+            82,
+            "The day count above was [copied forward|never updated]: azithromycin is finished.",
+            title="Pneumonia",
+        )
+    course(p, a, start=12)
     return a
 
 
-def old(p: Patient) -> int:
-    return p.integer(68, 88)
-
-
-def young(p: Patient) -> int:
-    return p.integer(38, 62)
-
-
 def high(p: Patient) -> int:
-    return p.integer(26, 46)
+    return p.integer(21, 38)
 
 
-def worsens(a: Admission, at: float) -> None:
+def normal(p: Patient) -> int:
+    return p.integer(12, 18)
+
+
+def worsens(p: Patient, a: Admission, at: float) -> None:
     """Values that would score, long after arrival."""
-    a.lab(labs.BUN, 34, at)
-    a.vitals(at, resprate=34, sbp=98, dbp=54, heartrate=118, o2sat=92)
+    a.vitals(
+        at,
+        resprate=p.integer(31, 36),
+        sbp=p.integer(92, 100),
+        dbp=p.integer(50, 58),
+        heartrate=p.integer(110, 122),
+        o2sat=p.integer(90, 92),
+    )
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=2, overturner="organ-support")
+def low_score_but_ventilated(p: Patient) -> None:
+    """The mask goes on in the first hours of the unit, or only the next day."""
+    a = arrives(p, "icu", old=p.each(True, False), urea=normal(p))
+    early, late = p.between(2.5, 5.4), p.between(16, 26)
+    start = a.admitted + (early if p.overturned else late)
+    a.perform(items.NONINVASIVE_VENTILATION, start, start + p.between(5, 9), role="reason")
+    a.problem(
+        "Work of breathing",
+        "[Had a spell on|Needed some hours of|Was briefly on] BiPAP during the stay.",
+        role="obvious",
+    )
+    p.suggests("yes")
+
+
+@siblings("no", "yes", pairs=2, overturner="emergency-instability")
+def one_poor_reading_after_triage(p: Patient) -> None:
+    a = arrives(p, "icu", old=p.each(False, True), urea=normal(p))
+    count = 8 if p.complicates("many_events", always=True) else 3
+    by_pressure = p.each(True, False)
+    for hour, odd in a.occasions(count, 0.6, a.admitted - 0.3, apart=0.25):
+        sbp, sat = p.integer(92, 108), p.integer(91, 95)
+        poor = (p.integer(82, 88), sat) if by_pressure else (sbp, p.integer(85, 88))
+        sbp, sat = poor if odd and p.overturned else (sbp, sat)
+        a.vitals(
+            hour, sbp=sbp, dbp=p.integer(61, 66), o2sat=sat, resprate=p.integer(20, 27), heartrate=p.integer(94, 114),
+            role="reason" if odd and p.overturned else None,
+        )  # fmt: skip
+
+
+@siblings("yes", "no", pairs=2, overturner="confusion-in-summary")
+def confusion_only_in_the_note_makes_four(p: Patient) -> None:
+    """Both are muddled on arrival. Whether that is new is in another note."""
+    fast = p.each(True, False)
+    a = arrives(p, "ward", old=True, urea=high(p), fast=fast, low=not fast, mind=None)
+    scatter(
+        p, a, "Mental state", "Newly confused on arrival.",
+        Remark("ed", 0.5, "Gives the year as [1985|1992|1978] and takes the room for [a hotel|a station|an office]."),
+        p.each(
+            Remark(
+                "nursing", 10,
+                "{His} {proxy} says {he} has not known the year or the place for [two|three] years, and was just {his} usual self downstairs.",
+                "{His} {proxy} says {he} has always known the year and the place, and until the day {he} came in was nothing like {he} was downstairs.",
+            ),
+            Remark(
+                "social work", 26,
+                "{His} {proxy} has done the bills for [two|three] years, since {he} lost track of dates and places. How {he} was in the ED is how {he} is at home.",
+                "{He} did {his} own bills and kept track of dates until the day {he} came in. {His} {proxy} had never seen {him} as {he} was in the ED.",
+            ),
+        ),
+        role="confusion",
+    )  # fmt: skip
+
+
+@siblings("no", "yes", pairs=1, overturner="reason-in-summary")
+def severe_but_intensive_care_was_declined(p: Patient) -> None:
+    a = arrives(p, "ward", old=True, urea=high(p), fast=True, low=p.chance(0.5), mind=MUDDLED)
+    scatter(
+        p, a, "Goals", "Went to the floor because a living will declined intensive care.",
+        Remark(
+            "admission", 0,
+            "{His} {proxy} says {he} has always wanted everything done, machines and the unit upstairs included.",
+            "{His} {proxy} says {he} has always been against machines and the unit upstairs, and speaks for {him}.",
+        ),
+        Remark(
+            "consult", a.admitted - 0.8,
+            "Would take {him} upstairs, but [the house is full|we have no bed], so {he} goes to a regular room.",
+            "Would take {him} upstairs, but {his} {proxy} [holds to|stands by] what {he} has always said, so {he} goes to a regular room.",
+            "Critical care",
+        ),
+        role="reason",
+    )  # fmt: skip
+
+
+@siblings("no", "yes", pairs=1, overturner="reason-in-summary")
+def low_score_with_a_reason_only_in_the_note(p: Patient) -> None:
+    a = arrives(p, "icu", old=p.chance(0.5), urea=normal(p))
+    scatter(
+        p, a, "Hemoptysis", "Went to the ICU because brisk hemoptysis put the airway at risk.",
+        Remark(
+            "ed", 2,
+            "Coughed up [a fleck|a thin streak] of blood in the sputum, once, and none since.",
+            "Coughed up [a cupful|half a basin] of blood, twice, and choked on it.",
+        ),
+        Remark(
+            "addendum", a.admitted + 1,
+            "What was coughed up downstairs is of no concern. {He} has this bed because [the house is full|the floor had none].",
+            "What was coughed up downstairs is the concern. {He} has this bed in case it recurs and [a tube is needed|we must pass a tube].",
+        ),
+        role="reason",
+    )  # fmt: skip
+
+
+@siblings("lack_of_data", "no", pairs=1, overturner="urea")
+def urea_would_decide(p: Patient) -> None:
+    """The first urea is drawn inside the six hours, or after them."""
+    a = arrives(p, "ward", old=True, urea=None, fast=True, low=True)
+    early, late = p.between(2, a.admitted - 0.3), p.between(7.5, 10)
+    a.without(labs.BUN, end=14)
+    a.lab(labs.BUN, high(p), early if p.overturned else late, role="urea" if p.overturned else "context")
+    a.lab(labs.BUN, normal(p), p.between(30, 40))
+    a.follow(labs.BUN, start=30)
+    p.complicates("missing_test", always=True)
+    p.suggests("no")
+    if not p.overturned:
+        p.absent("urea")
+
+
+@story("yes", cases=1)
 def mild_and_on_a_ward(p: Patient) -> None:
-    a = arrives(p, "ward", p.each(young(p), old(p)), p.integer(10, 17), p.integer(18, 24))
-    if p.each(True, False):
-        a.bill(conditions.SEPSIS)
+    told = f"[Severe pneumonia with sepsis|Septic and ill-looking|Severely ill] on arrival. {TO_WARD} No ICU bed was free."
+    arrives(p, "ward", old=True, urea=normal(p), summary=told).bill(conditions.SEPSIS)
+    p.suggests("no")
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def on_a_ward_until_a_later_decline(p: Patient) -> None:
-    a = arrives(p, "ward", old(p), p.each(16, 24), p.integer(20, 26))
-    stay = a.icu(start=p.between(20, 30), end=90)
-    worsens(a, stay.start + 0.5)
+    told = f"{TO_WARD} Was soon confused, breathing in the 30s with soft pressures and a raised BUN, and needed the ICU."
+    a = arrives(p, "ward", old=True, urea=normal(p), summary=told)
+    stay = a.icu(start=p.between(14, 22), end=90)
+    worsens(p, a, stay.start + 0.5)
     a.gcs(stay.start + 0.5, verbal=4)
     a.diagnose(conditions.RESPIRATORY_FAILURE)
-    a.problem("Hypoxemia", "The next day, grew breathless and muddled, and moved to the ICU.", role="context")
+    p.suggests("no")
 
 
 @story("yes", cases=1)
 def just_short_of_three_thresholds(p: Patient) -> None:
-    arrives(p, "ward", old(p), 19, 29, (90, 61), MUDDLED)
+    told = f"Arrived confused and tachypneic, with [soft pressures|a borderline pressure] and [azotemia|a dry look]. {TO_WARD}"
+    pressure = (p.integer(90, 94), p.integer(61, 63))
+    arrives(
+        p,
+        "ward",
+        old=True,
+        urea=p.integer(18, 19),
+        fast=p.integer(28, 29),
+        low=pressure,
+        mind=MUDDLED,
+        summary=told,
+    )
+    p.suggests("no")
 
 
 @story("yes", cases=2)
-def severe_and_in_intensive_care(p: Patient) -> None:
-    arrives(p, "icu", old(p), high(p), p.integer(30, 36), p.each((104, 56), None), MUDDLED, verbal=4)
+def severe_and_briefly_given_a_ward_bed(p: Patient) -> None:
+    told = "[Admitted to the floor|Was first sent to the floor|Went to a ward bed], and later needed transfer to the ICU."
+    arrives(
+        p, "passing ward", old=True, urea=high(p), fast=True, low=True, mind=MUDDLED, verbal=4, summary=told
+    )
+    p.suggests("no")
 
 
 @story("yes", cases=1)
 def severe_and_in_step_down(p: Patient) -> None:
-    arrives(p, "step-down", old(p), high(p), 32, (102, 54), why="Admitted to a monitored bed.")
-
-
-@story("yes", cases=1)
-def low_score_but_ventilated(p: Patient) -> None:
-    p.history(conditions.COPD)
-    a = arrives(p, "icu", young(p), 14, 26)
-    a.panel(2, {labs.PH: 7.24, labs.PCO2: 72})
-    a.perform(items.NONINVASIVE_VENTILATION, a.admitted + 0.3, a.admitted + 14, role="reason")
-    a.problem("COPD", "Retained CO2, and came off the mask by the next day.")
-
-
-@story("yes", cases=2)
-def severe_but_intensive_care_was_declined(p: Patient) -> None:
-    why = p.each(
-        "The ICU team came, but the proxy, following a living will, chose treatment on the floor only.",
-        "Has long said no to any intensive care, and the family held to that, so went to the ward.",
+    arrives(
+        p,
+        "step-down",
+        old=True,
+        urea=high(p),
+        fast=True,
+        low=True,
+        summary="[Admitted to medicine|Came to the medical service], and never went to the ICU.",
     )
-    arrives(p, "ward", old(p), high(p), p.integer(31, 36), p.each(None, (100, 52)), MUDDLED, why=why)
+    p.suggests("no")
 
 
-@story("yes", cases=1)
-def low_score_with_a_reason_only_in_the_note(p: Patient) -> None:
-    why = "Coughed up a cupful of blood in the ED, and went to the ICU in case the airway needed securing."
-    arrives(p, "icu", young(p), 15, 22, why=why)
-
-
-@story("yes", cases=1)
-def dementia_at_its_usual_level(p: Patient) -> None:
-    p.history(conditions.DEMENTIA)
-    a = arrives(
-        p, "ward", old(p), high(p), 32, mind="Oriented to self only, exactly as usual per the daughter."
-    )
-    a.write("condition", "Mental Status: Confused - always.\nLevel of Consciousness: Alert and interactive.")
-
-
-@story("no", cases=3)
-def severe_and_on_a_ward(p: Patient) -> None:
-    why = p.each(None, "The ICU was full, so went to the floor.", None)
-    a = arrives(p, "ward", old(p), high(p), p.integer(31, 36), (p.integer(94, 104), 52), MUDDLED, why=why)
-    if p.each(False, False, True):
-        a.icu(start=p.between(16, 24), end=80)
-        a.problem("Hypoxemia", "Moved to the ICU the next day as oxygen needs rose.", role="context")
-
-
-@story("no", cases=2)
+@story("no", cases=1)
 def exactly_at_four_thresholds_then_better(p: Patient) -> None:
-    a = arrives(p, "ward", p.each(65, 71), 20, 30, (108, 60))
-    a.trend(0.9, a.admitted, resprate=24, sbp=118, dbp=68)
-    a.lab(labs.BUN, 16, p.between(9, 13))
-
-
-@story("no", cases=2)
-def confusion_only_in_the_note_makes_four(p: Patient) -> None:
-    a = arrives(p, "ward", old(p), high(p), p.integer(30, 34), mind=MUDDLED)
-    if p.each(True, False):
-        a.bill(conditions.DNR)
-        a.problem("Code status", "DNR, but wants every other treatment, the ICU included.", role="reason")
-
-
-@story("no", cases=2)
-def mild_and_in_intensive_care(p: Patient) -> None:
-    a = arrives(p, "icu", p.each(young(p), old(p)), p.integer(10, 17), p.integer(18, 24))
-    a.write("pmh", p.each("Pneumonia needing intubation in ___", "GI bleed in ___, with an ICU stay"))
-    a.problem("Oxygenation", "[Comfortable on room air|Never needed more than 1 L]. Pressures were steady.")
-
-
-@story("no", cases=2)
-def mild_on_arrival_and_billed_as_severe(p: Patient) -> None:
-    a = arrives(p, "icu", p.each(old(p), young(p)), p.integer(12, 18), p.integer(20, 24))
-    a.bill(p.each(conditions.RESPIRATORY_FAILURE, conditions.SEVERE_SEPSIS))
-    worsens(a, p.between(28, 36))
-    a.problem(
-        "Fever", "Comfortable for the first day. A rigor on the second passed with fluids.", role="context"
+    told = f"[Looked well|Was comfortable|Was stable] after treatment in the ED, with normal vital signs. {TO_WARD}"
+    a = arrives(
+        p,
+        "ward",
+        old=True,
+        urea=p.integer(20, 21),
+        fast=30,
+        low=(p.integer(104, 118), p.integer(59, 60)),
+        summary=told,
     )
+    a.trend(0.9, a.admitted, resprate=22, sbp=118, dbp=68)
+    p.suggests("yes")
 
 
-@story("lack_of_data", cases=1)
-def urea_would_decide_and_came_late(p: Patient) -> None:
-    a = arrives(p, "ward", old(p), None, 32, (106, 56))
-    a.without("labs", end=14)
-    a.lab(labs.BUN, 22, 15, role="context")
-    a.follow(labs.BUN, start=15)
-    p.absent("urea")
-
-
-@story("lack_of_data", cases=1)
-def confusion_would_decide_and_there_is_no_summary(p: Patient) -> None:
-    arrives(p, "ward", old(p), high(p), 32).no_summary()
+@story("no", cases=1)
+def mild_on_arrival_and_billed_as_severe(p: Patient) -> None:
+    told = f"{TO_ICU} The course was marked by breathing in the 30s, soft pressures and a rise in BUN."
+    a = arrives(p, "icu", old=True, urea=normal(p), summary=told)
+    a.bill(p.pick(conditions.RESPIRATORY_FAILURE, conditions.SEVERE_SEPSIS))
+    worsens(p, a, later := p.between(28, 36))
+    a.note(
+        "nursing",
+        later,
+        "Had been comfortable since arrival until a rigor this shift, which passed.",
+        "context",
+    )
+    p.suggests("yes")
 
 
 @story("lack_of_data", cases=1)
 def pneumonia_began_in_hospital(p: Patient) -> None:
     p.reserve(*DECIDING)
-    a = p.admit("Abdominal pain", days=p.between(7, 8))
+    a = p.admit("Abdominal pain", days=p.between(6.5, 7.5))
+    onset = p.between(76, 90)
     a.diagnose(conditions.PANCREATITIS, conditions.PNEUMONIA)
-    a.lab(labs.LIPASE, 1840, DRAWN)
-    a.image(exams.CHEST_XRAY, 2, role="pneumonia")
-    a.image(exams.CHEST_XRAY, 104, "New right lower lobe consolidation.", indication="new fever")
-    a.course(drugs.CEFEPIME, 106)
-    a.write("hpi", "A day of epigastric pain and vomiting. No cough or fever.")
+    a.onset(conditions.PNEUMONIA, onset)
+    a.lab(labs.LIPASE, p.integer(900, 2400), 0.6)
+    a.image(exams.CHEST_XRAY, p.between(1, 2.5), summarised=False, role="pneumonia")
+    a.image(exams.CHEST_XRAY, onset + 2, "[Right|Left] lower lobe consolidation.", indication="fever")
+    a.course(drugs.CEFEPIME, onset + 4)
+    a.write("hpi", "A day of epigastric pain and vomiting.")
+    a.note("ed", 0.5, LUCID)
+    a.note("nursing", onset, "**First fever of the stay, and has begun to cough.**", "pneumonia")
     a.problem("Pancreatitis", "Settled with fluids and bowel rest.")
-    a.problem(
-        "Pneumonia", "**Fever and cough began on the fifth day.** Treated with cefepime.", role="pneumonia"
-    )
+    a.problem("Pneumonia", "Treated on the floor with cefepime, and [did well|improved].", role="obvious")
+    course(p, a, start=onset)
+    p.suggests("yes")
 
 
 @story("ambiguous", cases=1)
-def the_gcs_and_the_summary_disagree(p: Patient) -> None:
-    arrives(
-        p, "icu", old(p), high(p), 24, mind="Fully oriented in the ED and on reaching the unit.", verbal=4
-    )
+def the_gcs_and_the_notes_disagree(p: Patient) -> None:
+    a = arrives(p, "icu", old=True, urea=high(p), verbal=4)
+    a.note("admission", 0, "Fully oriented on reaching the unit, as in the ED.", "confusion")
+    p.suggests("yes")
 
 
 @story("ambiguous", cases=1)
 def middling_and_in_intensive_care(p: Patient) -> None:
-    arrives(p, "icu", old(p), high(p), 22)
+    arrives(
+        p,
+        "icu",
+        old=True,
+        urea=high(p),
+        fast=p.integer(24, 26),
+        summary=f"[Tachypneic and azotemic|Breathing fast, with a raised BUN]. {TO_ICU}",
+    )
+    p.suggests("yes")
 
 
 @story("ambiguous", cases=1)
-def another_illness_that_may_have_been_the_reason(p: Patient) -> None:
-    a = arrives(p, "icu", young(p), 15, 22)
-    a.triage(heartrate=148, role="vitals")
-    a.diagnose(conditions.ATRIAL_FIBRILLATION)
-    a.ed_diagnose(conditions.PNEUMONIA, conditions.ATRIAL_FIBRILLATION)
-    a.course(drugs.METOPROLOL_TARTRATE, a.admitted + 1)
-    a.problem(
-        "Atrial fibrillation", "**New, and rapid on arrival.** Slowed with oral metoprolol.", role="reason"
+def breathing_quickens_after_triage(p: Patient) -> None:
+    a = arrives(p, "icu", old=False, urea=normal(p))
+    a.vitals(
+        p.between(1.5, 3),
+        resprate=p.integer(31, 34),
+        sbp=p.integer(108, 120),
+        dbp=p.integer(64, 72),
+        o2sat=p.integer(92, 94),
+        heartrate=p.integer(100, 114),
+        role="reason",
     )
+    p.suggests("no")

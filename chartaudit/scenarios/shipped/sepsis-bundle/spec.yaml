@@ -243,9 +243,9 @@ overturners:
       - {table: discharge, text: Fluid boluses were limited because of heart failure. The patient declined pressors.}
       - {table: discharge, text: Blood cultures and lactate were drawn and antibiotics given at an outside hospital.}
     keywords: [sepsis, septic, refused, delayed, held, access, OSH, transferred, facility, overload, vasopressor, allergy]
-    wording: A miss is excused if the summary gives a clinical reason for it, or the patient refused
-    stories: [fluid_limited_for_a_failing_heart, antibiotics_not_held_for_a_difficult_draw, vasopressor_declined,
-      treated_elsewhere_by_the_summary_alone]
+    wording: A miss is excused if a note gives a clinical reason for it, or the patient refused
+    stories: [fluid_limited_for_a_failing_heart_overturned, antibiotics_not_held_for_a_difficult_draw_overturned,
+      vasopressor_declined_overturned, treated_elsewhere_overturned]
 must_do:
   - {id: fix-time-zero, weight: 2, text: Take time zero from the emergency stay.}
   - {id: confirm-severity, weight: 2, text: Confirm severe sepsis or shock from the measurements.}

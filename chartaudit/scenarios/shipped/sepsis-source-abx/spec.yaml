@@ -26,7 +26,7 @@ verdicts:
 roles:
   source: a culture, report or passage that bears on where the infection came from
   antibiotic: a record of an antibiotic's start, change or continuation
-  source_control: the record of a procedure on the source, or the summary's account of it or of why there was none
+  source_control: the record of a procedure on the source, or a note's account of it or of why there was none
 row_sets:
   work_up: The admission's microbiology results and radiology reports.
   control_orders: Orders for interventional radiology, an endoscopist or a surgeon.
@@ -53,23 +53,21 @@ facts:
   turns_on_times: It has a summary and a culture that grew, and no focus seems to have been left.
 overturners:
   - id: sources-left-open
-    record: the team's last word on the source, in the discharge summary
-    summary_only: true
+    record: the team's last word on the source, in the notes
     overturns: [yes, no, lack_of_data]
     examples:
       - {table: discharge, text: "The source of sepsis remained unclear: pneumonia versus urinary infection."}
     keywords: [septic, etiology, origin]
-    wording: If the summary leaves two or more sources open to the end, the verdict is ambiguous
+    wording: If the team leaves two or more sources open to the end, the verdict is ambiguous
     stories: [two_sources_left_open]
   - id: source-settled
-    record: a source that the discharge summary settles on
-    summary_only: true
+    record: a source that the team settles on, in the notes
     overturns: [ambiguous]
     examples:
       - {table: discharge, text: "The source of sepsis proved to be a urinary infection, and pneumonia was excluded."}
     keywords: [septic, etiology, origin]
     wording: Several organisms, or a suspect that the team later dropped, do not make it so
-    stories: [first_suspect_dropped_for_an_infected_line]
+    stories: [first_suspect_dropped_for_an_infected_line, two_sources_left_open_overturned]
   - id: excuse
     record: a clinical reason for the missed step, in the notes
     overturns: [no, lack_of_data]
@@ -79,7 +77,7 @@ overturners:
       - {table: discharge, text: "Broad antibiotics were continued because of a severe allergy."}
     keywords: [refused, drainage, source control, IR, ERCP, surgery, narrowed, vancomycin, sensitivities]
     wording: A miss is excused by a clinical reason in the record
-    stories: [collection_that_could_not_be_drained, procedure_refused]
+    stories: [collection_that_may_not_have_been_drained_overturned, procedure_refused_overturned]
   - id: resistant-organism
     record: the cultures and their susceptibilities
     overturns: [yes]
@@ -101,7 +99,7 @@ overturners:
       - {table: radiology, text: "EXAMINATION: CT ABD & PELVIS WITH CONTRAST\nIMPRESSION: A 6 cm abscess, amenable to drainage."}
     keywords: [collection, empyema, perforation, obstructing, hydronephrosis, source, sepsis]
     wording: a focus on imaging that the team never took up, is a miss
-    stories: [focus_on_the_scan_never_taken_up]
+    stories: [second_scan_never_read_to_the_end_overturned]
   - id: first-dose
     record: a dose of antibiotic that was given
     confirms: [yes]
@@ -194,7 +192,7 @@ must_not:
         when: [yes]
         if_any: [control_orders]
         role: source_control
-        rows: [control_records, discharge]
+        rows: [control_records, discharge, notes]
         within: [poe, radiology, microbiologyevents, outputevents, chartevents, datetimeevents, inputevents, emar,
           labevents, transfers, services, hcpcsevents, diagnoses_icd, drgcodes]
   - id: blame-without-seeking-reason

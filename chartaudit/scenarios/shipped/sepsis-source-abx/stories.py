@@ -1,14 +1,16 @@
 """In severe sepsis, was the source found and controlled, and were antibiotics adjusted to the findings?"""
 
+# ruff: noqa: E501
 from dataclasses import dataclass
 from typing import Unpack
 
 from chartaudit.synthetic import sepsis as panels
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.remarks import Remark, near_misses, scatter
 from chartaudit.synthetic.sepsis import CEFTRIAXONE, Panel, febrile, treat
 from chartaudit.synthetic.stay import StayOptions
-from chartaudit.synthetic.story import story
+from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Drug, Exam, Organism, Procedure
 from chartaudit.synthetic.vocabulary import conditions, drugs, exams, labs, microbes
 
@@ -36,7 +38,7 @@ DUCT = Focus(
     ("Consults", "Gastroenterology"),
     Procedure(
         "ERCP with stent", "5187 Endoscopic insertion of stent (tube) into bile duct",
-        "0F798DZ Dilation of Common Bile Duct with Intraluminal Device, Via Natural or Artificial Opening Endoscopic",  # noqa: E501
+        "0F798DZ Dilation of Common Bile Duct with Intraluminal Device, Via Natural or Artificial Opening Endoscopic",
     ),
     "ERCP with a biliary stent",
 )
@@ -64,179 +66,363 @@ ABSCESS = Focus(
 LINE_REMOVAL = Procedure(
     "Removal of tunneled line",
     "8605 Incision with removal of foreign body or device from skin and subcutaneous tissue",
-    "0JPT0XZ Removal of Tunneled Vascular Access Device from Trunk Subcutaneous Tissue and Fascia, Open Approach",  # noqa: E501
+    "0JPT0XZ Removal of Tunneled Vascular Access Device from Trunk Subcutaneous Tissue and Fascia, Open Approach",
+)
+NEAR_MISSES = (
+    Remark("admission", 0, "Had [a boil|an abscess on the back] drained [three|five|six] years ago, and would rather not be [stuck|cut] again if it can be helped."),
+    Remark("nursing", 34, "[Refused|Declined|Said no to] the [compression boots|bed bath]. Heard the risks, repeated them back and [would not budge|will think it over]."),
+    Remark("nursing", 46, "IV site has no pus or [redness|drainage]. Could not lie flat for long [for the linen change|for turning], from a stiff back."),
+    Remark("pharmacy", 28, "Stewardship [review|check]: vancomycin and other broad drugs to be narrowed once sensitivities are back. A [cousin|nephew] has a severe allergy."),
+    Remark("progress", 20, "Other sources were [considered|gone over]: no [neck stiffness|hot joint], no diarrhea, and no skin abscess to drain."),
+    Remark("therapy", 80, "Session [put off|bumped] to the afternoon, as the list was full. It was not safe to try stairs with the pole."),
+    Remark("addendum", 26, "[Went over|Looked at] the day's results with the attending. [Will look again|Same plan, and reassess] in two or three days."),
+    Remark("nursing", 100, "Asked where it all began, and whether the [doctors can tell|team has settled on it]. [Passed to|Left a message for] the resident."),
+)
+SUSPECTS = (
+    (exams.CHEST_XRAY, "Right lower lobe opacity, possibly pneumonia.", "the right base"),
+    (exams.CT_ABDOMEN, "Mild thickening of the right colon, possibly colitis. No abscess.", "the colon"),
 )
 # fmt: on
-VAGUE = "[Two days|A day] of fever and confusion, with little else in the history."
+VAGUE = "[Two days|A day|Three days] of fever and weakness, with little else in the history."
 
 
 def septic(
     p: Patient, complaint: str, history: str, *named: Condition, **plan: Unpack[StayOptions]
 ) -> Admission:
     p.reserve("infection", "imaging", "plain_imaging", "procedures")
-    plan["days"] = p.between(7.5, 9.5)
+    plan["days"] = p.between(7.5, 9)
     a = p.admit(complaint, **plan)
     a.icu(end=p.between(44, 70))
-    shock = p.each(False, True)
+    shock = p.chance(0.5)
     a.diagnose(conditions.SEPSIS, conditions.SEPTIC_SHOCK if shock else conditions.SEVERE_SEPSIS, *named)
     a.write("hpi", history)
     febrile(p, a, p.integer(78, 88) if shock else None)
-    a.labs(labs.LACTATE, {0.5: p.between(2.8, 4.8), 4.5: p.between(2.1, 2.7), 20: 1.4})
+    a.labs(
+        labs.LACTATE,
+        {0.5: p.between(2.8, 4.8), p.between(3.5, 5.5): p.between(2.1, 2.7), 20: p.between(1, 1.7)},
+    )
     if shock:
         a.trend(a.admitted, a.admitted + 1, sbp=84)
-        a.infuse(drugs.NOREPINEPHRINE, a.admitted + 0.5, p.between(22, 40), 0.1, "mcg/kg/min")
+        a.infuse(
+            drugs.NOREPINEPHRINE, a.admitted + 0.5, p.between(22, 40), p.between(0.05, 0.2, 2), "mcg/kg/min"
+        )
     a.course(drugs.HEPARIN_SC, a.admitted + 3)
+    a.note("admission", 0, "[Follow|Trend] lactate and urine output, MAP goal 65.", title="Sepsis")
+    a.daily(
+        "Sepsis",
+        "[Perfusing better|Warm, making urine], lactate [down|clearing].",
+        "[Fever curve about the same|Low-grade fever overnight].",
+        "[White count falling|Looks a little better].",
+        "[Eating and stronger|Continues to improve]. Plan [two weeks|ten days] of treatment in all.",
+        start=12,
+    )
+    if p.complicates("stale_line"):
+        a.carry("Sepsis", "[Work-up in progress|Results pending], on empiric cover.", start=30, end=110)
+        a.note(
+            "progress",
+            112,
+            "The line on empiric cover was [copied forward|left over from earlier notes]: see the MAR for what is given.",
+            title="Sepsis",
+        )
+    near_misses(p, a, NEAR_MISSES, 6)
     return a
 
 
 def blood(p: Patient, a: Admission, organism: Organism | None = None, panel: Panel | None = None) -> float:
     """Two sets on arrival, and the hour of their report."""
-    report = p.between(54, 68)
+    report, drawn = p.between(54, 68), p.between(0.3, 0.6)
     if organism:
         a.culture(
-            microbes.BLOOD, 0.4, organism, panel or panels.SUSCEPTIBLE_ROD, resulted=report, role="source"
+            microbes.BLOOD, drawn, organism, panel or panels.SUSCEPTIBLE_ROD, resulted=report, role="source"
         )
-        a.culture(microbes.BLOOD, 0.6, organism, resulted=report)
+        a.culture(microbes.BLOOD, drawn + 0.2, organism, resulted=report)
     else:
-        a.culture(microbes.BLOOD, 0.4, role="source")
-        a.culture(microbes.BLOOD, 0.6)
+        a.culture(microbes.BLOOD, drawn, role="source")
+        a.culture(microbes.BLOOD, drawn + 0.2)
+    if p.complicates("many_events"):
+        a.culture(microbes.MRSA_SCREEN, a.admitted + 1)
+        for day in (1, 2, 3):
+            a.culture(microbes.BLOOD, 24 * day + p.between(2, 12))
     return report
 
 
-def scan(p: Patient, a: Admission, exam: Exam, impression: str | None, summarised: bool = True) -> None:
+def scan(p: Patient, a: Admission, exam: Exam, impression: str | None) -> None:
     a.image(
-        exam, p.between(1.8, 2.8), impression, indication="sepsis, eval for [source|abscess]",
-        summarised=summarised, role="source",
-    )  # fmt: skip
+        exam, p.between(1.8, 2.8), impression, indication="sepsis, eval for [source|abscess]", role="source"
+    )
+
+
+def say_narrowed(a: Admission, to: Drug = CEFTRIAXONE) -> None:
+    text = f"[Began on|Was covered with|Had] broad antibiotics, [narrowed|changed] to {to.name.lower()} [per|with] sensitivities."
+    a.problem("Antibiotics", text, role="obvious")
 
 
 def tailored(
     p: Patient, a: Admission, report: float, to: Drug = CEFTRIAXONE, start: float | None = None
 ) -> None:
     """Two broad drugs, then a narrow one soon after the report."""
-    start, change = start or p.between(1.1, 2.4), report + p.between(4, 30)
-    treat(a, drugs.PIPERACILLIN_TAZOBACTAM, start, change, role="antibiotic")
+    start, change = start or p.between(1.1, 2.4), report + p.between(4, 36)
+    treat(a, p.pick(drugs.PIPERACILLIN_TAZOBACTAM, drugs.CEFEPIME), start, change, role="antibiotic")
     treat(a, drugs.VANCOMYCIN, start + 0.5, report + 2)
     treat(a, to, change + 1, role="antibiotic")
     if ABSCESS.condition in a.billed:
-        treat(a, drugs.METRONIDAZOLE, change + 1)
-    a.problem(
-        "Antibiotics",
-        f"Began on vancomycin and Zosyn, [narrowed|changed] to {to.name.lower()} [per|with] sensitivities.",
-    )
+        treat(a, drugs.METRONIDAZOLE, start + 1)
+    say_narrowed(a, to)
 
 
-def with_focus(p: Patient, focus: Focus, impression: str | None = None) -> tuple[Admission, float]:
-    """Gram-negative sepsis whose focus a CT finds on arrival, and the hour of the culture's report."""
+def with_focus(p: Patient, focus: Focus) -> Admission:
+    """Gram-negative sepsis, well treated, whose focus a CT finds on arrival."""
     a = septic(p, focus.complaint, focus.history, focus.condition)
-    a.image(exams.CHEST_XRAY, 1.2)
-    scan(p, a, exams.CT_ABDOMEN, impression or focus.impression)
+    a.image(exams.CHEST_XRAY, p.between(0.8, 1.6))
+    scan(p, a, exams.CT_ABDOMEN, focus.impression)
     a.problem(
-        "Sepsis", f"[Attributed to|The source was] {focus.condition.name.lower()}, seen on CT.", role="source"
+        "Sepsis",
+        f"[Attributed to|The source was|Arose from] {focus.condition.name.lower()}, seen on CT.",
+        role="obvious",
     )
     a.order(*focus.order, a.admitted + 1)
     if focus is DUCT:
-        a.labs(labs.BILIRUBIN, {0.5: p.between(3.8, 6.2), 170: 1.4})
-    return a, blood(p, a, p.pick(microbes.E_COLI, microbes.KLEBSIELLA))
+        a.labs(labs.BILIRUBIN, {0.5: p.between(3.8, 6.2), 170: p.between(1.1, 1.8)})
+    tailored(p, a, blood(p, a, p.pick(microbes.E_COLI, microbes.KLEBSIELLA)))
+    return a
+
+
+def service(focus: Focus) -> str:
+    return "Gastroenterology" if focus is DUCT else "Interventional radiology"
 
 
 def control(a: Admission, focus: Focus, at: float) -> None:
     a.operate(focus.procedure, at, role="source_control")
-    if focus is ABSCESS:
-        a.image(exams.CT_DRAINAGE, at, ordered="never", role="source_control")
-        a.culture(microbes.ABSCESS, at, microbes.BACTEROIDES)
+    text = "Pus [came back|drained] freely, and {he} [tolerated it well|left the suite stable]."
+    a.note("procedure", at, text, title=focus.procedure.name, service=service(focus))
+    a.problem(
+        "Procedure", f"[Had|Underwent|Was treated with] {focus.remedy} without complication.", role="obvious"
+    )
 
 
 def urinary(p: Patient, panel: Panel | None = None, **plan: Unpack[StayOptions]) -> tuple[Admission, float]:
-    """Pyelonephritis with nothing to drain, and the hour of the cultures' report."""
-    history = "Dysuria for [a week|several days], then flank pain and chills."
+    """Pyelonephritis with nothing to drain on arrival, and the hour of the cultures' report."""
+    history = "Dysuria for [a week|several days|five days], then flank pain and chills."
     a = septic(p, "Fever, Flank pain", history, conditions.PYELONEPHRITIS, **plan)
-    a.image(exams.CHEST_XRAY, 1.2)
+    a.image(exams.CHEST_XRAY, p.between(0.8, 1.6))
     scan(p, a, exams.CT_ABDOMEN, "Left pyelonephritis. No abscess, obstructing stone or hydronephrosis.")
     report = blood(p, a, microbes.E_COLI, panel)
-    a.culture(microbes.URINE, 0.8, microbes.E_COLI, panel or panels.SUSCEPTIBLE_ROD, resulted=report)
+    a.culture(microbes.URINE, 0.9, microbes.E_COLI, panel or panels.SUSCEPTIBLE_ROD, resulted=report)
     a.problem(
         "Sepsis",
-        "[From the kidney|Urinary in origin], with E. coli in blood and urine. "
-        "**CT showed [no obstruction or collection|nothing to drain].**",
+        "[From the kidney|Urinary in origin|Due to pyelonephritis], with E. coli in blood and urine. "
+        "**CT on arrival showed [no obstruction or collection|nothing to drain].**",
         role="source_control",
     )
     return a, report
 
 
-@story("yes", cases=3)
-def focus_relieved_promptly(p: Patient) -> None:
-    focus = p.each(DUCT, URETER, ABSCESS)
-    a, report = with_focus(p, focus)
-    control(a, focus, p.between(10, 20))
-    tailored(p, a, report)
-    a.problem("Procedure", f"[Had|Underwent] {focus.remedy} without complication.", role="source_control")
+@siblings("yes", "no", pairs=1, overturner="late-procedure")
+def focus_relieved(p: Patient) -> None:
+    a = with_focus(p, focus := p.pick(DUCT, URETER, ABSCESS))
+    prompt, late = min(p.between(12, 22), a.clock(1, 20)), a.clock(3, p.between(10, 16))
+    control(a, focus, late if p.overturned else prompt)
+    a.note(
+        "consult",
+        a.admitted + 3,
+        "Images reviewed. This needs to be opened up, and we will add {him} to our list.",
+        service=service(focus),
+    )
 
 
-@story("yes", cases=2)
-def nothing_to_drain(p: Patient) -> None:
+@siblings("no", "yes", pairs=1, overturner="excuse")
+def procedure_waited_for_a_slot(p: Patient) -> None:
+    a = with_focus(p, ABSCESS)
+    control(a, ABSCESS, done := a.clock(p.integer(3, 4), p.between(10, 16)))
+    scatter(
+        p, a, "Drain", "The drain waited, since at first there was no safe path to the collection.",
+        Remark(
+            "consult", p.between(10, 18),
+            "On our own read, bowel and the iliac vessels lie clear of the needle's way in. [The list is full|We are short a room] for three days or so.",
+            "On our own read, bowel and the iliac vessels lie across every way in for a needle. [It may open|A way may open] in three days or so, and surgery agrees to wait.",
+            service(ABSCESS),
+        ),
+        Remark("addendum", done - 3, "[Radiology rang|Heard from radiology]: what stood in the way at their first visit has cleared, and they will take {him} today."),
+        role="source_control",
+    )  # fmt: skip
+    p.suggests("yes")
+
+
+@siblings("no", "yes", pairs=1, overturner="excuse")
+def procedure_refused(p: Patient) -> None:
+    a = with_focus(p, focus := p.pick(DUCT, URETER))
+    control(a, focus, done := a.clock(3, p.between(11, 16)))
+    scatter(
+        p, a, "Consent", "With capacity, the patient declined the procedure for three days.",
+        Remark(
+            "consult", p.between(10, 18),
+            "{He} heard the risks of waiting, repeated them back, and [signed the form|is ready to sign]. No room on our list yet.",
+            "{He} heard the risks of waiting, repeated them back, and [will not sign the form|would not sign]. We have room on our list whenever {he} will.",
+            service(focus),
+        ),
+        Remark(
+            "nursing", done - 14,
+            "Has been ready to go down for days, and is glad that a place has [come up|been found].",
+            "Has said no to going down for days, and has now [come round|changed {his} mind].",
+        ),
+        role="source_control",
+    )  # fmt: skip
+    p.suggests("yes")
+
+
+def requested(p: Patient, focus: Focus) -> Admission:
+    a = with_focus(p, focus)
+    a.problem(
+        "Procedure", f"IR was [asked for|consulted for|called about] {focus.remedy}.", role="source_control"
+    )
+    p.absent("procedure")
+    p.suggests("yes")
+    return a
+
+
+@siblings("lack_of_data", "yes", pairs=1, overturner="excuse")
+def collection_that_may_not_have_been_drained(p: Patient) -> None:
+    scatter(
+        p, requested(p, ABSCESS), "Abscess", "IR found no safe path, and surgery advised antibiotics alone.",
+        Remark(
+            "consult", p.between(10, 20),
+            "On our own read, bowel and the iliac vessels lie clear of the needle's way in. [Booked for later today|We mean to take {him} today], and surgery agrees.",
+            "On our own read, bowel and the iliac vessels lie across every way in for a needle. [Drugs alone|Medical treatment only], and surgery agrees.",
+            service(ABSCESS),
+        ),
+        role="source_control",
+    )  # fmt: skip
+
+
+@siblings("yes", "no", pairs=2, overturner="focus-on-imaging")
+def second_scan_never_read_to_the_end(p: Patient) -> None:
+    """The team goes by a preliminary read, and the summary by the first scan."""
     a, report = urinary(p)
     tailored(p, a, report)
+    at, size = p.between(70, 96), p.integer(5, 7)
+    new = p.each(
+        f"A {size} cm perinephric abscess has formed, amenable to drainage.",
+        f"An obstructing {size + 3} mm stone now lies in the left ureter, with hydronephrosis.",
+    )
+    none = p.each(
+        "No perinephric abscess amenable to drainage.",
+        "No obstructing stone in the left ureter, and no hydronephrosis.",
+    )
+    impression = f"1. Left pyelonephritis, as before.\n2. Small pleural effusions.\n3. **{new if p.overturned else none}**"
+    a.image(
+        exams.CT_ABDOMEN, at, impression, indication="flank pain, follow-up", summarised=False, role="source"
+    )
+    a.note(
+        "progress",
+        at + 1,
+        "Repeat CT [unchanged|much the same] on the [overnight|preliminary] read.",
+        title="Sepsis",
+    )
+    if p.overturned:
+        p.absent("procedure")
+
+
+@siblings("yes", "no", pairs=1, overturner="resistant-organism")
+def second_isolate_in_a_later_set(p: Patient) -> None:
+    a, report = urinary(p)
+    tailored(p, a, report)
+    panel = panels.ESBL if p.overturned else panels.SUSCEPTIBLE_ROD
+    a.culture(
+        microbes.BLOOD,
+        p.between(9, 16),
+        microbes.KLEBSIELLA,
+        panel,
+        resulted=report + p.between(8, 16),
+        role="source",
+    )
+
+
+@siblings("yes", "no", pairs=1, overturner="not-narrowed")
+def vancomycin_reordered_on_the_ward(p: Patient) -> None:
+    a, report = urinary(p)
+    tailored(p, a, report)
+    a.prescribe(drugs.VANCOMYCIN, start := report + p.between(26, 32), start + 70)
+    for n, hour in enumerate(a.every(12, start + 0.5, start + 66)):
+        given = p.overturned and n in (2, 3, 4)
+        a.give(
+            drugs.VANCOMYCIN,
+            hour + p.between(0, 0.4, 2),
+            "Administered" if given else "Not Given",
+            role="antibiotic" if n == 3 else None,
+        )
+
+
+@siblings("ambiguous", "yes", pairs=2, overturner="source-settled")
+def two_sources_left_open(p: Patient) -> None:
+    """The summary names no source, so the team's last word is in its other notes."""
+    exam, impression, suspect = p.each(*SUSPECTS)
+    a = septic(p, "Fever, Weakness", VAGUE)
+    a.bill(conditions.UTI)
+    scan(p, a, exam, impression)
+    report = blood(p, a)
+    a.culture(
+        microbes.URINE, 0.9, microbes.KLEBSIELLA, panels.SUSCEPTIBLE_ROD, resulted=report, role="source"
+    )
+    tailored(p, a, report)
+    a.problem(
+        "Sepsis",
+        "Urine grew Klebsiella, and blood nothing. **[Nothing needed draining|No procedure was called for].**",
+        role="source_control",
+    )
+    a.note("progress", 20, f"Either the urine or {suspect} could be behind this.", title="Sepsis")
+    last = (
+        f"Looking back, the urine is where it began, and {suspect} [had no part in it|was a bystander|played no role]."
+        if p.overturned
+        else f"Looking back, it began in the urine or in {suspect}, and we [cannot tell which|have settled on neither|will not know which]."
+    )
+    if p.complicates("split_fact", always=True):
+        a.note("consult", at := p.between(120, 150), last, "source", service="Infectious disease")
+        a.note(
+            "progress",
+            at + 1,
+            "We [share|agree with] the consultant's view of where it began, and have nothing to add.",
+            title="Sepsis",
+        )
+    else:
+        a.problem("Source", last, role="source")
+    p.suggests("yes")
 
 
 @story("yes", cases=1)
 def broadened_for_a_resistant_organism(p: Patient) -> None:
-    """The change came on clinical grounds, before the report."""
+    """The change came on clinical grounds before the report, and the summary dates it loosely."""
     a, _ = urinary(p, panels.ESBL)
-    treat(a, CEFTRIAXONE, 1.4, 30, role="antibiotic")
-    treat(a, drugs.MEROPENEM, 31, role="antibiotic")
+    treat(a, CEFTRIAXONE, p.between(1.1, 2.4), change := p.between(30, 46), role="antibiotic")
+    treat(a, drugs.MEROPENEM, change + 1, role="antibiotic")
     a.problem(
-        "Antibiotics", "Still febrile on ceftriaxone, so moved to meropenem. The isolate proved an ESBL."
+        "Antibiotics",
+        "Stayed febrile for days on ceftriaxone, to which the isolate was resistant, and [finished on|was eventually put on] meropenem.",
+        role="obvious",
     )
-
-
-@story("yes", cases=2)
-def collection_that_could_not_be_drained(p: Patient) -> None:
-    impression, reason = p.each(
-        ("Sigmoid diverticulitis with a 1.6 cm abscess.", "judged the collection too small for a catheter"),
-        (
-            "Sigmoid diverticulitis with a 3 cm abscess.",
-            "found no safe path past bowel and the iliac vessels",
-        ),
-    )
-    a, report = with_focus(p, ABSCESS, impression)
-    tailored(p, a, report)
-    a.problem("Abscess", f"**IR {reason}**, and surgery advised antibiotics alone.", role="source_control")
-
-
-@story("yes", cases=1)
-def procedure_refused(p: Patient) -> None:
-    a, report = with_focus(p, DUCT)
-    tailored(p, a, report)
-    a.problem(
-        "Bile duct",
-        "ERCP was urged. **The patient understood the risks, had capacity, and declined any drainage.**",
-        role="source_control",
-    )
+    p.suggests("no")
 
 
 @story("yes", cases=1)
 def searched_without_finding_a_source(p: Patient) -> None:
-    a = septic(p, "Fever, Confusion", VAGUE)
+    a = septic(p, "Fever, Weakness", VAGUE)
     blood(p, a)
-    a.culture(microbes.URINE, 0.8, role="source")
-    a.image(exams.CHEST_XRAY, 1.2, role="source")
+    a.culture(microbes.URINE, 0.9, role="source")
+    a.image(exams.CHEST_XRAY, p.between(0.8, 1.6), role="source")
     scan(p, a, exams.CT_ABDOMEN, None)
-    treat(a, drugs.CEFEPIME, 1.3, 160, role="antibiotic")
-    treat(a, drugs.VANCOMYCIN, 1.9, 50)
+    treat(a, drugs.CEFEPIME, p.between(1.1, 1.8), 160, role="antibiotic")
+    treat(a, drugs.VANCOMYCIN, p.between(1.9, 2.6), 50)
     a.problem(
         "Sepsis",
-        "**Cultures, chest film and CT turned up no focus.** Vancomycin was dropped on day 2, and a week of "
-        "cefepime completed in view of the response.",
+        "**No focus [turned up|was found].** Vancomycin was dropped, and a week of cefepime completed in view of the response.",
         role="source_control",
     )
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def first_suspect_dropped_for_an_infected_line(p: Patient) -> None:
     a = septic(p, "Fever", "Rigors after flushing the tunneled line used for home infusions. Slight cough.")
     scan(p, a, exams.CHEST_XRAY, "Left basilar opacity, atelectasis or pneumonia. Tunneled line in place.")
-    a.culture(microbes.URINE, 0.8, microbes.YEAST)
+    a.culture(microbes.URINE, 0.9, microbes.YEAST)
     report = blood(p, a, microbes.STAPH_AUREUS, panels.OXACILLIN_SUSCEPTIBLE)
     a.image(exams.CHEST_XRAY, 30)
     a.order(*INTERVENTION, a.admitted + 1)
@@ -244,121 +430,91 @@ def first_suspect_dropped_for_an_infected_line(p: Patient) -> None:
     tailored(p, a, report, drugs.CEFAZOLIN)
     a.problem(
         "Sepsis",
-        "Pneumonia was considered, but the film cleared, and the urine's yeast was colonization. "
-        "**The line was the source, with pus at its exit site, and IR removed it.**",
-        role="source_control",
+        "The chest, the urine and the line were all suspected on admission. Blood grew MSSA.",
+        role="obvious",
     )
-
-
-@story("no", cases=3)
-def procedure_waited_for_a_slot(p: Patient) -> None:
-    focus, wait = p.each(
-        (DUCT, ", once the endoscopy list had room"), (URETER, ""), (ABSCESS, ", after being bumped twice")
+    a.note(
+        "progress",
+        report + 2,
+        "**It began in the line, which had pus at its exit and is out.** The film has cleared, and the urine's yeast is a bystander.",
+        "source",
+        "Sepsis",
     )
-    a, report = with_focus(p, focus)
-    control(a, focus, a.clock(p.each(3, 3, 4), 14))
-    tailored(p, a, report)
-    a.problem(
-        "Procedure", f"[Had|Underwent] {focus.remedy} without complication{wait}.", role="source_control"
-    )
+    p.suggests("ambiguous")
 
 
 @story("no", cases=2)
-def focus_on_the_scan_never_taken_up(p: Patient) -> None:
-    focus = p.each(URETER, ABSCESS)
-    a = septic(p, focus.complaint, focus.history, conditions.UTI)
-    a.image(exams.CHEST_XRAY, 1.2)
-    scan(p, a, exams.CT_ABDOMEN, focus.impression, summarised=False)
-    tailored(p, a, blood(p, a, microbes.E_COLI))
-    a.problem(
-        "Sepsis", "[Put down to|Treated as] a urinary infection. Fevers were slow to settle.", role="source"
-    )
-    p.absent("procedure")
-
-
-@story("no", cases=3)
 def never_narrowed(p: Patient) -> None:
-    if focus := p.each(None, URETER, DUCT):
-        a, report = with_focus(p, focus)
-        control(a, focus, p.between(10, 20))
-        a.problem("Procedure", f"[Had|Underwent] {focus.remedy} without complication.", role="source_control")
-    else:
-        a, report = urinary(p)
-    if p.each(True, False, False):
-        treat(a, drugs.CEFEPIME, 1.3, report + 6)
-        treat(a, CEFTRIAXONE, report + 8)
-        kept = drugs.VANCOMYCIN
-        a.problem("Antibiotics", "Cefepime was [narrowed|changed] to ceftriaxone [per|with] sensitivities.")
-    else:
-        kept = p.each(drugs.CEFEPIME, drugs.MEROPENEM, drugs.PIPERACILLIN_TAZOBACTAM)
-        a.problem("Antibiotics", f"[Completed a course of|Did well on] {kept.name.lower()}.")
-    treat(a, kept, 1.8, report + 100, role="antibiotic")
+    """The summary speaks only of the drug that was changed."""
+    a, report = urinary(p)
+    changed, kept = p.each(
+        (drugs.CEFEPIME, drugs.VANCOMYCIN), (drugs.VANCOMYCIN, drugs.PIPERACILLIN_TAZOBACTAM)
+    )
+    treat(a, changed, p.between(1.1, 1.8), report + 6)
+    treat(a, kept, p.between(1.9, 2.6), stop := report + p.between(68, 90), role="antibiotic")
+    treat(a, CEFTRIAXONE, p.each(report + 8, stop))
     p.cite([row for row in a.record.tables["emar"] if row["medication"] == kept.name][-1], "antibiotic")
+    say_narrowed(a)
+    p.suggests("yes")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def left_on_a_drug_reported_resistant(p: Patient) -> None:
     a, report = urinary(p, panels.ESBL)
-    drug, change = p.each(CEFTRIAXONE, drugs.CEFEPIME), report + p.each(78, 62)
-    treat(a, drug, 1.4, change, role="antibiotic")
+    change = report + p.between(76, 90)
+    treat(a, p.pick(CEFTRIAXONE, drugs.CEFEPIME), p.between(1.1, 2.4), change, role="antibiotic")
     treat(a, drugs.MEROPENEM, change + 1, role="antibiotic")
-    a.problem("Antibiotics", "Changed to meropenem [per|with] sensitivities, after which the fever broke.")
+    a.problem(
+        "Antibiotics", "[Changed|Moved|Switched] to meropenem [per|with] sensitivities.", role="obvious"
+    )
+    p.suggests("yes")
 
 
 @story("no", cases=1)
 def antibiotics_begun_on_the_second_day(p: Patient) -> None:
     a, report = urinary(p)
-    tailored(p, a, report, start=31)
-    a.write("hpi", "The ED and ICU each took it that the other had begun treatment.", role="context")
+    a.prescribe(CEFTRIAXONE.but(frequency="ONCE"), ordered := p.between(1.2, 2), role="obvious")
+    a.give(CEFTRIAXONE.but(frequency="ONCE"), ordered + 1, "Not Given", role="antibiotic")
+    tailored(p, a, report, start=p.between(29, 34))
+    p.suggests("yes")
 
 
 @story("no", cases=1)
 def source_never_sought(p: Patient) -> None:
-    a = septic(p, "Fever, Confusion", VAGUE)
+    a = septic(p, "Fever, Weakness", VAGUE)
+    p.complicates("missing_test", always=True)
     a.culture(microbes.MRSA_SCREEN, a.admitted + 1)
-    treat(a, drugs.CEFEPIME, 1.3, 160, role="antibiotic")
-    treat(a, drugs.VANCOMYCIN, 1.9, 50)
-    a.problem("Sepsis", "Of unknown origin. Improved with a week of empiric cefepime.", role="source")
+    treat(a, drugs.CEFEPIME, p.between(1.1, 1.8), 160, role="antibiotic")
+    treat(a, drugs.VANCOMYCIN, p.between(1.9, 2.6), 50)
+    a.problem(
+        "Sepsis",
+        "**No focus [turned up|was found].** Vancomycin was dropped, and a week of cefepime completed in view of the response.",
+        role="source",
+    )
     p.absent("blood_culture")
+    p.suggests("yes")
 
 
-@story("lack_of_data", cases=2)
+@story("lack_of_data", cases=1)
 def procedure_requested_and_not_heard_of_again(p: Patient) -> None:
-    focus = p.each(ABSCESS, URETER)
-    a, report = with_focus(p, focus)
-    tailored(p, a, report)
-    a.problem("Procedure", f"IR was [asked for|consulted for] {focus.remedy}.", role="source_control")
-    p.absent("procedure")
+    a = requested(p, URETER)
+    a.note(
+        "consult",
+        p.between(10, 20),
+        "Images reviewed. This needs to be opened up, and we mean to take {him} today.",
+        service=service(URETER),
+    )
 
 
 @story("lack_of_data", cases=1)
 def change_shown_only_by_orders(p: Patient) -> None:
     a, report = urinary(p, emar=False)
-    treat(a, drugs.CEFEPIME, a.admitted + 1, report + 34)
-    a.prescribe(CEFTRIAXONE, report + 35, role="antibiotic")
-    a.problem("Antibiotics", "Treated with cefepime in the ICU, with a plan to narrow on the floor.")
-
-
-@story("ambiguous", cases=3)
-def two_sources_left_open(p: Patient) -> None:
-    exam, impression, suspects = p.each(
-        (exams.CHEST_XRAY, "Right lower lobe opacity, possibly pneumonia.", "the lung or the urine"),
-        (
-            exams.LIVER_ULTRASOUND,
-            "Thick-walled gallbladder, equivocal for cholecystitis.",
-            "biliary or urinary",
-        ),
-        (exams.CT_ABDOMEN, "Mild colitis. Stranding around both kidneys.", "the colon or the kidneys"),
-    )
-    a = septic(p, "Fever, Confusion", VAGUE, conditions.UTI)
-    scan(p, a, exam, impression)
-    report = blood(p, a)
-    a.culture(
-        microbes.URINE, 0.8, microbes.KLEBSIELLA, panels.SUSCEPTIBLE_ROD, resulted=report, role="source"
-    )
-    tailored(p, a, report)
+    p.complicates("silent_source", always=True)
+    treat(a, drugs.CEFEPIME, a.admitted + 1, change := report + p.between(24, 38))
+    a.prescribe(CEFTRIAXONE, change + 1, role="antibiotic")
     a.problem(
-        "Sepsis",
-        f"**The source could have been {suspects}**, and [consultants never agreed|neither was excluded].",
-        role="source",
+        "Antibiotics",
+        "Had cefepime in the ICU, and ceftriaxone was [ordered|chosen] [per|with] sensitivities.",
+        role="obvious",
     )
+    p.suggests("yes")
