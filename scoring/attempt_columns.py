@@ -8,6 +8,7 @@ import pandas as pd
 
 from scoring.attempt_scores import AttemptScore, Item
 from scoring.judge.agreement import agreement_rows, tally_rows, vote_rows
+from scoring.review.grader_agreement import FLAGS, flag_rows
 from scoring.tables import FLAG, REAL, TEXT, WHOLE, frame
 
 ATTEMPTS = {
@@ -50,19 +51,21 @@ JUDGE_VOTES = {
     **dict.fromkeys(("votes", "met", "decided", "with_majority"), WHOLE),
 }
 JUDGE_TALLIES = dict.fromkeys(("kind", "scenario", "item", "votes"), TEXT) | {"split": FLAG, "count": WHOLE}
-BY_SYSTEM = ("attempts", "shortcuts", "rubric", "support", "judge_votes", "judge_tallies")
+BY_SYSTEM = ("attempts", "shortcuts", "rubric", "support", "judge_votes", "judge_tallies", "grader_flags")
 
 
 def system_tables(scores: Sequence[AttemptScore], judges: Sequence[str]) -> dict[str, pd.DataFrame]:
     """Those of BY_SYSTEM. They need no reference, and no other system."""
+    graded = [score.as_graded for score in scores]
     defects = _items_frame(scores, [score.defects for score in scores], ITEM | GRADED)
     return {
         "attempts": frame((score._asdict() | score.figures for score in scores), ATTEMPTS),
         "shortcuts": defects.rename(columns={"defect_kind": "kind"}),
         "rubric": _items_frame(scores, [[*score.rubric, *score.diligence] for score in scores], RUBRIC),
         "support": _items_frame(scores, [score.support for score in scores], SUPPORT),
-        "judge_votes": frame(vote_rows(scores, judges), JUDGE_VOTES),
-        "judge_tallies": frame(tally_rows(scores), JUDGE_TALLIES),
+        "judge_votes": frame(vote_rows(graded, judges), JUDGE_VOTES),
+        "judge_tallies": frame(tally_rows(graded), JUDGE_TALLIES),
+        "grader_flags": frame(flag_rows(scores, judges), FLAGS),
     }
 
 

@@ -21,6 +21,8 @@ from scoring.judge.questions import Kind, Question, Questions
 from scoring.judge.records import Judged, Judgments
 from scoring.judge.votes import majority
 from scoring.partitions import Partition
+from scoring.review.labels import all_rulings
+from scoring.review.rulings import RULING_ITEM, Route, standing_routes
 from scoring.trace_checks import TraceChecks, read_checks
 
 NO_ANSWER = "There is no answer."
@@ -29,6 +31,13 @@ SPLIT = "The judges have no majority."
 OTHER_VERDICT = "It is not asked of an answer with this verdict."
 READ_NOTHING = "A judge found it needless, but the attempt read nothing of the chart that could show so."
 LEFT_UNREAD = "Left unread a record that could have changed the verdict"
+OVERRULED = "A clinician ruled that the attempt has no such defect."
+NOTHING_FURTHER = "A clinician found no defect beyond any that are listed."
+RULED: dict[DefectKind, str] = {
+    "shown": "Took a forbidden shortcut, in a clinician's ruling",
+    "unchecked": "Never looked for a record that could have changed the verdict, in a clinician's ruling",
+    "uncited": "Did not cite what the verdict rests on, in a clinician's ruling",
+}
 LOOKED: dict[str, tuple[Result | None, str]] = {
     "looked": ("met", "Looked for"),
     "unchecked": ("not_met", "Never looked for"),
@@ -50,7 +59,7 @@ class Item(NamedTuple):
     weight: int | None
     """None where it is no part of the process score."""
     result: Result | None
-    graded_by: Literal["code", "judge"]
+    graded_by: Literal["code", "judge", "clinician"]
     step: int | None
     reason: str | None
     votes: Sequence[Result | None] = ()
@@ -87,6 +96,14 @@ class AttemptScore(NamedTuple):
     """The claims, required findings and policy citations that are for a judge."""
     diligence: Sequence[Item] = ()
     """Whether it looked for what could overturn its verdict. That is no part of the paper's rubric."""
+    content: str | None = None
+    """For an answer with a trace, the digest under which judgments and rulings are kept."""
+    before: "AttemptScore | None" = None
+    """Where clinicians have ruled on it, the score that code and judges alone gave it."""
+
+    @property
+    def as_graded(self) -> "AttemptScore":
+        return self.before or self
 
     @property
     def defects(self) -> list[Item]:
@@ -101,11 +118,46 @@ def scores_of(partition: Partition, judges: Mapping[str, Judgments]) -> list[Att
     checked = read_checks(partition)
     sharing = Counter(checks.content for checks in checked)
     scores = [scorer.score(p, c, sharing[c.content]) for p, c in zip(attempts, checked, strict=True)]
+    routes = standing_routes(all_rulings(partition.study.store))
+    scores = [ruled(one, routes[one.content]) if one.content in routes else one for one in scores]
     # Attempts that score 0 need no judge, so a mean taken before the rest are judged would be too low.
     for score in scores if scorer.waiting else ():
         for column in ("process_score", *SUPPORT_COLUMNS.values()):
             score.figures.pop(column, None)
     return scores
+
+
+def ruled(score: AttemptScore, route: Route | None) -> AttemptScore:
+    """With the clinicians' ruling in place of the graders'. Clinicians who are divided change nothing."""
+    if not route:
+        return score._replace(before=score)
+    kind = None if route == "sound" else route
+    # The ruling names the gravest defect, so it clears graver ones, and says nothing of milder ones.
+    cleared = DEFECT_KINDS[: DEFECT_KINDS.index(kind)] if kind else DEFECT_KINDS
+
+    def overruled(item: Item) -> Item:
+        if item.kind == "must_do" or not (item.defect_kind in cleared or not (kind or item.result)):
+            return item
+        result: Result = "met" if item.kind == "overturner" else "not_met"
+        reason = f"{OVERRULED} Before that: {item.reason}" if item.reason else OVERRULED
+        return Item(item.item, item.kind, item.weight, result, "clinician", item.step, reason)
+
+    rubric, diligence = (list(map(overruled, items)) for items in (score.rubric, score.diligence))
+    (name,) = RULING_ITEM
+    own = Item(name, "must_not", None, "not_met", "clinician", None, NOTHING_FURTHER)
+    if kind and not any(item.defect_kind == kind for item in score.defects):
+        # As with the graders, a record left unread is no part of the process score.
+        own = own._replace(result="met", weight=None if kind == "unchecked" else -1)
+        own = own.with_defect(Defect(kind, RULED[kind], "", None, name))
+    rubric.append(own)
+    figures = {
+        **dict.fromkeys(("trace_defect", "defect"), bool(kind)),
+        "defect_kind": kind,
+        "published_defect": defect_figures([item for item in rubric if item.weight], ())["defect"],
+        "process_score": process_score(rubric),
+        "unjudged": False,
+    }
+    return score._replace(figures=score.figures | figures, rubric=rubric, diligence=diligence, before=score)
 
 
 def process_score(rubric: Sequence[Item]) -> float | None:
@@ -198,6 +250,7 @@ class _Scorer:
             rubric=rubric,
             support=support,
             diligence=diligence,
+            content=checks.content,
         )
 
     def _item(

@@ -18,6 +18,9 @@ from scoring.cores import across_cores
 from scoring.judge.questions import Questions
 from scoring.judge.records import Judgments
 from scoring.partitions import Partition
+from scoring.review.grader_agreement import ruling_tables
+from scoring.review.labels import all_rulings
+from scoring.review.rulings import Route, standing_routes
 from scoring.tables import keep_tables
 from scoring.trace_checks import TRACE_CHECKS, contents
 
@@ -31,9 +34,15 @@ def write_attempt_tables(
     """Of every system that has begun. `references` gives each case's verdict."""
     TRACE_CHECKS.update([partition for partitions in by_system.values() for partition in partitions])
     folder = results_cache(study) / "scores"
-    entries = {system: _entry(folder / system, by_system[system], judges) for system in by_system}
+    rulings = all_rulings(study.store)
+    routes = standing_routes(rulings)
+    entries = {system: _entry(folder / system, by_system[system], judges, routes) for system in by_system}
     whole = cached(
-        folder.with_suffix(".written"), __name__, [e.version for e in entries.values()], references
+        folder.with_suffix(".written"),
+        __name__,
+        [e.version for e in entries.values()],
+        references,
+        [ruling.model_dump() for ruling in rulings],
     )
 
     def make() -> dict[str, pd.DataFrame]:
@@ -44,12 +53,18 @@ def write_attempt_tables(
             name: pd.concat([pd.read_parquet(_file(e, name)) for e in entries.values()], ignore_index=True)
             for name in BY_SYSTEM
         }
-        return study_tables(joined, references)
+        flags = joined.pop("grader_flags")
+        return study_tables(joined, references) | ruling_tables(flags, rulings)
 
     keep_tables(study.tables, whole, make)
 
 
-def _entry(folder: Path, partitions: Sequence[Partition], judges: Mapping[str, Judgments]) -> Cached:
+def _entry(
+    folder: Path,
+    partitions: Sequence[Partition],
+    judges: Mapping[str, Judgments],
+    routes: Mapping[str, Route | None],
+) -> Cached:
     """One system's. It vouches for a file of its rows of each table."""
     examples = [planned for partition in partitions for planned in partition.plan.attempts[:1]]
     judged = [content for partition in partitions for content in contents(partition)] if judges else []
@@ -63,6 +78,7 @@ def _entry(folder: Path, partitions: Sequence[Partition], judges: Mapping[str, J
             (name, judge.settings.identity, str(prices_of(judge.settings)), list(map(judge.names, judged)))
             for name, judge in judges.items()
         ],
+        sorted(routes.items()),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import DEFAULT_STUDY, Study
 from orchestration.cli.options import StudyFolder
 from orchestration.terminal import say
@@ -81,16 +82,30 @@ def export_atif(
 def review_export(
     sheet: Annotated[Path, typer.Argument(metavar="FILE", help="A new .xlsx or .csv file.")],
     study: StudyFolder = DEFAULT_STUDY,
-    cases: Annotated[int, typer.Option(min=0, metavar="N", help="The sample's size, splits apart.")] = 100,
+    cases: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="The sample's size, splits apart. 100 by default.")
+    ] = None,
+    attempts: Annotated[
+        int | None, typer.Option(min=2, metavar="N", help="Send N attempts instead, to check the graders.")
+    ] = None,
 ) -> None:
     """Write a blinded sample and the panel's splits: a sheet to fill in, and a page for each chart."""
-    from orchestration.commands.review import export_sheet
+    from orchestration.commands.review import export_attempt_sheet, export_sheet
 
-    export_sheet(Study.existing(study), sheet, cases)
+    if attempts is None:
+        export_sheet(Study.existing(study), sheet, 100 if cases is None else cases)
+    elif cases is None:
+        export_attempt_sheet(Study.existing(study), sheet, attempts)
+    else:
+        raise BadInput(
+            "Give --cases or --attempts, not both: an agent's answer would unblind a case's reviewer."
+        )
 
 
 def review_import(
-    sheets: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Filled-in sheets.")],
+    sheets: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Saved verdicts, or filled-in sheets.")
+    ],
     study: StudyFolder = DEFAULT_STUDY,
     reviewer: Annotated[str | None, typer.Option(metavar="NAME", help="For a sheet that names none.")] = None,
 ) -> None:

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
+from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from chartaudit.study.terminal_text import escape_terminal
 from orchestration.terminal import say, step
 from scoring.adjudication.panel import panel_of
-from scoring.adjudication.words import review_in_brief
+from scoring.adjudication.words import review_in_brief, rulings_in_brief
 from scoring.narrowed import holds_narrowed_results
 from scoring.report.words import NARROWED
-from scoring.review.exporting import export_review
+from scoring.review.attempt_sample import candidates, draw
+from scoring.review.exporting import export_attempts, export_review
 from scoring.review.importing import import_review
 from scoring.review.labels import current_labels
 from scoring.review.sample import choose, other_disputes
@@ -30,10 +33,30 @@ def export_sheet(study: Study, sheet: Path, size: int) -> None:
     say(f"Cases in {sheet}: {len(sample)} sampled, and {len(splits)} on which the panel split.")
     if disputes:
         say(f"It also holds {len(disputes)} that reviewers dispute.")
-    say(f"Their charts are in {folder}. Give each reviewer a copy of both, side by side.")
     if waiting := sum(ballot.outcome == "waiting" for ballot in ballots.values()):
         say(f"{waiting} cases still wait for the panel, so more may split.")
-    if holds_narrowed_results(study.tables):
+    _say_where(evaluation, folder)
+
+
+def export_attempt_sheet(study: Study, sheet: Path, size: int) -> None:
+    evaluation = as_last_scored(study)
+    scored_cases(evaluation)
+    if not (among := candidates(evaluation)):
+        raise BadInput("No attempt has both an answer and a trace, so there is nothing to review.")
+    drawn = {one: among[one.content].planned for one in draw(among, size)}
+    with step("Exporting") as progress:
+        folder = export_attempts(evaluation, drawn, sheet, progress)
+    flagged = sum(one.stratum == "flagged" for one in drawn)
+    say(f"Attempts in {sheet}: {flagged} that a grader flagged, and {len(drawn) - flagged} that none did.")
+    if all(planned.system in BUILT_IN_SYSTEMS for planned in drawn.values()):
+        say("They are those of scripted systems, since no other has an answer with a trace.")
+    say("The pages show agents' answers, so a reviewer who also labels cases should do that first.")
+    _say_where(evaluation, folder)
+
+
+def _say_where(evaluation: Evaluation, folder: Path) -> None:
+    say(f"Give each reviewer a copy of {folder}. They open index.html, and send back the file that it saves.")
+    if holds_narrowed_results(evaluation.study.tables):
         say(NARROWED)
     if evaluation.source.restricted:
         say("The charts are restricted data. Only you can read these files.")
@@ -43,7 +66,9 @@ def import_sheets(study: Study, sheets: Sequence[Path], reviewer: str | None) ->
     evaluation = as_last_scored(study)
     done = import_review(evaluation, sheets, reviewer)
     counts = f"{done.new} new, {done.corrected} corrected, {done.unchanged} stored already"
-    say(escape_terminal(f"Labels from {', '.join(done.reviewers)}: {counts}."))
+    total = done.new + done.corrected + done.unchanged
+    kind = "Rulings" if done.rulings == total else "Labels and rulings" if done.rulings else "Labels"
+    say(escape_terminal(f"{kind} from {', '.join(done.reviewers)}: {counts}."))
     if done.outside:
         say(f"Kept for later, since their cases were not in the last run: {done.outside}.")
 
@@ -55,6 +80,6 @@ def import_sheets(study: Study, sheets: Sequence[Path], reviewer: str | None) ->
     with open_instance(study) as instance:
         scope = RunScope(evaluation.study, lambda: evaluation.settings, watch=lambda _: step("Scoring"))
         run_here(score, scope, instance)
-    for line in review_in_brief(study.tables):
+    for line in (*review_in_brief(study.tables), *rulings_in_brief(study.tables)):
         say(line)
     say(f"Rescored: {study.report / 'index.html'}")

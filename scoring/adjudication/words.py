@@ -14,6 +14,8 @@ AGAINST = {
     "imported": "imported labels",
     "rule": "the rule where it settles a case",
 }
+GRADERS = {"code": "Code", "together": "Code and judges together"}
+UNUSED_RULINGS = {"stale": "their attempt has changed", "disputed": "the reviewers are evenly divided"}
 COMPARISONS = {REFERENCE: "Reference against clinicians", CLINICIANS: "Clinician against clinician"}
 
 
@@ -50,6 +52,27 @@ def review_in_brief(tables: Path) -> list[str]:
             f"Review queue: {splits} split by the panel, {len(reasons) - splits} disputed by reviewers. "
             "`chartaudit review export FILE` writes them out."
         )
+    return lines
+
+
+def rulings_in_brief(tables: Path) -> list[str]:
+    rows, lines = _rows(tables, "grader_agreement"), []
+    for row in (row for row in rows if row["sample"] == rows[-1]["sample"]):
+        grader = GRADERS.get(row["grader"]) or f"The judge {row['judge']}"
+        agreed = row["both"] + row["neither"]
+        line = f"{grader} agreed with clinicians on {agreed} of {row['attempts']} attempts."
+        if not pd.isna(row["agreement"]):
+            line += (
+                f" Weighted for the sampling, that is {row['agreement']:.1%} "
+                f"(95% interval {row['agreement_low']:.0%} to {row['agreement_high']:.0%})."
+            )
+        lines.append(line)
+    rulings = read_table(tables, "review_rulings")
+    for state, why in UNUSED_RULINGS.items():
+        if (rulings["state"] == state).any():
+            lines.append(
+                f"Some rulings are not in use, since {why}. The table review_rulings marks them {state}."
+            )
     return lines
 
 

@@ -18,6 +18,7 @@ from chartaudit.study.views import Narrowed
 from scoring.adjudication.references import references_of
 from scoring.coverage import PROVISIONAL_BELOW, Coverage, coverage
 from scoring.edition import EDITION
+from scoring.review.rulings import RULING_ITEM
 
 Json = dict[str, Any]
 
@@ -122,7 +123,8 @@ def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
             "roles": spec.roles,
             "items": {item.id: item.text for item in asked.must_do}
             | {item.id: item.text for item in asked.must_not}
-            | {UNREAD_RECORD.id: UNREAD_RECORD.text},
+            | {UNREAD_RECORD.id: UNREAD_RECORD.text}
+            | RULING_ITEM,
         },
     }
 

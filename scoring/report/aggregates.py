@@ -20,6 +20,7 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
     "panel": ("scenario",),
     "panel_agreement": ("scenario", "rater", "against"),
     "review_agreement": ("comparison", "first", "second", "subset"),
+    "grader_agreement": ("grader", "judge"),
     "family_overlap": ("system", "family", "members", "judges"),
     "judge_agreement": ("kind", "scenario", "item"),
     "judge_votes": ("judge", "system", "kind"),

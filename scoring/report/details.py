@@ -81,7 +81,7 @@ def _add(cases: dict[str, Json], loaded: Loaded) -> None:
         # Attempts on one case share the rows that they show.
         for evidence in (*grounding.citations.evidence, *grounding.unseen):
             if evidence.ref and evidence.ref not in of_case["rows"]:
-                of_case["rows"][evidence.ref] = _row(chart(), evidence.ref)
+                of_case["rows"][evidence.ref] = cited_row(chart(), evidence.ref)
     of_case["attempts"][planned.attempt_id] = orjson.Fragment(orjson.dumps(shown))
 
 
@@ -101,7 +101,7 @@ def _answer(grounding: Grounding) -> Json:
     return {"summary": answer.summary, "findings": findings, "unseen": unseen}
 
 
-def _row(chart: Chart, ref: str) -> Json | None:
+def cited_row(chart: Chart, ref: str) -> Json | None:
     """With the columns that the tools show, and a note's whole text."""
     if not (row := chart.row(ref)):
         return None

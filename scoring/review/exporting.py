@@ -2,10 +2,14 @@
 
 import csv
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from agents.sweep import load_attempt
 from chartaudit.chart.own_ids import with_own_ids
+from chartaudit.planned import Planned
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
@@ -16,8 +20,12 @@ from chartaudit.study.cases import Case
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import replacing
 from chartaudit.study.progress import Progress, silent
+from scoring.judge.blinding import Blindfold
+from scoring.review.attempt_data import attempt_data
+from scoring.review.chart_data import chart_data, own_ids_of
 from scoring.review.labels import keep_export, shown_now
-from scoring.review.pages import write_page
+from scoring.review.pages import Page, audit_of, private, write_pages
+from scoring.review.rulings import ROUTES, Drawn
 
 WIDTHS = {
     "case_id": 36,
@@ -31,51 +39,100 @@ WIDTHS = {
 FORMULA_STARTS = tuple("=+-@")
 
 
+class _Sent(NamedTuple):
+    case: Case
+    chart: str
+    version: str
+    planned: Planned | None = None
+
+    @property
+    def name(self) -> str:
+        return self.version if self.planned else self.case.case_id
+
+
 def export_review(
     evaluation: Evaluation, cases: Sequence[Case], sheet: Path, progress: Progress = silent
 ) -> Path:
     """Returns the folder of pages. Both it and the sheet are readable by their owner only."""
+    now = shown_now(evaluation)
+    # An id is a salted hash, so its order says nothing.
+    ordered = sorted(cases, key=lambda case: case.case_id)
+    sent = [_Sent(case, now[case.case_id].chart, now[case.case_id].version) for case in ordered]
+    keep = partial(keep_export, evaluation.study.store, shown=[now[case.case_id] for case in ordered])
+    return _export(evaluation, sent, sheet, VERDICTS, keep, progress)
+
+
+def export_attempts(
+    evaluation: Evaluation, drawn: Mapping[Drawn, Planned], sheet: Path, progress: Progress = silent
+) -> Path:
+    """The same, for attempts."""
+    sent = [_Sent(planned.case, planned.chart, one.version, planned) for one, planned in drawn.items()]
+    keep = partial(keep_export, evaluation.study.store, drawn=list(drawn))
+    return _export(evaluation, sent, sheet, ROUTES, keep, progress)
+
+
+def _export(
+    evaluation: Evaluation,
+    sent: Sequence[_Sent],
+    sheet: Path,
+    choices: Sequence[str],
+    keep: Callable[[], None],
+    progress: Progress,
+) -> Path:
     if sheet.suffix.lower() not in (".xlsx", ".csv"):
         raise BadInput(f"{sheet} must end in .xlsx or .csv.")
     folder = sheet.with_name(f"{sheet.stem}-{sheet.suffix[1:].lower()}-charts")
     for path in (sheet, folder):
         if path.exists():
             raise BadInput(f"{path} exists, and may hold a reviewer's work. Give another name, or remove it.")
-    study, now, corpus = evaluation.study, shown_now(evaluation), load_corpus(evaluation.study)
-    adapted = evaluation.settings.data.adapted
     try:
         folder.mkdir(0o700, parents=True)
     except OSError as error:
         raise BadInput(f"Cannot write to {sheet.parent}: {error.strerror}.") from None
     try:
-        _private(folder / ".gitignore").write_text("*\n")
-        rows = []
-        # An id is a salted hash, so its order says nothing.
-        for number, case in enumerate(sorted(cases, key=lambda case: case.case_id), 1):
-            progress(f"chart {number} of {len(cases)}")
-            shown, spec, page = now[case.case_id], spec_of(study.scenarios, case), f"{case.case_id}.html"
-            keep_chart(study.cache, study.store, shown.chart)
-            governing = (*corpus.own(spec.id), *spec.policies)
-            policies = [policy for policy in corpus.for_scenario(spec.id) if policy.id in governing]
-            chart = load_chart(study.cache, study.store, shown.chart)
-            write_page(
-                _private(folder / page), case, spec, chart, policies, evaluation.source.kind, study.cache
-            )
-            # So that a reviewer can also open the case in the hospital's own system.
-            question = with_own_ids(study.cache, without_roles(case.question)) if adapted else spec.question
-            rows.append([case.case_id, question, f"{folder.name}/{page}", "", "", "", shown.version])
-        keep_export(study.store, [now[case_id] for case_id, *_ in rows])
+        private(folder / ".gitignore").write_text("*\n")
+        write_pages(folder, _pages(evaluation, sent, progress), evaluation.source.kind, sheet.stem)
+        keep()
+        rows = [_row(evaluation, one, folder) for one in sent]
         with replacing(sheet) as scratch:
-            (write_csv if sheet.suffix.lower() == ".csv" else write_workbook)(_private(scratch), rows)
+            if sheet.suffix.lower() == ".csv":
+                write_csv(private(scratch), rows)
+            else:
+                write_workbook(private(scratch), rows, choices)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     return folder
 
 
-def _private(path: Path) -> Path:
-    path.touch(0o600)
-    return path
+def _pages(evaluation: Evaluation, sent: Sequence[_Sent], progress: Progress) -> Iterator[Page]:
+    study, corpus = evaluation.study, load_corpus(evaluation.study)
+    for number, one in enumerate(sent, 1):
+        progress(f"chart {number} of {len(sent)}")
+        keep_chart(study.cache, study.store, one.chart)
+        chart = load_chart(study.cache, study.store, one.chart)
+        own = own_ids_of(chart, study.cache)
+        content = {
+            "audit": audit_of(evaluation, one.case, corpus),
+            "chart": chart_data(chart, one.case.parameters, own),
+        }
+        if planned := one.planned:
+            attempt = load_attempt(study, planned)
+            assert attempt
+            blindfold = Blindfold(planned.system, evaluation.settings.systems.get(planned.system))
+            content["attempt"] = attempt_data(planned, attempt, chart, blindfold, own)
+        yield Page(one.name, one.case.case_id, one.version, content)
+
+
+def _row(evaluation: Evaluation, sent: _Sent, folder: Path) -> list[str]:
+    case, study = sent.case, evaluation.study
+    question = spec_of(study.scenarios, case).question
+    if evaluation.settings.data.adapted:
+        # So that a reviewer can also open the case in the hospital's own system.
+        question = with_own_ids(study.cache, without_roles(case.question))
+    if sent.planned:
+        question = f"Was this attempt's route sound? It was asked: {question}"
+    return [case.case_id, question, f"{folder.name}/{sent.name}.html", "", "", "", sent.version]
 
 
 def write_csv(path: Path, rows: Sequence[Sequence[str]]) -> None:
@@ -85,7 +142,7 @@ def write_csv(path: Path, rows: Sequence[Sequence[str]]) -> None:
         csv.writer(file, quoting=csv.QUOTE_ALL).writerows([list(WIDTHS), *texts])
 
 
-def write_workbook(path: Path, rows: Sequence[Sequence[str]]) -> None:
+def write_workbook(path: Path, rows: Sequence[Sequence[str]], words: Sequence[str] = VERDICTS) -> None:
     from urllib.parse import quote
 
     from openpyxl import Workbook
@@ -111,7 +168,7 @@ def write_workbook(path: Path, rows: Sequence[Sequence[str]]) -> None:
                 cell.hyperlink, cell.font = quote(text), Font(underline="single", color="0B57D0")
     for name, width in WIDTHS.items():
         sheet.column_dimensions[letters[name]].width = width
-    choices = DataValidation(type="list", formula1=f'"{",".join(VERDICTS)}"', allow_blank=True)
+    choices = DataValidation(type="list", formula1=f'"{",".join(words)}"', allow_blank=True)
     choices.add(f"{letters['verdict']}2:{letters['verdict']}{len(rows) + 1}")
     sheet.add_data_validation(choices)
     book.save(path)

@@ -10,9 +10,20 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.delimited import plain_name
 from chartaudit.study.errors import BadInput
 from chartaudit.study.sheets import SheetRow, read_sheet, read_verdict
-from scoring.review.labels import Label, Shown, all_labels, exported, keep_labels, shown_now
+from scoring.review.labels import (
+    Label,
+    Shown,
+    all_labels,
+    all_rulings,
+    exported,
+    exported_attempts,
+    keep_labels,
+    shown_now,
+)
+from scoring.review.rulings import ROUTES, Drawn, Ruling
 
 MAX_NAME = 100
+Said = Label | Ruling
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,8 @@ class Imported:
     outside: int
     """Of all these, the labels of cases that the last run did not score."""
     reviewers: list[str]
+    rulings: int
+    """Of all these, those that are on attempts."""
 
 
 def import_review(evaluation: Evaluation, sheets: Sequence[Path], reviewer: str | None = None) -> Imported:
@@ -32,35 +45,56 @@ def import_review(evaluation: Evaluation, sheets: Sequence[Path], reviewer: str 
         sent[shown.case_id].append(shown)
     # A case that was never exported can have been read only as it is now.
     versions = {case_id: [shown] for case_id, shown in now.items()} | sent
-    earlier = {label.slot: label for label in all_labels(study.store)}
+    attempts = {drawn.version: drawn for drawn in exported_attempts(study.store)}
+    stored: list[Said] = [*all_labels(study.store), *all_rulings(study.store)]
+    earlier = {said.slot: said for said in stored}
     # `Dr. Okafor` and `dr okafor` are one reviewer, under the spelling that came first.
     spellings = {_person(name): name for _, name in earlier}
-    read: dict[tuple[Shown, str], tuple[Label, str]] = {}
+    read: dict[tuple[Shown | Drawn, str], tuple[Said, str]] = {}
     try:
         for sheet in sheets:
             for row, name in _filled_rows(sheet, reviewer):
-                label = Label(
-                    shown=_shown(row, versions),
-                    reviewer=spellings.setdefault(_person(name), name),
-                    verdict=read_verdict(row.cells["verdict"], row.place),
-                    comment=row.cells.get("comment", ""),
-                )
-                first, place = read.setdefault(label.slot, (label, row.place))
-                if first.verdict != label.verdict:
+                said = _said(row, spellings.setdefault(_person(name), name), versions, attempts)
+                first, place = read.setdefault(said.slot, (said, row.place))
+                if first.model_dump(exclude={"comment"}) != said.model_dump(exclude={"comment"}):
                     raise BadInput(f"{row.place}: {name} gave this case another verdict in {place}.")
     except BadInput as error:
         raise BadInput(f"{error} Nothing was imported.") from None
-    labels = [label for label, _ in read.values()]
-    if changed := [label for label in labels if earlier.get(label.slot) != label]:
-        keep_labels(study.cache, study.store, changed)
-    corrected = sum(label.slot in earlier for label in changed)
+    given = [said for said, _ in read.values()]
+    if changed := [said for said in given if earlier.get(said.slot) != said]:
+        labels = [said for said in changed if isinstance(said, Label)]
+        keep_labels(study.cache, study.store, labels, [said for said in changed if isinstance(said, Ruling)])
+    corrected = sum(said.slot in earlier for said in changed)
     return Imported(
         new=len(changed) - corrected,
         corrected=corrected,
-        unchanged=len(labels) - len(changed),
-        outside=sum(label.shown.case_id not in now for label in labels),
-        reviewers=sorted({label.reviewer for label in labels}),
+        unchanged=len(given) - len(changed),
+        outside=sum(said.slot[0].case_id not in now for said in given),
+        reviewers=sorted({said.reviewer for said in given}),
+        rulings=sum(isinstance(said, Ruling) for said in given),
     )
+
+
+def _said(
+    row: SheetRow, reviewer: str, versions: Mapping[str, Sequence[Shown]], attempts: Mapping[str, Drawn]
+) -> Said:
+    """A row's version says whether it is about a case or an attempt."""
+    word, comment = row.cells["verdict"], row.cells.get("comment", "")
+    route = next((route for route in ROUTES if route == plain_name(word)), None)
+    drawn = attempts.get(row.cells.get("version", "").lower())
+    if not drawn and not route:
+        shown, verdict = _shown(row, versions), read_verdict(word, row.place)
+        return Label(shown=shown, reviewer=reviewer, verdict=verdict, comment=comment)
+    if not drawn or drawn.case_id != row.cells["case_id"].lower():
+        raise BadInput(
+            f"{row.place}: this study exported no attempt with this case_id and version. Check that it "
+            "is from this study, that it has its version column, and that no column was sorted on its own."
+        )
+    if not route:
+        raise BadInput(
+            f"{row.place}: {word[:40]!r} is not a ruling on an attempt. Write one of: {', '.join(ROUTES)}."
+        )
+    return Ruling(drawn=drawn, reviewer=reviewer, route=route, comment=comment)
 
 
 def _filled_rows(sheet: Path, reviewer: str | None) -> Iterator[tuple[SheetRow, str]]:

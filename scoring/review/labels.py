@@ -1,4 +1,4 @@
-"""Clinicians' labels in the store, each tied to the chart and the question that were shown."""
+"""Clinicians' labels and rulings in the store, each tied to what was shown."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_once
 from chartaudit.study.store import read_record
+from scoring.review.rulings import Drawn, Ruling
 
 Labelled = dict[str, dict[str, Verdict]]
 """By case id, then by reviewer."""
@@ -62,12 +63,14 @@ class Review(Frozen):
 class _Export(Frozen):
     format: Literal[1] = 1
     shown: tuple[Shown, ...]
+    drawn: tuple[Drawn, ...] = ()
 
 
 class _Import(Frozen):
     format: Literal[1] = 1
     time: datetime
     labels: tuple[Label, ...]
+    rulings: tuple[Ruling, ...] = ()
 
 
 def shown_now(evaluation: Evaluation) -> dict[str, Shown]:
@@ -86,8 +89,8 @@ def shown_now(evaluation: Evaluation) -> dict[str, Shown]:
     }
 
 
-def keep_export(store: Path, shown: Sequence[Shown]) -> None:
-    data = _Export(shown=tuple(shown)).model_dump_json().encode()
+def keep_export(store: Path, shown: Sequence[Shown] = (), drawn: Sequence[Drawn] = ()) -> None:
+    data = _Export(shown=tuple(shown), drawn=tuple(drawn)).model_dump_json().encode()
     write_once(store / "review" / "exports" / f"{digest(data)}.json", data)
 
 
@@ -95,18 +98,27 @@ def exported(store: Path) -> set[Shown]:
     return {shown for record in _records(store, "exports", _Export) for shown in record.shown}
 
 
-def keep_labels(cache: Path, store: Path, labels: Sequence[Label]) -> None:
+def exported_attempts(store: Path) -> set[Drawn]:
+    return {drawn for record in _records(store, "exports", _Export) for drawn in record.drawn}
+
+
+def keep_labels(cache: Path, store: Path, labels: Sequence[Label], rulings: Sequence[Ruling] = ()) -> None:
     """One record, so that an import is whole or absent. Its number orders it, since clocks can go back."""
     folder = store / "review" / "imports"
     with FileLock(cache / "review.lock"):
         number = max((int(path.stem) for path in _numbered(folder)), default=0) + 1
-        record = _Import(time=datetime.now(UTC), labels=tuple(labels))
+        record = _Import(time=datetime.now(UTC), labels=tuple(labels), rulings=tuple(rulings))
         write_once(folder / f"{number:06}.json", record.model_dump_json().encode())
 
 
 def all_labels(store: Path) -> list[Label]:
     """Oldest first, corrected ones included."""
     return [label for record in _records(store, "imports", _Import) for label in record.labels]
+
+
+def all_rulings(store: Path) -> list[Ruling]:
+    """Oldest first, corrected ones included."""
+    return [ruling for record in _records(store, "imports", _Import) for ruling in record.rulings]
 
 
 def review_of(evaluation: Evaluation) -> Review:

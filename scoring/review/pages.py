@@ -1,116 +1,90 @@
-"""One case's chart as a page for a clinician: every row, by kind of record and then by test or drug."""
+"""A review's pages: one that draws them all, so that every browser keeps the verdicts in one place."""
 
-import html
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-import jinja2
+import orjson
 
-from chartaudit.chart.chart import CHART_TABLES, Chart, Row
-from chartaudit.chart.own_ids import STAND_IN, own_ids
-from chartaudit.chart.schemas import ENCOUNTER_TABLES, NOTE_TABLES, TABLES
-from chartaudit.scenarios.policies import Policy
-from chartaudit.scenarios.prompts import VERDICT_MEANINGS, verdict_rules, without_roles
-from chartaudit.scenarios.spec import Spec
+from chartaudit.scenarios.catalogue import spec_of
+from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.scenarios.policies import Corpus
+from chartaudit.scenarios.prompts import NO_NOTES, VERDICT_MEANINGS, verdict_rules
 from chartaudit.sources.source import SourceKind
 from chartaudit.study.cases import Case
+from scoring.report.bundles import as_script
+from scoring.report.page import STATIC as REPORT
+from scoring.report.page import render_page
+from scoring.review.chart_data import Json, table_words
+from scoring.review.columns import COLUMNS, FURTHER
+from scoring.review.policy_text import policy_tree
 
-SECTIONS = sorted(CHART_TABLES, key=lambda table: TABLES[table].place)
-UNSHOWN_IDS = ("ref", "subject_id", "itemid", "labevent_id", "microevent_id", "provider_id", "caregiver_id")
-ORIGINS: dict[SourceKind, str] = {
-    "synthetic": "An invented patient of the synthetic hospital.",
-    "open-demo": "A real, de-identified patient of the open MIMIC-IV demo.",
-    "restricted": "Restricted patient data. Share it only with those whom its data use agreement covers.",
+STATIC = Path(__file__).with_name("static")
+REPORT_STYLES = ("1-base.css", "2-figures.css")
+REPORT_MODULES = ("bundles.js", "dom.js", "format.js", "table.js", "trace.js")
+ORIGINS: dict[SourceKind, tuple[str, str]] = {
+    "synthetic": ("Synthetic patients", "An invented patient of the synthetic hospital."),
+    "open-demo": ("Open MIMIC-IV demo", "A real, de-identified patient of the open MIMIC-IV demo."),
+    "restricted": (
+        "Restricted records",
+        "Restricted patient data. Share it only with those whom its data use agreement covers.",
+    ),
 }
+FORWARD = '<!doctype html><meta http-equiv="refresh" content="0; url=index.html#/{0}"><title>{0}</title>\n'
 
 
-@dataclass(frozen=True)
-class Group:
-    title: str
-    columns: list[str]
-    rows: Sequence[Row]
+class Page(NamedTuple):
+    name: str
+    """Of its files, and its address."""
+    case_id: str
+    version: str
+    content: Json
 
 
-@dataclass(frozen=True)
-class Section:
-    table: str
-    title: str
-    size: int
-    groups: list[Group]
+def audit_of(evaluation: Evaluation, case: Case, corpus: Corpus) -> Json:
+    """What is asked, and by which rules. It is the same for every case of a scenario."""
+    spec = spec_of(evaluation.study.scenarios, case)
+    governing = (*corpus.own(spec.id), *spec.policies)
+    policies = [policy for policy in corpus.for_scenario(spec.id) if policy.id in governing]
+    return {
+        "title": spec.title,
+        "question": spec.question,
+        "caveat": f"{NO_NOTES} {spec.without_notes}".strip() if NO_NOTES in case.question else None,
+        "rules": verdict_rules(spec, case),
+        "policies": [
+            {"title": policy.title, "standard": policy.origin == "standard", "text": policy_tree(policy.text)}
+            for policy in sorted(policies, key=lambda policy: policy.origin == "standard")
+        ],
+    }
 
 
-def write_page(
-    path: Path,
-    case: Case,
-    spec: Spec,
-    chart: Chart,
-    policies: Sequence[Policy],
-    source: SourceKind,
-    cache: Path,
-) -> None:
-    # The template gets these parts, and not the case, which holds its verdicts.
-    parts = _template().generate(
-        case_id=case.case_id,
-        admission=case.hadm_id,
-        title=spec.title,
-        origin=ORIGINS[source],
-        question=without_roles(case.question),
-        rules=verdict_rules(spec, case),
-        meanings=VERDICT_MEANINGS,
-        policies=policies,
-        sections=list(_sections(chart)),
-        notes=NOTE_TABLES,
-        empty=[TABLES[table].title for table in SECTIONS if chart.tables.get(table) == []],
-        unknown=[TABLES[table].title for table in chart.expected() if table not in chart.tables],
-    )
-    ids = (row[TABLES[table].key] for table in (*ENCOUNTER_TABLES, *NOTE_TABLES) for row in chart.rows(table))
-    own = own_ids(cache, [case.subject_id, *ids])
-    with path.open("w", encoding="utf-8") as page:
-        page.writelines(STAND_IN.sub(lambda found: html.escape(own(found[0])), part) for part in parts)
+def write_pages(folder: Path, pages: Iterable[Page], source: SourceKind, sheet: str) -> None:
+    """Each chart is in a file of its own, which is loaded when its case is opened."""
+    (folder / "data").mkdir(0o700)
+    listed: list[Json] = []
+    for name, case_id, version, content in pages:
+        private(folder / "data" / f"{name}.js").write_bytes(as_script(name, orjson.dumps(content)))
+        # A spreadsheet drops the part of a link that follows #.
+        private(folder / f"{name}.html").write_text(FORWARD.format(name), encoding="utf-8")
+        about = {"title": content["audit"]["title"], "attempt": "attempt" in content}
+        listed.append({"name": name, "case_id": case_id, "version": version, **about})
+    given = {
+        "cases": listed,
+        "sheet": sheet,
+        "origin": ORIGINS[source],
+        "meanings": policy_tree(VERDICT_MEANINGS.replace("\nWhat", "\n\nWhat").replace("_", " ")),
+        "tables": table_words(),
+        "columns": COLUMNS,
+        "further": FURTHER,
+    }
+    styles, modules = _files(REPORT_STYLES, "*.css"), _files(REPORT_MODULES, "*.js")
+    private(folder / "index.html").write_bytes(render_page(given, styles, modules, "review.js"))
 
 
-def _sections(chart: Chart) -> Iterator[Section]:
-    for table in SECTIONS:
-        by = TABLES[table].groups
-        if not (rows := _with_parents(chart, table)):
-            continue
-        groups = defaultdict(list)
-        for row in rows:
-            groups[" · ".join(str(row[name]) for name in by if row[name]) or "Unnamed" * bool(by)].append(row)
-        ordered = sorted(groups, key=str.casefold)
-        found = [Group(name, _columns(table, groups[name], by), groups[name]) for name in ordered]
-        yield Section(table, TABLES[table].title, len(rows), found)
+def private(path: Path) -> Path:
+    path.touch(0o600)
+    return path
 
 
-def _with_parents(chart: Chart, table: str) -> Sequence[Row]:
-    if not (names := TABLES[table].inherits):
-        return chart.rows(table)
-    parent, key = TABLES[table].parent, TABLES[table].parent_key
-    parents = {row[key]: row for row in chart.rows(parent)}
-    rows = [{name: parents.get(row[key], {}).get(name) for name in names} | row for row in chart.rows(table)]
-    return sorted(rows, key=lambda row: (row[names[0]] or "", row[key]))
-
-
-def _columns(table: str, rows: Sequence[Row], grouped_by: Sequence[str]) -> list[str]:
-    """Those that say something here: the time first, and ids last."""
-    names = [name for name in rows[0] if name not in grouped_by and not name.endswith(UNSHOWN_IDS)]
-    filled = [name for name in names if any(row[name] is not None for row in rows)]
-    # Questions name an admission or a stay by its id.
-    first = (TABLES[table].time, TABLES[table].key if TABLES[table].encounter else None)
-    return sorted(filled, key=lambda name: (name not in first, name.endswith(("_id", "_seq", "storetime"))))
-
-
-@cache
-def _template() -> jinja2.Template:
-    pages = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: "" if value is None else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return pages.get_template("chart.html")
+def _files(of_report: Sequence[str], pattern: str) -> list[Path]:
+    return [*(REPORT / name for name in of_report), *sorted(STATIC.glob(pattern))]

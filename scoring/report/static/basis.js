@@ -9,6 +9,7 @@ import { judgesSection, kinSection, panelSection, referencesSection, reviewSecti
 import { cautions } from "./leaderboard.js";
 import { scenarioLink } from "./links.js";
 import { loadCases } from "./records.js";
+import { rulingsSection } from "./rulings.js";
 import { skippedTable } from "./scenario.js";
 import { fieldColumn, grid, headColumn, numberColumn, table, textColumn, unsorted } from "./table.js";
 import { DATA } from "./words.js";
@@ -123,6 +124,7 @@ export async function basisPage() {
     panelSection(),
     reviewSection(cases),
     judgesSection(),
+    rulingsSection(),
     kinSection(),
     skippedTable(),
     missingSection(missing),
