@@ -159,7 +159,7 @@ function browser(chart, content) {
   const search = h("input", {
     type: "search",
     input,
-    placeholder: "Search: dialysis, CRRT",
+    placeholder: "Search the whole chart",
     "aria-label": "Search the chart",
   });
   const clock = followingZero("p.clock", () =>

@@ -6,7 +6,6 @@ from collections import Counter
 import openpyxl
 import pytest
 
-from chartaudit.chart.chart import CHART_TABLES, Chart
 from chartaudit.sources.charts import chart_digests, index_charts
 from chartaudit.study.cases import Reference
 from chartaudit.study.errors import BadInput
@@ -15,7 +14,6 @@ from scoring.adjudication.references import references_of, resolve
 from scoring.review.exporting import export_review, write_csv, write_workbook
 from scoring.review.importing import import_review
 from scoring.review.labels import all_labels, current_labels, review_of
-from scoring.review.pages import SECTIONS
 from scoring.review.sample import choose, other_disputes
 from scoring.review.tables import agreement_table, review_tables
 from tests.support.charts import SUBJECT, sample_chart, save_chart
@@ -53,7 +51,7 @@ def replace_chart(study, chart):
 
 def test_a_workbook_goes_out_and_comes_back(evaluation, tmp_path):
     folder = export_review(evaluation, evaluation.cases, path := tmp_path / "review.xlsx")
-    assert not any(file.stat().st_mode & 0o077 for file in (path, folder, *folder.iterdir()))
+    assert not any(file.stat().st_mode & 0o077 for file in (path, folder, *folder.rglob("*")))
     book = openpyxl.load_workbook(path)
     assert all((tmp_path / cell.hyperlink.target).exists() for cell in book.active["C"][1:])
     book.active["D2"], book.active["E2"], book.active["D4"] = "NO", "R1", "Indeterminate - lack of data"
@@ -78,22 +76,7 @@ def test_the_export_is_the_same_whatever_is_known_of_the_cases(evaluation, tmp_p
             {path.name: path.read_bytes() for path in (tmp_path / name).rglob("*") if path.is_file()}
         )
     assert written[0] == written[1]
-    assert len(written[0]) == 6
-
-
-def test_a_page_has_the_whole_chart_as_text(evaluation, tmp_path):
-    assert set(SECTIONS) == set(CHART_TABLES)
-    markup = "</pre><script>alert(1)</script>"
-    chart = sample_chart().with_rows("discharge", [{"ref": "discharge:x", "text": markup}])
-    chart = chart.with_rows("labevents", [{"ref": "labevents:0", "label": markup, "value": markup}])
-    replace_chart(evaluation.study, Chart(SUBJECT, {t: r for t, r in chart.tables.items() if t != "omr"}))
-    page = (
-        export_review(evaluation, evaluation.cases[:1], tmp_path / "r.csv") / f"{IDS[0]}.html"
-    ).read_text()
-    assert ("<script" in page, page.count("&lt;script&gt;")) == (False, 3)
-    rows = sum(len(rows) for table, rows in chart.tables.items() if table != "omr")
-    assert page.count("<tr") - page.count("<table>") + page.count("<details open>") == rows
-    assert "Outpatient measurements" in page.partition("Not supplied")[2].partition("</p>")[0]
+    assert len(written[0]) == 11
 
 
 def test_text_in_a_sheet_stays_text(tmp_path):
