@@ -290,7 +290,7 @@ def _drugs(tables: _Tables) -> Iterator[Json]:
 
     ordered: set[int | None] = {None}
     for row in tables.rows("prescriptions"):
-        dosage = {
+        dosage: Json = {
             "route": {"text": row["route"]},
             "timing": {"repeat": {"boundsPeriod": {"start": row["starttime"], "end": row["stoptime"]}}},
             "doseAndRate": [{"doseQuantity": _quantity(row["dose_val_rx"], row["dose_unit_rx"])}],

@@ -11,6 +11,8 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
+from duckdb.func import SPECIAL
+from duckdb.sqltypes import VARCHAR
 
 from chartaudit.chart.database import MAX_THREADS, connect, literal
 from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
@@ -47,8 +49,8 @@ def read(files: Sequence[Path], out: Path, progress: Progress) -> list[LeftOut]:
         (out / table_name(kind)).mkdir(parents=True)
     with connect(out / "spill") as database:
         database.create_function(
-            "attachment_text", attachment_text, ["VARCHAR"] * 2, "VARCHAR", null_handling="special"
-        )  # fmt: skip
+            "attachment_text", attachment_text, [VARCHAR, VARCHAR], VARCHAR, null_handling=SPECIAL
+        )
         database.execute(MACROS)
         workers = min(os.cpu_count() or 1, MAX_THREADS)
         with ThreadPoolExecutor(workers) as pool:

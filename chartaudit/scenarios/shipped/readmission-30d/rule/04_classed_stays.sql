@@ -20,7 +20,8 @@ select
         when {{ matches(criteria, 'observation', 'admission_type') }} and not has_drgs then false
         when class = 'not_inpatient' then true
         when class = 'planned' and may_be_acute then false
-        when class != 'planned' and (may_be_psychiatric or may_be_planned or (lacks_principal and not through_emergency)) then false
+        when class != 'planned' and (may_be_psychiatric or may_be_planned) then false
+        when class != 'planned' and lacks_principal and not through_emergency then false
         -- A summary can show that a booked return was for a complication, or that a direct one was booked.
         when class = 'planned' then has_procedure and not has_notes
         else through_emergency or acute or not has_notes
