@@ -8,6 +8,8 @@ import dagster as dg
 VERSION = "dagster/data_version"
 SCENARIOS, SYSTEMS = "scenarios", "systems"
 """The two sets of partitions. A partition's key is a scenario, or a scenario, a bar and a system."""
+MONTHS = "months"
+"""The partitions of monitoring, such as 2026-03."""
 INPUTS = {
     name: dg.AssetSpec(["inputs", name], description=about, group_name="inputs")
     for name, about in {

@@ -36,6 +36,8 @@ class RunScope:
     spending: Spending = field(default_factory=Spending)
     watch: Callable[[str], AbstractContextManager[Progress]] = lambda _: nullcontext(silent)
     """Entered around each step, with its name."""
+    period: tuple[str, str] | None = None
+    """The first and the last day or month to monitor."""
 
     progress: Progress = silent
     selected: Collection[dg.AssetKey] | None = None
@@ -45,6 +47,8 @@ class RunScope:
     summaries: dict[str, Summary] = field(default_factory=dict)
     """What this run's systems and panel members did."""
     judges: dict[str, Summary] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+    """For the terminal alone, since they may quote a record."""
 
     @cached_property
     def settings(self) -> Settings:

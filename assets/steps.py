@@ -11,11 +11,12 @@ from typing import Any
 import dagster as dg
 
 from assets.failures import redact_errors, what_remains
-from assets.ledger import SCENARIOS, SYSTEMS, VERSION, Ledger, Made
+from assets.ledger import MONTHS, SCENARIOS, SYSTEMS, VERSION, Ledger, Made
 from assets.run_scope import RunScope
 
 Step = Callable[[RunScope], Iterator[Made | dg.AssetCheckResult]]
 WAREHOUSE_POOL = "warehouse"
+READ_SOURCE_FILES = ("source_tables", "monitored_cases")
 SHARED_BY_ALL_RUNS = ("source_tables", "warehouse")
 
 
@@ -92,7 +93,7 @@ def _events(
     step: Step, scope: RunScope, instance: dg.DagsterInstance
 ) -> Iterator[dg.AssetMaterialization | dg.AssetCheckResult]:
     ledger, name = Ledger(instance), step.__name__
-    with redact_errors(scope, reading_source=name == "source_tables"), scope.watch(name) as scope.progress:
+    with redact_errors(scope, reading_source=name in READ_SOURCE_FILES), scope.watch(name) as scope.progress:
         # Taken before the work that reads them, so that a change during it is not missed.
         inputs = scope.inputs
         for made in step(scope):
@@ -105,9 +106,8 @@ def _events(
             ledger.observe({path[1]: inputs[path[1]] for path in read if path[0] == "inputs"})
             tags = ledger.tags(made)
             if made.asset.key in (scope.selected or ()) or not ledger.has(made, tags):
-                for partitions, key in zip(
-                    (SCENARIOS, SYSTEMS), (made.partition or "").split("|"), strict=False
-                ):
+                sets = [MONTHS] if name == "monitored_cases" else [SCENARIOS, SYSTEMS]
+                for partitions, key in zip(sets, (made.partition or "").split("|"), strict=False):
                     instance.add_dynamic_partitions(partitions, [key] if key else [])
                 metadata = made.metadata() if callable(made.metadata) else made.metadata
                 yield dg.AssetMaterialization(made.asset.key, None, metadata, made.partition, tags)

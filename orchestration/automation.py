@@ -41,14 +41,14 @@ def sensors(study: Study) -> Iterator[dg.SensorDefinition]:
             seen = digest([inputs, [run.run_id for run in instance.get_runs(limit=1)]])
             if seen == context.cursor:
                 return dg.SkipReason("Nothing has changed.")
-            idle = not (_busy(instance) or instance.get_backfills(BACKFILLING, limit=1))
+            idle = not (busy(instance) or instance.get_backfills(BACKFILLING, limit=1))
             update_partitions(evaluation, instance, idle=idle)
             if not idle:
                 return dg.SkipReason("What is undone is shown once the runs have ended.")
             ledger.observe(inputs)
             show_undone_as_missing(evaluation, ledger)
         except ChartauditError as error:
-            return dg.SkipReason(_why_not(error))
+            return dg.SkipReason(why_not(error))
         context.update_cursor(seen)
         return dg.SkipReason("Dagster now shows what is undone.")
 
@@ -70,13 +70,13 @@ def refresh_schedule(study: Study) -> dg.ScheduleDefinition:
         try:
             now = study.read_settings()
             require_sound_schedule(now.schedule)
-            if _busy(context.instance, refresh.name):
+            if busy(context.instance, refresh.name):
                 return dg.SkipReason("The last refresh is still at work.")
             last = last_refresh(study, input_versions(study, now)).read()
             if last is not None and (last or not now.schedule.call_models):
                 return dg.SkipReason("Nothing has changed.")
         except ChartauditError as error:
-            return dg.SkipReason(_why_not(error))
+            return dg.SkipReason(why_not(error))
         return dg.RunRequest()
 
     return dg.ScheduleDefinition(
@@ -90,23 +90,23 @@ def refresh_schedule(study: Study) -> dg.ScheduleDefinition:
     )
 
 
-def require_sound_schedule(settings: ScheduleSettings) -> ScheduleSettings:
+def require_sound_schedule(settings: ScheduleSettings, table: str = "schedule") -> ScheduleSettings:
     try:
         dg.ScheduleDefinition(
             job_name=refresh.name, cron_schedule=settings.cron, execution_timezone=settings.timezone
         )
     except (dg.DagsterInvalidDefinitionError, ValueError):
         raise BadInput(
-            'schedule: cron must have five fields, such as "0 6 * * *", and timezone be a name such as '
+            f'{table}: cron must have five fields, such as "0 6 * * *", and timezone be a name such as '
             '"Europe/Paris".',
             public=True,
         ) from None
     return settings
 
 
-def _busy(instance: dg.DagsterInstance, job: str | None = None) -> bool:
+def busy(instance: dg.DagsterInstance, job: str | None = None) -> bool:
     return bool(instance.get_runs(dg.RunsFilter(job_name=job, statuses=UNFINISHED), limit=1))
 
 
-def _why_not(error: ChartauditError) -> str:
+def why_not(error: ChartauditError) -> str:
     return str(error) if error.public else "The study has a mistake, which `chartaudit doctor` explains."

@@ -11,6 +11,7 @@ from assets.cases import CASES, CHARTS, POLICIES, TWINS, cases, cases_from
 from assets.checks import suite_check
 from assets.coverage import COVERAGE, COVERAGE_CHECK
 from assets.ledger import INPUTS
+from assets.monitor import FROM, MONITORED_CASES, TO, WORKLIST, WORKLIST_CHECKS, monitored_cases, worklist
 from assets.results import LEADERBOARD, REFERENCES, REPORT, results
 from assets.run_scope import RERUN_STALE, RunScope
 from assets.sources import source_graph, source_tables
@@ -22,8 +23,9 @@ from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from orchestration.automation import refresh_schedule, sensors
-from orchestration.jobs import prepare_cases, refresh, run_panel, run_systems, score
+from orchestration.jobs import monitor, prepare_cases, refresh, run_panel, run_systems, score, update_worklist
 from orchestration.liveness import BACKFILL, while_alive
+from orchestration.monitor_schedule import monitor_schedule
 from orchestration.report_server import ADDRESS_VARIABLE
 
 
@@ -48,9 +50,11 @@ def study_definitions(study: Study) -> dg.Definitions:
             as_assets(panel, [PANEL_VOTES]),
             as_assets(systems, [ATTEMPTS, JUDGMENTS, GRADES]),
             as_assets(results, [REFERENCES, LEADERBOARD, REPORT.merge_attributes(metadata=link)]),
+            as_assets(monitored_cases, [MONITORED_CASES]),
+            as_assets(worklist, [WORKLIST], WORKLIST_CHECKS),
         ],
-        jobs=[prepare_cases, run_panel, run_systems, score, refresh],
-        schedules=[refresh_schedule(study)],
+        jobs=[prepare_cases, run_panel, run_systems, score, refresh, monitor, update_worklist],
+        schedules=[refresh_schedule(study), monitor_schedule(study)],
         sensors=list(sensors(study)),
         resources={"scope": while_alive(partial(scope_of, study))},
         # A process a step would spend longer importing than working.
@@ -67,4 +71,5 @@ def scope_of(study: Study, run: dg.DagsterRun) -> RunScope:
         rerun_stale=run.tags.get(RERUN_STALE) == "true" and not scheduled,
         scheduled=scheduled,
         spending=Spending(study.cache / "spending" / digest(launch)[:16]),
+        period=(run.tags[FROM], run.tags[TO]) if {FROM, TO} <= run.tags.keys() else None,
     )

@@ -5,6 +5,7 @@ import dagster as dg
 from assets.attempts import ATTEMPTS, GRADES, JUDGMENTS, PANEL_VOTES, check_models, panel, systems
 from assets.cases import cases
 from assets.failures import Reported
+from assets.monitor import check_monitored, monitored_cases, worklist
 from assets.results import check_finished, results
 from assets.run_scope import RunScope
 from assets.sources import source_tables
@@ -23,6 +24,14 @@ refresh = as_job(
     "refresh",
     [*PREPARATION, check_models, panel, systems, results, check_finished],
     "Does all that is not done yet. From the UI or the schedule, it calls models only if [schedule] allows.",
+)
+monitor = as_job(
+    "monitor",
+    [monitored_cases, worklist, check_monitored],
+    "Runs validated systems on the new cases of the period that its tags give. It calls models.",
+)
+update_worklist = as_job(
+    "update_worklist", [worklist], "Reads the spot checks that are back. It calls no model."
 )
 run_panel = dg.define_asset_job(
     "run_panel", [PANEL_VOTES.key], description="The panel's votes. It calls models."

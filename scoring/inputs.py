@@ -12,9 +12,19 @@ from chartaudit.study.files import digest, digest_files
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 
-ABOUT_RUNS = {"budget", "schedule", "cluster"}
+ABOUT_RUNS = {"budget", "schedule", "monitor", "cluster"}
 """The settings that change no result."""
-IN_USE = {"checked", "dagster", "endpoints", "errors", "refreshed", "running", "spending", "summary"}
+IN_USE = {
+    "checked",
+    "dagster",
+    "endpoints",
+    "errors",
+    "monitor",
+    "refreshed",
+    "running",
+    "spending",
+    "summary",
+}
 """What comes and goes in the cache while nothing changes."""
 
 

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import orjson
@@ -69,7 +69,7 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     rulings = rulings_version(study.cache, spec)
     if rulings is None:
         raise ChartauditError(f"The rule of {spec.id} has not been built. {PREPARE}", public=True)
-    salt = _salt(study.cache, study.store) if source.restricted else _open_salt(study.cache, source)
+    salt = _salt_of(study, source)
     planted = planted_in(study.cache, spec) if source.kind == "synthetic" else []
     trusted = bool(planted) and stories_hold(spec, study)
     listed = read_listing(study, spec, settings)
@@ -131,6 +131,22 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
     )
     entry.write(cohort.model_dump_json().encode())
     return cohort
+
+
+def cases_among(
+    study: Study, source: Source, spec: Spec, settings: CaseSettings, identities: Collection[str]
+) -> list[Case]:
+    """These candidates, as a sample would hold them, but with no list's labels."""
+    salt, published = _salt_of(study, source), follows_published_rules(study, spec, settings)
+    synthetic = source.kind == "synthetic"
+    planted = planted_in(study.cache, spec) if synthetic and stories_hold(spec, study) else []
+    told = {identity(spec, case.parameters): case for case in planted}
+    dealt = deal(all_planted(study.cache)) if synthetic else {}
+    rulings = unsettled(study.cache, spec, source, read_rulings(study.cache, spec, identities))
+    return [
+        _case(spec, source, _case_id(spec, name, salt), ruling, told.get(name), None, published, dealt)
+        for name, ruling in rulings.items()
+    ]
 
 
 def _case(
@@ -202,6 +218,10 @@ def _with_story(ruling: Ruling, planted: Planted) -> AnswerKey:
 
 def _case_id(spec: Spec, name: str, salt: str) -> str:
     return f"{spec.id}-{hmac.digest(salt.encode(), name.encode(), 'sha256').hex()[:12]}"
+
+
+def _salt_of(study: Study, source: Source) -> str:
+    return _salt(study.cache, study.store) if source.restricted else _open_salt(study.cache, source)
 
 
 def _open_salt(cache: Path, source: Source) -> str:

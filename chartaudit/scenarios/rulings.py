@@ -183,14 +183,14 @@ def read_verdicts(
     if patients is not None:
         known += f" where subject_id in (select unnest({list(patients)}::bigint[]))"
     with connect() as database:
-        rows = database.execute(f"select identity, verdict from {_rulings_sql(cache, spec)} {known}")
+        rows = database.execute(f"select identity, verdict from {rulings_sql(cache, spec)} {known}")
         return dict(rows.fetchall())
 
 
 def read_gated(cache: Path, spec: Spec) -> set[str]:
     """The cases that the rule says end at the first gate."""
     with connect() as database:
-        rows = database.execute(f"select identity from {_rulings_sql(cache, spec)} where first_gate")
+        rows = database.execute(f"select identity from {rulings_sql(cache, spec)} where first_gate")
         return {name for (name,) in rows.fetchall()}
 
 
@@ -199,7 +199,7 @@ def read_rulings(cache: Path, spec: Spec, identities: Collection[str]) -> dict[s
         rows = database.execute(
             f"""select identity, subject_id, verdict, reason, settled,
                 evidence, row_sets, audit_start, audit_end, spans, facts
-            from {_rulings_sql(cache, spec)} where identity in (select unnest(?::varchar[]))""",
+            from {rulings_sql(cache, spec)} where identity in (select unnest(?::varchar[]))""",
             [list(identities)],
         ).fetchall()
     return {
@@ -215,7 +215,7 @@ def read_rulings(cache: Path, spec: Spec, identities: Collection[str]) -> dict[s
     }
 
 
-def _rulings_sql(cache: Path, spec: Spec) -> str:
+def rulings_sql(cache: Path, spec: Spec) -> str:
     name = f"concat_ws('|', {literal(spec.id)}, {', '.join(spec.parameters)})"
     return f"(select {name} as identity, * from {parquet(rulings_file(cache, spec))})"
 

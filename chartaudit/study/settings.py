@@ -119,6 +119,21 @@ class ScheduleSettings(Frozen):
         return self
 
 
+class MonitorBudget(BudgetSettings):
+    cap_name = "monitor.max_usd"
+
+
+class MonitorSettings(Frozen):
+    data: OneOrMore = ()
+    """The folders of the newest export, where those under [data] hold only the validation's."""
+    systems: OneOrMore = ()
+    scenarios: OneOrMore = ()
+    spot_check_share: float = Field(0.1, ge=0.01, le=1)
+    return_days: int = Field(21, ge=0, le=90)
+    cron: str = "0 6 15 * *"
+    max_usd: float | None = Field(None, gt=0, allow_inf_nan=False)
+
+
 class ClusterSettings(Frozen):
     """The names of variables, since the addresses hold passwords."""
 
@@ -148,6 +163,7 @@ class Settings(Frozen):
     privacy: PrivacySettings = PrivacySettings()
     budget: BudgetSettings = BudgetSettings()
     schedule: ScheduleSettings = ScheduleSettings()
+    monitor: MonitorSettings = MonitorSettings()
     cluster: ClusterSettings | None = None
     delegation: DelegationSettings = DelegationSettings()
 
@@ -216,6 +232,12 @@ class Settings(Frozen):
                 )
         return self
 
+    @model_validator(mode="after")
+    def _new_records_have_a_format(self) -> Self:
+        if self.monitor.data and not self.data.folders:
+            raise ValueError("monitor.data needs [data], since it is read in the same format")
+        return self
+
     @property
     def all_judges(self) -> dict[str, JudgeSettings]:
         return {"judge": self.judge} if self.judge else self.judges
@@ -230,10 +252,15 @@ class Settings(Frozen):
         return [*self.built_ins, *self.systems]
 
     def under_schedule(self) -> Self:
+        return self._capped(ScheduleBudget(max_run_usd=self.schedule.max_usd))
+
+    def under_monitor(self) -> Self:
+        return self._capped(MonitorBudget(max_run_usd=self.monitor.max_usd))
+
+    def _capped(self, budget: BudgetSettings) -> Self:
         """With the lower of the two caps as the run's."""
-        cap, own = self.schedule.max_usd, self.budget.max_run_usd
-        lower = cap and (not own or cap < own)
-        return self.model_copy(update={"budget": ScheduleBudget(max_run_usd=cap)}) if lower else self
+        cap, own = budget.max_run_usd, self.budget.max_run_usd
+        return self.model_copy(update={"budget": budget}) if cap and (not own or cap < own) else self
 
 
 def _dotted_name(name: str, table: Any) -> str | None:

@@ -37,6 +37,15 @@ class Rehearsal(Study):
         return self.scratch / "store"
 
 
+@dataclass(frozen=True)
+class Monitored(Study):
+    """For the monitor's reading of the source, which grows while the validation's must not."""
+
+    @property
+    def cache(self) -> Path:
+        return super().cache / "monitor"
+
+
 def is_apart(study: Study) -> bool:
     return isinstance(study, Narrowed) and study.apart
 

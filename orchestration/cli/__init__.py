@@ -7,7 +7,7 @@ from typing import Any, TextIO, cast
 import typer
 
 from chartaudit.study.errors import ChartauditError, disk_is_full
-from orchestration.cli import outside, results, running
+from orchestration.cli import monitoring, outside, results, running
 from orchestration.cli.sources import source_app
 from orchestration.terminal import complain
 
@@ -22,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (
-    *(running.run, running.prepare, running.ui, running.doctor, running.worker),
+    *(running.run, running.prepare, monitoring.monitor, running.ui, running.doctor, running.worker),
     *(outside.play, outside.serve, outside.export_cases, outside.import_answers),
     *(results.replay, results.show, results.compare, results.revisions, results.export_atif),
     *(results.publish, results.export, running.download_demo),

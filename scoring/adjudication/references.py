@@ -26,7 +26,7 @@ def resolve(cases: Sequence[Case], ballots: Mapping[str, Ballot], labels: Labell
     for case in cases:
         # What it had before is no stand-in for a disputed case: every reviewer may have rejected that.
         if said := labels.get(case.case_id):
-            if verdict := _majority(said):
+            if verdict := majority(said):
                 found[case.case_id] = Reference(verdict=verdict, source="clinician")
         elif reference := _before_review(case, ballots.get(case.case_id)):
             found[case.case_id] = reference
@@ -35,10 +35,10 @@ def resolve(cases: Sequence[Case], ballots: Mapping[str, Ballot], labels: Labell
 
 def disputed(labels: Labelled) -> set[str]:
     """The ids of the labelled cases on which no verdict has more than half of the reviewers."""
-    return {case_id for case_id, said in labels.items() if said and not _majority(said)}
+    return {case_id for case_id, said in labels.items() if said and not majority(said)}
 
 
-def _majority(said: Mapping[str, Verdict]) -> Verdict | None:
+def majority(said: Mapping[str, Verdict]) -> Verdict | None:
     return Ballot({reviewer: Vote(verdict) for reviewer, verdict in said.items()}).verdict
 
 

@@ -10,9 +10,12 @@ from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import UNREAD_RECORD, Spec, spec_digest
+from chartaudit.scenarios.stories import definitions_digest
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.cache import installed_digest
-from chartaudit.study.files import digest
+from chartaudit.study.files import digest, digest_files
+from chartaudit.study.folder import Study
+from chartaudit.study.settings import Settings
 from chartaudit.study.systems import OUTSIDE_SETTINGS, SystemSettings
 from chartaudit.study.views import Narrowed
 from scoring.adjudication.references import references_of
@@ -90,7 +93,7 @@ def about(evaluation: Evaluation) -> Json:
         "unsettled": {row.scenario: row.reason for row in evaluation.coverage.weakened},
         "systems": {name: _system(system) for name, system in settings.systems.items()},
         "panel": {name: _system(member) for name, member in settings.panel.items()},
-        "judges": {name: _system(judge) for name, judge in settings.all_judges.items()},
+        "judges": judges_of(settings),
         "versions": {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES},
         "hashes": {
             "code": _code_digest(),
@@ -101,12 +104,25 @@ def about(evaluation: Evaluation) -> Json:
     }
 
 
+def judges_of(settings: Settings) -> Json:
+    return {name: _system(judge) for name, judge in settings.all_judges.items()}
+
+
+def scenario_hashes(study: Study, spec: Spec) -> Json:
+    """The second covers what the spec's does not: the protocol, the criteria and the SQL."""
+    definitions = definitions_digest(spec, load_corpus(study).for_scenario(spec.id))
+    return {
+        "hash": spec_digest(spec),
+        "protocol_hash": digest([definitions, digest_files(spec.folder.glob("*.sql"))]),
+    }
+
+
 def _scenario(evaluation: Evaluation, spec: Spec, cohort: Cohort) -> Json:
     asked = spec_of(evaluation.study.scenarios, cohort.cases[0]) if cohort.cases else spec
     published = any(case.published for case in cohort.cases)
     return {
         "shipped": spec.shipped,
-        "hash": spec_digest(asked),
+        **scenario_hashes(evaluation.study, asked),
         "wanted": cohort.wanted,
         "candidates": cohort.candidates,
         "missing": len(cohort.missing),

@@ -16,6 +16,7 @@ from scoring.report.about import Json, about
 from scoring.report.aggregates import AGGREGATES
 from scoring.report.bundles import Bundles
 from scoring.report.flags import flags_of
+from scoring.report.monitor import BUNDLE, MONITOR_TABLES, monitor_script
 from scoring.report.page import STATIC, write_page
 from scoring.report.records import write_records
 from scoring.tables import read_table
@@ -33,6 +34,7 @@ def write_report(evaluation: Evaluation) -> Path:
         tables, bundles = _read_tables(study.tables), Bundles(study.report / "data")
         attempts, flags = flags_of(tables, made_from["about"])
         records = write_records(evaluation, attempts, bundles)
+        bundles.keep(BUNDLE, monitor_script(study))
         aggregates = {name: tables[name] for name in AGGREGATES if name in tables}
         written.extend(
             write_page(study.report, aggregates, about=made_from["about"], flags=flags, records=records)
@@ -66,4 +68,5 @@ def _read_tables(tables: Path) -> dict[str, pd.DataFrame]:
 
 
 def _table_digests(folder: Path) -> dict[str, str]:
-    return {path.stem: digest(path.read_bytes()) for path in folder.glob("*.parquet")}
+    scored = (path for path in folder.glob("*.parquet") if path.stem not in MONITOR_TABLES)
+    return {path.stem: digest(path.read_bytes()) for path in scored}
