@@ -11,6 +11,7 @@ from chartaudit.study.terminal_text import escape_terminal
 from orchestration.terminal import say, step
 from scoring.adjudication.panel import panel_of
 from scoring.adjudication.words import review_in_brief, rulings_in_brief
+from scoring.monitor.records import History
 from scoring.narrowed import holds_narrowed_results
 from scoring.report.words import NARROWED
 from scoring.review.attempt_sample import candidates, draw
@@ -69,14 +70,21 @@ def import_sheets(study: Study, sheets: Sequence[Path], reviewer: str | None) ->
     total = done.new + done.corrected + done.unchanged
     kind = "Rulings" if done.rulings == total else "Labels and rulings" if done.rulings else "Labels"
     say(escape_terminal(f"{kind} from {', '.join(done.reviewers)}: {counts}."))
-    if done.outside:
+    monitored = bool(History(study).rounds)
+    if done.outside and not monitored:
         say(f"Kept for later, since their cases were not in the last run: {done.outside}.")
 
     # Imported here, so that a sheet with a mistake is refused at once.
     from assets.run_scope import RunScope
+    from orchestration.commands.monitor import read_spot_checks
     from orchestration.instance import open_instance
     from orchestration.jobs import run_here, score
 
+    if monitored:
+        read_spot_checks(study, evaluation.settings)
+        # Spot checks alone leave the validation's results as they are.
+        if done.outside == total:
+            return
     with open_instance(study) as instance:
         scope = RunScope(evaluation.study, lambda: evaluation.settings, watch=lambda _: step("Scoring"))
         run_here(score, scope, instance)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp
 
 from scoring.scorecard.rows import ALPHA
 
@@ -61,7 +60,7 @@ def running_bounds(batches: Iterable[Batch]) -> Iterator[float | None]:
         low, high = 0, unseen
         while low < high:
             escaped = (low + high + 1) // 2
-            if logsumexp(log_wealth + escaped * np.log1p(stakes)) < math.log(len(STAKES) / ALPHA):
+            if np.logaddexp.reduce(log_wealth + escaped * np.log1p(stakes)) < math.log(len(STAKES) / ALPHA):
                 low = escaped
             else:
                 high = escaped - 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
 from scipy.stats import fisher_exact, mannwhitneyu
 
 from chartaudit.study.answers import VERDICTS
@@ -39,7 +40,7 @@ def periods_of(by_month: Mapping[str, Sequence[Traits]]) -> Iterator[tuple[list[
 def shifts_of(before: Sequence[Traits], now: Sequence[Traits]) -> list[Shift]:
     def share(kind: str, measure: str, holds: Callable[[Traits], bool]) -> Shift:
         then, later = sum(map(holds, before)), sum(map(holds, now))
-        chance = fisher_exact([[then, len(before) - then], [later, len(now) - later]]).pvalue
+        chance = fisher_exact(np.array([[then, len(before) - then], [later, len(now) - later]])).pvalue
         return Shift(kind, measure, then / len(before), later / len(now), float(chance))
 
     def verdict(name: str | None) -> Shift:

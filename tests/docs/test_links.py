@@ -12,7 +12,7 @@ PAGES = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted(CHECKOUT.glo
 SOURCE_PATH = re.compile(
     r"(chartaudit|dbt_project|agents|scoring|assets|orchestration|tests|examples)/[a-z0-9_/.-]+"
 )
-NOT_PATHS = {"chartaudit/rerun_stale"}  # A tag of Dagster's runs.
+NOT_PATHS = {"chartaudit/rerun_stale", "chartaudit/from", "chartaudit/to"}  # Tags of Dagster's runs.
 
 
 @cache

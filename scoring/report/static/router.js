@@ -9,6 +9,7 @@ import { delegationPage } from "./delegation.js";
 import { fill, h, heading } from "./dom.js";
 import { leaderboardPage } from "./leaderboard.js";
 import { notFound, route, toPage } from "./links.js";
+import { monitorPage } from "./monitor.js";
 import { drawTheRest, releasePlots } from "./plotly.js";
 import { scenarioPage, scenariosPage } from "./scenario.js";
 import { systemPage } from "./system.js";
@@ -27,6 +28,7 @@ const PAGES = {
     case: { draw: casePage, under: "scenarios" },
     attempts: { draw: attemptsPage, label: "Attempts" },
     attempt: { draw: attemptPage, under: "attempts" },
+    monitor: { draw: monitorPage, label: "Monitor" },
   }),
   twins: { draw: twinsPage, label: rowsOf("twin_pairs").length > 0 && "Twins" },
   history: { draw: historyPage, label: "History" },
