@@ -30,6 +30,7 @@ TABS = ("Labs", "Vitals", "Medications")
 
 def seconds_to_show(browser: Browser, file: Path) -> dict[str, float]:
     page = browser.new_page(viewport={"width": 1400, "height": 900})
+    (devtools := page.context.new_cdp_session(page)).send("Performance.enable")
 
     def timed(act: Callable[[], object], shown: str) -> float:
         start = time.perf_counter()
@@ -39,6 +40,9 @@ def seconds_to_show(browser: Browser, file: Path) -> dict[str, float]:
         return time.perf_counter() - start
 
     found = {"Open": timed(partial(page.goto, file.as_uri()), ".day")}
+    # Unlike the time on the clock, it does not depend on what else the machine is doing.
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    found["its CPU"] = next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
     for tab in TABS:
         button = page.locator(".bar button", has_text=tab).element_handle()
         found[tab] = timed(partial(button.dispatch_event, "click"), ".shown")

@@ -43,7 +43,7 @@ def export_attempt_sheet(study: Study, sheet: Path, size: int) -> None:
     evaluation = as_last_scored(study)
     scored_cases(evaluation)
     if not (among := candidates(evaluation)):
-        raise BadInput("No attempt has both an answer and a trace, so there is nothing to review.")
+        raise BadInput("No current attempt has both an answer and a trace. Run `chartaudit run` first.")
     drawn = {one: among[one.content].planned for one in draw(among, size)}
     with step("Exporting") as progress:
         folder = export_attempts(evaluation, drawn, sheet, progress)

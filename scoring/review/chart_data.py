@@ -135,7 +135,10 @@ def _details(chart: Chart, table: str, row: Row) -> Row:
         parts = chart.grouped("emar_detail", "emar_id").get(row["emar_id"], ())
         routes = dict.fromkeys(part["route"] for part in parts if part["route"])
         doses, rates = _amounts(parts, "dose_given"), _amounts(parts, "infusion_rate")
-        return {"dose": doses, "infusing_at": rates, "route": ", ".join(routes) or None}
+        # MIMIC-IV leaves some doses nameless, but for their prescription.
+        ordered = chart.grouped("prescriptions", "pharmacy_id").get(row["pharmacy_id"], ())
+        name = row["medication"] or " + ".join(dict.fromkeys(one["drug"] for one in ordered if one["drug"]))
+        return {"medication": name or None, "dose": doses, "infusing_at": rates, "route": ", ".join(routes)}
     if table in ("poe", "radiology"):
         parts = chart.grouped(f"{table}_detail", key := TABLES[table].key).get(row[key], ())
         if table == "radiology":

@@ -1,5 +1,6 @@
 """A policy's Markdown as a tree of elements and text. No markup or link of its own reaches the page."""
 
+import re
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -8,12 +9,14 @@ from markdown_it.tree import SyntaxTreeNode
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["link", "image", "autolink"])
 # A document's headings go beneath the page's own.
 TAGS = {f"h{level}": "h4" for level in range(1, 7)} | {"": "span"}
+# Markdown would take a sentence that follows a list, with no blank line, for part of its last item.
+AFTER_LIST = re.compile(r"^((?:[-*] |\d+\. | ).*\.\n)(?=[A-Z])", re.M)
 SENTENCE_ENDS = (".", ":", ";")
 
 
 def policy_tree(text: str) -> list[Any]:
     """Each node is a text, or a tag, its attributes and then its children."""
-    blocks = SyntaxTreeNode(MARKDOWN.parse(text)).children
+    blocks = SyntaxTreeNode(MARKDOWN.parse(AFTER_LIST.sub("\\1\n", text))).children
     # The page shows the title already.
     return [_node(block) for place, block in enumerate(blocks) if place or block.tag != "h1"]
 

@@ -8,7 +8,12 @@ export function remembered(make) {
 }
 
 export function unpack({ columns, data }) {
-  return data.map((values) => Object.fromEntries(columns.map((name, place) => [name, values[place]])));
+  // Several times as quick as Object.fromEntries, which tells on a chart of 50,000 rows.
+  return data.map((values) => {
+    const row = {};
+    for (let place = 0; place < columns.length; place++) row[columns[place]] = values[place];
+    return row;
+  });
 }
 
 export const loadScript = remembered((src) => {

@@ -1,9 +1,10 @@
 // An agent's answer beside what it cites, and its trace. No grade is shown.
 
-import { bullets, empty, fold, h, jump, note, panel, tag } from "../../report/static/dom.js";
+import { bullets, empty, facts, fold, h, jump, note, panel, tag } from "../../report/static/dom.js";
 import { callOf, readStep, rowOf, timeline, yieldOf } from "../../report/static/trace.js";
+import { isTime } from "./clock.js";
 import { given, VERDICTS } from "./given.js";
-import { rounded } from "./plot.js";
+import { cellOf } from "./rows.js";
 
 export const ROUTE_RULES = {
   sound: "It looked for what could have changed its verdict, cited what that rests on, and took no shortcut.",
@@ -15,14 +16,14 @@ export const ROUTE_RULES = {
 
 /** A cited row, under the chart page's headings. */
 function cited(row, quote) {
-  const { text, ...columns } = row ?? {};
-  const named = Object.entries(columns).filter(
-    ([name]) => !given.further.includes(name) && (name in given.columns || /time$|date$/.test(name)),
-  );
-  const shown = named.map(([name, value]) => [given.columns[name] ?? "Time", rounded(value)]);
-  // Two columns can have one heading.
-  const apart = shown.map(([name, value], place) => [name + "\u200b".repeat(place), value]);
-  return rowOf(row && { ...Object.fromEntries(apart), text }, quote);
+  if (!row) return rowOf(null, quote);
+  const time = Object.keys(row).find((name) => !(name in given.columns) && isTime(row[name]));
+  const entry = ([name, title]) => {
+    const value =
+      name !== "text" && !given.further.includes(name) && cellOf({ ...row, time: row[time] }, name);
+    return value && [title, value];
+  };
+  return [facts(Object.entries(given.columns).map(entry), "row"), rowOf({ text: row.text }, quote)];
 }
 
 export function answerView(attempt) {

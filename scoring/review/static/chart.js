@@ -71,6 +71,23 @@ export class Chart {
     return tag(`${kind}, ${gap} ${before ? "before" : "after"}`, "warn");
   }
 
+  /** Marks a row that is outside the period in question. An admission can hold several ICU stays. */
+  side({ time, part }) {
+    if (!this.period || !time) return null;
+    // A period takes in the whole of each admission that it touches.
+    if (
+      !this.stay &&
+      !this.asked &&
+      part.start &&
+      part.start <= this.period[1] &&
+      (!part.end || part.end >= this.period[0])
+    )
+      return null;
+    const [from, to] = this.period.map((end) => end?.slice(0, time.length));
+    const side = time < from ? "Before" : to && time > to ? "After" : null;
+    return side && tag(`${side} the ${this.stay ? "stay" : "period"}`, "warn");
+  }
+
   /** Every other part for which `tally` has words, folded. `draw` makes its body from its scope. */
   elsewhere(tally, draw) {
     const one = (scope) => {

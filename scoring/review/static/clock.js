@@ -24,11 +24,12 @@ export const zeroTime = () => zero;
 
 function since(time) {
   if (!zero) return "";
-  const minutes = Math.trunc((instant(time) - instant(zero)) / 60_000);
-  const [sign, size] = [minutes < 0 ? "−" : "+", Math.abs(minutes)];
-  const hours = Math.floor(size / 60);
+  const gap = (instant(time) - instant(zero)) / 1000;
+  const [sign, hours, rest] = [gap < 0 ? "−" : "+", Math.floor(Math.abs(gap) / 3600), Math.abs(gap) % 3600];
   if (hours >= 120) return `${sign}${Math.floor(hours / 24).toLocaleString("en-US")} d ${hours % 24} h`;
-  return size ? `${sign}${hours} h${size % 60 ? ` ${size % 60} min` : ""}` : "0 h";
+  // A result that is seconds past a window's end must not read as on it.
+  const past = rest >= 60 ? ` ${Math.floor(rest / 60)} min` : rest ? ` ${Math.ceil(rest)} s` : "";
+  return gap ? `${sign}${hours} h${past}` : "0 h";
 }
 
 export function setZero(time) {

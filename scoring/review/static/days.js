@@ -6,7 +6,7 @@ import { byTime, DAY, date, dayOf, daysBetween, hourOf, instant, stamp, timeAt }
 import { tables } from "./given.js";
 import { NOTE_TABLES, noteText, noteTitle } from "./notes.js";
 import { labName, rangeOf, VITALS } from "./results.js";
-import { isOdd, nameOf, numeric, tableFolds } from "./rows.js";
+import { isOdd, nameOf, numeric, statusOf, tableFolds } from "./rows.js";
 
 /** Up to this length, a stay's days without a record are shown too. */
 const MOST_DAYS = 400;
@@ -90,10 +90,9 @@ function digestOf(rowsOf) {
     .filter(([, some]) => some.some((row) => row.flag))
     .map(([name, some]) => `${name} ${rangeOf(some)}`);
   const drugs = (rows) =>
-    [
-      ...Map.groupBy(rows, (row) => nameOf(row) + (isOdd(row) ? ` (${row.event_txt.toLowerCase()})` : "")),
-    ].map(([name, some]) =>
-      h(isOdd(some[0]) ? "span.stands" : "span", name, some.length > 1 && ` ×${some.length}`),
+    [...Map.groupBy(rows, (row) => nameOf(row) + (statusOf(row) ? ` (${statusOf(row)})` : ""))].map(
+      ([name, some]) =>
+        h(isOdd(some[0]) ? "span.stands" : "span", name, some.length > 1 && ` ×${some.length}`),
     );
   const lines = [
     ["Vital signs", vitals],
@@ -153,7 +152,7 @@ export function daysView(scope) {
   const beside = (side) =>
     sides.has(side) &&
     fold(
-      `${many(sides.get(side).length, "day")} ${side} the ${chart.stay ? "stay" : "period"} in question`,
+      `${sentence(side)} the ${chart.stay ? "stay" : "period"} in question: ${many(sides.get(side).length, "day")}`,
       () => h("div.stacked", sides.get(side).map(one)),
     );
   return [beside("before"), h("div.stacked", sides.get("in")?.map(one)), beside("after")];

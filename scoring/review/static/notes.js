@@ -35,6 +35,7 @@ export function noteTitle(scope, row) {
     h("span.aside", [row.exam, row.author_role && spaced(row.author_role)].filter(Boolean).join(" · ")),
     asked && [" ", tag("The note in question", "good")],
     (scope !== scope.chart.own || !scope.part) && [" ", scope.chart.mark(row.part)],
+    !scope.chart.stay && [" ", scope.chart.side(row)],
   ];
 }
 

@@ -60,6 +60,16 @@ export function axis(span, most) {
   return svg("svg", { class: "axis" }, ticks(span, most).map(label));
 }
 
+/** A line across a gap in the vital signs would show readings that nobody took. */
+function runsOf(rows) {
+  const runs = [];
+  for (const [place, row] of rows.entries()) {
+    if (!place || (row.vital && instant(row.time) - instant(rows[place - 1].time) > 12 * HOUR)) runs.push([]);
+    runs.at(-1).push(row);
+  }
+  return runs;
+}
+
 /** `lines` are lists of rows that have `time` and `valuenum`. */
 export function plot(label, lines, span, period, large = false) {
   const rows = lines.flat();
@@ -76,7 +86,10 @@ export function plot(label, lines, span, period, large = false) {
     const title = svg("title", {}, `${rounded(row.valuenum)} at ${dateTime(row.time)}`);
     return svg("circle", { class: row.flag ? "flagged" : "", cx, cy, r: large ? 3.5 : 2.5 }, title);
   };
-  const line = (some, place) => svg("polyline", { class: `line${place}`, points: some.map(point).join(" ") });
+  const line = (some, place) =>
+    runsOf(some).map((run) =>
+      svg("polyline", { class: `line${place}`, points: [run[0], ...run].map(point).join(" ") }),
+    );
   const rule = ([at]) => svg("line", { class: "rule", x1: share(x(at)), x2: share(x(at)), y2: "100%" });
   const level = (value) =>
     svg("text", { x: -5, y: share(y(value)), dy: 4, "text-anchor": "end" }, rounded(value));

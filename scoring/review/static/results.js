@@ -22,7 +22,7 @@ const LAB_COLUMNS = ["label", "fluid", "category"];
 export const labName = (row) =>
   nameOf(row) + (row.fluid && row.fluid !== "Blood" ? ` (${row.fluid.toLowerCase()})` : "");
 // A blood gas measures some of the same things, and a protocol may not count it.
-const seriesName = (row) => labName(row) + (row.category === "Blood Gas" ? " · blood gas" : "");
+export const seriesName = (row) => labName(row) + (row.category === "Blood Gas" ? " · blood gas" : "");
 
 export function rangeOf(rows) {
   const values = rows.map((row) => row.valuenum).sort((a, b) => a - b);

@@ -1,22 +1,21 @@
 // A table's rows under a clinician's headings, and grouped by test or drug.
 
-import { fill, fold, h, note } from "../../report/static/dom.js";
+import { fill, fold, h, joined, note } from "../../report/static/dom.js";
 import { count, many } from "../../report/static/format.js";
 import { grid, textColumn, unsorted } from "../../report/static/table.js";
-import { isTime, stamp } from "./clock.js";
+import { byTime, isTime, stamp } from "./clock.js";
 import { given, tables } from "./given.js";
 import { axis, plot, rounded, strip } from "./plot.js";
 
 const FURTHER = new Set(given.further);
 const MOST_ROWS = 60;
-/** What these tables say of a dose that went as ordered. Any other status is named, and left to the reader. */
-const USUAL = { emar: ["event_txt", /^(administered|applied|started|flushed)$/i] };
+const USUAL = /^(administered|applied|started|flushed)$/i;
 
+/** A dose's status, unless it is a usual one. What it means is left to the reader. */
+export const statusOf = (row) =>
+  row.event_txt && !USUAL.test(row.event_txt) ? row.event_txt.toLowerCase() : null;
 export const numeric = (rows) => rows.filter((row) => row.valuenum != null && row.time);
-export const isOdd = (row) => {
-  const [column, usual] = USUAL[row.table] ?? [];
-  return Boolean(column && row[column] && !usual.test(row[column]));
-};
+export const isOdd = (row) => /\b(not|hold|held)\b/.test(statusOf(row) ?? "");
 export const nameOf = (row) => row.label ?? row.medication ?? row.drug ?? row.name ?? "Unnamed";
 
 /** MIMIC-IV blanks some results' text, and keeps their number. */
@@ -27,12 +26,45 @@ const shownOf = (row, name) => {
   return name === "valuenum" && "value" in row && +resultOf(row) === row.valuenum ? null : row[name];
 };
 
-function cellOf(row, name) {
+export function cellOf(row, name) {
   const value = shownOf(row, name);
   if (value == null) return null;
   if (isTime(value)) return stamp(value);
   const stands = (name === "value" && row.flag) || (name === "event_txt" && isOdd(row));
   return h(stands ? "strong.stands" : String(value).length > 40 ? "span.long" : "span", rounded(value));
+}
+
+function whereColumn({ chart, parts }, rows) {
+  if (parts.length > 1)
+    return unsorted(textColumn("Where", (row) => [chart.mark(row.part), " ", chart.side(row)]));
+  const marked = parts === chart.own.parts && rows.some((row) => chart.side(row));
+  return marked && unsorted(textColumn("When", (row) => chart.side(row)));
+}
+
+/** Results as on a flowsheet: a line for each time, and a column for each name. */
+export function flowsheet(scope, named) {
+  const all = [...named].flatMap(([name, rows]) => rows.map((row) => ({ ...row, column: name })));
+  const lines = [...Map.groupBy(all.sort(byTime), (row) => row.time)].map(([time, rows]) => ({
+    time,
+    part: rows[0].part,
+    rows,
+  }));
+  const cell = (name) => (line) =>
+    joined(line.rows.filter((row) => row.column === name).map((row) => cellOf(row, "value")));
+  const columns = [
+    textColumn("Time", (line) => cellOf(line, "time")),
+    whereColumn(scope, lines),
+    ...[...named].map(([name, rows]) => textColumn([name, rows[0].valueuom], cell(name))),
+  ];
+  return h(
+    "div.rows.flowsheet",
+    grid(
+      "Side by side",
+      columns.map((column) => column && unsorted(column)),
+      lines,
+      { most: 200 },
+    ),
+  );
 }
 
 /** `known` are the columns that a heading has given already. */
@@ -48,7 +80,7 @@ export function rowsTable(scope, label, rows, { known = [], every = false } = {}
     );
     return ["time", "value", "valuenum", "seq_num"].includes(name) ? made : unsorted(made);
   };
-  const where = scope.parts.length > 1 && textColumn("Where", (row) => scope.chart.mark(row.part));
+  const where = whereColumn(scope, rows);
   const holder = h("div.rows");
   const draw = (all) => {
     const shown = filled.filter((name) => all || !FURTHER.has(name));

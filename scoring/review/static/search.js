@@ -1,24 +1,38 @@
 // Search of the whole chart. What lies outside the encounter in question is counted, and stays folded.
 
 import { remembered } from "../../report/static/bundles.js";
-import { empty, h } from "../../report/static/dom.js";
+import { empty, fold, h } from "../../report/static/dom.js";
 import { many } from "../../report/static/format.js";
 import { given, tables } from "./given.js";
 import { marked, noteFold, notesOf } from "./notes.js";
-import { labTiles } from "./results.js";
-import { opened, tableFolds } from "./rows.js";
+import { labTiles, seriesName } from "./results.js";
+import { flowsheet, opened, tableFolds } from "./rows.js";
 
 const TABLES = Object.keys(tables).filter((name) => !tables[name].notes);
 const SEARCHED = Object.keys(given.columns);
 const CONTEXT = 90;
 const MOST_PASSAGES = 3;
-const FEW_ROWS = 400;
+const FEW_ROWS = 1500;
+const MOST_COLUMNS = 12;
+/** What charts call the things that clinicians know by their initials. */
+const SPELLED = new Map(
+  Object.entries({
+    rass: "richmond",
+    bun: "urea nitrogen",
+    wbc: "white blood cell",
+    hgb: "hemoglobin",
+    plt: "platelet",
+    spo2: "o2 saturation",
+    fio2: "inspired o2",
+  }),
+);
 
 /** Commas part alternatives. Each must begin a word, so that "PE" does not find "temperature". */
 export function patternOf(query) {
   const terms = query
     .split(",")
     .map((term) => term.trim())
+    .flatMap((term) => [term, SPELLED.get(term.toLowerCase()) ?? ""])
     .filter((term) => term.length > 1);
   const plain = (term) => term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
   return terms.length ? new RegExp(`(?<![\\p{L}\\p{N}])(${terms.map(plain).join("|")})`, "iu") : null;
@@ -66,8 +80,19 @@ export function searchView(chart, pattern) {
     const labs = labTiles(scope, rowsOf("labevents"));
     if (labs.children.length === 1) opened(labs.querySelector("details"));
     const others = TABLES.filter((table) => table !== "labevents");
+    const measured = [...rowsOf("labevents"), ...rowsOf("chartevents")].filter(
+      (row) => row.time && matches(row.label ?? ""),
+    );
+    const named = Map.groupBy(measured, (row) => (row.table === "labevents" ? seriesName(row) : row.label));
+    const together = [h("strong", "Side by side"), h("span.aside", [...named.keys()].join(" · "))];
     return h(
       "div.stacked",
+      named.size > 1 &&
+        named.size <= MOST_COLUMNS &&
+        h(
+          "div.card.folded",
+          fold(together, () => flowsheet(scope, named)),
+        ),
       labs.children.length > 0 && labs,
       tableFolds(scope, others, (rows) => rows.length < FEW_ROWS, rowsOf),
       notes.map((row) =>

@@ -61,8 +61,11 @@ def test_a_visit_without_admission_is_a_part_and_ids_are_the_users_own():
 
 
 def test_a_policy_is_rendered_and_its_markup_stays_text():
-    heading, paragraph, items = policy_tree("# Title\n## Part\n<b>a</b> [b](javascript:c)\n\n3. **d**")
+    heading, paragraph, items, after = policy_tree(
+        "# Title\n## Part\n<b>a</b> [b](javascript:c)\n\n3. **d**.\nE."
+    )
     assert heading == ["h4", {}, ["span", {}, "Part"]]
     assert paragraph == ["p", {}, ["span", {}, "<b>a</b> [b](javascript:c)"]]
+    assert after == ["p", {}, ["span", {}, "E."]]
     assert items[:2] == ["ol", {"start": 3}]
     assert "['strong', {}, 'd']" in str(items)

@@ -113,6 +113,13 @@ def test_the_page_opens_on_its_own_stay_and_chart_text_stays_text(pages, page):
     expect(page.get_by_role("status")).to_have_text("1 note in this admission")
     expect(shown.locator("mark")).to_have_text(["dialys"])
 
+    page.get_by_label("Search the chart").fill("creatinine, BUN")
+    page.get_by_text("Side by side").click()
+    lines = page.locator(".flowsheet tbody tr")
+    expect(lines).to_have_text(
+        ["10 Mar 2150 08:05Before the stay0.9", "12 Mar 2150 18:001.5", "14 Mar 2150 06:00After the stay31.0"]
+    )
+
     press(page, "11 Mar 2150 06:00")
     press(page, "Medications")
     page.locator(".groups summary", has_text=MARKUP).click()
