@@ -87,7 +87,7 @@ def estimates(strata: Sequence[Sampled]) -> dict[str, float]:
         for cell, share in zip(possible, shares.T, strict=True):
             seen[cell] += among * cells[cell] / cells.total()
             drawn[cell] += among * share
-    found = {}
+    found: dict[str, float] = {}
     for name, sides in MEASURES.items():
         hits, misses = (sum(seen[CELLS[cell]] for cell in side) for side in sides)
         if hits + misses:

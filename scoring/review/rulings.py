@@ -60,7 +60,8 @@ def standing(said: Mapping[str, Ruling]) -> Route | None:
     routes = Counter(ruling.route for ruling in said.values())
     if 2 * routes["sound"] == len(said):
         return None
-    return "sound" if 2 * routes["sound"] > len(said) else max(DEFECT_KINDS, key=routes.__getitem__)
+    commonest = max(DEFECT_KINDS, key=lambda kind: routes[kind])
+    return "sound" if 2 * routes["sound"] > len(said) else commonest
 
 
 def standing_routes(rulings: Iterable[Ruling]) -> dict[str, Route | None]:
