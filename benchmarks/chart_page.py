@@ -5,8 +5,11 @@
 Each time runs from asking a new Chromium tab for the file, or from a click, until the result is painted.
 """
 
+import json
 import shutil
 import statistics
+import subprocess
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -16,7 +19,6 @@ from pathlib import Path
 import typer
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.pipeline import run_to_charts
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.sources.charts import load_chart
 from chartaudit.study.folder import Study
@@ -51,11 +53,13 @@ def seconds_to_show(browser: Browser, file: Path) -> dict[str, float]:
     return found
 
 
-def main(demo: Path, work: Path, stays: int = 3, repeats: int = 5) -> None:
+def main(demo: Path, work: Path, stays: int = 3, repeats: int = 3) -> None:
     study = Study.open(work / "study")
-    if not (study.cache / "charts").exists():
-        (study.root / "chartaudit.toml").write_text(SETTINGS)
-        run_to_charts(study, demo, [])
+    (study.root / "chartaudit.toml").write_text(
+        f"{SETTINGS}[data]\nmimic = {json.dumps([str(demo.resolve())])}\n"
+    )
+    command = [sys.executable, "-c", "from orchestration.cli import main; main()", "prepare"]
+    subprocess.run([*command, "--study", study.root], check=True)
     evaluation = Evaluation(study, study.read_settings())
     shown, sizes = shown_now(evaluation), {}
     for case in evaluation.cases:
