@@ -14,7 +14,6 @@ import typer
 
 from benchmarks.replicate import replicate
 from benchmarks.usage import Usage, gigabytes, measure, print_table, print_usage, size_of
-from chartaudit.chart.schemas import TABLES
 from chartaudit.sources.charts import chart_digests
 from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
@@ -24,7 +23,7 @@ from orchestration.flags import Flags
 TIME_TARGET, MEMORY_TARGET = 11, 4e9
 STAGES = {
     "Start and ingest": "mimic/source.json",
-    "Checks": f"checks/{list(TABLES)[-1]}.json",
+    "Checks": "checks/*.json",
     "Rules": "rulings/*.version",
     "Cases": "cases/*.json",
     "Charts": "charts/index.json",
