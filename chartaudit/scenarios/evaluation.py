@@ -16,10 +16,12 @@ from chartaudit.scenarios.spec import Spec
 from chartaudit.scenarios.twins.pairs import Twins, read_twins
 from chartaudit.sources.source import Source, read_source, source_file
 from chartaudit.study.cases import Case, Covered
+from chartaudit.study.declarations import ListKind
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 
+MOST_MISSING = 0.1
 HAS_MISTAKES = "of mistakes, which `chartaudit scenario check` explains"
 UNBUILT = "of having no cases yet, which `chartaudit run` or the prepare_cases job makes"
 FIRST_GATE = (
@@ -120,6 +122,20 @@ class Evaluation:
         """Whether the user chose its cases, which are then no sample."""
         cases = self.settings.cases
         return bool(cases.only) or read_listing(self.study, spec, cases) is not None
+
+    def list_kind(self, spec: Spec) -> ListKind | None:
+        """None if its cases are sampled. A part of a list is not what the whole was declared to be."""
+        cases, cohort = self.settings.cases, self.cohorts[spec.id]
+        if cases.only:
+            return "chosen"
+        if (listed := read_listing(self.study, spec, cases)) is None:
+            return None
+        cut = cohort.candidates + len(cohort.missing) < len(listed)
+        if cut or len(cohort.missing) > MOST_MISSING * len(listed):
+            return "chosen"
+        kind = cases.list_is.get(spec.id, "chosen") if isinstance(cases.list_is, dict) else cases.list_is
+        # The splits are dealt by chance.
+        return "random_sample" if kind == "census" and cohort.left_out else kind
 
     def require_cases(self) -> None:
         if not self.cases and any(cohort.left_out for cohort in self.cohorts.values()):

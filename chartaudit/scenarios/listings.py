@@ -19,13 +19,14 @@ from chartaudit.sources.fast_path import plain_values
 from chartaudit.sources.source import read_source, table_file
 from chartaudit.sources.time_zones import Clock, one_clock, zones_in
 from chartaudit.sources.values import bad_value_in, typed_sql
-from chartaudit.study.answers import Frozen, Verdict
+from chartaudit.study.answers import VERDICTS, Frozen, Verdict, spelled_verdict
 from chartaudit.study.cases import PARAMETER_TYPES
+from chartaudit.study.declarations import plain_label
 from chartaudit.study.delimited import plain_name
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings, DataSettings
-from chartaudit.study.sheets import SheetRow, read_sheet, read_verdict
+from chartaudit.study.sheets import SheetRow, read_sheet
 
 LABELS = ("expected_label", "label", "verdict")
 
@@ -56,20 +57,20 @@ def listed_scenarios(study: Study, settings: CaseSettings) -> Mapping[str, Seque
 
 
 def follows_published_rules(study: Study, spec: Spec, settings: CaseSettings) -> bool:
-    """Whether a cohort file brings labels, which know nothing of our local protocols."""
-    if not settings.cohort_file or not spec.shipped:
+    """Whether a cohort file brings the published labels, which know nothing of our local protocols."""
+    if not settings.cohort_file or not spec.shipped or settings.labels:
         return False
-    return any(_label(row) for rows in listed_scenarios(study, settings).values() for row in rows)
+    return any(_label(row, {}) for rows in listed_scenarios(study, settings).values() for row in rows)
 
 
 def read_listing(study: Study, spec: Spec, settings: CaseSettings) -> list[Listed] | None:
     """The scenario's listed cases in their order, or None if its cases are to be sampled."""
     if settings.cohort_file:
         rows = listed_scenarios(study, settings).get(spec.id, ())
-        listed = _listed(study, spec, rows, [_json_parameters(spec, row) for row in rows])
+        listed = _listed(study, spec, rows, [_json_parameters(spec, row) for row in rows], settings.labels)
     elif path := find_file(spec.folder, *LISTS):
         rows = read_sheet(path, spec.parameters)
-        listed = _listed(study, spec, rows, [row.cells for row in rows])
+        listed = _listed(study, spec, rows, [row.cells for row in rows], settings.labels)
     else:
         return None
     first: dict[tuple[str, ...], Listed] = {}
@@ -154,15 +155,29 @@ def _json_parameters(spec: Spec, row: SheetRow) -> dict[str, str]:
     return given
 
 
-def _label(row: SheetRow) -> Verdict | None:
-    labels = {read_verdict(row.cells[name], row.place) for name in LABELS if row.cells.get(name)}
+def _verdict(text: str, place: str, words: Mapping[str, Verdict]) -> Verdict:
+    """The user's own word comes first, since their "Yes" may be our no."""
+    if verdict := words.get(plain_label(text)) or spelled_verdict(text):
+        return verdict
+    raise BadInput(
+        f"{place}: {text[:40]!r} is not a verdict. Write one of: {', '.join([*words, *VERDICTS])}. "
+        'Or say what it means under [cases.labels], as in Pass = "yes".'
+    )
+
+
+def _label(row: SheetRow, words: Mapping[str, Verdict]) -> Verdict | None:
+    labels = {_verdict(row.cells[name], row.place, words) for name in LABELS if row.cells.get(name)}
     if len(labels) > 1:
         raise BadInput(f"{row.place} has two labels that differ.")
     return labels.pop() if labels else None
 
 
 def _listed(
-    study: Study, spec: Spec, rows: Sequence[SheetRow], given: Sequence[Mapping[str, str]]
+    study: Study,
+    spec: Spec,
+    rows: Sequence[SheetRow],
+    given: Sequence[Mapping[str, str]],
+    words: Mapping[str, Verdict],
 ) -> list[Listed]:
     if not rows:
         return []
@@ -180,7 +195,7 @@ def _listed(
             place=row.place,
             parameters={name: values[name][position] for name in values},
             written={name: texts[name][position] for name in texts},
-            label=_label(row),
+            label=_label(row, words),
             task_id=row.cells.get("task_id") or None,
             clock=clock,
         )

@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, fi
 from chartaudit.study import text as saved_text
 from chartaudit.study.answers import Frozen
 from chartaudit.study.cases import Covered
+from chartaudit.study.declarations import ListKind, OwnWords, ValidationSettings
 from chartaudit.study.errors import BadInput, explain, quoting_no_record
 from chartaudit.study.files import write_atomically
 from chartaudit.study.judges import JudgeSettings
@@ -81,6 +82,9 @@ class CaseSettings(Frozen):
     sampling: Literal["stratified", "natural"] = "stratified"
     cohort_file: str | None = Field(None, min_length=1)
     cohort_ids: str | None = Field(None, min_length=1)
+    list_is: ListKind | dict[str, ListKind] = "chosen"
+    """What every list of cases is, or each scenario's."""
+    labels: OwnWords = {}
     twins: bool = False
     split: Covered = "both"
     only: tuple[str, ...] = ()
@@ -166,6 +170,7 @@ class Settings(Frozen):
     monitor: MonitorSettings = MonitorSettings()
     cluster: ClusterSettings | None = None
     delegation: DelegationSettings = DelegationSettings()
+    validation: ValidationSettings = ValidationSettings()
 
     @field_validator("cases")
     @classmethod

@@ -54,6 +54,10 @@ def run_study(study: Study, flags: Flags, *, dry_run: bool, rerun_stale: bool) -
         if dry_run:
             pending = pending_work(evaluation, scope.systems, judging=True, rerun_stale=rerun_stale)
             print_forecast(evaluation, pending, dry_run=True)
+            # Imported here, so that other runs need not load scipy.
+            from orchestration.needs_text import print_needs
+
+            print_needs(evaluation)
             require_ready(evaluation, pending, rerun_stale=rerun_stale)
             return True
     finished = print_spending(scope)

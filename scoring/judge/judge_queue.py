@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from agents.models.prices import prices_of, total_dollars
 from agents.sweep import Planned
+from chartaudit.planned import Plan
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.attempts import CallTokens, Usage
 from chartaudit.study.cache import cached
+from chartaudit.study.judges import JudgeSettings
 from chartaudit.study.settings import Settings
 from scoring.judge import instructions
 from scoring.judge.questions import Question, Questions
@@ -130,15 +132,29 @@ def forecast(queue: JudgeQueue, partitions: Sequence[Partition], *, rerun_stale:
         for job in queue.jobs
     ]
     usages += (coming := [usage for partition in partitions for usage in _coming(partition, rerun_stale)])
-    if not (prices := prices_of(queue.judgments.settings)):
+    if not prices_of(queue.judgments.settings):
         return Forecast(len(usages), None, "its price is unknown")
     basis = "from the length of stored traces"
     if coming:
         assumed = f"assuming {ASSUMED_CHARACTERS:,} characters for the trace of a model's new attempt"
         basis = f"{basis}, and {assumed}" if queue.jobs else assumed
-    longest = queue.judgments.settings.max_characters // CHARACTERS_PER_TOKEN
+    return Forecast(len(usages), _dollars(queue.judgments.settings, usages), basis)
+
+
+def cost_afresh(judge: JudgeSettings, plans: Sequence[Plan]) -> float | None:
+    """What judging all of their attempts would cost, if none had been made."""
+    graded = (plan for plan in plans if not (plan.settings and plan.settings.answer_files))
+    return _dollars(
+        judge, [usage for plan in graded for one in plan.attempts for usage in _assumed(plan, [one])]
+    )
+
+
+def _dollars(judge: JudgeSettings, usages: Sequence[Usage]) -> float | None:
+    if not (prices := prices_of(judge)):
+        return None
+    longest = judge.max_characters // CHARACTERS_PER_TOKEN
     calls = [call for usage in usages for call in _in_parts(usage, longest)]
-    return Forecast(len(usages), total_dollars(sum(usages, Usage()), calls, prices), basis)
+    return total_dollars(sum(usages, Usage()), calls, prices)
 
 
 def _in_parts(usage: Usage, longest: int) -> list[CallTokens]:
@@ -150,7 +166,12 @@ def _in_parts(usage: Usage, longest: int) -> list[CallTokens]:
 def _coming(partition: Partition, rerun_stale: bool) -> Iterator[Usage]:
     plan = partition.plan
     unmade = plan.having("to_do", "stale") if rerun_stale else plan.having("to_do")
-    if unmade and plan.system not in WORDLESS and not plan.outside:
+    if not plan.outside:
+        yield from _assumed(plan, unmade)
+
+
+def _assumed(plan: Plan, unmade: Sequence[Planned]) -> Iterator[Usage]:
+    if unmade and plan.system not in WORDLESS:
         questions = Questions(unmade[0])
         sizes = (ASSUMED_CHARACTERS, ASSUMED_CLAIMS) if plan.settings else (ASSUMED_SCRIPTED_CHARACTERS, 1)
         usage = _usage(questions, [*questions.shared, questions.unread(())], *sizes)

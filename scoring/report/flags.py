@@ -8,7 +8,7 @@ import pandas as pd
 from scoring.report.about import Json
 from scoring.report.complication_words import COMPLICATION_WORDS
 from scoring.scorecard import selections
-from scoring.scorecard.acceptance import accepted, flawless_needed
+from scoring.scorecard.acceptance import accepted, flawless_needed, is_error
 from scoring.scorecard.calibration import bin_of
 from scoring.scorecard.measures import Computed, Metric, Share
 from scoring.scorecard.metrics import METRICS
@@ -16,6 +16,8 @@ from scoring.scorecard.rows import ALL, ALPHA, of_cases, prepared
 from scoring.scorecard.selections import Selection
 from scoring.twins import TWIN_LISTS, twin_lists
 
+ACCEPTED = Selection("accepted", "Accepted", lambda a: a["accepted"] & (a["scenario"] != ALL), in_menu=False)
+POOLED = Selection("pooled", "Accepted", lambda a: a["accepted"] & (a["scenario"] == ALL), in_menu=False)
 LISTED = [
     selections.PLANNED,
     selections.SHORTCUT,
@@ -31,8 +33,10 @@ LISTED = [
     selections.NO_ANSWER,
     selections.FAILED,
     selections.UNSCORED,
-    Selection("accepted", "Accepted", lambda a: a["accepted"] & (a["scenario"] != ALL), in_menu=False),
-    Selection("pooled", "Accepted", lambda a: a["accepted"] & (a["scenario"] == ALL), in_menu=False),
+    ACCEPTED,
+    POOLED,
+    Selection("accepted_errors", "Errors among the accepted", is_error, ACCEPTED, in_menu=False),
+    Selection("pooled_errors", "Errors among the accepted", is_error, POOLED, in_menu=False),
 ]
 # The pages get the flags in place of these, and so cannot count in a way of their own.
 GRADES = ["correct", "trace_defect", "defect", "defect_kind", "published_defect", "unjudged"]

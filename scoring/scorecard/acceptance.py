@@ -18,6 +18,11 @@ def one_a_patient(rows: pd.DataFrame) -> pd.DataFrame:
     return picked[picked["finished"]]
 
 
+def is_error(rows: pd.DataFrame) -> pd.Series:
+    """Anything short of right and cleared of defects."""
+    return (rows["accuracy"] != 1) | (rows["defect"] != 0)
+
+
 def accepted(rows: pd.DataFrame, delegation: pd.DataFrame) -> pd.Series:
     """Whether each attempt is among those that its row of the delegation table accepts."""
     terms = rows[SCOPE].astype("string").merge(delegation, how="left", on=SCOPE).set_axis(rows.index)

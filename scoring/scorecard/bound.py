@@ -53,6 +53,14 @@ def upper_bound(errors: NDArray[np.int_], size: NDArray[np.int_], alpha: float) 
     return np.where(size > 0, high, 1.0)
 
 
+def needed_at(rate: float, target: float) -> int | None:
+    """The verdicts that meet the target if this share of them, rounded up, are errors."""
+    sizes = SIZES.astype(int)
+    alphas = np.where(sizes >= flawless_needed(target, SHARED_ALPHA), SHARED_ALPHA, ALPHA)
+    enough = special.bdtr(np.ceil(np.round(sizes * rate, 9)).astype(int), sizes, target) <= alphas
+    return int(sizes[enough.argmax()]) if enough.any() else None
+
+
 def _needed(accepted: NDArray[np.int_], errors: NDArray[np.int_], target: float) -> int | None:
     seen, shared_from = int(accepted[0]), flawless_needed(target, SHARED_ALPHA)
     sizes = np.union1d(SIZES, [flawless_needed(target), shared_from]).astype(int)

@@ -1,15 +1,15 @@
 """What each system can be trusted with, or what must change before that can be said."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from scoring.coverage import PROVISIONAL_BELOW
-from scoring.scorecard.acceptance import flawless_needed, one_a_patient
+from scoring.scorecard.acceptance import flawless_needed, is_error, one_a_patient
 from scoring.scorecard.bound import Choice, choose
+from scoring.scorecard.obstacles import NO_JUDGE, UNSETTLED, State, obstacles, reference_words
 from scoring.scorecard.rows import SCOPE, Context
 from scoring.scorecard.selections import ANY_DEFINITE, UNGRADED
 from scoring.tables import frame
@@ -24,41 +24,52 @@ COLUMNS = {
     "patients_needed": "Int64",
     "result": "string",
     **dict.fromkeys(("counts_unreferenced", "preview", "recommended"), "boolean"),
-    **dict.fromkeys(("summary", "to_change"), "string"),
+    **dict.fromkeys(("summary", "to_change", "shortfall", "references"), "string"),
     **dict.fromkeys(("trace_clean_threshold", "trace_clean_share", "trace_clean_bound"), "Float64"),
 }
 NEED_THE_JUDGE = ("threshold", "accepted", "errors", "share", "bound", "patients_needed")
-UNSETTLED = "Have clinicians settle the cases without a reference: the target is missed if those are wrong."
 
 
 def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     rows = rows[[*SCOPE, "cluster", "case_id", "patient", "trial", "finished", "reference"]].assign(
         confidence=rows["confidence"],
         definite=ANY_DEFINITE.holds(rows),
-        bad=(rows["accuracy"] != 1) | (rows["defect"] != 0),
+        bad=is_error(rows),
         ungraded=UNGRADED.holds(rows),
         trace_bad=rows["trace_clean_accuracy"] != 1,
         referenced=rows["reference"].notna(),
         provisional=rows["case_id"].isin(context.provisional),
         listed=rows["cluster"].isin(context.listed),
+        sampled=~rows["cluster"].isin([*context.listed, *context.declared]),
+        source=rows["case_id"].astype("string").map(context.sources),
         unjudged=rows["unjudged"],
         rewarded=rows["rewarded"] == 1,
         from_file=rows["from_file"],
     )
-    shares = ["finished", "referenced", "provisional", "listed", "unjudged", "rewarded", "from_file"]
+    shares = [
+        "finished",
+        "referenced",
+        "provisional",
+        "listed",
+        "sampled",
+        "unjudged",
+        "rewarded",
+        "from_file",
+    ]
     states = rows.groupby(SCOPE)[shares].mean().reset_index()
     samples = dict(list(one_a_patient(rows[rows["referenced"]]).groupby(SCOPE)))
     everyone = {} if rows["referenced"].all() else dict(list(one_a_patient(rows).groupby(SCOPE)))
     found = []
     for state in states.to_dict("records"):
         system, scenario = state["system"], state["scenario"]
-        row = _figures(samples.get((system, scenario), rows[:0]), context.target_error)
+        row = _figures(sample := samples.get((system, scenario), rows[:0]), context.target_error)
         if state["unjudged"]:
             row |= dict.fromkeys(NEED_THE_JUDGE) | {"result": "not_yet_judged"}
         if state["from_file"]:
             row = {name: row[name] for name in ("target", "patients", "definite")}
             row |= {"ungraded": None, "result": "route_unknown"}
-        changes = list(_changes(system, state, row["ungraded"], context))
+        flags = {"scripted": system in BUILT_IN_SYSTEMS, "ungraded": bool(row["ungraded"])}
+        changes = obstacles(State(**{name: state[name] for name in shares}, **flags), context)
         if row["result"] == "meets_target" and PROVISIONAL_BELOW <= state["referenced"] < 1:
             # Cases without a reference tend to be the hardest, so a recommendation counts them as errors.
             cautious = _figures(everyone[system, scenario], context.target_error)
@@ -67,9 +78,14 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
             else:
                 changes.append(UNSETTLED)
         row = {"counts_unreferenced": False} | row
-        row |= {"system": system, "scenario": scenario, "to_change": " ".join(changes) or None}
+        row |= {
+            "system": system,
+            "scenario": scenario,
+            "to_change": " ".join(c.text for c in changes) or None,
+        }
+        row |= {"references": reference_words(sample["source"].value_counts().to_dict())}
         row |= {"preview": bool(changes), "recommended": row["result"] == "meets_target" and not changes}
-        found.append(row | {"summary": _summary(row)})
+        found.append(row | {"summary": _summary(row), "shortfall": _shortfall(row)})
     return frame(found, COLUMNS)
 
 
@@ -83,12 +99,14 @@ def _figures(sample: pd.DataFrame, target: float) -> dict[str, Any]:
         return row | {"result": "no_definite_verdicts"}
     choice, by_code = choose(confidence, bad, target), choose(confidence, trace_bad, target)
     hopeful = choose(confidence, bad & ~ungraded, target) if ungraded.any() else choice
+    needed = choice.needed or hopeful.needed
     return {
         **row,
         **choice._asdict(),
         "share": choice.accepted / patients,
-        "patients_needed": choice.needed and math.ceil(choice.needed * patients / len(bad)),
+        "patients_needed": needed and math.ceil(needed * patients / len(bad)),
         "result": _result(choice, hopeful),
+        "hopeless": not (hopeful.meets_target or hopeful.needed),
         "trace_clean_threshold": by_code.threshold,
         "trace_clean_share": by_code.accepted / patients,
         "trace_clean_bound": by_code.bound,
@@ -104,58 +122,49 @@ def _result(choice: Choice, hopeful: Choice) -> str:
     return "too_few_cases" if choice.needed else "too_many_errors"
 
 
-def _changes(system: str, state: dict[Any, float], ungraded: int, context: Context) -> Iterator[str]:
-    if system in BUILT_IN_SYSTEMS:
-        yield "Evaluate a real system: this one is scripted."
-    if state["from_file"]:
-        yield "Have it work the cases through chartaudit's tools, so that its route is seen."
-    if state["rewarded"]:
-        yield "Evaluate it on cases whose rewards it could not see."
-    if context.synthetic:
-        yield "Use real records (under [data]): these patients are synthetic."
-    if state["listed"]:
-        yield "Let chartaudit sample the cases: a given list may not have the cohort's own mix."
-    elif context.stratified:
-        yield 'Set cases.sampling = "natural": a stratified sample does not have the cohort\'s own mix.'
-    if state["referenced"] < PROVISIONAL_BELOW:
-        yield f"Get references for {PROVISIONAL_BELOW:.0%} of the cases, from a panel or from clinicians."
-    if state["provisional"]:
-        yield "Replace provisional references: use a panel of three model families, or clinicians."
-    if state["finished"] < 1:
-        yield "Finish the attempts that failed or remain."
-    if state["unjudged"]:
-        yield "Let the judge finish: the next run goes on from where it stopped."
-    if ungraded and not context.judged:
-        yield "Add a [judge]: an ungraded answer is not known to be clean."
+def _shortfall(row: dict[str, Any]) -> str | None:
+    """What the verdicts themselves lack. It is said at once, so that nobody pays a judge to learn it."""
+    least, found = flawless_needed(row["target"]), []
+    if row["definite"] < least:
+        found.append(
+            f"Take more patients: it has {row['definite']:,} yes or no verdicts, "
+            f"and even a flawless system needs {least:,}."
+        )
+    elif row.get("patients_needed"):
+        found.append(f"Take more patients: about {row['patients_needed']:,} in all, at these rates.")
+    if row.get("hopeless"):
+        found.append("Improve the system: at this rate of errors, more patients would still miss the target.")
+    if row["result"] == "ungraded" and NO_JUDGE.text not in (row["to_change"] or ""):
+        found.append("Have the ungraded answers graded: each counts as an error until then.")
+    return " ".join(found) or None
 
 
 def _summary(row: dict[str, Any]) -> str:
     target = f"{row['target'] * 100:g}%"
     if row["result"] == "route_unknown":
-        return (
-            "Its verdicts came in a file, so its route is unknown, and none is known to be free of defects."
-        )
+        return "Its verdicts came in a file, so its route is unknown. Approval needs the route."
     if row["result"] == "not_yet_judged":
         return f"Not yet judged. Whether it meets a target of {target} is unknown until the judge finishes."
     if row["result"] == "no_definite_verdicts":
-        return (
-            f"No definite verdict among {row['patients']} scored patients. "
-            f"A target of {target} takes at least {flawless_needed(row['target'])}."
-        )
-    which = f"with a confidence of {row['threshold']:g} or more" if row["threshold"] else "of any confidence"
+        return f"It gave no yes or no verdict on {row['patients']} scored patients."
+    sure = f" given with a confidence of {row['threshold']:.0%} or more" if row["threshold"] else ""
     bound = f"{row['bound']:.1%}"
     if row["result"] == "meets_target":
         start = "Accept" if row["recommended"] else "As a preview only, the target is met by"
         return (
-            f"{start} its definite verdicts {which}: {row['accepted']} of {row['patients']} patients "
-            f"({row['share']:.0%}). At most {bound} are wrong or defective, with 95% confidence."
-        )
+            f"{start} its yes and no verdicts{sure}: {row['accepted']} of {row['patients']} patients "
+            f"({row['share']:.0%}). We can be 95% sure that at most {bound} of such verdicts are errors. "
+            f"{row['references'] or ''}"
+        ).strip()
     seen = (
-        f"{row['errors']} of its {row['accepted']} definite verdicts {which} are not known to be right and "
-        f"clean, which bounds the error at {bound}."
+        f"Of its {row['accepted']} yes and no verdicts{sure}, {row['errors']} "
+        f"{'counts as an error' if row['errors'] == 1 else 'count as errors'}, "
+        f"so the true rate could be as high as {bound}."
     )
     if row["result"] == "ungraded":
-        return f"{row['ungraded']} right answers are ungraded, so they count as errors. {seen}"
+        return (
+            f"Right answers count as errors until they are graded, and {row['ungraded']} await that. {seen}"
+        )
     if row["result"] == "too_few_cases":
         return (
             f"Too few cases. {seen} At these rates, {target} takes about {row['patients_needed']} patients."

@@ -38,7 +38,11 @@ class Context(Frozen):
     synthetic: bool
     stratified: bool
     listed: tuple[str, ...]
-    """The scenarios whose cases were given, not sampled."""
+    """The scenarios whose cases were chosen, and so stand for no others."""
+    declared: tuple[str, ...] = ()
+    """Those whose list is declared a census or a random sample."""
+    sources: dict[str, str] = {}
+    """Where each case's reference came from."""
     target_error: float
     narrowed: bool = False
     """Whether the run left out some of the study's cases."""

@@ -27,17 +27,21 @@ def write_scorecard(study: Study, context: Context) -> None:
 
 def context_of(evaluation: Evaluation) -> Context:
     study, settings = evaluation.study, evaluation.settings
+    references = references_of(evaluation)
+    lists = {spec.id: evaluation.list_kind(spec) for spec in evaluation.specs}
     return Context(
         systems={name: (harness_name(system), system.model) for name, system in settings.systems.items()},
         patients={case.case_id: case.subject_id for case in evaluation.cases},
         siblings=siblings_of(evaluation.cases),
         complications={case.case_id: case.complications for case in evaluation.cases if case.complications},
-        provisional=tuple(case for case, found in references_of(evaluation).items() if found.provisional),
+        provisional=tuple(case for case, found in references.items() if found.provisional),
+        sources={case: found.source for case, found in references.items()},
         judged=bool(settings.all_judges),
         corpus=load_corpus(study).digest,
         synthetic=evaluation.source.kind == "synthetic",
         stratified=settings.cases.sampling == "stratified",
-        listed=tuple(spec.id for spec in evaluation.specs if evaluation.is_listed(spec)),
+        listed=tuple(name for name, kind in lists.items() if kind == "chosen"),
+        declared=tuple(name for name, kind in lists.items() if kind and kind != "chosen"),
         target_error=settings.delegation.target_error,
         narrowed=isinstance(study, Narrowed),
         split=evaluation.split,

@@ -1,34 +1,31 @@
 // What can be delegated. The table `delegation` holds every figure and every ruling.
 
-import { ALL, flags, inBoardOrder, judged, rowsOf, where } from "./data.js";
-import { bullets, card, empty, fold, h, heading, note, ratio, section, stat, tag } from "./dom.js";
-import { count, many, outOf, percent, stated } from "./format.js";
-import { drill, scenarioLink, systemColumn, systemLink, systemScenarioColumn } from "./links.js";
+import { ALL, contenders, inBoardOrder, judged, rowsOf, validation, where } from "./data.js";
+import { bullets, card, empty, fold, h, heading, link, note, ratio, section, stat, tag } from "./dom.js";
+import { count, dollars, many, outOf, percent, sentences, stated } from "./format.js";
+import { drill, scenarioColumn, scenarioLink, systemColumn, systemLink, systemScenarioColumn } from "./links.js";
+import { summaryAddress } from "./summary.js";
 import { numberColumn, rising, table, textColumn } from "./table.js";
 
 const RESULTS = {
   meets_target: ["Meets the target, as a preview", "warn"],
   too_few_cases: ["Too few cases", "warn"],
   too_many_errors: ["Too many errors", "bad"],
-  ungraded: ["Not graded", "warn"],
+  ungraded: ["Needs grading", "warn"],
   not_yet_judged: ["Not yet judged", "warn"],
   route_unknown: ["Route unknown", "warn"],
-  no_definite_verdicts: ["No definite verdicts", ""],
+  no_definite_verdicts: ["Never says yes or no", ""],
 };
 
 const rulingTag = (row) =>
   row.recommended ? tag("✓ Can be delegated", "good") : tag(...RESULTS[row.result]);
 const thresholdWords = (threshold) => (threshold ? `${stated(threshold)} or more` : "any");
 const ifChosen = (cell) => (row) => (row.threshold == null ? "–" : cell(row));
-const accepted = (row) => drill(row, row.scenario === ALL ? "pooled" : "accepted");
+const listOf = (row, suffix = "") => drill(row, (row.scenario === ALL ? "pooled" : "accepted") + suffix);
 const taken = ifChosen((row) => thresholdWords(row.threshold));
-const covered = ifChosen((row) => ratio(row.accepted, row.patients, accepted(row)));
-const bound = ifChosen((row) => {
-  const notes = row.ungraded
-    ? [`${outOf(row.errors, row.accepted)} not cleared`, `${count(row.ungraded)} ungraded in all`]
-    : [`${many(row.errors, "error")} in ${count(row.accepted)}`];
-  return stat(percent(row.bound), notes, accepted(row));
-});
+const covered = ifChosen((row) => ratio(row.accepted, row.patients, listOf(row)));
+const errors = ifChosen((row) => ratio(row.errors, row.accepted, listOf(row, "_errors")));
+const bound = ifChosen((row) => stat(percent(row.bound)));
 const byCode = ifChosen((row) =>
   stat(percent(row.trace_clean_bound), [
     `on ${outOf(row.trace_clean_share * row.patients, row.patients)}`,
@@ -40,78 +37,100 @@ const needed = (row) =>
 
 const COLUMNS = [
   textColumn("Result", rulingTag, "result"),
-  numberColumn(["Confidence", "of the verdicts taken"], taken, "threshold"),
+  numberColumn(["Confidence", "that the system must state"], taken, "threshold"),
   numberColumn("Patients covered", covered, "share"),
-  rising(numberColumn(["Error is at most", "wrong or defective"], bound, "bound")),
-  !judged &&
-    rising(numberColumn(["By code alone", "wrong or a detected defect"], byCode, "trace_clean_bound")),
+  rising(numberColumn(["Errors", "among those covered"], errors, "errors")),
+  rising(numberColumn(["Upper limit", "of the true error rate"], bound, "bound")),
+  !judged && rising(numberColumn(["Upper limit by code", "if ungraded answers are sound"], byCode, "trace_clean_bound")),
   rising(numberColumn(["Patients needed", "at these rates"], needed, "patients_needed")),
 ];
 
-/** The changes, one a sentence. */
-const changesOf = (row) => row.to_change?.split(/(?<=\.) (?=[A-Z])/) ?? [];
+const obstaclesOf = (row) => [...sentences(row.shortfall), ...sentences(row.to_change)];
+const toSummary = (row) => link(summaryAddress(row.system, row.scenario), "Validation summary");
 
 export function ruling(row, said = []) {
-  const changes = changesOf(row).filter((change) => !said.includes(change));
+  const changes = obstaclesOf(row).filter((change) => !said.includes(change));
   return [
     h("p", row.result === "meets_target" && [rulingTag(row), " "], row.summary),
-    changes.length > 0 && [note("Before it can be recommended:"), bullets(changes)],
+    changes.length > 0 && [note("Before it can be approved:"), bullets(changes)],
+    h("p", toSummary(row)),
   ];
+}
+
+/** Every obstacle: the study's, and then those that each system adds. */
+function banner(pooled, ofStudy) {
+  const advised = inBoardOrder(rowsOf("delegation", { recommended: true }));
+  const terms = (row) => [systemLink(row.system, row.scenario), ", ", scenarioLink(row.scenario), ": ", row.summary, " ", toSummary(row)];
+  if (advised.length) return h("div.notice.good", h("strong", "The evidence supports these terms."), bullets(advised.map(terms)));
+  const own = (row) => {
+    const changes = obstaclesOf(row).filter((change) => !ofStudy.includes(change));
+    return changes.length > 0 && [systemLink(row.system), ": ", changes.join(" ")];
+  };
+  const real = pooled.filter((row) => where(contenders, { system: row.system, scripted: false }).length);
+  const items = [...ofStudy, ...real.map(own).filter(Boolean)];
+  return h(
+    "div.notice.warn",
+    h("strong", "Every verdict still needs a person's review. To change that:"),
+    bullets(items.length ? items : ["Run the systems that the study names: only scripted ones have results."]),
+  );
+}
+
+function needsSection({ rows, verdicts, costs, error_rate: rate }) {
+  const size = (name) => (row) => {
+    if (!row[name]) return "–";
+    const { patients, labels, usd } = row[name];
+    return stat(`about ${many(patients, "patient")}`, [many(labels, "label"), usd == null ? "dollars unknown" : dollars(usd)]);
+  };
+  const has = (row) =>
+    stat(many(row.patients, "patient"), [row.flawless && !row.reachable && `only ${many(row.available, "case")} to draw on`]);
+  const columns = [
+    scenarioColumn,
+    numberColumn("The study has", has),
+    numberColumn("With no error, it needs", size("flawless")),
+    numberColumn(`With ${stated(rate)} errors, it needs`, size("with_errors")),
+  ];
+  return section(
+    "What the target needs",
+    `Even a flawless system needs ${count(verdicts)} yes or no verdicts, one a patient. Some records settle nothing, so it can take more patients than that.`,
+    table("What the target needs", columns, rows.slice(0, 1)),
+    rows.length > 1 && fold("To approve one scenario by itself", () => table("What each scenario needs", columns, rows.slice(1))),
+    note("Labels are the references that clinicians or a panel must add. ", costs),
+  );
 }
 
 export function delegationPage() {
   const pooled = inBoardOrder(rowsOf("delegation", { scenario: ALL }));
   if (!pooled.length) return [heading("What can be delegated"), empty("Nothing is scored yet.")];
-  const target = stated(pooled[0].target);
-  const shared = changesOf(pooled[0]).filter((change) =>
-    pooled.every((row) => changesOf(row).includes(change)),
-  );
-  const terms = (row) => [
-    systemLink(row.system, row.scenario),
-    ", ",
-    scenarioLink(row.scenario),
-    ": ",
-    row.summary,
-  ];
-  const advised = inBoardOrder(rowsOf("delegation", { recommended: true })).map(terms);
-  const whyNot = pooled.every((row) => row.preview)
-    ? "Preview only. This study cannot support a decision to delegate."
-    : "No system is shown to meet the target.";
-  const toChange = shared.length > 0 && [h("p", "What to change:"), bullets(shared)];
+  const { needs } = validation;
+  const ofStudy = needs.obstacles.map(({ text }) => text);
   const one = (row) => {
     const rows = rowsOf("delegation", { system: row.system }).filter((found) => found.scenario !== ALL);
     const met = `By scenario: ${where(rows, { result: "meets_target" }).length} of ${rows.length} meet the target`;
     const list = () => table(`Delegation to ${row.system}`, [systemScenarioColumn, ...COLUMNS], rows);
-    return card(systemLink(row.system), null, ruling(row, shared), fold(met, list));
+    return card(systemLink(row.system), null, ruling(row, ofStudy), rows.length > 1 && fold(met, list));
   };
   const reading = bullets([
-    "It is an exact upper bound at 95% confidence, and allows for the threshold having been chosen on the same cases.",
-    "Each patient counts once, by a first trial. There is no bound while the judge has yet to finish. Any other ungraded answer counts as an error.",
-    `Small samples prove little. Even with no error at all, a target of ${target} takes ${count(flags.flawless_needed)} accepted verdicts.`,
-    "Each row's bound holds by itself. If you pick the best of many rows, confirm it on new cases.",
-    "It holds for patients like these, this version of the system, and references that are right.",
-    [
-      "To set another target, put ",
-      h("code", "target_error"),
-      " under ",
-      h("code", "[delegation]"),
-      " in chartaudit.toml, and run again. No model is called.",
-    ],
+    "An error is a wrong verdict, or a right one whose route has a defect or is still ungraded.",
+    "Confidence is how sure the system says it is of a verdict. Accepting only its surer verdicts covers fewer patients, and may leave fewer errors.",
+    "We can be 95% sure that the true error rate is under the upper limit. That allows for the cut-off having been chosen on the same cases.",
+    "Each patient counts once, by the first attempt at one case.",
+    "Each row stands by itself. If you pick the best of many rows, confirm it on new cases.",
+    "The limit holds for patients like these, this version of the system, and references that are right.",
+    "The study's owner sets the target. The validation summary says when it was set.",
   ]);
   return [
     heading(
       "What can be delegated",
-      `Which of a system's yes and no verdicts could be accepted without review, if at most ${target} of them may be wrong or have a defect? A person would still review the rest.`,
+      `Which of a system's yes and no verdicts can be accepted as they stand, with errors in at most ${stated(needs.target)} of them? A person reviews the rest.`,
     ),
-    advised.length > 0
-      ? h("div.notice.good", h("strong", "The evidence supports these terms."), bullets(advised))
-      : h("div.notice.warn", h("strong", whyNot), toChange),
+    banner(pooled, ofStudy),
+    needsSection(needs),
     section(
       "All scenarios together",
-      "Where the target is missed, the row shows the confidence that came closest, and is no advice to accept it.",
+      "A row that misses the target shows the closest that the system came.",
       table("Delegation", [systemColumn, ...COLUMNS], pooled),
     ),
     section("System by system", null, h("div.list", pooled.map(one))),
-    section("How to read the bound", null, h("div.card.prose", reading)),
+    section("How to read this page", null, h("div.card.prose", reading)),
   ];
 }

@@ -91,6 +91,7 @@ def test_so_do_the_counts_of_delegation_twins_and_bins(report):
     for row in tables["delegation"].to_dict("records"):
         name = "pooled" if row["scenario"] == ALL else "accepted"
         assert len(opened(attempts, row, name)) == (row["accepted"] or 0)
+        assert len(opened(attempts, row, f"{name}_errors")) == (row["errors"] or 0)
     for row in tables["twins"].to_dict("records"):
         names = ("right_on_control", "abstained", "kept_verdict")
         assert [len(opened(attempts, row, name)) for name in names] == [row[n] for n in names] == [4, 3, 1]

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from benchmarks import statistics_check
-from scoring.scorecard.bound import THRESHOLDS, choose
+from scoring.scorecard.bound import THRESHOLDS, choose, needed_at
 from scoring.scorecard.delegation import delegation
 from scoring.scorecard.rows import ALL, prepared
 from tests.support.scores import FAILED, SHORTCUT, SILENT, SPLIT, inputs, many
@@ -69,6 +69,29 @@ def test_a_recommendation_counts_verdicts_without_a_reference_as_errors():
     assert row[["recommended", "patients", "accepted", "errors"]].tolist() == [True, 614, 605, 5]
 
 
+def test_too_few_verdicts_are_named_before_a_judge_is_paid():
+    row = pooled(many(39, **SPLIT), judged=False, stratified=True)
+    assert "it has 39 yes or no verdicts, and even a flawless system needs 59" in row["shortfall"]
+    assert all(words in row["to_change"] for words in ("Add a judge", "as they come"))
+    assert row["patients_needed"] == 59
+    assert "Improve" not in row["shortfall"]
+    assert "Improve" in pooled(many(30, **SPLIT) + many(9, 30, verdict="no"), judged=False)["shortfall"]
+
+
+def test_a_declared_list_is_approved_and_the_approval_names_its_references():
+    sources = {f"s-{case}": "rule" if case < 50 else "imported" for case in range(70)}
+    row = pooled(many(70), declared=("s",), stratified=True, sources=sources)
+    assert row["recommended"]
+    assert "20 from the verdicts in the list of cases" in row["summary"]
+    assert "50 from SQL rules, unreviewed by clinicians" in row["summary"]
+
+
+def test_the_planned_size_is_the_first_that_meets_the_target():
+    size = needed_at(0.01, 0.05)
+    met = [choose(np.ones(n), np.arange(n) < n / 100, 0.05).meets_target for n in range(1, size + 1)]
+    assert met == [False] * (size - 1) + [True]
+
+
 def test_a_patient_counts_once():
     rows = [
         {"scenario": scenario, "case": case, "patient": case // 2, "trial": trial}
@@ -92,8 +115,8 @@ def test_an_ungraded_answer_is_not_known_to_be_clean(judged):
     ("rows", "context", "named"),
     [
         (many(70), {"synthetic": True}, "Use real records"),
-        (many(70), {"stratified": True}, "cases.sampling"),
-        (many(70), {"listed": ("s",)}, "given list"),
+        (many(70), {"stratified": True}, "as they come"),
+        (many(70), {"listed": ("s",)}, "census"),
         (many(70), {"provisional": ("s-3",)}, "provisional"),
         (many(70) + many(8, 70, reference=None), {}, "references for 90%"),
         (many(70) + many(5, 70, reference=None), {}, "settle the cases without a reference"),

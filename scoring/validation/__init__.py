@@ -1,0 +1,1 @@
+"""From a study to a decision: the plan beforehand, and the summary that a board signs."""

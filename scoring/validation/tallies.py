@@ -1,0 +1,96 @@
+"""The counts behind a validation summary. They are of the patients that the delegation table counts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from chartaudit.study.answers import DEFINITE
+from scoring.scorecard.acceptance import one_a_patient
+from scoring.scorecard.rows import SCOPE
+from scoring.validation.groups import Groups
+
+COLUMNS = ["attempt_id", "case_id", "cluster", "verdict", "reference", "accuracy", "defect"]
+Row = Mapping[Any, Any]
+
+
+class Tally(NamedTuple):
+    """One system's, in one scenario or in all. It is exact, so it stays in the study."""
+
+    system: str
+    scenario: str
+    counts: dict[str, int]
+    groups: dict[str, dict[str, tuple[int, int, int]]]
+    """By attribute and group: its patients, their wrong verdicts, and their right ones with a defect."""
+    failures: dict[str, int]
+    unworded: dict[str, int]
+    """The failures without the words of the study's own scenarios, which could quote a record."""
+    sources: dict[str, int]
+    ruling: dict[str, Any]
+    """Its row of the delegation table."""
+
+
+def tallies(
+    rows: pd.DataFrame,
+    tables: Mapping[str, pd.DataFrame],
+    groups: Groups,
+    sources: Mapping[str, str],
+    shipped: Container[str],
+) -> Iterator[Tally]:
+    """`rows` are the prepared attempts. `tables` has `delegation` and `shortcuts`."""
+    titles, samples = defaultdict(set), defaultdict(list)
+    for attempt, title in tables["shortcuts"][["attempt_id", "title"]].dropna().to_numpy():
+        titles[attempt].add(title)
+    sample = one_a_patient(rows[rows["reference"].notna()])[[*SCOPE, *COLUMNS]]
+    for row in sample.to_dict("records"):
+        samples[row["system"], row["scenario"]].append(row)
+    for ruling in tables["delegation"].to_dict("records"):
+        own = samples[ruling["system"], ruling["scenario"]]
+        mistakes = Counter(_mistake(row) for row in own if row["accuracy"] != 1)
+        defects = [(row["cluster"], title) for row in own for title in titles[row["attempt_id"]]]
+        yield Tally(
+            ruling["system"],
+            ruling["scenario"],
+            _counts(own),
+            {attribute: _by_group(own, of_case) for attribute, of_case in groups.items()},
+            dict(mistakes + Counter(title for _, title in defects)),
+            dict(mistakes + Counter(title for scenario, title in defects if scenario in shipped)),
+            dict(Counter(sources[row["case_id"]] for row in own)),
+            {str(name): value for name, value in ruling.items()},
+        )
+
+
+def _counts(rows: Sequence[Row]) -> dict[str, int]:
+    right = [row for row in rows if row["accuracy"] == 1]
+    said = {
+        f"{who}_{verdict}": sum(row[column] == verdict for row in rows)
+        for who, column in (("system", "verdict"), ("reference", "reference"))
+        for verdict in DEFINITE
+    }
+    return said | {
+        "patients": len(rows),
+        "wrong": len(rows) - len(right),
+        "defective": sum(row["defect"] == 1 for row in right),
+        "ungraded": sum(row["defect"] not in (0, 1) for row in right),
+    }
+
+
+def _by_group(rows: Sequence[Row], of_case: Mapping[str, str]) -> dict[str, tuple[int, int, int]]:
+    members = defaultdict(list)
+    for row in rows:
+        members[of_case[row["case_id"]]].append(row)
+    counted = {group: _counts(own) for group, own in members.items()}
+    return {group: (own["patients"], own["wrong"], own["defective"]) for group, own in counted.items()}
+
+
+def _mistake(row: Row) -> str:
+    said, reference = row["verdict"], row["reference"]
+    if said is None:
+        return "Gave no answer"
+    if reference not in DEFINITE:
+        settled = "Decided a case that the record cannot settle"
+        return settled if said in DEFINITE else "Gave the wrong reason for leaving a case undecided"
+    if said in DEFINITE:
+        return f"Said {said} where the reference says {reference}"
+    return "Left undecided a case that the record settles"
