@@ -21,6 +21,7 @@ from scoring.judge.judge_queue import all_judgments, judge_queues
 from scoring.partitions import Partition, partitions_of
 from scoring.pending import partition_versions, pending_work, require_ready, unjudged, votes_version
 from scoring.trace_checks import TRACE_CHECKS
+from scoring.validation.declared import note_declared
 
 BY_SCENARIO, BY_SYSTEM = (dg.DynamicPartitionsDefinition(name=name) for name in (SCENARIOS, SYSTEMS))
 _partitioned = partial(
@@ -77,6 +78,7 @@ def panel(scope: RunScope) -> Iterator[Made]:
 def systems(scope: RunScope) -> Iterator[Made]:
     """Makes the attempts that are not stored, and has them judged. A model that fails stops alone."""
     evaluation = ready_to_ask(scope)
+    note_declared(scope.study, scope.settings)
     yield from _without_cases(scope, evaluation, [ATTEMPTS, JUDGMENTS, GRADES])
     everything = map("|".join, product(evaluation.cohorts, scope.settings.system_names))
     pairs = (key.split("|") for key in scope.partitions or everything)

@@ -23,6 +23,7 @@ from scoring.pending import settle_upgrade
 from scoring.prepared_cases import keep_prepared
 from scoring.report.site import write_report
 from scoring.results import write_leaderboard, write_references
+from scoring.validation.declared import note_declared
 
 _result = partial(dg.AssetSpec, group_name="results")
 # Dagster marks an asset stale only for its own inputs, and not for those of its inputs.
@@ -50,6 +51,7 @@ class WorkRemains(ChartauditError):
 def results(scope: RunScope) -> Iterator[Made]:
     """Scores whatever is stored, and writes the tables and the report."""
     evaluation, tables = ready_to_ask(scope), scope.study.tables
+    note_declared(scope.study, scope.settings)
     scope.inputs["store"] = store_version(scope.study.store)
     rows = len(write_references(evaluation))
     keep_prepared(evaluation)

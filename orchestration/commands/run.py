@@ -26,6 +26,7 @@ from orchestration.summary import print_cases, print_results, print_source
 from orchestration.terminal import say, step
 from orchestration.unchanged import keep_summary
 from scoring.pending import pending_work, require_ready
+from scoring.validation.declared import note_declared
 
 TITLES = {"source_tables": "Source tables", "panel": "Panel", "systems": "Attempts", "results": "Scoring"}
 
@@ -75,6 +76,8 @@ def prepare_study(study: Study, mimic: Sequence[Path]) -> None:
     with open_instance(study) as instance:
         run_here(prepare_cases, scope, instance)
     _require_no_mistakes(scope.evaluation())
+    # Outside systems may come next.
+    note_declared(study, settings)
     say("The cases and their charts are ready. No attempt was made: `chartaudit run` makes them.")
 
 

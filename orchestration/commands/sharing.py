@@ -8,11 +8,13 @@ from chartaudit.study.folder import Study
 from orchestration.terminal import complain, say
 from scoring.narrowed import holds_narrowed_results
 from scoring.report.export import FORMATS, exported, find_table, is_private, write_export
-from scoring.report.publish import publish
 from scoring.report.words import NARROWED
 
 
 def publish_study(study: Study, out: Path) -> None:
+    # Imported here, so that an export loads neither scipy nor statsmodels.
+    from scoring.report.publish import publish
+
     files = publish(study, out)
     say(f"Published {len(files)} files of aggregates, with no case or attempt. Open {out / 'index.html'}")
     if holds_narrowed_results(study.tables):

@@ -24,7 +24,7 @@ def as_json(table: pd.DataFrame) -> Json:
 
 
 def write_page(folder: Path, tables: Mapping[str, pd.DataFrame], **given: Json | None) -> list[Path]:
-    """`given` are the `about`, `flags` and `records` of data.js. A publication has no records."""
+    """`given` is the rest of what data.js reads. A publication has no records."""
     page, plotly = folder / "index.html", folder / "plotly.min.js"
     script = (files("plotly") / "package_data" / plotly.name).read_bytes()
     if not plotly.exists() or plotly.read_bytes() != script:

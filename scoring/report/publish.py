@@ -6,7 +6,7 @@ from pathlib import Path
 
 import orjson
 
-from chartaudit.study.errors import BadInput
+from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import digest, write_atomically
 from chartaudit.study.folder import Study
 from scoring.report.about import Json
@@ -14,7 +14,9 @@ from scoring.report.aggregates import AGGREGATES, shareable
 from scoring.report.export import as_csv, as_records
 from scoring.report.flags import flags_of
 from scoring.report.page import write_page
-from scoring.report.site import last_reported
+from scoring.report.restricted import countless, counts_table, write_restricted_page
+from scoring.report.site import last_report
+from scoring.report.validation import as_shown, today
 
 MANIFEST = "manifest.json"
 MARK = {"kind": "chartaudit publication", "format": 1}
@@ -23,7 +25,7 @@ ABOUT = (
     "source", "cases", "patients", "referenced", "verdicts", "sources", "by_rule_verdict", "provisional",
     "provisional_references", "provisional_below", "sampling", "per_scenario", "scenarios", "skipped",
     "systems", "panel", "judges", "versions", "hashes", "narrowed", "sparse", "split", "benchmark_edition",
-    "unsettled",
+    "unsettled", "published",
 )
 # fmt: on
 
@@ -32,16 +34,23 @@ def publish(study: Study, out: Path) -> list[str]:
     """Returns the names of the files. An earlier publication in `out` is replaced, and nothing else."""
     out = out.expanduser().resolve()
     earlier = _earlier_files(out)
-    reported, found = last_reported(study)
-    about, (_, flags) = _shareable_about(reported), flags_of(found, reported)
-    tables = {name: shareable(name, table) for name, table in found.items() if name in AGGREGATES}
-    # A defect's title is made of its scenario's words.
-    worded = [name for name, scenario in about["scenarios"].items() if scenario["words"]]
-    common = tables["common_shortcuts"]
-    tables["common_shortcuts"] = common.assign(title=common["title"].where(common["scenario"].isin(worded)))
+    report, found = last_report(study)
+    if "validation" not in report:
+        raise ChartauditError(
+            f"The report of {study.root} is an earlier release's. Run `chartaudit run` first."
+        )
+    reported = report["about"] | {"published": today()}
+    hide = reported["source"]["kind"] == "restricted"
+    validation = as_shown(report["validation"], hide=hide)
     with tempfile.TemporaryDirectory(dir=study.cache) as scratch:
         made = Path(scratch)
-        write_page(made, tables, about=about, flags=flags, records=None)
+        if hide:
+            about, tables = countless(reported), {"counts": counts_table(validation)}
+            write_restricted_page(made, about, validation)
+        else:
+            about, (_, flags) = {key: reported[key] for key in ABOUT}, flags_of(found, reported)
+            tables = {name: shareable(name, table) for name, table in found.items() if name in AGGREGATES}
+            write_page(made, tables, about=about, flags=flags, validation=validation, records=None)
         for name, table in tables.items():
             write_atomically(made / "tables" / f"{name}.csv", as_csv(table))
             write_atomically(made / "tables" / f"{name}.json", as_records(table))
@@ -56,16 +65,6 @@ def publish(study: Study, out: Path) -> list[str]:
         (out / name).unlink()
     _write_manifest(out, about, files)
     return [*files, MANIFEST]
-
-
-def _shareable_about(about: Json) -> Json:
-    """The words of a study's own scenario were written with its records at hand, and could quote them."""
-    restricted = about["source"]["kind"] == "restricted"
-    scenarios = {
-        name: scenario | {"words": None} if restricted and not scenario["shipped"] else scenario
-        for name, scenario in about["scenarios"].items()
-    }
-    return {key: about[key] for key in ABOUT} | {"scenarios": scenarios}
 
 
 def _write_manifest(out: Path, about: Json, files: dict[str, str]) -> None:

@@ -23,12 +23,17 @@ COUNTS = ("system", "scenario", "attribute", "group", "count", "low", "high")
 def countless(about: Json) -> Json:
     """The words of a study's own scenario were written with its records at hand, and could quote them."""
     scenarios = {
-        name: {key: scenario[key] for key in SCENARIO} | {"words": scenario["words"] if scenario["shipped"] else None}
+        name: {key: scenario[key] for key in SCENARIO}
+        | {"words": scenario["words"] if scenario["shipped"] else None}
         for name, scenario in about["scenarios"].items()
     }
     source = {key: about["source"][key] for key in ("kind", "has_notes", "hash")}
     unsettled = dict.fromkeys(about["unsettled"])
-    return {key: about[key] for key in ABOUT} | {"scenarios": scenarios, "source": source, "unsettled": unsettled}
+    return {key: about[key] for key in ABOUT} | {
+        "scenarios": scenarios,
+        "source": source,
+        "unsettled": unsettled,
+    }
 
 
 def write_restricted_page(folder: Path, about: Json, validation: Json) -> None:

@@ -20,6 +20,7 @@ from scoring.report.monitor import BUNDLE, MONITOR_TABLES, monitor_script
 from scoring.report.page import STATIC, write_page
 from scoring.report.records import write_records
 from scoring.tables import read_table
+from scoring.validation.declared import read_declared
 
 ENTRY = "report.written"
 
@@ -27,21 +28,30 @@ ENTRY = "report.written"
 def write_report(evaluation: Evaluation) -> Path:
     study = evaluation.study
     made_from = {"about": about(evaluation), "tables": _table_digests(study.tables)}
-    entry = cached(results_cache(study) / ENTRY, __name__, made_from, digest_files(STATIC.iterdir()))
+    declared = (
+        [record.model_dump_json() for record in read_declared(study)],
+        evaluation.settings.cases.list_is,
+    )
+    entry = cached(
+        results_cache(study) / ENTRY, __name__, made_from, declared, digest_files(STATIC.iterdir())
+    )
     written: list[Path] = []
 
     def write() -> bytes:
+        # Imported here, so that an unchanged run loads neither scipy nor statsmodels.
+        from scoring.report.validation import as_shown, validation_of
+
         tables, bundles = _read_tables(study.tables), Bundles(study.report / "data")
         attempts, flags = flags_of(tables, made_from["about"])
         records = write_records(evaluation, attempts, bundles)
         bundles.keep(BUNDLE, monitor_script(study))
         aggregates = {name: tables[name] for name in AGGREGATES if name in tables}
-        written.extend(
-            write_page(study.report, aggregates, about=made_from["about"], flags=flags, records=records)
-        )
+        validation = validation_of(evaluation, tables)
+        given = {"about": made_from["about"], "flags": flags, "validation": as_shown(validation, hide=False)}
+        written.extend(write_page(study.report, aggregates, records=records, **given))
         written.extend(bundles.folder / f"{name}.js" for name in bundles.current)
         bundles.remove_others()
-        return orjson.dumps(made_from)
+        return orjson.dumps(made_from | {"validation": validation})
 
     # An entry names its files from its own folder.
     home = entry.path.parent
@@ -51,6 +61,12 @@ def write_report(evaluation: Evaluation) -> Path:
 
 def last_reported(study: Study) -> tuple[Json, dict[str, pd.DataFrame]]:
     """What the tables rest on, and the tables. The settings cannot say: they may have changed since."""
+    made_from, tables = last_report(study)
+    return made_from["about"], tables
+
+
+def last_report(study: Study) -> tuple[Json, dict[str, pd.DataFrame]]:
+    """Its `about` and its `validation`, and the tables."""
     last = last_made(results_cache(study) / ENTRY)
     made_from = orjson.loads(last[1]) if last else {}
     tables = _read_tables(study.tables)
@@ -59,7 +75,7 @@ def last_reported(study: Study) -> tuple[Json, dict[str, pd.DataFrame]]:
         raise ChartauditError(
             f"{study.root} has no report of its present tables. Run `chartaudit run` first."
         )
-    return made_from["about"], tables
+    return made_from, tables
 
 
 def _read_tables(tables: Path) -> dict[str, pd.DataFrame]:

@@ -40,33 +40,38 @@ def validation_of(evaluation: Evaluation, tables: Mapping[str, pd.DataFrame]) ->
     plans, records, board = first_plans(evaluation), read_declared(study), tables["leaderboard"]
     measured = board.set_index("system")["cost_usd_per_attempt"].dropna().to_dict()
     lists = {spec.id: evaluation.list_kind(spec) for spec in evaluation.specs}
-    return dict(_plain(
-        {
-            "tallies": list(counted),
-            "needs": needs_of(evaluation, plans, {str(name): usd for name, usd in measured.items()}),
-            "criteria": criteria_of(settings),
-            "stated": {
-                "dated": today(),
-                "use": settings.validation.intended_use,
-                "timing": {"use": timing(records, "use"), "criteria": timing(records, "criteria")},
-                "drawn": {name: kind or settings.cases.sampling for name, kind in lists.items()},
-                "sources": SOURCES,
-                "scripted": sorted(board.loc[board["scripted"], "system"]),
-                "harnesses": {name: harness for name, (harness, _) in context.systems.items()},
-                "revisions": {
-                    name: entry_of(name, planned.heading).revision[:NAME_LENGTH]
-                    for name in settings.systems
-                    for planned in plans[name].attempts[:1]
+    return dict(
+        _plain(
+            {
+                "tallies": list(counted),
+                "needs": needs_of(evaluation, plans, {str(name): usd for name, usd in measured.items()}),
+                "criteria": criteria_of(settings),
+                "stated": {
+                    "dated": today(),
+                    "use": settings.validation.intended_use,
+                    "timing": {"use": timing(records, "use"), "criteria": timing(records, "criteria")},
+                    "drawn": {name: kind or settings.cases.sampling for name, kind in lists.items()},
+                    "sources": SOURCES,
+                    "scripted": sorted(board.loc[board["scripted"], "system"]),
+                    "harnesses": {name: harness for name, (harness, _) in context.systems.items()},
+                    "revisions": {
+                        name: entry_of(name, planned.heading).revision[:NAME_LENGTH]
+                        for name in settings.systems
+                        for planned in plans[name].attempts[:1]
+                    },
                 },
-            },
-        }
-    ))
+            }
+        )
+    )
 
 
 def as_shown(validation: Json, *, hide: bool) -> Json:
     """With `hide`, for a publication of restricted data."""
     counted = [Tally(**tally) for tally in validation["tallies"]]
-    shown = {"hidden": hide, "summaries": _plain(summaries(counted, validation["criteria"], hide=hide), PLACES)}
+    shown = {
+        "hidden": hide,
+        "summaries": _plain(summaries(counted, validation["criteria"], hide=hide), PLACES),
+    }
     return {**validation["stated"], **shown, **({} if hide else {"needs": validation["needs"]})}
 
 

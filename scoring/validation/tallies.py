@@ -11,7 +11,8 @@ from scoring.scorecard.acceptance import one_a_patient
 from scoring.scorecard.rows import SCOPE
 from scoring.validation.groups import Groups
 
-COLUMNS = ["attempt_id", "case_id", "cluster", "verdict", "reference", "accuracy", "defect"]
+COLUMNS = ["attempt_id", "case_id", "verdict", "reference", "accuracy", "defect"]
+UNWORDED = "A defect in one of the study's own scenarios"
 Row = Mapping[Any, Any]
 
 
@@ -40,7 +41,9 @@ def tallies(
 ) -> Iterator[Tally]:
     """`rows` are the prepared attempts. `tables` has `delegation` and `shortcuts`."""
     titles, samples = defaultdict(set), defaultdict(list)
-    for attempt, title in tables["shortcuts"][["attempt_id", "title"]].dropna().to_numpy():
+    found = tables["shortcuts"][["attempt_id", "scenario", "title"]].dropna().to_numpy()
+    public = {title for _, scenario, title in found if scenario in shipped}
+    for attempt, _, title in found:
         titles[attempt].add(title)
     sample = one_a_patient(rows[rows["reference"].notna()])[[*SCOPE, *COLUMNS]]
     for row in sample.to_dict("records"):
@@ -48,14 +51,15 @@ def tallies(
     for ruling in tables["delegation"].to_dict("records"):
         own = samples[ruling["system"], ruling["scenario"]]
         mistakes = Counter(_mistake(row) for row in own if row["accuracy"] != 1)
-        defects = [(row["cluster"], title) for row in own for title in titles[row["attempt_id"]]]
+        defects = [titles[row["attempt_id"]] for row in own]
+        unworded = [{title if title in public else UNWORDED for title in some} for some in defects]
         yield Tally(
             ruling["system"],
             ruling["scenario"],
             _counts(own),
             {attribute: _by_group(own, of_case) for attribute, of_case in groups.items()},
-            dict(mistakes + Counter(title for _, title in defects)),
-            dict(mistakes + Counter(title for scenario, title in defects if scenario in shipped)),
+            dict(mistakes + Counter(title for some in defects for title in some)),
+            dict(mistakes + Counter(title for some in unworded for title in some)),
             dict(Counter(sources[row["case_id"]] for row in own)),
             {str(name): value for name, value in ruling.items()},
         )

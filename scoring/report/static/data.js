@@ -2,7 +2,8 @@
 
 import { remembered, unpack } from "./bundles.js";
 
-export const { about, flags, tables, records } = JSON.parse(document.getElementById("data").textContent);
+const given = JSON.parse(document.getElementById("data").textContent);
+export const { about, flags, tables, records, validation } = given;
 export const ALL = "(all)";
 
 const allRows = remembered((name) => (tables[name] ? unpack(tables[name]) : []));

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import stat
+from datetime import UTC, date, datetime
 
 import pandas as pd
 import pytest
@@ -89,6 +90,28 @@ def test_the_words_of_a_custom_scenario_stay_with_restricted_data(small, tmp_pat
     Cached(path, version).write(json.dumps(record).encode())
     assert chartaudit("publish", tmp_path / "out", "--study", small).status == 0
     assert (b"did creatinine meet" in b"".join(contents(tmp_path / "out").values())) == shared
+
+
+def numbers_in(value, key=None):
+    if isinstance(value, dict | list):
+        pairs = value.items() if isinstance(value, dict) else ((key, one) for one in value)
+        return [found for name, one in pairs for found in numbers_in(one, name)]
+    return [(key, value)] if type(value) in (int, float) else []
+
+
+def test_a_restricted_publication_holds_no_number_but_ranges(small, tmp_path):
+    """The study has six cases, so any count of them is a small one."""
+    out = tmp_path / "out"
+    assert chartaudit("publish", out, "--study", small).status == 0
+    version, data = last_made(path := small / "cache" / ENTRY)
+    Cached(path, version).write(data.replace(b'"kind":"synthetic"', b'"kind":"restricted"'))
+    assert chartaudit("publish", out, "--study", small).status == 0
+    found = contents(out)
+    assert set(found) == {"index.html", "manifest.json", "tables/counts.csv", "tables/counts.json"}
+    page = json.loads(re.search(rb'type="application/json">(.*?)</script>', found["index.html"])[1])
+    numbers = numbers_in([page, *(json.loads(found[name]) for name in found if name.endswith(".json"))])
+    assert set(numbers) == {("low", 0), ("high", 20), ("target", 0.05), ("limit", 0.05), ("format", 1)}
+    assert not re.search(r"\d", json.dumps([one["to_change"] for one in page["validation"]["summaries"]]))
 
 
 def test_a_column_that_is_not_listed_is_not_shared():
@@ -211,9 +234,11 @@ def test_nothing_of_a_restricted_patient_is_published(small, tmp_path):
 
     published = contents(tmp_path / "out")
     assert leaks(b"\n".join([*map(str.encode, published), *published.values()])) == set()
-    del published["plotly.min.js"]
-    assert not re.search(rb"\d{4}-\d\d-\d\d", b"".join(published.values()))
-    assert b"reference_clinician" in published["tables/review_agreement.csv"]
+    manifest = json.loads(published["manifest.json"])
+    dates = set(re.findall(rb"\d{4}-\d\d-\d\d", b"".join(published.values())))
+    assert manifest["published"].encode() in dates
+    assert all(abs(date.fromisoformat(one.decode()) - datetime.now(UTC).date()).days <= 1 for one in dates)
+    assert b"Reference,clinician" in published["tables/counts.csv"].replace(b'"', b"")
     assert json.loads(published["manifest.json"])["source"]["kind"] == "restricted"
 
     # The same search finds them where they are, and there only their owner can read them.
