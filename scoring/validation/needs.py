@@ -8,6 +8,7 @@ from agents.sweep import Plan, estimate, plan
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.answers import DEFINITE
 from chartaudit.study.cases import Case, Reference
+from chartaudit.study.files import digest
 from chartaudit.study.siblings import joined_patients
 from scoring.adjudication.references import references_of
 from scoring.judge.judge_queue import cost_afresh
@@ -85,8 +86,12 @@ def need(
     usd_a_case: float | None,
 ) -> Need:
     joined = joined_patients(context.patients, context.siblings)
+    # The case that `one_a_patient` takes of each.
+    ordered = sorted(cases, key=lambda case: digest(case.case_id), reverse=True)
     patients = len({joined.get(case.subject_id, case.subject_id) for case in cases})
-    known = [references[case.case_id].verdict for case in cases if case.case_id in references]
+    referenced = [case for case in ordered if case.case_id in references]
+    counted = {joined.get(case.subject_id, case.subject_id): case for case in referenced}
+    known = [references[case.case_id].verdict for case in counted.values()]
     # A rule's unsettled verdict is the only guess before any label. With no rule either, all may be definite.
     guessed = known or [case.rule_verdict for case in cases if case.rule_verdict] or ["yes"]
     definite = sum(verdict in DEFINITE for verdict in guessed)
@@ -96,7 +101,7 @@ def need(
             return None
         people = math.ceil(wanted * len(guessed) / definite)
         asked = math.ceil(people * len(cases) / patients)
-        labels = math.ceil(asked * (len(cases) - len(known)) / len(cases))
+        labels = math.ceil(asked * (len(cases) - len(referenced)) / len(cases))
         return Size(people, labels, None if usd_a_case is None else asked * usd_a_case)
 
     least = size(verdicts[0])
@@ -156,5 +161,5 @@ def _usd_a_case(
     if not each:
         return None, "Dollars are unknown, since an outside system pays for its own model."
     extra = "" if settings.all_judges else " A judge will add to them."
-    covers = f"Dollars are an estimate for {', '.join(each)} together, and include what is already paid."
+    covers = f"Dollars are an estimate of the whole cost, with what is already paid, for: {', '.join(each)}."
     return sum(usd or 0 for usd in each.values()), covers + extra

@@ -46,13 +46,15 @@ const COLUMNS = [
 ];
 
 const obstaclesOf = (row) => [...sentences(row.shortfall), ...sentences(row.to_change)];
+const step = (obstacle) => obstacle.split(":")[0];
+const beyond = (row, said) => obstaclesOf(row).filter((change) => !said.map(step).includes(step(change)));
 const toSummary = (row) => link(summaryAddress(row.system, row.scenario), "Validation summary");
 
 export function ruling(row, said = []) {
-  const changes = obstaclesOf(row).filter((change) => !said.includes(change));
+  const changes = beyond(row, said);
   return [
     h("p", row.result === "meets_target" && [rulingTag(row), " "], row.summary),
-    changes.length > 0 && [note("Before it can be approved:"), bullets(changes)],
+    changes.length > 0 && [note(said.length ? "Beside what the study needs:" : "Before it can be approved:"), bullets(changes)],
     h("p", toSummary(row)),
   ];
 }
@@ -61,9 +63,10 @@ export function ruling(row, said = []) {
 function banner(pooled, ofStudy) {
   const advised = inBoardOrder(rowsOf("delegation", { recommended: true }));
   const terms = (row) => [systemLink(row.system, row.scenario), ", ", scenarioLink(row.scenario), ": ", row.summary, " ", toSummary(row)];
-  if (advised.length) return h("div.notice.good", h("strong", "The evidence supports these terms."), bullets(advised.map(terms)));
+  const supported = h("strong", "The evidence supports these terms.");
+  if (advised.length) return h("div.notice.good", supported, bullets(advised.map(terms)));
   const own = (row) => {
-    const changes = obstaclesOf(row).filter((change) => !ofStudy.includes(change));
+    const changes = beyond(row, ofStudy);
     return changes.length > 0 && [systemLink(row.system), ": ", changes.join(" ")];
   };
   const real = pooled.filter((row) => where(contenders, { system: row.system, scripted: false }).length);
@@ -107,7 +110,8 @@ export function delegationPage() {
     const rows = rowsOf("delegation", { system: row.system }).filter((found) => found.scenario !== ALL);
     const met = `By scenario: ${where(rows, { result: "meets_target" }).length} of ${rows.length} meet the target`;
     const list = () => table(`Delegation to ${row.system}`, [systemScenarioColumn, ...COLUMNS], rows);
-    return card(systemLink(row.system), null, ruling(row, ofStudy), rows.length > 1 && fold(met, list));
+    const said = rowsOf("delegation", { recommended: true }).length ? [] : ofStudy;
+    return card(systemLink(row.system), null, ruling(row, said), rows.length > 1 && fold(met, list));
   };
   const reading = bullets([
     "An error is a wrong verdict, or a right one whose route has a defect or is still ungraded.",

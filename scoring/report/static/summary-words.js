@@ -55,7 +55,7 @@ export const CRITERIA = {
 export function timingOf(part, never) {
   const { when, seen, first_attempt: first } = validation.timing[part];
   if (when === "never") return never;
-  if (when === "before") return `Set beforehand: recorded on ${day(seen)}, before any model was tested.`;
+  if (when === "before") return `Set beforehand: recorded on ${day(seen)}, before this study tested any model.`;
   const act = when === "changed" ? "Changed" : "First recorded";
   return `${act} on ${day(seen)}, after testing began on ${day(first)}, so the results may have been known.`;
 }

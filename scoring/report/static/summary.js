@@ -32,7 +32,8 @@ function result(one) {
 
 function criteria(one) {
   const found = ({ name, found: figure }) => {
-    if (name === "target_error") return figure ? `up to ${rateOf(figure)}` : "–";
+    if (!figure) return "–";
+    if (name === "target_error") return `up to ${rateOf(figure)}`;
     return rateOf(figure, name === "max_rate_gap" ? " points" : "%");
   };
   const columns = [
@@ -45,6 +46,7 @@ function criteria(one) {
     timed("criteria", "No criteria were set, so chartaudit's default target stands in."),
     note(
       "An error is a wrong verdict, or a right one whose route has a defect or is ungraded. A defect is a forbidden shortcut, a skipped check or missing evidence.",
+      validation.hidden && " Where the ranges leave a criterion undecided, the study's own report has the answer.",
     ),
   ];
 }
@@ -157,7 +159,7 @@ export function summaryPage(name, query) {
       facts([
         ["Intended use", h("span.said", validation.use ?? "None was stated."), validation.use && timed("use")],
         asked.length === 1 && ["Question", wordsOf(asked[0])?.question ?? "Its wording is withheld."],
-        ["Scope", "Audits of past care, with a person reviewing every verdict that is not accepted. It was not tested for decisions about a patient's treatment."],
+        ["Scope", "Audits of past care only, and never a patient's treatment. A person reviews all but the accepted verdicts."],
       ]),
     ),
     section("The system, the data and the references", null, ingredients(one)),

@@ -93,8 +93,8 @@ def test_a_dry_run_gives_the_patients_the_dollars_and_every_obstacle(small):
         r"has (\d+) patients.\s+With no error, .* (\d+) patients, 0 labels, \$(\d+\.\d+)", ran.out
     )
     has, needs, usd = map(float, found.groups())
-    definite = table(small, "references")["verdict"].isin(["yes", "no"]).sum()
-    assert needs == math.ceil(59 * 6 / definite)
+    oracle = table(small, "delegation").query("system == 'oracle'").iloc[0]
+    assert (has, needs) == (oracle["patients"], math.ceil(59 * has / oracle["definite"]))
     assert usd == pytest.approx(math.ceil(needs * 6 / has) * 2 * 0.35)
     assert all(words in ran.out for words in ("more patients", "real records", "as they come", "Add a judge"))
     assert read_declared(Study.open(small)) == []
