@@ -1,7 +1,5 @@
 """Validation summaries of invented attempts."""
 
-import pandas as pd
-
 from scoring.scorecard.delegation import delegation
 from scoring.scorecard.rows import prepared, typed
 from scoring.validation.groups import grouped

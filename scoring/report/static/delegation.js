@@ -3,7 +3,14 @@
 import { ALL, contenders, inBoardOrder, judged, rowsOf, validation, where } from "./data.js";
 import { bullets, card, empty, fold, h, heading, link, note, ratio, section, stat, tag } from "./dom.js";
 import { count, dollars, many, outOf, percent, sentences, stated } from "./format.js";
-import { drill, scenarioColumn, scenarioLink, systemColumn, systemLink, systemScenarioColumn } from "./links.js";
+import {
+  drill,
+  scenarioColumn,
+  scenarioLink,
+  systemColumn,
+  systemLink,
+  systemScenarioColumn,
+} from "./links.js";
 import { summaryAddress } from "./summary.js";
 import { numberColumn, rising, table, textColumn } from "./table.js";
 
@@ -41,7 +48,10 @@ const COLUMNS = [
   numberColumn("Patients covered", covered, "share"),
   rising(numberColumn(["Errors", "among those covered"], errors, "errors")),
   rising(numberColumn(["Upper limit", "of the true error rate"], bound, "bound")),
-  !judged && rising(numberColumn(["Upper limit by code", "if ungraded answers are sound"], byCode, "trace_clean_bound")),
+  !judged &&
+    rising(
+      numberColumn(["Upper limit by code", "if ungraded answers are sound"], byCode, "trace_clean_bound"),
+    ),
   rising(numberColumn(["Patients needed", "at these rates"], needed, "patients_needed")),
 ];
 
@@ -54,7 +64,10 @@ export function ruling(row, said = []) {
   const changes = beyond(row, said);
   return [
     h("p", row.result === "meets_target" && [rulingTag(row), " "], row.summary),
-    changes.length > 0 && [note(said.length ? "Beside what the study needs:" : "Before it can be approved:"), bullets(changes)],
+    changes.length > 0 && [
+      note(said.length ? "Beside what the study needs:" : "Before it can be approved:"),
+      bullets(changes),
+    ],
     h("p", toSummary(row)),
   ];
 }
@@ -62,7 +75,15 @@ export function ruling(row, said = []) {
 /** Every obstacle: the study's, and then those that each system adds. */
 function banner(pooled, ofStudy) {
   const advised = inBoardOrder(rowsOf("delegation", { recommended: true }));
-  const terms = (row) => [systemLink(row.system, row.scenario), ", ", scenarioLink(row.scenario), ": ", row.summary, " ", toSummary(row)];
+  const terms = (row) => [
+    systemLink(row.system, row.scenario),
+    ", ",
+    scenarioLink(row.scenario),
+    ": ",
+    row.summary,
+    " ",
+    toSummary(row),
+  ];
   const supported = h("strong", "The evidence supports these terms.");
   if (advised.length) return h("div.notice.good", supported, bullets(advised.map(terms)));
   const own = (row) => {
@@ -74,7 +95,9 @@ function banner(pooled, ofStudy) {
   return h(
     "div.notice.warn",
     h("strong", "Every verdict still needs a person's review. To change that:"),
-    bullets(items.length ? items : ["Run the systems that the study names: only scripted ones have results."]),
+    bullets(
+      items.length ? items : ["Run the systems that the study names: only scripted ones have results."],
+    ),
   );
 }
 
@@ -82,10 +105,15 @@ function needsSection({ rows, verdicts, costs, error_rate: rate }) {
   const size = (name) => (row) => {
     if (!row[name]) return "–";
     const { patients, labels, usd } = row[name];
-    return stat(`about ${many(patients, "patient")}`, [many(labels, "label"), usd == null ? "dollars unknown" : dollars(usd)]);
+    return stat(`about ${many(patients, "patient")}`, [
+      many(labels, "label"),
+      usd == null ? "dollars unknown" : dollars(usd),
+    ]);
   };
   const has = (row) =>
-    stat(many(row.patients, "patient"), [row.flawless && !row.reachable && `only ${many(row.available, "case")} to draw on`]);
+    stat(many(row.patients, "patient"), [
+      row.flawless && !row.reachable && `only ${many(row.available, "case")} to draw on`,
+    ]);
   const columns = [
     scenarioColumn,
     numberColumn("The study has", has),
@@ -96,7 +124,10 @@ function needsSection({ rows, verdicts, costs, error_rate: rate }) {
     "What the target needs",
     `Even a flawless system needs ${count(verdicts)} yes or no verdicts, one a patient. Some records settle nothing, so it can take more patients than that.`,
     table("What the target needs", columns, rows.slice(0, 1)),
-    rows.length > 1 && fold("To approve one scenario by itself", () => table("What each scenario needs", columns, rows.slice(1))),
+    rows.length > 1 &&
+      fold("To approve one scenario by itself", () =>
+        table("What each scenario needs", columns, rows.slice(1)),
+      ),
     note("Labels are the references that clinicians or a panel must add. ", costs),
   );
 }

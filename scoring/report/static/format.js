@@ -23,6 +23,7 @@ export const percent = known((rate) => {
 export const range = (low, high, format) => (low == null ? null : `${format(low)} to ${format(high)}`);
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 export const sentences = (text) => text?.split(/(?<=\.) (?=[A-Z])/) ?? [];
-export const day = (date) => new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+export const day = (date) =>
+  new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
 export const spaced = (name) => name.replaceAll("_", " ");
 export const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value));

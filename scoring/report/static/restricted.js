@@ -38,7 +38,9 @@ function leaderboardPage(_, query) {
     ),
     scenarios.size > 1 && controls(choice("Question", scenarioOptions, scenario, go)),
     table("Leaderboard", columns, rows),
-    note("Each patient counts once, by a first attempt. The order follows the ranges, and is no ranking where they overlap."),
+    note(
+      "Each patient counts once, by a first attempt. The order follows the ranges, and is no ranking where they overlap.",
+    ),
     section("Downloads", null, panel(facts([["Counts, versions and hashes", joined(files)]]))),
   ];
 }
@@ -48,7 +50,8 @@ const PAGES = { "": [leaderboardPage, "Leaderboard"], summary: [summaryPage, "Su
 function show() {
   const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   const [page, name = ""] = path.split("/");
-  const entry = ([to, [, label]]) => h("a", { href: route(to), "aria-current": to === page && "page" }, label);
+  const entry = ([to, [, label]]) =>
+    h("a", { href: route(to), "aria-current": to === page && "page" }, label);
   const badges = [
     h("span.badge", DATA.restricted[0]),
     h("span.badge", `Edition ${about.benchmark_edition}`),

@@ -38,7 +38,8 @@ export const metTag = (met) =>
 /** The result, where the delegation table's own sentence is hidden for its counts. */
 export function hiddenResult(one) {
   const target = stated(one.target);
-  if (one.withheld) return "To hide small counts, the target is reported for each question, and not for all together.";
+  if (one.withheld)
+    return "To hide small counts, the target is reported for each question, and not for all together.";
   if (one.met == null) return "The judge has yet to finish.";
   if (!one.met) return `The study falls short of showing that errors stay within ${target}.`;
   const sure = one.threshold ? ` given with a confidence of ${stated(one.threshold)} or more` : "";
@@ -49,13 +50,15 @@ export const CRITERIA = {
   target_error: (limit) => `Errors among accepted verdicts are at most ${stated(limit)}, with 95% certainty`,
   min_accuracy: (limit) => `At least ${stated(limit)} of all verdicts are right`,
   min_share_accepted: (limit) => `At least ${stated(limit)} of patients get an accepted verdict`,
-  max_rate_gap: (limit) => `The measure's rate is within ${+(limit * 100).toFixed(2)} points of the reference's`,
+  max_rate_gap: (limit) =>
+    `The measure's rate is within ${+(limit * 100).toFixed(2)} points of the reference's`,
 };
 
 export function timingOf(part, never) {
   const { when, seen, first_attempt: first } = validation.timing[part];
   if (when === "never") return never;
-  if (when === "before") return `Set beforehand: recorded on ${day(seen)}, before this study tested any model.`;
+  if (when === "before")
+    return `Set beforehand: recorded on ${day(seen)}, before this study tested any model.`;
   const act = when === "changed" ? "Changed" : "First recorded";
   return `${act} on ${day(seen)}, after testing began on ${day(first)}, so the results may have been known.`;
 }
@@ -69,7 +72,11 @@ const DRAWN = {
 };
 const drawn = (one) => [...new Set(scopeOf(one).map(({ scenario }) => validation.drawn[scenario]))];
 export const drawnWords = (one) =>
-  about.source.kind === "synthetic" ? "stories written as tests" : drawn(one).map((kind) => DRAWN[kind]).join(", and ");
+  about.source.kind === "synthetic"
+    ? "stories written as tests"
+    : drawn(one)
+        .map((kind) => DRAWN[kind])
+        .join(", and ");
 
 export function limitsOf(one) {
   const asked = scopeOf(one).map(({ scenario }) => scenario);
@@ -78,12 +85,15 @@ export function limitsOf(one) {
     "The result holds for this version of the system, and for patients and records like these. Validate again when either changes.",
     "It takes the references and the grading to be right. A mistake that the system shares with a reference goes unseen.",
     asked.length > 1 && "It holds for this mix of questions. Each question needs its own result.",
-    about.source.kind === "synthetic" && "The patients are invented, so this says nothing about real records.",
+    about.source.kind === "synthetic" &&
+      "The patients are invented, so this says nothing about real records.",
     !about.source.has_notes && "The records have no clinical notes.",
     !judged && "Code alone checked the route to each verdict, so some defects go unseen.",
     about.narrowed && "This run left out some of the study's cases.",
-    about.split !== "test" && "Some of these cases are open to tuning. If the system was tuned on them, the result flatters it.",
-    asked.some((name) => name in about.unsettled) && "The source lacks some of what the question's rule reads.",
+    about.split !== "test" &&
+      "Some of these cases are open to tuning. If the system was tuned on them, the result flatters it.",
+    asked.some((name) => name in about.unsettled) &&
+      "The source lacks some of what the question's rule reads.",
     asked.some((name) => scenarios.get(name).shipped) &&
       "The shipped questions and their rules were written by a model, and no clinician has reviewed them.",
     missing.length > 0 && `The source does not record: ${missing.join(", ").toLowerCase()}.`,

@@ -5,8 +5,18 @@ import { bullets, choice, controls, empty, facts, h, heading, note, section, sma
 import { day, sentences } from "./format.js";
 import { notFound, orAll, route } from "./links.js";
 import {
-  amountOf, CRITERIA, drawnWords, hiddenResult, intervalOf, isScripted, limitsOf, metTag, outcomeOf, rateOf,
-  scopeOf, timingOf,
+  amountOf,
+  CRITERIA,
+  drawnWords,
+  hiddenResult,
+  intervalOf,
+  isScripted,
+  limitsOf,
+  metTag,
+  outcomeOf,
+  rateOf,
+  scopeOf,
+  timingOf,
 } from "./summary-words.js";
 import { grid, headColumn, numberColumn, textColumn } from "./table.js";
 import { DATA, scenarioOptions, titleOf, wordsOf } from "./words.js";
@@ -46,7 +56,8 @@ function criteria(one) {
     timed("criteria", "No criteria were set, so chartaudit's default target stands in."),
     note(
       "An error is a wrong verdict, or a right one whose route has a defect or is ungraded. A defect is a forbidden shortcut, a skipped check or missing evidence.",
-      validation.hidden && " Where the ranges leave a criterion undecided, the study's own report has the answer.",
+      validation.hidden &&
+        " Where the ranges leave a criterion undecided, the study's own report has the answer.",
     ),
   ];
 }
@@ -62,7 +73,9 @@ function systemFacts({ system }) {
 }
 
 function ingredients(one) {
-  const sources = Object.entries(one.sources).map(([name, n]) => `${amountOf(n)} from ${validation.sources[name]}`);
+  const sources = Object.entries(one.sources).map(
+    ([name, n]) => `${amountOf(n)} from ${validation.sources[name]}`,
+  );
   const judges = Object.values(about.judges).map((judge) => judge.model);
   return facts([
     ...systemFacts(one),
@@ -89,13 +102,18 @@ function groups(one) {
   );
   const rows = [{ ...one, ...one.counts, attribute: "All", group: "All patients" }, ...each];
   const name = (row) => [h("b", row.attribute), row.group];
-  const ungraded = one.counts.ungraded.low > 0 && ` Right answers that are still ungraded: ${amountOf(one.counts.ungraded)}.`;
+  const ungraded =
+    one.counts.ungraded.low > 0 &&
+    ` Right answers that are still ungraded: ${amountOf(one.counts.ungraded)}.`;
   return [
     grid("Results by group", [headColumn("Group", name), ...RESULT_COLUMNS], rows, {
       kind: "groups",
       rowKind: (row) => (row.attribute ? "first" : ""),
     }),
-    note("Small groups have wide intervals, which can hide a real difference. Groups may also differ in how hard their cases are.", ungraded),
+    note(
+      "Small groups have wide intervals, which can hide a real difference. Groups may also differ in how hard their cases are.",
+      ungraded,
+    ),
   ];
 }
 
@@ -131,7 +149,14 @@ function signing() {
   const signer = (role) => h("div.signer", [role, "Signature", "Date"].map(line));
   const boxes = ["Approved for the intended use", "Approved with conditions", "Declined"];
   const box = (text) => h("span", h("i"), text);
-  return h("div.part", h("h2", "Decision"), h("p.boxes", boxes.map(box)), h("div.signer", line("Conditions, and date of next review")), signer("Clinical owner"), signer("For the board"));
+  return h(
+    "div.part",
+    h("h2", "Decision"),
+    h("p.boxes", boxes.map(box)),
+    h("div.signer", line("Conditions, and date of next review")),
+    signer("Clinical owner"),
+    signer("For the board"),
+  );
 }
 
 export function summaryPage(name, query) {
@@ -142,24 +167,45 @@ export function summaryPage(name, query) {
   if (!one) return notFound();
   const asked = scopeOf(one).map((row) => row.scenario);
   const subject = asked.length === 1 ? titleOf(asked[0]) : `${asked.length} questions together`;
-  const offered = scenarioOptions.filter(([scenario]) => where(validation.summaries, { system, scenario: scenario || ALL }).length);
-  const dates = [`Results of ${day(validation.dated)}`, about.published && `published ${day(about.published)}`];
+  const offered = scenarioOptions.filter(
+    ([scenario]) => where(validation.summaries, { system, scenario: scenario || ALL }).length,
+  );
+  const dates = [
+    `Results of ${day(validation.dated)}`,
+    about.published && `published ${day(about.published)}`,
+  ];
   return h(
     "article.summary",
     controls(
-      choice("System", names.map((each) => [each, nameOf(each)]), system, (chosen) => summaryAddress(chosen, one.scenario)),
-      scenarios.size > 1 && choice("Question", offered, orAll(one.scenario), (chosen) => summaryAddress(system, chosen)),
+      choice(
+        "System",
+        names.map((each) => [each, nameOf(each)]),
+        system,
+        (chosen) => summaryAddress(chosen, one.scenario),
+      ),
+      scenarios.size > 1 &&
+        choice("Question", offered, orAll(one.scenario), (chosen) => summaryAddress(system, chosen)),
       h("button.button", { type: "button", click: () => print() }, "Print or save as PDF"),
     ),
-    heading(`Validation summary: ${nameOf(system)}`, [`${subject}. ${dates.filter(Boolean).join(", ")}. `, about.provisional && tag("Provisional", "warn")]),
+    heading(`Validation summary: ${nameOf(system)}`, [
+      `${subject}. ${dates.filter(Boolean).join(", ")}. `,
+      about.provisional && tag("Provisional", "warn"),
+    ]),
     result(one),
     section(
       "Uses and directions",
       null,
       facts([
-        ["Intended use", h("span.said", validation.use ?? "None was stated."), validation.use && timed("use")],
+        [
+          "Intended use",
+          h("span.said", validation.use ?? "None was stated."),
+          validation.use && timed("use"),
+        ],
         asked.length === 1 && ["Question", wordsOf(asked[0])?.question ?? "Its wording is withheld."],
-        ["Scope", "Audits of past care only, and never a patient's treatment. A person reviews all but the accepted verdicts."],
+        [
+          "Scope",
+          "Audits of past care only, and never a patient's treatment. A person reviews all but the accepted verdicts.",
+        ],
       ]),
     ),
     section("The system, the data and the references", null, ingredients(one)),
