@@ -27,6 +27,7 @@ from orchestration.jobs import monitor, prepare_cases, refresh, run_panel, run_s
 from orchestration.liveness import BACKFILL, while_alive
 from orchestration.monitor_schedule import monitor_schedule
 from orchestration.report_server import ADDRESS_VARIABLE
+from scoring.monitor.records import folder_of
 
 
 def study_definitions(study: Study) -> dg.Definitions:
@@ -36,6 +37,13 @@ def study_definitions(study: Study) -> dg.Definitions:
     except ChartauditError:
         scenarios = needed_scenarios(Evaluation(study, settings := Settings()))
     link = {"open": dg.MetadataValue.url(url)} if (url := os.environ.get(ADDRESS_VARIABLE)) else {}
+    monitoring = []
+    # Until then, Materialize all would meet an asset with no month and no system.
+    if settings.monitor.systems or folder_of(study).exists():
+        monitoring = [
+            as_assets(monitored_cases, [MONITORED_CASES]),
+            as_assets(worklist, [WORKLIST], WORKLIST_CHECKS),
+        ]
     return dg.Definitions(
         assets=[
             *INPUTS.values(),
@@ -50,8 +58,7 @@ def study_definitions(study: Study) -> dg.Definitions:
             as_assets(panel, [PANEL_VOTES]),
             as_assets(systems, [ATTEMPTS, JUDGMENTS, GRADES]),
             as_assets(results, [REFERENCES, LEADERBOARD, REPORT.merge_attributes(metadata=link)]),
-            as_assets(monitored_cases, [MONITORED_CASES]),
-            as_assets(worklist, [WORKLIST], WORKLIST_CHECKS),
+            *monitoring,
         ],
         jobs=[prepare_cases, run_panel, run_systems, score, refresh, monitor, update_worklist],
         schedules=[refresh_schedule(study), monitor_schedule(study)],

@@ -11,6 +11,8 @@ from scoring.scorecard.rows import ALPHA
 # Large stakes give a tight bound from few checks, and small ones from many.
 STAKES = np.array([0.9, 0.7, 0.5, 0.35, 0.2, 0.1, 0.05])
 HIGHEST_ODDS = 9
+# The last two are kept so small that a share which is later lowered to a tenth, or to 1%, can pay for them.
+CAPS = np.array([*[np.inf] * 5, 0.05, 0.006])
 RISE = 3
 """The detector is tuned to errors at this many times the target."""
 LIKELIER = 50
@@ -47,7 +49,7 @@ def running_bounds(batches: Iterable[Batch]) -> Iterator[float | None]:
         if batch.accepted:
             against = (1 - batch.share) / batch.share
             if stakes is None:
-                stakes = STAKES / max(against, 1 / HIGHEST_ODDS)
+                stakes = np.minimum(STAKES / max(against, 1 / HIGHEST_ODDS), CAPS)
             # A stake that a lower share can no longer pay for is given up.
             affordable = stakes * against < 1
             log_wealth += batch.not_cleared * np.log1p(-np.where(affordable, stakes * against, 0))

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 
 import dagster as dg
 import pytest
@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from assets.ledger import MONTHS
 from assets.monitor import WORKLIST_CHECKS
 from chartaudit.study.folder import Study
-from orchestration.definitions import study_definitions
+from orchestration.definitions import scope_of, study_definitions
 from orchestration.instance import open_instance
 from orchestration.monitor_schedule import months_due
 from scoring.report.monitor import MONITOR_TABLES
@@ -197,3 +197,20 @@ def test_acceptance_stops_in_the_month_in_which_a_validated_system_degrades(tmp_
 )
 def test_the_schedule_takes_the_last_whole_month_or_the_next_shifted_one(done, due):
     assert months_due(date(2026, 3, 15), done) == due
+
+
+def test_the_schedule_is_off_and_spends_nothing_without_a_cap(study):
+    def tick():
+        repository = study_definitions(study).get_repository_def()
+        schedule = repository.get_schedule_def("monitor_monthly")
+        assert schedule.default_status == dg.DefaultScheduleStatus.STOPPED
+        with open_instance(study) as instance:
+            context = dg.build_schedule_context(instance, now, repository_def=repository)
+            return schedule.evaluate_tick(context)
+
+    now = datetime(2026, 3, 15, tzinfo=UTC)
+    add_settings(study.root, '[monitor]\nsystems = ["mine"]')
+    assert "monitor.max_usd" in tick().skip_message
+    add_settings(study.root, "max_usd = 5")
+    run = dg.DagsterRun("monitor", tags=tick().run_requests[0].tags)
+    assert scope_of(study, run).period == ("2026-02", "2026-02")

@@ -6,7 +6,7 @@ import { bullets, card, empty, fold, h, heading, note, pair, section, stat } fro
 import { chance, count, many, percent, sentence, spaced, stated } from "./format.js";
 import { scenarioLink, systemLink } from "./links.js";
 import { INK, lines, namedAxis, plain, plot, shareAxis } from "./plotly.js";
-import { fieldColumn, grid, headColumn, textColumn } from "./table.js";
+import { fieldColumn, grid, headColumn, table, textColumn } from "./table.js";
 
 const STATES = {
   accepting: ["Acceptance goes on.", "good"],
@@ -22,46 +22,72 @@ const KINDS = {
 };
 const COLOURS = ["#0b6b74", "#6a4fb3", "#b8860b", "#0072b2", "#c2477f"];
 const ALARM = "#c0392b";
-const MOST_TICKS = 5;
 
-const periodOf = ({ first_month: first, last_month: last }) => (first === last ? first : `${first} to ${last}`);
-const measureOf = (row) => sentence(row.kind === "coverage" && row.measure !== "all_mapped" ? `table ${row.measure}` : spaced(row.measure));
+const periodOf = ({ first_month: first, last_month: last }) =>
+  first === last ? first : `${first} to ${last}`;
+const measureOf = (row) =>
+  sentence(
+    row.kind === "coverage" && row.measure !== "all_mapped" ? `table ${row.measure}` : spaced(row.measure),
+  );
 const key = (name, style) => h("li", h("span.swatch", { style }), ` ${name}`);
 
-/** A few of the names, with the first and the last among them. */
+/** A few of the names, with the first and the last among them, and room for those two. */
 function along(names) {
-  const step = Math.max(1, (names.length - 1) / (MOST_TICKS - 1));
-  const tickvals = [...new Set([...Array(MOST_TICKS).keys()].map((n) => Math.min(Math.round(n * step), names.length - 1)))];
-  return namedAxis(names, { tickvals, ticktext: tickvals.map((n) => plain(names[n])), range: [-0.3, names.length - 0.7] });
+  const [last, gaps] = [names.length - 1, innerWidth < 700 ? 2 : 4];
+  const tickvals = [...new Set(Array.from({ length: gaps + 1 }, (_, n) => Math.round((n * last) / gaps)))];
+  const room = Math.max(0.3, last * (gaps > 2 ? 0.06 : 0.14));
+  const ticktext = tickvals.map((n) => plain(names[n]));
+  return namedAxis(names, { tickvals, ticktext, tickangle: 0, range: [-room, last + room] });
 }
 
 function boundPlot(rows, target) {
-  const line = (y, color, words) => ({
-    x: [...rows.keys()],
-    y: rows.map(y),
+  const added = (name, place) => rows[place][name] - (rows[place - 1]?.[name] ?? 0);
+  const months = rows.map((_, place) => [
+    added("wrong", place),
+    added("drawn", place) - added("unreturned", place),
+  ]);
+  const x = [...rows.keys()];
+  const bound = {
+    x,
+    y: rows.map((row) => row.bound),
     mode: "lines+markers",
-    line: { color },
-    hovertext: rows.map((row) => lines(`Up to ${row.month}`, words(row))),
-  });
-  const back = (row) => row.drawn - row.unreturned;
-  const traces = [
-    line((row) => row.bound, INK, (row) => `At most ${percent(row.bound)} of ${count(row.accepted)}`),
-    line((row) => (back(row) ? row.wrong / back(row) : null), COLOURS[3], (row) => `${row.wrong} wrong of ${back(row)} back`),
-  ];
-  const top = Math.min(1.04, 1.15 * Math.max(2 * target, ...traces.flatMap((trace) => trace.y)));
-  const goal = { type: "line", xref: "paper", x0: 0, x1: 1, y0: target, y1: target, line: { color: ALARM, dash: "dash", width: 1.5 } };
-  const layout = { xaxis: along(rows.map((row) => row.month)), yaxis: shareAxis("", { range: [-top / 25, top] }), shapes: [goal] };
+    line: { color: INK },
+    hovertext: rows.map((row) =>
+      lines(`Up to ${row.month}`, `At most ${percent(row.bound)} of ${count(row.accepted)}`),
+    ),
+  };
+  const found = {
+    x,
+    y: months.map(([wrong, back]) => (back ? wrong / back : null)),
+    mode: "markers",
+    marker: { color: COLOURS[3], size: 9, symbol: "square" },
+    hovertext: months.map(([wrong, back], place) =>
+      lines(rows[place].month, `${wrong} wrong of ${back} back`),
+    ),
+  };
+  const top = Math.min(1.04, 1.15 * Math.max(2 * target, ...bound.y, ...found.y));
+  const line = { color: ALARM, dash: "dash", width: 1.5 };
+  const layout = {
+    xaxis: along(rows.map((row) => row.month)),
+    yaxis: shareAxis("", { range: [-top / 25, top] }),
+    shapes: [{ type: "line", xref: "paper", x0: 0, x1: 1, y0: target, y1: target, line }],
+  };
   const columns = [
     headColumn("Up to", "month"),
     ...["accepted", "drawn", "wrong"].map((name) => fieldColumn(sentence(name), name)),
     fieldColumn("Not back", "unreturned"),
     fieldColumn("At most wrong", "bound", percent),
   ];
+  const keys = [
+    key("Upper bound so far", `background:${INK}`),
+    key("Wrong, of that month's returned checks", `background:${COLOURS[3]}`),
+    key(`Target, ${stated(target)}`, `background:${ALARM}`),
+  ];
   return card(
     "Errors among the accepted",
-    "Each point covers all that was accepted up to that month. A check that is not back counts as wrong in the bound.",
-    h("ul.key", key("Upper bound", `background:${INK}`), key("Wrong, of the checks that are back", `background:${COLOURS[3]}`), key(`Target, ${stated(target)}`, `background:${ALARM}`)),
-    plot("The running bound on errors. The table below gives the same figures.", 240, traces, layout),
+    "The bound covers all that was accepted up to each month, and counts a check that is not back as wrong.",
+    h("ul.key", keys),
+    plot("The running bound on errors. The table below gives the figures.", 240, [bound, found], layout),
     fold("The figures", () => grid("Running bound", columns, rows, { most: 24 })),
   );
 }
@@ -69,19 +95,28 @@ function boundPlot(rows, target) {
 function shiftPlot(kind, rows) {
   const periods = [...Map.groupBy(rows, periodOf)];
   const names = periods.map(([name]) => name);
-  const measures = [...Map.groupBy(rows, measureOf)].filter(([, some]) => some.some((row) => row.value || row.validation));
+  const measures = [...Map.groupBy(rows, measureOf)].filter(([, some]) =>
+    some.some((row) => row.value || row.validation),
+  );
   // There are too many tables to tell apart, so only those that shifted are named.
   const named = measures.filter(([, some]) => kind !== "coverage" || some.some((row) => row.shifted));
-  const colourOf = (name) => COLOURS[named.findIndex(([other]) => other === name) % COLOURS.length] ?? "#aab4be";
+  const colourOf = (name) =>
+    COLOURS[named.findIndex(([other]) => other === name) % COLOURS.length] ?? "#aab4be";
   const trace = ([name, some]) => ({
     x: [0, ...some.map((row) => names.indexOf(periodOf(row)) + 1)],
     y: [some[0].validation, ...some.map((row) => row.value)],
     mode: "lines+markers",
     line: { color: colourOf(name) },
-    marker: { size: [7, ...some.map((row) => (row.shifted ? 13 : 7))], opacity: 1, line: { color: ALARM, width: [0, ...some.map((row) => (row.shifted ? 3 : 0))] } },
+    marker: {
+      size: [7, ...some.map((row) => (row.shifted ? 13 : 7))],
+      opacity: 1,
+      line: { color: ALARM, width: [0, ...some.map((row) => (row.shifted ? 3 : 0))] },
+    },
     hovertext: [
       lines(name, `Validation: ${percent(some[0].validation)}`),
-      ...some.map((row) => lines(name, `${periodOf(row)}: ${percent(row.value)}, over ${many(row.cases, "case")}`)),
+      ...some.map((row) =>
+        lines(name, `${periodOf(row)}: ${percent(row.value)}, over ${many(row.cases, "case")}`),
+      ),
     ],
   });
   const keys = [
@@ -90,9 +125,17 @@ function shiftPlot(kind, rows) {
     rows.some((row) => row.shifted) && key("Shifted", `border:2px solid ${ALARM};border-radius:50%`),
   ];
   const traces = [...measures.filter((one) => !named.includes(one)), ...named].map(trace);
-  const layout = { xaxis: along(["Validation", ...periods.map(([, [row]]) => row.last_month)]), yaxis: shareAxis("", { range: [-0.07, 1.07] }) };
+  const layout = {
+    xaxis: along(["Validation", ...periods.map(([, [row]]) => row.last_month)]),
+    yaxis: shareAxis("", { range: [-0.07, 1.07] }),
+  };
   const [title, lead] = KINDS[kind];
-  return card(title, lead, h("ul.key", keys), plot(`${title}, against the validation. The table below gives the same figures.`, 190, traces, layout));
+  return card(
+    title,
+    lead,
+    h("ul.key", keys),
+    plot(`${title}, against the validation. The table below gives the same figures.`, 190, traces, layout),
+  );
 }
 
 function shiftTable(label, rows) {
@@ -104,11 +147,13 @@ function shiftTable(label, rows) {
     fieldColumn("In the period", "value", percent),
     fieldColumn("p", "p_value", chance),
   ];
-  return grid(label, columns, rows, { most: 12 });
+  return table(label, columns, rows, { most: 12 });
 }
 
 function watched(row, tables) {
-  const [bounds, shifts] = ["monitor_bounds", "monitor_shifts"].map((name) => where(unpack(tables[name]), { series: row.series }));
+  const [bounds, shifts] = ["monitor_bounds", "monitor_shifts"].map((name) =>
+    where(unpack(tables[name]), { series: row.series }),
+  );
   const [state, tone] = STATES[row.state];
   const shifted = where(shifts, { shifted: true }).reverse();
   const tile = (name, value, ...notes) => h("div", h("dt", name), h("dd", stat(value, notes)));
@@ -118,13 +163,30 @@ function watched(row, tables) {
     "section",
     h("h2", systemLink(row.system), ", ", scenarioLink(row.scenario), !row.latest && ", before a change"),
     h(`div.notice.${tone}`, h("strong", state), " ", row.why),
-    row.shifted && h("div.notice.warn", h("strong", "Shifted since the validation: "), `${row.shifted.split(", ").map((kind) => KINDS[kind][0].toLowerCase()).join(", ")}.`),
+    row.shifted &&
+      h(
+        "div.notice.warn",
+        h("strong", "Shifted since the validation: "),
+        `${row.shifted
+          .split(", ")
+          .map((kind) => KINDS[kind][0].toLowerCase())
+          .join(", ")}.`,
+      ),
     h(
       "dl.tiles",
       tile("Accepted", count(standing), `of ${many(row.cases, "case")}`),
-      tile("For review", count(row.cases - standing - row.drawn), row.recalled > 0 && `${count(row.recalled)} recalled`, row.unfinished > 0 && `${count(row.unfinished)} unfinished`),
+      tile(
+        "For review",
+        count(row.cases - standing - row.drawn),
+        row.recalled > 0 && `${count(row.recalled)} recalled`,
+        row.unfinished > 0 && `${count(row.unfinished)} unfinished`,
+      ),
       tile("Spot checks", count(row.drawn), `${count(row.wrong)} wrong, ${count(row.unreturned)} not back`),
-      tile("Wrong, at most", row.accepted ? percent(row.bound) : "–", row.accepted > 0 && `of all ${count(row.accepted)} ever accepted or drawn`),
+      tile(
+        "Wrong, at most",
+        row.accepted ? percent(row.bound) : "–",
+        row.accepted > 0 && `of all ${count(row.accepted)} ever accepted or drawn`,
+      ),
     ),
     h(
       "div.list",

@@ -1,5 +1,6 @@
 """The bound, the stop and the shifts, on records that are written by hand."""
 
+import shutil
 from datetime import UTC, date, datetime, timedelta
 from itertools import product
 from types import SimpleNamespace
@@ -45,6 +46,12 @@ def test_the_bound_holds_through_a_rise_and_is_not_idle():
     runs = np.array([bounds_and_truth([0.02] * 6 + [0.15] * 2, [0.2] * 8, rng) for _ in range(200)])
     assert (runs[:, 0] >= runs[:, 1]).all(axis=1).mean() >= 0.95
     assert np.median(runs[:, 0, 5]) < 0.05
+
+
+def test_checking_everything_at_first_does_not_spoil_the_bound_of_later_months():
+    first, *_, last = running_bounds([Batch(100, 100, 2, 1), *[Batch(1000, 100, 1, 0.1)] * 3])
+    assert first == 0.02
+    assert 0.01 < last < 0.05
 
 
 def test_a_long_good_history_does_not_delay_the_stop():
@@ -150,3 +157,16 @@ def test_a_period_takes_days_or_months_and_nothing_that_could_be_read_two_ways()
     for first, last in (("03/04/2026", "2026-05"), ("2026-02-30", "2026-05"), ("2026-06", "2026-05-31")):
         with pytest.raises(BadInput):
             period_of(first, last)
+
+
+@pytest.mark.slow
+def test_the_page_gives_the_command_and_then_the_stop_with_its_plots(first_run, tmp_path, page):
+    study = with_checks(tmp_path, days_ago=0)
+    shutil.copytree(first_run[0] / "report", study.report)
+    page.goto(f"{(study.report / 'index.html').as_uri()}#/monitor")
+    page.get_by_text("Nothing is monitored yet").wait_for()
+    after(study, "no", range(10))
+    page.reload()
+    page.get_by_text("Acceptance has stopped.").wait_for()
+    page.wait_for_function("() => document.querySelectorAll('.js-plotly-plot').length === 5")
+    assert "90 recalled" in page.inner_text("main")
