@@ -149,9 +149,9 @@ class History:
         rounds = (one for one in self.rounds if one.system == system or one.terms.series == series)
         return {entry.case_id for one in rounds for entry in one.entries if entry.traits}
 
-    def is_drawn(self, series: str, case_id: str, share: float) -> bool:
-        """Nothing that a system says or sees bears on it."""
-        toss = hmac.digest(self._secret, f"{series}|{case_id}".encode(), "sha256")
+    def is_drawn(self, case_id: str, share: float) -> bool:
+        """Nothing that a system is, says or sees bears on it."""
+        toss = hmac.digest(self._secret, case_id.encode(), "sha256")
         return int.from_bytes(toss[:6]) < share * 256**6
 
     @cached_property

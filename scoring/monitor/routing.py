@@ -83,9 +83,7 @@ def decide(monitoring: Monitoring) -> list[Round]:
             entries = []
             for planned, score, ids in zip(plan.attempts, scores, plain_rows(shown), strict=True):
                 route, reason = route_of(score, standing, judged=bool(monitoring.paying.settings.all_judges))
-                if route == "accept" and history.is_drawn(
-                    work.terms.series, score.case_id, settings.spot_check_share
-                ):
+                if route == "accept" and history.is_drawn(score.case_id, settings.spot_check_share):
                     route, reason = "spot_check", "It was drawn at random from the accepted."
                 entry = Entry(
                     **{name: ids[name] for name in ("case_id", "subject_id", "hadm_id", "parameters")},

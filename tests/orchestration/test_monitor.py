@@ -53,12 +53,12 @@ def truth(patient):
 
 
 def agent(request):
-    """From March on, it says yes whatever the chart holds."""
+    """From March on, it gives the opposite verdict, and is surer of it."""
     patient = int(re.search(r"subject_id=(\d+)", request.question)[1])
     if not request.turn:
         return call("get_lab_timeline", {"lab_name": "creatinine"})
     cited = [] if patient == UNCITED else [{"ref": f"labevents:{patient}", "role": "context"}]
-    verdict = "lack_of_data" if patient == UNSURE else "yes" if patient >= 400 else truth(patient)
+    verdict = "lack_of_data" if patient == UNSURE else truth(patient + (patient >= 400))
     findings = [{"claim": "The first creatinine.", "evidence": cited}]
     return submit(verdict, 0.99 if patient >= 400 else 0.9, summary="=1+1", findings=findings)
 
@@ -67,6 +67,8 @@ def agent(request):
 def test_acceptance_stops_in_the_month_in_which_a_validated_system_degrades(tmp_path):
     root, sheets = tmp_path / "study", tmp_path / "study" / "exports" / "monitor"
     assert chartaudit("scenario", "new", "arrival", "--study", root).status == 0
+    # With the secret below, so that the same cases are drawn in every run of this test.
+    (root / "store/salt.json").write_text('{"salt": "fixed"}')
 
     def monitor(first, last, *flags):
         model.requests.clear()
@@ -126,7 +128,6 @@ def test_acceptance_stops_in_the_month_in_which_a_validated_system_degrades(tmp_
             [],
             False,
         ), ran
-        # So that the same cases are drawn in every run of this test.
         (root / "store/monitor").mkdir()
         (root / "store/monitor/secret.json").write_text('{"secret": "fixed"}')
 
@@ -201,10 +202,10 @@ def test_the_schedule_takes_the_last_whole_month_or_the_next_shifted_one(done, d
 
 def test_the_schedule_is_off_and_spends_nothing_without_a_cap(study):
     def tick():
-        repository = study_definitions(study).get_repository_def()
-        schedule = repository.get_schedule_def("monitor_monthly")
-        assert schedule.default_status == dg.DefaultScheduleStatus.STOPPED
         with open_instance(study) as instance:
+            repository = study_definitions(study).get_repository_def()
+            schedule = repository.get_schedule_def("monitor_monthly")
+            assert schedule.default_status == dg.DefaultScheduleStatus.STOPPED
             context = dg.build_schedule_context(instance, now, repository_def=repository)
             return schedule.evaluate_tick(context)
 
