@@ -1,6 +1,7 @@
 """What each system can be trusted with, or what must change before that can be said."""
 
 import math
+from collections import Counter
 from typing import Any
 
 import pandas as pd
@@ -83,7 +84,7 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
             "scenario": scenario,
             "to_change": " ".join(c.text for c in changes) or None,
         }
-        row |= {"references": reference_words(sample["source"].value_counts().to_dict())}
+        row |= {"references": reference_words(Counter(sample["source"].dropna()))}
         row |= {"preview": bool(changes), "recommended": row["result"] == "meets_target" and not changes}
         found.append(row | {"summary": _summary(row), "shortfall": _shortfall(row)})
     return frame(found, COLUMNS)

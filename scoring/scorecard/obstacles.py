@@ -32,7 +32,7 @@ class State(NamedTuple):
 
 SCRIPTED = Obstacle("Test a real system, in place of a scripted one.", "chartaudit run --model NAME")
 FROM_FILE = Obstacle("Have it work the cases through chartaudit's tools, so that its route is seen.")
-REWARDED = Obstacle("Test it on fresh cases: it could see its scores on these.")
+REWARDED = Obstacle("Test it on fresh cases: it could see its rewards on these.")
 SYNTHETIC = Obstacle("Use real records: these patients are synthetic.", "a folder under [data]")
 LISTED = Obstacle(
     "Use a whole list that is declared a census or a random sample: chosen cases may be unlike the rest.",

@@ -89,6 +89,7 @@ export function limitsOf(one) {
       "The patients are invented, so this says nothing about real records.",
     !about.source.has_notes && "The records have no clinical notes.",
     !judged && "Code alone checked the route to each verdict, so some defects go unseen.",
+    asked.some((name) => scenarios.get(name).missing) && "Some listed cases were missing from the source.",
     about.narrowed && "This run left out some of the study's cases.",
     about.split !== "test" &&
       "Some of these cases are open to tuning. If the system was tuned on them, the result flatters it.",
