@@ -7,7 +7,7 @@ import pandas as pd
 
 from chartaudit.study.systems import BUILT_IN_SYSTEMS, FIRST_LOOK
 from scoring.edition import EDITION
-from scoring.scorecard.paired import pairwise, tiers
+from scoring.scorecard.paired import leaves_out_zero, pairwise, tiers
 from scoring.scorecard.rows import ACCURACIES, ALL, NOT_YET_JUDGED, ROUTE_UNKNOWN, Context
 
 NEVER_RANKED = {"oracle": "told the key", FIRST_LOOK: "told where to look"}
@@ -31,7 +31,7 @@ def leaderboard(
     )
     ranked = list(rank.dropna().sort_values(kind="stable").index)
     pairs = pairwise(rows[rows["scenario"] == ALL], ranked, ACCURACIES if context.judged else ACCURACIES[:2])
-    deciding = pairs[pairs["metric"] == context.ranked_by]
+    deciding = pairs[(pairs["metric"] == context.ranked_by) & leaves_out_zero(pairs)]
     named = [context.systems.get(system, ("built-in", None)) for system in systems]
     about = pd.DataFrame(
         {

@@ -38,6 +38,8 @@ class Difference(NamedTuple):
     only_a: int = 0
     only_b: int = 0
     mcnemar_p: float = np.nan
+    better_a: int = 0
+    better_b: int = 0
 
 
 class Scores:
@@ -91,7 +93,8 @@ class Scores:
         rates = float(ours[shared].mean()), float(theirs[shared].mean())
         ends = max(min(low, mean), -1.0), min(max(high, mean), 1.0)
         mcnemar_p = float(mcnemar([[0, only_a], [only_b, 0]], exact=True).pvalue)
-        return Difference(len(gaps), count, *rates, mean, *ends, test, p, only_a, only_b, mcnemar_p)
+        better = int((gaps > 0).sum()), int((gaps < 0).sum())
+        return Difference(len(gaps), count, *rates, mean, *ends, test, p, only_a, only_b, mcnemar_p, *better)
 
 
 def pairwise(rows: pd.DataFrame, ranked: Sequence[str], metrics: Sequence[str]) -> pd.DataFrame:
@@ -109,6 +112,23 @@ def pairwise(rows: pd.DataFrame, ranked: Sequence[str], metrics: Sequence[str]) 
         for suffix, method in (("holm", "holm"), ("bh", "fdr_bh")):
             table[f"{name}_{suffix}"] = by_metric.transform(_corrected, method)
     return table
+
+
+def leaves_out_zero(pairs: pd.DataFrame) -> pd.Series:
+    return ((pairs["low"] > 0) | (pairs["high"] < 0)).fillna(False).astype(bool)
+
+
+def findings(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Whether each pair is `clear`, with an interval that leaves out zero exactly if it is.
+
+    The pair's own interval does not allow for the other pairs, so it is widened where the test finds
+    nothing, which can only raise its coverage. A test that finds what the interval does not is `undercut`.
+    """
+    passes = (pairs["p_holm"] < ALPHA).fillna(False).astype(bool)
+    clear = passes & leaves_out_zero(pairs)
+    low, high = pairs["low"].astype(float), pairs["high"].astype(float)
+    shown = {"shown_low": low.where(clear, low.clip(upper=0)), "shown_high": high.where(clear, high.clip(0))}
+    return pd.DataFrame({"clear": clear, "undercut": passes & ~clear, **shown})
 
 
 def tiers(ranks: pd.Series, pairs: pd.DataFrame, p: str) -> pd.Series:

@@ -1,16 +1,16 @@
 // The attempts behind a figure, the cases behind a count, and one case.
 
 import { complicationName } from "./complications.js";
-import { about, board, contenders, flags, rankedBy, sum, where } from "./data.js";
+import { about, board, contenders, flags, where } from "./data.js";
 import {
   choice, controls, empty, facts, h, heading, joined, panel, section, small, tag, unknown,
 } from "./dom.js";
-import { kindTag, metrics, outcomeTag } from "./figures.js";
+import { kindTag, outcomeTag } from "./figures.js";
 import { count, many, sentence, spaced, stated } from "./format.js";
 import {
   attemptAddress, caseLink, MODELS, notFound, route, scenarioColumn, scenarioLink, systemColumn, toPage,
 } from "./links.js";
-import { byCase, loadAttempts, loadCases } from "./records.js";
+import { loadAttempts, loadCases } from "./records.js";
 import { asWords, fieldColumn, headColumn, table, textColumn } from "./table.js";
 import {
   caseName, labelOf, memberName, OUTCOMES, scenarioOptions, SOURCES, titleOf, verdictName, VERDICTS,
@@ -70,20 +70,6 @@ function listing(rows, all, noun, shown) {
   return [tally, rows.length ? shown : empty(`No ${noun} fits.`)];
 }
 
-/** The filter for the cases on which a system's score differs from another's. */
-const versusFilter = (attempts) => (versus, query) => {
-  const { label, opens } =
-    metrics[Object.hasOwn(metrics, query.get("metric")) ? query.get("metric") : rankedBy];
-  const cases = byCase(where(attempts, { in_scored: true }));
-  const score = (row, system) => {
-    const own = where(cases.get(row.case_id), { system });
-    return sum(own, (one) => one[`in_${opens}`]) / own.length;
-  };
-  const differs = (row) =>
-    row.in_scored && Math.abs(score(row, query.get("system")) - score(row, versus)) > 0;
-  return [`Cases where ${label.toLowerCase()} differs from that of ${versus}`, differs];
-};
-
 function attemptsTable(rows, withCase = true) {
   const open = (row) => [
     h("a.outcome", { href: attemptAddress(row) }, outcomeTag(row)),
@@ -105,18 +91,16 @@ function attemptsTable(rows, withCase = true) {
 }
 
 export async function attemptsPage(_, query) {
-  const { system, scenario, show: asked, versus } = Object.fromEntries(query);
+  const { system, scenario, show: asked } = Object.fromEntries(query);
   const show = Object.hasOwn(flags.lists, asked) ? asked : "planned";
   const go = (change) => route("attempts", null, { ...Object.fromEntries(query), ...change });
-  const wanted = (row) =>
-    !system || [system, versus].includes(row.system) || (system === MODELS && !row.scripted);
+  const wanted = (row) => !system || system === row.system || (system === MODELS && !row.scripted);
   const attempts = await loadAttempts(board.filter(wanted).map((row) => row.system));
   const all = where(attempts, {
     in_twins: Boolean(flags.lists[show].of_twins),
     ...(scenario && { scenario }),
   });
-  const filters = { ...ATTEMPT_FILTERS, versus: versusFilter(all) };
-  const [rows, chips] = filtered("attempts", where(all, { [`in_${show}`]: true }), filters, query);
+  const [rows, chips] = filtered("attempts", where(all, { [`in_${show}`]: true }), ATTEMPT_FILTERS, query);
   const offered = Object.entries(flags.lists).filter(([name, list]) => list.in_menu || name === show);
   const lists = offered.map(([name, list]) => [name, list.label]);
   const options = [
@@ -129,11 +113,11 @@ export async function attemptsPage(_, query) {
     heading(show === "planned" ? "Attempts" : flags.lists[show].label, lead),
     controls(
       choice("Show", lists, show, (name) => go({ show: name })),
-      choice("System", options, system, (name) => go({ system: name, versus: null })),
+      choice("System", options, system, (name) => go({ system: name })),
       choice("Scenario", scenarioOptions, scenario, (name) => go({ scenario: name, item: null })),
       chips,
     ),
-    listing(rows, all, "attempt", attemptsTable(versus ? [...byCase(rows).values()].flat() : rows)),
+    listing(rows, all, "attempt", attemptsTable(rows)),
   ];
 }
 

@@ -1,69 +1,13 @@
-// Three checks on a ranking: whether its differences are real, whether verdicts follow the evidence, and its history.
+// Two checks on a ranking: whether verdicts follow the evidence, and its history.
 
-import { ALL, flags, inBoardOrder, ranked, rankedBy, rowsOf, systems, where } from "./data.js";
-import { choice, controls, empty, h, heading, link, note, panel, section, small, stat, tag } from "./dom.js";
+import { ALL, inBoardOrder, rowsOf, systems } from "./data.js";
+import { choice, controls, empty, h, heading, note, panel, section, stat } from "./dom.js";
 import { basisOf, intervalOf, metrics } from "./figures.js";
-import { chance, count, many, outOf, percent, points, range } from "./format.js";
+import { count, outOf, percent, points } from "./format.js";
 import { drill, orAll, route, scenarioColumn, systemColumn, systemLink } from "./links.js";
-import { awaitingJudge, historyPlot, rankMark } from "./plots.js";
-import {
-  fieldColumn, grid, headColumn, numberColumn, ratioColumn, rising, table, textColumn,
-} from "./table.js";
-import { DATA, labelOf, scenarioOptions } from "./words.js";
-
-export function differencesPage(_, query) {
-  const all = rowsOf("pairwise").map((row, place) => ({ ...row, clear: flags.clear_pairs[place] }));
-  const title = heading(
-    "Are the differences real?",
-    "Each pair of ranked systems is compared on the cases that both were scored on. A difference is clear when chance would rarely produce it, allowing for the number of pairs.",
-  );
-  if (!all.length) return [title, empty("It takes two ranked systems to make a pair.")];
-  const measures = new Map(all.map((row) => [row.metric, metrics[row.metric].label]));
-  const metric = measures.has(query.get("metric")) ? query.get("metric") : rankedBy;
-  const [chosen, pairs] = [query.get("system"), where(all, { metric })];
-  const behind = (row) => drill({ system: row.system_a }, null, { versus: row.system_b, metric });
-  const cell = (other) => (one) => {
-    const [row] = where(pairs, { system_a: one.system, system_b: other.system });
-    if (row?.difference == null) return "";
-    return h(
-      `span.cell.${row.clear ? "clear" : ""}`,
-      link(behind(row), points(row.difference), row.clear && "*"),
-    );
-  };
-  const matrix = [
-    headColumn("System", (row) => [`${rankMark(row)}. `, systemLink(row.system)]),
-    numberColumn("Tier", "tier"),
-    ...ranked.slice(1).map((row) => numberColumn(ranked.length > 9 ? rankMark(row) : row.system, cell(row))),
-  ];
-  const difference = (row) => stat(points(row.difference), [range(row.low, row.high, points)], behind(row));
-  const columns = [
-    headColumn("Pair", (row) => [systemLink(row.system_a), small("against ", systemLink(row.system_b))]),
-    textColumn("Finding", (row) => (row.clear ? tag("Clear", "good") : tag("Could be chance")), "p_holm"),
-    numberColumn(["Difference", "points, 95% interval"], difference, "difference"),
-    numberColumn("Cases", (row) => stat(count(row.cases), [`in ${many(row.scenarios, "scenario")}`])),
-    rising(numberColumn(["p", "uncorrected"], (row) => stat(chance(row.p), [row.test]), "p")),
-    rising(fieldColumn(["Holm", "sets the tiers"], "p_holm", chance)),
-    rising(fieldColumn("Benjamini–Hochberg", "p_bh", chance)),
-    rising(fieldColumn(["McNemar", "published method, with BH"], "mcnemar_p_bh", chance)),
-  ];
-  const go = (change) => route("differences", null, { metric, system: chosen, ...change });
-  const options = [["", "Any system"], ...ranked.map((row) => [row.system, labelOf(row.system)])];
-  const shown = pairs.filter((row) => !chosen || [row.system_a, row.system_b].includes(chosen));
-  return [
-    title,
-    controls(choice("Measure", [...measures], metric, (name) => go({ metric: name }))),
-    grid("Differences", matrix, ranked),
-    note(
-      "Percentage points by which the row leads the column. * marks a clear difference. The rest could be chance, which does not show that the two are equal.",
-    ),
-    section(
-      "Each pair",
-      "Each interval is for its pair alone. The finding also allows for the number of pairs, so it is the stricter.",
-      controls(choice("Pairs with", options, chosen, (system) => go({ system }))),
-      table("Pairs", columns, shown, { most: 12 }),
-    ),
-  ];
-}
+import { awaitingJudge, historyPlot } from "./plots.js";
+import { fieldColumn, headColumn, numberColumn, ratioColumn, rising, table, textColumn } from "./table.js";
+import { DATA, scenarioOptions } from "./words.js";
 
 export function twinsTable(rows) {
   const counted = (title, part, whole) => ratioColumn(title, part, whole, (row) => drill(row, part));

@@ -82,16 +82,18 @@ export function fold(summary, body) {
   return element;
 }
 
+/** With its body made at once. The browser's own event would come after the page is drawn. */
+export function opened(details) {
+  details.open = true;
+  details.dispatchEvent(new Event("toggle"));
+  return details;
+}
+
 /** Moves the reader to an element of this page, without leaving its address. */
 export function jump(id, ...label) {
   const go = () => {
     const target = document.getElementById(id);
-    if (target.matches("li")) {
-      const details = target.querySelector("details");
-      details.open = true;
-      // The browser's own event would come after the scroll.
-      details.dispatchEvent(new Event("toggle"));
-    }
+    if (target.matches("li")) opened(target.querySelector("details"));
     target.tabIndex = -1;
     target.focus({ preventScroll: true });
     target.scrollIntoView({ block: target.offsetHeight > innerHeight ? "start" : "center" });

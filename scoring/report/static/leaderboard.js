@@ -1,5 +1,6 @@
 // The first page: what the result rests on, the ranking, and the plots.
 
+import { citationsSection, consistencySection } from "./across.js";
 import { allComplications } from "./complications.js";
 import {
   about, apart, board, contenders, flags, fromFile, judged, ranked, rankedBy, records, rowsOf, scenarios,
@@ -35,7 +36,7 @@ function groundwork() {
 }
 
 /** What a reader must know before quoting a figure. */
-export function cautions() {
+export function cautions({ noModelSaid = false } = {}) {
   const unreferenced = about.cases - about.referenced;
   const missing = sum([...scenarios.values()], (scenario) => scenario.missing);
   const unmapped = Object.keys(about.unsettled).length;
@@ -61,7 +62,7 @@ export function cautions() {
       "Synthetic patients.",
       "They were invented to test the route to a verdict. Nothing here shows how a system does on real records.",
     ],
-    board.every((row) => row.scripted) && [
+    contenders === board && !noModelSaid && [
       "Scripted systems only.",
       "No model has been evaluated. These systems show the floor and the ceiling.",
     ],
@@ -111,9 +112,31 @@ export function cautions() {
 
 const brief = (big, text, more) => [h("p.big", big), h("p", text), more];
 
+/** In place of the findings, which would be about scripts. */
+function noModelYet() {
+  const step = (text, command) => h("li", text, h("pre.command", command));
+  const steps = [
+    step(
+      "Add a model, and see what it would cost. This calls no model.",
+      "chartaudit run --model openai/NAME --api-base URL --dry-run",
+    ),
+    step("Run it. Its results then appear here.", "chartaudit run --model openai/NAME --api-base URL"),
+  ];
+  const more = "Add --study DIR if this study is not in ./study. A hosted model needs its provider's name in place of openai, and no --api-base.";
+  return h(
+    "section.card.next",
+    h("h2", "No model has been evaluated yet"),
+    h("p", "Every system below is a script. Together they show the floor and the ceiling that a model is read against."),
+    records && [h("ol", steps), note(more)],
+  );
+}
+
 function whoLeads() {
   const [first] = ranked;
-  if (!first) return traced.length ? "No system is ranked yet." : "No system has shown its route.";
+  if (ranked.every((row) => row.scripted)) {
+    const why = contenders.map((row) => `${row.system}: ${row.unranked_because}.`);
+    return brief("No model is ranked", why.join(" "));
+  }
   const tied = where(ranked, { rank: 1 }).map((row) => systemLink(row.system));
   const level = where(ranked, { tier: 1 }).length - tied.length;
   const clear = ranked.length > 1 && tied.length === 1 && "It leads the next by more than chance explains.";
@@ -139,13 +162,13 @@ function delegationInBrief() {
 }
 
 function findings() {
-  const [scripted, seen] = [contenders === board, contenders.filter((row) => !fromFile(row))];
+  const seen = contenders.filter((row) => !fromFile(row));
   const tally = (rows, list) => sum(rows, (row) => flags.tallies[row.system][list]);
   const counted = (rows, list, among, text, label) => {
-    const more = records && link(drill({ system: scripted ? undefined : MODELS }, list), label);
+    const more = records && link(drill({ system: MODELS }, list), label);
     if (!rows.length && apart.length) return brief(unknown(), "An answer file does not show its route.");
     if (!tally(rows, among)) return brief(unknown(), "There is no such answer to count.", more);
-    const who = scripted ? "the scripted systems" : many(rows.length, "system");
+    const who = many(rows.length, "system");
     return brief(outOf(tally(rows, list), tally(rows, among)), `${text}, across ${who}.`, more);
   };
   const ofKind = ({ name, list }) => `${count(tally(seen, list))} ${name.toLowerCase()}`;
@@ -231,9 +254,10 @@ export function leaderboardPage() {
   const diagrams = board.filter((row) => row.with_confidence > 0).map(diagram);
   return [
     heading("Leaderboard", measure),
+    contenders === board && noModelYet(),
     groundwork(),
-    cautions(),
-    findings(),
+    cautions({ noModelSaid: true }),
+    contenders !== board && findings(),
     routes && ranking(),
     apart.length > 0 && answerFiles(),
     routes &&
@@ -255,6 +279,8 @@ export function leaderboardPage() {
         panel(heatMap()),
       ),
     allComplications(),
+    routes && consistencySection(),
+    routes && citationsSection(),
     section(
       "Judgment and cost",
       "Each point bears its system's rank. The colours are those of the harnesses.",

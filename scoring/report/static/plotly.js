@@ -2,6 +2,7 @@
 
 import { loadScript } from "./bundles.js";
 import { h } from "./dom.js";
+import { savePlot } from "./saving.js";
 
 export const INK = "#1b2733";
 const MUTED = "#566573";
@@ -41,7 +42,9 @@ export function plot(label, height, traces, layout, width = 0) {
   const hovering = traces.map((trace) => ({ hoverinfo: trace.hovertext ? "text" : "skip", ...trace }));
   unplotted.set(element, [hovering, layout]);
   nearby.observe(element);
-  return width ? h("div.scroll.bare", { tabindex: 0 }, element) : element;
+  const click = () => drawPlot(element).then(() => savePlot(element));
+  const save = h("p.saving", h("button.jump", { type: "button", click }, "Save figure"));
+  return [width ? h("div.scroll.bare", { tabindex: 0 }, element) : element, save];
 }
 
 async function drawPlot(element) {

@@ -13,10 +13,20 @@ import { DEFECTS, labelOf, namesOf, titleOf } from "./words.js";
 const PALETTE = ["#0b6b74", "#d55e00", "#6a4fb3", "#0072b2", "#b8860b", "#c2477f", "#3d8b37"];
 const harnesses = [...new Set(board.filter((row) => !row.scripted).map((row) => row.harness))].sort();
 const harnessName = (row) => (row.scripted ? "scripted" : row.harness);
-const colourOf = (row) =>
+export const colourOf = (row) =>
   row.scripted ? "#7b8794" : PALETTE[harnesses.indexOf(row.harness) % PALETTE.length];
 const narrow = () => innerWidth < 700;
 const described = (row, name) => `${metrics[name].label}: ${percent(row[name])} (${basisOf(row, name)})`;
+export const rowName = (name) => `${clipped(name, narrow() ? 25 : 44)} `;
+
+/** Each entry is a name, and the style of its swatch. */
+export function keyOf(entries) {
+  const items = entries.map(([name, style]) => h("li", h("span.swatch", { style }), ` ${name}`));
+  return h("ul.key", items);
+}
+
+export const harnessKey = (rows) =>
+  [...Map.groupBy(rows, harnessName)].map(([name, [row]]) => [name, `background:${colourOf(row)}`]);
 
 export function dumbbell() {
   const rows = traced.filter((row) => row.accuracy != null);
@@ -41,14 +51,12 @@ export function dumbbell() {
     line: { color: colours[place], width: 3 },
     opacity: 0.45,
   }));
-  const key = (name, style) => h("li", h("span.swatch", { style }), ` ${name}`);
-  const keys = h(
-    "ul.key",
-    key(metrics[rankedBy].label, `background:${INK};border-radius:50%`),
-    key("Accuracy", `border:2px solid ${INK};border-radius:50%`),
-    [...Map.groupBy(rows, harnessName)].map(([name, [row]]) => key(name, `background:${colourOf(row)}`)),
-  );
-  const names = rows.map((row) => `${clipped(labelOf(row.system), narrow() ? 25 : 44)} `);
+  const keys = keyOf([
+    [metrics[rankedBy].label, `background:${INK};border-radius:50%`],
+    ["Accuracy", `border:2px solid ${INK};border-radius:50%`],
+    ...harnessKey(rows),
+  ]);
+  const names = rows.map((row) => rowName(labelOf(row.system)));
   const label = `Accuracy against ${metrics[rankedBy].label}, for each system. The table above gives the same figures.`;
   const traces = [...bars, dots("accuracy", { color: "#fff" }), dots(rankedBy, { color: colours })];
   const yaxis = downward(names, { showgrid: true, gridcolor: "#f3f5f7" });
@@ -70,13 +78,12 @@ export function kindsPlot() {
     hovertext: rows.map((row) => lines(labelOf(row.system), described(row, `right_with_${kind}`))),
     customdata: rows.map((row) => drill(row, list) || systemAddress(row.system)),
   }));
-  const key = ({ name, meaning, colour }) =>
-    h("li", h("span.swatch", { style: `background:${colour}` }), ` ${name}: ${meaning}`);
-  const names = rows.map((row) => `${clipped(labelOf(row.system), narrow() ? 25 : 44)} `);
+  const key = ({ name, meaning, colour }) => [`${name}: ${meaning}`, `background:${colour}`];
+  const names = rows.map((row) => rowName(labelOf(row.system)));
   const xaxis = shareAxis("Share of right answers", { range: [0, 1.04] });
   const label = "Right answers with each kind of defect, for each system. The table below gives the same figures.";
   return [
-    h("ul.key", Object.values(DEFECTS).map(key)),
+    keyOf(Object.values(DEFECTS).map(key)),
     plot(label, rows.length * 30 + 56, traces, { barmode: "stack", xaxis, yaxis: downward(names) }),
   ];
 }
@@ -108,7 +115,8 @@ function scatter(label, rows, [x, y], layout, hover) {
   const named = (row) => toPage("system", labelOf(row.system), row.system);
   const entry = (row) => h("li", h("b", { style: `background:${colourOf(row)}` }, rankMark(row)), named(row));
   const margin = { l: 8, r: 20, t: 16, b: 8 };
-  return [plot(label, 340, traces, { margin, ...layout }), h("ul.key", rows.map(entry))];
+  const [drawn, save] = plot(label, 340, traces, { margin, ...layout });
+  return [drawn, h("ul.key", rows.map(entry)), save];
 }
 
 const reach = (rows, name) => {

@@ -32,6 +32,12 @@ export function ratioColumn(title, part, whole, behind) {
   return numberColumn(title, (row) => ratio(some(row), all(row), behind?.(row)), sort);
 }
 
+function sorted(rows, key, up) {
+  const keyed = rows.map((row) => [key(row), row]);
+  keyed.sort(([a], [b]) => (a == null) - (b == null) || ((a > b) - (a < b)) * (up ? 1 : -1));
+  return keyed.map(([, row]) => row);
+}
+
 /** It keeps its columns on a narrow screen. `most` rows are shown at first. */
 export function grid(label, given, rows, { most = Infinity, kind = "", rowKind = () => "" } = {}) {
   const [columns, body, more] = [given.filter(Boolean), h("tbody"), h("p.more")];
@@ -40,30 +46,32 @@ export function grid(label, given, rows, { most = Infinity, kind = "", rowKind =
     return h(column.tag, { scope, "data-label": column.label }, [column.cell(row)]);
   };
   const line = (row) => h(`tr.${rowKind(row)}`, columns.map(cell(row)));
-  const draw = (ordered, shown = most) => {
-    most = shown;
-    fill(body, ordered.slice(0, most).map(line));
-    const extend = h("button", { type: "button", click: () => draw(ordered, most + 200) }, "Show more");
-    fill(more, rows.length > most && [`${outOf(most, rows.length)} shown. `, extend]);
-  };
-  const heads = columns.map((column) => {
-    const head = h(column.tag.replace("td", "th"), { scope: "col" });
-    const click = () => {
-      const now = head.getAttribute("aria-sort");
-      const up = now ? now === "descending" : column.rising;
-      for (const other of heads) other.removeAttribute("aria-sort");
-      head.setAttribute("aria-sort", up ? "ascending" : "descending");
-      const keyed = rows.map((row) => [column.sort(row), row]);
-      keyed.sort(([a], [b]) => (a == null) - (b == null) || ((a > b) - (a < b)) * (up ? 1 : -1));
-      draw(keyed.map(([, row]) => row));
-    };
+  const heads = columns.map((column, by) => {
+    const click = () => draw({ by, up: view.by === by ? !view.up : Boolean(column.rising) });
     const button =
       column.sort && rows.length > 1 && h("button.sort", { type: "button", click }, column.label);
-    return fill(head, button || column.label, column.detail && small(column.detail));
+    const tag = column.tag.replace("td", "th");
+    return h(tag, { scope: "col" }, button || column.label, column.detail && small(column.detail));
   });
-  draw(rows);
   const whole = h(`table.${kind}`, { "aria-label": label }, h("thead", h("tr", heads)), body);
-  return [h("div.scroll", { tabindex: 0, role: "group", "aria-label": label }, whole), more];
+  // place.js reads the view from `data-view`, and hands it back in this event.
+  const restore = ({ detail }) => JSON.stringify(detail) !== JSON.stringify(view) && draw(detail);
+  const frame = h("div.scroll", { tabindex: 0, role: "group", "aria-label": label, view: restore }, whole);
+  const view = { by: null, up: true, shown: Math.min(most, rows.length) };
+
+  function draw(change) {
+    const { by, up, shown } = Object.assign(view, change);
+    frame.dataset.view = JSON.stringify(view);
+    for (const head of heads) head.removeAttribute("aria-sort");
+    heads[by]?.setAttribute("aria-sort", up ? "ascending" : "descending");
+    const ordered = columns[by]?.sort ? sorted(rows, columns[by].sort, up) : rows;
+    fill(body, ordered.slice(0, shown).map(line));
+    const extend = h("button", { type: "button", click: () => draw({ shown: shown + 200 }) }, "Show more");
+    fill(more, rows.length > shown && [`${outOf(shown, rows.length)} shown. `, extend]);
+  }
+
+  draw();
+  return [frame, more];
 }
 
 /** Its rows become cards on a narrow screen. */
