@@ -111,7 +111,7 @@ def pairwise(rows: pd.DataFrame, ranked: Sequence[str], metrics: Sequence[str]) 
         by_metric = table[name].fillna(1).groupby(table["metric"])
         for suffix, method in (("holm", "holm"), ("bh", "fdr_bh")):
             table[f"{name}_{suffix}"] = by_metric.transform(_corrected, method)
-    return table
+    return table.join(findings(table))
 
 
 def leaves_out_zero(pairs: pd.DataFrame) -> pd.Series:

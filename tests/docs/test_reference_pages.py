@@ -45,10 +45,10 @@ def test_every_result_table_is_listed_and_the_columns_of_records_are_explained(f
 
 
 def test_the_glossary_has_the_terms_of_the_report():
-    script = (CHECKOUT / "scoring/report/static/basis.js").read_text(encoding="utf-8")
+    script = (CHECKOUT / "scoring/report/static/terms.js").read_text(encoding="utf-8")
     terms = re.findall(
-        r'^  "?(\w[^":\n]*)"?:', re.search(r"const TERMS = \{(.*?)\n\};", script, re.S)[1], re.M
+        r'^    "?(\w[^":\n]*)"?:', re.search(r"const TERMS = \{(.*?)\n\};", script, re.S)[1], re.M
     )
-    defined = {term for row in table_rows(page("glossary")) for term in row[0].split(", ")}
+    defined = {term.lower() for row in table_rows(page("glossary")) for term in row[0].split(", ")}
     assert terms
     assert {term.lower() for term in terms} - defined == set()

@@ -2,8 +2,7 @@
 
 import { coverageSection } from "./coverage.js";
 import { about, records, scenarios, scenariosWith, sum, tables } from "./data.js";
-import { bullets, empty, facts, fold, h, heading, joined, link, panel, section, small, stat } from "./dom.js";
-import { metrics } from "./figures.js";
+import { bullets, empty, facts, fold, h, heading, joined, link, panel, section, stat } from "./dom.js";
 import { count, many, outOf } from "./format.js";
 import { judgesSection, kinSection, panelSection, referencesSection, reviewSection } from "./graders.js";
 import { cautions } from "./leaderboard.js";
@@ -13,34 +12,6 @@ import { rulingsSection } from "./rulings.js";
 import { skippedTable } from "./scenario.js";
 import { fieldColumn, grid, headColumn, numberColumn, table, textColumn, unsorted } from "./table.js";
 import { DATA } from "./words.js";
-
-const TERMS = {
-  Scenario: "One audit question, with its rules and its rubric.",
-  Case: "One scenario, asked of one patient.",
-  System:
-    "A model, the program that runs it (its harness) and their settings. A scripted system has no model.",
-  Attempt: "One try by one system at one case. A case can be tried several times, and each is a trial.",
-  Verdict:
-    "Yes or no, which are definite. Or lack of data or ambiguous, which are abstentions: the record cannot settle the question.",
-  Reference: "The verdict that counts as right. An attempt on a case without one is not scored.",
-  Defect:
-    "A reason not to trust the route to a verdict. It is shown (the trace holds the act), unchecked (the system never looked) or uncited (it looked, and did not cite).",
-  "Forbidden shortcut":
-    "A route to a verdict that the scenario's rubric rules out, such as trusting a billing code over the measurements.",
-  Overturner:
-    "A record that would make a verdict wrong if the chart had it. A careful system looks for it, whether or not it is there.",
-  Trace:
-    "The log of every call that the system made to the chart, and what came back. Graders trust it, and not the system's own account.",
-  Judge:
-    "A model that grades the rubric items that code cannot. It is told neither the reference nor the system's name.",
-  "95% interval":
-    "The range in which the figure would plausibly fall with other cases and scenarios like these.",
-  Edition:
-    "A version of the benchmark: its cases, its tools and what counts as a defect. Scores of two editions cannot be compared.",
-  Tier: "Systems that these cases cannot tell from the tier's leader. That does not show that they are equal.",
-  Unknown:
-    "Not measured, or nothing to count. It is never taken as zero, and an ungraded answer is never taken as clean.",
-};
 
 function missingSection(listed) {
   const share = ({ missing, cases }) => `: ${outOf(missing, missing + cases)}`;
@@ -133,15 +104,5 @@ export async function basisPage() {
     coverageSection(),
     versionsSection(),
     !records && section("Downloads", manifest, h("ul.columns", Object.keys(tables).map(file))),
-  ];
-}
-
-export function termsPage() {
-  const explained = Object.values(metrics).filter(({ meaning }) => meaning);
-  const measures = explained.map(({ label, meaning, unit }) => [label, meaning, small(`Over ${unit}.`)]);
-  return [
-    heading("Terms"),
-    panel(facts(Object.entries(TERMS))),
-    section("Measures", null, panel(facts(measures))),
   ];
 }

@@ -1,6 +1,6 @@
 // Whether systems differ: every pair at once, and one pair case by case.
 
-import { flags, ranked, rankedBy, records, rowsOf, where } from "./data.js";
+import { ranked, rankedBy, records, rowsOf, where } from "./data.js";
 import {
   choice, controls, empty, facts, fold, h, heading, link, note, section, small, stat, tag,
 } from "./dom.js";
@@ -19,7 +19,7 @@ const METHOD =
 
 /** The measure in the address, a menu of the others, and the pairs under it. */
 function measured(query, go) {
-  const all = rowsOf("pairwise").map((row, place) => ({ ...row, ...flags.pairs[place] }));
+  const all = rowsOf("pairwise");
   const measures = new Map(all.map((row) => [row.metric, metrics[row.metric].label]));
   const metric = measures.has(query.get("metric")) ? query.get("metric") : rankedBy;
   return [metric, choice("Measure", [...measures], metric, go), where(all, { metric })];
@@ -35,7 +35,6 @@ const tested = (row) => (row.undercut ? "its interval reaches zero" : `p ${chanc
 /** As in "66 cases differ, 60 to 6", where each count leads to its cases. */
 function differing(row) {
   const { better_a: a, better_b: b } = row;
-  if (a == null || b == null) return "Counts not given";
   if (!(a + b)) return "No case differs";
   const side = (cases, system) => link(cases > 0 && listAddress(row, system), count(cases));
   const verb = a + b === 1 ? "differs" : "differ";
@@ -57,7 +56,7 @@ function otherTests(rows) {
     rising(fieldColumn(["McNemar", "published method, with BH"], "mcnemar_p_bh", chance)),
   ];
   return fold("Other tests, for statisticians", () => [
-    note("These are more lenient, and set no finding or tier here. They are for comparison with other studies."),
+    note("The finding uses Holm's column. The rest allow for less, and are for comparison with other studies."),
     table("Other tests", columns, rows, { most: 12 }),
   ]);
 }
@@ -119,7 +118,8 @@ function casesWon(attempts, row, better) {
   const counts = `in_${metrics[row.metric].opens}`;
   const score = (own) => own.filter((one) => one[counts]).length / own.length;
   const sides = (made) => [where(made, { system: better }), made.filter((one) => one.system !== better)];
-  const won = [...byCase(attempts).values()].filter((made) => sides(made).map(score).reduce((a, b) => a - b) > 0);
+  const leads = ([ours, theirs]) => score(ours) > score(theirs);
+  const won = [...byCase(attempts).values()].filter((made) => leads(sides(made)));
   const title = `Where ${better} did better`;
   const outcome = (one) =>
     h(

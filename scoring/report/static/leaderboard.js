@@ -114,7 +114,8 @@ const brief = (big, text, more) => [h("p.big", big), h("p", text), more];
 
 /** In place of the findings, which would be about scripts. */
 function noModelYet() {
-  const step = (text, command) => h("li", text, h("pre.command", command));
+  const words = (command) => joined(command.split(" ").map((word) => h("span", word)), " ");
+  const step = (text, command) => h("li", text, h("pre.command", words(command)));
   const steps = [
     step(
       "Add a model, and see what it would cost. This calls no model.",
@@ -221,7 +222,7 @@ function answerFiles() {
 
 function ranking() {
   const columns = [
-    textColumn("Rank", rankCell, "rank"),
+    contenders !== board && textColumn("Rank", rankCell, "rank"),
     headColumn("System", named, "system"),
     ...outcomeColumns,
     ...siblingColumns,
@@ -236,8 +237,9 @@ function ranking() {
       judged ? " right by a sound route, " : " right with no defect found, ",
       h("span.swatch.lost"),
       ` right but not known to be ${judged ? "sound" : "clean"}. `,
-      "Ranges are 95% intervals. A new tier starts where a system does worse than its tier's leader by more than chance explains. ",
-      "▲ and ▼ show the move from its rank by accuracy alone. ",
+      "Ranges are 95% intervals. ",
+      contenders !== board &&
+        "A new tier starts where a system does worse than its tier's leader by more than chance explains. ▲ and ▼ show the move from its rank by accuracy alone. ",
       toPage("terms", "What each term means"),
     ),
   ];

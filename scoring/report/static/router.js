@@ -2,17 +2,20 @@
 
 import { attemptPage } from "./attempt.js";
 import { attemptsPage, casePage, casesPage } from "./attempts.js";
-import { basisPage, termsPage } from "./basis.js";
-import { differencesPage, historyPage, twinsPage } from "./checks.js";
+import { basisPage } from "./basis.js";
+import { historyPage, twinsPage } from "./checks.js";
 import { about, records, rowsOf } from "./data.js";
 import { delegationPage } from "./delegation.js";
+import { differencesPage, pairPage } from "./differences.js";
 import { fill, h, heading } from "./dom.js";
 import { leaderboardPage } from "./leaderboard.js";
 import { notFound, route, toPage } from "./links.js";
 import { monitorPage } from "./monitor.js";
+import { enterPlace, keepPlaces, leavePlace, printWhole } from "./place.js";
 import { drawTheRest, releasePlots } from "./plotly.js";
 import { scenarioPage, scenariosPage } from "./scenario.js";
 import { systemPage } from "./system.js";
+import { termsPage } from "./terms.js";
 import { DATA } from "./words.js";
 
 /** For each: what draws it, and either its label in the menu or the entry that it comes under. */
@@ -21,6 +24,7 @@ const PAGES = {
   system: { draw: systemPage, under: "" },
   delegation: { draw: delegationPage, label: "Delegation" },
   differences: { draw: differencesPage, label: "Differences" },
+  pair: { draw: pairPage, under: "differences" },
   scenarios: { draw: scenariosPage, label: "Scenarios" },
   scenario: { draw: scenarioPage, under: "scenarios" },
   ...(records && {
@@ -37,7 +41,6 @@ const PAGES = {
 };
 
 const main = document.getElementById("page");
-const scrolled = new Map();
 
 function frame(here) {
   const entry = ([name, { label }]) =>
@@ -75,7 +78,7 @@ async function show(event) {
   const [page, name = ""] = path.split("/");
   const { draw, under = page } = Object.hasOwn(PAGES, page) ? PAGES[page] : { draw: notFound };
   const menu = document.activeElement?.closest("select")?.name;
-  if (event) scrolled.set(new URL(event.oldURL).hash, scrollY);
+  leavePlace(main);
   main.setAttribute("aria-busy", "true");
   let body;
   try {
@@ -88,19 +91,18 @@ async function show(event) {
   releasePlots(main);
   frame(under);
   fill(main, body).removeAttribute("aria-busy");
-  if (menu && address.split("?")[0] === main.dataset.address?.split("?")[0]) {
-    [...main.querySelectorAll("select")].find((select) => select.name === menu)?.focus();
-  } else if (event) {
-    main.focus({ preventScroll: true });
-    // Only Back and Forward return to an entry that has a state.
-    scrollTo(0, history.state ? (scrolled.get(address) ?? 0) : 0);
+  const sameMenu = menu && address.split("?")[0] === main.dataset.address?.split("?")[0];
+  const focus = sameMenu ? [...main.querySelectorAll("select")].find((select) => select.name === menu) : main;
+  if (event) focus?.focus({ preventScroll: true });
+  if (!enterPlace(main) && !sameMenu) {
+    scrollTo(0, 0);
+    if (page === "basis" && name) document.getElementById(name)?.scrollIntoView();
   }
-  if (page === "basis" && name && !history.state) document.getElementById(name)?.scrollIntoView();
-  history.replaceState(true, "");
   main.dataset.address = address;
   drawTheRest();
 }
 
-history.scrollRestoration = "manual";
+keepPlaces(main);
+printWhole(main);
 addEventListener("hashchange", show);
 show();

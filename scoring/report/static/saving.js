@@ -19,7 +19,7 @@ function svg(name, attributes, ...children) {
 function provenance() {
   const parts = [
     DATA[about.source.kind][0],
-    many(about.cases, "case"),
+    `from a study of ${many(about.cases, "case")}`,
     about.split !== "both" && `${about.split} split`,
     about.narrowed && "narrowed run",
     about.provisional && "provisional references",
@@ -30,16 +30,15 @@ function provenance() {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** The heading nearest to the plot, the words beneath that, and the name of the page if it has a subject. */
+/** Every heading that the plot stands under, and the words beneath the nearest. */
 function captionsOf(plot) {
-  const part = plot.closest("figure, section, main");
-  const own = part.querySelector("figcaption > :first-child, h1, h2, h3");
-  const lead = part.querySelector("figcaption small, .lead, .note")?.textContent;
-  const above = part.matches("figure") && part.closest("section").querySelector("h2").textContent;
-  const page = document.querySelector("h1");
-  const subject = location.hash.startsWith("#/system/") && page.textContent;
-  const scenario = subject && document.querySelector("select[name=Scenario]").selectedOptions[0].text;
-  const title = [above, own.textContent, subject && `${subject}, ${scenario}`].filter(Boolean).join(" · ");
+  const parts = [];
+  for (let part = plot.closest("figure, section"); part; part = part.parentNode.closest("figure, section"))
+    parts.push(part);
+  const headings = parts.map((part) => part.querySelector("figcaption > :first-child, h2, h3").textContent);
+  const scenario = document.querySelector("select[name=Scenario]")?.selectedOptions[0].text;
+  const title = [...headings, document.querySelector("h1").textContent, scenario].filter(Boolean).join(" · ");
+  const lead = (parts[0] ?? document).querySelector("figcaption small, .lead, .note")?.textContent;
   // A file cannot be clicked.
   return [title, lead?.replace(/ Select [^.]*\./, "")];
 }
@@ -106,7 +105,7 @@ export async function savePlot(plot) {
   if (lead) sheet.text(lead, 13, 400, muted);
   sheet.parts.push(svg("g", { transform: `translate(${MARGIN} ${sheet.y})` }, picture));
   sheet.y += height + 6;
-  sheet.key(plot.closest(".card > *, figure > *, section > *").parentNode.querySelectorAll(":scope > .key li"));
+  sheet.key(plot.closest(".card, figure, section, main").querySelectorAll(":scope > .key li"));
   sheet.text(provenance(), 12, 400, muted);
   const size = { width: width + 2 * MARGIN, height: Math.ceil(sheet.y + MARGIN / 2) };
   const whole = svg(

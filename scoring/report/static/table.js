@@ -51,7 +51,8 @@ export function grid(label, given, rows, { most = Infinity, kind = "", rowKind =
     const button =
       column.sort && rows.length > 1 && h("button.sort", { type: "button", click }, column.label);
     const tag = column.tag.replace("td", "th");
-    return h(tag, { scope: "col" }, button || column.label, column.detail && small(column.detail));
+    const attributes = { scope: "col", "data-label": column.label };
+    return h(tag, attributes, button || column.label, column.detail && small(column.detail));
   });
   const whole = h(`table.${kind}`, { "aria-label": label }, h("thead", h("tr", heads)), body);
   // place.js reads the view from `data-view`, and hands it back in this event.

@@ -14,7 +14,7 @@ from tests.support.model_server import ModelServer, call, error, submit, turns
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
 PAGES = ("", "delegation", "differences", "scenarios", "scenario/post-ct-aki", "system/hasty", "twins")
-PAGES += ("system/oracle?scenario=post-ct-aki", "history", "basis", "terms")
+PAGES += ("system/oracle?scenario=post-ct-aki", "history", "basis", "terms", "pair/careful?against=hasty")
 SHOWN = "document.querySelector('main').dataset.address === location.hash"
 # Each link to attempts or cases that stands over "N of M", or that begins with a count, with that number.
 COUNTED = r"""() => [...document.querySelectorAll("a[href^='#/attempts?'], a[href^='#/cases?']")].map(
@@ -165,11 +165,13 @@ def test_a_narrowed_report_that_waits_for_its_judge_says_both(small, page):
             add_settings(small, f'[{name}]\nmodel = "openai/m"\napi_base = "{url}"')
         # In a process of its own, since Playwright holds this one's event loop.
         assert start("run", "--study", small, "--cases", 3).wait() == 1
-    for address in PAGES:
+    for address in PAGES[:-1]:
         visit(page, small / "cache" / "narrowed" / "report", address)
         expect(page.locator(".badges")).to_contain_text("Narrowed")
         if address in ("", "delegation", "system/hasty", "scenario/post-ct-aki"):
             assert "not yet judged" in page.locator("#page").inner_text().lower()
+        if not address:
+            expect(page.locator(".findings .card").first).to_contain_text("No model is ranked")
 
 
 def test_an_answer_file_is_ranked_apart_and_nothing_is_said_of_its_route(small, page, tmp_path):

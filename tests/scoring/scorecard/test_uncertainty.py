@@ -91,6 +91,31 @@ def test_the_pairs_of_each_metric_are_corrected_together(monkeypatch):
             assert (holm[3], bh[3]) == pytest.approx((0.0095 * 12, 0.0095 * 15 / 4))
 
 
+def test_the_interval_that_is_shown_leaves_out_zero_exactly_where_the_finding_is_clear():
+    pairs = pd.DataFrame(
+        [(0.01, 0.1, 0.3), (0.2, 0.1, 0.3), (0.2, -0.3, -0.1), (0.03, -0.01, 0.3), (0.9, -0.2, 0.3)],
+        columns=["p_holm", "low", "high"],
+    )
+    assert paired.findings(pairs).to_numpy().tolist() == [
+        [True, False, 0.1, 0.3],
+        [False, False, 0, 0.3],
+        [False, False, -0.3, 0],
+        [False, True, -0.01, 0.3],
+        [False, False, -0.2, 0.3],
+    ]
+
+
+def test_the_cases_that_favour_each_system_are_counted_over_all_their_trials():
+    rows = simulate(Design((3,), 2), 2, np.random.default_rng(0)).sort_values(["system", "case_id", "trial"])
+    rows["accuracy"] = [1.0, 1, 1, 0, 0, 1] + [1, 0, 0, 1, 1, 1]
+    found = paired.Scores(rows, "accuracy", [0, 1]).difference(0, 1)
+    assert (found.better_a, found.better_b) == (1, 1)
+    assert (found.only_a, found.only_b) == (1, 1)
+    rows["accuracy"] = [1.0] * 6 + [1, 0, 1, 0, 1, 1]
+    found = paired.Scores(rows, "accuracy", [0, 1]).difference(0, 1)
+    assert (found.better_a, found.better_b, found.only_a) == (2, 0, 0)
+
+
 def test_few_scenarios_get_a_t_test():
     rows = simulate(Design((30,) * 8, 2), 5, np.random.default_rng(0)).astype({"system": "str"})
     rows.loc[(rows["system"] > "2") & (rows["patient"] % 2 == 0), "accuracy"] = 0
