@@ -107,7 +107,7 @@ def test_the_interval_that_is_shown_leaves_out_zero_exactly_where_the_finding_is
 
 def test_the_cases_that_favour_each_system_are_counted_over_all_their_trials():
     rows = simulate(Design((3,), 2), 2, np.random.default_rng(0)).sort_values(["system", "case_id", "trial"])
-    rows["accuracy"] = [1.0, 1, 1, 0, 0, 1] + [1, 0, 0, 1, 1, 1]
+    rows["accuracy"] = [1.0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 1]
     found = paired.Scores(rows, "accuracy", [0, 1]).difference(0, 1)
     assert (found.better_a, found.better_b) == (1, 1)
     assert (found.only_a, found.only_b) == (1, 1)
