@@ -12,7 +12,7 @@ from scoring.scorecard.acceptance import accepted, flawless_needed, is_error
 from scoring.scorecard.calibration import bin_of
 from scoring.scorecard.measures import Computed, Metric, Share
 from scoring.scorecard.metrics import METRICS
-from scoring.scorecard.rows import ALL, ALPHA, of_cases, prepared
+from scoring.scorecard.rows import ALL, of_cases, prepared
 from scoring.scorecard.selections import Selection
 from scoring.twins import TWIN_LISTS, twin_lists
 
@@ -58,7 +58,6 @@ def flags_of(tables: Mapping[str, pd.DataFrame], about: Json) -> tuple[pd.DataFr
         "lists": lists,
         "tallies": tallies.to_dict("index"),
         "high_confidence": selections.HIGH_CONFIDENCE,
-        "clear_pairs": (tables["pairwise"]["p_holm"] < ALPHA).tolist(),
         "flawless_needed": flawless_needed(about["target_error"]),
     }
 

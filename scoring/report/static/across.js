@@ -23,7 +23,8 @@ function repeated() {
 
 export function consistencySection() {
   const [title, rows] = ["Is it right every time?", repeated()];
-  const once = "Each case was tried once, so whether answers repeat is unknown. Set a system's trials to 2 or more.";
+  const once =
+    "Each case was tried once, so whether answers repeat is unknown. Set a system's trials to 2 or more.";
   if (!rows.length) return contenders !== board && section(title, null, empty(once));
   const [{ k }, colours] = [rows[0], rows.map((row) => colourOf(systems.get(row.system)))];
   const [every, average] = [`pass^${k}`, `avg@${k}`];
@@ -79,7 +80,9 @@ export function citationsSection() {
   if (contenders === board) return null;
   const title = "Do its citations support its claims?";
   const rows = contenders.filter((row) => row[PRECISION] != null);
-  const why = judged ? "No system has a cited claim that a judge has read." : "Citation precision needs a judge.";
+  const why = judged
+    ? "No system has a cited claim that a judge has read."
+    : "Citation precision needs a judge.";
   if (!rows.length) return section(title, null, empty(why));
   // Two systems whose models are unknown need not share one.
   const modelOf = (row) => row.model ?? `${row.system} (model unknown)`;
@@ -93,7 +96,11 @@ export function citationsSection() {
     mode: "markers",
     marker: { size: 13, color: rows.map(colourOf), line: { color: "#fff", width: 1 } },
     hovertext: rows.map((row) =>
-      lines(row.system, `${row.harness} · ${modelOf(row)}`, `${percent(row[PRECISION])} (${basisOf(row, PRECISION)})`),
+      lines(
+        row.system,
+        `${row.harness} · ${modelOf(row)}`,
+        `${percent(row[PRECISION])} (${basisOf(row, PRECISION)})`,
+      ),
     ),
     customdata: rows.map((row) => systemAddress(row.system)),
   };
@@ -105,7 +112,9 @@ export function citationsSection() {
     textColumn("Model", modelOf, modelOf),
     figureColumn(PRECISION, "of cited claims", "Citation precision"),
   ];
-  const crossed = models.some((model) => new Set(rows.filter((row) => modelOf(row) === model).map(colourOf)).size > 1);
+  const crossed = models.some(
+    (model) => new Set(rows.filter((row) => modelOf(row) === model).map(colourOf)).size > 1,
+  );
   return section(
     title,
     "The share of cited claims that a judge finds supported. Each row is a model, and each colour a harness. If the colours line up from row to row, the harness matters more than the model.",

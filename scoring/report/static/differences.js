@@ -2,13 +2,23 @@
 
 import { ranked, rankedBy, records, rowsOf, where } from "./data.js";
 import {
-  choice, controls, empty, facts, fold, h, heading, link, note, section, small, stat, tag,
+  choice,
+  controls,
+  empty,
+  facts,
+  fold,
+  h,
+  heading,
+  link,
+  note,
+  section,
+  small,
+  stat,
+  tag,
 } from "./dom.js";
 import { metrics, outcomeTag } from "./figures.js";
 import { chance, count, many, percent, points, range } from "./format.js";
-import {
-  attemptAddress, caseLink, notFound, route, scenarioColumn, systemLink, toPage,
-} from "./links.js";
+import { attemptAddress, caseLink, notFound, route, scenarioColumn, systemLink, toPage } from "./links.js";
 import { rankMark } from "./plots.js";
 import { byCase, loadAttempts } from "./records.js";
 import { asWords, fieldColumn, grid, headColumn, numberColumn, rising, table, textColumn } from "./table.js";
@@ -56,7 +66,9 @@ function otherTests(rows) {
     rising(fieldColumn(["McNemar", "published method, with BH"], "mcnemar_p_bh", chance)),
   ];
   return fold("Other tests, for statisticians", () => [
-    note("The finding uses Holm's column. The rest allow for less, and are for comparison with other studies."),
+    note(
+      "The finding uses Holm's column. The rest allow for less, and are for comparison with other studies.",
+    ),
     table("Other tests", columns, rows, { most: 12 }),
   ]);
 }
@@ -135,7 +147,11 @@ function casesWon(attempts, row, better) {
   ];
   const rows = won.map((made) => ({ ...made[0], made }));
   const tally = h("p.tally", { role: "status" }, `${count(rows.length)} of ${many(row.cases, "case")}`);
-  return section(title, null, rows.length ? [tally, table(title, columns, rows, { most: 25 })] : empty("On no case."));
+  return section(
+    title,
+    null,
+    rows.length ? [tally, table(title, columns, rows, { most: 25 })] : empty("On no case."),
+  );
 }
 
 export async function pairPage(a, query) {
@@ -146,11 +162,17 @@ export async function pairPage(a, query) {
   if (!row) return notFound();
   const both = [row.system_a, row.system_b];
   const attempts = records && where(await loadAttempts(both), { in_scored: true, in_twins: false });
-  const rate = (system, value) => [systemLink(system), stat(percent(value), [`over ${many(row.cases, "case")}`])];
+  const rate = (system, value) => [
+    systemLink(system),
+    stat(percent(value), [`over ${many(row.cases, "case")}`]),
+  ];
   const tiles = [
     rate(row.system_a, row.rate_a),
     rate(row.system_b, row.rate_b),
-    ["Difference, in points", stat(points(row.difference), [interval(row) && `95% interval ${interval(row)}`])],
+    [
+      "Difference, in points",
+      stat(points(row.difference), [interval(row) && `95% interval ${interval(row)}`]),
+    ],
     ["Finding", stat(row.clear ? "Clear" : "Could be chance", [tested(row)])],
   ];
   const listed = both.includes(better) ? [better] : both;

@@ -20,7 +20,9 @@ function stored() {
 }
 
 const stateOf = (part) =>
-  part.matches("details") ? { open: part.open, built: part.children.length > 1 } : JSON.parse(part.dataset.view);
+  part.matches("details")
+    ? { open: part.open, built: part.children.length > 1 }
+    : JSON.parse(part.dataset.view);
 
 /** Call it while the page that is being left is still drawn. */
 export function leavePlace(page) {
@@ -41,7 +43,8 @@ export function enterPlace(page) {
   for (const [number, state] of place.parts.entries()) {
     const part = parts[number];
     if (part?.matches("details") && state.built) opened(part).open = state.open;
-    else if (part && state.shown !== undefined) part.dispatchEvent(new CustomEvent("view", { detail: state }));
+    else if (part && state.shown !== undefined)
+      part.dispatchEvent(new CustomEvent("view", { detail: state }));
     else continue;
     // Either can bring more parts into the page.
     parts = page.querySelectorAll(PARTS);

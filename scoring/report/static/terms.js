@@ -60,14 +60,16 @@ const TERMS = {
   },
   Grading: {
     Route: "How a system reached its verdict: what it read, and what it cited.",
-    Trace: "The log of every call that the system made to the chart, and what came back. Graders trust it, and not the system's own account.",
+    Trace:
+      "The log of every call that the system made to the chart, and what came back. Graders trust it, and not the system's own account.",
     Rubric: "A scenario's list of what a route must and must not do.",
     Defect:
       "A reason not to trust the route to a verdict. It is shown (the trace holds the act), unchecked (the system never looked) or uncited (it looked, and did not cite).",
     "Forbidden shortcut":
       "A route to a verdict that the scenario's rubric rules out, such as trusting a billing code over the measurements.",
     Claim: "One statement in an answer, with the citations that support it.",
-    Judge: "A model that grades the rubric items that code cannot. It is told neither the reference nor the system's name.",
+    Judge:
+      "A model that grades the rubric items that code cannot. It is told neither the reference nor the system's name.",
     Ungraded: "With no mark, because there is no judge, the judge has not reached it, or the judges split.",
     "Ruling on an attempt":
       "A clinician's word on whether an attempt has a defect. It overrides code and judges.",
@@ -77,7 +79,8 @@ const TERMS = {
     "95% interval":
       "The range in which the figure would plausibly fall with other cases and scenarios like these.",
     Tier: "Systems that these cases cannot tell from the tier's leader. That does not show that they are equal.",
-    Clear: "A difference that chance would rarely produce, allowing for the number of pairs, and whose interval leaves out zero.",
+    Clear:
+      "A difference that chance would rarely produce, allowing for the number of pairs, and whose interval leaves out zero.",
     p: "How often chance alone would give a difference as large, if two systems were equally good. Under 0.05 counts as rare.",
     Holm: "A correction of p for testing many pairs. It holds the chance of any false finding to 5%.",
     "Benjamini–Hochberg":
@@ -111,7 +114,9 @@ export function termsPage() {
   const explained = Object.values(metrics).filter(({ meaning }) => meaning);
   const measures = explained.map(({ label, meaning, unit }) => [label, meaning, small(`Over ${unit}.`)]);
   const groups = Object.entries(TERMS).map(([title, terms]) => [title, Object.entries(terms)]);
-  const parts = [...groups, ["Measures", measures]].map(([title, all]) => section(title, null, panel(facts(all))));
+  const parts = [...groups, ["Measures", measures]].map(([title, all]) =>
+    section(title, null, panel(facts(all))),
+  );
   const contents = parts.map((part) => jump(part.id, part.firstChild.textContent));
   return [heading("Terms"), h("p.legend.contents", contents), parts];
 }

@@ -1,6 +1,6 @@
 // One case: the question, whose and which stay it is about, and the chart under tabs.
 
-import { empty, facts, fill, fold, h, jump, note, panel, tag } from "../../report/static/dom.js";
+import { empty, facts, fill, fold, h, jump, note, opened, panel, tag } from "../../report/static/dom.js";
 import { many } from "../../report/static/format.js";
 import { answerView, ROUTE_RULES } from "./answer.js";
 import { Chart } from "./chart.js";
@@ -10,7 +10,7 @@ import { verdictForm } from "./form.js";
 import { cases, given, noun, said, tables, VERDICTS } from "./given.js";
 import { NOTE_TABLES, notesView } from "./notes.js";
 import { labsView, vitalsView } from "./results.js";
-import { opened, tableFolds } from "./rows.js";
+import { tableFolds } from "./rows.js";
 import { patternOf, searchView } from "./search.js";
 
 const DRUGS = ["emar", "inputevents", "prescriptions", "pyxis", "medrecon"];

@@ -1,10 +1,9 @@
 // Notes, each under its own kind.
 
-import { empty, fill, fold, h, tag } from "../../report/static/dom.js";
+import { empty, fill, fold, h, opened, tag } from "../../report/static/dom.js";
 import { sentence, spaced } from "../../report/static/format.js";
 import { byTime, dateTime, stamp } from "./clock.js";
 import { tables } from "./given.js";
-import { opened } from "./rows.js";
 
 export const NOTE_TABLES = Object.keys(tables).filter((name) => tables[name].notes);
 const KINDS = {

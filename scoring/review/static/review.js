@@ -1,13 +1,12 @@
 // The frame of a review: its list of cases, who is reviewing, and the button that saves their file.
 
 import { bundle } from "../../report/static/bundles.js";
-import { fill, h, heading, link, note, panel, unknown } from "../../report/static/dom.js";
+import { fill, h, heading, link, note, opened, panel, unknown } from "../../report/static/dom.js";
 import { many, outOf, sentence } from "../../report/static/format.js";
 import { grid, textColumn } from "../../report/static/table.js";
 import { casePage } from "./case.js";
 import { addressOf, nameForm, nextAfter } from "./form.js";
 import { CHOICES, cases, given, noun, said } from "./given.js";
-import { opened } from "./rows.js";
 import { atRisk, decided, entryOf, forget, reviewer, save, setReviewer, unsaved } from "./saved.js";
 
 const [top, main, bottom] = ["top", "page", "bottom"].map((id) => document.getElementById(id));

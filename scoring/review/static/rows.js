@@ -1,6 +1,6 @@
 // A table's rows under a clinician's headings, and grouped by test or drug.
 
-import { fill, fold, h, joined, note } from "../../report/static/dom.js";
+import { fill, fold, h, joined, note, opened } from "../../report/static/dom.js";
 import { count, many } from "../../report/static/format.js";
 import { grid, textColumn, unsorted } from "../../report/static/table.js";
 import { byTime, isTime, stamp } from "./clock.js";
@@ -128,13 +128,6 @@ export function grouped(scope, table, rows) {
   const ordered = [...named].sort(([a], [b]) => a.localeCompare(b));
   return h("div.groups", span[0] && h("div.scale", h("span"), axis(span, 4)), ordered.map(one));
 }
-
-export const opened = (details) => {
-  details.open = true;
-  // The browser's own event would come after the page is drawn.
-  details.dispatchEvent(new Event("toggle"));
-  return details;
-};
 
 /** A fold for each of these tables that has rows. `open` says, from its rows, whether one starts open. */
 export function tableFolds(scope, names, open = () => false, rowsOf = scope.rows) {

@@ -1,12 +1,12 @@
 // Search of the whole chart. What lies outside the encounter in question is counted, and stays folded.
 
 import { remembered } from "../../report/static/bundles.js";
-import { empty, fold, h } from "../../report/static/dom.js";
+import { empty, fold, h, opened } from "../../report/static/dom.js";
 import { many } from "../../report/static/format.js";
 import { given, tables } from "./given.js";
 import { marked, noteFold, notesOf } from "./notes.js";
 import { labTiles, seriesName } from "./results.js";
-import { flowsheet, opened, tableFolds } from "./rows.js";
+import { flowsheet, tableFolds } from "./rows.js";
 
 const TABLES = Object.keys(tables).filter((name) => !tables[name].notes);
 const SEARCHED = Object.keys(given.columns);
