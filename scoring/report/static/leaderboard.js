@@ -69,7 +69,7 @@ export function cautions({ noModelSaid = false } = {}) {
     unreferenced > 0 && [
       about.sparse ? "Provisional." : "Not every case is scored.",
       `${outOf(unreferenced, about.cases)} cases have no reference. Those are seldom a random share. `,
-      link(drillCases({ source: "none" }) || route("basis"), "See which"),
+      records && link(drillCases({ source: "none" }), "See which"),
     ],
     about.provisional_references > 0 && [
       "Provisional.",
@@ -178,7 +178,7 @@ function findings() {
   const erred = `answers given with ${stated(flags.high_confidence)} confidence or more were wrong`;
   const cards = [
     ["Ranks first", whoLeads()],
-    ["Can be delegated", delegationInBrief()],
+    ["Can be delegated", [delegationInBrief(), toPage("summary", "Validation summary")]],
     ["Right answer, with a defect", counted(seen, "shortcut", "right", took, "Read those attempts")],
     ["Confident and wrong", counted(contenders, "confident", "sure", erred, "Read those answers")],
   ].map(([title, body]) => h("section.card", h("h2", title), body));

@@ -8,12 +8,14 @@ import { about, records, rowsOf } from "./data.js";
 import { delegationPage } from "./delegation.js";
 import { differencesPage, pairPage } from "./differences.js";
 import { fill, h, heading } from "./dom.js";
+import { day } from "./format.js";
 import { leaderboardPage } from "./leaderboard.js";
 import { notFound, route, toPage } from "./links.js";
 import { monitorPage } from "./monitor.js";
 import { enterPlace, keepPlaces, leavePlace, printWhole } from "./place.js";
 import { drawTheRest, releasePlots } from "./plotly.js";
 import { scenarioPage, scenariosPage } from "./scenario.js";
+import { summaryPage } from "./summary.js";
 import { systemPage } from "./system.js";
 import { termsPage } from "./terms.js";
 import { DATA } from "./words.js";
@@ -23,6 +25,7 @@ const PAGES = {
   "": { draw: leaderboardPage, label: "Leaderboard" },
   system: { draw: systemPage, under: "" },
   delegation: { draw: delegationPage, label: "Delegation" },
+  summary: { draw: summaryPage, label: "Summary" },
   differences: { draw: differencesPage, label: "Differences" },
   pair: { draw: pairPage, under: "differences" },
   scenarios: { draw: scenariosPage, label: "Scenarios" },
@@ -56,6 +59,7 @@ function frame(here) {
     about.provisional && h("span.badge.loud", "Provisional"),
     confidential && h("span.badge.loud", "Holds patient data"),
     !records && h("span.badge", "Aggregates only"),
+    about.published && h("span.badge", `Published ${day(about.published)}`),
   ];
   const skip = h("button.skip", { type: "button", click: () => main.focus() }, "Skip to the page");
   const brand = h("a.brand", { href: route("") }, "chartaudit");
