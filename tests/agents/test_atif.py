@@ -144,7 +144,7 @@ def test_harbors_own_models_accept_every_trajectory(study, server, attempt, smal
         return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
     done = validate()
-    assert done.stdout == "27\n", done.stderr
+    assert done.stdout == f"{5 * 6 + 3}\n", done.stderr  # Five scripted systems on six cases, and this study.
     (path,) = out.glob("a/*/agent/trajectory.json")
     path.write_text(path.read_text().replace('"step_id": 2', '"step_id": 7'))
     assert "ValidationError" in validate().stderr

@@ -23,7 +23,8 @@ pytestmark = pytest.mark.slow
 def build(study, *ids):
     """The outcome of each model and test that ran, and the mistakes."""
     results, specs = [], catalogue(study.scenarios, ids).specs
-    mistakes = build_rules(study, read_source(study.cache), specs, CaseSettings(), results.append)
+    settings = study.read_settings().cases
+    mistakes = build_rules(study, read_source(study.cache), specs, settings, results.append)
     return {r.test or r.model: r.outcome for r in results if r.outcome != "current"}, mistakes
 
 
@@ -51,7 +52,8 @@ def test_a_copy_has_twins_like_its_originals(small):
     study = Study.open(small)
     copy_scenario(study.scenarios / "mine", "post-ct-aki")
     build(study, "mine")
-    asked = Evaluation(study, Settings(cases={"scenarios": ["post-ct-aki", "mine"], "twins": True}))
+    cases = {"scenarios": ["post-ct-aki", "mine"], "per_scenario": 6, "twins": True}
+    asked = Evaluation(study, Settings(cases=cases))
     build_twins(study.cache, asked.source, asked.twinned, asked.cohorts)
     theirs, mine = (
         {(c.subject_id, c.twin_kind, c.rule_verdict) for c in t.cases} for t in asked.twins.values()
