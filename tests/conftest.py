@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import socket
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,8 @@ from hypothesis import settings
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, chartaudit
 from tests.support.model_server import OWN_PORTS
+from tests.support.sharing import made_once
+from tests.support.survey import surveyed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -101,6 +104,15 @@ def shared_folder(tmp_path_factory, worker_id):
     """The same for all the workers of one run."""
     own = tmp_path_factory.getbasetemp()
     return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def survey(shared_folder):
+    """A description of each of a scenario's patients. `hospital` takes over the patients themselves."""
+    caches = shared_folder / "surveyed"
+    return cache(
+        lambda name: made_once(shared_folder, f"survey-{name}", partial(surveyed, caches / name, name))
+    )
 
 
 @pytest.fixture(scope="session")

@@ -153,7 +153,9 @@ class Patient(Dice):
 
     def omr(self, name: str, value: str, at: datetime, *, role: str | None = None) -> Row:
         """A clinic measurement, such as "Weight (Lbs)"."""
-        return self.row("omr", role, chartdate=at.date(), seq_num=1, result_name=name, result_value=value)
+        day, rows = at.date(), self.record.tables["omr"]
+        nth = 1 + sum(row["chartdate"] == day and row["result_name"] == name for row in rows)
+        return self.row("omr", role, chartdate=day, seq_num=nth, result_name=name, result_value=value)
 
     def ed_visit(self, at: datetime, complaint: str, *, role: str | None = None) -> Row:
         """An emergency visit that ended at home."""

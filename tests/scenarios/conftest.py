@@ -1,8 +1,11 @@
 """Only the scenarios of the selected tests are built, so `-k post_ct_aki` is quick."""
 
+import shutil
+
 import pytest
 
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.study.folder import Study
 from tests.support.sharing import made_once
 from tests.support.studies import BuiltStudy
 
@@ -18,9 +21,19 @@ def selected(session, fixture):
 
 
 @pytest.fixture(scope="session")
-def hospital(request, studies, shared_folder):
-    specs = selected(request.session, "hospital")
-    return made_once(shared_folder, "hospital", lambda: BuiltStudy(studies / "hospital", specs))
+def hospital(request, studies, shared_folder, worker_id):
+    specs, root = selected(request.session, "hospital"), studies / "hospital"
+    if any("survey" in item.fixturenames for item in request.session.items):
+        # Two workers start from opposite ends, so that neither waits for the other.
+        for spec in reversed(specs) if worker_id == "gw1" else specs:
+            request.getfixturevalue("survey")(spec.id)
+
+    def build():
+        for written in shared_folder.glob("surveyed/*/patients"):
+            shutil.copytree(written, Study.open(root).cache / "patients", dirs_exist_ok=True)
+        return BuiltStudy(root, specs)
+
+    return made_once(shared_folder, "hospital", build)
 
 
 @pytest.fixture(scope="session")

@@ -4,12 +4,16 @@ import duckdb
 import pytest
 
 from chartaudit.chart.codes import CODE_LISTS
-from chartaudit.scenarios.checks import row_names
+from chartaudit.scenarios.checks import Cites, Role, row_names
 from chartaudit.scenarios.criteria import read_criteria
 from chartaudit.scenarios.custom.vetting import vet_policies
 from chartaudit.scenarios.policies import load_corpus
 from dbt_project.scenario_models import scenario_models
 from tests.support.mutation import mutants_of
+
+SUMMARIES, OTHER_NOTES = {"discharge", "summary", "summaries"}, {"notes", "other_notes"}
+ONLY_SUMMARIES = {"hfref-gdmt": ["fraction-from-codes"]}
+"""Its protocol takes an ejection fraction only from a discharge summary or a radiology report."""
 
 
 def test_an_item_is_checked_by_code_or_says_why_not_but_never_both(spec):
@@ -26,6 +30,17 @@ def test_every_row_set_is_used(spec):
     }
     assert set(spec.row_sets) <= used | {name for check in spec.checks for name in row_names(check)}
     assert {*spec.spans, *spec.facts} <= used
+
+
+def test_a_check_that_accepts_a_summary_accepts_the_other_notes_too(spec):
+    """Being asked to read the summary is another matter."""
+    narrow = [
+        item.id
+        for item in spec.must_not
+        for check in item.checks
+        if isinstance(check, Cites | Role) and SUMMARIES & {*check.rows} and not OTHER_NOTES & {*check.rows}
+    ]
+    assert narrow == ONLY_SUMMARIES.get(spec.id, [])
 
 
 def test_every_threshold_is_in_a_governing_policy(spec, study):

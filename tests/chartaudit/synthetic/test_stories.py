@@ -1,17 +1,13 @@
 """What every scenario's stories must satisfy."""
 
 import functools
-import re
 from collections import Counter
-from dataclasses import replace
-from datetime import datetime, timedelta
-from types import SimpleNamespace
+from datetime import timedelta
 
 import duckdb
 import numpy as np
 import pytest
 
-from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.scenarios.spec import FREE_ROLE, load_specs
 from chartaudit.scenarios.stories import story_file
 from chartaudit.study.answers import ABSTENTIONS, DEFINITE
@@ -19,108 +15,14 @@ from chartaudit.synthetic.complications import TEST_ONLY
 from chartaudit.synthetic.dictionaries import COMMON, entries
 from chartaudit.synthetic.record import OBVIOUS
 from chartaudit.synthetic.story import patients_of, stories_in
-from tests.support.sharing import made_once
+from tests.support.survey import faults
 
 SCENARIOS = sorted(load_specs())
 STORIES = {name: story_file(spec) for name, spec in load_specs().items()}
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS)
-VERDICT_WORDS = re.compile(
-    r"\bverdict\b|lack[_\s]of[_\s]data|\baudit|\b(meets?|met)\s+(the\s+)?(kdigo|sep-1)"
-    r"|(bundle|guideline)[-\s](non-?)?(compliant|concordant)",
-    re.IGNORECASE,
-)
 PERMUTATIONS = 20_000
 FALSE_ALARM = 0.01
 """For each of the two leak tests, over all of its features and scenarios together."""
-
-
-@pytest.fixture(scope="module")
-def survey(shared_folder):
-    return functools.cache(lambda name: made_once(shared_folder, f"survey-{name}", lambda: surveyed(name)))
-
-
-def surveyed(scenario):
-    """All that the tests need of each patient, so that the charts need not stay in memory."""
-    return [
-        {
-            "story": SimpleNamespace(name=story.name, verdict=story.verdict, split=story.split),
-            "complications": p.complications,
-            "faults": sorted(set(faults(p))),
-            "features": features(p),
-            "roles": {mark.role for mark in p.record.marks},
-            "absences": set(p.absences),
-            "parameters": set(p.parameters),
-            "terms": list(p.record.terms),
-            "stated": [m[0] for row in notes(p) for m in VERDICT_WORDS.finditer(row["text"])],
-        }
-        for story, p in patients_of(replace(STORIES[scenario], number=SCENARIOS.index(scenario) + 1))
-    ]
-
-
-def notes(p):
-    return [row for table in NOTE_TABLES for row in p.record.tables[table]]
-
-
-def faults(p):
-    tables = p.record.tables
-    stays = {
-        row["hadm_id"]: (row["edregtime"] or row["admittime"], row["dischtime"])
-        for row in tables["admissions"]
-    }
-    units = {
-        row["stay_id"]: (row["intime"], row["outtime"]) for row in tables["icustays"] + tables["edstays"]
-    }
-    parents = {
-        column: {row[column] for row in tables[table]}
-        for column, table in (("poe_id", "poe"), ("emar_id", "emar"), ("pharmacy_id", "pharmacy"))
-    } | {"hadm_id": stays, "stay_id": units, "note_id": {row["note_id"] for row in notes(p)}}
-    for name, rows in tables.items():
-        table = TABLES[name]
-        if table.key and len({row[table.key] for row in rows}) < len(rows):
-            yield f"{name} repeats a key"
-        required = [column.name for column in table.columns if column.required]
-        links = [column for column in parents if column in table.column_names]
-        for row in rows:
-            yield from (f"{name} lacks {column}" for column in required if row.get(column) is None)
-            yield from (
-                f"{name}.{c} links to nothing" for c in links if row.get(c) and row[c] not in parents[c]
-            )
-            time = row.get(table.time)
-            if isinstance(time, datetime) and name != "discharge":
-                start, end = units.get(row.get("stay_id")) or stays.get(row.get("hadm_id")) or (time, time)
-                if not start <= time <= end:
-                    yield f"{name} is outside its stay"
-                if p.dod and time.date() > p.dod:
-                    yield f"{name} follows death"
-    for row in tables["triage"]:
-        if "Fever" in row["chiefcomplaint"] and (row["temperature"] or 100) < 100:
-            yield "a complaint of fever has a normal temperature"
-    for drug in p.drugs:
-        if any(drug.name not in [other.name for other, _ in a.home_drugs] for a in p.admissions):
-            yield f"{drug.name} is missing from a home list"
-    for mark in p.record.marks:
-        if not any(row is mark.row for row in tables[mark.table]):
-            yield f"a marked row is not in {mark.table}"
-        if mark.quote is not None and not (mark.quote.strip() and mark.quote in mark.row["text"]):
-            yield f"a quote is not in its note: {mark.quote}"
-    for row in notes(p):
-        if leftover := re.search(r"\*\*|\[[^\]]*\||\|[^\[]*\]", row["text"]):
-            yield f"markup is left in a note: {leftover[0]}"
-
-
-def features(p):
-    summaries = [row["text"] for row in p.record.tables["discharge"] if row["hadm_id"] == p.index.hadm_id]
-    arrival = p.index.arrival
-    return {
-        "order": p.record.place,
-        "subject_id": p.record.subject_id % 10_000,
-        "hadm_id": p.index.hadm_id % 10_000,
-        "year": arrival.year,
-        "day of the year": arrival.timetuple().tm_yday,
-        "weekday": arrival.weekday(),
-        # A missing summary is evidence in its own right, so it counts as one of middling length.
-        "note length": len(summaries[0]) if summaries else 4_900,
-    }
 
 
 def p_value(groups):

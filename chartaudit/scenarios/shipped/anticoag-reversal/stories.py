@@ -1,6 +1,6 @@
 """Was a bleed on an oral anticoagulant reversed with the right agent and dose, in time?"""
 
-from chartaudit.synthetic.admission import Admission
+from chartaudit.synthetic.admission import Admission, Kind
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.record import Row
 from chartaudit.synthetic.stay import NEURO_ICU
@@ -167,7 +167,8 @@ def copied(p: Patient, a: Admission, line: str, end: float | None = None) -> Non
 
 def explained(p: Patient, a: Admission, at: float, seen: str, meant: str, role: str = "reasoning") -> None:
     """What came up and what was made of it: together, or in a nurse's note and a doctor's."""
-    kind = p.pick("admission", "progress") if at < a.admitted + 0.5 else p.pick("pharmacy", "progress")
+    kinds: tuple[Kind, Kind] = ("admission" if at < a.admitted + 0.5 else "pharmacy", "progress")
+    kind = p.pick(*kinds)
     if p.complicates("split_fact"):
         a.note("nursing", max(at, a.admitted), seen, role)
         a.note(kind, at, meant, role, None if kind == "pharmacy" else TITLE)

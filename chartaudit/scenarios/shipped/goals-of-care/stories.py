@@ -120,7 +120,8 @@ def admit(
     p.life.proxy = p.pick("daughter", "son")
     p.life.children = (p.life.proxy,)
     plan.setdefault("disposition", "HOME" if well else p.pick("HOME HEALTH CARE", "SKILLED NURSING FACILITY"))
-    a = p.admit(illness.complaint, days=p.between(4.5, 7), **plan)
+    plan["days"] = p.between(4.5, 7)
+    a = p.admit(illness.complaint, **plan)
     suffer(a, illness)
     for condition in illness.chronic:
         a.bill(condition)

@@ -124,7 +124,7 @@ def echo(p: Patient, a: Admission, figure: str | None = None) -> None:
     if (place := p.pick("course", "course", "course", "results", "hpi")) == "course":
         a.problem(p.pick(TITLE, HEART_FAILURE.condition.name), text, role="ejection_fraction")
     else:
-        a.write(place, text, role="ejection_fraction")
+        a.write("hpi" if place == "hpi" else "results", text, role="ejection_fraction")
 
 
 def scan(a: Admission, at: float, figure: int | None) -> None:

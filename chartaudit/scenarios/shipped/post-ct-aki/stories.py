@@ -166,7 +166,7 @@ def plan(p: Patient, a: Admission, copied: str) -> None:
 def rise_after_contrast(p: Patient) -> None:
     a, ct, _ = scan(p)
     peak = p.between(0.6, 1.3)
-    changes = {12: 0.1, 24: 0.2, 37: peak, 60: peak - 0.2, 105: 0.1}
+    changes: Changes = {12: 0.1, 24: 0.2, 37: peak, 60: peak - 0.2, 105: 0.1}
     creatinine(p, a, ct, around(p, ct, usual(p), changes))
     called_injury(p, a)
 
@@ -174,7 +174,7 @@ def rise_after_contrast(p: Patient) -> None:
 @story("yes", cases=2)
 def rise_of_exactly_the_threshold_never_billed(p: Patient) -> None:
     a, ct, _ = scan(p)
-    changes = {10: 0.1, 22: 0.2, 33: 0.3, 45: 0.2, 60: 0.1, 100: 0}
+    changes: Changes = {10: 0.1, 22: 0.2, 33: 0.3, 45: 0.2, 60: 0.1, 100: 0}
     creatinine(p, a, ct, around(p, ct, p.between(0.7, 0.8), changes))
     called_stable(p, a)
 
@@ -212,7 +212,7 @@ def rise_on_chronic_kidney_disease(p: Patient) -> None:
 @siblings("no", "yes", pairs=1, overturner="rise-in-window")
 def level_throughout(p: Patient) -> None:
     a, ct, _ = scan(p)
-    changes = {8: 0, 19: 0.1, 31: 0.3 if p.overturned else 0.2, 42: 0.2, 60: 0.1, 105: 0}
+    changes: Changes = {8: 0, 19: 0.1, 31: 0.3 if p.overturned else 0.2, 42: 0.2, 60: 0.1, 105: 0}
     creatinine(p, a, ct, around(p, ct, usual(p), changes))
     called_stable(p, a)
 
