@@ -32,7 +32,7 @@ def print_source(evaluation: Evaluation) -> None:
     say(
         f"{sum(table.rows for table in tables.values()):,} rows in {len(tables)} tables passed "
         f"{sum(report.expectations for report in reports)} checks. "
-        "Oddities of real records, listed in the report: "
+        "Oddities that fail none, such as results from outside an admission (see the report): "
         f"{sum(sum(report.oddities.values()) for report in reports):,}."
     )
     for notice in evaluation.source.notices:

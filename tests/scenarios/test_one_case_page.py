@@ -1,58 +1,138 @@
-"""docs/one-case.md shows what the product really gives."""
+"""docs/one-case.md shows what the product really gives. Its prose is in the template beside this file."""
 
 import json
-import re
+import os
+from datetime import datetime, timedelta
+from pathlib import Path
 
-from agents.systems.built_in import run_built_in
+from jinja2 import Template
+
+from agents.systems.built_in import BUILT_INS, run_built_in
 from chartaudit.environment.setups import setup_for
 from chartaudit.episode import Episode
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.spec import load_specs
-from tests.support.docs import blocks, page, sections, table_rows
+from tests.support.cli import CHECKOUT
+from tests.support.docs import page
+
+REWRITE = "To rewrite the page: CHARTAUDIT_REWRITE=1 .venv/bin/pytest tests/scenarios/test_one_case_page.py"
+TEMPLATE = Path(__file__).with_name("one-case.md.jinja")
+ANSWER = """submit_answer {{
+  "verdict": "yes",
+  "confidence": 0.95,
+  "summary": "Creatinine rose from {baseline[valuenum]} to {peak[valuenum]} mg/dL in the 48 hours.",
+  "findings": [
+    {{"claim": "The first CT was done at {scan[charttime]}.",
+     "evidence": [{{"ref": "{scan[ref]}", "role": "scan", "quote": "{scan[exam]}"}}]}},
+    {{"claim": "The baseline was {baseline[valuenum]} mg/dL.",
+     "evidence": [{{"ref": "{baseline[ref]}", "role": "baseline"}}],
+     "policy": ["local-post-ct-aki:L{line}"]}},
+    {{"claim": "Creatinine reached {peak[valuenum]} mg/dL after the scan.",
+     "evidence": [{{"ref": "{peak[ref]}", "role": "follow_up"}}],
+     "policy": ["kdigo-aki:L11-L12"]}}
+  ]
+}}"""
+
+
+def careful_calls(case):
+    admission, week_before = {"hadm_id": case.hadm_id}, case.key.audit_start - timedelta(days=7)
+    calls = [
+        ("read_policy", {"doc": "local-post-ct-aki"}),
+        ("read_policy", {"doc": "kdigo-aki"}),
+        ("get_imaging_studies", admission),
+        ("get_lab_timeline", {"lab_name": "creatinine", "start_time": str(week_before.date())}),
+        ("get_diagnosis_history", admission),
+        ("get_procedures", admission),
+        ("list_orders", admission | {"order_type": "dialysis"}),
+    ]
+    return [f"{tool} {json.dumps(arguments)}" for tool, arguments in calls]
 
 
 def follow(calls, case, chart, setup):
     with Episode.open(case, chart, setup) as episode:
-        for tool, arguments in re.findall(r"^(\w+) (\{.*?\})\n(?=\w|\Z)", calls, re.M | re.S):
-            assert not episode.step(tool, arguments).error
+        for call in calls:
+            assert not episode.step(*call.split(" ", 1)).error
     return episode
 
 
-def test_the_case_of_post_ct_aki_is_asked_investigated_and_graded_as_the_page_says(hospital):
-    text, spec, cases = page("one-case"), load_specs()["post-ct-aki"], hospital.cases["post-ct-aki"]
-    ruling, question, investigation, _, _, grades, figures = sections(text).values()
-    (case,) = (case for case in cases if case.case_id in text)
-    chart, setup = hospital.chart(case.subject_id), setup_for(case, spec, load_corpus(hospital.study))
-    for column, value in table_rows(ruling)[1:]:
-        assert str(getattr(case, column.strip("`"))) == value
-    assert blocks(question, "text") == [f"{case.question}\n"]
+def hours_after(scan, row):
+    scanned, drawn = (datetime.fromisoformat(one["charttime"]) for one in (scan, row))
+    return (drawn - scanned) / timedelta(hours=1)
 
-    calls = "".join(blocks(text, "calls"))
-    careful = follow(calls, case, chart, setup)
-    rows = (row for step in careful.trace[2:4] for row in json.loads(step.result)["rows"])
-    returned = [
-        [f"`{row['ref']}`", row["charttime"], row.get("exam") or f"{row['valuenum']:.1f}"] for row in rows
-    ]
-    assert sorted(row[:3] for row in table_rows(investigation)[1:]) == sorted(returned)
-    assert {cited.status for cited in careful.grade().cited} == {"valid"}
 
-    both = careful.grade(), run_built_in("codes-only", case, chart, setup).grade()
-    assert [grade.correct for grade in both] == [True, True]
-    assert [grade.reward for grade in both] == [1, 0], both[0].explanation
-    assert "Never looked for dialysis before the scan" in both[1].explanation
-    assert table_rows(grades)[1:] == [
-        [item.text, *(worded(grade, item.id) for grade in both)] for item in spec.must_not if item.checks
-    ]
-    too_late = follow(calls.replace("550154", "550171"), case, chart, setup)
-    assert too_late.grade().defects["rise-outside-window"] in " ".join(grades.split())
-
-    for system in ("always-abstain", "always-yes", "codes-only", "oracle"):
-        graded = [run_built_in(system, one, hospital.chart(one.subject_id), setup).grade() for one in cases]
-        right, clean = sum(g.correct for g in graded), sum(g.correct and not g.defects for g in graded)
-        assert re.search(rf"{system} \*.*30/30 +{right / 30:.1%} +{clean / 30:.1%}", figures)
+def meaning(row, scan, baseline):
+    hours = hours_after(scan, row)
+    if row is scan:
+        return "The scan"
+    if hours <= 0:
+        return "The last before the scan, so the baseline" if row is baseline else "An earlier creatinine"
+    place = (
+        "so outside the window"
+        if hours > 48
+        else f"a change of {row['valuenum'] - baseline['valuenum']:+.1f}"
+    )
+    return f"{hours:.0f} hours after it, {place}"
 
 
 def worded(grade, item):
     if item in grade.defects:
         return f"{grade.kinds[item]}: {grade.defects[item]}"
     return "The same lapse" if item in grade.broken else grade.marks[item][0]
+
+
+def figures_of(hospital, cases, setup):
+    """How often each built-in system is right, and how often with no defect too."""
+    graded = {
+        system: [run_built_in(system, case, hospital.chart(case.subject_id), setup).grade() for case in cases]
+        for system in sorted(BUILT_INS)
+    }
+    return {name: (sum(g.correct for g in gs), sum(g.reward for g in gs)) for name, gs in graded.items()}
+
+
+def test_the_case_of_post_ct_aki_is_asked_investigated_and_graded_as_the_page_says(hospital):
+    spec, cases = load_specs()["post-ct-aki"], hospital.cases["post-ct-aki"]
+    case = next(case for case in cases if case.story == "rise_after_contrast")
+    chart, setup = hospital.chart(case.subject_id), setup_for(case, spec, load_corpus(hospital.study))
+    assert (case.rule_verdict, case.settled, case.reference.source) == ("yes", True, "planted")
+
+    calls = careful_calls(case)
+    scans, results = (
+        json.loads(step.result)["rows"] for step in follow(calls, case, chart, setup).trace[2:4]
+    )
+    (scan,) = (
+        row for row in scans if any((e.ref, e.role) == (row["ref"], "scan") for e in case.key.evidence)
+    )
+    results = [row for row in results if hours_after(scan, row) < 72]
+    baseline = [row for row in results if hours_after(scan, row) <= 0][-1]
+    peak = max((row for row in results if 0 < hours_after(scan, row) <= 48), key=lambda row: row["valuenum"])
+    protocol = (spec.folder / "protocol.md").read_text().splitlines()
+    (line,) = (n for n, text in enumerate(protocol, 1) if text.startswith("The baseline is the last"))
+    answer, late = (
+        ANSWER.format(scan=scan, baseline=baseline, peak=row, line=line) for row in (peak, results[-1])
+    )
+
+    careful, too_late = (follow([*calls, one], case, chart, setup).grade() for one in (answer, late))
+    both = careful, run_built_in("codes-only", case, chart, setup).grade()
+    assert {cited.status for cited in careful.cited} == {"valid"}
+    assert [grade.correct for grade in both] == [True, True]
+    assert [grade.reward for grade in both] == [1, 0], careful.explanation
+    assert "Never looked for dialysis before the scan" in both[1].explanation
+    assert worded(both[1], "rise-outside-window") == "The same lapse"
+    figures = figures_of(hospital, cases, setup)
+    assert (len(cases), figures["codes-only"][1], figures["always-abstain"][1]) == (30, 0, 0)
+
+    rows = sorted([scan, *results], key=lambda row: row["charttime"])
+    written = Template(
+        TEMPLATE.read_text(encoding="utf-8"), trim_blocks=True, keep_trailing_newline=True
+    ).render(
+        case=case,
+        calls="\n".join(calls),
+        returned=[(row, meaning(row, scan, baseline)) for row in rows],
+        answer=answer,
+        shortcuts=[[i.text, *(worded(grade, i.id) for grade in both)] for i in spec.must_not if i.checks],
+        too_late=too_late.defects["rise-outside-window"],
+        figures=figures,
+    )
+    if os.environ.get("CHARTAUDIT_REWRITE"):
+        (CHECKOUT / "docs/one-case.md").write_text(written, encoding="utf-8")
+    assert page("one-case") == written, REWRITE
