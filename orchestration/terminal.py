@@ -23,7 +23,11 @@ def console(*, stderr: bool = False) -> Console:
         # A name or a κ that the locale cannot write must not end a command.
         stream.reconfigure(errors="backslashreplace")
     return Console(
-        file=stream, markup=False, highlight=False, width=None if stream.isatty() else UNLIMITED_WIDTH
+        file=stream,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        width=None if stream.isatty() else UNLIMITED_WIDTH,
     )
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from chartaudit.scenarios.gaps import REMEDY, doubts, missing, name_of, not_shown, why_skipped
+from chartaudit.scenarios.losses import bearing, told
 from chartaudit.scenarios.needs import needs_of, tables_of
 from chartaudit.scenarios.spec import Spec
-from chartaudit.sources.mapping.findings import Entry, read_findings
+from chartaudit.sources.mapping.findings import Entry, Loss, read_findings
 from chartaudit.sources.mapping.kinds import CONCEPT, RECORDED, UNIT, WORD_KINDS
 from chartaudit.sources.source import Source
 
@@ -56,7 +57,9 @@ def source_coverage(cache: Path, source: Source, specs: Sequence[Spec]) -> Sourc
                 needed_by[need].append(spec.id)
         absent.update(lacking)
         mattering |= {id(entry): need for need, entry in doubted}
-        scenarios.append(_scenario(spec, why_skipped(spec, source), lacking, doubted))
+        scenarios.append(
+            _scenario(spec, why_skipped(spec, source), lacking, doubted, bearing(findings, needs))
+        )
 
     mapped, left_over, to_confirm = Counter[str](), Counter[str](), []
     for entry in findings.entries:
@@ -106,19 +109,22 @@ def _remedy(need: str, source: Source) -> str:
 
 
 def _scenario(
-    spec: Spec, skipped: str | None, lacking: Sequence[str], doubted: Sequence[tuple[str, Entry]]
+    spec: Spec,
+    skipped: str | None,
+    lacking: Sequence[str],
+    doubted: Sequence[tuple[str, Entry]],
+    losses: Sequence[Loss],
 ) -> ScenarioRow:
     if skipped:
         return ScenarioRow(spec.id, "skipped", skipped)
     if lacking:
         return ScenarioRow(spec.id, "unsettled", f"{not_shown(lacking)} ({REMEDY})")
-    rows = Counter[tuple[str, str]]()
+    rows = Counter[str]()
     for need, entry in doubted:
-        rows[need, entry.problem] += entry.rows
-    reasons = (
-        f"{count:,} rows that may bear on {name_of(need)} {problem}"
-        for (need, problem), count in rows.most_common()
-    )
+        rows[f"rows that may bear on {name_of(need)} {entry.problem}"] += entry.rows
+    for loss in losses:
+        rows[told(loss)] += loss.rows
+    reasons = (f"{count:,} {what}" for what, count in rows.most_common())
     return (
         ScenarioRow(spec.id, "partly settled", f"{'; '.join(reasons)} ({REMEDY})")
         if rows

@@ -5,11 +5,12 @@ A reason names concepts and counts, and never a source's own codes or words, so 
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.vocabulary import CONCEPTS
+from chartaudit.scenarios.losses import is_listed, patients_with_losses, share_a_word
 from chartaudit.scenarios.needs import Needs, finds, needs_of, tables_of
 from chartaudit.scenarios.rulings import Ruling
 from chartaudit.scenarios.spec import Spec
@@ -29,7 +30,6 @@ NAMES = {
 }
 IN_EMERGENCY = ("heart_rate", "systolic", "diastolic", "respiratory_rate", "saturation", "temperature")
 """The emergency department's table has a column for each of these."""
-VAGUE = {"with", "without", "other", "unspecified", "acute", "chronic", "disease", "disorder", "finding"}
 
 
 def name_of(need: str) -> str:
@@ -124,15 +124,17 @@ def _reads_differently(theirs: str, ours: str, needs: Needs) -> bool:
 
 
 def unsettled(cache: Path, spec: Spec, source: Source, rulings: Mapping[str, Ruling]) -> dict[str, Ruling]:
-    """The rulings, with none settled that rests on what is missing, or on a patient's left-over rows."""
+    """The rulings, with none settled that rests on what is missing, or on left-over or lost rows."""
     if source.kind == "synthetic" or source.carries is None:
         return dict(rulings)
     needs, patients = needs_of(spec), {ruling.subject_id for ruling in rulings.values()}
     if absent := missing(spec, source, needs):
         reasons = dict.fromkeys(patients, not_shown(absent))
     else:
-        doubted = doubted_patients(cache, read_findings(cache), needs, patients)
-        reasons = {
+        findings = read_findings(cache)
+        lost = patients_with_losses(cache, findings, needs)
+        doubted = doubted_patients(cache, findings, needs, patients)
+        reasons = {patient: f"the patient has {what}" for patient, what in lost.items()} | {
             patient: f"the patient has unmapped rows that may bear on {listed(names)}"
             for patient, names in doubted.items()
         }
@@ -168,13 +170,9 @@ def doubted_patients(
 
 def _unless_billed(findings: Findings, table: str, entry: Entry, needs: Needs) -> str:
     """Beside a stay's ICD codes, for which rules were written, a code matters if it names what they seek."""
-    if entry.kind not in CODE_KINDS or _share_a_word([entry.label, needs.code_titles]):
+    if entry.kind not in CODE_KINDS or is_listed(entry.maps_to, needs):
+        return "false"
+    if share_a_word([entry.label, needs.code_titles]):
         return "false"
     stay = "stay_id" if table == "diagnosis" else "hadm_id"
     return f"coalesce({stay} in (select {stay} from theirs where {findings.billed[table]}), false)"
-
-
-def _share_a_word(titles: Sequence[str]) -> bool:
-    """With no words to go by, they may."""
-    one, other = (set(re.findall(r"[a-z]{4,}", title.casefold())) - VAGUE for title in titles)
-    return not one or not other or bool(one & other)

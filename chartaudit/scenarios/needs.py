@@ -96,6 +96,11 @@ class Needs:
     """By need, the columns of which one must hold some value, as `table.column`."""
     patterns: Sequence[str]
     code_titles: str
+    codes: Sequence[tuple[str, str]]
+    """The ICD codes that it lists: each a version, as in icd10, and a pattern of their beginnings."""
+    tables: frozenset[str]
+    amounts: bool
+    """Whether it reads how much of a drug was ordered or given."""
 
 
 def needs_of(spec: Spec) -> Needs:
@@ -123,14 +128,20 @@ def needs_of(spec: Spec) -> Needs:
         shown |= {f"times_of_day:{table}" for table in tables}
     patterns = [row.value for row in criteria if row.kind == "pattern"]
     patterns += [pattern for model in MODEL_PATTERNS if model in names for pattern in MODEL_PATTERNS[model]]
+    read = frozenset({*shown, *(need for need, by in READ.items() if names & set(by.split()))})
+    tables = {*spec.tables, *spec.helpful_tables, *(table for need in read for table in tables_of(need)[:1])}
+    tables |= {MODEL_TABLES.get(name) or name.removeprefix("stg_") for name in names if name not in TABLES}
     return Needs(
         shown=frozenset(need for need in shown if need.removeprefix("column:") not in allowed_for),
         for_cohort=frozenset(_shown(choosing, criteria, _item_lists(choosing, criteria, everything=False))),
-        read=frozenset({*shown, *(need for need, by in READ.items() if names & set(by.split()))}),
+        read=read,
         itemids=itemids,
         columns=columns,
         patterns=[*patterns, *(() if spec.shipped else _written_patterns(sql))],
         code_titles=" ".join(row.meaning for row in criteria if row.kind.startswith("icd")),
+        codes=[(row.kind, row.value) for row in criteria if row.kind.startswith("icd")],
+        tables=frozenset(tables & TABLES.keys()),
+        amounts=bool(names & {"dose_given", "dose_val_rx"}),
     )
 
 

@@ -18,7 +18,7 @@ from orchestration.terminal import print_table, say, step
 MOST_SHOWN = 12
 STATUSES = {
     "runs": "Can run",
-    "partly settled": "Can run, but the cases of patients with left-over rows are not settled",
+    "partly settled": "Can run, but the cases of patients with left-over or lost rows are not settled",
     "unsettled": "Can run, but no case is settled",
     "skipped": "Skipped",
 }

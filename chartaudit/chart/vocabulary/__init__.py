@@ -6,6 +6,7 @@ items     The chart's items of each concept. Of the items that share a code, the
 units     With no concept, spellings of one unit. With one, a unit in which a value is chart * per + plus.
 words     The chart's words of each kind. A source's word is offered the first that it looks like.
 drugs     The same for drugs' names. Rules already find a name that matches `own`, or else holds `name`.
+snomed    The ICD-10 code that is suggested for a diagnosis or a procedure in SNOMED.
 """
 
 import csv
@@ -19,6 +20,13 @@ OTHER_FLUIDS = (
     r"urin|\bu(r|a)?\b|\bcsf\b|cerebr|spinal|ascit|periton|pleur|pericard|joint|synov|stool|fec|marrow|gastric"
     r"|dialys|sweat|amnio|(other|body) fluid|\bfluid\b.*(other|body)|\bcord\b"
 )
+OTHER_TESTS = (
+    r"magnes|\bmg\b|phos|albumin|protein|globulin|cholest|triglyc|\b[hl]dl\b|lipid|uric|urate|\biron\b|ferri"
+    r"|folate|vitamin|\bb12\b|\b(alt|ast|alp|ggt|ldh?|ck|cpk|crp|esr|bnp|psa|a?ptt?|rbc|mc[hv]c?|rdw|mpv)\b"
+    r"|transferase|lipase|amylase|troponin|a1c|\be?gfr|osmol|neutro|lympho|monocy|eosino|baso|reticul"
+    r"|erythro|fibrin|thrombo|cortisol|thyrox|\bt[34]\b|\b[ps]a?c?o2\b|oxygen|base excess|ratio|vanco|digox"
+)
+"""Labels that say what a test is, and that it is none that shipped rules read."""
 
 
 class Concept(NamedTuple):
@@ -78,6 +86,9 @@ DRUGS = [
     Drug(row["name"], tuple(row["rxnorm"].split()), row["looks_like"], row["own"] or re.escape(row["name"]))
     for row in vocabulary_rows("drugs")
 ]
+SNOMED = {
+    (row["kind"], f"snomed:{row['snomed']}"): f"icd10:{row['icd10']}" for row in vocabulary_rows("snomed")
+}
 WORDS: dict[str, dict[str, str]] = {}
 """By kind, each of the chart's words with the pattern of those that look like it."""
 for _row in vocabulary_rows("words"):

@@ -15,12 +15,14 @@ import duckdb
 from pydantic import BaseModel
 
 from chartaudit.chart.database import literal, parquet
-from chartaudit.chart.own_ids import OWN_COLUMNS, own_ids_file
+from chartaudit.chart.own_ids import OWN_COLUMNS, chart_id_sql, own_ids_file
 from chartaudit.chart.schemas import TABLES, Table
+from chartaudit.sources.adapters.chart_units import in_chart_units
 from chartaudit.sources.adapters.clock import require_one_clock
 from chartaudit.sources.adapters.doses import FROM_DOSES, ORDER_OF_DOSE
 from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
 from chartaudit.sources.adapters.links import NO_PATIENT, NO_VISIT, VISITS, linked_sql, visits_of
+from chartaudit.sources.adapters.lost import ABOUT, accounted_sql, kept_in_doubt, lost_sql
 from chartaudit.sources.adapters.readers import adapter_cache
 from chartaudit.sources.adapters.typed_model import TypedModel, filled_in, is_id
 from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES, Unmapped, unmapped_columns
@@ -48,6 +50,7 @@ class Built(NamedTuple):
 
 class Conformed(BaseModel):
     rows: int = 0
+    has_lost: bool = False
     left_out: list[LeftOut] = []
     zones: dict[str, str] = {}
     """Those that its times were written in, each with a place."""
@@ -68,7 +71,7 @@ def conform(
     names += [name for name in FROM_DOSES if "emar" in models and name not in models]
     parents = [models.get(name, [None])[0] for name in PARENTS] + ["pharmacy" in models]
     done: dict[str, Conformed] = {}
-    versions, files = dict[str, str](), dict[str, Path]()
+    versions, files, lost = dict[str, str](), dict[str, Path](), dict[str, Path]()
     with ExitStack() as stack:
         database = once(lambda: stack.enter_context(warehouse()))
         for name in names:
@@ -86,8 +89,10 @@ def conform(
                 with tempfile.TemporaryDirectory(dir=folder) as scratch:
                     work = _Work(database(), models, timezone, files, Path(scratch, "rows.parquet"))
                     known = work.make(name, file).model_dump_json().encode()
-                entry.write(known, [file])
+                entry.write(known, [file, _lost_file(file)])
             done[name] = Conformed.model_validate_json(known)
+            if done[name].has_lost:
+                lost[entry.version] = _lost_file(file)
             if done[name].rows:
                 versions[name], files[name] = entry.version, file
             elif name in TABLES and TABLES[name].required:
@@ -101,7 +106,11 @@ def conform(
     account = [one for table in done.values() for one in table.left_out]
     if {zone_name(zone) for one in done.values() for zone in one.zones} == {"UTC"}:
         account.append(LeftOut("times", "in UTC, since [data] gives no timezone", 0, kept=True))
-    return Unmapped(kind, files, versions, tuple(account))
+    return Unmapped(kind, files, versions, tuple(account), lost)
+
+
+def _lost_file(table: Path) -> Path:
+    return table.with_suffix(".lost.parquet")
 
 
 @dataclass
@@ -117,12 +126,7 @@ class _Work:
     def make(self, name: str, target: Path) -> Conformed:
         try:
             if name == ACCOUNT:
-                found = self._ask(
-                    f"select what, reason, count(*), {PLACES} from {ACCOUNT} group by all order by all"
-                )
-                return Conformed(
-                    left_out=[LeftOut(what, why, rows, tuple(at or ())) for what, why, rows, at in found]
-                )
+                return self._of_no_table(target)
             return (
                 self._table(TABLES[name], target)
                 if name in self.models
@@ -131,6 +135,19 @@ class _Work:
         except (duckdb.DataError, duckdb.ProgrammingError) as error:
             # A view runs only now.
             raise BadInput(f"{self.models[name].file}: {str(error).splitlines()[0]}") from None
+
+    def _of_no_table(self, target: Path) -> Conformed:
+        """A row with no `what` is counted elsewhere, and is here for a second table that it bears on."""
+        found = self._ask(
+            f"select what, reason, count(*), {PLACES} from {ACCOUNT} where what is not null "
+            "group by all order by all"
+        )
+        given = {name for name, *_ in self._ask(f"describe {ACCOUNT}")}
+        lost = accounted_sql(ACCOUNT, chart_id_sql("trim(subject_id::varchar)"))
+        return Conformed(
+            left_out=[LeftOut(what, why, rows, tuple(at or ())) for what, why, rows, at in found],
+            has_lost=given >= {*ABOUT} and self._copy(lost, _lost_file(target)) > 0,
+        )
 
     def _table(self, table: Table, target: Path) -> Conformed:
         model, rows = self._typed(table), parquet(self.staged)
@@ -151,7 +168,8 @@ class _Work:
         zones = self._ask(
             f"select zone, min(place) from (select unnest(_zones) as zone, place from {kept}) group by all"
         )
-        return Conformed(rows=count, left_out=left_out, zones=dict(zones))
+        lost = self._copy(lost_sql(table, rows), _lost_file(target))
+        return Conformed(rows=count, has_lost=lost > 0, left_out=left_out, zones=dict(zones))
 
     def _typed(self, table: Table) -> TypedModel:
         given = {name.lower(): kind for name, kind, *_ in self._ask(f'describe "{table.name}"')}
@@ -169,7 +187,8 @@ class _Work:
         ordered = (
             {"pharmacy_id": ORDER_OF_DOSE} if table.name == "emar" and "pharmacy" not in self.models else {}
         )
-        filled = ", ".join(f'{sql} as "{name}"' for name, sql in (filled_in(table) | ordered).items())
+        changed = filled_in(table) | ordered | in_chart_units(table)
+        filled = ", ".join(f'{sql} as "{name}"' for name, sql in changed.items())
         return f"select * replace ({filled}) from ({rows})" if filled else rows
 
     def _parent(self, table: Table) -> str:
@@ -222,6 +241,7 @@ class _Work:
             f"_stray_{visit.key}": f"but placed by time, since its {VISITS[visit.name]} is unknown"
             for visit in visits_of(table)
         } | {"_day_only": f"at midnight, since the {table.time} is only a date"}
+        changed |= {sql: f"but not relied on, {why}" for why, sql in kept_in_doubt(table).items()}
         for condition, reason in changed.items():
             [(count, places)] = self._ask(
                 f"select count(*), {PLACES} from {rows} where left_out is null and {condition}"

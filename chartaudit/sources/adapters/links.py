@@ -6,6 +6,7 @@ from chartaudit.chart.database import literal
 from chartaudit.chart.schemas import TABLES, Table
 
 NO_PATIENT = "since it names no patient of the source"
+NO_CODE = "since it has neither a code nor a label"
 NO_VISIT = "since it is of no"
 VISITS = {"admissions": "admission", "icustays": "ICU stay", "edstays": "emergency visit"}
 
@@ -36,7 +37,7 @@ def linked_sql(table: Table, rows: str, parents: Mapping[str, str], excluded: st
 def _needs(table: Table) -> Iterator[tuple[str, str]]:
     yield "patients.subject_id is null", NO_PATIENT
     if {"itemid", "icd_code"} & {*table.column_names}:
-        yield "code is null and label is null", "since it has neither a code nor a label"
+        yield "code is null and label is null", NO_CODE
     for visit in reversed(visits_of(table)):
         if table.columns[table.column_names.index(visit.key)].required:
             yield f"rows.{visit.key} is null", f"{NO_VISIT} {VISITS[visit.name]}"

@@ -15,4 +15,5 @@ def publish(study: Study, unmapped: Unmapped, progress: Progress) -> Source:
         for name, file in unmapped.files.items()
     }
     source = Source(kind="restricted", tables=tables, left_out=unmapped.left_out)
-    return map_source(study, AsRead(study.cache, source, unmapped.files, coded=True), progress)
+    read = AsRead(study.cache, source, unmapped.files, coded=True, lost=unmapped.lost)
+    return map_source(study, read, progress)

@@ -181,7 +181,7 @@ tables:
     columns:
       subject_id!:
       chartdate!: Its date | contact_date
-      result_name!: "'Weight (Lbs)', 'Height (Inches)' or 'Blood Pressure'"
+      result_name!: "'Weight (Lbs)', 'Weight (kg)', 'Weight (oz)', 'Height (Inches)' or 'Blood Pressure'"
       result_value!: In that unit. A blood pressure is written 120/80
   all_notes:
     about: One row for each whole note of any kind. discharge.sql, radiology.sql and notes.sql share them out.

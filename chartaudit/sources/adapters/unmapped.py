@@ -1,6 +1,6 @@
 """What an adapter's models give: the chart's tables, with the source's own codes, units and words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from chartaudit.chart.schemas import TABLES, Column, Table
@@ -22,6 +22,8 @@ class Unmapped:
     """Of the tables that have rows. Each has the columns of `unmapped_columns`, and `place`."""
     fingerprints: dict[str, str]
     left_out: tuple[LeftOut, ...]
+    lost: dict[str, Path] = field(default_factory=dict)
+    """By version, the files that count each patient's lost rows."""
 
 
 def unmapped_columns(table: Table) -> list[Column]:

@@ -27,6 +27,8 @@ class AsRead:
     """A table that was not supplied may have one, with no rows."""
     coded: bool = False
     """Whether rows have code_system, code and label, as an adapter's do, in place of dictionaries."""
+    lost: Mapping[str, Path] = field(default_factory=dict)
+    """By version, the files that count what an adapter lost."""
 
     @cached_property
     def _database(self) -> duckdb.DuckDBPyConnection:

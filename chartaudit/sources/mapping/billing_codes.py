@@ -3,6 +3,7 @@
 import re
 
 from chartaudit.chart.schemas import TABLES
+from chartaudit.chart.vocabulary import SNOMED
 from chartaudit.sources.mapping.as_read import CODE, AsRead, Changes, Lookup
 from chartaudit.sources.mapping.findings import OTHER, Entry
 from chartaudit.sources.mapping.sheet import Choice, Confirmed, key_of
@@ -47,6 +48,7 @@ def map_codes(read: AsRead, name: str, table: str, confirmed: Confirmed, changes
         else:
             found = {
                 "concepts": (name,),
+                "maps_to": SNOMED.get((name, code.casefold()), ""),
                 "problem": "have a code that is not ICD",
                 "found_by": {table: (key, code)},
             }
@@ -65,6 +67,15 @@ def map_codes(read: AsRead, name: str, table: str, confirmed: Confirmed, changes
     if as_icd:
         entries.append(Entry(kind=name, code="", rows=as_icd, status="own", concepts=(name,)))
     return entries
+
+
+def likely_icd(name: str, code: str, confirmed: Confirmed) -> str:
+    """As in icd10:N186, or `other`. It is empty if nothing suggests either."""
+    if choice := confirmed.get(key_of(name, code)):
+        icd = _chosen(name, choice)
+    else:
+        icd = _icd(name, SNOMED.get((name, code.casefold()), code))
+    return f"icd{icd[1]}:{icd[0].upper()}" if icd else OTHER * bool(choice)
 
 
 def _icd(name: str, code: str) -> tuple[str, int] | None:

@@ -31,12 +31,29 @@ class Entry(Frozen):
         return self.status == "left_over"
 
 
+class Loss(Frozen):
+    """Rows of one code that an adapter left out, or kept in a form that a rule could misread."""
+
+    key: str
+    table: str
+    reason: str
+    rows: int
+    label: str = ""
+    concepts: tuple[str, ...] = ()
+    """What they may be."""
+    means: str = ""
+    """The chart's word or the ICD code that they may stand for."""
+
+
 class Findings(Frozen):
     entries: tuple[Entry, ...]
     files: dict[str, str]
     """The tables as they were read, from the cache's folder."""
     billed: dict[str, str]
     """By table of codes, SQL that is true of the rows that came as ICD."""
+    losses: tuple[Loss, ...] = ()
+    lost_files: dict[str, str] = {}
+    """Those that say whose the losses are, each with its version."""
 
 
 def findings_file(cache: Path) -> Path:

@@ -10,7 +10,7 @@ from chartaudit.chart.vocabulary import CONCEPTS, ITEMS, Item, is_mimic_itemid, 
 from chartaudit.sources.mapping.as_read import CODE, AsRead, Changes
 from chartaudit.sources.mapping.findings import OTHER, Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, ItemKind
-from chartaudit.sources.mapping.measures import Measured, map_units
+from chartaudit.sources.mapping.measures import Measured, concepts_by_values, map_units
 from chartaudit.sources.mapping.resemblance import (
     NAMELESS,
     TABLE_CONCEPTS,
@@ -18,6 +18,7 @@ from chartaudit.sources.mapping.resemblance import (
     namesake,
     nearest_item,
     same,
+    says_nothing,
     word_like,
 )
 from chartaudit.sources.mapping.sheet import Choice, Confirmed, key_of
@@ -85,12 +86,31 @@ def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -
         # A test whose results are all text shows a rule nothing.
         if not (item and CONCEPTS[item.concept].usual) or any(group[2] for group in found):
             carries |= {f"itemid:{itemid}", *([item.concept] if item else [])}
+    if name == "lab":
+        strange = [m for m in measured if m.entry.left_over and says_nothing(m.entry.code, m.entry.label)]
+        fitting = concepts_by_values(read, key, [one for one in strange if not one.entry.concepts])
+        entries = [_like_by_values(one, fitting[one.code]) if one.code in fitting else one for one in entries]
     entries += map_units(read, name, key, measured, confirmed, changes)
     if read.has(kind.table):
         in_doubt = {concept for entry in entries if entry.left_over for concept in entry.concepts}
         carries |= set(_listed_rarities(kind, dictionary)) - in_doubt
     renumbered = {concept: f"{key}::varchar in ({', '.join(codes)})" for concept, codes in moved.items()}
     return MappedItems(entries, carries, renumbered)
+
+
+def likely_concepts(name: str, code: str, label: str, confirmed: Confirmed) -> tuple[str, ...]:
+    """Of an adapter's row that did not reach the chart."""
+    kind, choice = ITEM_KINDS[name], confirmed.get(key_of(name, code))
+    itemid = _chosen(kind, choice) if choice else _standard(kind, code)
+    if itemid or choice:
+        return (ITEMS[itemid].concept,) if itemid in ITEMS else ()
+    unknown = name == "lab" and says_nothing(code, label)
+    return tuple(concepts_like(kind.table, "" if unknown else label, ""))
+
+
+def _like_by_values(entry: Entry, concepts: tuple[str, ...]) -> Entry:
+    problem = "have a code that is not mapped, a label that is not known, and values that would fit"
+    return entry.model_copy(update={"concepts": concepts, "problem": problem})
 
 
 def _counting(read: AsRead, kind: ItemKind, key: str) -> str:

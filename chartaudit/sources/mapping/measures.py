@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from chartaudit.chart.database import literal
-from chartaudit.chart.vocabulary import CONCEPTS, Bounds, Item
+from chartaudit.chart.vocabulary import CONCEPTS, Bounds, Item, items_of
 from chartaudit.chart.vocabulary.units import SAME, Conversion, conversion, plain_unit, units_of
 from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup
 from chartaudit.sources.mapping.findings import Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, UNIT, ItemKind
+from chartaudit.sources.mapping.resemblance import OF_OTHER_FLUIDS
 from chartaudit.sources.mapping.sheet import Confirmed, key_of
 
 UNUSUAL_SHARE = 0.3
@@ -108,6 +109,26 @@ def map_units(
             sql = f"if({kind.number} not between {low} and {high}, {both}, null)"
             problem = "have values that are impossible in their unit"
             yield entry(one, item, problem, sql=sql).model_copy(update={"rows": impossible})
+
+
+def concepts_by_values(read: AsRead, key: str, tests: Sequence[Measured]) -> dict[str, tuple[str, ...]]:
+    """By code, the concepts whose units and usual values these lab tests have."""
+    if not tests:
+        return {}
+    sql = f"""select concat({key}, '|', valueuom), exp(avg(ln(valuenum))) from theirs
+        where valuenum > 0 and ({key})::varchar in ({", ".join(literal(str(one.theirs)) for one in tests)})
+        group by 1"""
+    typical = dict(map(tuple, read.ask("labevents", "typical", sql)))
+    names = [name for name, concept in CONCEPTS.items() if concept.usual and name not in OF_OTHER_FLUIDS]
+    items = [item for name in names for item in items_of(name, "labevents")[:1]]
+    fitting: dict[str, tuple[str, ...]] = {}
+    for one in (one for one in tests if one.key in typical):
+        for item in items:
+            found = conversion(item, one.unit) if plain_unit(one.unit) else SAME
+            low, high = _theirs(CONCEPTS[item.concept].usual, found or SAME)
+            if found and low <= typical[one.key] <= high:
+                fitting[one.entry.code] = (*fitting.get(one.entry.code, ()), item.concept)
+    return fitting
 
 
 def _theirs(bounds: Bounds | None, found: Conversion) -> Bounds:

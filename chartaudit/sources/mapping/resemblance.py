@@ -2,7 +2,16 @@
 
 import re
 
-from chartaudit.chart.vocabulary import CONCEPTS, DRUGS, ITEMS, OTHER_FLUIDS, WORDS, Item, items_of
+from chartaudit.chart.vocabulary import (
+    CONCEPTS,
+    DRUGS,
+    ITEMS,
+    OTHER_FLUIDS,
+    OTHER_TESTS,
+    WORDS,
+    Item,
+    items_of,
+)
 
 OF_OTHER_FLUIDS = ("urinalysis", "toxicology", "ascitic_cells", "ascitic_polys")
 NAMELESS = re.compile(
@@ -36,6 +45,13 @@ def concepts_like(table: str, label: str, fluid: str) -> list[str]:
         and not has(CONCEPTS[name].unlike, label)
         and (name in OF_OTHER_FLUIDS or not elsewhere)
     ]
+
+
+def says_nothing(code: str, label: str) -> bool:
+    """Whether a lab test has only a local code, and a label that we know as no test at all."""
+    known = (OTHER_FLUIDS, OTHER_TESTS, *(CONCEPTS[name].looks_like for name in TABLE_CONCEPTS["labevents"]))
+    standard = code.partition(":")[0].casefold() in ("loinc", "snomed", "mimic")
+    return not standard and not any(has(pattern, label) for pattern in known)
 
 
 def namesake(table: str, label: str, fluid: str, category: str) -> Item | None:

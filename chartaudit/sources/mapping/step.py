@@ -21,6 +21,7 @@ from chartaudit.sources.mapping.kinds import (
     UNIT,
     WORD_KINDS,
 )
+from chartaudit.sources.mapping.losses import find_losses
 from chartaudit.sources.mapping.rewriting import write_dictionary, write_mapped
 from chartaudit.sources.mapping.sheet import YES, Confirmed, read_confirmed
 from chartaudit.sources.mapping.words import map_words
@@ -41,7 +42,9 @@ def map_source(study: Study, read: AsRead, progress: Progress = silent) -> Sourc
     # The synthetic hospital and the open demo are what the rules were written for.
     confirmed = read_confirmed(study) if read.source.restricted else {}
     inputs = read.source.model_dump(mode="json"), {key: choice.maps_to for key, choice in confirmed.items()}
-    entry = cached(source_file(read.cache).with_name("mapped.json"), __name__, read.coded, inputs)
+    entry = cached(
+        source_file(read.cache).with_name("mapped.json"), __name__, read.coded, inputs, list(read.lost)
+    )
     with FileLock(read.cache / "mapping.lock"):
         if data := entry.read():
             return Source.model_validate_json(data)
@@ -85,7 +88,14 @@ def _map(read: AsRead, confirmed: Confirmed, changes: Changes) -> tuple[Findings
         changes.definitions.clear()
         entries = [_as_own(entry) for entry in entries if not entry.kind.endswith(UNIT)]
     files = {name: str(read.files[name].relative_to(read.cache)) for name in read.source.tables}
-    return Findings(entries=tuple(entries), files=files, billed=billed), carries
+    findings = Findings(
+        entries=tuple(entries),
+        files=files,
+        billed=billed,
+        losses=tuple(find_losses(read, confirmed)),
+        lost_files={str(file.relative_to(read.cache)): version for version, file in read.lost.items()},
+    )
+    return findings, carries
 
 
 def _as_own(entry: Entry) -> Entry:

@@ -4,10 +4,7 @@ with numbered as (
         *,
         if(home = 'triage', null, taken) as moment,
         row_number() over (partition by stay_id, home, moment, vital order by taken, place) as repeat,
-        if(
-            vital = 'temperature' and {{ says('unit', '^(°|deg(rees?)? ?)?c(el(sius)?)?$') }},
-            round(valuenum * 1.8 + 32, 1), coalesce(valuenum, try_cast(value as double))
-        ) as number
+        coalesce(valuenum, try_cast(value as double)) as number
     from {{ ref('bedside') }}
     where home in ('triage', 'vitalsign') and left_out is null
 )

@@ -28,7 +28,7 @@ select
     {{ admission('own') }} as hadm_id,
     {{ stay('stay_id') }} as stay_id,
     if(requests.left_out is null, requests.id, null) as pharmacy_id,
-    coalesce(own.name, formulary.name, requests.name, own.code) as name,
+    coalesce(own.name, formulary.name, requests.name) as name,
     own.code_system,
     own.code,
     own.began,

@@ -1,6 +1,13 @@
 with listed as (
     select id, patient, place, started, ended, unnest(locations) as one, generate_subscripts(locations, 1) as number
     from {{ source('raw', 'encounter') }}
+),
+
+-- A bulk export may name a place by its identifier. One that two places share names neither.
+identified as (
+    select key, min(id) as id from (select id, unnest(known_as) as key from {{ source('raw', 'location') }})
+    group by key
+    having min(id) = max(id)
 )
 
 select
@@ -14,6 +21,7 @@ select
     locations.id is null as dangles,
     listed.place
 from listed
-left join {{ ref('locations') }} as locations on listed.one.id = locations.id
+left join identified on listed.one.id = identified.key
+left join {{ ref('locations') }} as locations on coalesce(identified.id, listed.one.id) = locations.id
 where coalesce(listed.one.status, '') not in ('planned', 'reserved')
 window whole as (partition by listed.id), in_order as (partition by listed.id order by {{ clock('listed.one.period.start') }})

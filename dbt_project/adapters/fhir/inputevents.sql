@@ -10,8 +10,13 @@ with marked as (
 
 -- An input is given the patient's latest weight in the stay, or else the first.
 weights as (
-    select stay_id, taken, valuenum as kilograms from {{ ref('bedside') }}
-    where code in ('29463-7', '3141-9', '226512', '224639') and lower(unit) = 'kg' and valuenum > 0 and left_out is null
+    select
+        stay_id,
+        taken,
+        case when lower(unit) = 'kg' then valuenum when lower(unit) in ('[lb_av]', 'lb', 'lbs') then round(valuenum * 0.45359237, 1) end
+            as kilograms
+    from {{ ref('bedside') }}
+    where code in ('29463-7', '3141-9', '226512', '224639') and kilograms > 0 and left_out is null
 ),
 
 weighed as (

@@ -6,7 +6,7 @@ select
     id as pharmacy_id,
     starttime,
     stoptime,
-    coalesce(name, code) as medication,
+    name as medication,
     code_system,
     code,
     status,

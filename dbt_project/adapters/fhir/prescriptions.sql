@@ -6,7 +6,7 @@ select
     id as pharmacy_id,
     starttime,
     stoptime,
-    coalesce(name, code) as drug,
+    name as drug,
     code_system,
     code,
     dose as dose_val_rx,

@@ -3,18 +3,25 @@ from {{ ref('details') }} as details
 left join {{ ref('visits') }} as visits on details.visit = visits.id
 where details.kind is null or details.kind = 'service' or visits.kind is distinct from 'admission'
 
-union all
+union all by name
 
-select 'drug_exposure' as what, 'since its type is neither an order nor a dose given' as reason, place
+select
+    'drug_exposure' as what,
+    'since its type is neither an order nor a dose given' as reason,
+    place,
+    subject_id,
+    if(hadm_id is null, null, 'emar') as home,
+    code_system,
+    code,
+    label
 from {{ ref('exposures') }}
 where kind is null
 
-union all
+union all by name
 
-select 'measurement' as what, left_out as reason, place from {{ ref('bedside') }}
-where left_out is not null
+{{ lost_readings(ref('bedside'), 'measurement') }}
 
-union all
+union all by name
 
 select 'observation' as what, 'since it has neither a billed code nor a coded answer' as reason, place
 from {{ source('raw', 'observation') }}

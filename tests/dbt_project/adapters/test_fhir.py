@@ -5,10 +5,15 @@ from datetime import datetime
 import pytest
 
 from chartaudit.chart.own_ids import chart_id
+from chartaudit.scenarios.gaps import unsettled
+from chartaudit.scenarios.rulings import Ruling
+from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.mapping.findings import read_findings
 from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from dbt_project.adapting import prepare_source
+from tests.chartaudit.scenarios.test_gaps import NO_KEY
 from tests.support.fhir import (
     ANN,
     HL7,
@@ -37,7 +42,10 @@ def lab(name, value, **more):
 
 
 def bed(name, first, last):
-    return {"location": to(f"Location/{name}"), "period": {"start": first, "end": last}}
+    return {
+        "location": to("Location?identifier=u|7" if name == "ed" else f"Location/{name}"),
+        "period": {"start": first, "end": last},
+    }
 
 
 def dose(name, status, **more):
@@ -51,7 +59,12 @@ def document(name, kind, attached, **more):
 
 
 PLACES = [
-    {"resourceType": "Location", "id": "ed", "name": "Main ED"},
+    {
+        "resourceType": "Location",
+        "id": "ed",
+        "name": "Main ED",
+        "identifier": [{"system": "u", "value": "7"}],
+    },
     {"resourceType": "Location", "id": "icu", "name": "4 West", "type": [coded("ICU", system=HL7)]},
     {"resourceType": "Location", "id": "home", "name": "12 Larkspur Lane", "physicalType": coded("ho")},
     *(
@@ -140,6 +153,82 @@ CONDITIONS = [
     resource("Procedure", "declined", status="not-done", encounter=STAY, performedDateTime=at(4),
         code=coded("5A1D70Z", system="urn:oid:2.16.840.1.113883.6.4")),
 ]  # fmt: skip
+
+RXNORM = "http://www.nlm.nih.gov/research/umls/rxnorm"
+SNOMED = "http://snomed.info/sct"
+KIDNEYS = "select * from {{ ref('lab_results') }} where analyte = 'creatinine'"
+DOSES = "select * from {{ ref('administrations') }} where drug ilike '%ceftriaxone%'"
+CODES = "select * from {{ ref('stg_diagnoses_icd') }}"
+RULES = {KIDNEYS, DOSES, CODES}
+UNREAD = {
+    "pdf": (document("", {"text": "Consult"}, attachment("%PDF-1.4", "application/pdf")), RULES),
+    "stay-with-no-day": (encounter("", "IMP", "2021-08", "2021-08"), RULES),
+    "result-with-no-day": (lab("", 4, effectiveDateTime="2021-07"), {KIDNEYS}),
+    "other-test": (observation("", coded("2093-3", "Cholesterol"), effectiveDateTime="2021"), set()),
+    "in-error": (lab("", 4, status="entered-in-error"), set()),
+    "strange-label": (
+        observation("", coded("77", "KRE-S", "urn:ours"), valueQuantity={"value": 310, "unit": "umol/L"}),
+        {KIDNEYS},
+    ),
+    "known-label": (
+        observation("", coded("78", "Magnesium", "urn:ours"), valueQuantity={"value": 2, "unit": "mg/dL"}),
+        set(),
+    ),
+    "dangling-drug": (
+        dose("", "completed", medicationCodeableConcept=None, medicationReference=to("Medication/gone")),
+        {DOSES},
+    ),
+    "ingredient": (dose("", "completed", medicationCodeableConcept=coded("2193", system=RXNORM)), {DOSES}),
+    "product": (dose("", "completed", medicationCodeableConcept=coded("1665021", system=RXNORM)), {DOSES}),
+    "local-drug": (
+        dose("", "completed", medicationCodeableConcept=coded("CTX1", system="urn:ours")),
+        {DOSES},
+    ),
+    "other-drug": (dose("", "completed", medicationCodeableConcept=coded("4603", system=RXNORM)), set()),
+    "named": (
+        dose("", "completed", medicationCodeableConcept=coded("1665021", "cefTRIAXone", RXNORM)),
+        set(),
+    ),
+    "dangling-code": (
+        resource("Condition", "", code=coded("N18.6", system=ICD10), encounter=to("Encounter/gone")),
+        {CODES},
+    ),
+    "problem-list": (resource("Condition", "", code=coded("46177005", system=SNOMED)), {CODES}),
+    "other-problem": (resource("Condition", "", code=coded("J45.909", system=ICD10)), set()),
+}
+"""A patient for each, with the one resource that they have, and the rules whose verdicts it could change."""
+
+
+@pytest.fixture(scope="module")
+def unread(tmp_path_factory):
+    export, study = tmp_path_factory.mktemp("export"), Study.open(tmp_path_factory.mktemp("study"))
+    theirs = (one | {"id": name, "subject": to(f"Patient/{name}")} for name, (one, _) in UNREAD.items())
+    patients = ({"resourceType": "Patient", "id": name, "birthDate": "1950"} for name in UNREAD)
+    sound = PATIENT, ENCOUNTERS[0], lab("one", 1), dose("aspirin", "completed"), CONDITIONS[0]
+    write_lines(export / "all.ndjson", *sound, *patients, *theirs)
+    return study, prepare_source(study, Settings(data={"fhir": [str(export)]}), [])
+
+
+@pytest.mark.parametrize("rule", [KIDNEYS, DOSES, CODES], ids=["labs", "doses", "codes"])
+def test_a_row_that_rules_cannot_read_unsettles_its_patient_where_it_could_matter(unread, tmp_path, rule):
+    study, source = unread
+    (tmp_path / "rule.sql").write_text(rule)
+    (tmp_path / "criteria.csv").write_text(
+        "name,kind,value,meaning\nkidney,icd10,N186,End stage renal disease"
+    )
+    spec = load_specs()["post-ct-aki"].model_copy(update={"folder": tmp_path, "tables": ()})
+    ruling = {"parameters": {}, "verdict": "no", "reason": "None.", "settled": True, "key": NO_KEY}
+    given = {name: Ruling(subject_id=chart_id(name), **ruling) for name in ("ann", *UNREAD)}
+    rulings = unsettled(study.cache, spec, source, given)
+    assert {name for name, one in rulings.items() if not one.settled} == {
+        name for name, (_, rules) in UNREAD.items() if rule in rules
+    }
+    assert "notes that rules cannot read, since its attachment is not plain" in rulings["pdf"].reason
+
+
+def test_an_rxnorm_ingredient_is_suggested(unread):
+    suggested = {entry.code: entry.maps_to for entry in read_findings(unread[0].cache).entries}
+    assert (suggested["local:rxnorm:2193"], suggested["local:rxnorm:1665021"]) == ("Ceftriaxone", "")
 
 
 @pytest.fixture(scope="module")

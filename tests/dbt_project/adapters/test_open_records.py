@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 from collections import Counter
 
 import orjson
@@ -11,11 +12,13 @@ from chartaudit.chart.own_ids import chart_id
 from chartaudit.scenarios.gaps import unsettled, why_skipped
 from chartaudit.scenarios.rulings import read_rulings, read_verdicts
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project.adapting import prepare_source
 from dbt_project.rules import build_rules
-from tests.support.cli import add_settings, board, chartaudit, table
+from tests.support.cli import CHECKOUT, add_settings, board, chartaudit, table
+from tests.support.mapping import confirm, sheet_rows
 from tests.support.sources import read_table, write_text
 
 pytestmark = [pytest.mark.demo, pytest.mark.xdist_group("open_records")]
@@ -130,39 +133,34 @@ def test_charted_heart_rhythms_are_no_diagnoses(converted):
     assert {row["icd_version"] for row in read_table(converted[1], "diagnoses_icd")} == {9, 10}
 
 
-OWN_SPEC = """
-title: {table} of an admission
-question: Does this admission have a row in {table}?
-parameters: [subject_id, hadm_id]
-tables: [{table}]
-verdicts: {{yes: It has one., no: It has none.}}
-roles: {{stay: the admission}}
-"""
-OWN_COHORT = """
-select subject_id, hadm_id, true as settled, {{ 'stay': ref }} as evidence,
-    if(hadm_id in (select hadm_id from {{{{ ref('stg_{table}') }}}}), 'yes', 'no') as verdict
-from {{{{ ref('stg_admissions') }}}}
-"""
-
-
-@pytest.mark.parametrize(
-    ("kind", "name", "read", "rows"),
-    [
-        ("fhir", "synthea-bulk-fhir", "notes", 1_215),
-        ("fhir", "synthea-fhir-bundles", "labevents", 2_072),
-        ("omop", "synthea-omop", "labevents", 4_000),
-    ],
-)
-def test_synthea_reaches_a_leaderboard(records, tmp_path, kind, name, read, rows):
-    """With a scenario of the study's own, since ours settle nothing on diagnoses in SNOMED alone."""
-    root = Study.open(tmp_path).root
-    write_text(root / "scenarios" / "own" / "spec.yaml", OWN_SPEC.format(table=read))
-    write_text(root / "scenarios" / "own" / "cohort.sql", OWN_COHORT.format(table=read))
-    add_settings(
-        root, f'[data]\n{kind} = ["{records / name}"]\n[cases]\nscenarios = ["own"]\nper_scenario = 6'
-    )
+def run_to_a_leaderboard(root):
+    """Returns the attempts that have a reference."""
     ran = chartaudit("run", "--study", root)
     assert ran.status == 0, ran.err
     assert board(root).loc["oracle", "accuracy"] == 1
     assert len(table(root, "coverage")) > 0
-    assert len(read_table(Study.open(root), read)) >= rows
+    return table(root, "attempts").dropna(subset="reference")
+
+
+@pytest.mark.parametrize(("kind", "name"), [("fhir", "synthea-fhir-bundles"), ("omop", "synthea-omop")])
+def test_synthea_runs_a_scenario_with_labs_once_its_codes_are_confirmed(records, tmp_path, kind, name):
+    study = Study.open(tmp_path)
+    chosen = '[cases]\nscenarios = ["renal-trajectory"]\nsampling = "natural"'
+    add_settings(study.root, f'[data]\n{kind} = ["{records / name}"]\n{chosen}')
+    assert "not shown to carry ICD diagnoses" in chartaudit("source", "check", "--study", study.root).out
+    codes = [row for row in sheet_rows(study) if row["kind"] in ("diagnosis", "procedure_code")]
+    assert any(row["maps_to"].startswith("icd10:") for row in codes)
+    choices = [(row["kind"], row["code"], row["maps_to"] or "other") for row in codes]
+    confirm(study, *choices, ("concept", "concept:dialysis", "recorded"))
+    assert set(run_to_a_leaderboard(study.root)["reference"]) == {"lack_of_data"}
+
+
+def test_the_manuals_scenario_runs_on_syntheas_notes(records, tmp_path):
+    root, page = Study.open(tmp_path).root, (CHECKOUT / "docs" / "fhir.md").read_text()
+    for name, text in re.findall(r"`study/(\S+)`:\n\n```\w+\n(.*?)```", page, re.DOTALL):
+        write_text(root / name, text)
+    chosen = '[cases]\nscenarios = ["complaint"]\nper_scenario = 6'
+    add_settings(root, f'[data]\nfhir = ["{records / "synthea-bulk-fhir"}"]\n{chosen}')
+    assert set(run_to_a_leaderboard(root)["reference"]) == {"yes", "no"}
+    assert len(read_table(Study.open(root), "notes")) == 1_215
+    assert "Encounter.location" not in {one.what for one in read_source(Study.open(root).cache).left_out}

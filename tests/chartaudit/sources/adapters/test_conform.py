@@ -168,3 +168,41 @@ def test_times_go_to_the_hospitals_clock(text, zone, time):
 def test_an_unchanged_source_opens_no_database(tmp_path):
     first, again = Adapted(tmp_path, labevents=[LAB]), Adapted(tmp_path, labevents=[LAB])
     assert (first.opened, again.opened, again.made) == (True, False, first.made)
+
+
+def test_celsius_is_never_read_as_fahrenheit(tmp_path):
+    visit = {"subject_id": "Z1", "stay_id": "V1"}
+    signs = [
+        visit | {"charttime": LAB["charttime"], "temperature": value} for value in ("38.3", "100.9", "24")
+    ]
+    adapted = Adapted(tmp_path, edstays=[visit | {"intime": STAY["admittime"]}], vitalsign=signs)
+    assert adapted.rows("vitalsign", "temperature") == [(100.94,), (100.9,), (75.2,)]
+
+
+def test_kilograms_are_never_read_as_pounds(tmp_path):
+    given = {
+        "Body weight (kg)": "70",
+        "Weight (oz)": "2400",
+        "weight (LBS)": "150.25",
+        "Weight": "70",
+        "BMI": "22",
+    }
+    day = {"subject_id": "Z1", "chartdate": "2020-01-02"}
+    adapted = Adapted(tmp_path, omr=[day | {"result_name": n, "result_value": v} for n, v in given.items()])
+    assert adapted.rows("omr", "result_name, result_value") == [
+        *(("Weight (Lbs)", pounds) for pounds in ("154.3", "150", "150.25")),
+        ("Weight (no unit)", "70"),
+        ("BMI", "22"),
+    ]
+    assert "omr: 1 row kept, but not relied on, since its weight has no known unit" in adapted.account[0]
+
+
+def test_a_dose_in_another_unit_and_an_unreadable_row_are_losses(tmp_path):
+    dose = {"subject_id": "Z1", "charttime": LAB["charttime"], "medication": "Alteplase", "dose_given": "0.9"}
+    doses = [dose | {"dose_given_unit": unit} for unit in ("mg", "mg/kg")]
+    labs = [LAB, LAB | {"left_out": "as unreadable"}, LAB | {"left_out": "as a duplicate"}]
+    files = list(map(str, Adapted(tmp_path, emar=doses, labevents=labs).made.lost.values()))
+    assert duckdb.sql(f"select home, reason, rows from read_parquet({files}) order by all").fetchall() == [
+        ("emar", "since its dose is in a unit that rules do not read", 1),
+        ("labevents", "as unreadable", 1),
+    ]
