@@ -9,6 +9,8 @@ import duckdb
 MEMORY_LIMIT = "2GB"
 MAX_THREADS = 4
 """Each thread has buffers of its own, so a large server's cores would exhaust the memory limit."""
+QUICK_PARQUET = "format parquet, dictionary_size_limit 2000, write_bloom_filter false"
+"""For files that are only read whole. DuckDB would spend a third of its time trying dictionaries on ids."""
 
 
 def connect(spill: Path | None = None) -> duckdb.DuckDBPyConnection:

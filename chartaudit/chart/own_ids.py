@@ -36,7 +36,8 @@ def chart_parameter(name: str, own: str) -> str:
 def chart_id_sql(own: str, room: int = STAND_INS) -> str:
     """`chart_id`, over SQL that gives trimmed text."""
     return (
-        f"case when regexp_full_match({own}, '{PLAIN_NUMBER}') then {own}::bigint "
+        # Most ids that are text begin with a letter, which is quicker to see.
+        f"case when {own} < ':' and regexp_full_match({own}, '{PLAIN_NUMBER}') then {own}::bigint "
         f"else {stand_in_sql(own, room)} end"
     )
 

@@ -90,6 +90,7 @@ def _may_be_an_item(loss: Loss, needs: Needs) -> bool:
 def _may_be_listed(loss: Loss, needs: Needs) -> bool:
     if loss.means == OTHER:
         return False
-    if not needs.codes:
-        return loss.reason not in (OUTSIDE, IN_EMERGENCY)
-    return is_listed(loss.means, needs) if loss.means else share_a_word([loss.label, needs.code_titles])
+    # Rules were written for a stay's bills, so a row from elsewhere counts only if it is what they seek.
+    if loss.reason in (OUTSIDE, IN_EMERGENCY) or (loss.means and needs.codes):
+        return is_listed(loss.means, needs)
+    return share_a_word([loss.label, needs.code_titles])

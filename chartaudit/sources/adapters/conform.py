@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import duckdb
 from pydantic import BaseModel
 
-from chartaudit.chart.database import literal, parquet
+from chartaudit.chart.database import QUICK_PARQUET, literal, parquet
 from chartaudit.chart.own_ids import OWN_COLUMNS, chart_id_sql, own_ids_file
 from chartaudit.chart.schemas import TABLES, Table
 from chartaudit.sources.adapters.chart_units import in_chart_units
@@ -297,7 +297,7 @@ class _Work:
 
     def _copy(self, rows: str, target: Path) -> int:
         # Each thread holds a group of rows while it writes, and notes are long.
-        options = "format parquet, row_group_size_bytes '32MB'"
+        options = f"{QUICK_PARQUET}, row_group_size_bytes '32MB'"
         self._ask("set preserve_insertion_order = false")
         return int(self._ask(f"copy ({rows}) to {literal(target)} ({options})")[0][0])
 

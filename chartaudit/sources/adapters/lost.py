@@ -54,8 +54,9 @@ def kept_in_doubt(table: Table) -> dict[str, str]:
         return {ODD_WEIGHT: "result_name <> 'Weight (Lbs)' and result_name ^@ 'Weight ('"}
     if not (unit := {"emar": "dose_given_unit", "prescriptions": "dose_unit_rx"}.get(table.name)):
         return {}
+    name = NAMED_BY[table.name]
     odd = (
-        f"(regexp_matches({NAMED_BY[table.name]}, '{drug}', 'i') and not regexp_full_match({unit}, '{units}', 'i'))"
+        f"(regexp_matches({name}, '{drug}', 'i') and not regexp_full_match({unit}, '{units}', 'i'))"
         for drug, units in DOSE_UNITS.items()
     )
     return {ODD_DOSE: f"({' or '.join(odd)})"}

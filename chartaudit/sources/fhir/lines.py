@@ -16,10 +16,14 @@ from isal import igzip, isal_zlib
 from chartaudit.study.errors import BadInput
 
 BATCH_BYTES = 48_000_000
+SCANNED_BYTES = 1 << 18
+"""So few stay in the processor's cache."""
 MAX_WHOLE_BYTES = 250_000_000
 """Of a bundle, or of one line. Either is parsed whole, in several times its size."""
 DELETED = "Deleted"
 """The type of the stand-in for a bundle's entry that deletes a resource."""
+BILLS = ("Claim", "ExplanationOfBenefit")
+"""What these contain, such as a referral, is there for the insurer, and is no part of the record."""
 SCHEMA = pa.schema({"kind": pa.string(), "line": pa.large_string(), "place": pa.string()})
 NAMED_JSON = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.I)
 NAMED_LINES = re.compile(r"\.(ndjson|jsonl)(\.gz)?$", re.I)
@@ -67,7 +71,7 @@ def _read(file: IO[bytes], path: Path, name: str) -> Iterator[pa.Table]:
         yield _document(head + file.read(MAX_WHOLE_BYTES), path, name)
         return
     number = 1
-    while block := head + file.read(BATCH_BYTES) + (rest := file.readline(MAX_WHOLE_BYTES)):
+    while block := b"".join([head, file.read(BATCH_BYTES), rest := file.readline(MAX_WHOLE_BYTES)]):
         if len(rest) == MAX_WHOLE_BYTES:
             raise _too_large(f"A line of {path}")
         lines, head = _split(block), b""
@@ -88,8 +92,9 @@ def _document(data: bytes, path: Path, name: str) -> pa.Table:
 
 
 def _split(block: bytes) -> pa.Array:
-    ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n")) + 1
-    offsets = np.concatenate([[0], ends, [] if block.endswith(b"\n") else [len(block)]]).astype(np.int64)
+    data, starts = np.frombuffer(block, np.uint8), range(0, len(block), SCANNED_BYTES)
+    ends = [np.flatnonzero(data[at : at + SCANNED_BYTES] == ord("\n")) + at + 1 for at in starts]
+    offsets = np.concatenate([[0], *ends, [] if block.endswith(b"\n") else [len(block)]]).astype(np.int64)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(block)]
     return pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, buffers)
 
@@ -147,7 +152,7 @@ def _resources(resource: Any, place: str, addresses: dict[bytes, bytes]) -> Iter
     elif kind == "Bundle":
         yield from _entries(_objects(resource, "entry"), place)
     else:
-        inner = _objects(resource, "contained")
+        inner = [] if kind in BILLS else _objects(resource, "contained")
         if inner:
             del resource["contained"]
             owner = f"{kind}.{resource.get('id') or place.replace('/', '.')}"

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from duckdb.func import SPECIAL
 from duckdb.sqltypes import VARCHAR
 
-from chartaudit.chart.database import MAX_THREADS, connect, literal
+from chartaudit.chart.database import MAX_THREADS, QUICK_PARQUET, connect, literal
 from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
 from chartaudit.sources.discover import walk
 from chartaudit.sources.fhir import lines
@@ -135,7 +135,7 @@ def _write(
                 same = pc.fill_null(pc.equal(batch["kind"], kind), False)
                 database.register("lines", batch if pc.all(same).as_py() else batch.filter(same))
                 piece = out / table_name(kind) / f"{number:06}.parquet"
-                database.execute(f"copy ({select_sql(kind, 'lines')}) to {literal(piece)} (format parquet)")
+                database.execute(f"copy ({select_sql(kind, 'lines')}) to {literal(piece)} ({QUICK_PARQUET})")
         except duckdb.InvalidInputException:
             # DuckDB's message quotes the line, and does not say which it is.
             _name_broken_line(batch)

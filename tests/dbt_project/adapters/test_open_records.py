@@ -142,8 +142,11 @@ def run_to_a_leaderboard(root):
     return table(root, "attempts").dropna(subset="reference")
 
 
-@pytest.mark.parametrize(("kind", "name"), [("fhir", "synthea-fhir-bundles"), ("omop", "synthea-omop")])
-def test_synthea_runs_a_scenario_with_labs_once_its_codes_are_confirmed(records, tmp_path, kind, name):
+@pytest.mark.parametrize(
+    ("kind", "name", "verdict"),
+    [("fhir", "synthea-fhir-bundles", "lack_of_data"), ("omop", "synthea-omop", "no")],
+)
+def test_synthea_runs_a_scenario_with_labs_once_mapped(records, tmp_path, kind, name, verdict):
     study = Study.open(tmp_path)
     chosen = '[cases]\nscenarios = ["renal-trajectory"]\nsampling = "natural"'
     add_settings(study.root, f'[data]\n{kind} = ["{records / name}"]\n{chosen}')
@@ -151,8 +154,10 @@ def test_synthea_runs_a_scenario_with_labs_once_its_codes_are_confirmed(records,
     codes = [row for row in sheet_rows(study) if row["kind"] in ("diagnosis", "procedure_code")]
     assert any(row["maps_to"].startswith("icd10:") for row in codes)
     choices = [(row["kind"], row["code"], row["maps_to"] or "other") for row in codes]
-    confirm(study, *choices, ("concept", "concept:dialysis", "recorded"))
-    assert set(run_to_a_leaderboard(study.root)["reference"]) == {"lack_of_data"}
+    confirm(
+        study, *choices, *(("concept", f"concept:{one}", "recorded") for one in ("dialysis", "diagnosis"))
+    )
+    assert set(run_to_a_leaderboard(study.root)["reference"]) == {verdict}
 
 
 def test_the_manuals_scenario_runs_on_syntheas_notes(records, tmp_path):
