@@ -44,6 +44,8 @@ def table_named(path: Path) -> Name | None:
     """Anyone may keep a file called notes beside MIMIC-IV, so it must also have that table's columns."""
     name = read_name(path)
     if name and TABLES[name.table].extra:
+        if path.suffix.lower() == ".zip":  # Its members say what it holds.
+            return None
         columns = set(TABLES[name.table].column_names)
         return name if any(len(columns.intersection(row)) > 1 for row in _first_rows(path)) else None
     return name

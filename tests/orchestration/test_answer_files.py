@@ -17,7 +17,7 @@ from tests.support.cli import add_settings, board, table
 from tests.support.judges import judge
 from tests.support.model_server import ModelServer
 
-OF_VERDICTS = {"accuracy", "macro_f1", "ece", "brier", "aurc"}
+OF_VERDICTS = {"accuracy", "both_siblings_right", "macro_f1", "ece", "brier", "aurc"}
 OF_VERDICTS |= {name for name in METRICS if "over_" in name}
 
 

@@ -21,7 +21,7 @@ def model(table, url="http://127.0.0.1:1/v1"):
     [
         ("[budget]\nmax_run_usd = 3", {}, set()),
         (model("systems.a"), {"attempts": 1, "judgments": 1, "grades": 1}, RESULTS),
-        (model("judge"), {"judgments": 4, "grades": 4}, RESULTS),
+        (model("judge"), {"judgments": 5, "grades": 5}, RESULTS),
         ("".join(model(f"panel.{name}") for name in "xyz"), {"panel_votes": 1}, RESULTS),
     ],
     ids=["a cap", "a system", "a judge", "a panel"],
@@ -34,12 +34,12 @@ def test_what_a_setting_leaves_undone_is_missing_or_stale(small, change, missing
 def test_a_larger_sample_is_missing_and_its_partitions_need_no_other_job_first(small):
     settings = small / "chartaudit.toml"
     settings.write_text(settings.read_text().replace("per_scenario = 6", "per_scenario = 7"))
-    missing = {"attempts": 4, "judgments": 4, "grades": 4}
+    missing = {"attempts": 5, "judgments": 5, "grades": 5}
     assert shown(small) == (missing, {"cases", "policies", "coverage", *RESULTS})
     with open_instance(Study(small)) as instance:
         job = study_definitions(Study(small)).resolve_job_def("run_systems")
         job.execute_in_process(instance=instance, partition_key="post-ct-aki|oracle")
-    assert shown(small)[0] == {"attempts": 3, "judgments": 3, "grades": 3}
+    assert shown(small)[0] == {"attempts": 4, "judgments": 4, "grades": 4}
 
 
 @pytest.mark.slow
