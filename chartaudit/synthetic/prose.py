@@ -1,6 +1,7 @@
 """Passages of a note, the words in them that are evidence, and MIMIC-IV's line breaks."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 QUOTE_MARK = "**"
@@ -38,6 +39,21 @@ def untag(text: str, *, wrapped: bool) -> tuple[str, list[tuple[str, str]]]:
             quotes.append((bytes.fromhex(roles[number - 1]).decode(), final[start : start + len(piece)]))
         start += len(piece)
     return final, quotes
+
+
+def said_once(passages: Iterable[str]) -> list[str]:
+    """Tagged passages without the sentences that were said before. Quotes and short phrases all stay."""
+    seen, kept = set(), []
+    for passage in passages:
+        sentences, quoting = [], False
+        for sentence in re.split(r"(?<=[.\x03]) (?=[A-Z{\x02])", passage):
+            tags = len(_TAG.findall(sentence))
+            if quoting or tags or sentence not in seen or sentence.count(" ") < 3:
+                sentences.append(sentence)
+            seen.add(sentence)
+            quoting ^= bool(tags % 2)
+        kept.append(" ".join(sentences))
+    return [passage for passage in kept if passage]
 
 
 def wrap(text: str) -> str:

@@ -99,6 +99,8 @@ def _draw(
     quiet = [part for part, start, end in a.silences if start <= hour <= end]
     followed = [lab for lab, start, end in a.followed if start <= hour <= end]
     guided = {x: _on_line(body, x, line, time, hour, x in followed) for x, line in lines.items() if line}
+    if t.INR in guided:
+        guided.pop(t.PT, None)  # It follows from the INR.
     sample = Sample(body, time, hour, guided | told)
     unsafe = [lab for lab in lines if not _may_follow(body, lab, lines[lab], hour, lab in followed)]
     banned = [lab for lab in quiet if isinstance(lab, Lab)]
@@ -116,7 +118,7 @@ def _draw(
         or (withheld.isdisjoint(PANELS[name]) and (name in ROUTINE or not body.reserves(PANELS[name][0])))
     ]
     sent += [PANEL_OF[lab] for lab in told if lab in PANEL_OF and lab is not t.HEMOLYSIS_INDEX]
-    daily = [lab for lab in wanted if lab in guided or lab in body.set_levels] if ROUND in planned else []
+    daily = [lab for lab in wanted if lines.get(lab) or lab in body.set_levels] if ROUND in planned else []
     sent += [PANEL_OF[lab] for lab in daily if lab in PANEL_OF]
     tests = [*daily, *(lab for name in _with_companions(sent, body, time, modern) for lab in PANELS[name])]
     values = {

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 from collections.abc import Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from chartaudit.synthetic.admission import Admission
@@ -72,6 +73,19 @@ SUPPORTS = {items.INVASIVE_VENTILATION.itemid: "ventilated", items.NONINVASIVE_V
 MIND = (items.GCS_EYE, items.GCS_VERBAL, items.GCS_MOTOR, items.RASS)
 
 
+def ventilator_times(a: Admission, stay: IcuStay) -> list[datetime]:
+    """When the story shows a ventilator, whether as a procedure or only by its mode."""
+    shown = (("procedureevents", items.INVASIVE_VENTILATION, ("starttime", "endtime")),
+             ("chartevents", items.VENTILATOR_MODE, ("charttime",)))  # fmt: skip
+    return [
+        row[column]
+        for table, item, columns in shown
+        for row in a.record.tables[table]
+        if row["itemid"] == item.itemid and row["stay_id"] == stay.stay_id
+        for column in columns
+    ]
+
+
 def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> None:
     """`told` has the itemids that the story charted, which are left to it."""
     tables = a.record.tables
@@ -94,6 +108,9 @@ def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> No
     ]
     urine = None if told & {items.FOLEY.itemid, items.VOID.itemid} or "kidney" in body.topics else items.FOLEY
     drinks = not body.reserves(items.ORAL_INTAKE)
+    fasts = [(one.onset, one.ends) for one in body.illnesses if "K922" in one.effect.codes]
+    if ventilated := ventilator_times(a, stay):
+        fasts.append((a.hour(min(ventilated)) - 6, a.hour(max(ventilated)) + 12))
     if not a.silent("vitals", stay.start):
         a.perform(items.PERIPHERAL_LINE, stay.start, stay.end)
     shown: set[str] = set()
@@ -131,6 +148,7 @@ def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> No
             and time.hour in (9, 13, 18)
             and signs.isdisjoint((*UNWELL, "ileus"))
             and hour < stay.end - 0.1
+            and not any(first <= hour <= last for first, last in fasts)
         ):
             row = a.push(items.ORAL_INTAKE, time, 120 * (1 + choice % 3))
             row["ordercategoryname"] = "14-Oral/Gastric Intake"

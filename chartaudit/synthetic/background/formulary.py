@@ -84,6 +84,8 @@ BY_PROTOCOL = (
     (0.3, Drug("Fluticasone Propionate NASAL", 2, "SPRY", "NU", "DAILY")),
 )
 """Each with the share of admissions that have it."""
+NOT_BY_TUBE = ("throat", "tiotropium", "inhaler", "benzonatate", "nasal", "guaifenesin", "ramelteon")
+"""Parts of the names of drugs that are no use to a patient on a ventilator."""
 FOR_DIABETES = (
     Drug("Insulin", 2, "UNIT", "SC", "TID"), Drug("Dextrose 50%", 12.5, "gm", "IV", "PRN"),
     Drug("Glucagon", 1, "mg", "IM", "PRN"), Drug("Glucose Gel", 15, "g", "PO", "PRN"),

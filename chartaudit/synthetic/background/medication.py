@@ -2,6 +2,7 @@
 
 from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.background import formulary
+from chartaudit.synthetic.background.flowsheet import ventilator_times
 from chartaudit.synthetic.background.formulary import KINDS, TAKEN_TOGETHER, kind_of, kinds_in
 from chartaudit.synthetic.background.physiology import Body
 from chartaudit.synthetic.noise import luck
@@ -49,6 +50,7 @@ class Prescriber:
         # An order would outlast a pause, so routine drugs end at the first one.
         self.end = min([a.end, *(start for part, start, _ in a.silences if part == "drugs")])
         self._added: set[str] = set()
+        self.ventilated = any(ventilator_times(a, stay) for stay in a.icu_stays)
 
     def reserves(self, drug: Drug) -> bool:
         kind = KINDS.get(kind_of(drug.name))
@@ -71,7 +73,8 @@ class Prescriber:
         return allowed
 
     def safe(self, drug: Drug) -> bool:
-        return kind_of(drug.name) not in self.held
+        useless = self.ventilated and any(word in drug.name.lower() for word in formulary.NOT_BY_TUBE)
+        return kind_of(drug.name) not in self.held and not useless
 
     def run(self, drug: Drug, start: float, end: float | None = None, *, missed: float = 0.03) -> None:
         """An order from `start`, with doses on the ward's rounds, of which a share is missed."""

@@ -36,7 +36,7 @@ ANALYTES = {
     t.MAGNESIUM: Norm(2.02, .05, .06, .05), t.PHOSPHATE: Norm(3.35, .11, .15, .1),
     t.WBC: Norm(7.8, .28, .2, .11, 4.4, 10.6), t.HEMOGLOBIN: Norm(11.4, .12, .04, .035, 11, 15.5),
     t.MCV: Norm(90.5, .055, .008, .007), t.MCHC: Norm(32.7, .03, .014, .012), t.RDW: Norm(14.4, .1, .02, .01),
-    t.PLATELETS: Norm(215, .38, .17, .06, 152, 420), t.NEUTROPHILS: Norm(65, .09, .07, .05),
+    t.PLATELETS: Norm(215, .34, .1, .045, 152, 420), t.NEUTROPHILS: Norm(65, .09, .07, .05),
     t.MONOCYTES: Norm(7, .2, .2, .15), t.EOSINOPHILS: Norm(1.4, .6, .4, .3), t.BASOPHILS: Norm(.4, .3, .3, .3),
     t.INR: Norm(1.12, .07, .04, .03, .9, 1.2), t.PTT: Norm(30.5, .11, .07, .06, 24, 36),
     t.ALT: Norm(25, .65, .25, .1, 8, 40), t.AST: Norm(27, .4, .22, .1, 11, 40),
@@ -59,6 +59,10 @@ NORMS: dict[Lab | str, Norm] = {**VITALS, **ANALYTES}  # type: ignore[dict-item]
 PLACES = {name: place for place, name in enumerate(NORMS)}
 WOMEN: dict[Lab | str, float] = {t.CREATININE: 0.84, t.HEMOGLOBIN: 0.94, t.HDL: 1.15}
 MEN: dict[Lab | str, float] = {t.CREATININE: 1.1, t.HEMOGLOBIN: 1.05}
+LIVELIER: dict[Lab | str, float] = {t.CREATININE: 0.025, t.INR: 0.035}
+"""Added to the quick spread where it decides nothing, since rounding to a tenth hides a small one."""
+UNTRANSFUSED = 7.2
+"""A lower hemoglobin would call for an answer, which only a story or a problem can give."""
 STEADY = 0.04
 """How far reserved results stray from a level that the story set."""
 
@@ -197,4 +201,5 @@ class Body:
             # A bleed is no milder in someone whose own level is high.
             pull = min(1.0, abs(rise * fall - 1) * 2) / 2 if name not in self._lasting else 0
             level = (level + (norm.median - level) * pull) * rise * fall
-        return level * factor(stray)
+        level *= factor(stray + LIVELIER.get(name, 0) * noise[1][place])
+        return within(level, UNTRANSFUSED, 25) if name is t.HEMOGLOBIN else level

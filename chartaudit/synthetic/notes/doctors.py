@@ -6,6 +6,7 @@ import re
 from chartaudit.synthetic.notes import facts, history, plan
 from chartaudit.synthetic.notes.exam import examination, with_vitals
 from chartaudit.synthetic.notes.pen import Pen, joined, page, part
+from chartaudit.synthetic.prose import said_once
 
 # fmt: off
 SERVICES = {
@@ -57,7 +58,7 @@ def _team(pen: Pen) -> str:
 
 
 def _untitled(pen: Pen) -> list[str]:
-    return [entry.passage.tagged for entry in pen.told if not entry.title]
+    return said_once(entry.passage.tagged for entry in pen.told if not entry.title)
 
 
 def _repeated(pen: Pen, share: float) -> list[str]:
@@ -133,6 +134,7 @@ def progress(pen: Pen) -> str:
     since = min(24, pen.hour - pen.a.admitted)
     events = [
         *facts.moves(pen, since),
+        *facts.support(pen),
         *facts.drug_changes(pen, since),
         *facts.doses(pen, since),
         *facts.studies(pen, since),
@@ -162,7 +164,7 @@ def progress(pen: Pen) -> str:
         part(plan_heading, facts.assessment(pen), *plan.by_problem(pen), by="\n\n"),
         joined(*plan.checklist(pen), by="\n"),
         joined(pen.say(ATTESTATIONS), _signature(pen), by="\n"),
-        _attending(pen) if pen.chance("attending", 0.6) else "",
+        _attending(pen) if pen.chance("attending", 0.3) else "",
     )
 
 

@@ -11,7 +11,7 @@ from chartaudit.synthetic.record import Row
 from chartaudit.synthetic.terms import DOSES_A_DAY, Condition, Drug, Lab
 from chartaudit.synthetic.topics import topics_of
 from chartaudit.synthetic.treatments import GIVEN
-from chartaudit.synthetic.vocabulary import labs
+from chartaudit.synthetic.vocabulary import items, labs
 
 PANELS = (
     {labs.WBC: "WBC", labs.RBC: "RBC", labs.HEMOGLOBIN: "Hgb", labs.HEMATOCRIT: "Hct", labs.MCV: "MCV",
@@ -31,12 +31,15 @@ WATCHED = {
 _PACKAGING = re.compile(r"\s*\(.*?\)|\s+[\d.]+%.*|\s+(?:HCl|Sodium|Fumarate|Proxetil)$")
 MINOR_CODES = ("H", "J30", "M", "E55", "K21", "E78", "E03", "L", "N40", "G47")
 _NOT_DRUGS = ("flush", "vaccine", "glucose gel", "glucagon", "chlorhexidine", "lidocaine jelly")
+AS_A_NOUN = {"found down": "a collapse", "unresponsive": "unresponsiveness"}
+PRESSORS = (items.NOREPINEPHRINE, items.VASOPRESSIN, items.PHENYLEPHRINE)
 Results = dict[int, list[Row]]
 
 
 @cache
 def named(drug: Drug) -> str:
     name = _PACKAGING.sub("", drug.name).lower()
+    name += " patch" * (drug.name.endswith("% Patch"))
     return re.sub(r"\bvitamin \w+", lambda m: f"vitamin {m[0][8:].upper()}", name).replace(" xl", " XL")
 
 
@@ -248,6 +251,18 @@ def moves(pen: Pen, hours: float) -> list[str]:
     return said
 
 
+def support(pen: Pen) -> list[str]:
+    """The ventilator and the pressors that are running."""
+    if "life_support" not in pen.open or not pen.a.icu_at(pen.hour):
+        return []
+    tables = pen.a.record.tables
+    rows = (*tables["procedureevents"], *tables["inputevents"])
+    running = {row["itemid"] for row in rows if row["starttime"] <= pen.time < row["endtime"]}
+    on = ["the ventilator"] * (items.INVASIVE_VENTILATION.itemid in running)
+    on += [item.label.lower() for item in PRESSORS if item.itemid in running]
+    return [pen.word("[Currently on|This morning on|Supported with] ") + f"{listed(on)}."] if on else []
+
+
 def one_liner(pen: Pen, verb: str = "[admitted with|here with|who came in with|who presented with]") -> str:
     past = {passage.text for passage in pen.a.passages["pmh"] if not passage.role}
     known = [one for one in pen.a.billed if one.name in past and one.icd10[0] != "Z" and pen.free(one)]
@@ -296,7 +311,7 @@ def following(pen: Pen, condition: Condition) -> str:
 
 
 def complaint(pen: Pen) -> str:
-    return listed(lowered(pen.a.complaint).split(", "))
+    return listed([AS_A_NOUN.get(one, one) for one in lowered(pen.a.complaint).split(", ")])
 
 
 def allergies(pen: Pen) -> str:

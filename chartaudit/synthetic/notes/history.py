@@ -26,7 +26,7 @@ BEFORE = (
 LONG_STANDING = {
     "E78": ("[Cholesterol|The lipid panel|LDL] was last [checked|measured|drawn] <3-14> months ago[ in clinic|, and was near goal|].", "High cholesterol was [found|picked up|first noted] on screening <4-20> years ago."),
     "E03": ("{His} thyroid [has been underactive|has needed replacement|has been followed] for [about|some|over] <5-25> years.", "[No goiter or thyroid surgery in the past|Never had neck radiation|Thyroid disease is followed by the PCP]."),
-    "K21": ("[Heartburn|Reflux|Acid taste] [comes|bothers {him}|flares] [after late meals|with coffee|when lying flat], <1-3> times a month.", "Reflux [dates back|goes back|has been present for] <3-15> years[ and is unchanged||, mostly at night]."),
+    "K21": ("[Heartburn|Reflux|Acid taste] [comes|bothers {him}|flares] [after late meals|with coffee|when lying flat], <2-4> times a month.", "Reflux [dates back|goes back|has been present for] <3-15> years[ and is unchanged||, mostly at night]."),
     "M10": ("The last [gout flare|attack of gout|bout of podagra] was <7-30> months ago, in the [left|right] [great toe|midfoot|ankle].", "Gout has [never left tophi|been quiet this year|not needed a joint tap]."),
     "E55": ("Vitamin D was <11-19> when [first checked|screened|found low] <2-6> years ago.",),
     "H40": ("[Eye pressures were|Visual fields were|The optic discs were] [stable|unchanged|acceptable] at the eye clinic <2-11> months ago.", "Glaucoma is worse in the [left|right] eye[ and has not needed surgery||, by the clinic letter]."),
@@ -75,7 +75,7 @@ def long_standing(pen: Pen, section: str) -> list[tuple[str, str]]:
 def present_illness(pen: Pen, told: list[str], lines: int) -> str:
     """An opening, then the passages among other things that the patient said."""
     context = pen.some(BEFORE, lines, pen.p.fork("before", pen.a.arrival))
-    context = [line for _, line in long_standing(pen, "history")][: 3 * lines] + context
+    context += [line for _, line in long_standing(pen, "history")][: 3 * lines]
     if pen.p.life.language != "English" and "able" in pen.allows:
         context.append("Seen with a {language} interpreter.")
     return joined(

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from chartaudit.synthetic.admission import Admission, Entry
 from chartaudit.synthetic.dice import Dice
 from chartaudit.synthetic.patient import Patient
+from chartaudit.synthetic.prose import said_once
 from chartaudit.synthetic.topics import TOPICS, Thing, topics_of
 
 STATES = frozenset({"icu", "ward", "able", "eats", "walks", "kin", "home", "living"})
@@ -102,7 +103,7 @@ class Pen:
 
     @property
     def passages(self) -> list[str]:
-        return [entry.passage.tagged for entry in self.told]
+        return said_once(entry.passage.tagged for entry in self.told)
 
 
 def worded(dice: Dice, text: str) -> str:

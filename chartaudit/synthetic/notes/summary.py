@@ -1,11 +1,14 @@
 """The discharge summary, in MIMIC-IV's layout, from the story's passages and the chart's own values."""
 
+from functools import cache
+
 from chartaudit.synthetic.admission import Section
 from chartaudit.synthetic.notes import facts, history, plan
-from chartaudit.synthetic.notes.abbreviations import formal
+from chartaudit.synthetic.notes.abbreviations import abbreviated, formal
 from chartaudit.synthetic.notes.doctors import service
 from chartaudit.synthetic.notes.exam import examination, with_vitals
 from chartaudit.synthetic.notes.pen import Pen, joined, part
+from chartaudit.synthetic.problems.catalog import catalog
 
 HEADINGS: dict[Section, str] = {
     "allergies": "Allergies",
@@ -129,6 +132,15 @@ def _unsaid(pen: Pen, section: Section) -> list[str]:
             return ["Expired"] if a.died else pen.some(CONDITION, 2) or ["___"]
 
 
+@cache
+def _titles_of(condition: str) -> frozenset[str]:
+    """The headings under which the course may have it already."""
+    known = [
+        one.title for one in catalog().values() if one.chronic and condition in (c.name for c in one.history)
+    ]
+    return frozenset([condition, abbreviated(condition), *"|".join(t.strip("[]") for t in known).split("|")])
+
+
 def _course(pen: Pen) -> list[str]:
     a, title = pen.a, ""
     problems: dict[str, str] = {}
@@ -148,7 +160,8 @@ def _course(pen: Pen) -> list[str]:
     if trends := facts.lab_course(pen):
         problems["Labs"] = pen.word("# [Labs|Laboratory trends|Blood work]: ") + trends
     for name, line in history.long_standing(pen, "course"):
-        problems.setdefault(name, f"# {name}: {line}")
+        if _titles_of(name).isdisjoint(problems):
+            problems[name] = f"# {name}: {line}"
     days = max(1, (a.dischtime.date() - a.admittime.date()).days)
     stayed = (
         pen.word("[The stay lasted|In hospital for|Length of stay was] ") + f"{days} day{'s' * (days > 1)}"

@@ -98,7 +98,7 @@ def pharmacy(pen: Pen) -> str:
     return page(
         ("PHARMACY NOTE", "Clinical pharmacy review", "Pharmacist's note")[pen.style],
         joined(facts.one_liner(pen), facts.allergies(pen), by="\n"),
-        facts.drug_list(pen),
+        "" if pen.told else facts.drug_list(pen),
         part("Comments", _said(pen, PHARMACY, 3, *facts.doses(pen, 24))),
         "___, PharmD",
     )

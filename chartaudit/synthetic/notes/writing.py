@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from chartaudit.synthetic.admission import Admission, Entry, Kind
+from chartaudit.synthetic.noise import luck
 from chartaudit.synthetic.notes import doctors, ward
 from chartaudit.synthetic.notes.abbreviations import abbreviated
 from chartaudit.synthetic.notes.asides import add_asides
@@ -29,8 +30,9 @@ KINDS: dict[Kind, tuple[str, str, Callable[[Pen], str], float]] = {
 }
 DAILY_NOTES = 5
 """After this many days a stay keeps only every third progress note, and those that a passage asks for."""
-NURSING_HOURS = 60
+NURSING_HOURS = 48
 """Every shift has its note for this long from arrival, and few after."""
+WORK_STARTS = 8
 RECENT_DAYS = 400
 """An admission further back than this has only its summary, unless a passage asks for more."""
 
@@ -128,8 +130,18 @@ def _next(a: Admission, notes: list[Due], entry: Entry) -> Due:
         subject = entry.kind != "procedure" or not other or other.title == entry.title
         if subject and (not other or other.service == entry.service):
             return due
-    notes.append(Due(entry.kind, min(a.end, entry.hour + min(wait, 0.5))))
+    notes.append(Due(entry.kind, min(a.end, _written(a, entry, wait))))
     return notes[-1]
+
+
+def _written(a: Admission, entry: Entry, wait: float) -> float:
+    """Allied staff write in working hours, if the passage may wait until then."""
+    time, soon = a.at(entry.hour), entry.hour + min(wait, 0.5)
+    until_work = WORK_STARTS - time.hour - time.minute / 60
+    if entry.kind in ("pharmacy", "social work", "therapy") and 0 < until_work <= wait:
+        morning = entry.hour + min(wait, until_work + 2 * luck(time))
+        return morning if morning < a.end else soon
+    return soon
 
 
 def _copy_forward(a: Admission, notes: list[Due], entry: Entry, until: float) -> None:

@@ -8,6 +8,7 @@ from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.problems.catalog import Problem, catalog
 from chartaudit.synthetic.problems.fitting import Room
 from chartaudit.synthetic.problems.telling import tell_acute, tell_chronic
+from chartaudit.synthetic.problems.visits import Told, add_visits
 from chartaudit.synthetic.stay import When
 
 IN_THE_INDEX = {True: (4, 7), False: (2, 3)}
@@ -36,25 +37,31 @@ def add_problems(p: Patient, sibling: Patient | None, old: Sequence[Admission] =
     """Draw them for every admission. The `old` ones are the background's own."""
     room, dice = Room([p, *([sibling] if sibling else [])], old), p.fork("problems")
     wanted = dice.integer(*IN_THE_INDEX[p.hard])
-    most = max(2, int(min(one.index.end for one in (p, sibling or p)) / HOURS_EACH))
-    acute = _add_acute(p, room, p.index, min(most, wanted - dice.integer(1, wanted // 2)))
-    for name, problem in islice(_drawn(p, room, p.index, chronic=True), wanted - acute):
+    end = min(one.index.end for one in (p, sibling or p))
+    most = max(2, int(end / HOURS_EACH))
+    told = _add_acute(p, room, p.index, min(most, wanted - dice.integer(1, wanted // 2)))
+    for name, problem in islice(_drawn(p, room, p.index, chronic=True), wanted - len(told)):
         room.take(problem)
         tell_chronic(p, name, problem)
+        told.append(Told(name, problem))
+    if p.hard:
+        add_visits(p, told, end)
     for a in p.admissions:
         if a.arrival < p.index.arrival:
             _add_acute(p, room.beside(a), a, p.fork("problems", a.arrival).integer(*IN_AN_EARLIER[p.hard]))
 
 
-def _add_acute(p: Patient, room: Room, a: Admission, wanted: int) -> int:
-    told = 0
+def _add_acute(p: Patient, room: Room, a: Admission, wanted: int) -> list[Told]:
+    told: list[Told] = []
     # With nothing billed, a problem would become the reason for the admission.
     for name, problem in _drawn(p, room, a, chronic=False) if a.billed and wanted else ():
         lasting = problem.history or problem.changes_lists or "follow_up" in problem.topics
         if (a is p.index or not lasting) and (starts := room.starts(a, problem)):
             room.take(problem)
-            tell_acute(p, a, name, problem, starts[int(len(starts) * p.roll("start", name, a.arrival))])
-            if (told := told + 1) == wanted:
+            start = starts[int(len(starts) * p.roll("start", name, a.arrival))]
+            tell_acute(p, a, name, problem, start)
+            told.append(Told(name, problem, start))
+            if len(told) == wanted:
                 break
     return told
 

@@ -1,6 +1,6 @@
 unit_of_blood:
   title: "[Anemia|Acute on chronic anemia|Falling hemoglobin]"
-  weight: 1.2
+  weight: 0.3
   condition: ANEMIA
   unless: "hemoglobin|transfus|jehovah"
   values: {base: [7.5, 8.0], low: [6.5, 6.9], next: [low, 1.0, 1.3], last: [next, -0.1, 0.3]}

@@ -15,7 +15,7 @@ prerenal_injury:
   transitional: "[Repeat BMP in a week|Please recheck creatinine at the first visit|Chemistry at follow-up]; [it peaked at $peak here|peak Cr was $peak|baseline is about $base]."
 high_potassium:
   title: "[Hyperkalemia|High K|Elevated potassium]"
-  weight: 2.5
+  weight: 0.4
   condition: HYPERKALEMIA
   about: [rhythm, glucose]
   unless: "potassium|kalemia"

@@ -101,7 +101,7 @@ def _treat(a: Admission, problem: Problem, say: Wording, start: float) -> None:
     if problem.holds:
         first, last, drug = problem.holds
         a.home(drug, inpatient=False, discharge=last is not None)
-        due = a.clock(0, 8.3)
+        due = a.clock(0, 22 if drug.frequency == "QHS" else 8.3)
         while due < a.admitted + 0.5:
             due += 24 / DOSES_A_DAY[drug.frequency]
         if due < start + first:

@@ -10,7 +10,7 @@ from chartaudit.synthetic.complicating import split_fact, stale_line
 from chartaudit.synthetic.notes.abbreviations import abbreviated, formal
 from chartaudit.synthetic.notes.writing import KINDS
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.prose import Passage, untag
+from chartaudit.synthetic.prose import Passage, said_once, untag
 from chartaudit.synthetic.story import finish
 from chartaudit.synthetic.vocabulary import conditions, exams, labs
 
@@ -143,6 +143,18 @@ def test_stale_lines_and_split_facts_are_written_only_as_complications(hard):
     assert {"Drain in place." in row["text"] for row in notes(p, "Progress note")} == {hard}
     told = {"First half.", "Second half."} if hard else {"Both halves."}
     assert {mark.quote for mark in p.record.marks} == {"The drain came out.", *told}
+
+
+def test_a_sentence_is_said_once_in_a_note_unless_it_is_quoted():
+    stock, quoted = (
+        "He could not add much.",
+        Passage("**Fell. He could not add much. Then slept.**", "context").tagged,
+    )
+    assert said_once([f"{stock} Ate.", f"Slept. {stock}", stock, quoted]) == [
+        f"{stock} Ate.",
+        "Slept.",
+        quoted,
+    ]
 
 
 def test_quotes_follow_their_words_into_shorthand():
