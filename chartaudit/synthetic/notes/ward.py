@@ -88,7 +88,7 @@ def nursing(pen: Pen) -> str:
         (f"NURSING NOTE {shift}", f"Nursing shift summary, {shift}", f"RN note, {shift}")[pen.style],
         f"{('Admitted with', 'Situation: here with', 'Reason for stay:')[pen.style]} {facts.complaint(pen)}."
         + (signs and f"\nVS: {signs}"),
-        _said(pen, CARE, 8, *events),
+        _said(pen, CARE, 6, *events),
         pen.word("[Report given to the oncoming nurse|Handed over at the bedside|Continue the plan of care].")
         + "\n___, RN",
     )
