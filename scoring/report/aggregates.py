@@ -15,7 +15,7 @@ AGGREGATES: dict[str, tuple[str, ...]] = {
     "repeats": SCOPE,
     "common_shortcuts": (*SCOPE, "item", "kind", "title"),
     "complications": (*SCOPE, "complication"),
-    "delegation": (*SCOPE, "result", "summary", "to_change", "shortfall", "references"),
+    "delegation": (*SCOPE, "result", "summary", "to_change", "shortfall", "unmet", "references"),
     "coverage": ("concept", "status", "scenarios"),
     "panel": ("scenario",),
     "panel_agreement": ("scenario", "rater", "against"),

@@ -11,9 +11,12 @@ from scoring.coverage import PROVISIONAL_BELOW
 from scoring.scorecard.acceptance import flawless_needed, is_error, one_a_patient
 from scoring.scorecard.bound import Choice, choose
 from scoring.scorecard.obstacles import NO_JUDGE, UNSETTLED, State, obstacles, reference_words
-from scoring.scorecard.rows import SCOPE, Context
+from scoring.scorecard.rows import ALL, SCOPE, Context
 from scoring.scorecard.selections import ANY_DEFINITE, UNGRADED
 from scoring.tables import frame
+from scoring.validation.criteria import Counts, assess, unmet_words
+from scoring.validation.ranges import Range, exact
+from scoring.validation.tallies import counts_of
 
 COLUMNS = {
     **dict.fromkeys(SCOPE, "string"),
@@ -25,14 +28,16 @@ COLUMNS = {
     "patients_needed": "Int64",
     "result": "string",
     **dict.fromkeys(("counts_unreferenced", "preview", "recommended"), "boolean"),
-    **dict.fromkeys(("summary", "to_change", "shortfall", "references"), "string"),
+    **dict.fromkeys(("summary", "to_change", "shortfall", "unmet", "references"), "string"),
     **dict.fromkeys(("trace_clean_threshold", "trace_clean_share", "trace_clean_bound"), "Float64"),
 }
+COUNTED = ("verdict", "accuracy", "defect")
 NEED_THE_JUDGE = ("threshold", "accepted", "errors", "share", "bound", "patients_needed")
 
 
 def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
-    rows = rows[[*SCOPE, "cluster", "case_id", "patient", "trial", "finished", "reference"]].assign(
+    kept = ["cluster", "case_id", "patient", "trial", "finished", "reference", *COUNTED]
+    rows = rows[[*SCOPE, *kept]].assign(
         confidence=rows["confidence"],
         definite=ANY_DEFINITE.holds(rows),
         bad=is_error(rows),
@@ -60,6 +65,8 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     states = rows.groupby(SCOPE)[shares].mean().reset_index()
     samples = dict(list(one_a_patient(rows[rows["referenced"]]).groupby(SCOPE)))
     everyone = {} if rows["referenced"].all() else dict(list(one_a_patient(rows).groupby(SCOPE)))
+    scopes = states[SCOPE].itertuples(index=False, name=None)
+    counts = {scope: _counts(samples.get(scope, rows[:0])) for scope in scopes if context.criteria}
     found = []
     for state in states.to_dict("records"):
         system, scenario = state["system"], state["scenario"]
@@ -85,9 +92,28 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
             "to_change": " ".join(c.text for c in changes) or None,
         }
         row |= {"references": reference_words(Counter(sample["source"].dropna()))}
-        row |= {"preview": bool(changes), "recommended": row["result"] == "meets_target" and not changes}
+        row["unmet"] = _unmet(row, counts, context.criteria) if context.criteria else None
+        passes = row["result"] == "meets_target" and not row["unmet"]
+        row |= {"preview": bool(changes), "recommended": passes and not changes}
         found.append(row | {"summary": _summary(row), "shortfall": _shortfall(row)})
     return frame(found, COLUMNS)
+
+
+def _counts(sample: pd.DataFrame) -> Counts:
+    counted = counts_of(sample[["reference", *COUNTED]].astype(object).to_dict("records"))
+    return {name: exact(count) for name, count in counted.items()}
+
+
+def _unmet(row: dict[str, Any], counts: dict[Any, Counts], limits: dict[str, float]) -> str | None:
+    """It stays out of `to_change`, which a restricted publication shows, since it could narrow a range."""
+    system, scenario = row["system"], row["scenario"]
+    parts = [
+        counted
+        for (name, part), counted in counts.items()
+        if name == system and part != ALL and scenario in (ALL, part)
+    ]
+    share = Range(row["share"], row["share"]) if row["result"] == "meets_target" else None
+    return unmet_words(assess(limits, counts[system, scenario], parts, share))
 
 
 def _figures(sample: pd.DataFrame, target: float) -> dict[str, Any]:
@@ -137,6 +163,8 @@ def _shortfall(row: dict[str, Any]) -> str | None:
         found.append("Improve the system: at this rate of errors, more patients would still miss the target.")
     if row["result"] == "ungraded" and NO_JUDGE.text not in (row["to_change"] or ""):
         found.append("Have the ungraded answers graded: each counts as an error until then.")
+    if row["unmet"]:
+        found.append(f"Meet the other pass criteria: {row['unmet']}.")
     return " ".join(found) or None
 
 
@@ -150,6 +178,10 @@ def _summary(row: dict[str, Any]) -> str:
         return f"It gave no yes or no verdict on {row['patients']} scored patients."
     sure = f" given with a confidence of {row['threshold']:.0%} or more" if row["threshold"] else ""
     bound = f"{row['bound']:.1%}"
+    if row["result"] == "meets_target" and row["unmet"]:
+        return (
+            f"It meets the target of {target}, but has not shown {row['unmet']}. So nothing can be accepted."
+        )
     if row["result"] == "meets_target":
         start = "Accept" if row["recommended"] else "As a preview only, the target is met by"
         return (

@@ -44,6 +44,8 @@ class Context(Frozen):
     sources: dict[str, str] = {}
     """Where each case's reference came from."""
     target_error: float
+    criteria: dict[str, float] = {}
+    """The other pass criteria that the user set."""
     narrowed: bool = False
     """Whether the run left out some of the study's cases."""
     split: Covered = "both"

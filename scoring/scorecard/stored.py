@@ -43,6 +43,7 @@ def context_of(evaluation: Evaluation) -> Context:
         listed=tuple(name for name, kind in lists.items() if kind == "chosen"),
         declared=tuple(name for name, kind in lists.items() if kind and kind != "chosen"),
         target_error=settings.delegation.target_error,
+        criteria=settings.validation.model_dump(exclude_none=True, exclude={"intended_use"}),
         narrowed=isinstance(study, Narrowed),
         split=evaluation.split,
     )

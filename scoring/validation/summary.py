@@ -6,14 +6,13 @@ from typing import Any
 from scoring.scorecard.acceptance import flawless_needed
 from scoring.scorecard.intervals import wilson
 from scoring.scorecard.rows import ALL
+from scoring.validation.criteria import accuracy_of, assess, measure_of
 from scoring.validation.groups import AGE_BANDS, NOT_RECORDED, OTHERS
-from scoring.validation.ranges import Range, Shown, banded, complement, exact, gap, rate, share_of
+from scoring.validation.ranges import Range, Shown, banded, exact, rate
 from scoring.validation.tallies import Tally
 
 Json = dict[str, Any]
 MOST_FAILURES = 5
-# A figure that equals its limit meets it, whatever floats make of the two.
-PLACES = 9
 TERMS = ("threshold", "bound", "errors", "summary", "shortfall")
 
 
@@ -28,8 +27,7 @@ def summaries(tallies: Sequence[Tally], criteria: Mapping[str, float], *, hide: 
         # A pass of the whole, beside a miss of a part, could give away that part's errors.
         withheld = hide and pooled and any(part["counts"]["patients"].high >= least for part in parts)
         summary |= _decision(tally.ruling, hide, withheld)
-        gaps = [part["measure"]["gap"] for part in (parts if tally.scenario == ALL else [summary])]
-        summary["criteria"] = _criteria(summary, _widest(gaps), criteria)
+        summary["criteria"] = _criteria(summary, parts if tally.scenario == ALL else [summary], criteria)
         summary["passed"] = _all([one["met"] for one in summary["criteria"]])
     return found
 
@@ -40,13 +38,12 @@ def _figures(tally: Tally, hide: bool) -> Json:
     failures = [(text, shown(count)) for text, count in (tally.unworded if hide else tally.failures).items()]
     # Chosen and ordered by what is shown, since an order by the exact counts would tell more.
     commonest = sorted((one for one in failures if one[1].low), key=lambda one: (-one[1].low, one[0]))
-    rates = {who: share_of(counts[f"{who}_yes"], counts[f"{who}_no"]) for who in ("system", "reference")}
     return {
         "system": tally.system,
         "scenario": tally.scenario,
         "counts": counts,
         **_accuracy(counts["patients"], counts["wrong"]),
-        "measure": rates | {"gap": gap(*rates.values())},
+        "measure": measure_of(counts),
         "groups": {name: _groups(groups, shown, hide) for name, groups in tally.groups.items()},
         "failures": commonest[:MOST_FAILURES],
         "sources": {source: shown(count) for source, count in sorted(tally.sources.items())},
@@ -54,7 +51,7 @@ def _figures(tally: Tally, hide: bool) -> Json:
 
 
 def _accuracy(patients: Range, wrong: Range) -> Json:
-    right = complement(rate(wrong, patients))
+    right = accuracy_of(patients, wrong)
     ends = right and [float(wilson(share, patients.low)[end]) for end, share in enumerate(right)]
     return {"accuracy": right, "interval": ends}
 
@@ -92,35 +89,12 @@ def _decision(ruling: Mapping[str, Any], hide: bool, withheld: bool) -> Json:
     }
 
 
-def _criteria(summary: Json, widest: Range | None, criteria: Mapping[str, float]) -> list[Json]:
+def _criteria(summary: Json, parts: Sequence[Json], limits: Mapping[str, float]) -> list[Json]:
     accepted = summary["accepted"] and rate(summary["accepted"], summary["among"])
-    figures = {
-        "min_accuracy": summary["accuracy"],
-        "min_share_accepted": exact(0) if summary["met"] is False else accepted,
-        "max_rate_gap": widest,
-    }
-    bound = summary.get("bound")
-    found = [
-        {"name": "target_error", "limit": summary["target"], "found": bound and Range(bound, bound)}
-        | {"met": summary["met"]}
-    ]
-    for name, figure in figures.items():
-        if (limit := criteria.get(name)) is not None:
-            sign = 1 if name.startswith("min") else -1
-            ends = {sign * round(end - limit, PLACES) >= 0 for end in figure or ()}
-            found.append({"name": name, "limit": limit, "found": figure, "met": _same(ends)})
-    return found
-
-
-def _widest(gaps: Sequence[Range | None]) -> Range | None:
-    known = [one for one in gaps if one]
-    if not known or len(known) < len(gaps):
-        return None
-    return Range(max(one.low for one in known), max(one.high for one in known))
-
-
-def _same(answers: set[bool]) -> bool | None:
-    return answers.pop() if len(answers) == 1 else None
+    share, bound = exact(0) if summary["met"] is False else accepted, summary.get("bound")
+    target = {"name": "target_error", "limit": summary["target"], "found": bound and Range(bound, bound)}
+    others = assess(limits, summary["counts"], [part["counts"] for part in parts], share)
+    return [target | {"met": summary["met"]}, *others]
 
 
 def _all(answers: Sequence[bool | None]) -> bool | None:

@@ -56,7 +56,7 @@ def tallies(
         yield Tally(
             ruling["system"],
             ruling["scenario"],
-            _counts(own),
+            counts_of(own),
             {attribute: _by_group(own, of_case) for attribute, of_case in groups.items()},
             dict(mistakes + Counter(title for some in defects for title in some)),
             dict(mistakes + Counter(title for some in unworded for title in some)),
@@ -65,7 +65,7 @@ def tallies(
         )
 
 
-def _counts(rows: Sequence[Row]) -> dict[str, int]:
+def counts_of(rows: Sequence[Row]) -> dict[str, int]:
     right = [row for row in rows if row["accuracy"] == 1]
     said = {
         f"{who}_{verdict}": sum(row[column] == verdict for row in rows)
@@ -84,7 +84,7 @@ def _by_group(rows: Sequence[Row], of_case: Mapping[str, str]) -> dict[str, tupl
     members = defaultdict(list)
     for row in rows:
         members[of_case[row["case_id"]]].append(row)
-    counted = {group: _counts(own) for group, own in members.items()}
+    counted = {group: counts_of(own) for group, own in members.items()}
     return {group: (own["patients"], own["wrong"], own["defective"]) for group, own in counted.items()}
 
 

@@ -24,8 +24,11 @@ const RESULTS = {
   no_definite_verdicts: ["Never says yes or no", ""],
 };
 
-const rulingTag = (row) =>
-  row.recommended ? tag("✓ Can be delegated", "good") : tag(...RESULTS[row.result]);
+function rulingTag(row) {
+  if (row.recommended) return tag("✓ Can be delegated", "good");
+  if (row.unmet && row.result === "meets_target") return tag("Another criterion is unmet", "bad");
+  return tag(...RESULTS[row.result]);
+}
 const thresholdWords = (threshold) => (threshold ? `${stated(threshold)} or more` : "any");
 const ifChosen = (cell) => (row) => (row.threshold == null ? "–" : cell(row));
 const listOf = (row, suffix = "") => drill(row, (row.scenario === ALL ? "pooled" : "accepted") + suffix);
@@ -151,7 +154,7 @@ export function delegationPage() {
     "Each patient counts once, by the first attempt at one case.",
     "Each row stands by itself. If you pick the best of many rows, confirm it on new cases.",
     "The limit holds for patients like these, this version of the system, and references that are right.",
-    "The study's owner sets the target. The validation summary says when it was set.",
+    "The study's owner sets the target and any other pass criteria, and all must be met. The validation summary says when they were set.",
   ]);
   return [
     heading(

@@ -158,7 +158,7 @@ function delegationInBrief() {
     );
   const why = rows.every((row) => row.preview)
     ? "This study can give only a preview."
-    : "No system is shown to meet it.";
+    : "No system is shown to meet every pass criterion.";
   return brief("Nothing yet", target + why, toPage("delegation", "See what it would take"));
 }
 

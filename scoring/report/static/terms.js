@@ -108,6 +108,25 @@ const TERMS = {
     Unknown:
       "Not measured, or nothing to count. It is never taken as zero, and an ungraded answer is never taken as clean.",
   },
+  "Validating and monitoring": {
+    Validation:
+      "A study's result for one system, held against the pass criteria. Its summary is for a board to sign.",
+    "Intended use": "What the study's owner says that the system is for.",
+    "Pass criterion":
+      "Something that a system must show before its verdicts are accepted. The target is always one.",
+    Target:
+      "The largest share of accepted verdicts that may be errors: wrong, or reached by a route that has a defect or is ungraded.",
+    Bound:
+      "The highest rate of errors that the evidence allows, with 95% certainty. It is also called the upper limit.",
+    Census: "A list of every eligible case of a period, as the study's owner declares it.",
+    "Measure's rate": "The share of yes among the verdicts that are yes or no.",
+    Recalled: "Accepted at first, and sent back to review when acceptance stopped.",
+    Shift:
+      "A difference between a monitored period and the validation that is large, and unlikely by chance.",
+    Diligence: "The share of cases that were answered with no defect that code finds.",
+    "Source coverage":
+      "The share of monitored cases that have rows in each table, or whose concepts were all mapped.",
+  },
 };
 
 export function termsPage() {

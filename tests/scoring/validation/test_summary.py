@@ -45,6 +45,34 @@ def test_the_figures_and_the_criteria():
     assert summaries(tallied(many(59)), limits, hide=False)[0]["passed"]
 
 
+@pytest.mark.parametrize(
+    ("limits", "passed"),
+    [
+        ({"min_accuracy": 0.8, "min_share_accepted": 0.8, "max_rate_gap": 0.2}, [True, True, True]),
+        ({"min_accuracy": 0.85}, [True, False, True]),
+        ({"min_share_accepted": 0.95}, [False, False, True]),
+        ({"max_rate_gap": 0.15}, [False, False, True]),
+    ],
+)
+def test_delegation_approves_only_what_the_summary_passes(limits, passed):
+    rows = many(120, confidence=0.9) + many(30, 120, confidence=0.1, reference="no")
+    rows += many(150, 200, scenario="t", confidence=0.9)
+    found = tallied(rows, criteria=limits)
+    assert [one.ruling["result"] for one in found] == ["meets_target"] * 3
+    assert [one["passed"] for one in summaries(found, limits, hide=False)] == passed
+    assert [one.ruling["recommended"] for one in found] == passed
+    assert [one.ruling["summary"].startswith("Accept") for one in found] == passed
+    # The exact ruling would narrow a restricted publication's ranges.
+    assert summaries(found, limits, hide=True) == summaries(tallied(rows), limits, hide=True)
+
+
+def test_a_criterion_that_cannot_be_measured_approves_nothing():
+    rows, limits = many(60) + many(5, 60, scenario="t", **SILENT), {"max_rate_gap": 0.5}
+    found = tallied(rows, criteria=limits)
+    assert [one["passed"] for one in summaries(found, limits, hide=False)] == [None, True, False]
+    assert [one.ruling["recommended"] for one in found] == [False, True, False]
+
+
 def test_groups_are_banded_and_the_rarest_are_joined():
     races = ["WHITE - RUSSIAN", "White", "?", *"ABCDEF"]
     found = grouped([(str(n), None, [17, 18, 64, 65, 80, None][n % 6], r, None) for n, r in enumerate(races)])
