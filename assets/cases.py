@@ -14,9 +14,12 @@ from assets.warehouse import needed_scenarios, rule_key
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.stories import lacks_patients
 from chartaudit.sources.charts import cut_charts
 from chartaudit.sources.table_checks import check_tables
 from chartaudit.study.files import digest
+from chartaudit.synthetic.planted import read_manifest
+from dbt_project.adapting import prepare_source
 from dbt_project.rules import build_rules
 from dbt_project.twins import build_twins
 from scoring.pending import charted_scenarios
@@ -79,13 +82,24 @@ def cases(scope: RunScope) -> Iterator[Made]:
 
 
 def ready_to_ask(scope: RunScope) -> Evaluation:
-    """A backfill after a larger sample cuts the new charts itself, and so needs no other job first."""
+    """A backfill after a larger sample makes the new charts itself, and so needs no other job first."""
+    if scope.selected and not scope.settings.data.folders:
+        _grow_hospital(scope)
     evaluation = scope.evaluation()
     require_sound(evaluation)
     if len(charted_scenarios(evaluation)) < len(evaluation.cohorts):
         with scope.preparing():
             _cut(scope, evaluation)
     return evaluation
+
+
+def _grow_hospital(scope: RunScope) -> None:
+    study, settings, specs = scope.study, scope.settings, scope.evaluation().selected
+    with scope.preparing():
+        if read_manifest(study.cache).sizes and lacks_patients(study, specs, settings.cases):
+            source = prepare_source(study, settings, specs, scope.progress)
+            require_passed(check_tables(study.cache, source, scope.progress).values())
+            build_rules(study, source, scope.evaluation().supported, settings.cases)
 
 
 def _cut(scope: RunScope, evaluation: Evaluation) -> dict[int, str]:

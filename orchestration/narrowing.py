@@ -5,12 +5,11 @@ from contextlib import suppress
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.listings import read_listing
-from chartaudit.scenarios.stories import patients_needed
+from chartaudit.scenarios.stories import lacks_patients
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import Settings
 from chartaudit.study.views import Narrowed
-from chartaudit.synthetic.planted import read_manifest
 from scoring.narrowed import holds_whole_results
 
 
@@ -46,6 +45,4 @@ def grows_hospital(study: Study, saved: Settings, asked: Settings) -> bool:
     more = asked.cases.per_scenario > saved.cases.per_scenario
     if asked.data.folders or not (more or asked.cases.scenarios != saved.cases.scenarios):
         return False
-    needed = patients_needed(study, catalogue(study.scenarios, asked.cases.scenarios).specs, asked.cases)
-    built = read_manifest(study.cache).sizes
-    return any(size > built.get(file.scenario, 0) for file, size in needed.items())
+    return lacks_patients(study, catalogue(study.scenarios, asked.cases.scenarios).specs, asked.cases)

@@ -39,6 +39,12 @@ def patients_needed(study: Study, asked: Sequence[Spec], settings: CaseSettings)
     return dict(sorted(wanted, key=lambda pair: pair[1]))
 
 
+def lacks_patients(study: Study, asked: Sequence[Spec], settings: CaseSettings) -> bool:
+    """Whether the hospital, as it was last built, is too small for these scenarios."""
+    built = read_manifest(study.cache).sizes
+    return any(size > built.get(f.scenario, 0) for f, size in patients_needed(study, asked, settings).items())
+
+
 def _patients_of_its_own(study: Study, spec: Spec, settings: CaseSettings) -> int:
     """A list may name any of the usual patients, however few of its cases are taken."""
     with suppress(BadInput):  # The run itself explains a list's mistakes.

@@ -34,11 +34,14 @@ def test_what_a_setting_leaves_undone_is_missing_or_stale(small, change, missing
 def test_a_larger_sample_is_missing_and_its_partitions_need_no_other_job_first(small):
     settings = small / "chartaudit.toml"
     settings.write_text(settings.read_text().replace("per_scenario = 6", "per_scenario = 7"))
-    missing = {"attempts": 5, "judgments": 5, "grades": 5}
+    # The seventh patient is not yet written, so nothing that a panel would vote on is known.
+    missing = {"panel_votes": 1, "attempts": 5, "judgments": 5, "grades": 5}
     assert shown(small) == (missing, {"cases", "policies", "coverage", *RESULTS})
     with open_instance(Study(small)) as instance:
         job = study_definitions(Study(small)).resolve_job_def("run_systems")
         job.execute_in_process(instance=instance, partition_key="post-ct-aki|oracle")
+        job = study_definitions(Study(small)).resolve_job_def("run_panel")
+        job.execute_in_process(instance=instance, partition_key="post-ct-aki")
     assert shown(small)[0] == {"attempts": 4, "judgments": 4, "grades": 4}
 
 
