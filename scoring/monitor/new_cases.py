@@ -97,6 +97,11 @@ def ends_of(evaluation: Evaluation, spec: Spec) -> dict[str, date | None]:
         ended = f"greatest({', '.join(ends)})"
     else:
         ended = f"if(stays.ended is null, null, greatest({', '.join(['stays.ended', *ends])}))"
+    if key == "subject_id":
+        # A question about a whole patient waits for their latest stay. An old one may just lack its end.
+        in_hospital = f"""select subject_id from {parquet(table_file(cache, "admissions"))}
+            group by subject_id having arg_max_null(dischtime, admittime) is null"""
+        ended = f"if(ruled.subject_id in ({in_hospital}), null, {ended})"
     with connect() as database:
         rows = database.execute(
             f"""select identity, max({ended})::date from {rulings_sql(cache, spec)} as ruled

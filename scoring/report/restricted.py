@@ -24,7 +24,7 @@ def countless(about: Json) -> Json:
     """The words of a study's own scenario were written with its records at hand, and could quote them."""
     scenarios = {
         name: {key: scenario[key] for key in SCENARIO}
-        | {"words": scenario["words"] if scenario["shipped"] else None}
+        | {"words": scenario["words"] if scenario["shipped"] else None, "missing": bool(scenario["missing"])}
         for name, scenario in about["scenarios"].items()
     }
     source = {key: about["source"][key] for key in ("kind", "has_notes", "hash")}
