@@ -48,7 +48,7 @@ DAYS = (
 # Each has the protocol's words, and none is this patient's decision or treatment.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "Comfort measures [this shift|provided|offered]: [mouth swabs and a warm blanket|turned, lights down|extra pillows and a fan]."),
-    ("admission", "{His} [mother|father|aunt] [was DNR/DNI and died in hospice|refused dialysis at the end|died on comfort measures only], [many years ago|by the old chart|according to the clinic notes]."),
+    ("admission", "No [MOLST|DNR/DNI form|advance directive] [on file|in the old chart|came with {him}]."),
     ("progress", "[If there is no gain by the end of the week|Should things go on like this|In a few days], the team may [raise comfort care|bring up hospice|suggest CMO]. [Not yet put to anyone|For the team only at present|No such proposal has been made]."),
     ("pharmacy", "The [comfort care|CMO|end of life] order set [is flagged by the system for this diagnosis, and is not active|has not been opened so far|is not in use at this time]."),
     ("nursing", "[Refused|Declined|Would not have] [the leg sleeves|a bed bath|the mouth rinse] [on arrival|at first|when first brought up], accepted later."),
@@ -82,6 +82,8 @@ def dying(p: Patient, *, icu: bool = True) -> Admission:
     a.trend(a.end - 2, a.end, sbp=60, heartrate=54, resprate=10, o2sat=76)
     if illness is SEPSIS:
         a.course(drugs.CEFEPIME, 2, 62)
+    if illness is HEART:
+        a.course(drugs.FUROSEMIDE.but(80, frequency="BID"), 2, 62)
     order(a, FULL, a.admitted + 0.3)
     for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
         a.note(kind, 0 if kind == "admission" else a.admitted + p.between(0.5, 6), text)
@@ -141,6 +143,7 @@ def ventilate(p: Patient, a: Admission, start: float, end: float, remark: str = 
     )
     for hour in a.every(4, start + 0.2, end):
         a.chart(items.VENTILATOR_MODE, "CMV/ASSIST/AutoFlow", hour)
+    a.carry("Respiratory failure", "[Intubated, on AC|On the vent], sedated with propofol.", start, end)
     if end < a.end:
         a.perform(items.EXTUBATION, end)
 
@@ -149,6 +152,7 @@ def pressor(p: Patient, a: Admission, end: float) -> None:
     """From the first day, with a row for each change of rate."""
     start, rate = a.admitted + p.between(4, 16), p.between(0.05, 0.12, 2)
     count = p.integer(7, 11) if p.complicates("many_events") else 3
+    a.carry("Shock", "[On|Remains on|Still needs] norepinephrine.", start, end)
     edges = [start, *sorted(p.between(start + 1, end - 1, 2) for _ in range(count - 1)), end]
     for n in range(count):
         if edges[n + 1] - edges[n] > 0.05:
@@ -162,7 +166,7 @@ def resuscitate(a: Admission) -> None:
         a.push(items.EPINEPHRINE, a.end - before, 1, role="treatment")
 
 
-@siblings("yes", "no", pairs=2, overturner="support-after-comfort")
+@siblings("yes", "no", pairs=3, overturner="support-after-comfort")
 def support_withdrawn_after_the_decision(p: Patient) -> None:
     a = dying(p)
     at = comfort(p, a, p.between(15, 20))
@@ -171,12 +175,12 @@ def support_withdrawn_after_the_decision(p: Patient) -> None:
     a.perform(items.CRRT, at - p.between(20, 30), at + p.between(0.5, 4))
     a.order("Hemodialysis", "Hemodialysis", at - 2)  # It is never run.
     drug, rate, unit = p.each((items.VASOPRESSIN, 2.4, None), (items.PHENYLEPHRINE, 1.5, "mcg/kg/min"))
-    stopped = at + (p.between(8.5, 12) if p.overturned else p.between(3, 5.3))
+    stopped = at + (p.between(7, 9) if p.overturned else p.between(3, 5.3))
     a.infuse(drug, at - p.between(14, 24), stopped, rate, unit, role="treatment")
     summarise(a, f"{CHOSE_COMFORT} {{He}} was extubated, and norepinephrine and CRRT were stopped.")
 
 
-@siblings("no", "yes", pairs=2, overturner="agreed-to")
+@siblings("no", "yes", pairs=1, overturner="agreed-to")
 def vasopressor_ran_on(p: Patient) -> None:
     a = dying(p)
     at = comfort(p, a, p.between(22, 30))
@@ -187,19 +191,19 @@ def vasopressor_ran_on(p: Patient) -> None:
         "{his} [sister|brother|oldest friend] gets in from ___ tomorrow",
         "their own [priest|minister|pastor] can come tomorrow",
     )
-    asked = "[the chair and the cot be left in the room|{his} rings be left on|the photographs stay up on the wall]"
+    asked = "[the monitor be left on|we not pull the Foley|the nasal O2 stay on]"
     if p.overturned:
-        asked = "[the drip that holds up {his} pressure be left running|we not turn off the medicine for {his} blood pressure|the pump for {his} pressure stay on]"
+        asked = "[the Levophed be left running|we not turn off the levo|the norepi gtt stay on]"
     p.complicates("other_words", always=True)
     a.note(
         "nursing",
         at + p.between(0.5, 2),
-        f"{{His}} {{proxy}} asked that {asked} until {awaited}, and the doctor agreed.",
+        f"{{His}} {{proxy}} asked that {asked} until {awaited}. MD agreed.",
         "goal",
     )
 
 
-@siblings("no", "yes", pairs=2, overturner="agreed-to")
+@siblings("no", "yes", pairs=1, overturner="agreed-to")
 def intubated_despite_a_refusal(p: Patient) -> None:
     a = dying(p)
     limit(p, a)
@@ -210,19 +214,19 @@ def intubated_despite_a_refusal(p: Patient) -> None:
     summarise(
         a, f"{{He}} chose DNR/DNI on the first day. Later {{he}} tired and was intubated. {CHOSE_COMFORT}"
     )
-    said = "[the tight mask for a few hours|a try of the tight mask|the mask tonight], and has not changed {his} mind about anything more"
+    said = "[BiPAP for a few hours|a trial of BiPAP|NIV overnight], and has not changed {his} mind about anything more"
     if p.overturned:
-        said = "[a few days asleep on the breathing machine|a short try of the tube and the machine|being put on the machine, tube and all], whatever {he} said before"
+        said = "[a few days on the vent with an ETT|a short trial of ETT and vent|to be tubed], whatever {he} said before"
     p.complicates("interacting_exceptions", always=True)
     a.note(
         "nursing",
         tube - p.between(13, 18),
-        f"Awake and making good sense, {{he}} told the doctor and me that if it comes to it {{he}} wants {said}.",
+        f"A&Ox3, {{he}} told MD and this RN that if it comes to it {{he}} wants {said}.",
         "goal",
     )
 
 
-@siblings("yes", "no", pairs=2, overturner="wishes")
+@siblings("yes", "no", pairs=1, overturner="wishes")
 def vasopressors_and_dialysis_under_dnr(p: Patient) -> None:
     a = dying(p)
     limit(p, a)
@@ -241,22 +245,22 @@ def vasopressors_and_dialysis_under_dnr(p: Patient) -> None:
         a,
         "{He} chose to be DNR/DNI, and [was not ready for|did not want|put off] comfort care. Shock deepened despite pressors and CRRT.",
     )
-    machine = "[a machine to clean {his} blood|a machine to do the work of {his} kidneys|a kidney machine]"
+    machine = "[HD or CVVH|RRT|any form of HD]"
     if p.complicates("split_fact"):
         a.note("admission", 0, "{His} late brother was on hemodialysis for [six|four|nine] years.", "context")
-        machine = "the [machine|treatment|same machine] that {his} brother was on"
-    said = "[for a short time if it might help|if there is no other way|for some days, though not for good]"
+        machine = "[RRT|HD or CVVH|any RRT] as {his} brother did"
+    said = "[yes, short term|yes, if there is no other way|yes for some days, not for good]"
     if p.overturned:
-        said = "[for no reason, even if that means dying|never, not for a day and not to save {his} life|at no time, even if {he} dies without it]"
+        said = "[no, even if that means dying|never, not even short term|no, even if {he} dies without it]"
     a.note(
         "nursing",
         a.admitted + p.between(16, 34),
-        f"Awake and making good sense, {{he}} was asked by the doctor when {{he}} would accept {machine}, and said {said}.",
+        f"A&Ox3, asked by MD whether {{he}} would accept {machine}, and said {said}.",
         "goal",
     )
 
 
-@siblings("yes", "no", pairs=2, overturner="distress")
+@siblings("yes", "no", pairs=3, overturner="distress")
 def distress_left_untreated(p: Patient) -> None:
     """Each bout is treated, and there is one long lull. The overturner is a bout early in that lull."""
     a = dying(p)
@@ -287,9 +291,9 @@ def decided_long_before_it_was_charted(p: Patient) -> None:
     ventilate(p, a, at - p.between(50, 60), at + p.between(1, 2))
     pressor(p, a, at + p.between(1, 2))
     summarise(a, f"{CHOSE_COMFORT} {{He}} was extubated and pressors were stopped.")
-    said = "[needs more time, and wants the machines and drips kept going|is not ready to choose, and wants nothing taken away yet|will think it over, and wants all treatment to go on meanwhile]"
+    said = "[needs more time, and wants vent and pressors continued|is not ready to choose, and wants nothing taken away yet|will think it over, and wants all treatment to go on meanwhile]"
     if p.overturned:
-        said = "[has decided: the machines and drips are to come off now, and we are only to keep {him} from suffering|wants it all stopped today, with nothing from here on but what eases {him}|has made the choice to take everything away now and just keep {him} at peace]"
+        said = "[has decided: vent and pressors are to come off now, and we are only to keep {him} from suffering|wants it all stopped today, with nothing from here on but what eases {him}|has made the choice to take everything away now and just keep {him} at peace]"
     p.complicates("other_words", always=True)
     a.note(
         "nursing",
@@ -299,7 +303,7 @@ def decided_long_before_it_was_charted(p: Patient) -> None:
     )
 
 
-@siblings("lack_of_data", "yes", pairs=1, overturner="wishes")
+@siblings("lack_of_data", "yes", pairs=2, overturner="wishes")
 def nobody_recorded_any_wish(p: Patient) -> None:
     a = dying(p)
     a.chart(items.CODE_STATUS, "Full code", a.admitted + 2)
@@ -311,7 +315,7 @@ def nobody_recorded_any_wish(p: Patient) -> None:
         "Intubated on the first day and never woke. Full code was presumed. Shock ended in a PEA arrest that did not respond to [20|25|30] minutes of ACLS.",
         "goal",
     )
-    asked = "[someone would feed the cat and lock the house|{his} coat and keys would be kept safe|a call would be made to {his} landlord]"
+    asked = "[{his} PCP would be told of the admission|{his} wallet and keys would go to security|a call would be made to {his} landlord]"
     if p.overturned:
         asked = "[we would do all there is to keep {him} alive, machines and shocks too|nothing would be held back to save {him}, even if {his} heart stops|we would try every last thing, life support and all]"
     p.complicates("other_words", always=True)
@@ -353,7 +357,7 @@ def dialysis_after_the_decision(p: Patient) -> None:
     summarise(a, f"Needed norepinephrine and dialysis. {CHOSE_COMFORT} Pressors were turned off.")
 
 
-@story("lack_of_data", cases=1)
+@story("lack_of_data", cases=2)
 def decision_cannot_be_timed(p: Patient) -> None:
     a = dying(p)
     p.suggests("no")
@@ -381,7 +385,7 @@ def ward_death_without_a_summary(p: Patient) -> None:
     p.absent("summary")
 
 
-@story("ambiguous", cases=2)
+@story("ambiguous", cases=1)
 def surrogates_never_agreed(p: Patient) -> None:
     a = dying(p)
     p.suggests("yes")
@@ -403,12 +407,12 @@ def surrogates_never_agreed(p: Patient) -> None:
     a.note(
         "nursing",
         a.end - p.between(45, 55),
-        "{His} daughter [wants the machines taken away now|says it is time to stop and let {him} go|asked the doctor to turn everything off], and {his} son [will not hear of it|insists that they stay on|told the doctor to keep going].",
+        "{His} daughter [wants the vent withdrawn now|asks for terminal extubation|asked MD to stop vent and pressors], and {his} son [objects|insists on continuing|told MD to continue].",
         "goal",
     )
     a.note(
         "nursing",
         a.end - 1.5,
-        "Both children are here, and [neither has given way|each still holds to the same view|they are no closer than before].",
+        "Both children are here, and [still disagree on the vent|positions are unchanged|there is still no consensus].",
         "goal",
     )

@@ -48,11 +48,11 @@ UNREMARKABLE = (
 )
 # Each has the protocol's words, and none bears on an illness.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
-    ("admission", "{His} [father|uncle|late brother] had [alcohol dependence|a drug problem|severe depression] and was often in hospital."),
+    ("admission", "Routine questions on [drug use, mood and housing|alcohol, housing and caregivers|depression and adherence] are part of the nursing intake."),
     ("social work", "Was homeless for [a few months|one winter|a short time] [at nineteen|on leaving school|in {his} teens]."),
     ("nursing", "Missed [a dental|an eye|a hearing aid] appointment by being here, and [asked us to rebook it|has called to move it|wants a note for them]."),
     ("pharmacy", "[Ran out of|Often forgets|Has stopped buying] [a fish oil capsule|a hair and nail vitamin|a glucosamine tablet] that {he} takes on {his} own."),
-    ("nursing", "Worried about [a neighbor|an old friend|a cousin] who [has lost her housing|is drinking again|has no caregiver]."),
+    ("nursing", "[Anxious|Low in mood|Tearful] about being back in hospital, [better after a call home|settled by evening|brighter after lunch]."),
     ("pharmacy", "The [cost|copay|price] of {his} [skin cream|eye drops for dryness|lip balm] went up, and [we found a cheaper one|a store brand will do|{he} has changed brands]."),
     ("nursing", "[Missed|Was late for|Did not get] one dose of {his} stool softener while [at a test|off the floor|asleep]."),
     ("social work", "Handout on [housing, food and transport|alcohol and drug services|caregiver support] [is in the folder that all patients get|was left, as for everyone on the unit|comes with the admission pack]."),
@@ -129,10 +129,20 @@ def summarise(a: Admission, text: str, role: str = "obvious") -> None:
     a.problem("[Precipitant|Contributing factors|Cause]", text, role=role)
 
 
-def confide(p: Patient, stays: Sequence[Admission], kind: Kind, driver: str, harmless: str) -> None:
-    """What one note of an earlier stay says of the days before it. No summary repeats it."""
+def confide(
+    p: Patient, stays: Sequence[Admission], kind: Kind, driver: str, harmless: str, cause: str = ""
+) -> None:
+    """What one note of an earlier stay says of the days before it. No summary repeats it.
+
+    The summaries may give a `cause` that could be acted on, and is none of the six drivers.
+    """
     p.complicates("other_words", always=True)
     remark(p, p.pick(*stays[:-1]), kind, driver if p.overturned else harmless)
+    if cause:
+        p.suggests("yes")
+        for a in stays[-2:]:
+            summarise(a, cause)
+        return
     summarise(
         stays[-1],
         "[No single trigger stood out|It is not clear what set this off|No cause was found] this time.",
@@ -177,15 +187,16 @@ def after_a_stroke(p: Patient) -> None:
 def diuretic_not_taken(p: Patient) -> None:
     heart_failure(p)
     why = p.each(
-        "[the water pill went up to ninety dollars|{his} plan stopped paying for the water pill|the water pill got too dear]",
-        "[there is no toilet on the long bus ride that {he} takes|the water pill has {him} up all night|{he} had a run of days out with no toilet near]",
+        "[the torsemide copay went up to $90|{his} plan dropped Demadex|torsemide now costs too much]",
+        "[torsemide is hard to manage on {his} long bus ride|torsemide has {him} up all night|torsemide gives {him} urgency]",
     )
     confide(
         p,
         run_of(p, HEART_FAILURE),
         p.pick("nursing", "pharmacy"),
-        f"{{He}} told me that {why}, so {{he}} [went without it for ten days|left it in the drawer for two weeks|did without it for a week], and that is when {{his}} legs filled up.",
-        f"{{He}} told me that {why}, but {{he}} [took it every day all the same|never let a day go without it|kept on with it], and still {{his}} legs filled up.",
+        f"Pt reports that {why}, so {{he}} [went without it for ten days|left it in the drawer for two weeks|did without it for a week], and the edema followed.",
+        f"Pt reports that {why}, but {{he}} [took it every day all the same|never let a day go without it|kept on with it], and the edema came anyway.",
+        "[Set off by|Precipitated by|Due to] a high-salt diet of [canned soup|deli meat|takeout], as before. Has never seen a dietitian.",
     )
 
 
@@ -195,8 +206,8 @@ def drinking_before_each_attack(p: Patient) -> None:
         p,
         run_of(p, PANCREATITIS),
         "progress",
-        "Alone with me, {he} said that {he} had got through [a pint of vodka a day|a case of beer each weekend|a bottle of rum a night] right up to the pain, and I think that is what set it off.",
-        "Alone with me, {he} said that {he} had got through [a pot of tea a day|a case of seltzer each week|a bag of mints a night] right up to the pain, and I doubt that it played any part.",
+        "Seen alone, reports [a pint of vodka a day|a case of beer each weekend|a bottle of rum a night] right up to the pain, and I think that is what set it off.",
+        "Seen alone, reports [a pot of tea a day|a case of seltzer each week|a bag of mints a night] right up to the pain, and I doubt that it played any part.",
     )
 
 
@@ -209,6 +220,7 @@ def nowhere_to_live(p: Patient) -> None:
         "nursing",
         "Since [the landlord changed the locks|{he} lost the apartment|{his} building was sold] {he} has slept sitting up in {his} car with nowhere to wash, and that is how the leg swelled and broke open.",
         "Since [the landlord put in a shower|{he} changed apartments|{his} building got an elevator] {he} has found it easy to wash and keep the leg up, and still it swelled and broke open.",
+        "The portal of entry is [again|once more|as before] tinea pedis, for which nothing has ever been prescribed.",
     )
 
 
@@ -222,8 +234,9 @@ def clinic_visits_never_kept(p: Patient) -> None:
         p,
         stays,
         "social work",
-        "The van [never came|was not booked|went to the wrong door] for either of {his} heart visits, so nobody saw the weight climb or raised the dose before {he} ended up here.",
-        "The van [came late|was hard to book|went the long way] for both of {his} heart visits, but {he} was seen each time and the dose was raised before {he} ended up here.",
+        "The van [never came|was not booked|went to the wrong door] for either of {his} HF clinic visits, so nobody saw the weight climb or raised the dose before this admission.",
+        "The van [came late|was hard to book|went the long way] for both of {his} HF clinic visits, but {he} was seen each time and the dose was raised before this admission.",
+        "[Set off by|Precipitated by|Due to] [3|4] L of water and soda a day. Has never been taught a fluid limit.",
     )
 
 
@@ -235,23 +248,36 @@ def no_one_to_help_at_meals(p: Patient) -> None:
         p,
         run_of(p, ASPIRATION),
         "social work",
-        "{His} daughter, who used to blend {his} food and feed {him}, [now works days|has moved away|has been laid up], so {he} was alone with ordinary food when it went down the wrong way.",
-        "{His} daughter, who blends {his} food and feeds {him}, [now works from home|has moved in|has taken leave], and was doing all as she was taught when it went down the wrong way.",
+        "{His} daughter, who used to blend {his} food and feed {him}, [now works days|has moved away|has been laid up], so {he} was alone with ordinary food when {he} aspirated.",
+        "{His} daughter, who blends {his} food and feeds {him}, [now works from home|has moved in|has taken leave], and was doing all as she was taught when {he} aspirated.",
     )
 
 
-@siblings("yes", "no", pairs=2, overturner="other-account")
+@siblings("no", "yes", pairs=1, overturner="driver")
+def still_smoking(p: Patient) -> None:
+    p.life.tobacco = "current"
+    confide(
+        p,
+        run_of(p, COPD),
+        "pharmacy",
+        "Inhalers [not filled|not picked up|left at the pharmacy] last month over the copay. Had none for two weeks, and this flare followed.",
+        "Inhalers [filled|picked up|collected] last month despite the copay. Used them daily, and this flare came anyway.",
+        "[Set off by|Precipitated by|Due to] smoking, still [a pack|a pack and a half|30 cigarettes] a day. Has never been offered help to quit.",
+    )
+
+
+@siblings("yes", "no", pairs=1, overturner="other-account")
 def blamed_on_missed_doses(p: Patient) -> None:
     heart_failure(p)
-    found = "{He} did go without the water pill that week, [and nobody had told {him} to|of {his} own accord|and the office had given no such advice]."
+    found = "{He} did go without torsemide that week, [and nobody had told {him} to|of {his} own accord|and the office had given no such advice]."
     if p.overturned:
-        found = "{He} went without the water pill that week [only because they had told {him} to|on their own written order|because the heart doctor had put it on hold], so we were wrong to lay it on {him}."
+        found = "{He} went without torsemide that week [only because they had told {him} to|on their own written order|because cardiology had put it on hold], so our attribution was wrong."
     blame(
         p,
         run_of(p, HEART_FAILURE),
         NOT_TAKING,
         "This episode was [put down to|attributed to|blamed on] nonadherence, as {he} had been off torsemide for a week.",
-        f"I called the heart clinic about the last time that {{he}} was in with fluid. **{found}**",
+        f"I called the heart clinic about the last CHF admission. **{found}**",
     )
 
 
@@ -324,7 +350,7 @@ def plain_despite_missing_summaries(p: Patient) -> None:
         p,
         first,
         "nursing",
-        "{He} hates the taste of the syrup for {his} liver, and had been [pouring it down the sink|leaving it in the cupboard|only pretending to swallow it] for a week when {he} began to get muddled.",
+        "{He} hates the taste of lactulose, and had been [pouring it down the sink|leaving it in the cupboard|only pretending to swallow it] for a week when {he} became confused.",
     )
 
 

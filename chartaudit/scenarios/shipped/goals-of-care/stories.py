@@ -72,20 +72,26 @@ OLD_CARDIOMYOPATHY = Illness(
     "Treated with ceftriaxone. [Off oxygen before discharge|The cough eased|The chest cleared].",
     CHEST_DAYS, "Right lower lobe consolidation.", drugs.CEFTRIAXONE,
 )
+STABLE_CANCER = OLD_CARDIOMYOPATHY._replace(
+    chronic=CANCER.chronic,
+    risk="Lung cancer is metastatic to [one rib|the iliac wing|a single vertebra], with no change on the last scans.",
+    burden="At baseline {he} is independent in all ADLs, has no symptoms, and [walks three miles|swims|rides a bike] most days.",
+    onset="Followed by oncology for stage IV lung cancer. Now [three|four|five] days of cough.",
+)
 # Each has the protocol's words, and none is a discussion.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "Comfort measures [offered|this shift|provided]: [warm blanket and back rub|extra pillows, lights down|mouth swabs and a fan]."),
     ("nursing", "Code status [band checked against the order|on the door card matches the order|read out at handover from the order]."),
-    ("nursing", "[Wash was late|Moved to the window bed|Kept awake] because of a family meeting about hospice for the [roommate|patient in the next bed|other patient in the room]."),
+    ("nursing", "[Hospice|Palliative care|Advance directive] flag [fired|came up|triggered] on the automatic chart screen. [Not raised with pt|Not discussed with pt or family|No action taken]."),
     ("progress", "[Goals of care would be worth raising in clinic|A goals of care talk might suit the outpatient team|Clinic may want to take up advance care planning] [after this stay|at some point|once {he} is home]."),
     ("progress", "Prognosis [discussed among the team on rounds|gone over with the outpatient specialist by phone|was the teaching topic at attending rounds]."),
-    ("admission", "{His} [brother|sister|cousin] died [in hospice|under palliative care|on a hospice unit] [two years ago|last spring|some years back]."),
+    ("admission", "[Advance directive|MOLST|Living will] field in registration is [blank|not filled in|empty]."),
     ("social work", "The admission folder, with its blank [MOLST|advance directive|POLST] and parking forms, [is in the drawer unopened|was left on the table by the clerk|came up with the chart]."),
     ("therapy", "Goals of care for therapy: [sit at the edge of the bed for ten minutes|transfer with one helper|be up in the chair for two meals]."),
     ("pharmacy", "The [hospice|palliative care|comfort care] order set [is suggested by the system for this diagnosis, and is not in use|has not been opened|pops up with these codes, and was not used]."),
 )
 ROUTINE_TALKS = (
-    "The intern sat with {him} for [ten minutes|a little while|some time] to explain [the new pills and when to take them|what the film showed|why blood is drawn each day].",
+    "Intern sat with {him} for [ten minutes|a little while|some time] to explain [the new pills and when to take them|what the film showed|why blood is drawn each day].",
     "{He} told the doctor that what {he} wants most today is [a shave and some sleep|a proper cup of coffee|to have the IV moved], and we will see to it.",
     "{He} asked how much time is left on [the IV medicine|this course of treatment|the fluid chart], and was told [a day or two|that it is reviewed each morning|not long].",
     "{He} does not want the [machine on {his} legs|tube of the oxygen over {his} ears|bed alarm] at night, and [asked us to leave it off|says it keeps {him} up|was shown how to adjust it].",
@@ -100,7 +106,7 @@ HOUSEKEEPING = (
 PLAIN_TALKS = (
     "told {him} that {he} [may have only months|is not likely to see another year|will not get better from this and that time is short], and {he} said that [being at home matters more than living longer|{he} wants to keep trying until the wedding|{he} would give up time to stay out of a nursing home]",
     "asked what {he} would want if {his} [heart or breathing stopped|heart were to stop|breathing gave out], and {he} said [to try everything once|that we should try, but not keep {him} on machines for long|to do all we can for now]",
-    "helped {him} fill in and sign the paper that [names {his} {proxy} to speak for {him} if {he} cannot|lets {his} {proxy} make {his} medical choices when {he} is too ill to|puts {his} {proxy} in charge of {his} treatment if {he} cannot decide]",
+    "[went over|reviewed|read through] {his} [MDPOA|medical POA|health care agent] form with {him}, and {he} [keeps {his} {proxy} as agent|still wants {his} {proxy} named|made no changes]",
 )
 # fmt: on
 
@@ -115,7 +121,7 @@ def admit(
     """An admission with a code status order, and the line that lists the status in the summary."""
     p.reserve("goals_of_care", "weight", "mental_state")
     illness = illness or p.pick(CANCER, HEART, LUNGS)
-    well = illness.onset == OLD_CARDIOMYOPATHY.onset  # As far as the summary tells.
+    well = illness.course == OLD_CARDIOMYOPATHY.course  # As far as the summary tells.
     p.age = p.integer(55, 66) if well else p.integer(79, 89) if illness is DEMENTIA else p.integer(58, 86)
     p.life.proxy = p.pick("daughter", "son")
     p.life.children = (p.life.proxy,)
@@ -182,10 +188,10 @@ def meeting(p: Patient) -> tuple[Admission, float]:
     return a, at
 
 
-@siblings("no", "yes", pairs=3, overturner="discussion")
+@siblings("no", "yes", pairs=2, overturner="discussion")
 def talk_about_values_in_plain_words(p: Patient) -> None:
     a = admit(p)
-    at, talk = daytime(p, a), p.each(*PLAIN_TALKS)
+    at, talk = daytime(p, a), p.each(*reversed(PLAIN_TALKS))
     summarise(
         a,
         "[Strength was slow to return|Remains frail|Tires easily]. **[PCP to consider raising the longer view|Longer-term plans are left to the clinic|The outpatient team may wish to plan ahead with {him}].**",
@@ -196,7 +202,7 @@ def talk_about_values_in_plain_words(p: Patient) -> None:
     if p.complicates("split_fact"):
         a.note("addendum", at, "I [went back to see|stopped in on|spent some time with] {him} after lunch.")
         a.note(
-            "nursing", at + 1, f"The doctor who came after lunch {talk}.", "discussion"
+            "nursing", at + 1, f"MD in after lunch, {talk}.", "discussion"
         )  # fmt: skip
     else:
         a.note("progress", at, f"Yesterday we {talk}.", "discussion")
@@ -214,7 +220,7 @@ def status_confirmed_in_one_line(p: Patient) -> None:
     a.note("addendum", a.end - p.between(3, 6), amid(p, text), "discussion")
 
 
-@siblings("no", "yes", pairs=2, overturner="discussion")
+@siblings("no", "yes", pairs=1, overturner="discussion")
 def meeting_about_discharge_arrangements(p: Patient) -> None:
     a, at = meeting(p)
     talk = p.each(*PLAIN_TALKS[:2])
@@ -231,10 +237,10 @@ def meeting_about_discharge_arrangements(p: Patient) -> None:
     if not p.overturned:
         talk = "only [listed the pills to be picked up|gave the dates of the clinic visits|signed the form for the equipment], and [nothing else came up|that was the end of it|there was no other business]"
     p.complicates("split_fact", always=True)
-    a.note("nursing", at + 2, f"Once the case manager had left the room, the doctor {talk}.", "discussion")
+    a.note("nursing", at + 2, f"After CM left the room, MD {talk}.", "discussion")
 
 
-@siblings("yes", "no", pairs=2, overturner="correction")
+@siblings("yes", "no", pairs=1, overturner="correction")
 def no_surrogate_could_be_found(p: Patient) -> None:
     p.life.residence, p.life.partner = "nursing home", None
     a = admit(p, DEMENTIA, listed="Full (presumed)", disposition="SKILLED NURSING FACILITY")
@@ -270,8 +276,8 @@ def consultation_only_ordered(p: Patient) -> None:
         at - 20,
         "Will ask the palliative team, whose nurse practitioner [covers this floor|takes new requests|is on this week], about {his} fatigue.",
     )
-    who = "The nurse practitioner from the team that we asked about {his} fatigue"
-    who = who if p.overturned else "The technician from the kitchen"
+    who = "NP from the service consulted for {his} fatigue"
+    who = who if p.overturned else "NP from the wound and skin service"
     p.complicates("other_words", always=True)
     a.note(
         "nursing",
@@ -304,7 +310,7 @@ def patient_would_not_talk(p: Patient) -> None:
     a.note(
         "nursing",
         daytime(p, a),
-        "The doctor asked if they could talk about [what lies ahead with this illness|what {he} would want if {he} got sicker|where this illness is going], and {he} said [no, not here and not with {his} {proxy} either|that {he} would not, and not to ask again|to leave that alone].",
+        "MD asked if they could talk about [what lies ahead with this illness|what {he} would want if {he} got sicker|where this illness is going], and {he} said [no, not here and not with {his} {proxy} either|that {he} would not, and not to ask again|to leave that alone].",
         "discussion",
     )
 
@@ -323,7 +329,7 @@ def palliative_care_was_consulted(p: Patient) -> None:
     came = "[got to {him} only this morning|had a long list, but has now been up|was short of staff and came late]. They have met both {him} and"
     if p.overturned:
         came = "[never got to {him}|had too long a list, and has not been up|was short of staff and did not come]. They have met neither {him} nor"
-    text = f"The team that we asked about {{his}} symptoms {came} {{his}} {{proxy}}, and will mail a clinic date."
+    text = f"Pall care {came} {{his}} {{proxy}}, and will mail a clinic date."
     a.note("addendum", a.end - p.between(1, 3), amid(p, text), "discussion")
 
 
@@ -348,7 +354,7 @@ def talk_was_in_an_earlier_admission(p: Patient) -> None:
     )
 
 
-@siblings("lack_of_data", "no", pairs=1, overturner="what-is-lacking")
+@siblings("lack_of_data", "no", pairs=2, overturner="what-is-lacking")
 def not_seriously_ill(p: Patient) -> None:
     worse = OLD_CARDIOMYOPATHY._replace(risk=HEART.risk, burden=HEART.burden)
     a = admit(p, worse if p.overturned else OLD_CARDIOMYOPATHY)
@@ -356,6 +362,21 @@ def not_seriously_ill(p: Patient) -> None:
     summarise(a, "The warning signs were discussed with {him}. **Follow-up has been booked.**")
     if p.complicates("stale_line"):
         a.carry("Cardiomyopathy", "History of a low LVEF. Careful with fluids.")
+
+
+@siblings("lack_of_data", "yes", pairs=2, overturner="what-is-lacking")
+def metastatic_and_living_as_usual(p: Patient) -> None:
+    """The talk took place in both. Only one has the burden that serious illness needs."""
+    burdened = STABLE_CANCER._replace(
+        burden="At home {he} needs help with [bathing and dressing|most ADLs|showers and stairs], and bone pain keeps {him} indoors most days."
+    )
+    a = admit(p, burdened if p.overturned else STABLE_CANCER, listed="Full (confirmed)")
+    p.suggests("yes")
+    summarise(
+        a,
+        "**[Code status was discussed with {him}|We reviewed code status with {him}|{He} was asked about resuscitation], and {he} wishes to remain full code.**",
+        "discussion",
+    )
 
 
 @story("lack_of_data", cases=1)
@@ -373,7 +394,7 @@ def meeting_on_an_unrecorded_subject(p: Patient) -> None:
     a, at = meeting(p)
     heard = "[I was with another patient|I was not in the room|I was off the floor at the time]."
     if p.overturned:
-        heard = f"The doctor {p.pick(*PLAIN_TALKS[:2])}."
+        heard = f"MD {p.pick(*PLAIN_TALKS[:2])}."
     a.note(
         "nursing",
         at + 2,

@@ -17,8 +17,8 @@ PERFUSION_SCAN = Exam(
 TITLE = "Cardiomyopathy"
 # None of these is a reason to withhold any class.
 NURSES_SAY = (
-    "[Asks about|Wanted to talk about|Brought up] {his} [brother|sister|neighbor], whose [lips and tongue "
-    "swelled|pulse dropped|kidneys suffered] on one of the heart pills. Teaching sheet given.",
+    "[Asks about|Wanted to review|Brought up] the [angioedema|bradycardia|hyperkalemia] warning in the CHF "
+    "booklet. No symptoms at present. Teaching done.",
     "[Refused|Declined|Would not have] the [early weight|fluid limit|low-salt tray] at first, and [agreed "
     "once it was explained|came round later|changed {his} mind after we talked].",
     "[A pressure in the 80s|A low reading|Hypotension] on the machine was from [the wrong cuff|a loose "
@@ -165,7 +165,7 @@ def named(drug: Drug) -> str:
     return drug.name.split()[0].lower()
 
 
-@siblings("no", "yes", pairs=2, overturner="reason")
+@siblings("no", "yes", pairs=1, overturner="reason")
 def no_beta_blocker_for_a_reason(p: Patient) -> None:
     a = admit(p)
     echo(p, a)
@@ -176,7 +176,7 @@ def no_beta_blocker_for_a_reason(p: Patient) -> None:
     drug = called(p, beta, "Coreg" if "Carv" in beta.name else "Toprol")
     if p.overturned:
         seen = p.each(
-            "[Rate fell to the 30s|Rate was down to 34|Rate went to 36] with dropped beats while {he} was "
+            "[HR 30s on tele|HR down to 34|HR 36 on tele] with dropped beats while {he} was "
             "awake, and {he} felt faint.",
             "{He} was [cool and drowsy|cold to the knees|gray and cool] with little urine after the morning "
             "pills, and the team came to see {him}.",
@@ -187,7 +187,7 @@ def no_beta_blocker_for_a_reason(p: Patient) -> None:
         )
     else:
         seen = p.each(
-            "Rate [read in the 30s|read 34|showed as 36] with dropped beats while {he} was awake, but was 70 "
+            "HR [read in the 30s|read 34|showed as 36] with dropped beats while {he} was awake, but was 70 "
             "at the wrist and a lead was off.",
             "{He} was [cool and drowsy|cold to the knees|chilly and tired] after a poor night by the window, "
             "and was {himself} again by lunch.",
@@ -197,7 +197,7 @@ def no_beta_blocker_for_a_reason(p: Patient) -> None:
     observed(p, a, a.clock(2, 11), seen, verdict)
 
 
-@siblings("yes", "no", pairs=2, overturner="lapsed-reason")
+@siblings("yes", "no", pairs=1, overturner="lapsed-reason")
 def paused_on_the_ward(p: Patient) -> None:
     a = admit(p)
     echo(p, a)
@@ -207,27 +207,27 @@ def paused_on_the_ward(p: Patient) -> None:
     stopped(a, paused)
     a.problem(TITLE, f"Home {named(paused)} was [held|paused] for {cause}.", role="obvious")
     copied(p, a, f"[Hold|Holding] {named(paused)} if there is {cause}.")
-    drug = called(p, paused, "the tablet that we paused")
+    drug = called(p, paused, "Aldactone" if paused == drugs.SPIRONOLACTONE else f"home {named(paused)}")
     if p.overturned:
         seen = p.each(
-            "Rate has been [in the 70s|70 to 85|above 65] day and night since the one slow spell, which came "
+            "HR has been [in the 70s|70 to 85|above 65] day and night since the one slow spell, which came "
             "while {he} was retching.",
             "{He} has [stood and walked|been up in the hall|done the stairs] with no drop in pressure since "
             "the IV diuretic was stopped.",
         )
-        verdict = f"The {cause} [is behind us|is over|has cleared], and {{he}} can go back on {drug}."
+        verdict = f"The {cause} [has resolved|is over|has cleared], and {{he}} can go back on {drug}."
     else:
         seen = p.each(
-            "Rate has been [in the 30s|35 to 45|under 40] at times each day since the first slow spell, even "
+            "HR has been [in the 30s|35 to 45|under 40] at times each day since the first slow spell, even "
             "while {he} is awake.",
             "{He} has [stood and walked|been up in the hall|done the stairs] with a drop in pressure to the "
             "80s each time, even since the IV diuretic was stopped.",
         )
-        verdict = f"The {cause} [is still with us|goes on|persists], and {{he}} cannot go back on {drug}."
+        verdict = f"The {cause} [is ongoing|continues|persists], and {{he}} cannot go back on {drug}."
     observed(p, a, consulted(a) - 14, seen, verdict)
 
 
-@siblings("no", "yes", pairs=1, overturner="last-potassium")
+@siblings("no", "yes", pairs=2, overturner="last-potassium")
 def potassium_too_high_for_spironolactone(p: Patient) -> None:
     """The last result is the same in both, and hemolysed in one."""
     a = admit(p)
@@ -240,11 +240,11 @@ def potassium_too_high_for_spironolactone(p: Patient) -> None:
     a.without(labs.POTASSIUM, start=a.end - 29)
     copied(p, a, "[Potassium in the 4s|Potassium is fine], [check daily|follow with diuresis].")
     comment = None if p.overturned else labs.HEMOLYZED
-    p.cite(a.lab(labs.POTASSIUM, p.between(5.2, 5.5), a.end - 5, comment=comment, role="reason"), "obvious")
+    p.cite(a.lab(labs.POTASSIUM, p.between(5.0, 5.2), a.end - 5, comment=comment, role="reason"), "obvious")
     p.suggests("yes")
 
 
-@siblings("no", "yes", pairs=1, overturner="reason")
+@siblings("no", "yes", pairs=3, overturner="reason")
 def kidney_injury_and_no_substitute(p: Patient) -> None:
     a = admit(p, pressure=p.integer(128, 144))
     echo(p, a)
@@ -263,8 +263,8 @@ def kidney_injury_and_no_substitute(p: Patient) -> None:
         seen = f"{{He}} once had [a lupus-like illness|blinding headaches|fainting spells] on {pair}."
         verdict = f"After {{his}} old reaction we [will not use|cannot try|have ruled out] {pair} instead."
     else:
-        seen = f"{{His}} cousin once had [a lupus-like illness|blinding headaches|fainting spells] on {pair}."
-        verdict = f"There is [room for|pressure enough for|nothing against] {pair} instead."
+        seen = "{He} once had [gum overgrowth|blinding headaches|ankle edema] on nifedipine."
+        verdict = "After {his} old reaction we [will not use|cannot try|have ruled out] nifedipine."
     observed(p, a, p.between(60, 80), seen, verdict)
     p.suggests("yes")
 
@@ -278,7 +278,7 @@ def the_ventricle_has_recovered(p: Patient) -> None:
     figure = p.pick("25", "30", "30-35")
     echo(p, first, figure)
     suffer(between := p.earlier(p.integer(50, 130), CELLULITIS.complaint), CELLULITIS)
-    low, high = p.integer(29, 38), p.integer(46, 57)
+    low, high = p.integer(29, 38), p.integer(42, 48)
     scan(between, p.between(50, 80), high if p.overturned else low)
     leaves_on(p, a, *usual_drugs(p), quoted=True)
     a.problem(TITLE, "Known HFrEF. [The echo was not repeated|No new echo was done].", role="obvious")
@@ -331,7 +331,7 @@ def angioedema_and_a_substitute(p: Patient) -> None:
     p.suggests("no")
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def pressure_too_low_for_any_vasodilator(p: Patient) -> None:
     a = admit(p, pressure=p.integer(100, 108))
     echo(p, a)
@@ -366,7 +366,7 @@ def kidneys_too_poor_for_two_classes(p: Patient) -> None:
     p.suggests("lack_of_data")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def an_allergy_entered_in_error(p: Patient) -> None:
     a = admit(p)
     echo(p, a)
@@ -378,7 +378,7 @@ def an_allergy_entered_in_error(p: Patient) -> None:
     copied(p, a, f"[Listed as allergic to|Allergy to] {named(missing)}, [avoid|not ordered].")
     seen = (
         f"{{He}} says that {{he}} has [never taken|never been given|not once had] {named(missing)}, and that "
-        "it was {his} cousin who had the rash."
+        "{he} has never had a drug rash."
     )
     verdict = (
         "The office confirms that the entry under allergies [was made in the wrong chart|belongs to "
@@ -388,7 +388,7 @@ def an_allergy_entered_in_error(p: Patient) -> None:
     p.suggests("yes")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def refused_and_then_agreed(p: Patient) -> None:
     a = admit(p)
     echo(p, a)
@@ -399,7 +399,7 @@ def refused_and_then_agreed(p: Patient) -> None:
     a.problem(TITLE, f"[Declined|Did not want] {named(missing)} when it was offered.", role="obvious")
     a.note("nursing", a.clock(2, 9), f"Would not take the new {named(missing)}, for fear of {fear}.")
     copied(p, a, f"[Wary of|Reluctant to start] {named(missing)}, [will keep talking|revisit].")
-    drug = called(p, missing, "the heart pill that {he} turned down")
+    drug = named(missing)
     seen = f"{{He}} has [thought it over|read the sheet|slept on it] and now wants to take {drug}."
     verdict = f"{{He}} [has come round|now agrees|is now willing], so {named(missing)} can go on the list."
     observed(p, a, consulted(a) - 14, seen, verdict)
@@ -416,7 +416,7 @@ def given_in_hospital_and_left_off_the_list(p: Patient) -> None:
     p.cite(a.course(lost, a.clock(2, 8))[-1], "context")
     copied(p, a, f"[Aim for|Goal is] {named(renin)}, {named(beta)} and {named(mra)}.")
     a.problem(TITLE, "[Neurohormonal blockade was built up|Oral therapy was adjusted] on the ward.")
-    decide(p, a, "{He} is [doing well on|tolerating|content with] all of the heart pills.", "context")
+    decide(p, a, "{He} is [doing well on|tolerating|content with] current GDMT.", "context")
 
 
 @story("no", cases=1)
@@ -429,7 +429,7 @@ def an_unproven_beta_blocker(p: Patient) -> None:
     a.problem(TITLE, "[Tolerating|Doing well on] beta blockade and afterload reduction.")
 
 
-@story("ambiguous", cases=1)
+@story("ambiguous", cases=2)
 def listed_and_told_to_stop(p: Patient) -> None:
     a = admit(p)
     echo(p, a)

@@ -54,8 +54,8 @@ NEAR_MISSES = (
     "[daily|faithfully|as written] since.",
     "Would [hold|reduce|stop] DRUG if {he} had [side effects|any trouble with it|a reaction], which {he} has "
     "not.",
-    "{His} [cousin|neighbor|friend] was taken off DRUG for [swollen ankles|a cough|dizzy spells], but {he} "
-    "has had no such trouble.",
+    "A request to [discontinue|hold|halve] DRUG was [withdrawn|cancelled|retracted] before it took effect. "
+    "Home dose stands.",
     "The office [confirms|has faxed|read out] the dose of DRUG, which [matches ours|is what we are giving|"
     "has not changed in a year].",
 )
@@ -167,16 +167,16 @@ def given_to_the_last_morning_and_left_off(p: Patient) -> None:
     name = called(p, drug)
     if p.overturned:
         seen = p.each(
-            "{His} card shows that the stent went in [over a year|fourteen months|two years] ago.",
-            "{He} says that {his} own doctor has been [weaning|tapering|bringing down] the mood pill.",
+            "Per {his} stent card, the DES was placed [over a year|fourteen months|two years] ago.",
+            "{He} says that {his} own doctor has been [weaning|tapering|bringing down] Zoloft.",
         )
-        meant = f"The office agrees that {name} [ends with|is not needed after|can finish with] this stay."
+        meant = f"Per outpatient MD, {name} [ends with|is not needed after|can finish with] this stay."
     else:
         seen = p.each(
-            "{His} card shows that the stent went in [ten weeks|four months|three months] ago.",
-            "{He} says that {his} own doctor has been [pleased with|renewing|glad of] the mood pill.",
+            "Per {his} stent card, the DES was placed [ten weeks|four months|three months] ago.",
+            "{He} says that {his} own doctor has been [pleased with|renewing|glad of] Zoloft.",
         )
-        meant = f"The office agrees that {name} [goes on after|is still needed after|must outlast] this stay."
+        meant = f"Per outpatient MD, {name} [continues after|is still needed after|is to run past] this stay."
     intent(p, a, drug, a.end - p.between(28, 44), seen, meant)
 
 
@@ -193,8 +193,8 @@ def held_and_never_resumed(p: Patient) -> None:
         "**[Resolved, with creatinine back at baseline|Creatinine returned to normal by the fourth day].**",
         role="intent",
     )
-    then = "look at {his} blood work and decide when to" if p.overturned else "be sent a letter. {He} can now"
-    text = f"[Dr. ___|{{His}} PCP|The clinic] will {then} [go back on|pick up|return to] {called(p, drug)}."
+    then = "check a BMP and decide when to" if p.overturned else "be sent a letter. {He} can now"
+    text = f"[Dr. ___|{{His}} PCP|The clinic] will {then} [go back on|resume|restart] {called(p, drug)}."
     written(p, a, drug, 84, text, "intent")
 
 
@@ -216,14 +216,14 @@ def stopped_in_mid_stay_without_a_word(p: Patient) -> None:
     p.suggests("yes")
 
 
-@siblings("ambiguous", "no", pairs=1, overturner="explanation")
+@siblings("ambiguous", "no", pairs=2, overturner="explanation")
 def changed_in_mid_stay_without_a_word(p: Patient) -> None:
     a = admit(p, METOPROLOL)
     halved(p, a, METOPROLOL)
     name = called(p, METOPROLOL)
     if p.overturned:
-        seen = "Pulse was [in the 40s|down to 44|46] for a time after the morning pills, and {he} felt tired."
-        meant = f"After the slow pulse we [are going to|have settled on|will stay with] half as much {name}."
+        seen = "HR [in the 40s|down to 44|46] after AM meds, c/o fatigue."
+        meant = f"Given HR 40s, [going to|settled on|will stay with] half-dose {name}."
     else:
         seen = (
             "{He} finds the morning pills [hard to swallow|too many at once|a mouthful], and takes "
@@ -251,7 +251,7 @@ def known_only_to_the_emergency_list(p: Patient) -> None:
         given(p, a, lost)
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def paused_for_a_problem_that_passed(p: Patient) -> None:
     """The summary gives the reason for the pause, and not that it ended."""
     drug, cause = p.each((drugs.APIXABAN, "a nosebleed"), (drugs.AMLODIPINE, "a low pressure"))
@@ -260,12 +260,10 @@ def paused_for_a_problem_that_passed(p: Patient) -> None:
     a.note("nursing", a.clock(1, 12), f"Had {cause} after the morning pills, and the team was told.")
     a.problem(title(drug), f"Home {named(drug)} was [held|paused] because of {cause}.", role="obvious")
     seen = p.each(
-        "The nose has been [dry|quiet|no trouble] for more than a day.",
-        "Pressure has been [back to usual|normal|fine] for more than a day, lying and standing.",
+        "No [epistaxis|further epistaxis|bleeding from the nares] for over 24h.",
+        "BP [at baseline|normal|stable] for 24h, orthostatics negative.",
     )
-    meant = (
-        f"What we paused it for [is over|has passed|is gone], so {{he}} is to have {called(p, drug)} at home."
-    )
+    meant = f"Reason for hold [is over|has passed|has cleared]. To resume {called(p, drug)} at home."
     intent(p, a, drug, a.end - p.between(20, 26), seen, meant)
     p.suggests("no")
 
@@ -313,27 +311,27 @@ def the_end_of_the_course_is_told_elsewhere(p: Patient) -> None:
     a.write("instructions", ends, role="intent")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def a_dose_lowered_on_purpose(p: Patient) -> None:
     drug = p.each(LEVETIRACETAM, drugs.SERTRALINE)
     a = admit(p, drug)
     halved(p, a, drug)
     seen = p.each(
-        "{He} says that {he} has been [sleepy|groggy|worn out] by day since the seizure pill was raised.",
-        "{He} says that {he} has had [a tremor|night sweats|a dry mouth] since the mood pill was raised.",
+        "{He} says that {he} has been [sleepy|groggy|worn out] by day since Keppra was raised.",
+        "{He} says that {he} has had [a tremor|night sweats|a dry mouth] since Zoloft was raised.",
     )
     meant = f"For side effects {{his}} own doctor [wants|asks for|advises] half as much {called(p, drug)}."
     intent(p, a, drug, a.clock(2, 20), seen, meant)
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def the_emergency_list_was_out_of_date(p: Patient) -> None:
     drug = p.each(CLOPIDOGREL, drugs.LISINOPRIL)
     a = admit(p, drug, listed=p.chance(0.7))
     p.cite(a.prescribed[0][1], "inpatient_order")
-    seen = "One of the pills on the printout is [not in {his} bag|not among {his} bottles|news to {him}]."
+    seen = "One med on the ED list is [not in {his} bag|not among {his} bottles|news to {him}]."
     meant = (
-        f"{{His}} own doctor [ended|took {{him}} off|did away with] {called(p, drug)} last year, "
+        f"{{His}} own doctor [d/c'd|took {{him}} off|ended] {called(p, drug)} last year, "
         f"and {{he}} has "
         "had none since."
     )
@@ -341,7 +339,7 @@ def the_emergency_list_was_out_of_date(p: Patient) -> None:
     p.suggests("yes")
 
 
-@story("lack_of_data", cases=2)
+@story("lack_of_data", cases=3)
 def no_home_list_was_taken(p: Patient) -> None:
     drug = p.pick(*BYSTANDERS)
     a = admit(p, drug, medrecon=False)

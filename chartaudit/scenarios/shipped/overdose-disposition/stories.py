@@ -23,15 +23,15 @@ OPIOIDS = (
 # Each has the protocol's words, and none is a measure.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "[Naloxone|Narcan|Rescue naloxone] is [kept in the room|at the bedside|on the unit's cart] for staff use."),
-    ("admission", "{His} [brother|cousin|former roommate] [is on methadone|takes Suboxone|had naltrexone injections] through an addiction clinic."),
+    ("admission", "State PDMP shows no [methadone|Suboxone|buprenorphine] fills [this month|in the last 30 days|in recent weeks]."),
     ("admission", "Was given [buprenorphine|methadone|Suboxone] for a week in a detox unit [four|six|three] years ago."),
     ("ed", "A bystander [had a naloxone kit, but it was empty|looked for a Narcan kit and found none|had once been trained on a naloxone kit, but had none]."),
     ("progress", "[A future PCP|The outpatient team|Clinic] might [raise naltrexone|think about addiction medicine|bring up take-home naloxone] at some point. [Left to them|For them to take up|Will defer to them]."),
     ("pharmacy", "The system's prompt for [a naloxone kit|buprenorphine|an addiction consult] [fired on the diagnosis code and timed out|went to an unused inbox|is automatic, and is no order]."),
-    ("nursing", "[Curtain drawn|Care put off|Wash delayed] while [social work|the addiction team|the methadone nurse] visited the patient in the next bed."),
+    ("nursing", "[Naloxone|Narcan|IV naloxone] to be given by RN if RR under 8. [Parameters reviewed|Reviewed at handoff|Charge RN aware]."),
 )
 SMALL_TALK = (
-    "The doctor offered {him} [a cream for {his} itching|something to help {him} sleep|a tablet for the cramps], and {he} said [no|not now|{he} would think about it].",
+    "MD offered {him} [a cream for {his} itching|something to help {him} sleep|a tablet for the cramps], and {he} said [no|not now|{he} would think about it].",
     "Gave {him} a [salt water spray for {his} dry nose|lozenge to keep under the tongue for {his} throat|tube of balm for {his} lips] to take with {him}.",
     "{He} was told that [using again could kill {him}|{he} was lucky to be found|{he} has to stop], and [nodded|said that {he} knows|looked away].",
     "{He} turned down [the flu shot|the shot to prevent clots|a visit from the chaplain] when it was offered.",
@@ -45,12 +45,12 @@ ERRANDS = (
     "The nurse knows that I came by.", "The form has gone to the office.", "No other request is open.",
 )
 OFFERS = (
-    ("to start {him} on [the film that goes under the tongue and keeps the craving for opioids away|the daily tablet under the tongue that takes the place of the drug|the strips under the tongue that treat opioid craving]",
-     "to start {him} on [a tablet to settle {his} stomach|a daily vitamin|something for {his} bowels]"),
-    ("{him} [the monthly shot that blocks opioids|the shot once a month that stops opioids from working|the monthly injection that keeps opioids from having any effect]",
-     "{him} [the shots against hepatitis|a shot for the pain in {his} ribs|a hepatitis injection]"),
-    ("{him} [the nose spray that brings a person back from an overdose, to keep at home|two of the sprays that reverse an overdose, to carry with {him}|the spray that undoes an overdose, to take home]",
-     "{him} [a spray for {his} blocked nose, to keep at home|an inhaler for the cough, to carry with {him}|a spirometer to take home]"),
+    ("to start {him} on [bupe for OUD|Zubsolv|SL bupe for cravings]",
+     "to start {him} on [Zofran for withdrawal nausea|Bentyl for cramps|Imodium for withdrawal diarrhea]"),
+    ("{him} [monthly Vivitrol|XR-NTX for OUD|Sublocade]",
+     "{him} [Twinrix|IM Toradol for aches|HBV vaccine]"),
+    ("{him} [an OD rescue kit, to keep at home|Kloxxado, to carry with {him}|IN reversal spray, to take home]",
+     "{him} [Flonase, to keep at home|an inhaler for the cough, to carry with {him}|a spirometer to take home]"),
 )
 # fmt: on
 NALOXONE_DRIP = Item(222021, "Naloxone (Narcan)", "inputevents", "Medications", "mg")
@@ -91,13 +91,13 @@ def reverse(p: Patient, a: Admission) -> None:
 
 def relapse(p: Patient, a: Admission, *, unroused: bool) -> None:
     """Breathing slows twice more before a second dose. It recovers in between, unless `unroused`."""
-    start = p.between(1.3, 2.8, 2)
+    start, pace = p.between(1.3, 2.8, 2), p.between(0.72, 1, 2)
     readings = ((-0.15, False), (0, True), (0.2, True), (0.4, unroused), (0.7, unroused), (1, True))
     for after, slow in (*readings, (1.3, False)):
         low, usual, pulse = p.integer(6, 8), p.integer(12, 15), p.integer(62, 84)
         rate, role = low if slow else usual, "acute_care" if 0 <= after <= 1 else None
-        a.vitals(start + after, resprate=rate, o2sat=82 + rate, heartrate=pulse, role=role)
-    naloxone(a, start + 1.1)
+        a.vitals(start + after * pace, resprate=rate, o2sat=82 + rate, heartrate=pulse, role=role)
+    naloxone(a, start + 1.1 * pace)
 
 
 def overdose(
@@ -161,7 +161,7 @@ def with_kit(p: Patient, a: Admission) -> Admission:
     return a
 
 
-@siblings("no", "yes", pairs=3, overturner="measure-in-summary")
+@siblings("no", "yes", pairs=1, overturner="measure-in-summary")
 def treatment_offered_and_declined(p: Patient) -> None:
     a = overdose(p)
     summarise(a)
@@ -170,12 +170,12 @@ def treatment_offered_and_declined(p: Patient) -> None:
     a.note(
         p.pick("nursing", "nursing", "pharmacy"),
         a.clock(p.integer(1, 2), p.between(11, 12)),
-        f"The doctor offered {measure if p.overturned else other}, and {{he}} [said no|did not want it|turned it down].",
+        f"MD offered {measure if p.overturned else other}, and {{he}} [said no|did not want it|turned it down].",
         "measure",
     )
 
 
-@siblings("no", "yes", pairs=2, overturner="measure-in-summary")
+@siblings("no", "yes", pairs=1, overturner="measure-in-summary")
 def social_work_only_for_a_ride(p: Patient) -> None:
     a = overdose(p)
     p.suggests("yes")
@@ -188,13 +188,13 @@ def social_work_only_for_a_ride(p: Patient) -> None:
     a.note("social work", at + 3, amid(p, f"Brought {{him}} {errand}. {rest}", ERRANDS), "measure")
 
 
-@siblings("yes", "no", pairs=2, overturner="slow-breathing")
+@siblings("yes", "no", pairs=3, overturner="slow-breathing")
 def naloxone_came_late(p: Patient) -> None:
     p.complicates("many_events", always=True)
     with_kit(p, overdose(p, slow=p.overturned))
 
 
-@siblings("yes", "no", pairs=2, overturner="late-naloxone")
+@siblings("yes", "no", pairs=3, overturner="late-naloxone")
 def sent_home_too_soon_with_a_kit(p: Patient) -> None:
     a = with_kit(p, overdose(p, days=p.between(1.6, 2.2)))
     drip(p, a, a.end - p.between(9, 12))
@@ -202,7 +202,7 @@ def sent_home_too_soon_with_a_kit(p: Patient) -> None:
     a.give(drugs.NALOXONE.but(0.1), a.end - before, role="acute_care")
 
 
-@siblings("lack_of_data", "yes", pairs=1, overturner="visit-besides-consultation")
+@siblings("lack_of_data", "yes", pairs=2, overturner="visit-besides-consultation")
 def consultation_only_ordered(p: Patient) -> None:
     a = overdose(p)
     p.suggests("no")
@@ -217,9 +217,9 @@ def consultation_only_ordered(p: Patient) -> None:
 @siblings("yes", "lack_of_data", pairs=1, overturner="other-cause")
 def not_an_opioid_overdose(p: Patient) -> None:
     a = with_kit(p, overdose(p, presumed=True))
-    found = "a high level of fentanyl and no other drug, which is what put {him} down"
+    found = "a high level of fentanyl and no other drug, which explains the presentation"
     if p.overturned:
-        found = "a high level of [clonidine|tizanidine|baclofen] and no trace of fentanyl or any drug of that class, so the first is what put {him} down"
+        found = "a high level of [clonidine|tizanidine|baclofen] and no trace of fentanyl or any drug of that class, so the first explains the presentation"
     a.note(
         "addendum",
         a.end - p.between(1, 4),
@@ -252,7 +252,7 @@ def left_against_advice_with_a_kit(p: Patient) -> None:
     a.note(
         "nursing",
         a.end - 0.3,
-        "At the door I [put in {his} bag|handed {him}|gave {him}] two of the nose sprays that reverse an overdose, and showed how they work.",
+        "At the door I [put in {his} bag|handed {him}|gave {him}] a two-pack of Kloxxado, and showed how they work.",
         "measure",
     )
 
@@ -276,7 +276,7 @@ def measures_only_after_an_earlier_overdose(p: Patient) -> None:
     a.note(
         "addendum",
         a.end - p.between(1, 4),
-        "The line on {his} treatment [in our problem list|on our sign-out|in the draft summary] was pulled in from the stay before this one. **{He} [gave up the tablets and lost the spray months ago|has had neither the tablets nor the spray for months|ran out of both long ago], and we have not offered either.**",
+        "The line on {his} treatment [in our problem list|on our sign-out|in the draft summary] was pulled in from the stay before this one. **{He} [stopped bupe and lost the kit months ago|has had neither bupe nor a kit for months|ran out of both long ago], and we have not offered either.**",
         "measure",
     )
 
@@ -292,7 +292,7 @@ def methadone_for_pain_alone(p: Patient) -> None:
     a.note(
         "pharmacy",
         p.between(20, 40),
-        "The prescriber says that the 5 mg tablets are [only|solely|just] for the nerve pain in {his} leg, and that {he} is in no program.",
+        "The prescriber says that methadone 5 mg is [only|solely|just] for neuropathic leg pain, and that {he} is in no OTP.",
         "measure",
     )
 
@@ -319,7 +319,7 @@ def never_woke(p: Patient) -> None:
     a.note(
         "consult",
         84,
-        "The lack of oxygen has done damage to the brain [that will not heal|from which {he} will not recover|that is severe and permanent].",
+        "Hypoxic-ischemic injury [with no prospect of recovery|from which {he} will not recover|that is severe and permanent].",
         "context",
         service="Neurology",
     )
@@ -345,13 +345,13 @@ def methadone_for_two_stated_purposes(p: Patient) -> None:
     a.note(
         "progress",
         30,
-        "I started the 10 mg tablets to treat {his} opioid addiction, and not for pain.",
+        "Started methadone 10 mg TID for OUD, and not for pain.",
         "measure",
     )
     a.note(
         "consult",
         34,
-        "The 10 mg tablets were started on our advice for {his} back pain only, and are not treatment for addiction.",
+        "Methadone was started on our advice for back pain only, and is not for OUD.",
         "measure",
         service="Pain",
     )

@@ -72,15 +72,11 @@ NURSES_SAY = (
     "easily|has no fever|sounds clear].",
 )
 DOCTORS_SAY = (
-    "{His} [cousin|neighbor|friend] had [a clot in the leg|a wound infection|pneumonia] "
-    "after an operation, and "
-    "{he} asks how that is prevented.",
+    "[Faint erythema|Mild ecchymosis|Slight pinkness] at the incision, no warmth or purulence. Not an SSI.",
     "Would [transfuse|give a unit] for a hemoglobin under 7, or for bleeding.",
     "Would [image|get a scan|look] for [a DVT|a collection|a PE] if {he} had a fever or a "
     "fast pulse that lasted.",
-    "{He} had [an NG tube|a transfusion|a wound packed] after an operation "
-    "[twenty|thirty|many] years ago, and "
-    "hopes to avoid that this time.",
+    "[Rare PVCs|A few PACs|Isolated ectopy] overnight, asymptomatic. No treatment needed.",
 )
 
 
@@ -117,6 +113,8 @@ def elective(
     if service == "CSURG":
         a.icu(6, 78, CVICU)
         a.perform(items.INVASIVE_VENTILATION, 6, p.between(10, 13))
+        a.course(drugs.ASPIRIN, 26)
+        a.discharge_on(drugs.ASPIRIN)
     baseline, days = level or p.between(0.8, 1.1), tested or p.integer(4, 24)
     p.clinic_lab(labs.CREATININE, baseline, p.day(-days), role="baseline" if days < 30 else None)
     p.usual(labs.CREATININE, baseline)
@@ -148,7 +146,7 @@ def creatinine(a: Admission, by_day: dict[int, float], role: str | None = "compl
     a.labs(labs.CREATININE, {a.clock(day, 6): value for day, value in by_day.items()}, role=role)
 
 
-@siblings("no", "yes", pairs=2, overturner="ileus")
+@siblings("no", "yes", pairs=1, overturner="ileus")
 def ileus_needing_a_tube(p: Patient) -> None:
     a, _ = elective(p, COLON, SIGMOID)
     day = p.integer(3, 4)
@@ -165,19 +163,13 @@ def ileus_needing_a_tube(p: Patient) -> None:
         f"brought to the room."
     )
     if p.overturned:
-        done = (
-            "The tube [went down|was passed|was put in] by the nose for the stalled gut, and has "
-            "drained over a liter."
-        )
+        done = "Sump [placed|passed|inserted] via R nare to LCWS, over 1 L bilious out. NPO."
     else:
-        done = (
-            "The tube [stayed in its packet|was never passed|was not put in], as the stalled gut "
-            "woke up by itself."
-        )
+        done = "Sump [not placed|never passed|not inserted], as {he} passed flatus and settled. NPO."
     happened(p, a, a.clock(day, 14), seen, done)
 
 
-@siblings("no", "yes", pairs=2, overturner="infection-or-leak")
+@siblings("no", "yes", pairs=1, overturner="infection-or-leak")
 def wound_infection_on_a_return(p: Patient) -> None:
     """The return is for something else, and only a consultation tells of the wound."""
     a, _ = elective(p, COLON, SIGMOID)
@@ -198,7 +190,7 @@ def wound_infection_on_a_return(p: Patient) -> None:
             f"The lower end of the incision is red and tender, and {fluid} [came out|ran out|welled "
             f"up] when we opened it."
         )
-        done = "It goes no deeper than the fat. [Packed|Washed and packed|Left open], to be changed daily."
+        done = "Fascia intact. [Packed|Washed and packed|Left open], to be changed daily."
     else:
         seen = (
             f"The lower end of the incision is pink at the staples, and no {fluid} [came out|ran "
@@ -225,7 +217,7 @@ def new_fibrillation_treated(p: Patient) -> None:
     if p.overturned:
         a.push(drugs.AMIODARONE, onset + 0.5, role="complication")
         seen = (
-            "{His} rate was in the 120s for three hours, [uneven|irregular|all over the place] and "
+            "{His} rate was in the 120s for three hours, [irregular|irreg irreg|irregularly irregular] and "
             "with no P waves."
         )
         done = "The fast rate [broke|ended|stopped] after a bolus of amio, and has not come back."
@@ -292,6 +284,19 @@ def high_creatinine_with_no_baseline(p: Patient) -> None:
     p.suggests("yes")
 
 
+@siblings("lack_of_data", "no", pairs=2, overturner="last-baseline")
+def smooth_recovery_and_a_stale_baseline(p: Patient) -> None:
+    """Nothing went wrong, but the tests before surgery were done over a month ahead."""
+    a, baseline = elective(p, tested=p.integer(36, 55))
+    p.without("outpatient")
+    creatinine(a, {1: baseline + 0.1, 2: baseline + 0.1, 3: baseline, 5: baseline, 7: baseline})
+    recovery(p, a, GU="Urine output was [good|adequate] throughout. The Foley came out on POD 2.")
+    if p.overturned:
+        p.clinic_lab(labs.CREATININE, baseline, p.day(-p.integer(9, 26)), role="baseline")
+    p.complicates("missing_test", always=True)
+    p.suggests("no")
+
+
 @story("yes", cases=1)
 def leak_drained(p: Patient) -> None:
     a, _ = elective(p, SIGMOID)
@@ -308,7 +313,7 @@ def leak_drained(p: Patient) -> None:
     a.bill(LEAK)
     recovery(p, a, ID="A fever on POD 4 settled on Zosyn. Goes home with a pelvic drain.")
     seen = "{He} came back from radiology with a drain, which has put out [cloudy|brown|foul] fluid."
-    happened(p, a, a.clock(5, 13), seen, "The collection by the join is now drained.")
+    happened(p, a, a.clock(5, 13), seen, "Perianastomotic collection now drained by IR.")
 
 
 @story("yes", cases=2)
@@ -325,13 +330,13 @@ def bleeding_on_the_night_of_surgery(p: Patient) -> None:
         p, a, CV="Watched in the SICU at first, and responded to volume.",
         Heme="Perioperative anemia was corrected on the day of surgery, and counts then held.",
     )  # fmt: skip
-    seen = "On the floor after the case {he} passed [three|four|several] large red stools with clots."
+    seen = "On the floor after the case {he} passed [three|four|several] large bloody BMs with clots."
     happened(
         p,
         a,
         14,
         seen,
-        "The staple line [oozed|opened up|was the source] for some hours, and two units made up the loss.",
+        "The staple line [oozed|opened up|was the source] for some hours, and 2u were given for it.",
     )
     p.suggests("no")
 
@@ -346,7 +351,11 @@ def pneumonia_treated(p: Patient) -> None:
     recovery(p, a, Pulm="Needed oxygen for a few days, and was weaned with chest therapy.")
     seen = "{He} has a fever and [thick green|thick yellow|rusty] sputum, and is back on oxygen."
     happened(
-        p, a, a.clock(2, 13), seen, "Five days of cefepime for the new [patch|shadow|finding] on the film."
+        p,
+        a,
+        a.clock(2, 13),
+        seen,
+        "Five days of cefepime for the new [RLL opacity|infiltrate|consolidation] on CXR.",
     )
     p.suggests("no")
 
@@ -420,10 +429,7 @@ def suspected_clot_never_imaged(p: Patient) -> None:
     a.order("Radiology", "Ultrasound", a.end - 26, role="context")
     recovery(p, a)
     seen = "{His} left calf is [newly swollen|3 cm bigger|tight and warm], and hurts when {he} walks."
-    done = (
-        "We are worried about a clot in that leg, but {he} [will not have|has turned down|will "
-        "not go for] the scan."
-    )
+    done = "Concern for LLE DVT, but {he} [will not have|has turned down|will not go for] the duplex."
     happened(p, a, a.end - 28, seen, done)
     p.complicates("missing_test", always=True)
     p.suggests("no")

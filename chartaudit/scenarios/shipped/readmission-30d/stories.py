@@ -145,28 +145,28 @@ def inpatient_bill(a: Admission) -> None:
     a.drg(*(("312", "SYNCOPE & COLLAPSE") if conditions.SYNCOPE in a.billed else ("313", "CHEST PAIN")), role="context")
 
 
-@siblings("yes", "no", pairs=2, overturner="booking-in-summary")
+@siblings("yes", "no", pairs=1, overturner="booking-in-summary")
 def booking_shown_only_in_the_notes(p: Patient) -> None:
     a = back_for_the_gallbladder(p, p.pick("URGENT", "DIRECT EMER."))
     p.complicates("other_words", always=True)
     when = (
         "[two weeks ago, for today's list|the week {he} went home, with today's date on it|well ahead, naming this day]"
         if p.overturned else
-        "[this morning, when {he} rang with a fresh attack of pain|only today, after {he} walked in with pain|hours ago, on hearing of a bad night of colic]"
+        "[this morning, when {he} called with new RUQ pain|only today, after {he} walked in with pain|hours ago, on hearing of a bad night of colic]"
     )
     if p.complicates("split_fact"):
         a.note("nursing", 1, "**Comes in on a slip from the surgeon's office**, and had no other date with us.", "context")
-        a.note(p.pick("nursing", "progress"), 18, f"Papers checked. **The slip for the bed and the operation was made out {when}.**", "context")
+        a.note(p.pick("nursing", "progress"), 18, f"Papers checked. **The bed and OR request was made out {when}.**", "context")
     else:
-        a.note(p.pick("progress", "nursing"), 1, f"**The surgeon's office asked for the bed and the operation {when}.** There was no other date.", "context")
+        a.note(p.pick("progress", "nursing"), 1, f"**The surgeon's office requested the bed and OR slot {when}.** There was no other date.", "context")
 
 
-@siblings("no", "yes", pairs=2, overturner="acute-in-summary")
+@siblings("no", "yes", pairs=1, overturner="acute-in-summary")
 def interval_surgery(p: Patient) -> None:
     a = back_for_the_gallbladder(p, p.pick("ELECTIVE", "SURGICAL SAME DAY ADMISSION"))
     p.complicates("other_words", always=True)
     why = (
-        "[two days of chills and constant pain under the right ribs, and they wanted {him} in|a hot, tender gallbladder at yesterday's visit|{he} has been ill since the weekend, with shakes and a tender right side]"
+        "[two days of chills and constant RUQ pain|a hot, tender gallbladder at yesterday's visit|{he} has been ill since the weekend, with rigors and RUQ tenderness]"
         if p.overturned else
         "[another patient dropped out, and they offered {him} the place|a gap in the list at yesterday's review|the surgeon is away next month, and {he} has been well]"
     )
@@ -175,7 +175,7 @@ def interval_surgery(p: Patient) -> None:
     a.note("progress", 20, f"**At operation the gallbladder was {seen}.** Advance the diet.", "context", "Gallstones")
 
 
-@siblings("lack_of_data", "no", pairs=2, overturner="follow-up")
+@siblings("lack_of_data", "no", pairs=3, overturner="follow-up")
 def records_end_days_short(p: Patient) -> None:
     a = index_stay(p)
     observed(p, p.between(6, 18))
@@ -190,7 +190,7 @@ def records_end_days_short(p: Patient) -> None:
         p.clinic_lab(labs.TSH, 2.1, time.replace(hour=10), role="follow_up")
 
 
-@siblings("no", "yes", pairs=1, overturner="inpatient-bill")
+@siblings("no", "yes", pairs=2, overturner="inpatient-bill")
 def only_observed(p: Patient) -> None:
     index_stay(p)
     a = observed(p, p.between(6, 24), nights=2)
@@ -216,7 +216,7 @@ def back_in_the_last_hours_of_the_window(p: Patient) -> None:
     followed(p)
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def booked_but_for_a_complication(p: Patient) -> None:
     a = gallstone_pancreatitis(p)
     a.operate(procedures.CHOLECYSTECTOMY, 110)
@@ -265,10 +265,22 @@ def admitted_just_after_the_window(p: Patient) -> None:
     p.suggests("yes")
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def chemotherapy_typed_as_urgent(p: Patient) -> None:
     index_stay(p)
     chemotherapy(p, p.between(8, 22), p.each("URGENT", "DIRECT EMER."))
+    followed(p)
+    p.suggests("yes")
+
+
+@story("no", cases=2)
+def back_through_the_emergency_department_to_psychiatry(p: Patient) -> None:
+    index_stay(p)
+    a = p.later(p.between(8, 24), p.each("Depression", "SI"), days=p.between(4, 6), service="PSYCH", ward="Psychiatry")
+    a.diagnose(conditions.DEPRESSION)
+    a.drg("881", "DEPRESSIVE NEUROSES")
+    a.write("hpi", "Poor sleep, low mood and passive SI since the ICU stay. Medically cleared in the ED.", role="obvious")
+    a.problem("Depression", "Mood [lifted|improved] with groups and daily therapy. No SI at discharge.")
     followed(p)
     p.suggests("yes")
 
