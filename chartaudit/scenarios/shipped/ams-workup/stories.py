@@ -20,8 +20,8 @@ ONSET = "[Usually sharp, but over two days became muddled and drowsy|Found this 
 FALL = "[Fell in the bathroom|Slipped on the stairs|Went down in the kitchen] yesterday, and has a bruise over the [left|right] temple."
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "[High fall risk|Fall precautions in place|Scores high for falls]: bed alarm on, [floor mat down|room near the desk]."),
-    ("nursing", "{His} {proxy} is [limping|in a sling] after [a fall on the ice|going down on the front steps], and could not stay long."),
-    ("admission", "A [cousin|nephew] has [had seizures since childhood|epilepsy|cirrhosis]."),
+    ("nursing", "[Knees buckled|Lost balance] on the way to the commode, steadied by staff. No fall, no head strike."),
+    ("nursing", "Felt warm, but no fever on recheck. Blanket off."),
     ("admission", "Had a head CT at ___ [three|six|ten] years ago for [headaches|sinus trouble], said to be normal."),
     ("progress", "Would [think about|consider|ask for] an EEG or a spinal tap only if something new were to point that way."),
     ("pharmacy", "Took [warfarin|Eliquis|Xarelto] for a month after a knee operation years ago, and none since."),
@@ -118,7 +118,7 @@ def a_cause_found_at_once(p: Patient) -> None:
     """The overturner is a blow to the head that only a visitor knew of."""
     a = explained(p, "ct", role="indication" if p.overturned else "head_ct")
     kind: Kind = p.pick("nursing", "therapy", "social work")
-    hour, blow = p.between(10, 26), p.word("[went down in the bathroom and hit {his} head on the tub|came off the back step and hit {his} head on the rail|tipped out of a chair and caught {his} head on the table]")
+    hour, blow = a.clock(1, p.between(10, 15)), p.word("[slipped in the bathroom and struck {his} occiput on the tub|missed the back step and struck {his} forehead on the rail|tipped out of a chair and struck {his} temple on the table]")
     when = "[the day before {he} came in|the night before {he} came in|two days before this admission]" if p.overturned else "[three winters ago|the year {he} moved house, long ago|some five years back]"
     p.complicates("other_words", always=True)
     if p.complicates("split_fact"):
@@ -134,9 +134,9 @@ def a_cause_found_at_once(p: Patient) -> None:
 def pills_missing_from_the_bottle(p: Patient) -> None:
     a = explained(p, "toxicology")
     p.complicates("other_words", always=True)
-    a.note("pharmacy", hour := p.between(10, 24), "{His} {proxy} brought in a bottle of [Tylenol PM|sleep aid] bought last week, and it is nearly empty. Resident told.")
+    a.note("pharmacy", hour := a.clock(1, p.between(9, 14)), "{His} {proxy} brought in a bottle of [Tylenol PM|sleep aid] bought last week, and it is nearly empty. Resident told.")
     a.note("addendum", hour + 3, (
-        "About the bottle: **[I think {he} may well have swallowed most of it before coming in|we now suspect {he} took them by the handful this week|it is likely that {he} took far too many, and that this is part of the picture].**"
+        "About the bottle: **[c/f diphenhydramine OD PTA|now suspect {he} took most of it PTA, anticholinergic picture|likely supratherapeutic use PTA, contributing].**"
         if p.overturned else
         "About the bottle: **[the rest were found in the pill box, and {he} swallowed none of it|they were spilled in the sink this week, and {he} took none|it is a visitor's, who took them all, and is no part of the picture].**"
     ), "indication")
@@ -148,7 +148,7 @@ def seizure_suspected_and_no_eeg(p: Patient) -> None:
     unexplained(a)
     p.complicates("other_words", always=True)
     a.note("nursing", 12, "{His} {proxy} showed a phone video from the morning {he} came in, with [the right arm|both arms] jerking.")
-    a.note("consult", p.between(28, 50), (
+    a.note("consult", a.clock(2, p.between(9, 16)), (
         "Watched the video. **[This looks ictal to me, and the confusion may be its aftermath|The movements are clonic, and I suspect they are epileptic|It is most likely a convulsion, with a slow recovery].**"
         if p.overturned else
         "Watched the video. **[This is shivering, and nothing about it is ictal|The movements stop when {he} is spoken to, and are not epileptic|It is {his} old tremor, and no convulsion].**"
@@ -157,16 +157,16 @@ def seizure_suspected_and_no_eeg(p: Patient) -> None:
         p.absent("eeg")
 
 
-@siblings("no", "yes", pairs=2, overturner="result-or-excuse")
+@siblings("no", "yes", pairs=1, overturner="result-or-excuse")
 def scanned_at_the_referring_hospital(p: Patient) -> None:
     a = explained(p, "ct", history=f"{FALL} Spent a few hours at ___ before coming here.")
     kind: Kind = p.pick("addendum", "progress", "nursing")
-    hour, scan = p.between(14, 40), p.word("[unenhanced brain scan|plain scan of the brain|brain scan without dye]")
+    hour, scan = a.clock(1, p.between(10, 16)), p.word("[NCHCT|noncon CTH|CTH w/o contrast]")
     when = "[the day they sent {him} here|the hours before {he} came to us|this week's visit, after the bruise]" if p.overturned else "[a visit there last year|an old visit, two summers ago|a stay there long before this illness]"
     p.complicates("other_words", always=True)
     if p.complicates("split_fact"):
         a.note(kind, hour, f"A fax came from ___. **It has one {scan}, read as showing no blood.** The date is cut off.", "head_ct" if p.overturned else "context")
-        a.note("addendum", hour + 38, f"Called their records office. **The one study on the fax is from {when}.** They have no other.", "context")
+        a.note("addendum", hour + 48, f"Called their records office. **The one study on the fax is from {when}.** They have no other.", "context")
     else:
         a.note(kind, hour, f"A fax came from ___. **It has one {scan}, from {when}, read as showing no blood.** They have no other.", "head_ct" if p.overturned else "context")
     if not p.overturned:
@@ -183,10 +183,10 @@ def stiff_neck_and_no_spinal_fluid(p: Patient) -> None:
     a.daily(TITLE, "Still [inattentive|muddled]. Same three drugs.", "Comes and goes. Headache less.", "A little better, but not {himself}.")
     if p.complicates("stale_line"):
         a.carry(TITLE, "LP when the procedure team can come.")
-    a.note("consult", p.between(12, 26), (
-        "Came with the tray. **[{His} {proxy}, who decides for {him}, heard the risks and will not allow a needle in the back|{His} {proxy}, as health care agent, said no to the needle, today or later|Consent was withheld by {his} {proxy}, who speaks for {him}].**"
+    a.note("consult", a.clock(1, p.between(10, 16)), (
+        "Came with the tray. **[HCP ({proxy}) heard risks and benefits, and declines the tap|{His} {proxy}, as health care agent, said no to the tap, today or later|Consent was withheld by {his} {proxy}, who speaks for {him}].**"
         if p.overturned else
-        "Came with the tray. **[{His} {proxy}, who decides for {him}, has signed, but we were called away and our list is full|{His} {proxy}, as health care agent, said yes, but we have no time today or later|Consent was given by {his} {proxy}, but we are short of staff this week].**"
+        "Came with the tray. **[HCP ({proxy}) declined at first, then signed, but we were called away and our list is full|{His} {proxy}, as health care agent, said yes, but we have no time today or later|Consent was given by {his} {proxy}, but we are short of staff this week].**"
     ), "indication", None, "Procedure service")
     p.absent("spinal_fluid")
 
@@ -198,9 +198,9 @@ def scan_ordered_and_never_heard_of_again(p: Patient) -> None:
     a.write("hpi", "A head CT was [ordered|requested] in the ED.", role="obvious")
     p.complicates("silent_source", always=True)
     a.note("addendum", a.admitted + p.between(2, 6), (
-        "Dictation is down in radiology. **[Their resident phoned: tonight's unenhanced brain images show no blood|Got a verbal read of today's plain brain scan, which has no bleed|By phone, the brain study just done without dye is clean].**"
+        "Dictation is down in radiology. **[Their resident phoned: NCHCT shows no blood|Verbal read of today's noncon CTH is no bleed|Wet read by phone of CTH w/o contrast is negative].**"
         if p.overturned else
-        "Dictation is down in radiology. **[Their resident has not phoned about any unenhanced brain images|Could get no word on whether today's plain brain scan has happened|By phone, nobody could say where the brain study stands].**"
+        "Dictation is down in radiology. **[Their resident has not phoned about the NCHCT|No word on whether today's noncon CTH has happened|By phone, nobody could say where the CTH stands].**"
     ), "head_ct" if p.overturned else "context")
     p.suggests("no")
     if not p.overturned:
@@ -225,7 +225,7 @@ def fever_with_a_plain_source_needs_no_lumbar_puncture(p: Patient) -> None:
     p.suggests("no")
 
 
-@story("yes", cases=1)
+@story("yes", cases=2)
 def seizure_suspected_and_eeg_ordered(p: Patient) -> None:
     a = confused(p, history="[A neighbor|The aide] saw a minute of rhythmic jerking, and the tongue is bitten.")
     a.order("Neurology", "EEG", p.between(8, 20), role="tracing")
@@ -282,7 +282,7 @@ def fever_without_blood_cultures(p: Patient) -> None:
     p.absent("blood_culture")
 
 
-@story("no", cases=1)
+@story("no", cases=2)
 def unexplained_and_thyroid_never_tested(p: Patient) -> None:
     a = confused(p, "tsh")
     unexplained(a)
@@ -317,7 +317,7 @@ def shaking_that_may_have_been_a_seizure(p: Patient) -> None:
     a = confused(p)
     unexplained(a)
     a.note("nursing", 12, "{His} {proxy} saw both arms [tremble|shake] briefly on the morning {he} came in, but is vague about it.")
-    a.note("consult", hour := p.between(28, 44), "**[From the account I cannot say whether that was ictal or a shiver|The shaking could be epileptic or nothing at all, and I cannot choose|I can neither call it a convulsion nor dismiss it].**", "indication", TITLE, "Neurology")
+    a.note("consult", hour := a.clock(2, p.between(9, 15)), "**[From the account I cannot say whether that was ictal or a shiver|The shaking could be epileptic or nothing at all, and I cannot choose|I can neither call it a convulsion nor dismiss it].**", "indication", TITLE, "Neurology")
     a.note("progress", hour + 2, "**The team is split on whether the shaking gives grounds to suspect anything**, and the witness can add no more.", "indication", TITLE)
     p.suggests("yes")
     p.absent("eeg")

@@ -32,8 +32,7 @@ CONSULTED = 3.0
 NURSES_SAY = (
     "{He} [refused|declined|would not have] the [compression boots|bath|second IV] at first, and agreed once "
     "it was explained.",
-    "{His} [cousin|neighbor|friend] [was given plasma|had a clot|had a stroke] after coming off a blood "
-    "thinner, and {he} asks whether that could happen to {him}.",
+    "Blood bank called about the [FFP|plasma|two units of FFP] on hold. Not needed per MD, and released.",
     "[A pressure in the 80s|A low reading|A systolic of 78] on the machine was from a loose cuff, and was "
     "[normal by hand|fine when repeated|not charted].",
 )
@@ -96,14 +95,16 @@ def head(
     return a, scan
 
 
-def gut(p: Patient, drug: Drug, inr: float, history: str, hemoglobin: dict[float, float]) -> Admission:
-    """A gastrointestinal bleed, in a patient whose usual hemoglobin is 12.8."""
+def gut(
+    p: Patient, drug: Drug, inr: float, history: str, hemoglobin: dict[float, float], usual: float = 12.8
+) -> Admission:
+    """A gastrointestinal bleed, in a patient whose `usual` hemoglobin was last seen in clinic."""
     a = arrive(p, "[GI bleed|Blood in stool]", drug, inr, ed=p.between(2.5, 3.2))
     a.icu()
     a.diagnose(conditions.GI_BLEED)
     a.write("hpi", history)
-    p.usual(labs.HEMOGLOBIN, 12.8)
-    p.clinic_lab(labs.HEMOGLOBIN, 12.8, p.day(-p.integer(20, 80)), role="severity")
+    p.usual(labs.HEMOGLOBIN, usual)
+    p.clinic_lab(labs.HEMOGLOBIN, usual, p.day(-p.integer(20, 80)), role="severity")
     a.labs(labs.HEMOGLOBIN, hemoglobin, role="severity")
     a.follow(labs.HEMOGLOBIN, start=26)
     a.course(drugs.PANTOPRAZOLE, 1.5, 72)
@@ -125,10 +126,10 @@ def shocked(p: Patient, drug: Drug, inr: float) -> Admission:
     return a
 
 
-def spotting(p: Patient, drug: Drug, inr: float) -> Admission:
+def spotting(p: Patient, drug: Drug, inr: float, usual: float = 12.8) -> Admission:
     history = "[Three|Two] stools with bright red blood. No pain or vomiting."
     counts = {0.4: p.between(12, 12.5), 9: p.between(11.3, 11.9), 22: p.between(11.1, 11.7)}
-    a = gut(p, drug, inr, history, counts)
+    a = gut(p, drug, inr, history, counts, usual)
     a.problem("GI bleed", "Thought to be diverticular. No red cells were needed. Colonoscopy to follow.")
     if p.complicates("many_events"):
         for hour in (0.7, 1.7, 2.2):
@@ -147,7 +148,12 @@ def reverse(a: Admission, agent: Drug, ordered: float, given: float) -> Row:
 
 def vitamin_k(p: Patient, a: Admission, at: float, later: dict[float, float]) -> None:
     a.give(drugs.VITAMIN_K, at + p.between(0.1, 0.3), role="reversal")
-    a.labs(labs.INR, later)
+    clotting(a, later)
+
+
+def clotting(a: Admission, inrs: dict[float, float]) -> None:
+    for hour, inr in inrs.items():
+        a.panel(hour, {labs.INR: inr, labs.PT: inr * 11.2})
 
 
 def plasma(a: Admission, ml: float, bags: int, after: float = 0.2) -> None:
@@ -177,10 +183,10 @@ def explained(p: Patient, a: Admission, at: float, seen: str, meant: str, role: 
 
 
 def concentrate(p: Patient) -> str:
-    return "the clotting factors" if p.complicates("other_words") else "Kcentra"
+    return "4F-PCC" if p.complicates("other_words") else "Kcentra"
 
 
-@siblings("no", "yes", pairs=2, overturner="reason-or-dispute")
+@siblings("no", "yes", pairs=1, overturner="reason-or-dispute")
 def vitamin_k_alone(p: Patient) -> None:
     a, scan = head(p, drugs.WARFARIN, p.between(2.5, 3.7))
     vitamin_k(p, a, scan + 0.5, {8: p.between(2, 2.3), 20: p.between(1.5, 1.7), 44: 1.2})
@@ -189,22 +195,21 @@ def vitamin_k_alone(p: Patient) -> None:
     agent = concentrate(p)
     if p.overturned:
         seen = p.each(
-            "{He} carries a signed card from {his} church about anything made from blood, and holds to it.",
-            "{His} papers from ___ show a clot in the heart last week, with a piece lodged in the leg.",
+            "Jehovah's Witness. Signed card in chart: no blood, no plasma fractions.",
+            "Records from ___ show LV thrombus last week, with an embolus to the leg.",
         )
         meant = p.each(
-            f"{{He}} understood that {{he}} could die, and [said no to|turned down|would not take] {agent}.",
-            f"Given last week's findings, all services [judged|thought|found] {agent} the greater danger.",
+            f"Has capacity, understands risk of death, and [declines|will not accept|says no to] {agent}.",
+            f"Given last week's echo, all services [judge|think|find] {agent} the greater risk.",
         )
     else:
         seen = p.each(
-            "{He} carries a signed card from {his} church about visits from the pastor, and would like one.",
-            "{His} papers from ___ show no clot in the heart last year, and good pulses in the leg.",
+            "Jehovah's Witness. Signed card in chart: no red cells, plasma fractions acceptable.",
+            "Records from ___ show no LV thrombus last year, and good pulses in the leg.",
         )
         meant = p.each(
-            f"{{He}} understood that {{he}} could die, and [said yes to|agreed to|was ready to take] "
-            f"{agent}.",
-            f"Given last year's findings, no service [judged|thought|found] {agent} to be any danger.",
+            f"Has capacity, understands risk of death, and [accepts|would accept|says yes to] {agent}.",
+            f"Given last year's echo, no service [judges|thinks|finds] {agent} a special risk.",
         )
     explained(p, a, 2, seen, meant)
     p.absent("concentrate")
@@ -214,7 +219,7 @@ def vitamin_k_alone(p: Patient) -> None:
 def ordered_at_once_and_given_late(p: Patient) -> None:
     drug = p.each(drugs.WARFARIN, drugs.APIXABAN)
     a, scan = head(p, drug, p.each(p.between(2.4, 3.6), 1.3))
-    given = scan + p.between(2.5, 4)
+    given = scan + p.between(2.5, 2.9)
     reverse(a, by_weight(p, p.each(25, 50)), scan + 0.4, given)
     if drug == drugs.WARFARIN:
         vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
@@ -270,6 +275,16 @@ def minor_bleed_reversed(p: Patient) -> None:
     copied(p, a, "[Hemodynamically stable|Pressures are stable], INR reversed.")
 
 
+@siblings("no", "yes", pairs=1, overturner="blood-loss")
+def major_only_against_the_clinic_count(p: Patient) -> None:
+    """The counts of the stay are the same in both, and look mild."""
+    a = spotting(p, drugs.WARFARIN, p.between(2.4, 3.6), 14.7 if p.overturned else 12.8)
+    reverse(a, by_weight(p, 25), 1.4, p.between(1.8, 2.4))
+    vitamin_k(p, a, 1.5, {4: 1.2, 22: 1.1})
+    told(a, REVERSED)
+    copied(p, a, "[Hemodynamically stable|Pressures are stable], INR reversed.")
+
+
 @siblings("yes", "no", pairs=1, overturner="reversed-after-all")
 def minor_bleed_billed_as_blood_loss(p: Patient) -> None:
     a = spotting(p, drugs.WARFARIN, p.between(2.4, 3.2))
@@ -285,7 +300,7 @@ def minor_bleed_billed_as_blood_loss(p: Patient) -> None:
 @siblings("no", "ambiguous", pairs=1, overturner="reason-or-dispute")
 def consultants_disagreed(p: Patient) -> None:
     a, _ = head(p, drugs.WARFARIN, p.between(2.3, 2.8))
-    a.labs(labs.INR, {20: 2.1, 60: 1.6})
+    clotting(a, {20: 2.1, 60: 1.6})
     a.write("pmh", "Mechanical mitral valve")
     told(a, "The INR drifted down over the first days.")
     copied(p, a, "Follow the INR, [consultants' notes seen|appreciate recommendations].")
@@ -319,7 +334,7 @@ def warfarin_reversed_at_once(p: Patient) -> None:
     reverse(a, agent, scan + 0.4, given := scan + p.between(1.4, 1.9))
     vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
     told(a, REVERSED)
-    copied(p, a, "Reversed in the ED, after [a wait for pharmacy|some delay].")
+    copied(p, a, "Reversed [on arrival|in the ED].")
 
 
 @story("yes", cases=1)
@@ -329,7 +344,7 @@ def direct_anticoagulant_reversed_in_shock(p: Patient) -> None:
     a = shocked(p, drug, 1.4)
     reverse(a, agent, 1, p.between(2.2, 3.7))
     told(a, f"Given the recent dose and the size of the bleed, received {agent.name}.")
-    copied(p, a, "Reversed after [a wait for pharmacy|some delay].")
+    copied(p, a, "Reversed [on arrival|on day one].")
 
 
 @story("yes", cases=1)
@@ -379,15 +394,13 @@ def given_less_than_was_ordered(p: Patient) -> None:
 
 
 @story("no", cases=1)
-def ordered_and_marked_not_given(p: Patient) -> None:
-    a = shocked(p, drugs.WARFARIN, p.between(4.2, 5.4))
-    a.prescribe(agent := by_weight(p, 35), 1, 9)
-    a.give(agent, 4.5, "Not Given", role="reversal")
-    vitamin_k(p, a, 1.2, {9: 2.8, 22: 1.6})
-    told(a, "Kcentra and vitamin K were ordered in the ED, and the INR came down.")
-    copied(p, a, "INR [reversed|treated] in the ED.")
-    seen = f"A bag of {concentrate(p)} came up from the ED with {{him}}, still sealed."
-    explained(p, a, 12, seen, "The bag was [missed|overlooked|lost sight of] at handoff.", "reversal")
+def a_warfarin_dose_for_apixaban(p: Patient) -> None:
+    """Prompt and as ordered, but under both the fixed dose and the one by weight."""
+    p.weight = p.between(61, 67)
+    a, scan = head(p, drugs.APIXABAN, 1.3)
+    reverse(a, by_weight(p, 25), scan + 0.4, scan + p.between(0.7, 1.2))
+    told(a, "[Received|Reversed with] Kcentra in the ED for apixaban.")
+    copied(p, a, "Reversed [on arrival|straight after the scan|promptly].")
     p.suggests("yes")
 
 

@@ -108,7 +108,7 @@ def urinary(p: Patient, a: Admission, marked: bool, *, higher: bool = False, gre
     a.diagnose(conditions.UTI, conditions.AKI)
     a.write("hpi", "Reports [several|three|four] days of dysuria and poor intake.")
     a.triage(sbp=p.integer(86, 94), dbp=52)
-    peak, near, far = p.between(2.1, 2.6), p.pick(0.1, -0.1, -0.2), p.between(1, 1.3)
+    peak, near, far = p.between(2.1, 2.6), p.pick(-0.1, -0.2, -0.3), p.between(1, 1.3)
     a.labs(labs.CREATININE, {0.5: peak - 0.4, 52: peak - 0.5, 100: 1.3, a.end - 6: 0.9})
     a.lab(labs.CREATININE, peak, p.between(14, 20), role=record)
     a.lab(labs.CREATININE, peak + (far if higher else near), p.between(30, 36), role=record)
@@ -203,7 +203,15 @@ def spike(a: Admission, start: float, item: Item, *readings: float, role: str | 
 
 
 def warm(p: Patient, a: Admission) -> None:
-    spike(a, p.between(30, 85), items.TEMPERATURE_F, 99.8, p.between(100, 100.3), 99.6, role=None)
+    spike(
+        a,
+        p.between(30, 85),
+        items.TEMPERATURE_F,
+        p.between(99, 99.5),
+        p.between(99.5, 100.3),
+        p.between(98.8, 99.5),
+        role=None,
+    )
 
 
 @siblings("no", "yes", pairs=2, overturner="fever")
@@ -213,12 +221,23 @@ def fever_where_the_summary_says_none(p: Patient) -> None:
     spike(a, p.between(50, 90), items.TEMPERATURE_C, 37.7, top, 37.8)
 
 
-@siblings("no", "yes", pairs=2, overturner="units-given")
+@siblings("no", "yes", pairs=2, overturner="fever")
+def low_fevers_under_a_description(p: Patient) -> None:
+    """Two readings leave a general description standing, and a third does not."""
+    a = admit(p, fever=MOSTLY)
+    fever, under = p.between(38.2, 38.4), p.between(37.6, 37.9)
+    spike(a, p.between(24, 40), items.TEMPERATURE_F, p.between(100.6, 101), 99.7)
+    spike(a, p.between(50, 66), items.TEMPERATURE_C, fever if p.overturned else under, 37.5)
+    spike(a, p.between(76, 92), items.TEMPERATURE_F, p.between(100.6, 101), 99.5)
+    p.suggests("yes")
+
+
+@siblings("no", "yes", pairs=1, overturner="units-given")
 def more_blood_than_the_summary_counts(p: Patient) -> None:
     warm(p, admit(p, bleed, extra=p.overturned))
 
 
-@siblings("no", "yes", pairs=2, overturner="creatinine-trend")
+@siblings("no", "yes", pairs=1, overturner="creatinine-trend")
 def creatinine_peaked_higher_than_told(p: Patient) -> None:
     warm(p, admit(p, urinary, higher=p.overturned))
 
@@ -228,7 +247,7 @@ def the_emergency_blood_culture_grew(p: Patient) -> None:
     warm(p, admit(p, urinary, grew=p.overturned))
 
 
-@siblings("no", "yes", pairs=2, overturner="doses-given")
+@siblings("no", "yes", pairs=1, overturner="doses-given")
 def an_antibiotic_charted_as_not_given(p: Patient) -> None:
     warm(p, admit(p, pneumonia, second_dose="omitted" if p.overturned else "given"))
 
@@ -241,7 +260,7 @@ def two_thermometers_disagree(p: Patient) -> None:
     a.chart(items.TEMPERATURE_C, again, hour + p.between(0.05, 0.25, 2), role="record")
 
 
-@story("yes", cases=2)
+@story("yes", cases=3)
 def extubated_days_later_than_told(p: Patient) -> None:
     warm(p, admit(p, pneumonia, days=p.each(2, 3)))
     p.suggests("no")
@@ -263,7 +282,7 @@ def febrile_only_before_the_period_claimed(p: Patient) -> None:
     spike(a, p.between(30, 85), items.TEMPERATURE_F, 100.1, 100.3, 99.8)
 
 
-@story("no", cases=1)
+@story("no", cases=2)
 def a_dose_charted_only_in_the_icu(p: Patient) -> None:
     p.complicates("split_fact", always=True)
     warm(p, admit(p, pneumonia, second_dose="pushed"))

@@ -235,7 +235,7 @@ def infusion_stopped_before_basal_insulin(p: Patient) -> None:
     visit(p, a)
 
 
-@siblings("no", "yes", pairs=2, overturner="excuse")
+@siblings("no", "yes", pairs=1, overturner="excuse")
 def back_on_the_patients_own_pump(p: Patient) -> None:
     """No table has the pump. A nurse times its start, hours before the drip ended or hours after."""
     a = ketoacidosis(p, PROMPT, cause=PUMP)
@@ -244,7 +244,7 @@ def back_on_the_patients_own_pump(p: Patient) -> None:
         p, a, end - 6, "Can go back on {his} own insulin pump, in place of glargine, once a new set is here."
     )
     started = a.admitted + end + p.between(2.2, 3) * (-1 if p.overturned else 1)
-    what = "{his} own device" if p.complicates("split_fact") else "{his} own insulin pump"
+    what = "{his} t:slim" if p.complicates("split_fact") else "{his} own insulin pump"
     did = f"[put in a new set and started {what}|had {what} back on with a new set|restarted {what}]"
     text = f"**At {a.at(started):%H:%M} {{he}} {did}, at the usual basal rate.**"
     a.note("nursing", started, text, "context")
@@ -252,7 +252,7 @@ def back_on_the_patients_own_pump(p: Patient) -> None:
     p.suggests("yes")
 
 
-@siblings("no", "yes", pairs=1, overturner="passing-draw")
+@siblings("no", "yes", pairs=2, overturner="passing-draw")
 def resolved_just_too_late(p: Patient) -> None:
     late = {22.5: Draw(168, 14, 13, 7.31), p.between(25.5, 27): Draw(159, 17, 12, 7.33)}
     a = ketoacidosis(p, SLOW | late, course=DRAGGED)

@@ -15,20 +15,19 @@ NOTHING = "[No clear precipitant was identified|The usual causes were looked for
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("admission", "Was confused once before, [two|three] years ago, when {he} [ran out of lactulose|was given Ativan for a scan|had a urine infection]."),
     ("admission", "Varices were banded [two|four] years ago after [black stools|vomiting blood], and are checked yearly."),
-    ("nursing", "[Grimaces at|Complains about|Makes a face at] the syrup, but [took all of it|gets it down with juice]."),
+    ("nursing", "[Grimaces at|Complains about|Makes a face at] the lactulose, but [took all of it|gets it down with juice]."),
     ("nursing", "Asked for something to sleep. [None is ordered|Told why not], and settled with [tea|the lights off]."),
     ("nursing", "Stool this shift was [dark brown|loose and brown|large and brown]. [Skin care given|Pad changed]."),
-    ("social work", "{His} {proxy} [has wine with dinner|keeps beer for visitors|drinks at weekends], and {he} does not touch it."),
+    ("nursing", "[Noon|Evening|Morning] lactulose held for [five|six] loose stools, per parameters. Next dose given."),
     ("pharmacy", "An old fill of [tramadol|Ambien|Percocet] is on the state list, from [two|three] years ago. Nothing is left of it."),
-    ("nursing", "{His} {proxy} found empty bottles of [vodka|whiskey] in the garage, but says they have been there since a party years ago."),
-    ("nursing", "Asked if there would be a needle in the belly every day, and was glad that the answer is no."),
-    ("nursing", "The sheet that came with the crew had a blank where the allergies go. Handed to the resident to confirm."),
+    ("nursing", "Streak of blood on the [pillow|tissue] from a cracked lip. Balm applied."),
+    ("nursing", "Asked for [oxycodone|tramadol] for a sore back. None ordered, none at home. Heat pack given."),
     ("progress", "Taught that [constipation, missed doses and sleeping pills|infection, bleeding and missed doses] can bring this on."),
 )
 REMARKS = (
-    "{He} was [dozing|awake|sitting up] when I came by.", "The [low salt diet|evening snack] was gone over again.",
-    "The list from the liver clinic is in the chart.", "{He} could not add much {himself}.",
-    "A call-back number is on the board.", "The resident [knows|has been told].", "Nothing else was asked of us today.",
+    "[Drowsy but rousable|Awake, slow to answer|Sitting up].", "On 2 g sodium diet.",
+    "Followed in liver clinic.", "{He} could not add much {himself}.",
+    "Rifaximin continues.", "Sleep-wake cycle still [off|reversed].", "No driving until seen in clinic.",
 )
 
 
@@ -76,7 +75,7 @@ def confused(p: Patient, ascites: bool | None = True, sodium: int | None = None,
     for kind, text in p.shuffled(NEAR_MISSES)[: 7 if p.hard else 2]:
         a.note(kind, 0 if kind == "admission" else p.between(10, 50), text if kind == "admission" else among(p, text))
     a.note("admission", 0, "Overt, grade [2|2 to 3]. Lactulose every few hours until {he} clears.", title=TITLE)
-    a.note("consult", p.between(40, 70), among(p, "Agree with both drugs. Transplant workup can wait for clinic."), None, TITLE, "Hepatology")
+    a.note("consult", a.clock(2, p.between(10, 16)), among(p, "Agree with both drugs. Transplant workup can wait for clinic."), None, TITLE, "Hepatology")
     return a
 
 
@@ -126,16 +125,16 @@ def recovers(p: Patient, a: Admission, lab: Lab, worst: float) -> None:
 def tap_attempted(p: Patient, a: Admission) -> None:
     """Excused only in the overturned sibling."""
     excuse = p.wording(
-        ("Looked with the probe in all four quadrants. **Bowel lies against the wall everywhere, and there is no window for a needle.**",
-         "Looked with the probe in all four quadrants. **There is a good window for a needle, but the INR is up, so we left it.**"),
-        ("Went over the risks with {his} {proxy}, who decides for {him}. **The answer to a needle in the belly is no.**",
-         "Went over the risks with {his} {proxy}, who decides for {him}. **The answer was yes, but with no fever we saw no need for a needle.**"),
-        ("Scanned the belly at the bedside. **The fluid is walled off behind gut, where it cannot be reached.**",
-         "Scanned the belly at the bedside. **The fluid can be reached, but the platelets are low and we held off.**"),
+        ("Bedside US, four quadrants. **Bowel against the wall throughout, no safe pocket.**",
+         "Bedside US, four quadrants. **Good pocket, but INR is up, so dx para deferred.**"),
+        ("Risks reviewed with {his} {proxy}, who is HCP. **Declines dx para.**",
+         "Risks reviewed with {his} {proxy}, who is HCP. **Consents to dx para, but afebrile, so deferred.**"),
+        ("POCUS of abdomen. **Fluid loculated behind bowel, not accessible.**",
+         "POCUS of abdomen. **Fluid accessible, but plts low, so held off.**"),
     )
     p.complicates("other_words", always=True)
     kind: Kind = p.pick("progress", "progress", "addendum", "consult")
-    a.note(kind, p.between(8, 20), among(p, excuse[0 if p.overturned else 1]), "workup")
+    a.note(kind, a.clock(1, p.between(9, 12)), among(p, excuse[0 if p.overturned else 1]), "workup")
     p.absent("paracentesis")
 
 
@@ -144,15 +143,15 @@ def lactulose_missed(p: Patient) -> None:
     a = searched(p)
     summary(p, a)
     kind: Kind = p.pick("nursing", "nursing", "social work", "therapy")
-    hour, gap = p.between(14, 34), "[ran out last week and was not replaced|has gone down the sink for the past week|has not been opened in ten days]"
+    hour, brand = a.clock(1, p.between(10, 15)), p.word("[Enulose|Generlac|Constulose]")
     if p.complicates("split_fact"):
-        a.note(kind, hour, f"{{His}} {{proxy}} says that **the big bottle in the pantry at home {gap}.**", "trigger")
-        which = "{his} lactulose" if p.overturned else "a mouthwash, and the lactulose is taken daily"
-        a.note("progress", hour + 13, f"Went through the home supply by phone. **The big bottle in the pantry is {which}.**", "trigger")
+        a.note(kind, hour, among(p, "Per {his} {proxy}, **one home med ran out [a week|ten days] PTA and was not picked up**, unsure which."), "trigger")
+        which = f"{brand}; vitamin D" if p.overturned else f"vitamin D; {brand}"
+        a.note("progress", hour + 13, f"Called {{his}} drugstore. **The uncollected refill is {which} was picked up on time.**", "trigger")
     else:
-        which = "[sweet syrup for {his} liver|syrup that keeps {his} bowels going|syrup from the liver doctor]" if p.overturned else "[sweet syrup for {his} cough|drink that keeps {his} weight up|rinse from the dentist]"
+        since = "[none taken since|not refilled|has gone without since]" if p.overturned else "[refilled that day, no dose lost|had a spare bottle, took every dose|new bottle that night, no gap]"
         p.complicates("other_words", always=True)
-        a.note(kind, hour, f"{{His}} {{proxy}} says that **the {which} {gap}.** {{He}} takes everything else.", "trigger")
+        a.note(kind, hour, among(p, f"Per {{his}} {{proxy}}, **{brand} ran out [a week|ten days] PTA, {since}.**"), "trigger")
 
 
 @siblings("no", "yes", pairs=1, overturner="trigger-in-history")
@@ -164,10 +163,10 @@ def a_new_sedative(p: Patient) -> None:
     name = p.wording("zolpidem", "eszopiclone", "zaleplon")
     a.row("medrecon", "trigger", stay_id=a.ed_stay_id, charttime=a.at(a.admitted / 2), name=name, etc_rn=1)
     taken = "[It was picked up that day, and six are gone|{He} has had one each night since|The count is down by one a night]" if p.overturned else "[It was never picked up, and is still on their shelf|{He} has had none, as it was never filled|It went back to stock uncollected]"
-    a.note("pharmacy", p.between(14, 40), among(p, f"The {name} on the triage list was first written by urgent care a week ago. **{taken}.**"), "trigger")
+    a.note("pharmacy", a.clock(1, p.between(9, 16)), among(p, f"The {name} on the triage list was first written by urgent care a week ago. **{taken}.**"), "trigger")
 
 
-@siblings("yes", "no", pairs=2, overturner="trigger-withdrawn")
+@siblings("yes", "no", pairs=1, overturner="trigger-withdrawn")
 def blamed_on_missed_doses(p: Patient) -> None:
     p.life.residence = "nursing home"
     a = searched(p)
@@ -212,7 +211,7 @@ def low_potassium_and_bottles_at_home(p: Patient) -> None:
     recovers(p, a, labs.POTASSIUM, p.between(2.7, 3.1))
     a.give(drugs.POTASSIUM_CHLORIDE, a.admitted + 1)
     summary(p, a, "[Set off by|Due to] a low potassium, which was replaced.")
-    whose = "[{he} has been getting through a pint a day this month|{he} has been at it every night lately|{he} emptied them this past week]" if p.overturned else "[the lodger has been getting through it, and {he} has none|a nephew has been at it, and {he} never has|they are a guest's, and {he} had none]"
+    whose = "[{he} has been getting through a pint a day this month|{he} has been at it every night lately|{he} emptied them this past week]" if p.overturned else "[{he} bought them as gifts, and all are still sealed|{he} has not broken a seal, and has stayed dry|they are unopened, and {he} has had none]"
     a.note("nursing", p.between(8, 20), f"{{His}} {{proxy}} found fresh bottles of [vodka|whiskey] under the bed, and says **{whose}.** Resident told.", "workup")
 
 
@@ -240,7 +239,7 @@ def gastrointestinal_bleeding(p: Patient) -> None:
     p.suggests("no")
 
 
-@story("yes", cases=1)
+@story("yes", cases=2)
 def too_much_diuretic(p: Patient) -> None:
     """The creatinine is in the normal range, and nearly twice the patient's own."""
     a = searched(p, creatinine=p.pick(0.5, 0.6))
@@ -283,15 +282,13 @@ def triggers_only_in_the_past(p: Patient) -> None:
     p.suggests("yes")
 
 
-@story("no", cases=1)
-def a_contaminated_blood_culture(p: Patient) -> None:
+@story("no", cases=2)
+def blamed_on_a_potassium_that_was_barely_low(p: Patient) -> None:
     a = searched(p)
-    a.culture(microbes.BLOOD, 2.2, microbes.COAGULASE_NEGATIVE_STAPH, role="context")
-    a.culture(microbes.BLOOD, 40)
-    a.give(drugs.VANCOMYCIN, 41)
-    a.bill(conditions.BACTEREMIA)
-    summary(p, a, "A blood culture from arrival grew staphylococci. Vancomycin was given, and the repeat was sterile.")
-    a.note("consult", 52, among(p, "**[One bottle of four, and a skin organism|A single bottle, from the skin|This came off the skin at the draw].** Stop the drug."), "trigger", "Blood culture", "Infectious disease")
+    a.lab(labs.POTASSIUM, 3.4, DRAWN, role="trigger")
+    a.labs(labs.POTASSIUM, {12: 3.9, 60: 4.1})
+    a.give(drugs.POTASSIUM_CHLORIDE, a.admitted + 1)
+    summary(p, a, "Cultures had no growth. The workup was notable for a low potassium, which was replaced.")
     p.suggests("yes")
 
 
@@ -336,6 +333,6 @@ def febrile_and_never_cultured(p: Patient) -> None:
 def two_accounts_of_the_lactulose(p: Patient) -> None:
     a = searched(p)
     summary(p, a)
-    a.note("nursing", p.between(10, 24), "**A daughter believes that the syrup for {his} liver was skipped most of last week.**", "trigger")
-    a.note("social work", p.between(40, 60), "**The aide who gives the medicines is sure that no dose was missed**, whatever the daughter says. {He} cannot recall, and no log is kept.", "trigger")
+    a.note("nursing", p.between(10, 24), "**A daughter believes that {his} lactulose was skipped most of last week.**", "trigger")
+    a.note("social work", a.clock(2, p.between(10, 16)), "**The aide who gives the medicines is sure that no dose was missed**, whatever the daughter says. {He} cannot recall, and no log is kept.", "trigger")
     p.suggests("no")

@@ -19,21 +19,21 @@ PRESSURE = "[Central|Substernal] chest pressure [on the stairs|while carrying sh
 SHARP = "Sharp [right|left]-sided chest pain since [yesterday|this morning], worse on breathing in."
 VAGUE = "Chest pain on and off for [two|three] days, with some breathlessness."
 CLOT = "Acute emboli in the [right|left] lower lobe segmental arteries. No right heart strain."
-MIDDLING = "**[For a clot, the pulse and the days in bed put {him} in the middle group|Pretest odds of a clot are moderate, on the pulse and the days in bed|Going by the pulse and the days in bed, the chance of a clot is intermediate].**"
-HIGH = "**[With that leg and pulse, the pretest odds of a clot in the lung are high|A clot in the lung is likely before any test, given the leg|I put {him} in the high group for a clot in the lung, on the leg and pulse].**"
+MIDDLING = "**[Intermediate risk for VTE, on HR and recent bed rest|Pretest odds of VTE moderate, given tachycardia and immobility|Tachy and recently immobile, so chance of VTE is intermediate].**"
+HIGH = "**[With that calf and HR, pretest odds of PE are high|PE likely before any test, given the calf|High-risk group for PE, on calf and HR].**"
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("ed", "Differential: ACS, [PE|pulmonary embolism], [reflux|pneumothorax], chest wall."),
     ("ed", "[HEART score 4, moderate|Pretest odds of coronary disease are moderate|Intermediate risk for a coronary cause], so will admit."),
     ("nursing", "Taught the signs of [a clot in the leg or lung|DVT and PE], and to keep moving in bed."),
-    ("nursing", "Worried because a [neighbor|workmate|friend] died of [a clot in the lung|a pulmonary embolism]. Listened and reassured."),
+    ("nursing", "Asks if this could be [a clot in the lung|a PE], after reading online. Advised to raise it on rounds."),
     ("progress", "[Low suspicion for|Doubt|Little to suggest] [a tear in the aorta|a collapsed lung|an ulcer], given the exam and the film."),
     ("admission", "Had a CTA at ___ [five|eight] years ago for [a cough|a shadow on a film], with no embolism."),
     ("therapy", "[Low|Moderate] risk on the mobility screen. Walking is encouraged, to prevent clots."),
 )
 REMARKS = (
     "The tracings were [looked at again|compared with the old one].", "{He} points to the spot with [one finger|a flat hand].",
-    "An antacid made [little|no] difference.", "{He} has not had this pain before.", "Questions were answered at the bedside.",
-    "The nurse will page if the pain changes.", "{He} is [keen|hoping] to be home by the weekend.",
+    "An antacid made [little|no] difference.", "{He} has not had this pain before.", "No diaphoresis.",
+    "No radiation to the jaw.", "No events on [tele|the monitor].",
 )
 
 
@@ -72,14 +72,14 @@ def chest_pain(p: Patient, history: str, diagnosis: Condition = conditions.CHEST
         a.note("progress", hour, " ".join(p.shuffled(REMARKS)[: p.integer(1, 3)]))
     a.note("admission", 0, among(p, "Telemetry, and a second troponin."), title=TITLE)
     a.note("addendum", p.between(40, 70), among(p, "[Called for|Asked to see {him} for] a twinge in the chest, gone when I came."))
-    a.note("consult", p.between(46, 70), among(p, "We will see {him} in clinic."), None, TITLE, "Cardiology")
+    a.note("consult", a.clock(3, p.between(9, 16)), among(p, "We will see {him} in clinic."), None, TITLE, "Cardiology")
     if p.chance(0.3):
         p.clinic_lab(labs.D_DIMER, p.integer(210, 460), p.day(-p.integer(200, 380)))
     return a
 
 
 def swollen_leg(p: Patient, diagnosis: Condition = conditions.CHEST_PAIN, prophylaxis: bool = True) -> Admission:
-    """A presentation that scores over 6 on Wells."""
+    """A presentation that scores 4.5 on Wells, or 7.5 if nothing else fits as well."""
     a = chest_pain(p, SHARP, diagnosis, p.integer(106, 118), prophylaxis)
     a.write("exam", "EXT: [Right|Left] calf swollen and tender.")
     return a
@@ -122,7 +122,7 @@ def anticoagulate(a: Admission) -> None:
     a.discharge_on(drugs.APIXABAN.but(10), "for 7 days in all, then 5 mg BID")
 
 
-@siblings("no", "yes", pairs=2, overturner="reasoning")
+@siblings("no", "yes", pairs=1, overturner="reasoning")
 def dismissed_for_a_better_explanation(p: Patient) -> None:
     history, diagnosis, cause = p.pick(
         (PRESSURE, conditions.NSTEMI, "the pain is exertional and the tracing ischemic"),
@@ -132,10 +132,10 @@ def dismissed_for_a_better_explanation(p: Patient) -> None:
     a = chest_pain(p, history, diagnosis)
     summary(p, a, "Free of pain before discharge, and walking the halls. To see cardiology.")
     p.complicates("other_words", always=True)
-    what = "[a clot in the lung|a blocked lung artery|a thrombus thrown to the lung]" if p.overturned else "[a tear in the aorta|a torn gullet|a leaking aneurysm]"
+    what = "[pulmonary thromboembolism|VTE as the cause|a pulmonary embolus]" if p.overturned else "[aortic dissection|Boerhaave as the cause|a leaking aneurysm]"
     signs = "the pulse, oxygen and calves are normal" if p.overturned else "the pulses, pressures and film are normal"
     kind: Kind = p.pick("progress", "progress", "addendum", "consult")
-    a.note(kind, p.between(14, 40), f"**I would not go looking for {what}, since {cause}, and {signs}.**", "reasoning")
+    a.note(kind, a.clock(1, p.between(9, 16)), f"**No workup needed for {what}, since {cause}, and {signs}.**", "reasoning")
     p.absent("d_dimer", "imaging")
 
 
@@ -146,10 +146,10 @@ def embolism_found_and_treated(p: Patient) -> None:
     anticoagulate(a)
     summary(p, a, "CTA was obtained for PE, and showed segmental emboli. Heparin was started and changed to apixaban.")
     p.suggests("yes")
-    assessed(p, a, HIGH if p.overturned else "**[With that leg and pulse, we will look for a clot in the lung|A clot in the lung has to be looked for, given the leg|I asked for a scan for a clot in the lung, on the leg and pulse].**")
+    assessed(p, a, HIGH if p.overturned else "**[With that calf and HR, will image for PE|Need to r/o PE, given the calf|CTPA requested for PE, on calf and HR].**")
 
 
-@siblings("no", "yes", pairs=2, overturner="reasoning")
+@siblings("no", "yes", pairs=1, overturner="reasoning")
 def raised_d_dimer_dropped(p: Patient) -> None:
     a = after_bed_rest(p)
     d_dimer(a, p.integer(1100, 2400))
@@ -157,11 +157,11 @@ def raised_d_dimer_dropped(p: Patient) -> None:
     summary(p, a, "D-dimer was elevated. The pain eased, and was thought muscular.")
     p.complicates("other_words", always=True)
     said = (
-        "[{He} understands that a clot could be missed, and will have neither the dye study nor the nuclear one|Offered both kinds of lung scan for the blood result, and {he} said no to each, knowing the risk|{He} has capacity, heard what the blood result may mean, and turns down any pictures of the lungs]"
+        "[Understands VTE could be missed, and wants neither CTPA nor V/Q|Offered CTPA or V/Q for the raised dimer, and {he} said no to each, knowing the risk|Has capacity, heard what the dimer may mean, and turns down CTPA and V/Q]"
         if p.overturned else
-        "[{He} understands that a blockage could be missed, and will have neither the treadmill nor the drug stress test|Offered both kinds of heart stress test, and {he} said no to each, knowing the risk|{He} has capacity, heard what angina may mean, and turns down a treadmill test]"
+        "[Understands CAD could be missed, and wants neither ETT nor MIBI|Offered ETT or stress echo, and {he} said no to each, knowing the risk|{He} has capacity, heard what angina may mean, and turns down a treadmill test]"
     )
-    a.note(p.pick("addendum", "progress", "progress"), p.between(10, 30), f"Long talk at the bedside. **{said}.**", "conclusion")
+    a.note(p.pick("addendum", "progress", "progress"), a.clock(1, p.between(9, 16)), f"Long talk at the bedside. **{said}.**", "conclusion")
     p.absent("imaging")
 
 
@@ -173,12 +173,25 @@ def d_dimer_trusted_at_high_probability(p: Patient) -> None:
     summary(p, a, "[PE was excluded by a normal D-dimer|D-dimer was normal, so PE was not pursued]. The pain was thought muscular.")
     p.complicates("other_words", always=True)
     redone = (
-        "[{he} once had a leg clot, and nothing else fits as well. That makes 7.5, not 3|there is an old leg clot, and I think another the best fit. That moves {him} up to the top group|a leg clot years ago was left out, and no other cause is as good. The right total is 7.5]"
+        "[prior DVT, and nothing else fits as well. Wells 7.5, not 3|has an old DVT, and VTE is the best fit. That makes {him} high risk|a prior DVT was left out, and no other cause is as good. The right total is 7.5]"
         if p.overturned else
-        "[the leg clot was a cousin's, and the chest wall fits as well. That leaves 3, as before|there is no old leg clot, and I think a strain the best fit. That keeps {him} in the same group|the leg trouble years ago was a sprain, and other causes are as good. The right total is still 3]"
+        "[the prior DVT was only superficial phlebitis, and chest wall fits as well. Wells 3, as before|no old DVT, and a strain is the best fit. That keeps {him} intermediate risk|the supposed prior DVT was a Baker cyst, and other causes are as good. The right total is still 3]"
     )
-    a.note(p.pick("addendum", "progress", "progress"), a.admitted + p.between(1, 4), f"Went back over the ED's scoring for a lung clot with the attending: **{redone}.**", "reasoning")
+    a.note(p.pick("addendum", "progress", "progress"), a.admitted + p.between(1, 4), f"Went back over the ED's VTE scoring with the attending: **{redone}.**", "reasoning")
     p.absent("imaging")
+
+
+@siblings("no", "yes", pairs=2, overturner="reasoning")
+def a_bare_score_and_straight_to_the_scanner(p: Patient) -> None:
+    """A score of 4.5 is intermediate here, though the two-tier reading of it would image at once."""
+    a = swollen_leg(p)
+    angiogram(p, a)
+    a.image(exams.LEG_ULTRASOUND, p.between(8, 14), summarised=False)
+    score = "7.5 (calf, HR, no better diagnosis)" if p.overturned else "4.5 (calf, HR)"
+    assessed(p, a, f"**[Wells|Wells score|Wells comes to] {score}.**")
+    summary(p, a, "PE was considered, and CTA [excluded it|showed none]. Leg ultrasound was negative.")
+    p.suggests("yes")
+    p.absent("d_dimer")
 
 
 @siblings("no", "yes", pairs=1, overturner="reasoning")
@@ -191,21 +204,31 @@ def embolism_left_on_prophylaxis(p: Patient) -> None:
     summary(p, a, "D-dimer was high, and CTA showed a small PE. Received heparin while in house, and the pain settled.")
     p.cite(next(row for drug, row in a.prescribed if drug == drugs.HEPARIN_SC), "context")
     advice = (
-        "[One tiny clot, clear legs, and {he} is up again: we agreed with {him} to watch it, not thin the blood|With the legs clear and the clot so small, thinning the blood would risk more than it gains|The clot is minute and the veins are clean, so {he} and we chose repeat leg scans over pills]"
+        "[Isolated SSPE, LENIs neg, ambulating, so surveillance rather than AC, and {he} agrees|With LENIs neg and a single SSPE, risk of AC outweighs benefit|Single SSPE and no DVT, so {he} and we chose serial duplex over a DOAC]"
         if p.overturned else
         "[One tiny scar, clear lungs, and {he} is up again: we agreed with {him} to do without inhalers|With the lungs clear and the wheeze so slight, steroids would risk more than they gain|The wheeze is faint and the film is clean, so {he} and we chose breathing tests over pills]"
     )
-    a.note("consult", p.between(20, 44), among(p, f"**{advice}.**"), "treatment" if p.overturned else "context", None, "Pulmonary")
+    a.note("consult", a.clock(2, p.between(9, 16)), among(p, f"**{advice}.**"), "treatment" if p.overturned else "context", None, "Pulmonary")
 
 
-@story("yes", cases=2)
+@story("yes", cases=1)
 def flagged_d_dimer_under_the_limit_for_age(p: Patient) -> None:
     p.age = p.integer(74, 84)
     a = after_bed_rest(p)
     d_dimer(a, value := p.age * 10 - p.integer(40, 140))
     assessed(p, a, MIDDLING)
-    a.note("progress", 8, "**[The blood test for clot is under the line for {his} years|For {his} age the clot test is negative|At {his} age that level rules a clot out]**, so no scan.", "conclusion", TITLE)
+    a.note("progress", 8, "**[Dimer is under the age-adjusted cutoff|For {his} age the dimer is negative|At {his} age that dimer rules out VTE]**, so no scan.", "conclusion", TITLE)
     summary(p, a, f"D-dimer was {value}. No CT was obtained, and the pain eased.")
+    p.suggests("no")
+    p.absent("imaging")
+
+
+@story("yes", cases=1)
+def a_bare_score_and_a_normal_d_dimer(p: Patient) -> None:
+    a = swollen_leg(p)
+    d_dimer(a, p.integer(290, 470))
+    a.image(exams.LEG_ULTRASOUND, p.between(8, 14), summarised=False)
+    a.problem(TITLE, "**Wells 4.5.** D-dimer was normal, so PE was thought excluded and no CTA was done.", role="conclusion")
     p.suggests("no")
     p.absent("imaging")
 
@@ -275,7 +298,7 @@ def scan_requested_and_never_heard_of(p: Patient) -> None:
     d_dimer(a, p.integer(1300, 2400))
     assessed(p, a, MIDDLING)
     a.order("Radiology", p.each("CT Scan", "Nuclear Med"), a.admitted + 1, role="context")
-    a.note("progress", a.admitted + 1, f"The blood test for clot is up. **Put in for {p.each('an angiogram of the lungs', 'a perfusion study')}.**", "context")
+    a.note("progress", a.admitted + 1, f"Dimer is up. **Put in for {p.each('CTPA', 'V/Q')}.**", "context")
     summary(p, a, "D-dimer was elevated. The pain eased, and was thought muscular.")
     p.suggests("no")
     p.absent("imaging")
@@ -287,7 +310,7 @@ def clear_scan_with_no_probability(p: Patient) -> None:
     d_dimer(a, p.integer(1100, 1900))
     angiogram(p, a)
     summary(p, a, "A D-dimer sent for PE was high, but CTA excluded embolism.")
-    assessed(p, a, "**[With the pulse and the days in bed, we will test for a clot|A clot has to be looked for, after the days in bed|Blood sent for a clot, on the pulse and the days in bed].**")
+    assessed(p, a, "**[Tachy and recently immobile, so will test for VTE|Need to r/o VTE after recent bed rest|Dimer sent for VTE, on HR and recent bed rest].**")
     p.suggests("yes")
 
 

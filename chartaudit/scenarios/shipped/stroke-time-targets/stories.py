@@ -31,8 +31,7 @@ CONSULTED = 1.55
 NURSES_SAY = (
     "{He} [refused|declined|would not have] the [compression boots|bath|second IV] at first, and agreed once "
     "it was explained.",
-    "{His} [cousin|neighbor|friend] [bled after tPA|came too late for tPA|had a clot pulled out] some years "
-    "ago, and {he} has been thinking about that.",
+    "[Gums|Old IV site|Lab stick] oozed this shift, stopped with pressure. No other bleeding.",
     "[A pressure over 200|A high reading|A systolic of 210] on the machine this shift was from a small cuff, "
     "and was [not so by hand|fine when repeated|not charted].",
 )
@@ -40,10 +39,8 @@ DOCTORS_SAY = (
     "{He} had [a hernia repaired|the gallbladder out|a bleeding ulcer] some "
     "[twelve|twenty|fifteen] years ago, "
     "with no trouble since.",
-    "{He} was on a blood thinner for a few weeks after [a broken ankle|a knee operation|a long flight] many "
-    "years ago, and has had none since.",
-    "{He} had a spell of [dizziness|tingling in the lips|blurred sight] one morning [last year|two years ago|"
-    "long ago], which was gone in minutes.",
+    "[Grip|Leg|Arm] seemed a little better in the scanner, but is unchanged and disabling on repeat exam.",
+    "EMS fingerstick [74|78|82], so not hypoglycemia. No seizure activity seen.",
     "The [MRI|echo|swallow study] may be delayed, as [the list is full|transport is short|a "
     "machine is down].",
 )
@@ -86,7 +83,7 @@ class Stroke:
             self.a.carry(TITLE, line)
 
     def lytic(self) -> str:
-        return "the drug for the clot" if self.p.complicates("other_words") else "tPA"
+        return "Activase" if self.p.complicates("other_words") else "tPA"
 
     def began(self, minutes_before: int) -> None:
         seen = (
@@ -206,7 +203,7 @@ def early(p: Patient, cortical: bool = False, emar: bool = True) -> Stroke:
     return s
 
 
-@siblings("yes", "no", pairs=2, overturner="bolus")
+@siblings("yes", "no", pairs=1, overturner="bolus")
 def alteplase_in_time(p: Patient) -> None:
     """The order has the same time in both."""
     s = early(p)
@@ -216,12 +213,12 @@ def alteplase_in_time(p: Patient) -> None:
     s.explained("The pump for the infusion had to be fetched from upstairs.", "The ED was full.", None)
 
 
-@siblings("no", "yes", pairs=2, overturner="excuse")
+@siblings("no", "yes", pairs=1, overturner="excuse")
 def delayed_to_lower_blood_pressure(p: Patient) -> None:
     """Or, in the second pair, for the patient to decide."""
     s = early(p)
     s.alteplase(p.integer(74, 90))
-    s.copied("tPA in the ED, [after a wait|later than hoped].")
+    s.copied("[S/p|Got] tPA in the ED.")
     drug, pressure = s.lytic(), p.each(True, False)
     if pressure:
         high, fair = p.integer(204, 222), p.integer(164, 178)
@@ -230,39 +227,30 @@ def delayed_to_lower_blood_pressure(p: Patient) -> None:
     if p.overturned and pressure:
         for hour in (0.65, 0.9):
             s.a.give(LABETALOL, hour)
-        seen = (
-            "In the ED {his} pressure [rose over 200|went past 200|was above 200] after the scan, "
-            "and took two doses."
-        )
-        meant = f"We gave {drug} as soon as the numbers [had come down|were safe|allowed it]."
+        seen = "ED BP [over 200|in the 200s|above 200] systolic after CT, labetalol x2."
+        meant = f"{drug} pushed once [BP at goal|under 185/110|BP allowed]."
     elif p.overturned:
-        seen = "In the ED {he} [said no|would not agree|held out] for most of an hour, fearing a bleed."
-        meant = f"We gave {drug} as soon as {{he}} [had come round|said yes|allowed it]."
+        seen = "In the ED {he} [declined|would not consent to|said no to] lysis for most of an hour."
+        meant = f"{drug} pushed once {{he}} [consented|agreed|said yes]."
     else:
         seen = p.each(
-            "In the ED {his} pressure [stayed under 180|never passed 180|was below 180] after the "
-            "scan, and took no doses.",
-            "In the ED {he} [said yes|agreed|gave consent] at once, though fearing a bleed.",
+            "ED BP [under 180|no higher than 180|below 180] systolic after CT, labetalol not needed.",
+            "In the ED {he} [accepted|consented to|said yes to] lysis at once, though wary of bleeding.",
         )
-        meant = f"We gave {drug} as soon as [it had come up|the routine labs were back|pharmacy sent it]."
+        meant = f"{drug} pushed once [mixed|routine labs back|up from pharmacy]."
     s.explained(seen, meant)
 
 
-@siblings("no", "yes", pairs=2, overturner="excuse")
+@siblings("no", "yes", pairs=1, overturner="excuse")
 def withheld_for_a_contraindication(p: Patient) -> None:
     s = early(p)
     s.a.lab(labs.INR, p.between(1.0, 1.1), 0.2, role="context")
     s.say("[Treated with|Managed with] aspirin and permissive hypertension.", "obvious")
     s.copied("[Medical management|Conservative care], no lysis.")
-    what = p.each("a stomach ulcer that bled and was clipped", "a growth taken out of the brain")
-    drug = s.lytic()
-    if p.overturned:
-        seen = f"Papers from ___ show {what} [nine|twelve|ten] days before {{he}} came here."
-        meant = f"With what is in the papers from ___, we [could not give|kept back|did not risk] {drug}."
-    else:
-        meant = f"The page to us [went astray|was missed|never came through], and nobody took up {drug}."
-        seen = f"{{He}} says that a cousin had {what} [nine|twelve|ten] days before {{he}} came here."
-    s.explained(seen, meant)
+    what = p.each("UGIB with a duodenal ulcer clipped", "L4-5 laminectomy")
+    unit = "days" if p.overturned else "months"
+    seen = f"Records from ___ show {what} [nine|twelve|ten] {unit} PTA."
+    s.explained(seen, f"{s.lytic()} not given. Permissive HTN.")
     p.absent("dose")
 
 
@@ -290,7 +278,23 @@ def two_accounts_of_onset(p: Patient) -> None:
     p.absent("dose")
 
 
-@siblings("yes", "no", pairs=1, overturner="puncture")
+@siblings("yes", "no", pairs=2, overturner="other-onset")
+def untreated_late_in_the_window(p: Patient) -> None:
+    """Both arrive within 4.5 hours of onset, and only one within 3.5."""
+    s = stroke(p)
+    late, sooner = p.integer(214, 226), p.integer(186, 204)
+    s.a.write("hpi", "The weakness came on suddenly, in front of a friend, some hours before arrival.")
+    onset = s.clock(-(sooner if p.overturned else late))
+    s.note(f"[Witnessed onset|Onset per the friend who saw it|Seen to start at] {onset}.", "onset")
+    s.vessels()
+    s.a.lab(labs.INR, p.between(1.0, 1.1), 0.2, role="context")
+    s.say("[Treated with|Managed with] aspirin and permissive hypertension.", "obvious")
+    s.copied("[Medical management|Conservative care], no lysis.")
+    p.absent("dose")
+    p.suggests("no")
+
+
+@siblings("yes", "no", pairs=2, overturner="puncture")
 def puncture_after_six_hours(p: Patient) -> None:
     s = stroke(p, cortical=True)
     s.began(before := p.integer(140, 165))
@@ -322,8 +326,8 @@ def occlusion_left_in_place(p: Patient) -> None:
 def dose_timed_only_in_a_note(p: Patient) -> None:
     s = early(p, emar=False)
     s.order_alteplase(33)
-    s.copied("tPA in the ED, [after a wait|later than hoped].")
-    s.note(f"In the ED the first push of {s.lytic()} went in at {s.clock(p.integer(44, 57))}.", "needle")
+    s.copied("[S/p|Got] tPA in the ED.")
+    s.note(f"In the ED the {s.lytic()} bolus went in at {s.clock(p.integer(44, 57))}.", "needle")
     p.complicates("silent_source", always=True)
     p.suggests("lack_of_data")
 
@@ -358,7 +362,7 @@ def late_by_a_note(p: Patient) -> None:
     s = early(p, emar=False)
     s.order_alteplase(p.integer(31, 42))
     s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
-    seen = f"In the ED the first push of {s.lytic()} went in at {s.clock(p.integer(70, 90))}."
+    seen = f"In the ED the {s.lytic()} bolus went in at {s.clock(p.integer(70, 90))}."
     s.explained(seen, "The ED was full, and the [pump|second nurse|mixed bag] was slow to come.", "needle")
     p.complicates("silent_source", always=True)
     p.suggests("yes")
@@ -389,7 +393,7 @@ def only_the_order_has_a_time(p: Patient) -> None:
     s = early(p, emar=False)
     s.order_alteplase(p.integer(32, 48))
     s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
-    seen = f"In the ED the first push of {s.lytic()} went in before {{he}} came up to us."
+    seen = f"In the ED the {s.lytic()} bolus went in before {{he}} came up to us."
     s.explained(seen, "The ED was full, and its paper sheet did not come with {him}.", "context")
     p.complicates("silent_source", always=True)
     p.absent("dose")
