@@ -28,14 +28,14 @@ PRESENTATIONS = {
     microbes.ENTEROCOCCUS: URINARY, microbes.STAPH_AUREUS: SKIN,
 }
 NEAR_MISSES = (
-    Remark("admission", 0, "A [cousin|nephew] has a severe penicillin allergy: [throat closed|lips swelled] and needed epinephrine, so {he} asks what each bag is."),
-    Remark("admission", 0, "Had a boil with pus lanced [two|three|four] years ago, MRSA by {his} account, which healed with a week of pills."),
+    Remark("admission", 0, "Asked about severe allergy to the drugs given since arrival: no [throat closing|lip swelling] with any, and no need of epinephrine."),
+    Remark("admission", 0, "Skin checked for a second infection such as MRSA: no boil, pus or [abscess|fluctuance] to lance."),
     Remark("nursing", 40, "Old IV site on the forearm is [pink|a little red], with no pus or warmth. [Marked the edge|Line moved], and it had faded by the end of the shift."),
     Remark("pharmacy", 28, "Stewardship [review|check]: [will ask the team to narrow|de-escalation to be reviewed] once sensitivities are back. Doses suit the kidneys."),
     Remark("progress", 46, "[Coughed|Some cough] overnight. A second infection such as pneumonia was considered, but the chest is clear and it has [stopped|passed]."),
     Remark("nursing", 20, "[Flushed|Itchy] for a few minutes after the [bath|wipes], with no hives, wheeze or swelling of the lips or throat. Not felt to be an allergy."),
-    Remark("addendum", 30, "[Micro called|The lab rang] with growth in the bottles. [Keep the present agents|Same drugs] until the plates are read."),
-    Remark("consult", 34, "Would keep the present agents on until the plates are read, then [trim to|go by] the report. No abscess or deep focus on exam.", service="Infectious disease"),
+    Remark("addendum", 30, "[Micro called|The lab rang] with growth in the bottles. [Continue current abx|Same drugs] pending sensitivities."),
+    Remark("consult", 34, "Would keep current abx on pending sensitivities, then [narrow to|go by] the report. No abscess or deep focus on exam.", service="Infectious disease"),
 )
 # fmt: on
 
@@ -148,13 +148,13 @@ def carbapenem_kept_for_an_allergy(p: Patient) -> None:
         p, a, "Drug history", "Meropenem was kept because of anaphylaxis to ceftriaxone.",
         Remark(
             "pharmacy", 44,
-            "[Traced|Looked into|Chased] the label on the chart: it was a [cousin|nephew] whose throat closed after Rocephin. {He} had a week of it last year with no trouble. Team told.",
-            "[Traced|Looked into|Chased] the label on the chart: {his} own throat closed minutes after Rocephin last year, and {he} needed epinephrine. Team told.",
+            "[Traced|Clarified|Reviewed] the cephalosporin label: nausea on Keflex, no throat closing or epinephrine. Tolerated a week of Rocephin last year. Team told.",
+            "[Traced|Clarified|Reviewed] the cephalosporin label: nausea on Keflex, then throat closing minutes after Rocephin last year, needing epinephrine. Team told.",
         ),
         Remark(
             "progress", 76,
-            "Pharmacy's finding [noted|read|seen], and we agree. The present agent stays on since it is working.",
-            "Pharmacy's finding [noted|read|seen], and we agree. The present agent stays on since it rules out the others.",
+            "Pharmacy's finding [noted|read|seen], and we agree. Continue meropenem, as it is working.",
+            "Pharmacy's finding [noted|read|seen], and we agree. Continue meropenem, as that history rules out narrower drugs.",
         ),
     )  # fmt: skip
     p.suggests("yes")
@@ -171,20 +171,20 @@ def vancomycin_kept_for_a_second_infection(p: Patient) -> None:
         Remark("nursing", report - 4, "[Swelling|A lump|A tender patch] over the left elbow, [marked the edge|outlined in pen]. Told the doctor."),
         Remark(
             "consult", report + 16,
-            "The elbow is [a bruise|bruised from the rail|only bruised], with no pus or warmth. It needs no gram-positive agent.",
-            "The elbow is [a boil|hot and pointing|a ripe boil], and gave pus when lanced. Keep the gram-positive agent on four more days for it.",
+            "The elbow is [a bruise|bruised from the rail|only bruised], with no pus or warmth. No need of vanc for it.",
+            "The elbow is [a boil|hot and fluctuant|an abscess], with pus on I&D. Keep vanc on four more days for it.",
             "Surgery",
         ),
     )  # fmt: skip
     p.suggests("yes")
 
 
-@siblings("yes", "no", pairs=2, overturner="late-dose")
+@siblings("yes", "no", pairs=1, overturner="late-dose")
 def order_outlasts_the_doses(p: Patient) -> None:
     """Nurses withhold each dose of an order that nobody stopped, or all but one."""
     a, report = bacteremia(p)
     pair = [beta_lactam(p), drugs.VANCOMYCIN]
-    lingering, stopped = p.each(pair, pair[::-1])
+    lingering, stopped = p.shuffled(pair)
     empiric(p, a, stopped, report + 6)
     last = empiric(p, a, lingering, report + 10)[-1]
     narrow(a, CEFTRIAXONE, report + 12)
@@ -204,7 +204,7 @@ def order_outlasts_the_doses(p: Patient) -> None:
         )
 
 
-@siblings("yes", "no", pairs=1, overturner="late-dose")
+@siblings("yes", "no", pairs=2, overturner="late-dose")
 def narrowed_near_the_deadline(p: Patient) -> None:
     drug, first = drugs.PIPERACILLIN_TAZOBACTAM, p.between(1.1, 2.6)
     last = first + 8 * 13
@@ -289,15 +289,6 @@ def narrowed_to_ceftriaxone(p: Patient) -> None:
 
 
 @story("yes", cases=1)
-def staph_aureus_narrowed_to_cefazolin(p: Patient) -> None:
-    """Neither drug is on the panel, and one set of this organism is no contaminant."""
-    a, report = bacteremia(p, microbes.STAPH_AUREUS, panels.OXACILLIN_SUSCEPTIBLE, sets=1)
-    empiric(p, a, drugs.VANCOMYCIN, report + p.between(14, 40))
-    empiric(p, a, drugs.CEFEPIME, p.between(30, 50))
-    narrow(a, drugs.CEFAZOLIN, report + 13)
-
-
-@story("yes", cases=1)
 def cefepime_kept_while_neutropenic(p: Patient) -> None:
     p.history(conditions.LUNG_CANCER)
     counts = {0.5: p.between(0.3, 0.5), 150: p.between(0.4, 0.6), 176: p.between(2, 3)}
@@ -310,23 +301,22 @@ def cefepime_kept_while_neutropenic(p: Patient) -> None:
     a.note("admission", 0, "Last cycle was [eight|nine|ten] days ago.")
     a.note(
         "consult", report + 12,
-        "**[Keep the present agent on|Would not trim the present agent|No step down] until the marrow recovers**, as {he} came in febrile with hardly any polys.",
+        "**[Keep cefepime on|Would not narrow cefepime|No step down] until counts recover**, as {he} came in febrile with ANC under 500.",
         "narrowing", "Low counts", "Oncology",
     )  # fmt: skip
     p.complicates("other_words", always=True)
     p.suggests("no")
 
 
-@story("no", cases=1)
+@siblings("no", "yes", pairs=1, overturner="active-dose")
 def mrsa_begun_on_cefazolin(p: Patient) -> None:
+    """The first drug is inactive in both. Vancomycin is loaded late in the first day, or early in the second."""
     a, _ = bacteremia(p, microbes.STAPH_AUREUS, panels.OXACILLIN_RESISTANT)
-    empiric(p, a, drugs.CEFAZOLIN, change := p.between(28, 38))
+    early, late = p.between(21, 23.5), p.between(26, 27.5)
+    empiric(p, a, drugs.CEFAZOLIN, change := p.between(35, 38))
+    a.give(drugs.VANCOMYCIN, early if p.overturned else late, role="empiric")
     treat(a, drugs.VANCOMYCIN, change - 1, role="narrowing")
-    sum_up(
-        a,
-        "MRSA was [treated|covered|managed] with vancomycin, begun before the sensitivities and dosed by level.",
-    )
-    p.suggests("yes")
+    sum_up(a, "Cefazolin did not cover the MRSA, and vancomycin was [added|begun|started] on the Gram stain.")
 
 
 @story("no", cases=1)

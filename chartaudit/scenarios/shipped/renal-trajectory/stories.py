@@ -95,7 +95,7 @@ def clinic(p: Patient, day: float, creatinine: float, role: str | None = None) -
     p.clinic_lab(labs.CREATININE, level(p, creatinine), p.day(day).replace(hour=p.integer(8, 15)), role=role)
 
 
-def tell(p: Patient, a: Admission, said: str, *, wasted: bool | None = None, relative: bool = True) -> None:
+def tell(p: Patient, a: Admission, said: str, *, wasted: bool | None = None, worried: bool = True) -> None:
     """The last admission's account of the kidneys, and words on muscle and dialysis for every chart."""
     a.problem("Renal", f"{said} Drugs were renally dosed.", role="obvious")
     p.suggests("no" if said == STABLE else "yes")
@@ -122,23 +122,20 @@ def tell(p: Patient, a: Admission, said: str, *, wasted: bool | None = None, rel
         a.note("consult", hour, seen, role, "Intake", "Nutrition")
     else:
         a.note("therapy", hour, seen, role)
-    if relative and p.chance(0.7):
-        home_dialysis(p, a, own=False)
+    if worried and p.chance(0.7):
+        asked = "[Asked if|Worried that] {he} will need [dialysis|a cycler at home|PD exchanges] long term."
+        a.note(p.pick("social work", "nursing", "pharmacy"), p.between(20, 70), f"{asked} Team to discuss.")
 
 
-def home_dialysis(p: Patient, a: Admission, *, own: bool, role: str | None = None) -> None:
-    """Dialysis at home, which is the patient's own or a relative's."""
-    whose = "{his} own" if own else "{his} [brother's|sister's]"
-    what = "[cycler|exchanges|cycler and bags]" if p.complicates("other_words") else "peritoneal dialysis"
-    since = "[for the last three months|since three months ago|for about two months]"
-    text = f"**{{He}} has been setting up {whose} {what} at home each night {since}, and this is long term.**"
-    a.note(p.pick("social work", "nursing", "pharmacy"), p.between(20, 70), text, role)
-    cover = (
-        "Family ran {his} usual overnight exchanges through {his} abdominal catheter, drained clear."
-        if own
-        else "Family are running the overnight exchanges for {his} relative while {he} is here."
-    )
-    a.note("nursing", p.between(24, 56), cover, role)
+def home_dialysis(p: Patient, a: Admission, *, begun: bool) -> None:
+    """A catheter is in and the patient is trained. Only one who has `begun` uses it."""
+    what = "[the cycler|PD|CCPD]" if p.complicates("other_words") else "peritoneal dialysis"
+    since = "[three months ago|ten weeks ago|about two months ago]"
+    use = "has run it nightly since, long term" if begun else "has not needed to start it yet"
+    text = f"**{{He}} trained on {what} at home {since}, and {use}.**"
+    a.note(p.pick("social work", "nursing", "pharmacy"), p.between(20, 70), text, "context")
+    night = "Home exchanges run overnight by family" if begun else "Capped, no exchanges at home or here"
+    a.note("nursing", p.between(24, 56), f"Tenckhoff site clean. {night}.", "context")
 
 
 def dialyse(a: Admission) -> None:
@@ -186,8 +183,8 @@ def advanced_but_level(p: Patient) -> None:
     for a in stays:
         a.bill(conditions.CKD_4)
     stays[-1].problem("CKD", "Followed by nephrology at ___, whose regimen was continued.")
-    tell(p, stays[-1], STABLE, relative=False)
-    home_dialysis(p, stays[-1], own=p.overturned, role="context")
+    tell(p, stays[-1], STABLE, worried=False)
+    home_dialysis(p, stays[-1], begun=p.overturned)
 
 
 @siblings("no", "ambiguous", pairs=1, overturner="wasting-in-summary")
@@ -251,7 +248,7 @@ def transplanted(p: Patient) -> None:
     tell(p, last, STABLE)
 
 
-@story("no", cases=2)
+@story("no", cases=1)
 def injuries_that_recover_in_hospital(p: Patient) -> None:
     begin(p)
     usual = p.between(1.1, 1.3)
@@ -282,15 +279,13 @@ def small_drift_across_a_category(p: Patient) -> None:
     tell(p, last, WORSE)
 
 
-@story("no", cases=1)
-def better_after_an_obstruction_is_relieved(p: Patient) -> None:
+@story("no", cases=2)
+def a_quarter_lost_within_one_category(p: Patient) -> None:
+    """From the high 80s to just over 60, which is neither a worse category nor under 60."""
     p.sex = "M"
-    begin(p)
-    first, second, last = course(p, (p.between(2, 2.5), 1.3, p.between(1.2, 1.4)))
-    first.diagnose(conditions.CKD_3)
-    first.problem("Renal", "Long-standing retention from the prostate. Urology will see him.")
-    second.problem("Renal", "Voiding well since a prostate resection at ___.")
-    tell(p, last, STABLE)
+    begin(p, p.integer(59, 61))
+    *_, last = course(p, p.pick((1.0, 1.1, 1.2, 1.3), (1.0, 1.2, 1.3), (1.0, 1.1, 1.3, 1.3)))
+    tell(p, last, WORSE)
 
 
 @story("lack_of_data", cases=1)
@@ -316,11 +311,11 @@ def three_stays_in_two_months(p: Patient) -> None:
 
 
 @story("ambiguous", cases=1)
-def on_dialysis_throughout(p: Patient) -> None:
-    begin(p)
-    p.history(conditions.ESRD, conditions.DIALYSIS_DEPENDENCE)
-    stays = course(p, (p.between(4.4, 5), p.between(5.5, 6.1), p.between(6.5, 7.2)))
+def a_steady_loss_within_stage_four(p: Patient) -> None:
+    """About 30% is lost, and the category stays the same."""
+    p.sex = "M"
+    begin(p, p.integer(66, 72))
+    stays = course(p, p.pick((2.5, 2.8, 3.1, 3.4), (2.6, 3.1, 3.5)))
     for a in stays:
-        dialyse(a)
-    tell(p, stays[-1], "Dialysed on the usual schedule, as for the past several years.")
-    p.suggests("ambiguous")
+        a.bill(conditions.CKD_4)
+    tell(p, stays[-1], WORSE)

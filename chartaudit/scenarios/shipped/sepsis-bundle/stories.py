@@ -22,12 +22,12 @@ PRESENTATIONS = (
     ("Leg swelling, Fever", conditions.CELLULITIS, "Redness spreading up the right leg [since a scrape|over two days|from the ankle], with chills.", None),
 )
 NEAR_MISSES = (
-    Remark("admission", 0, "A [neighbor|cousin|close friend] was [treated for sepsis|on pressors] at an outside hospital last year, which [frightens {him}|is on {his} mind]."),
-    Remark("pharmacy", 26, "[Rang|Called] {his} own doctor: their last [antibiotic|prescription] for {him} was [five|eight|ten] months ago, and nothing was run in by vein."),
+    Remark("admission", 0, "[Called|Rang] an urgent care before coming in and was sent straight here, so had no [antibiotic|treatment] at an outside facility."),
+    Remark("pharmacy", 26, "[Rang|Called] {his} PCP: [Rocephin|ceftriaxone] IV was [talked about|considered] by phone this week, and never given."),
     Remark("nursing", 32, "[Refused|Declined|Said no to] the [compression boots|bed bath]. Heard the risks, repeated them back and [would not budge|has not changed {his} mind]."),
     Remark("nursing", 44, "Lost IV access, and [three|four] sticks [got no blood|found no vein]. [Draw delayed an hour for|Waited for] the ultrasound nurse, who got it."),
-    Remark("progress", 52, "No more [bags|boluses] needed now that {he} is drinking. [Probe today shows|On the probe,] a normal IVC, no B-lines and no overload."),
-    Remark("progress", 70, "Asked about the future: {he} would [accept|agree to|want] a neck line and a drip to hold the pressure up, were {he} this ill again."),
+    Remark("progress", 52, "No more [bags|boluses] needed now that {he} is drinking. [POCUS today shows|On POCUS,] a normal IVC, no B-lines and no overload."),
+    Remark("progress", 70, "Asked about the future: {he} would [accept|agree to|want] a central line and Levophed, if needed from here on."),
     Remark("nursing", 54, "[Pump|Tubing] had to be [sent up|fetched] from supply, so the line was capped for a while. [Resident aware|Told the doctor]."),
     Remark("addendum", 60, "[Went back over|Reread] the first hours with the [ED attending|night resident] for the sepsis [huddle|registry]. [No change to today's plan|Orders stand]."),
 )
@@ -172,11 +172,12 @@ def first_steps(p: Patient, a: Admission, first_lactate: float | None = None) ->
     antibiotics(p, a)
 
 
-@siblings("no", "yes", pairs=2, overturner="excuse")
+@siblings("no", "yes", pairs=1, overturner="excuse")
 def fluid_limited_for_a_failing_heart(p: Patient) -> None:
     p.history(conditions.SYSTOLIC_HEART_FAILURE)
-    a = arrive(p, low_until=p.each(2.6, 0), ed=p.between(2.2, 2.7))
-    first_steps(p, a, p.each(p.between(2.6, 3.6), p.between(4.2, 5.2)))
+    low = p.chance(0.5)
+    a = arrive(p, low_until=2.6 if low else 0, ed=p.between(2.2, 2.7))
+    first_steps(p, a, p.between(2.6, 3.6) if low else p.between(4.2, 5.2))
     fluid(p, a, p.between(12, 18))
     a.problem(
         "Heart failure", "[Chronic|Known], EF [35|40]%. [Euvolemic at discharge|Left at {his} usual weight]."
@@ -185,13 +186,13 @@ def fluid_limited_for_a_failing_heart(p: Patient) -> None:
         p, a, "Volume", "Boluses were stopped early because of pulmonary edema.",
         Remark(
             "ed", 1.5,
-            "After the first bag the probe shows [a flat IVC|an IVC that collapses|a small IVC] and no B-lines, and the bases are clear.",
-            "After the first bag the probe shows [a full IVC|an IVC that does not move|a wide IVC] and new B-lines, and the bases are wet.",
+            "After the first bolus, POCUS shows [a flat IVC|an IVC that collapses|a small IVC] and no B-lines, and the bases are clear.",
+            "After the first bolus, POCUS shows [a full IVC|an IVC that does not move|a wide IVC] and new B-lines, and the bases are wet.",
         ),
         Remark(
             "addendum", 5,
-            "[Spoke with|Heard from|Went over it with] the ED attending: the other bags were meant to go up after the probe, and were left behind in the move.",
-            "[Spoke with|Heard from|Went over it with] the ED attending: the other bags were taken down because of what the probe showed, and we agree.",
+            "[Spoke with|Heard from|Went over it with] the ED attending: the rest of the LR was meant to run after POCUS, and was missed at handoff.",
+            "[Spoke with|Heard from|Went over it with] the ED attending: the rest of the LR was held for the POCUS findings, and we agree.",
         ),
     )  # fmt: skip
 
@@ -212,8 +213,8 @@ def antibiotics_not_held_for_a_difficult_draw(p: Patient) -> None:
         ),
         Remark(
             "addendum", 6,
-            "Per the ED nurse, the first bag [went up|was hung|was started] by a colleague who thought the bottles had been filled.",
-            "Per the ED nurse, the attending had the first bag [go up|hung|started] with the bottles still empty, as {he} was too ill to wait for a vein.",
+            "Per the ED nurse, abx were [run|hung|started] by a colleague who thought BCx had been sent.",
+            "Per the ED nurse, the attending had abx [run|hung|started] before BCx were sent, as {he} was too ill to wait for a stick.",
         ),
     )  # fmt: skip
 
@@ -230,8 +231,8 @@ def vasopressor_declined(p: Patient) -> None:
         p, a, "Wishes", "With capacity, the patient declined pressors for some hours before agreeing.",
         Remark(
             "nursing", start,
-            f"At {when} {{he}} heard the risks and [said no to|would not have|turned down] the bladder catheter, but agreed to the drip to hold the pressure up. No pump came until {begun}.",
-            f"At {when} {{he}} heard the risks and [said no to|would not have|turned down] the drip to hold the pressure up, by any line. Changed {{his}} mind at {begun}.",
+            f"At {when} {{he}} heard the risks and [said no to|would not have|turned down] the Foley, but agreed to Levophed. No pump came until {begun}.",
+            f"At {when} {{he}} heard the risks and [said no to|would not have|turned down] Levophed, by any line. Changed {{his}} mind at {begun}.",
         ),
         Remark("addendum", 5, "{He} is [clear|fully awake|alert] at the bedside, heard the risks and repeated them back, and can decide for {himself}."),
     )  # fmt: skip
@@ -249,8 +250,8 @@ def treated_elsewhere(p: Patient) -> None:
         Remark("ed", 1, "[Stopped at|Came on from|Was sent on by] the urgent care on ___ Street an hour before, with no papers."),
         Remark(
             "pharmacy", 20,
-            "[Rang|Called|Reached] ___ Street: they took a swab and a temperature, and [ran nothing in|gave nothing], and stock no Rocephin.",
-            "[Rang|Called|Reached] ___ Street: they took a swab and [ran in|gave] 2 g of Rocephin by vein before {he} left, but sent no record.",
+            "[Rang|Called|Reached] ___ Street: they took a swab and a temperature, and [drew up|ordered] 2 g of Rocephin IV, but {he} left before it was given.",
+            "[Rang|Called|Reached] ___ Street: they took a swab and [ran in|gave] 2 g of Rocephin IV before {he} left, but sent no record.",
         ),
     )  # fmt: skip
 
@@ -286,6 +287,19 @@ def pressure_dips_between_good_readings(p: Patient) -> None:
             heartrate=p.integer(104, 120),
             role="severity" if dips else None,
         )
+
+
+@siblings("no", "yes", pairs=1, overturner="fluid")
+def fluid_a_little_short(p: Patient) -> None:
+    """The last bolus makes 28 mL/kg, which passes if it starts inside the six hours."""
+    total = p.pick(1500, 1750, 2000, 2250)
+    p.weight = round((total + 500) / p.between(27.8, 28.6), 1)
+    a = arrive(p, ed=p.between(2.2, 2.7))
+    first_steps(p, a, p.between(4.2, 5.2))
+    fluid(p, a, total / p.weight)
+    early, late = p.between(4.4, 5.6), p.between(6.5, 7.5)
+    a.push(items.LACTATED_RINGERS, early if p.overturned else late, 500, role="element")
+    p.suggests("yes")
 
 
 @siblings("yes", "ambiguous", pairs=2, overturner="second-visit")
@@ -349,7 +363,7 @@ def ordered_early_and_given_late(p: Patient) -> None:
     a = arrive(p, ed=p.between(5, 5.6))
     lactate(p, a)
     cultures(p, a)
-    antibiotics(p, a, p.between(4.1, 4.8), ordered=p.between(1, 2))
+    antibiotics(p, a, p.between(3.2, 3.5), ordered=p.between(1, 2))
     fluid(p, a, p.between(12, 32))
     p.suggests("yes")
 
@@ -357,7 +371,7 @@ def ordered_early_and_given_late(p: Patient) -> None:
 @story("no", cases=1)
 def lactate_not_repeated_in_time(p: Patient) -> None:
     a = arrive(p)
-    lactate(p, a, again=p.between(7.1, 9))
+    lactate(p, a, again=p.between(6.2, 6.7))
     cultures(p, a)
     antibiotics(p, a)
     fluid(p, a, p.between(12, 32))

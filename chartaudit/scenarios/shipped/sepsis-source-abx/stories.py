@@ -72,7 +72,7 @@ NEAR_MISSES = (
     Remark("admission", 0, "Had [a boil|an abscess on the back] drained [three|five|six] years ago, and would rather not be [stuck|cut] again if it can be helped."),
     Remark("nursing", 34, "[Refused|Declined|Said no to] the [compression boots|bed bath]. Heard the risks, repeated them back and [would not budge|will think it over]."),
     Remark("nursing", 46, "IV site has no pus or [redness|drainage]. Could not lie flat for long [for the linen change|for turning], from a stiff back."),
-    Remark("pharmacy", 28, "Stewardship [review|check]: vancomycin and other broad drugs to be narrowed once sensitivities are back. A [cousin|nephew] has a severe allergy."),
+    Remark("pharmacy", 28, "Stewardship [review|check]: any broad drug to be narrowed once sensitivities are back. No severe allergy [on file|by {his} account]."),
     Remark("progress", 20, "Other sources were [considered|gone over]: no [neck stiffness|hot joint], no diarrhea, and no skin abscess to drain."),
     Remark("therapy", 80, "Session [put off|bumped] to the afternoon, as the list was full. It was not safe to try stairs with the pole."),
     Remark("addendum", 26, "[Went over|Looked at] the day's results with the attending. [Will look again|Same plan, and reassess] in two or three days."),
@@ -217,15 +217,17 @@ def urinary(p: Patient, panel: Panel | None = None, **plan: Unpack[StayOptions])
     return a, report
 
 
-@siblings("yes", "no", pairs=1, overturner="late-procedure")
+@siblings("yes", "no", pairs=2, overturner="late-procedure")
 def focus_relieved(p: Patient) -> None:
+    """The late one misses the end of the next day by a morning."""
     a = with_focus(p, focus := p.pick(DUCT, URETER, ABSCESS))
-    prompt, late = min(p.between(12, 22), a.clock(1, 20)), a.clock(3, p.between(10, 16))
+    first, last = ((a.at(hour).date() - a.arrival.date()).days for hour in (1.8, 8))
+    prompt, late = a.clock(first + 1, p.between(15, 19)), a.clock(last + 2, p.between(8, 11))
     control(a, focus, late if p.overturned else prompt)
     a.note(
         "consult",
         a.admitted + 3,
-        "Images reviewed. This needs to be opened up, and we will add {him} to our list.",
+        "Images reviewed. Needs [drainage|decompression], and we will add {him} to our list.",
         service=service(focus),
     )
 
@@ -238,11 +240,11 @@ def procedure_waited_for_a_slot(p: Patient) -> None:
         p, a, "Drain", "The drain waited, since at first there was no safe path to the collection.",
         Remark(
             "consult", p.between(10, 18),
-            "On our own read, bowel and the iliac vessels lie clear of the needle's way in. [The list is full|We are short a room] for three days or so.",
-            "On our own read, bowel and the iliac vessels lie across every way in for a needle. [It may open|A way may open] in three days or so, and surgery agrees to wait.",
+            "On our read there is a good window, clear of bowel and the iliacs. [The list is full|We are short a room] for three days or so.",
+            "On our read there is no window, with bowel and the iliacs overlying. [One may open|May have one] in three days or so, and surgery agrees to wait.",
             service(ABSCESS),
         ),
-        Remark("addendum", done - 3, "[Radiology rang|Heard from radiology]: what stood in the way at their first visit has cleared, and they will take {him} today."),
+        Remark("addendum", done - 3, "[IR called|Heard from IR]: now able to place the drain, and will take {him} today."),
         role="source_control",
     )  # fmt: skip
     p.suggests("yes")
@@ -262,8 +264,8 @@ def procedure_refused(p: Patient) -> None:
         ),
         Remark(
             "nursing", done - 14,
-            "Has been ready to go down for days, and is glad that a place has [come up|been found].",
-            "Has said no to going down for days, and has now [come round|changed {his} mind].",
+            "Had consented to go down days ago, and [now has a slot|is now on the list].",
+            "Had declined to go down for days, and [now consents|has now signed].",
         ),
         role="source_control",
     )  # fmt: skip
@@ -286,28 +288,24 @@ def collection_that_may_not_have_been_drained(p: Patient) -> None:
         p, requested(p, ABSCESS), "Abscess", "IR found no safe path, and surgery advised antibiotics alone.",
         Remark(
             "consult", p.between(10, 20),
-            "On our own read, bowel and the iliac vessels lie clear of the needle's way in. [Booked for later today|We mean to take {him} today], and surgery agrees.",
-            "On our own read, bowel and the iliac vessels lie across every way in for a needle. [Drugs alone|Medical treatment only], and surgery agrees.",
+            "On our read there is a good window, clear of bowel and the iliacs. [Booked for later today|We mean to take {him} today], and surgery agrees.",
+            "On our read there is no window, with bowel and the iliacs overlying. [Abx alone|Medical management only], and surgery agrees.",
             service(ABSCESS),
         ),
         role="source_control",
     )  # fmt: skip
 
 
-@siblings("yes", "no", pairs=2, overturner="focus-on-imaging")
+@siblings("yes", "no", pairs=1, overturner="focus-on-imaging")
 def second_scan_never_read_to_the_end(p: Patient) -> None:
     """The team goes by a preliminary read, and the summary by the first scan."""
     a, report = urinary(p)
     tailored(p, a, report)
     at, size = p.between(70, 96), p.integer(5, 7)
-    new = p.each(
-        f"A {size} cm perinephric abscess has formed, amenable to drainage.",
-        f"An obstructing {size + 3} mm stone now lies in the left ureter, with hydronephrosis.",
-    )
-    none = p.each(
-        "No perinephric abscess amenable to drainage.",
-        "No obstructing stone in the left ureter, and no hydronephrosis.",
-    )
+    new, none = p.pick(
+        (f"A {size} cm perinephric abscess has formed, amenable to drainage.", "No perinephric abscess amenable to drainage."),
+        (f"An obstructing {size + 3} mm stone now lies in the left ureter, with hydronephrosis.", "No obstructing stone in the left ureter, and no hydronephrosis."),
+    )  # fmt: skip
     impression = f"1. Left pyelonephritis, as before.\n2. Small pleural effusions.\n3. **{new if p.overturned else none}**"
     a.image(
         exams.CT_ABDOMEN, at, impression, indication="flank pain, follow-up", summarised=False, role="source"
@@ -371,16 +369,16 @@ def two_sources_left_open(p: Patient) -> None:
     )
     a.note("progress", 20, f"Either the urine or {suspect} could be behind this.", title="Sepsis")
     last = (
-        f"Looking back, the urine is where it began, and {suspect} [had no part in it|was a bystander|played no role]."
+        f"In retrospect urinary in origin, and {suspect} [had no part in it|was a bystander|played no role]."
         if p.overturned
-        else f"Looking back, it began in the urine or in {suspect}, and we [cannot tell which|have settled on neither|will not know which]."
+        else f"In retrospect from the urine vs {suspect}, and we [cannot tell which|have settled on neither|will not know which]."
     )
     if p.complicates("split_fact", always=True):
         a.note("consult", at := p.between(120, 150), last, "source", service="Infectious disease")
         a.note(
             "progress",
             at + 1,
-            "We [share|agree with] the consultant's view of where it began, and have nothing to add.",
+            "We [share|agree with] ID's view of the origin, and have nothing to add.",
             title="Sepsis",
         )
     else:
@@ -501,7 +499,7 @@ def procedure_requested_and_not_heard_of_again(p: Patient) -> None:
     a.note(
         "consult",
         p.between(10, 20),
-        "Images reviewed. This needs to be opened up, and we mean to take {him} today.",
+        "Images reviewed. Needs [drainage|decompression], and we mean to take {him} today.",
         service=service(URETER),
     )
 

@@ -48,21 +48,23 @@ EVENTS = (
     (
         "[was lightheaded and short of breath on standing|nearly fainted getting to the chair|"
         "was winded and dizzy just sitting up]",
-        "[Lungs are clear and {he} is not dry, so I put this down to the low count|"
-        "I find no cause for this but the low count|This is from the low count, as all else is unchanged]",
+        "[Lungs are clear and {he} is not dry, so likely from the low Hgb|"
+        "No cause found but the low Hgb|Attribute this to the low crit, exam otherwise unchanged]",
+        "Dizziness on getting up has resolved.",
     ),
     (
-        "[had blood running from the nose and down the throat|soaked through two nasal packs|"
-        "filled a basin from the nose]",
-        "[The nose is still going briskly despite packing|It is still pouring around the new pack|"
-        "Pressure and packing have not stopped it yet]",
+        "[had brisk epistaxis|soaked through two nasal packs|had epistaxis, about 300 mL]",
+        "[Epistaxis ongoing despite Afrin and packing|Still brisk around the new pack|"
+        "Epistaxis not controlled by pressure and packing]",
+        "Epistaxis has stopped with packing, which stays in for now.",
     ),
     (
         "[passed a large maroon stool with clots|filled the bedpan with dark red stool|passed clots twice]",
-        "[More red stool came while I was in the room|It is still coming, red on my exam|It has not let up]",
+        "[More BRBPR while I was in the room|Ongoing, with red blood on rectal|Hematochezia continues]",
+        "Maroon stool has stopped. GI aware, scope as an outpatient.",
     ),
 )
-"""What a nurse saw, and what the doctor who was called made of it."""
+"""What a nurse saw, what the doctor who was called made of it, and the next progress note's line."""
 ASIDES = (
     "Awake and answering questions.",
     "The monitor shows no new rhythm.",
@@ -162,10 +164,12 @@ def transfusions(
     reason: int | None = None,
     explained: bool = False,
     superseded: bool = False,
+    fell: bool = False,
 ) -> float:
     """The units and their results. Returns the hour of the one that follows a hemoglobin of `level`.
 
     Something happens before the last unit, or before this one if it is `explained`. `reason` says what.
+    If it `fell`, the result of the first evening is evidence.
     """
     schedule = schedule or a.occasions(p.integer(4, 5), 30, 112, apart=18)
     (odd,) = (hour for hour, is_odd in schedule if is_odd)
@@ -174,7 +178,7 @@ def transfusions(
     start = start or p.between(7.7, 8.3)
     if labs.HEMOGLOBIN not in a.measured:
         a.lab(labs.HEMOGLOBIN, start + p.between(0.2, 0.5), 0.5)
-    a.lab(labs.HEMOGLOBIN, start, p.between(21, 23))
+    a.lab(labs.HEMOGLOBIN, start, p.between(21, 23), role="context" if fell else None)
     for hour, is_odd in schedule:
         before, drawn = level if is_odd else low(p), hour - p.between(2.2, 3.8)
         if before:
@@ -198,7 +202,7 @@ def transfusions(
 
 def bedside(p: Patient, a: Admission, unit_at: float, event: int, role: str | None) -> None:
     """A sound reason for the unit that follows it."""
-    saw, found = EVENTS[event]
+    saw, found, outcome = EVENTS[event]
     hour = unit_at - p.between(1, 1.8)
     seen = f"At {a.at(hour):%H:%M} {{he}} {saw}"
     if p.complicates("split_fact"):
@@ -207,7 +211,8 @@ def bedside(p: Patient, a: Admission, unit_at: float, event: int, role: str | No
     asides = p.shuffled(ASIDES)
     before, after = asides[: p.integer(0, 3)], asides[3 : p.integer(3, 6)]
     a.note("addendum", hour + 0.3, " ".join([f"{seen}.", *before, f"**{found}.**", *after]), role)
-    a.note("nursing", unit_at + 7, "No more of the earlier trouble since the unit went in.")
+    a.note("nursing", unit_at + 7, "No recurrence since the unit went in.")
+    a.note("progress", unit_at + 2, outcome, title="Anemia")
 
 
 def tell(p: Patient, a: Admission, treated: str) -> None:
@@ -224,26 +229,35 @@ def tell(p: Patient, a: Admission, treated: str) -> None:
         "[Would also transfuse for symptoms or shock|Recheck after any unit].",
     )
     if p.complicates("stale_line"):
-        a.carry("Anemia", "[Count stable, no transfusion needed so far|Has not needed blood].")
+        a.carry("Anemia", "[Hgb near baseline, daily CBC|Chronic, at baseline].")
         a.note(
             "addendum", a.end - p.between(8, 30), "The anemia line dates from admission, and was not updated."
         )
 
 
-@siblings("no", "yes", pairs=3, overturner="reason-in-summary")
+@siblings("no", "yes", pairs=2, overturner="reason-in-summary")
 def one_unit_over_the_limit(p: Patient) -> None:
     """Both charts tell of the same event. In one it came before the unit that needs it."""
-    transfusions(p, admit(p), over(p), reason=p.each(0, 1, 2), explained=p.overturned)
+    transfusions(p, admit(p), over(p), explained=p.overturned)
     p.suggests("no")
 
 
-@siblings("yes", "no", pairs=2, overturner="higher-hemoglobin")
+@siblings("yes", "no", pairs=1, overturner="higher-hemoglobin")
 def under_the_general_limit(p: Patient) -> None:
     """A blood gas has a higher result, drawn after the unit began or shortly before."""
     a = admit(p)
     at = transfusions(p, a, p.between(6.8, 6.9), superseded=p.overturned)
     drawn = at + p.between(0.8, 1.3) * (-1 if p.overturned else 1)
     a.lab(labs.GAS_HEMOGLOBIN, p.between(7.3, 7.6), drawn, role="pre_transfusion" if p.overturned else None)
+
+
+@siblings("no", "yes", pairs=1, overturner="fall")
+def a_fall_with_no_blood_seen(p: Patient) -> None:
+    """A fall of 2 g/dL in a day counts as bleeding, whatever the nurse saw."""
+    schedule = [(p.between(36, 42), True), (66, False), (p.between(88, 100), False)]
+    level, fall = p.between(7.5, 7.9), p.between(1.4, 1.6) + 0.7 * p.overturned
+    transfusions(p, admit(p), level, schedule=schedule, start=level + fall, fell=True)
+    p.suggests("no")
 
 
 @siblings("no", "yes", pairs=1, overturner="lower-hemoglobin")
@@ -255,7 +269,7 @@ def leukemia_at_or_over_the_limit(p: Patient) -> None:
     p.suggests("no")
 
 
-@siblings("no", "yes", pairs=1, overturner="cardiovascular-disease")
+@siblings("no", "yes", pairs=2, overturner="cardiovascular-disease")
 def seen_before_for_chest_pain(p: Patient) -> None:
     a = admit(p)
     transfusions(p, a, over(p))
@@ -272,11 +286,12 @@ def aspirin_for_an_unstated_reason(p: Patient) -> None:
     a = admit(p)
     a.home(drugs.ASPIRIN, inpatient=False)
     transfusions(p, a, over(p))
-    who = "{he}" if p.overturned else "{his} cousin"
-    event = (
-        "[had a heart attack and a stent|had a stent put in a heart artery|had bypass surgery on the heart]"
+    found = (
+        "[a tight LAD, stented|an occluded RCA, stented|a tight circumflex, stented]"
+        if p.overturned
+        else "[a normal LAD and no other lesion|clean vessels, not stented|no lesion to stent]"
     )
-    text = f"**{{He}} has been taking aspirin at home since {who} {event} at another hospital.**"
+    text = f"**{{He}} has been taking aspirin at home since a cath at another hospital showed {found}.**"
     a.note(p.pick("pharmacy", "nursing"), p.between(12, 28), text, "limit")
     p.suggests("no")
 
