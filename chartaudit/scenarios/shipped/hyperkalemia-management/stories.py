@@ -4,7 +4,7 @@ from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.story import siblings, story
 from chartaudit.synthetic.terms import Condition, Drug, Item, Lab
-from chartaudit.synthetic.vocabulary import conditions, drugs, items, labs, procedures
+from chartaudit.synthetic.vocabulary import conditions, drugs, exams, items, labs, procedures
 
 INSULIN = Drug("Insulin (Regular) for Hyperkalemia", 10, "UNIT", "IV", item=items.INSULIN_REGULAR)
 COMBINED_NEB = Drug("Ipratropium-Albuterol Neb", 1, "NEB", "NEB")
@@ -29,10 +29,10 @@ PRESENTATIONS = (
     (
         "Abdominal pain", conditions.DIVERTICULITIS,
         "Left lower abdominal pain for [three|four] days, treated at home with ibuprofen.",
-        "Followed by surgery throughout, at first in the ICU. Diet was advanced [slowly|in steps].",
+        "Had ceftriaxone and metronidazole, with surgery following. Diet was advanced [slowly|in steps].",
     ),
 )  # fmt: skip
-TALL = "the T waves [are tall and narrow|stand up high|are tall and pointed] in the chest leads"
+TALL = "the T waves [are tall and narrow|are tented|are tall and pointed] in V2-V4"
 OLD = "[as they were on a tracing last year, so this is not from|just as on an old tracing, and not from]"
 NEW = "[as they were not on a tracing last year, so this is from|unlike on an old tracing, and this is from]"
 USUAL = (
@@ -54,6 +54,10 @@ def episode(
     a.write("hpi", history)
     a.problem(condition.name, course)
     a.course(drugs.HEPARIN_SC, a.admitted + 2)
+    if condition == conditions.DIVERTICULITIS:
+        a.image(exams.CT_ABDOMEN_PLAIN, 2, "Sigmoid diverticulitis, with no abscess.", indication="LLQ pain")
+        for drug in (drugs.CEFTRIAXONE, drugs.METRONIDAZOLE):
+            a.course(drug, a.admitted + 1)
     hour, peak = p.between(24, 44), p.between(2.6, 4.4)
     a.labs(labs.CREATININE, {0.5: peak - 0.8, hour: peak, a.end - 9: p.between(1.2, 1.6)})
     a.follow(labs.CREATININE)
@@ -185,7 +189,7 @@ def calcium_then_insulin(p: Patient) -> None:
     tell(p, a, hour, USUAL)
 
 
-@siblings("no", "yes", pairs=2, overturner="calcium-dose")
+@siblings("no", "yes", pairs=1, overturner="calcium-dose")
 def calcium_ordered_and_not_given(p: Patient) -> None:
     """eMAR has it as not given. In one sibling the ICU charted a dose later in the window."""
     a, hour = episode(p)
@@ -220,7 +224,7 @@ def calcium_withheld_for_digoxin(p: Patient) -> None:
     p.absent("calcium")
 
 
-@siblings("yes", "no", pairs=2, overturner="ecg-changes")
+@siblings("yes", "no", pairs=1, overturner="ecg-changes")
 def moderate_without_calcium(p: Patient) -> None:
     a, hour = episode(p)
     potassium(p, a, hour, p.between(6.1, 6.4), falling(p))
@@ -261,7 +265,36 @@ def no_response_and_nothing_more(p: Patient) -> None:
     p.suggests("yes")
 
 
-@story("yes", cases=2)
+@siblings("no", "yes", pairs=2, overturner="shifting-dose")
+def calcium_and_a_nebuliser(p: Patient) -> None:
+    """No insulin is given. Albuterol alone is shifting, and the combination is not."""
+    a, hour = episode(p)
+    potassium(p, a, hour, p.between(6.6, 6.9), falling(p))
+    calcium(p, a, hour)
+    early, late = hour + p.between(1, 2), hour + p.between(4.7, 5.3)
+    a.give(COMBINED_NEB, late if p.overturned else early, role="context")
+    a.give(drugs.ALBUTEROL.but(4), early if p.overturned else late, role="treatment")
+    a.give(drugs.POLYSTYRENE, hour + p.between(2, 3))
+    tracing(p, a, hour)
+    tell(p, a, hour, "[Had calcium, albuterol and a binder|Came down with calcium, nebs and Kayexalate].")
+    p.suggests("yes")
+
+
+@story("yes", cases=1)
+def moderate_with_a_diuretic_alone(p: Patient) -> None:
+    """Removal is enough under 6.5, though the insulin and calcium that were ordered are never given."""
+    a, hour = episode(p)
+    potassium(p, a, hour, p.between(6.2, 6.4), {3.5: -0.2, 7: -p.between(0.6, 0.7), 13: -1.1})
+    for drug in (drugs.CALCIUM_GLUCONATE, INSULIN, drugs.DEXTROSE_50):
+        a.prescribe(drug, hour + 0.8)
+        a.give(drug, hour + 2, "Not Given")
+    dose(p, a, drugs.FUROSEMIDE.but(80), hour + p.between(2.2, 3.2))
+    tracing(p, a, hour)
+    tell(p, a, hour, "[Was slow to come down on Lasix|Had only furosemide, and fell slowly].")
+    p.suggests("no")
+
+
+@story("yes", cases=1)
 def calcium_and_dialysis(p: Patient) -> None:
     """The drug records show nothing that would lower it."""
     p.history(conditions.CKD_4)

@@ -29,8 +29,8 @@ PRESENTATIONS = (
     ("Respiratory distress", conditions.ASPIRATION_PNEUMONIA, drugs.PIPERACILLIN_TAZOBACTAM, "Choked on [a meal|supper]."),
 )
 NEAR_MISSES = (
-    Remark("admission", 0, "Had [a seizure with a fever|febrile seizures] as a child, and none since. A [cousin|nephew] went through alcohol withdrawal here."),
-    Remark("admission", 0, "Once took Benadryl for hives after [shellfish|a wasp sting], [six|ten] years ago."),
+    Remark("admission", 0, "[Jerking|Twitching] in the ED was shivering and not a seizure. No sign of alcohol withdrawal on arrival, CIWA not started."),
+    Remark("admission", 0, "[Flushed|Blotchy] on arrival, with no hives. Benadryl was [considered|discussed] in the ED and not needed."),
     Remark("nursing", 14, "Sweaty after [suctioning|a turn], with hands steady and no shaking. [Settled|Dried off] without a dose of anything."),
     Remark("nursing", 84, "Skin a little [dry|pink] under the [leads|tape], with no welts or rash, and not scratching. Lotion put on."),
     Remark("pharmacy", 30, "No benzodiazepine or sleeping pill in the fill history, so no withdrawal from one is expected."),
@@ -71,7 +71,8 @@ def ventilated(p: Patient, *, extubated: float | None = None, hours: float | Non
     a.perform(items.INVASIVE_VENTILATION, start, off)
     a.perform(items.EXTUBATION, off)
     a.prescribe(drugs.PROPOFOL, start, off)
-    a.infuse(drugs.PROPOFOL, start + 0.2, off - 1, p.integer(15, 40), "mcg/kg/min")
+    for hour in a.every(4, start + 0.2, off - 1.5):
+        a.infuse(drugs.PROPOFOL, hour, min(hour + 4, off - 1), 5 * p.integer(3, 8), "mcg/kg/min")
     for hour in a.every(p.between(4, 7), start + 1, off):
         a.push(items.FENTANYL, hour, 0.05)
     a.note(
@@ -193,7 +194,7 @@ def managed(p: Patient, *late: float) -> Admission:
     return a
 
 
-@siblings("no", "yes", pairs=2, overturner="sedative-excuse")
+@siblings("no", "yes", pairs=1, overturner="sedative-excuse")
 def benzodiazepine_continued_for_withdrawal(p: Patient) -> None:
     p.history(conditions.ALCOHOL_DEPENDENCE)
     p.life.alcohol = "none"
@@ -207,13 +208,13 @@ def benzodiazepine_continued_for_withdrawal(p: Patient) -> None:
         ),
         Remark(
             "nursing", a.admitted + 49,
-            "Hands steady and skin dry, with no shaking. As-needed doses given [so that {he} would sleep|for sleep].",
-            "Hands shaking and skin drenched, with retching. As-needed doses given [by the hourly score|by score].",
+            "No tremor or sweats, CIWA low. PRN Ativan given [to help {him} sleep|for sleep].",
+            "Tremor, sweats and retching, CIWA high. PRN Ativan given [per CIWA|by score].",
         ),
         Remark(
             p.pick("addendum", "progress"), a.admitted + p.between(50, 54),
-            "Given what {his} {proxy} found, {he} is not coming off anything, and needs no taper.",
-            "Given what {his} {proxy} found, {he} is coming off it, and the as-needed doses stay as a taper.",
+            "Given the history from {his} {proxy}, not EtOH withdrawal, and needs no Ativan taper.",
+            "Given the history from {his} {proxy}, this is EtOH withdrawal, and PRN Ativan stays as a taper.",
         ),
     )  # fmt: skip
 
@@ -227,13 +228,13 @@ def antihistamine_on_two_occasions(p: Patient) -> None:
         p, a, "Hives", "Diphenhydramine was given twice for an allergic reaction.",
         Remark(
             "nursing", a.admitted + first,
-            f"At {a.at(a.admitted + first - 0.3):%H:%M} wide awake, with no welts or scratching and lips normal, and got a one-time order from the resident.",
-            f"At {a.at(a.admitted + first - 0.3):%H:%M} welts over the trunk after the wipes, with scratching and puffy lips, and got a one-time order from the resident.",
+            f"At {a.at(a.admitted + first - 0.3):%H:%M} wide awake, with no welts or scratching and lips normal, and got Benadryl x1 per the resident.",
+            f"At {a.at(a.admitted + first - 0.3):%H:%M} welts over the trunk after the wipes, with scratching and puffy lips, and got Benadryl x1 per the resident.",
         ),
         Remark(
             p.pick("addendum", "progress"), a.admitted + first + 9,
-            "Both one-time doses were [so that {he} would sleep|for sleep], and {he} is now resting.",
-            "Both one-time doses were for the [welts|welts and lips], which are now fading.",
+            "Both Benadryl doses were [so that {he} would sleep|for sleep], and {he} is now resting.",
+            "Both Benadryl doses were for the [welts|welts and lips], which are now fading.",
         ),
     )  # fmt: skip
 
@@ -298,7 +299,7 @@ def unarousable_and_then_screened(p: Patient) -> None:
     p.suggests("yes")
 
 
-@siblings("no", "yes", pairs=1, overturner="family")
+@siblings("no", "yes", pairs=2, overturner="family")
 def left_in_bed_and_alone(p: Patient) -> None:
     """A doctor's update of the family is charted inside the audited hours, or after them."""
     a = ventilated(p)
@@ -390,7 +391,7 @@ def neither_scale_was_charted(p: Patient) -> None:
 
 @story("lack_of_data", cases=2)
 def first_positive_just_before_transfer(p: Patient) -> None:
-    a = ventilated(p, hours=p.between(99, 108))
+    a = ventilated(p, hours=p.between(107, 112))
     sedation(a, restless=(88, 110))
     screens(a, lambda hour: hour > 88)
     nursing(a)

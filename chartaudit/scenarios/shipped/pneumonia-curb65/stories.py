@@ -20,8 +20,8 @@ DECIDING = (
     "rhythm", "arteries",
 )
 NEAR_MISSES = (
-    Remark("admission", 0, "Was confused for a day after an operation [six|eight|ten] years ago, and spent a night in the ICU then."),
-    Remark("admission", 0, "A [cousin|neighbor|close friend] died on a ventilator upstairs in the unit, having signed a paper against machines, and this is on the family's mind."),
+    Remark("admission", 0, "ICU was [considered|discussed] in the ED in case of later decline, with no need for a tube or pressors."),
+    Remark("admission", 0, "Family [asked about|raised] DNR/DNI and ICU care in general terms, and no new MOLST was signed."),
     Remark("nursing", 56, "Woke [muddled|unsure of the place] from a nap, and took the room for [a hotel|home]. Knew the year and the place within minutes."),
     Remark("nursing", 30, "Coughed up [a fleck|a thin streak] of blood in the sputum, once. No trouble with the airway."),
     Remark("social work", 48, "Has no living will or paper on goals of care. {His} {proxy} took the forms home, and nothing is [signed|decided]."),
@@ -149,9 +149,9 @@ def worsens(p: Patient, a: Admission, at: float) -> None:
 
 @siblings("no", "yes", pairs=2, overturner="organ-support")
 def low_score_but_ventilated(p: Patient) -> None:
-    """The mask goes on in the first hours of the unit, or only the next day."""
+    """The mask goes on inside the unit's first six hours, or soon after them."""
     a = arrives(p, "icu", old=p.each(True, False), urea=normal(p))
-    early, late = p.between(2.5, 5.4), p.between(16, 26)
+    early, late = p.between(4, 5.6), p.between(6.6, 8.5)
     start = a.admitted + (early if p.overturned else late)
     a.perform(items.NONINVASIVE_VENTILATION, start, start + p.between(5, 9), role="reason")
     a.problem(
@@ -165,6 +165,7 @@ def low_score_but_ventilated(p: Patient) -> None:
 @siblings("no", "yes", pairs=2, overturner="emergency-instability")
 def one_poor_reading_after_triage(p: Patient) -> None:
     a = arrives(p, "icu", old=p.each(False, True), urea=normal(p))
+    a.without("comorbidities")  # They would go on with a drug that lowers the pressure.
     count = 8 if p.complicates("many_events", always=True) else 3
     by_pressure = p.each(True, False)
     for hour, odd in a.occasions(count, 0.6, a.admitted - 0.3, apart=0.25):
@@ -188,8 +189,8 @@ def confusion_only_in_the_note_makes_four(p: Patient) -> None:
         p.each(
             Remark(
                 "nursing", 10,
-                "{His} {proxy} says {he} has not known the year or the place for [two|three] years, and was just {his} usual self downstairs.",
-                "{His} {proxy} says {he} has always known the year and the place, and until the day {he} came in was nothing like {he} was downstairs.",
+                "{His} {proxy} says {he} has not known the year or the place for [two|three] years, and was just {his} usual self in the ED.",
+                "{His} {proxy} says {he} has always known the year and the place, and until the day {he} came in was nothing like {he} was in the ED.",
             ),
             Remark(
                 "social work", 26,
@@ -208,13 +209,13 @@ def severe_but_intensive_care_was_declined(p: Patient) -> None:
         p, a, "Goals", "Went to the floor because a living will declined intensive care.",
         Remark(
             "admission", 0,
-            "{His} {proxy} says {he} has always wanted everything done, machines and the unit upstairs included.",
-            "{His} {proxy} says {he} has always been against machines and the unit upstairs, and speaks for {him}.",
+            "{His} {proxy} says {he} has always wanted full treatment, ICU and intubation included.",
+            "{His} {proxy} says {he} has always declined ICU care and intubation, and speaks for {him}.",
         ),
         Remark(
             "consult", a.admitted - 0.8,
-            "Would take {him} upstairs, but [the house is full|we have no bed], so {he} goes to a regular room.",
-            "Would take {him} upstairs, but {his} {proxy} [holds to|stands by] what {he} has always said, so {he} goes to a regular room.",
+            "Would accept to MICU, but [the house is full|we have no bed], so {he} goes to the floor.",
+            "Would accept to MICU, but {his} {proxy} [holds to|stands by] {his} prior wishes, so {he} goes to the floor.",
             "Critical care",
         ),
         role="reason",
@@ -233,8 +234,8 @@ def low_score_with_a_reason_only_in_the_note(p: Patient) -> None:
         ),
         Remark(
             "addendum", a.admitted + 1,
-            "What was coughed up downstairs is of no concern. {He} has this bed because [the house is full|the floor had none].",
-            "What was coughed up downstairs is the concern. {He} has this bed in case it recurs and [a tube is needed|we must pass a tube].",
+            "Hemoptysis in the ED is of no concern. In the MICU because [the house is full|the floor had none].",
+            "Hemoptysis in the ED is the concern. In the MICU in case it recurs and [a tube is needed|{he} needs intubation].",
         ),
         role="reason",
     )  # fmt: skip
@@ -275,7 +276,7 @@ def on_a_ward_until_a_later_decline(p: Patient) -> None:
 
 @story("yes", cases=1)
 def just_short_of_three_thresholds(p: Patient) -> None:
-    told = f"Arrived confused and tachypneic, with [soft pressures|a borderline pressure] and [azotemia|a dry look]. {TO_WARD}"
+    told = f"Arrived confused and tachypneic, with [borderline|near] hypotension and [azotemia|a dry look]. {TO_WARD}"
     pressure = (p.integer(90, 94), p.integer(61, 63))
     arrives(
         p,
