@@ -63,8 +63,8 @@ HEAD = (BLEED, FITS)
 NOT_THE_STUDY = (
     "The [swallow study|echo|bedside swallow test] was [not done|called off|put off] today, as {he} was [too sleepy|being washed].",
     "[Declined|Would not have|Turned down] the [second|extra|morning] blood draw, and the team did without it.",
-    "Transport came to take {him} to CT, but [had the wrong room|it was for the next bed|the slip had another name on it].",
-    "Says {he} had an MRI of the [knee|shoulder|back] years ago, and [hated the noise|did not mind it|slept through it].",
+    "[Travel monitor|Transport bag|Portable O2] checked and at the bedside, in case of a stat CT.",
+    "[Radiology|X-ray tech] at the bedside for a portable film. Tolerated [well|the board|sitting up].",
     "{His} {proxy} [asked whether|wondered if|wants to know if] another scan is needed. Question passed to the team.",
     "A disc of old [spine|hip|shoulder] images from ___ was [brought in|left at the desk|sent over], and is in the front of the chart.",
 )
@@ -100,13 +100,13 @@ class Stay:
         self.scan(start + 6, "context" if returns else None)
 
 
-def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True) -> Stay:
+def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True, transfer: bool = False) -> Stay:
     """An ICU admission with bedside studies, a cancelled CT and talk of scans, none of which counts."""
     p.reserve("imaging", "plain_imaging")
     illness = p.pick(*(illnesses or (*HEAD, PANCREAS, COLON)))
     # Worded once, so that a repeat scan finds the same lesion.
     illness = replace(illness, impression=p.word(illness.impression))
-    a = p.admit(illness.complaint, days=p.between(7.5, 9))
+    a = p.admit(illness.complaint, days=p.between(7.5, 9), location="TRANSFER FROM HOSPITAL" if transfer else "EMERGENCY ROOM")
     icu = a.icu(end=a.admitted + p.between(46, 66), unit=illness.unit)
     a.diagnose(illness.condition)
     a.write("hpi", illness.history)
@@ -135,8 +135,8 @@ def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True) -> St
 
 @siblings("yes", "no", pairs=2, overturner="no-images-made-here")
 def outside_images_read_again(p: Patient) -> None:
-    s = intensive_care(p)
-    s.a.write("hpi", "First seen at ___, and sent on for intensive care.")
+    s = intensive_care(p, transfer=True)
+    s.a.write("hpi", "First seen and scanned at ___, and transferred here for intensive care.")
     s.summary("CT was read by our radiologists on the [second|next] day in the unit, and management did not change.")
     source = (
         "[The images were acquired at ___ before transfer, and loaded here for reading|The study was made at the first hospital, and came with the patient on a disc|These are the sending facility's images, taken the day the patient left it]"
@@ -179,11 +179,12 @@ def mri_called_off(p: Patient) -> None:
     if p.complicates("stale_line"):
         a.carry(title, "MRI requested.", s.midway, s.icu.end)
     if p.complicates("other_words", always=True):
-        dropped = "[The magnet is off for good|We have given up on the magnet|The trip to the magnet has been scrapped], [because of the metal near {his} eye|as {he} will not go in the tube]"
-        waiting = "[The magnet has a slot later|We have sent the form for the magnet|The trip to the magnet is on the list], [and {he} has no metal near {his} eye|and {he} is willing to go in the tube]"
+        study = "MRCP" if s.illness.condition is PANCREAS.condition else "MR brain"
+        dropped = f"{study} [scrapped|dropped by the team|off for good], [metal near the orbit on screening|too claustrophobic even with premed]"
+        waiting = f"{study} [checklist faxed|awaiting a slot|still on the list], [no metal near the orbit on screening|claustrophobic but willing with premed]"
     else:
         dropped, waiting = "The MRI was not done, as {he} will not have it", "The MRI form is done, and {he} will have it"
-    a.note(p.pick("nursing", "addendum", "progress"), s.midway + 3, f"**{dropped if p.overturned else waiting}.**", "context")
+    a.note(p.pick("nursing", "nursing", "progress"), s.midway + 3, f"**{dropped if p.overturned else waiting}.**", "context")
     p.absent("study")
 
 
@@ -230,7 +231,7 @@ def collection_drained_by_radiology(p: Patient) -> None:
     s.scan_on_arrival()
     s.afterwards()
     s.summary("The fluid was followed with bedside ultrasound in the unit, and by CT after call-out.")
-    done = "**[The radiologist passed a needle into the collection under direct view, and drew off|Watching the tip on the screen, the radiologist entered the collection and removed|The collection was punctured by the radiologist in real time, yielding] [40|55|70] mL.**"
+    done = "**[Under real-time guidance the radiologist advanced an 18G needle into the collection, and aspirated|The radiologist entered the collection with a Yueh needle under sonographic guidance, and removed|The collection was punctured by the radiologist under real-time guidance, yielding] [40|55|70] mL.**"
     s.a.image(BEDSIDE_DRAINAGE, s.midway, "The walled collection is smaller at the end of the study.", done, summarised=False, role="study")
     p.suggests("no")
 
