@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from tests.support.cli import CHECKOUT, board, table
+from tests.support.review_pages import content_of
 from tests.support.tutorials import BLOCK, follow_own_hospital
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed")]
@@ -89,4 +90,5 @@ def test_an_extract_reaches_a_leaderboard_from_a_wheel_under_its_own_ids(from_wh
     run(from_wheel, "review", "export", "review.csv", cwd=tmp_path)
     with (tmp_path / "review.csv").open(encoding="utf-8-sig") as sheet:
         row = next(row for row in csv.DictReader(sheet) if "stay_id=ED-7008" in row["question"])
-    assert "<td>007008" in (tmp_path / row["chart"]).read_text()
+    page = tmp_path / row["chart"]
+    assert content_of(page.parent / "data" / f"{page.stem}.js")["chart"]["parts"][0]["id"] == "007008"

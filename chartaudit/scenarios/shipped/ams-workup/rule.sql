@@ -15,8 +15,8 @@ select
         else 'The tables show the basic blood tests, a urinalysis and a scan of the head.'
     end as reason,
     finding = 'no_results'
-    or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as first_gate,
-    summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} as settled,
+    or (finding = 'no_summary' and not {{ has_other_notes('hadm_id') }}) as first_gate,
+    summary_refs is null and not {{ has_other_notes('hadm_id') }} as settled,
     {
         'result': coalesce(result_refs, [summary_refs]),
         'head_ct': coalesce(scan_ref, summary_refs),

@@ -25,11 +25,12 @@ select
     -- A summary can excuse a breach, and any note can report a complication.
     case
         when finding = 'breach'
-            then (summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} and doubtful is not true)
+            then
+                (summary_refs is null and not {{ has_other_notes('hadm_id') }} and doubtful is not true)
                 or (not passes and glucose_fell is not true) is true
         when finding = 'persisted'
-            then glucose_fell is not true or (summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} and not has_report)
-        when finding = 'unseen' then summary_refs is null and not {{ has_other_notes('decided.hadm_id') }}
+            then glucose_fell is not true or (summary_refs is null and not {{ has_other_notes('hadm_id') }} and not has_report)
+        when finding = 'unseen' then summary_refs is null and not {{ has_other_notes('hadm_id') }}
         else true
     end as settled,
     {

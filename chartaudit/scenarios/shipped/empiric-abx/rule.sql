@@ -27,11 +27,11 @@ select
     case
         when finding in ('no_panel', 'contaminant', 'untimed') then true
         -- Only a clinician can say whether another organism justifies a broad drug, or needed cover itself.
-        when finding = 'late' then summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} and not second_organism
+        when finding = 'late' then summary_refs is null and not {{ has_other_notes('hadm_id') }} and not second_organism
         when finding in ('narrowed', 'nothing_to_narrow') then not mixed and not stain_unknown
         -- An emergency department that left no record may have given an active drug.
-        when finding = 'uncovered' then summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} and first_hours_recorded
-        else summary_refs is null and not {{ has_other_notes('decided.hadm_id') }}
+        when finding = 'uncovered' then summary_refs is null and not {{ has_other_notes('hadm_id') }} and first_hours_recorded
+        else summary_refs is null and not {{ has_other_notes('hadm_id') }}
     end as settled,
     { 'culture': culture_refs, 'empiric': empiric_refs, 'narrowing': last_broad_refs } as evidence,
     {

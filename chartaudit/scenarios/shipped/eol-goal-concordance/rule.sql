@@ -15,9 +15,9 @@ select
         else 'A goal seems to be recorded, and no charted treatment goes against a charted status.'
     end as reason,
     finding = 'no_death'
-    or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as first_gate,
+    or (finding = 'no_summary' and not {{ has_other_notes('hadm_id') }}) as first_gate,
     finding = 'no_death'
-    or (finding = 'no_summary' and not may_need_no_summary and not {{ has_other_notes('decided.hadm_id') }}) as settled,
+    or (finding = 'no_summary' and not may_need_no_summary and not {{ has_other_notes('hadm_id') }}) as settled,
     {
         'goal': [goal_ref, summary_refs],
         'treatment': departure_ref,

@@ -15,8 +15,8 @@ select
         when 'meeting' then 'The summary mentions a family meeting, and no keyword gives its subject.'
         else 'No keyword in the summary suggests a discussion.'
     end as reason,
-    finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }} as first_gate,
-    finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }} as settled,
+    finding = 'no_summary' and not {{ has_other_notes('hadm_id') }} as first_gate,
+    finding = 'no_summary' and not {{ has_other_notes('hadm_id') }} as settled,
     {
         'illness': if(died, ref, diagnosis_ref),
         'discussion': summary_refs,

@@ -8,8 +8,8 @@ select
         when len(gaps) > 0 then format('The tables show no result for: {}.', replace(array_to_string(gaps, ', '), '_', ' '))
         else format('The tables show the usual checks, and {} trigger.', if(verdict = 'yes', 'a measured or billed', 'no'))
     end as reason,
-    summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} as first_gate,
-    summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} as settled,
+    summary_refs is null and not {{ has_other_notes('hadm_id') }} as first_gate,
+    summary_refs is null and not {{ has_other_notes('hadm_id') }} as settled,
     {
         'workup': workup_refs,
         'trigger': coalesce(trigger_ref, summary_refs),

@@ -29,7 +29,7 @@ select
     -- A summary can excuse an omission, or tell of ECG changes that called for calcium.
     not needs_judgment
     and (
-        (summary_refs is null and not {{ has_other_notes('decided.hadm_id') }})
+        (summary_refs is null and not {{ has_other_notes('hadm_id') }})
         or finding in ('no_anchor', 'two_anchors') or (verdict = 'yes' and had_calcium is true)
     ) as settled,
     {

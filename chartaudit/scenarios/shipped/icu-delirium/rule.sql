@@ -25,7 +25,7 @@ select
     -- The reason for a single dose is written in a nurse's note, which a source may lack.
     finding in ('uncharted', 'not_due', 'never_positive', 'managed', 'left')
     or (
-        summary_refs is null and not {{ has_other_notes('decided.hadm_id') }}
+        summary_refs is null and not {{ has_other_notes('hadm_id') }}
         and not hinted_excuse and only_unfinished is not true and not (finding = 'drug' and one_occasion)
     ) as settled,
     {

@@ -19,8 +19,8 @@ select
         else 'No keyword in the summary suggests a preventive measure.'
     end as reason,
     finding in ('no_visit', 'died')
-    or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as first_gate,
-    finding in ('no_visit', 'died') or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as settled,
+    or (finding = 'no_summary' and not {{ has_other_notes('hadm_id') }}) as first_gate,
+    finding in ('no_visit', 'died') or (finding = 'no_summary' and not {{ has_other_notes('hadm_id') }}) as settled,
     {
         'overdose': poisoning_refs,
         'acute_care': [first_ref, last_ref],

@@ -16,8 +16,8 @@ select
         when 'worked_up' then 'A test was done, and the summary has a keyword for a risk category.'
         else 'A test was done, and the summary has no keyword for a risk category.'
     end as reason,
-    finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }} as first_gate,
-    finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }} as settled,
+    finding = 'no_summary' and not {{ has_other_notes('hadm_id') }} as first_gate,
+    finding = 'no_summary' and not {{ has_other_notes('hadm_id') }} as settled,
     {
         'test': [d_dimer_ref, imaging_ref],
         'context': summary_refs,

@@ -19,9 +19,9 @@ select
     unshown or place is null as first_gate,
     case
         -- Pneumonia that is billed first probably caused the admission, though no table says when it began.
-        when unshown then not was_imaged and billed_first is not true and not {{ has_other_notes('decided.hadm_id') }}
+        when unshown then not was_imaged and billed_first is not true and not {{ has_other_notes('hadm_id') }}
         when pneumonia_ref is null or billed_ref is null then false
-        when summary_refs is not null or {{ has_other_notes('decided.hadm_id') }}
+        when summary_refs is not null or {{ has_other_notes('hadm_id') }}
             then place is not null and at_floor = 'yes' and at_ceiling = 'yes'
         -- Whether another illness can need intensive care is a clinical judgment.
         when place = 'intensive care' and at_lowest = 'no' then not has_other_illness

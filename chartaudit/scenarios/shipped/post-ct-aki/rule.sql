@@ -21,7 +21,7 @@ select
     case
         when scan_in_doubt then false
         -- A summary can tell of a scan or a baseline that no table holds.
-        when finding in ('no_scan', 'no_baseline') then summary_refs is null and not {{ has_other_notes('decided.hadm_id') }}
+        when finding in ('no_scan', 'no_baseline') then summary_refs is null and not {{ has_other_notes('hadm_id') }}
         when finding in ('injured', 'already_rising', 'dip') then baseline_period = 'recent' and injured_by_rival
         else true
     end as settled,

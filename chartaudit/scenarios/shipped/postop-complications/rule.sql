@@ -20,10 +20,11 @@ select
         else 'The tables show no kidney injury, and no complication of a procedure is billed.'
     end as reason,
     finding in ('no_admission', 'no_operation')
-    or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as first_gate,
+    or (finding = 'no_summary' and not {{ has_other_notes('hadm_id') }}) as first_gate,
     -- A summary can correct the date, and a result of the day itself may be the true baseline.
     finding = 'no_admission'
-    or (finding = 'injured' and summary_refs is null and not {{ has_other_notes('decided.hadm_id') }} and not has_unplaced_result) as settled,
+    or (finding = 'injured' and summary_refs is null and not {{ has_other_notes('hadm_id') }} and not has_unplaced_result)
+        as settled,
     { 'operation': operation_ref, 'baseline': baseline_ref, 'complication': peak_ref } as evidence,
     {
         'baseline': baseline_refs,

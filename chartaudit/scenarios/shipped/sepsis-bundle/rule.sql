@@ -30,7 +30,7 @@ select
         when finding = 'met' then true
         when finding = 'missed' and may_pass_sep1 then false
         -- A summary can excuse a miss, give a volume, or tell of treatment elsewhere.
-        else summary_refs is null and not {{ has_other_notes('decided.hadm_id') }}
+        else summary_refs is null and not {{ has_other_notes('hadm_id') }}
     end as settled,
     {
         'arrival': list_append(other_refs, visit_ref),

@@ -15,8 +15,8 @@ select
         when 'several' then format('Cultures grew {} organisms, which may have different sources.', organisms)
         else 'The tables show no missed step.'
     end as reason,
-    finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }} as first_gate,
-    finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }} as settled,
+    finding = 'no_summary' and not {{ has_other_notes('hadm_id') }} as first_gate,
+    finding = 'no_summary' and not {{ has_other_notes('hadm_id') }} as settled,
     -- Only the summary can say which culture, report or procedure concerns the source.
     {
         'antibiotic': dose_ref,

@@ -17,9 +17,9 @@ select
         else 'No thrombolytic is charted, and no code or keyword suggests why.'
     end as reason,
     finding = 'no_arrival'
-    or (finding = 'no_summary' and not {{ has_other_notes('decided.hadm_id') }}) as first_gate,
+    or (finding = 'no_summary' and not {{ has_other_notes('hadm_id') }}) as first_gate,
     finding = 'no_arrival'
-    or (finding = 'no_summary' and not has_reports and not {{ has_other_notes('decided.hadm_id') }}) as settled,
+    or (finding = 'no_summary' and not has_reports and not {{ has_other_notes('hadm_id') }}) as settled,
     {
         'arrival': arrival_ref,
         'needle': first_dose['ref'],

@@ -5,7 +5,7 @@ select
     drug_classes.summary_ref,
     last_results.potassium_at,
     last_results.creatinine_at,
-    not (renin_inhibitor_listed and beta_blocker_listed and mineralocorticoid_listed) as lacks_a_class,
+    not renin_inhibitor_listed or not beta_blocker_listed or not mineralocorticoid_listed as lacks_a_class,
     (renin_inhibitor_listed or substituted) and beta_blocker_listed and not mineralocorticoid_listed as lacks_only_class_3,
     not mineralocorticoid_listed and not mineralocorticoid_excused and not no_room as class_3_unexplained,
     not sglt2_inhibitor_listed and not sglt2_inhibitor_excused as class_4_unexplained,
