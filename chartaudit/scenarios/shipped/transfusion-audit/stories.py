@@ -102,7 +102,11 @@ def admit(p: Patient, *, marrow: bool = False, litres: int | None = None) -> Adm
     if p.chance(0.35):
         a.bill(conditions.BLOOD_LOSS_ANEMIA)
         a.write("pmh", "[Upper GI bleed with shock in ___, ulcer since healed|Diverticular bleed in ___]")
-    a.write("family", "[Father|A brother] had [coronary disease and a stent|heart failure|a stroke].")
+    a.write(
+        "family",
+        "[Father|A brother] [had heart failure|has been taking aspirin since a cath at another hospital "
+        "showed [a tight LAD|an occluded RCA|two tight vessels|a tight circumflex], stented|had a stroke].",
+    )
     return a
 
 
