@@ -130,6 +130,8 @@ def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True, trans
         a.cancel(a.order("Radiology", "CT Scan", hour), hour + p.between(0.3, 1.5))
     for text in p.shuffled(NOT_THE_STUDY)[:3]:
         a.note("nursing", icu.start + p.between(2, 44), text)
+    if (dice := p.fork("an MRI of the past")).chance(0.4):
+        a.note("nursing", icu.end + dice.between(4, 40), "Says last year's clinic MR [brain|spine|brain] was [scrapped|put off|dropped] [at screening|on the day|after a wait for a slot], claustrophobic [without|even with] premed.")
     return Stay(p, a, illness, icu, icu.start + p.between(14, 34))
 
 
