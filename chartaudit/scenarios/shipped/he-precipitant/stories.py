@@ -24,6 +24,13 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "Asked for [oxycodone|tramadol] for a sore back. None ordered, none at home. Heat pack given."),
     ("progress", "Taught that [constipation, missed doses and sleeping pills|infection, bleeding and missed doses] can bring this on."),
 )
+PAST_TROUBLES: tuple[tuple[Kind, str], ...] = (
+    ("nursing", "{His} {proxy} says that [six|eight] years ago they found fresh bottles of [vodka|whiskey] under the bed, and {he} was getting through a pint a day. Dry since, and gifts stay sealed."),
+    ("pharmacy", "Fill history from last year: one refill of [Enulose|vitamin D] ran out and sat uncollected for a week before it was picked up, unsure why."),
+    ("pharmacy", "A misprint left the old PTA med sheet blank two years ago, and a roommate's was handed over in error. The clinic can confirm it was corrected then."),
+    ("progress", "An old clinic dx para was once deferred, with fluid loculated behind bowel and no safe, accessible pocket. Plts and INR were no bar then."),
+)
+"""In the words of the deciding passages, and about nothing that bears on this episode."""
 REMARKS = (
     "[Drowsy but rousable|Awake, slow to answer|Sitting up].", "On 2 g sodium diet.",
     "Followed in liver clinic.", "{He} could not add much {himself}.",
@@ -74,6 +81,9 @@ def confused(p: Patient, ascites: bool | None = True, sodium: int | None = None,
     a.daily(TITLE, "Flap [present|still there]. Lactulose to three or four stools.", "[More awake|Brighter], knows the month. Same doses.", "No flap. Counts back from twenty.")
     for kind, text in p.shuffled(NEAR_MISSES)[: 7 if p.hard else 2]:
         a.note(kind, 0 if kind == "admission" else p.between(10, 50), text if kind == "admission" else among(p, text))
+    dice = p.fork("past troubles")
+    for kind, text in dice.shuffled(PAST_TROUBLES)[: 2 if p.hard else 0]:
+        a.note(kind, dice.between(10, 60), text)
     a.note("admission", 0, "Overt, grade [2|2 to 3]. Lactulose every few hours until {he} clears.", title=TITLE)
     a.note("consult", a.clock(2, p.between(10, 16)), among(p, "Agree with both drugs. Transplant workup can wait for clinic."), None, TITLE, "Hepatology")
     return a
