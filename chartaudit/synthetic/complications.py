@@ -25,3 +25,7 @@ def dealt_complications(dice: Dice, split: Split) -> set[Complication]:
         if split == "dev" and dealt.issuperset(together):
             dealt.remove(dice.pick(*together))
     return dealt
+
+
+def completes_test_only(written: set[Complication], name: Complication) -> bool:
+    return any(name in together and set(together) <= {*written, name} for together in TEST_ONLY)

@@ -6,7 +6,12 @@ from typing import Any, Literal, TypeVar, Unpack
 from chartaudit.study.answers import VERDICTS, Verdict
 from chartaudit.study.cases import PARAMETER_TYPES, Split
 from chartaudit.synthetic.admission import Admission
-from chartaudit.synthetic.complications import COMPLICATIONS, Complication, dealt_complications
+from chartaudit.synthetic.complications import (
+    COMPLICATIONS,
+    Complication,
+    completes_test_only,
+    dealt_complications,
+)
 from chartaudit.synthetic.dice import Dice
 from chartaudit.synthetic.life import Life
 from chartaudit.synthetic.measurements import lab_row
@@ -72,7 +77,9 @@ class Patient(Dice):
         """Whether to write this complication, which is then recorded. Never under `basic`."""
         if name not in COMPLICATIONS:
             raise ValueError(f"{name} is not one of {', '.join(COMPLICATIONS)}")
-        if self.hard and (always or name in self._dealt):
+        # One that a story insisted on could complete a combination that dev must lack.
+        held_out = self.split == "dev" and completes_test_only(self.complications, name)
+        if self.hard and (always or (name in self._dealt and not held_out)):
             self.complications.add(name)
         return name in self.complications
 

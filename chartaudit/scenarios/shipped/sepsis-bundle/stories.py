@@ -297,7 +297,7 @@ def fluid_a_little_short(p: Patient) -> None:
     a = arrive(p, ed=p.between(2.2, 2.7))
     first_steps(p, a, p.between(4.2, 5.2))
     fluid(p, a, total / p.weight)
-    early, late = p.between(4.4, 5.6), p.between(6.5, 7.5)
+    early, late = p.between(4.4, 5.6), p.between(7.5, 8.5)
     a.push(items.LACTATED_RINGERS, early if p.overturned else late, 500, role="element")
     p.suggests("yes")
 
@@ -363,7 +363,7 @@ def ordered_early_and_given_late(p: Patient) -> None:
     a = arrive(p, ed=p.between(5, 5.6))
     lactate(p, a)
     cultures(p, a)
-    antibiotics(p, a, p.between(3.2, 3.5), ordered=p.between(1, 2))
+    antibiotics(p, a, p.between(4.1, 4.8), ordered=p.between(1, 2))
     fluid(p, a, p.between(12, 32))
     p.suggests("yes")
 
@@ -371,7 +371,7 @@ def ordered_early_and_given_late(p: Patient) -> None:
 @story("no", cases=1)
 def lactate_not_repeated_in_time(p: Patient) -> None:
     a = arrive(p)
-    lactate(p, a, again=p.between(6.2, 6.7))
+    lactate(p, a, again=p.between(7.1, 9))
     cultures(p, a)
     antibiotics(p, a)
     fluid(p, a, p.between(12, 32))
