@@ -12,6 +12,8 @@ from dbt_project.adapting import prepare_source
 from dbt_project.rules import build_rules
 
 CASES = CaseSettings(per_scenario=4)
+PLANTED_ONLY = "The emergency stay has no home list for this admission."
+"""The cohort leaves such a stay out, so it is ruled on only where a story plants it."""
 
 
 def rulings_of(root, data):
@@ -30,7 +32,8 @@ def test_rules_give_the_same_verdicts(studies, tmp_path):
     write_fhir(study.cache, tmp_path)
     _, read_back = rulings_of(studies / "read_back", {"fhir": [str(tmp_path)], "timezone": TIMEZONE})
     assert {name: sorted(found) for name, found in read_back.items()} == {
-        name: sorted(found) for name, found in original.items()
+        name: sorted(case for case, one in found.items() if one.reason != PLANTED_ONLY)
+        for name, found in original.items()
     }
     pairs = [(name, original[name][case], one) for name in read_back for case, one in read_back[name].items()]
     changed = [(name, one, other) for name, one, other in pairs if one.verdict != other.verdict]

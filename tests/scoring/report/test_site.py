@@ -78,7 +78,8 @@ def test_the_page_names_no_host_and_says_what_is_scripted(first_run):
     assert "default-src 'none'" in page
     modules = json.loads(re.search(r'importmap".*?>(.*?)</script>', page)[1])["imports"].values()
     for text in (page, *(base64.b64decode(address.partition(",")[2]).decode() for address in modules)):
-        assert not re.search(r"https?:|innerHTML|fetch\(", text)
+        # SVG's namespace is a name, which no browser fetches.
+        assert not re.search(r'https?:(?!//www\.w3\.org/2000/svg")|innerHTML|fetch\(', text)
     data = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
     leaders = data["tables"]["leaderboard"]
     assert [row[leaders["columns"].index("scripted")] for row in leaders["data"]] == [True] * 5
