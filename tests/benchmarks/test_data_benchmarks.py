@@ -61,4 +61,5 @@ def test_the_worst_chart_is_one_patients(patients, study, tmp_path, one_stay):
 @pytest.mark.slow
 def test_pipeline(patients, tmp_path, capsys):
     pipeline.main(patients, tmp_path, 5000, [SCENARIO])
-    assert "(cases: 30, charts: 30)" in capsys.readouterr().out
+    # Some patients have an earlier admission that is a case too.
+    assert "(cases: 30, charts: 25)" in capsys.readouterr().out
