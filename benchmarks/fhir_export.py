@@ -191,9 +191,6 @@ def _result(row: Json, label: str, system: str) -> Json:
         number, unit = from_chart(item, number, si), si
     # A coded answer, such as a sedation score, has both words and a number.
     in_words = number is None or (row["value"] not in (None, "___") and not _quantity(row["value"], None))
-    # FHIR holds one of the two, and a coma score goes as its number unless the words say why it has none.
-    if number is not None and label.startswith("GCS") and "ETT" not in row["value"]:
-        in_words = False
     return {
         "code": _coded(LOINC, loinc, label) if loinc else _coded(f"{MIMIC}{system}", row["itemid"], label),
         "issued": row["storetime"],

@@ -10,7 +10,7 @@ from chartaudit.scenarios.losses import bearing, told
 from chartaudit.scenarios.needs import needs_of, tables_of
 from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.mapping.findings import Entry, Loss, read_findings
-from chartaudit.sources.mapping.kinds import CONCEPT, RECORDED, UNIT, WORD_KINDS
+from chartaudit.sources.mapping.kinds import CONCEPT, RECORDED, UNIT, VALUE, WORD_KINDS
 from chartaudit.sources.source import Source
 
 Status = Literal["mapped", "partly mapped", "missing", "not needed"]
@@ -71,7 +71,7 @@ def source_coverage(cache: Path, source: Source, specs: Sequence[Spec]) -> Sourc
         )
         if entry.left_over and not as_good:
             left_over[concept] += entry.rows
-            mapped[concept] -= entry.rows * entry.kind.endswith(UNIT)
+            mapped[concept] -= entry.rows * entry.kind.endswith((UNIT, VALUE))
             to_confirm.append(entry)
         else:
             mapped[concept] += entry.rows

@@ -5,7 +5,8 @@ concepts  What rules and tools need. `usual` and `possible` bound its values, in
 items     The chart's items of each concept. Of the items that share a code, the first takes a source's rows.
 units     With no concept, spellings of one unit. With one, a unit in which a value is chart * per + plus.
 words     The chart's words of each kind. A source's word is offered the first that it looks like.
-drugs     The same for drugs' names. Rules already find a name that matches `own`, or else holds `name`.
+answers   The answers of each scale, by their `word`, their LOINC code, or the patterns `wording` and `own`.
+drugs     As words, for drugs' names. Rules already find a name that matches `own`, or else holds `name`.
 snomed    The ICD-10 code that is suggested for a diagnosis or a procedure in SNOMED.
 """
 
@@ -51,6 +52,15 @@ class Item(NamedTuple):
     codes: tuple[str, ...]
 
 
+class Answer(NamedTuple):
+    number: float | None
+    word: str
+    loinc: str
+    wording: str
+    own: str
+    """Wordings that rules already read as this answer."""
+
+
 class Drug(NamedTuple):
     name: str
     rxnorm: tuple[str, ...]
@@ -93,6 +103,13 @@ WORDS: dict[str, dict[str, str]] = {}
 """By kind, each of the chart's words with the pattern of those that look like it."""
 for _row in vocabulary_rows("words"):
     WORDS.setdefault(_row["kind"], {})[_row["word"]] = _row["looks_like"]
+ANSWERS: dict[int, list[Answer]] = {}
+"""By itemid. Of the answers that share a number, the first is what that number alone means."""
+for _row in vocabulary_rows("answers"):
+    _number = float(_row["number"]) if _row["number"] else None
+    _answer = Answer(_number, _row["word"], _row["loinc"], _row["wording"], _row["own"])
+    for _itemid in map(int, _row["itemids"].split()):
+        ANSWERS.setdefault(_itemid, []).append(_answer)
 
 _BY_CODE = {(code, item.table): item for item in reversed(ITEMS.values()) for code in item.codes}
 _BY_CODE |= {(code, ""): item for item in reversed(ITEMS.values()) for code in item.codes}

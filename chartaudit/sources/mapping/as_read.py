@@ -1,7 +1,7 @@
 """A source's tables before mapping, and the counts that mapping asks of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,12 +10,18 @@ from typing import Any
 import duckdb
 import orjson
 
-from chartaudit.chart.database import connect, parquet
+from chartaudit.chart.database import connect, literal, parquet
 from chartaudit.sources.source import Source
 from chartaudit.study.cache import cached
 
 CODE = "if(code is null, 'label:' || coalesce(label, ''), coalesce(code_system, 'local') || ':' || code)"
 """Of an adapter's row."""
+
+
+def among(key: str, codes: Iterable[str | int]) -> str:
+    """SQL that is true of the rows with one of these codes."""
+    listed = dict.fromkeys(literal(code) if isinstance(code, str) else str(code) for code in codes)
+    return f"{key} in ({', '.join(listed)})" if listed else "false"
 
 
 @dataclass(frozen=True)

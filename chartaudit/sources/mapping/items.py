@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from chartaudit.chart.codes import KNOWN_LABELS
-from chartaudit.chart.database import literal
 from chartaudit.chart.vocabulary import CONCEPTS, ITEMS, Item, is_mimic_itemid, item_for, items_of
-from chartaudit.sources.mapping.as_read import CODE, AsRead, Changes
+from chartaudit.sources.mapping.answers import map_answers
+from chartaudit.sources.mapping.as_read import CODE, AsRead, Changes, among
 from chartaudit.sources.mapping.findings import OTHER, Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, ItemKind
 from chartaudit.sources.mapping.measures import Measured, concepts_by_values, map_units
@@ -49,8 +49,8 @@ class Dictionary(NamedTuple):
 class MappedItems(NamedTuple):
     entries: list[Entry]
     carries: set[str]
-    renumbered: dict[str, str]
-    """By concept, SQL that is true of the rows that were moved to its items."""
+    rows_of: dict[str, str]
+    """By concept, SQL that is true of the rows that were mapped to it."""
 
 
 def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -> MappedItems:
@@ -58,7 +58,7 @@ def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -
     dictionary, groups = _dictionary(read, kind), defaultdict[Any, list[list[Any]]](list)
     for theirs, *group in read.ask(kind.table, "items", _counting(read, kind, key)):
         groups[theirs].append(group)
-    entries, measured, carries, moved = [], [], set(), defaultdict[str, list[str]](list)
+    entries, measured, carries, mapped = [], [], set(), defaultdict[str, list[Any]](list)
     for theirs, found in groups.items():
         code = theirs if read.coded else f"local:{theirs}"
         named = (
@@ -80,7 +80,8 @@ def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -
             itemid = _spare_itemid(read, kind, theirs, dictionary)
         if itemid != theirs:
             changes.definitions[kind.dictionary].append(_definition(kind, itemid, item, named, code))
-            moved[item.concept if item else ""].append(literal(str(theirs)))
+        if item:
+            mapped[item.concept].append(theirs)
         entries.append(entry)
         measured += [Measured(theirs, entry, itemid, item, unit, rows) for unit, rows, *_ in found]
         # A test whose results are all text shows a rule nothing.
@@ -91,11 +92,11 @@ def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -
         fitting = concepts_by_values(read, key, [one for one in strange if not one.entry.concepts])
         entries = [_like_by_values(one, fitting[one.code]) if one.code in fitting else one for one in entries]
     entries += map_units(read, name, key, measured, confirmed, changes)
+    entries += map_answers(read, name, key, measured, confirmed, changes)
     if read.has(kind.table):
         in_doubt = {concept for entry in entries if entry.left_over for concept in entry.concepts}
         carries |= set(_listed_rarities(kind, dictionary)) - in_doubt
-    renumbered = {concept: f"{key}::varchar in ({', '.join(codes)})" for concept, codes in moved.items()}
-    return MappedItems(entries, carries, renumbered)
+    return MappedItems(entries, carries, {concept: among(key, codes) for concept, codes in mapped.items()})
 
 
 def likely_concepts(name: str, code: str, label: str, confirmed: Confirmed) -> tuple[str, ...]:

@@ -45,6 +45,9 @@ DOSE_EVENTS = (
     r"|TPN Rate Not Changed|Pain score re-assess.*)?"
     r"( Bolus from IV Drip| - Unscheduled| As Directed)?( ?in Other Location)?"
 )
+SCREEN_ANSWERS = (
+    r"(Yes|No|Unable to Assess)( ?\(.*)?|UTA|Language Barrier.*|(Preexisting )?Advanced Dementia.*"
+)
 DRUG_COLUMNS = {
     "emar": "medication",
     "prescriptions": "drug",
@@ -69,12 +72,16 @@ WORD_KINDS = {
     "route": WordKind({"pharmacy": "route", "prescriptions": "route", "emar_detail": "route"}),
     "care_unit": WordKind({"transfers": "careunit", "icustays": "first_careunit"}),
     "code_status": WordKind(
-        {"poe_detail": "field_value", "chartevents": "value"}, own=r".*\b(DNA?R|DNI|CMO|comfort)\b.*"
+        {"poe_detail": "field_value", "chartevents": "value"},
+        closed=True,
+        own=r".*\b(DNA?R|DNI|CMO|comfort|full code)\b.*",
     ),
-    "delirium_screen": WordKind({"chartevents": "value"}),
+    "delirium_screen": WordKind({"chartevents": "value"}, closed=True, own=SCREEN_ANSWERS),
 }
 UNIT = "_unit"
 """Ends the kind of an item's unit."""
+VALUE = "_value"
+"""Ends the kind of an item's result in words."""
 CONCEPT = "concept"
 RECORDED = "recorded"
 """In the sheet: the source would show this concept, and has no rows of it because no patient had it."""
@@ -84,6 +91,7 @@ TIMED = ("admissions", "labevents", "chartevents", "inputevents", "procedureeven
 KINDS = (
     *ITEM_KINDS,
     *(name + UNIT for name, kind in ITEM_KINDS.items() if kind.unit),
+    *(name + VALUE for name, kind in ITEM_KINDS.items() if kind.number == "valuenum"),
     *CODE_KINDS,
     *WORD_KINDS,
     CONCEPT,

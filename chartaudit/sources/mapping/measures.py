@@ -10,7 +10,7 @@ from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup
 from chartaudit.sources.mapping.findings import Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, UNIT, ItemKind
 from chartaudit.sources.mapping.resemblance import OF_OTHER_FLUIDS
-from chartaudit.sources.mapping.sheet import Confirmed, key_of
+from chartaudit.sources.mapping.sheet import Choice, Confirmed, key_of
 
 UNUSUAL_SHARE = 0.3
 FEWEST_UNUSUAL = 3
@@ -66,7 +66,7 @@ def map_units(
         # MIMIC-IV's own inputs come in many units, and rules allow for that.
         as_it_is = one.entry.status == "own" and name not in ("lab", "flowsheet")
         if (item := one.item) and item.unit and kind.unit and not as_it_is:
-            choice = confirmed.get(key_of(name + UNIT, one.code))
+            choice = unit_choice(name, one, confirmed)
             unit = choice.maps_to if choice else one.unit
             found = conversion(item, unit) if choice or plain_unit(unit) else SAME
             if choice and not found:
@@ -109,6 +109,10 @@ def map_units(
             sql = f"if({kind.number} not between {low} and {high}, {both}, null)"
             problem = "have values that are impossible in their unit"
             yield entry(one, item, problem, sql=sql).model_copy(update={"rows": impossible})
+
+
+def unit_choice(name: str, one: Measured, confirmed: Confirmed) -> Choice | None:
+    return confirmed.get(key_of(name + UNIT, one.code))
 
 
 def concepts_by_values(read: AsRead, key: str, tests: Sequence[Measured]) -> dict[str, tuple[str, ...]]:

@@ -19,6 +19,7 @@ from chartaudit.sources.mapping.kinds import (
     RECORDED,
     TIMED,
     UNIT,
+    VALUE,
     WORD_KINDS,
 )
 from chartaudit.sources.mapping.losses import find_losses
@@ -71,7 +72,7 @@ def map_source(study: Study, read: AsRead, progress: Progress = silent) -> Sourc
 def _map(read: AsRead, confirmed: Confirmed, changes: Changes) -> tuple[Findings, set[str]]:
     entries, carries, billed = list[Entry](), {*_vouched_for(confirmed), *_shown(read)}, {}
     items = {name: map_items(read, name, confirmed, changes) for name in ITEM_KINDS}
-    words = [map_words(read, name, items["flowsheet"].renumbered, confirmed, changes) for name in WORD_KINDS]
+    words = [map_words(read, name, items["flowsheet"].rows_of, confirmed, changes) for name in WORD_KINDS]
     for found, carried in (*((one.entries, one.carries) for one in items.values()), *words):
         entries += found
         carries |= carried
@@ -86,7 +87,7 @@ def _map(read: AsRead, confirmed: Confirmed, changes: Changes) -> tuple[Findings
     if not read.source.restricted:
         changes.lookups.clear()
         changes.definitions.clear()
-        entries = [_as_own(entry) for entry in entries if not entry.kind.endswith(UNIT)]
+        entries = [_as_own(entry) for entry in entries if not entry.kind.endswith((UNIT, VALUE))]
     files = {name: str(read.files[name].relative_to(read.cache)) for name in read.source.tables}
     findings = Findings(
         entries=tuple(entries),

@@ -20,11 +20,11 @@ RARE_WORDS = ("order",)
 
 
 def map_words(
-    read: AsRead, name: str, renumbered: Mapping[str, str], confirmed: Confirmed, changes: Changes
+    read: AsRead, name: str, charted: Mapping[str, str], confirmed: Confirmed, changes: Changes
 ) -> tuple[list[Entry], set[str]]:
-    """The entries, and what the source was shown to carry. `renumbered` finds the flowsheet's mapped rows."""
+    """The entries, and what the source was shown to carry. `charted` finds the flowsheet's mapped rows."""
     kind, counts, found_by = WORD_KINDS[name], Counter[str](), defaultdict[str, FoundBy](dict)
-    keys = {t: key for t, column in kind.columns.items() if (key := _key(read, name, t, column, renumbered))}
+    keys = {t: key for t, column in kind.columns.items() if (key := _key(read, name, t, column, charted))}
     for table, key in keys.items():
         sql = f"select {key} as word, count(*) from theirs where word is not null group by 1 order by 1"
         found = dict(map(tuple, read.ask(table, name, sql)))
@@ -95,13 +95,13 @@ def _shown_by(entry: Entry, word: str) -> Iterator[str]:
     yield from (f"{name}:{one}" for one in (WORDS[name] if speaks_ours else begins))
 
 
-def _key(read: AsRead, name: str, table: str, column: str, renumbered: Mapping[str, str]) -> str | None:
+def _key(read: AsRead, name: str, table: str, column: str, charted: Mapping[str, str]) -> str | None:
     """SQL for a row's word. It is empty where the row has none, and null where the row is of another kind."""
     word = f"coalesce(theirs.{column}, '')"
     if not read.has(table):
         return None
     if table == "chartevents":
-        return f"if({renumbered[name]}, {word}, null)" if name in renumbered else None
+        return f"if({charted[name]}, {word}, null)" if name in charted else None
     if table == "poe_detail":
         return f"if(field_name = 'Code status', {word}, null)"
     if read.coded and name == "drug":

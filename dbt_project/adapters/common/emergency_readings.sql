@@ -4,7 +4,7 @@ with numbered as (
         *,
         if(home = 'triage', null, taken) as moment,
         row_number() over (partition by stay_id, home, moment, vital order by taken, place) as repeat,
-        coalesce(valuenum, try_cast(value as double)) as number
+        {{ result_number() }} as number
     from {{ ref('bedside') }}
     where home in ('triage', 'vitalsign') and left_out is null
 )

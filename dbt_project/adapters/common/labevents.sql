@@ -12,7 +12,7 @@ select
     charttime,
     storetime,
     value,
-    valuenum,
+    {{ result_number() }} as valuenum,
     unit as valueuom,
     low as ref_range_lower,
     high as ref_range_upper,

@@ -14,7 +14,7 @@ with measured as (
                 then left(own.measurement_date, 10) || ' ' || own.measurement_time
             else {{ moment('own', 'measurement') }}
         end as charttime,
-        operators.word as comparator,
+        coalesce(operators.word, nullif(regexp_extract(own.value_source_value, '^ *([<>]=?)', 1), '')) as comparator,
         own.value_as_number as number,
         own.value_as_concept_id,
         own.value_source_value as text,
@@ -69,7 +69,7 @@ select
     cast(null as varchar) as storetime,
     coalesce(coalesce(own.comparator, '') || own.number, answers.name, words.word, own.text) as value,
     -- A bound is not the value.
-    if(own.comparator is null and not {{ says('own.text', '^ *[<>]') }}, try_cast(own.number as double), null) as valuenum,
+    if(own.comparator is null, try_cast(own.number as double), null) as valuenum,
     own.unit,
     try_cast(own.low as double) as low,
     try_cast(own.high as double) as high,

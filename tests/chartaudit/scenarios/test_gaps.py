@@ -40,6 +40,35 @@ def billed(*codes):
     return {"diagnoses_icd": rows, "d_icd_diagnoses": titles}
 
 
+def flowsheet(ours, of_ann, of_ben, *, label=None, unit=None):
+    """Ann's value is under the chart's item. So is Ben's, unless it has a label of its own."""
+    ann, ben = {"subject_id": ANN, "hadm_id": 7001, "stay_id": 1}, {**OF_BEN, "stay_id": 2}
+
+    def reading(stay, itemid, value, unit=None):
+        number = None if isinstance(value, str) else value
+        return {
+            **stay,
+            "itemid": itemid,
+            "charttime": NOON,
+            "value": value,
+            "valuenum": number,
+            "valueuom": unit,
+        }
+
+    return {
+        "icustays": [{**stay, "intime": NOON} for stay in (ann, ben)],
+        "d_items": [{"itemid": ours, "label": ITEMS[ours].label}, {"itemid": 7, "label": label}],
+        "chartevents": [
+            *(reading(stay, ours, of_ann) for stay in (ann, ben)),
+            reading(ben, 7 if label else ours, of_ben, unit),
+        ],
+    }
+
+
+def reads(itemid):
+    return f"select * from {{{{ ref('stg_chartevents') }}}} where itemid = {itemid}"
+
+
 @pytest.fixture
 def outcome(study, tmp_path):
     """Of a user's scenario with this rule: the patients whose cases it may settle, and the reasons."""
@@ -75,6 +104,15 @@ def test_values_in_another_unit_settle_nothing(outcome):
     settled, reasons = outcome(CREATININE, labevents=labs)
     assert settled == [ANN]
     assert "may bear on creatinine (`chartaudit source check`" in reasons
+
+
+@pytest.mark.parametrize(
+    ("itemid", "known", "unknown"),
+    [(223900, "Confused", "Muddled"), (228332, "Positive", "Abnormal"), (223758, "Full code", "Level 3")],
+)
+def test_an_answer_in_unknown_words_unsettles_its_patient(outcome, itemid, known, unknown):
+    assert outcome(reads(itemid), **flowsheet(itemid, known, known))[0] == [ANN, BEN]
+    assert outcome(reads(itemid), **flowsheet(itemid, known, unknown))[0] == [ANN]
 
 
 def test_doses_charted_as_given_count_or_leave_cases_unsettled(outcome, study):

@@ -222,3 +222,75 @@ def test_a_doubtful_mark_is_no_confirmation(study):
     save_sheet(study, [{"kind": "lab", "code": "7", "maps_to": "sodium", "confirmed": "maybe"}])
     with pytest.raises(BadInput, match="Write yes under confirmed"):
         read_confirmed(study)
+
+
+def charted(itemid, *values):
+    """Each value is a text, or a text and a number."""
+    pairs = (value if isinstance(value, tuple) else (value, None) for value in values)
+    stay = {"subject_id": ANN, "hadm_id": 7001, "stay_id": 1}
+    row = {**stay, "itemid": itemid, "charttime": NOON}
+    return {
+        "icustays": [{**stay, "intime": NOON}],
+        "d_items": [{"itemid": 7, "label": "Ours"}],
+        "chartevents": [{**row, "value": text, "valuenum": n} for text, n in pairs],
+    }
+
+
+def results(study, table="chartevents"):
+    return [(row["value"], row["valuenum"]) for row in read_table(study, table)]
+
+
+@pytest.mark.parametrize(
+    ("item", "read_as"),
+    [
+        (
+            "verbal_response",
+            {
+                "confused": ("confused", 4),
+                "5-->(V5) oriented": ("5-->(V5) oriented", 5),
+                "Inappropriate words (3)": ("Inappropriate words (3)", 3),
+                "LA6560-2": ("Confused", 4),
+                "1T": ("No Response-ETT", 1),
+                "1": ("1", 1),
+                "Unable to assess": ("Unable to assess", None),
+            },
+        ),
+        ("sedation_scale", {"Alert and calm": ("Alert and calm", 0), "-4": ("-4", -4)}),
+        ("mobility", {"Lying in bed": ("Bedrest", None), "Up in chair": ("Up in chair", None)}),
+    ],
+)
+def test_a_score_in_words_gets_its_number(study, load, item, read_as):
+    confirm(study, ("flowsheet", "7", item))
+    load(**charted(7, *read_as))
+    assert results(study) == list(read_as.values())
+    assert left_over(study, "flowsheet") == []
+
+
+def test_an_answer_that_is_unknown_or_belies_its_number_is_left_over_until_it_is_mapped(study, load):
+    confirm(study, ("flowsheet", "7", "verbal_response"))
+    load(**charted(7, "Muddled", ("Oriented", 1), ("On ventilator", 1), (None, 15)))
+    codes = [entry.code for entry in left_over(study, "flowsheet_value")]
+    assert codes == [f"local:7 = {text}" for text in ("15.0", "Muddled", "On ventilator", "Oriented")]
+    answers = zip(codes, ("other", "4", "intubated", "Oriented"), strict=True)
+    confirm(study, ("flowsheet", "7", "verbal_response"), *(("flowsheet_value", *one) for one in answers))
+    load()
+    assert left_over(study, "flowsheet") == []
+    assert results(study) == [("Confused", 4), ("Oriented", 5), ("No Response-ETT", 1), (None, 15)]
+    confirm(study, ("flowsheet", "7", "verbal_response"), ("flowsheet_value", codes[1], "Confuzed"))
+    with pytest.raises(BadInput, match=r"not an answer of GCS - Verbal Response\. Did you mean Confused"):
+        load()
+
+
+def test_a_lab_result_with_no_number_is_left_over_unless_there_was_none(study, load):
+    texts = (">1768", "Cancelled", "106")
+    mapped = ("lab", "7", "creatinine")
+    confirm(study, mapped)
+    load(d_labitems=LOCAL, labevents=[si(n, None, value=text) for n, text in enumerate(texts)])
+    bound, uncopied = left_over(study, "lab")
+    assert (bound.maps_to, uncopied.problem) == ("1768", "have a number that valuenum lacks")
+    confirm(study, mapped, ("lab_value", bound.code, "1768"))
+    load()
+    assert results(study, "labevents")[0] == (">20", 20)
+    confirm(study, mapped, ("lab_value", uncopied.code, "106"))
+    with pytest.raises(BadInput, match="Fill valuenum"):
+        load()

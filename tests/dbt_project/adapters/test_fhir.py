@@ -95,6 +95,7 @@ LABS = [
     lab("stranger", 7.2, subject=to("Patient/nobody")),
     lab("deleted", 7.3),
     observation("bound", CREATININE, valueQuantity={"value": 0.2, "comparator": "<", "unit": "mg/dL"}),
+    observation("as-text", CREATININE, valueString="1.7"),
     observation("si", coded("14682-9"), valueQuantity={"value": 176.8, "unit": "umol/L"}),
 ]
 BEDSIDE = [
@@ -102,6 +103,7 @@ BEDSIDE = [
         {"code": coded(code), "valueQuantity": {"value": value, "unit": "mm[Hg]"}}
         for code, value in (("8480-6", 91), ("8462-4", 52))
     ]),
+    observation("verbal", coded("9270-0"), "survey", valueCodeableConcept=coded("LA6560-2")),
     observation("fever", coded("8310-5"), "vital-signs", effectiveDateTime=at(1, "13:00"),
         valueQuantity={"value": 39, "unit": "Cel"}),
     observation("form", coded("93025-5"), "survey", component=[
@@ -261,14 +263,14 @@ def test_a_stay_is_told_from_its_beds(adapted):
 def test_each_result_that_stands_is_there_once(adapted):
     labs = {row["valuenum"]: row for row in read_table(adapted, "labevents")}
     assert len(read_table(adapted, "labevents")) == len(labs)
-    assert labs.keys() == {1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 2.0, None}
+    assert labs.keys() == {1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 2.0, None}
     assert labs[None]["value"] == "<0.2"
     assert labs[1.3]["charttime"] == datetime(2021, 7, 3, 22, 30)
     assert {(row["itemid"], row["hadm_id"]) for row in labs.values()} == {(50912, chart_id("stay"))}
 
 
 def test_vital_signs_go_where_the_patient_was(adapted):
-    assert cells(adapted, "chartevents", "valuenum") == [(52,), (91,)]
+    assert cells(adapted, "chartevents", "valuenum") == [(4,), (52,), (91,)]
     assert cells(adapted, "vitalsign", "temperature") == [(102.2,)]
 
 
