@@ -268,6 +268,7 @@ def one_liner(pen: Pen, verb: str = "[admitted with|here with|who came in with|w
     known = [one for one in pen.a.billed if one.name in past and one.icd10[0] != "Z" and pen.free(one)]
     known.sort(key=lambda one: one.icd10.startswith(MINOR_CODES) + pen.p.roll("history", one.name))
     history = listed([lowered(one.name).replace(",", "") for one in known[: 3 + pen.style % 2]])
+    verb = verb if "unplanned" in pen.allows else "[admitted as planned for|here for]"
     return joined(
         pen.word("___ [year old|y/o|year-old] {man}"),
         history and pen.word("[with|with a history of|with known|with a background of] ") + f"{history},",

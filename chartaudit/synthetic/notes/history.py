@@ -10,13 +10,13 @@ from chartaudit.synthetic.treatments import GIVEN
 # fmt: off
 BEFORE = (
     "@able @outpatient @social [Last saw|Was seen by|Had a routine visit with] {his} [PCP|primary doctor|internist] <2-9> [months|weeks] ago[, when nothing was changed| and felt well then|, with no new concerns].",
-    "@kin @able {His} {proxy} [urged {him} to come in|thought {he} looked worse today|insisted on the hospital|talked {him} into coming].",
+    "@unplanned @kin @able {His} {proxy} [urged {him} to come in|thought {he} looked worse today|insisted on the hospital|talked {him} into coming].",
     "@kin [Part of the history is from|Some details come from|Collateral is from] {his} {proxy}, [reached by phone|who came in later|at the bedside].",
     "@walks @home [At baseline|Ordinarily|When well] {he} [does {his} own shopping|manages {his} own housework|gets out most days|runs {his} own errands].",
-    "@able @social {He} [called|phoned|messaged] the [clinic|office|nurse line] [this morning|yesterday|earlier in the day] and was [told to come in|sent here|advised not to wait].",
+    "@unplanned @able @social {He} [called|phoned|messaged] the [clinic|office|nurse line] [this morning|yesterday|earlier in the day] and was [told to come in|sent here|advised not to wait].",
     "@able @medication_lists @social [Brought|Carries|Came with] [a pharmacy printout|a handwritten list of {his} pills|{his} pill bottles in a bag].",
-    "@eats @weight @sodium Appetite has been [off|poor|down|so-so] for <2-5> days[, though {he} is still drinking|, mostly toast and soup|].",
-    "@able {He} [slept badly|was up much of the night|got little sleep] [before coming in|last night|the night before].",
+    "@unplanned @eats @weight @sodium Appetite has been [off|poor|down|so-so] for <2-5> days[, though {he} is still drinking|, mostly toast and soup|].",
+    "@unplanned @able {He} [slept badly|was up much of the night|got little sleep] [before coming in|last night|the night before].",
     "@able @infection [Nobody around {him} has been ill|No sick contacts|No recent travel][ that {he} knows of|, as far as {he} knows|].",
     "@outpatient [Primary care is|Usual care is|{He} is followed] [with Dr. ___|at the ___ clinic|at a practice near ___][, for <3-20> years now||, outside our system].",
     "@infection [Had|Got|Received] [the flu shot|a flu vaccine|the pneumococcal vaccine] [last fall|this season|<2-9> months ago][ by the registry||, per the clinic].",

@@ -10,8 +10,9 @@ from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.prose import said_once
 from chartaudit.synthetic.topics import TOPICS, Thing, topics_of
 
-STATES = frozenset({"icu", "ward", "able", "eats", "walks", "kin", "home", "living"})
+STATES = frozenset({"icu", "ward", "able", "eats", "walks", "kin", "home", "living", "unplanned"})
 """What a line can require, beside a topic that is not reserved."""
+PLANNED = ("ELECTIVE", "SURGICAL SAME DAY ADMISSION")
 UNABLE = ("F0", "G30", "G93", "R40", "R41", "I6", "K729", "Z515", "T40", "I46")
 FASTING = ("K5", "K8", "K92", "K35", "I85", "J69", "E101", "A08", "R11")
 OFF_FEET = ("S7", "S3", "G8", "M255", "M54", "H81")
@@ -56,6 +57,7 @@ class Pen:
             "icu": icu,
             "ward": not icu,
             "living": living,
+            "unplanned": a.plan.get("type") not in PLANNED,
             "able": able,
             "eats": up and not self.has(FASTING),
             "walks": up and not self.has(OFF_FEET) and {"goals_of_care", "falls"} <= self.open,

@@ -46,7 +46,7 @@ anticoagulant_held:
   transitional: "[Urinalysis in 4-6 weeks, and urology if blood persists|Repeat UA to confirm the hematuria has cleared|Cystoscopy if hematuria recurs]."
 swollen_leg:
   title: "[Leg swelling|Asymmetric edema|Calf swelling]"
-  weight: 0.7
+  weight: 0.25
   about: [clots]
   verifiable: true
   unless: "thromb|embol|cellulitis|leg |calf"

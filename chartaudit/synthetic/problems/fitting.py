@@ -9,6 +9,7 @@ from chartaudit.synthetic.admission import Admission
 from chartaudit.synthetic.background.effects import effects_of
 from chartaudit.synthetic.background.formulary import kind_of, kinds_in
 from chartaudit.synthetic.background.panels import PANEL_OF
+from chartaudit.synthetic.background.past import minor_conditions
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.problems.catalog import Problem
 from chartaudit.synthetic.terms import Lab
@@ -51,7 +52,8 @@ class Room:
         measured += [part for part in quiet if isinstance(part, Lab)]
         things: list[Thing] = [*conditions, *drugs, *measured]
         effects = [effect for condition in conditions for effect in effects_of(condition)]
-        words = [*(c.name for c in conditions), *(f"{a.complaint}\n{a.told}" for a in self.stays)]
+        words = [c.name for c in (*conditions, *minor_conditions(self.p))]
+        words += [f"{a.complaint}\n{a.told}" for a in self.stays]
         self.text = "\n".join(words).lower()
         self.taken = {topic for thing in things for topic in topics_of(thing)}
         self.taken |= {"infection"} if any(p.record.tables["microbiologyevents"] for p in patients) else set()

@@ -9,15 +9,16 @@ from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.problems.catalog import Problem
 from chartaudit.synthetic.problems.telling import Wording
 from chartaudit.synthetic.prose import lowered
+from chartaudit.synthetic.remarks import set_in
 
 # fmt: off
 # A service, the topics that its visit could decide, and the problems that it is asked about.
 SERVICES = (
-    ("Cardiology", "heart_failure rhythm arteries", "new_fibrillation demand_ischemia fluid_overload orthostasis high_pressure hypertension diastolic_failure coronary_disease chronic_fibrillation"),
+    ("Cardiology", "heart_failure rhythm arteries", "new_fibrillation demand_ischemia fluid_overload orthostasis diastolic_failure coronary_disease chronic_fibrillation"),
     ("Nephrology", "kidney potassium", "prerenal_injury high_potassium low_potassium high_sodium low_magnesium chronic_kidney_disease"),
-    ("Endocrinology", "glucose", "low_glucose high_glucose sick_thyroid diabetes hypothyroidism osteoporosis"),
+    ("Endocrinology", "glucose", "low_glucose high_glucose sick_thyroid diabetes osteoporosis"),
     ("Hematology", "blood anticoagulation", "unit_of_blood iron_deficiency"),
-    ("Gastroenterology", "blood liver bowels", "liver_tests nausea reflux constipation"),
+    ("Gastroenterology", "blood liver bowels", "liver_tests nausea"),
     ("Infectious disease", "infection", "urinary_infection contaminant bacteriuria phlebitis thrush"),
     ("Pulmonary", "life_support", "lung_nodule atelectasis copd sleep_apnea"),
     ("Rheumatology", "", "gout_flare rheumatoid_arthritis"),
@@ -27,24 +28,6 @@ SERVICES = (
     ("Geriatrics", "goals_of_care mental_state", "night_of_delirium fall deconditioning sleeping_pill_stopped oversedation"),
     ("Tobacco treatment", "alcohol opioids", "tobacco"),
 )
-AROUND: dict[Kind, tuple[str, ...]] = {
-    "consult": (
-        "[We went back through|I read|We looked over] the [clinic letters|older admissions|outpatient record] for this.",
-        "[The team's approach is reasonable|We agree with the team so far|This has been handled as we would].",
-        "[This need not lengthen the stay|It should not hold up the rest of {his} care|The rest is left to the primary team].",
-        "[Talked it over with|Gave our advice to|Went through this with] the [intern|resident] by phone.",
-    ),
-    "pharmacy": (
-        "[Asked on rounds to look at the orders for this|Followed up a question from the team|Looked at this problem's orders].",
-        "[Times on the record were checked|Administration times were looked over|The schedule was gone over] with the nurse.",
-        "[Will look again if the orders change|Pharmacy will follow|Page the unit pharmacist with questions].",
-    ),
-    "addendum": (
-        "[Asked by the nurse to clarify the plan for this|Came up again at sign-out|Went back over this with the senior].",
-        "[Orders checked against the plan|The orders were read through|Handoff sheet brought up to date].",
-        "[Nurse told|The covering intern knows|Will mention it on rounds].",
-    ),
-}
 # fmt: on
 
 
@@ -86,8 +69,7 @@ def _visit(p: Patient, one: Told, kind: Kind, end: float, service: str | None = 
         line, first = problem.plan[last], one.start + last + 2.5
         hours = [first + dice.between(0, 14 if kind == "addendum" else 8, 2), first]
     say.dice = dice
-    lines = [say(line) for line in dice.shuffled(AROUND[kind])[: dice.integer(1, 3)]]
-    lines.insert(dice.integer(0, len(lines)), say(line))
+    text = set_in(dice, kind, say(line))
     opening = f"{say('[Regarding|About|As to]')} {lowered(say.title)}. " * (kind != "consult")
     for hour in [hour for hour in hours if a.admitted + 3 < hour < end - 1][:1]:
-        a.note(kind, hour, opening + " ".join(lines), title=say.title if service else None, service=service)
+        a.note(kind, hour, opening + text, title=say.title if service else None, service=service)

@@ -173,3 +173,12 @@ def test_a_death_summary_has_no_advice_and_no_summary_means_no_notes():
     assert "Discharge Condition: Expired" in summary
     assert "Dear" not in summary
     assert {row["note_type"] for row in notes(chart(lambda p, a: a.no_summary()))} <= {"RR"}
+
+
+def test_nobody_is_urged_to_come_in_for_a_planned_admission():
+    def told(**plan):
+        return words(row for seed in range(4) for row in notes(chart(seed=str(seed), ed=0, **plan)))
+
+    sudden = re.compile(r"to come in|into coming|sent here|slept badly|presenting with")
+    assert sudden.search(told())
+    assert not sudden.search(told(type="ELECTIVE"))

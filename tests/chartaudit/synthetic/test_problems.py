@@ -3,6 +3,7 @@ import re
 import pytest
 
 from chartaudit.chart.schemas import TABLES
+from chartaudit.synthetic.background.past import minor_conditions
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.problems import add_problem, add_problems
 from chartaudit.synthetic.problems.catalog import catalog
@@ -121,3 +122,10 @@ def test_a_story_can_add_a_problem_on_its_own_topic():
         add_problem(admitted(days=1), "prerenal_injury")
     with pytest.raises(ValueError, match="is not a problem"):
         add_problem(p, "bunion")
+
+
+def test_a_problem_keeps_off_a_minor_condition_that_the_background_will_add():
+    patients = [admitted(f"seed{n}") for n in range(30)]
+    treated = [conditions.HYPOTHYROIDISM in minor_conditions(p) for p in patients]
+    assert set(treated) == {True, False}
+    assert ["sick_thyroid" not in fitting(p) for p in patients] == treated
