@@ -43,7 +43,9 @@ def chart_id_sql(own: str, room: int = STAND_INS) -> str:
 
 
 def stand_in_sql(text: str, room: int) -> str:
-    return f"(md5_number_upper({text}) % {room}::ubigint)::bigint + {LOWEST_STAND_IN}"
+    # md5_number_upper gives the same 64 bits, by way of a string of ones and zeros, in four times as long.
+    bits = f"(md5_number({text}) & {2**64 - 1}::uhugeint)::ubigint"
+    return f"({bits} % {room}::ubigint)::bigint + {LOWEST_STAND_IN}"
 
 
 def chart_text_id_sql(own: str) -> str:

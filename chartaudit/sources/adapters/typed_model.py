@@ -115,7 +115,9 @@ class TypedModel:
             return f"'E+' in {text} and regexp_full_match({text}, '{ROUNDED_ID}')"
         if column.name == "value" and column.type == "VARCHAR":
             return f"valuenum is null and ',' in {text} and regexp_full_match({text}, '{DECIMAL_COMMA}')"
-        return None if column.type == "VARCHAR" else f'"{column.name}" is null and {text} is not null'
+        if column.type in ("VARCHAR", self.given[column.name]):
+            return None
+        return f'"{column.name}" is null and {text} is not null'
 
 
 def is_id(column: Column) -> bool:

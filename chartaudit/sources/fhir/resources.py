@@ -25,6 +25,16 @@ SYSTEMS = {
     "ndc": r"[-/]ndc$|113883\.6\.69$",
 }
 """Our name for each code system, by its addresses. Of a concept's codings, the earliest here is taken."""
+USUAL_ADDRESSES = {
+    "http://loinc.org": "loinc",
+    "http://www.nlm.nih.gov/research/umls/rxnorm": "rxnorm",
+    "http://snomed.info/sct": "snomed",
+    **{
+        f"http://mimic.mit.edu/fhir/mimic/CodeSystem/mimic-{items}": "mimic"
+        for items in ("chartevents-d-items", "d-labitems", "d-items")
+    },
+}
+"""These are known without trying each pattern, which would take a sixth of the time of reading."""
 TEXT = "VARCHAR"
 CODING = {"system": TEXT, "code": TEXT, "display": TEXT}
 CONCEPT = {"coding": [CODING], "text": TEXT}
@@ -35,22 +45,31 @@ PERIOD = {"start": TEXT, "end": TEXT}
 ATTACHMENT = {"contentType": TEXT, "data": TEXT, "url": TEXT}
 
 RANKS = " ".join(
-    f"when regexp_matches(address, {literal(pattern)}, 'i') then {rank}"
-    for rank, pattern in enumerate(SYSTEMS.values(), 1)
+    f"when {test} then {list(SYSTEMS).index(name) + 1}"
+    for name, test in (
+        *((name, f"address = {literal(address)}") for address, name in USUAL_ADDRESSES.items()),
+        *((name, f"regexp_matches(address, {literal(pattern)}, 'i')") for name, pattern in SYSTEMS.items()),
+    )
 )
 MACROS = f"""
-create macro system_rank(address) as case
-    when address = 'http://loinc.org' then 1 {RANKS} else {len(SYSTEMS) + 1} end;
-create macro best_coding(codings) as if(len(codings) > 1, codings[list_min(list_transform(
+create macro system_rank(address) as case {RANKS} else {len(SYSTEMS) + 1} end;
+create macro best_coding(codings) as codings[list_min(list_transform(
     codings, lambda c, n: (c.code is null)::int * 1000000 + system_rank(c.system) * 1000 + n
-)) % 1000], codings[1]);
+)) % 1000];
 create macro label_of(c) as coalesce(c.text, c.coding[1].display, c.coding[2].display, c.coding[3].display);
 create macro word_of(c) as coalesce(c.coding[1].display, c.text, c.coding[1].code);
-create macro words_of(c) as nullif(concat_ws('|', c.text, array_to_string(
-    list_transform(c.coding, lambda one: concat_ws('|', one.code, one.display)), '|')), '');
-create macro concept_of(c) as list_transform([best_coding(c.coding)], lambda best: {{
-    'system': coalesce({list(SYSTEMS)}[system_rank(best.system)], best.system),
-    'code': best.code, 'label': coalesce(best.display, label_of(c))}})[1];
+-- array_to_string and nullif would each work their argument out twice.
+create macro barred(texts) as list_aggregate(texts, 'string_agg', '|');
+create macro any_words_of(c) as concat_ws('|', c.text, barred(
+    list_transform(c.coding, lambda one: concat_ws('|', one.code, one.display))));
+create macro words_of(c) as list_filter([any_words_of(c)], lambda found: found != '')[1];
+create macro system_name(address) as coalesce({list(SYSTEMS)}[system_rank(address)], address);
+create macro coded(coding, label) as {{
+    'system': system_name(coding.system), 'code': coding.code, 'label': coalesce(coding.display, label)}};
+-- A lambda compiles its patterns again for each 2,048 rows, so only several codings go through one.
+create macro concept_of(c) as if(len(c.coding) > 1,
+    list_transform([best_coding(c.coding)], lambda best: coded(best, label_of(c)))[1],
+    coded(c.coding[1], c.text));
 create macro identifier_key(searched) as '?' || md5(searched);
 create macro id_in(address) as case
     when contains(address, '?')
@@ -87,7 +106,7 @@ def words(path: str) -> Field:
 
 
 def all_words(path: str) -> Field:
-    return Field(path, [CONCEPT], "array_to_string(list_transform(@, lambda w: words_of(w)), '|')")
+    return Field(path, [CONCEPT], "barred(list_transform(@, lambda w: words_of(w)))")
 
 
 def reference(path: str, names: str = "") -> Field:
@@ -203,7 +222,9 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "categories": all_words("category"),
         "category": word("category[]"),
         "result": Field("", VALUE, RESULT),
-        "components": Field("component", [VALUE], f"[{RESULT.replace('@', 'part')} for part in @]"),
+        "components": Field(
+            "component", [VALUE], f"if(@ is null, null, [{RESULT.replace('@', 'part')} for part in @])"
+        ),
         "comments": Field("note", [{"text": TEXT}], "array_to_string([n.text for n in @], ' ')"),
         "specimen": reference("specimen", "Specimen"),
         "part_of": reference("partOf[]"),
