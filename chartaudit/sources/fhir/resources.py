@@ -34,13 +34,14 @@ USUAL_ADDRESSES = {
         for items in ("chartevents-d-items", "d-labitems", "d-items")
     },
 }
-"""These are known without trying each pattern, which would take a sixth of the time of reading."""
+"""These are known without trying each pattern, which is slow."""
 TEXT = "VARCHAR"
 CODING = {"system": TEXT, "code": TEXT, "display": TEXT}
 CONCEPT = {"coding": [CODING], "text": TEXT}
 IDENTIFIER = {"system": TEXT, "value": TEXT}
 REFERENCE = {"reference": TEXT, "identifier": IDENTIFIER}
-QUANTITY = {"value": "DOUBLE", "comparator": TEXT, "unit": TEXT, "code": TEXT}
+NUMBER = {"value": "DOUBLE"}
+QUANTITY = NUMBER | {"comparator": TEXT, "unit": TEXT, "code": TEXT}
 PERIOD = {"start": TEXT, "end": TEXT}
 ATTACHMENT = {"contentType": TEXT, "data": TEXT, "url": TEXT}
 
@@ -136,10 +137,11 @@ def _when(stem: str) -> dict[str, Field]:
 VALUE = {
     "valueQuantity": QUANTITY | {"system": TEXT}, "valueCodeableConcept": CONCEPT,
     "valueString": TEXT, "valueInteger": "DOUBLE",
-    "valueBoolean": TEXT, "valueDateTime": TEXT, "valueRange": {"low": QUANTITY, "high": QUANTITY},
-    "valueRatio": {"numerator": QUANTITY, "denominator": QUANTITY}, "code": CONCEPT,
+    "valueBoolean": TEXT, "valueDateTime": TEXT,
+    "valueRange": {"low": NUMBER | {"unit": TEXT}, "high": NUMBER},
+    "valueRatio": {"numerator": NUMBER, "denominator": NUMBER}, "code": CONCEPT,
     "interpretation": [{"coding": [{"code": TEXT}], "text": TEXT}],
-    "referenceRange": [{"low": {"value": "DOUBLE"}, "high": {"value": "DOUBLE"}}],
+    "referenceRange": [{"low": NUMBER, "high": NUMBER}],
 }  # fmt: skip
 PERSONAL = " or ".join(
     asks_who_sql(f"@.code.coding[{n}].code", label)
@@ -353,7 +355,8 @@ def select_sql(kind: str, lines: str) -> str:
         element = ".".join(["r", *(f'"{s[:-2]}"[1]' if s.endswith("[]") else f'"{s}"' for s in steps)])
         columns.append(f'{field.sql.replace("@", element)} as "{name}"')
     parsed = f"select json_transform(line, {literal(orjson.dumps(shape).decode())}) as r, place from {lines}"
-    return f"select {', '.join(columns)}, place from ({parsed})"
+    # With a column for each element, an expression handles only those that it names.
+    return f"select {', '.join(columns)}, place from (select r.*, place from ({parsed})) as r"
 
 
 def _merged(one: Any, other: Any) -> Any:
