@@ -9,7 +9,8 @@ from chartaudit.scenarios.gaps import REMEDY, doubts, missing, name_of, not_show
 from chartaudit.scenarios.losses import bearing, told
 from chartaudit.scenarios.needs import needs_of, tables_of
 from chartaudit.scenarios.spec import Spec
-from chartaudit.sources.mapping.findings import Entry, Loss, read_findings
+from chartaudit.sources.adapters.lost import NO_COLUMN
+from chartaudit.sources.mapping.findings import OTHER, Entry, Loss, read_findings
 from chartaudit.sources.mapping.kinds import CONCEPT, RECORDED, UNIT, VALUE, WORD_KINDS
 from chartaudit.sources.source import Source
 
@@ -48,6 +49,7 @@ class SourceCoverage(NamedTuple):
 def source_coverage(cache: Path, source: Source, specs: Sequence[Spec]) -> SourceCoverage:
     findings, needed_by = read_findings(cache), defaultdict[str, list[str]](list)
     absent, mattering, scenarios = set[str](), dict[int, str](), []
+    lost = dict[str, Loss]()
     for spec in specs:
         needs = needs_of(spec)
         lacking, doubted = missing(spec, source, needs), doubts(findings, needs)
@@ -57,9 +59,9 @@ def source_coverage(cache: Path, source: Source, specs: Sequence[Spec]) -> Sourc
                 needed_by[need].append(spec.id)
         absent.update(lacking)
         mattering |= {id(entry): need for need, entry in doubted}
-        scenarios.append(
-            _scenario(spec, why_skipped(spec, source), lacking, doubted, bearing(findings, needs))
-        )
+        losses = bearing(findings, needs)
+        lost |= {loss.key: loss for loss in losses if loss.table == "chartevents" and loss.concepts}
+        scenarios.append(_scenario(spec, why_skipped(spec, source), lacking, doubted, losses))
 
     mapped, left_over, to_confirm = Counter[str](), Counter[str](), []
     for entry in findings.entries:
@@ -75,6 +77,7 @@ def source_coverage(cache: Path, source: Source, specs: Sequence[Spec]) -> Sourc
             to_confirm.append(entry)
         else:
             mapped[concept] += entry.rows
+    to_confirm += map(_to_dismiss, lost.values())
     to_confirm += (_to_vouch_for(need, source) for need in sorted(absent))
     statuses: dict[str, Status] = dict.fromkeys(needed_by, "mapped")
     statuses.update(dict.fromkeys(mattering.values(), "partly mapped"))
@@ -86,6 +89,14 @@ def source_coverage(cache: Path, source: Source, specs: Sequence[Spec]) -> Sourc
         for name in sorted({*needed_by, *mapped, *left_over})
     ]
     return SourceCoverage(rows, scenarios, to_confirm)
+
+
+def _to_dismiss(loss: Loss) -> Entry:
+    """The sheet cannot bring a lost reading back, but it can say that no rule reads it."""
+    mend = "Export it under its LOINC code" if loss.reason == NO_COLUMN else "Mend the export"
+    problem = f"were not read, {loss.reason}. {mend}, or map it to {OTHER} if no rule reads it"
+    named = {"kind": "flowsheet", "code": loss.code, "label": loss.label, "problem": problem}
+    return Entry.model_validate(named | {"rows": loss.rows, "status": "left_over"})
 
 
 def _to_vouch_for(need: str, source: Source) -> Entry:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.vocabulary import CONCEPTS
-from chartaudit.scenarios.losses import is_listed, patients_with_losses, share_a_word
+from chartaudit.scenarios.losses import VITAL_COLUMNS, is_listed, patients_with_losses, share_a_word
 from chartaudit.scenarios.needs import Needs, finds, needs_of, tables_of
 from chartaudit.scenarios.rulings import Ruling
 from chartaudit.scenarios.spec import Spec
@@ -28,8 +28,6 @@ NAMES = {
     "order": "orders",
     "ct_scan": "CT scans in the ICU's charting",
 }
-IN_EMERGENCY = ("heart_rate", "systolic", "diastolic", "respiratory_rate", "saturation", "temperature")
-"""The emergency department's table has a column for each of these."""
 
 
 def name_of(need: str) -> str:
@@ -63,7 +61,8 @@ def missing(spec: Spec, source: Source, needs: Needs) -> list[str]:
             return not supplied or any(f"{EMPTY_COLUMN}:{column}" not in carries for column in supplied)
         if kind == "times_of_day":
             return tables[0] not in TIMED
-        if kind in IN_EMERGENCY and "vitalsign" in filled:
+        empty = f"{EMPTY_COLUMN}:vitalsign.{VITAL_COLUMNS.get(kind)}" in carries
+        if kind in VITAL_COLUMNS and "vitalsign" in filled and not empty:
             return True
         # The open demo's tables are what the rules were written for.
         if filled & {*tables} and (kind == "table" or not source.restricted):

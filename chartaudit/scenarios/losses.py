@@ -9,12 +9,21 @@ from chartaudit.chart.database import connect, literal
 from chartaudit.chart.schemas import NOTE_TABLES
 from chartaudit.chart.vocabulary import CONCEPTS
 from chartaudit.scenarios.needs import Needs, finds, tables_of
-from chartaudit.sources.adapters.lost import DAY_ONLY, IN_EMERGENCY, NO_VALUE, ODD_DOSE, OUTSIDE
+from chartaudit.sources.adapters.lost import DAY_ONLY, IN_EMERGENCY, NO_COLUMN, NO_VALUE, ODD_DOSE, OUTSIDE
 from chartaudit.sources.mapping.findings import OTHER, Findings, Loss
 from chartaudit.sources.mapping.kinds import CODE_KINDS, DRUG_COLUMNS, ITEM_KINDS
 from chartaudit.sources.mapping.losses import KIND_OF, LOSS_KEY
 
 VAGUE = {"with", "without", "other", "unspecified", "acute", "chronic", "disease", "disorder", "finding"}
+VITAL_COLUMNS = {
+    "heart_rate": "heartrate",
+    "systolic": "sbp",
+    "diastolic": "dbp",
+    "respiratory_rate": "resprate",
+    "saturation": "o2sat",
+    "temperature": "temperature",
+}
+"""The concepts for which the emergency department's table has a column."""
 
 
 def bearing(findings: Findings, needs: Needs) -> list[Loss]:
@@ -58,6 +67,9 @@ def _could_matter(loss: Loss, needs: Needs) -> bool:
         return False
     if loss.reason == ODD_DOSE and not needs.amounts:
         return False
+    if loss.reason == NO_COLUMN:
+        # Rules read the other flowsheet items only within an ICU stay.
+        return bool(needs.read & {*loss.concepts} & {*VITAL_COLUMNS, "verbal_response"})
     # A note of any kind can overturn any verdict, and is why a rule leaves some cases open.
     if loss.table in ("admissions", *NOTE_TABLES) or needs.read & {*loss.concepts}:
         return True

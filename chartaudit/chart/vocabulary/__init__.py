@@ -28,6 +28,11 @@ OTHER_TESTS = (
     r"|erythro|fibrin|thrombo|cortisol|thyrox|\bt[34]\b|\b[ps]a?c?o2\b|oxygen|base excess|ratio|vanco|digox"
 )
 """Labels that say what a test is, and that it is none that shipped rules read."""
+OTHER_READINGS = (
+    r"weight|height|\b(wt|ht|bmi|bsa|cvp|icp|cpp|peep|fio2|etco2)\b|tidal|urine|intake|output|braden|morse"
+    r"|\bfall|pupil|skin|wound|position|\bdiet|\bflow\b"
+)
+"""The same for a flowsheet."""
 
 
 class Concept(NamedTuple):

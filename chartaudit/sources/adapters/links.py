@@ -16,7 +16,7 @@ def visits_of(table: Table) -> list[Table]:
 
 
 def linked_sql(table: Table, rows: str, parents: Mapping[str, str], excluded: str) -> str:
-    """`rows`, with `left_out` filled for those that lack a link, and a column _stray_KEY for each visit.
+    """`rows`, with `left_out` filled where they lack a link, and _stray_KEY and _owner_KEY for each visit.
 
     `parents` has a relation for each table that it links to, and `excluded` the patients that were left out.
     """
@@ -48,16 +48,16 @@ def _with_visit(table: Table, visit: Table, rows: str, visits: str) -> str:
     key, kinds = visit.key, {column.name: column.type for column in table.columns}
     time, kind = (f'rows."{table.time}"', kinds[table.time]) if table.time else ("null::date", "date")
     start = "least(edregtime, admittime)" if visit.name == "admissions" else visit.time
+    own = f"if(named.subject_id = coalesce(rows.subject_id, named.subject_id), named.{key}, null)"
     return f"""select rows.* replace (
                 coalesce(rows.subject_id, named.subject_id) as subject_id,
-                coalesce(named.{key}, during.{key}) as {key}
-            ), rows.{key} is not null and named.{key} is null as _stray_{key}
+                coalesce({own}, during.{key}) as {key}
+            ), rows.{key} is not null and {own} is null as _stray_{key}, named.subject_id as _owner_{key}
         from ({rows}) as rows
-        left join (select subject_id, {key} from {visits}) as named
-            on named.{key} = rows.{key} and named.subject_id = coalesce(rows.subject_id, named.subject_id)
+        left join (select subject_id, {key} from {visits}) as named on named.{key} = rows.{key}
         left join (
             select subject_id, {key}, {start}::{kind} as began, coalesce({visit.end}, 'infinity') as ended,
                 lead(began, 1, 'infinity') over (partition by subject_id order by began, {key}) as next_began
             from {visits}
-        ) as during on during.subject_id = case when named.{key} is null then rows.subject_id end
+        ) as during on during.subject_id = case when {own} is null then rows.subject_id end
             and {time} >= during.began and {time} <= during.ended and {time} < during.next_began"""

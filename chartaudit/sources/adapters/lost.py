@@ -5,13 +5,14 @@ A row that was entered in error, cancelled or repeated tells of nothing, and is 
 
 from chartaudit.chart.database import literal
 from chartaudit.chart.schemas import Table
-from chartaudit.sources.adapters.links import NO_CODE, NO_VISIT, visits_of
+from chartaudit.sources.adapters.links import NO_CODE, NO_PATIENT, NO_VISIT, visits_of
 from chartaudit.sources.adapters.unmapped import unmapped_columns
 from chartaudit.sources.mapping.kinds import DRUG_COLUMNS
 
 NO_VALUE = "since it has no value"
 OUTSIDE = f"{NO_VISIT} admission"
 IN_EMERGENCY = "since it was done in the emergency department"
+NO_COLUMN = "since the emergency department's table has no column for its code"
 DANGLING = "since the visit that it names is unknown"
 DAY_ONLY = "since its time is only a date"
 ODD_DOSE = "since its dose is in a unit that rules do not read"
@@ -21,6 +22,7 @@ LOSSES = (
     NO_CODE,
     NO_VALUE,
     IN_EMERGENCY,
+    NO_COLUMN,
     "since it has no code",
     "since it has no text",
     "since it has no time",
@@ -71,12 +73,15 @@ def lost_sql(table: Table, rows: str) -> str:
     doubts = kept_in_doubt(table) | {DAY_ONLY: "_day_only"}
     kept = " ".join(f"when left_out is null and {sql} then {literal(why)}" for why, sql in doubts.items())
     # A diagnosis from a clinic can be as true of the patient as one that was billed for a stay.
-    losses = (*LOSSES, *([OUTSIDE] if "icd_code" in columns else []))
-    return f"""select subject_id, '{table.name}' as home, {code}, {label}::varchar as label,
+    losses = (*LOSSES, NO_PATIENT, *([OUTSIDE] if "icd_code" in columns else []))
+    # A row of an unknown patient may be that of the patient whose visit it names.
+    owner = f"coalesce({', '.join(f'_owner_{visit.key}' for visit in visits_of(table)) or 'null'})"
+    whose = f"if(left_out = '{NO_PATIENT}', {owner}, subject_id)"
+    return f"""select {whose} as subject_id, '{table.name}' as home, {code}, {label}::varchar as label,
             case {kept} when left_out ^@ '{NO_VISIT}' and ({stray}) then '{DANGLING}'
                 when left_out in ({", ".join(map(literal, losses))}) then left_out end as reason,
             count(*) as rows
-        from {rows} where reason is not null and subject_id is not null group by all"""
+        from {rows} where reason is not null and {whose} is not null group by all"""
 
 
 def accounted_sql(model: str, subject_id: str) -> str:

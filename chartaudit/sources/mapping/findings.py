@@ -37,6 +37,8 @@ class Loss(Frozen):
     key: str
     table: str
     reason: str
+    code: str = ""
+    """Of an item, as the sheet writes it."""
     rows: int
     label: str = ""
     concepts: tuple[str, ...] = ()

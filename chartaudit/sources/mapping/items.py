@@ -1,7 +1,7 @@
 """Mapping the coded rows: labs, flowsheet items, inputs, outputs and procedures."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from chartaudit.chart.codes import KNOWN_LABELS
@@ -22,6 +22,7 @@ from chartaudit.sources.mapping.resemblance import (
     word_like,
 )
 from chartaudit.sources.mapping.sheet import Choice, Confirmed, key_of
+from chartaudit.sources.mapping.strange_readings import concepts_by_answers
 from chartaudit.study.delimited import plain_name
 from chartaudit.study.files import digest
 
@@ -87,10 +88,9 @@ def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -
         # A test whose results are all text shows a rule nothing.
         if not (item and CONCEPTS[item.concept].usual) or any(group[2] for group in found):
             carries |= {f"itemid:{itemid}", *([item.concept] if item else [])}
-    if name == "lab":
-        strange = [m for m in measured if m.entry.left_over and says_nothing(m.entry.code, m.entry.label)]
-        fitting = concepts_by_values(read, key, [one for one in strange if not one.entry.concepts])
-        entries = [_like_by_values(one, fitting[one.code]) if one.code in fitting else one for one in entries]
+    if kind.number == "valuenum":
+        fitting = _like_by_values(read, kind.table, key, measured)
+        entries = [fitting.get(entry.code, entry) for entry in entries]
     entries += map_units(read, name, key, measured, confirmed, changes)
     entries += map_answers(read, name, key, measured, confirmed, changes)
     if read.has(kind.table):
@@ -99,19 +99,30 @@ def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -
     return MappedItems(entries, carries, {concept: among(key, codes) for concept, codes in mapped.items()})
 
 
-def likely_concepts(name: str, code: str, label: str, confirmed: Confirmed) -> tuple[str, ...]:
-    """Of an adapter's row that did not reach the chart."""
+def likely_concepts(
+    name: str, code: str, label: str, confirmed: Confirmed, *, has_value: bool
+) -> tuple[str, ...]:
+    """Of an adapter's row that did not reach the chart. With no value, a reading may be a form's heading."""
     kind, choice = ITEM_KINDS[name], confirmed.get(key_of(name, code))
     itemid = _chosen(kind, choice) if choice else _standard(kind, code)
     if itemid or choice:
         return (ITEMS[itemid].concept,) if itemid in ITEMS else ()
-    unknown = name == "lab" and says_nothing(code, label)
+    unknown = (name == "lab" or (name == "flowsheet" and has_value)) and says_nothing(kind.table, code, label)
     return tuple(concepts_like(kind.table, "" if unknown else label, ""))
 
 
-def _like_by_values(entry: Entry, concepts: tuple[str, ...]) -> Entry:
+def _like_by_values(read: AsRead, table: str, key: str, measured: Sequence[Measured]) -> dict[str, Entry]:
+    """By code, the entries whose labels suggest nothing and whose values do."""
+    unknown = (one for one in measured if one.entry.left_over and not one.entry.concepts)
+    strange = [one for one in unknown if says_nothing(table, one.entry.code, one.entry.label)]
+    by_number = concepts_by_values(read, table, key, strange)
+    by_answer = concepts_by_answers(read, key, strange) if table == "chartevents" else {}
     problem = "have a code that is not mapped, a label that is not known, and values that would fit"
-    return entry.model_copy(update={"concepts": concepts, "problem": problem})
+    fitting = {}
+    for entry in (one.entry for one in strange):
+        if concepts := sorted({*by_number.get(entry.code, ()), *by_answer.get(entry.code, ())}):
+            fitting[entry.code] = entry.model_copy(update={"concepts": tuple(concepts), "problem": problem})
+    return fitting
 
 
 def _counting(read: AsRead, kind: ItemKind, key: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from chartaudit.chart.database import connect, literal
+from chartaudit.sources.adapters.lost import NO_VALUE
 from chartaudit.sources.mapping.as_read import CODE, AsRead
 from chartaudit.sources.mapping.billing_codes import likely_icd
 from chartaudit.sources.mapping.findings import Loss
@@ -33,8 +34,9 @@ def find_losses(read: AsRead, confirmed: Confirmed) -> Iterator[Loss]:
         loss, kind = Loss(key=key, table=table, reason=reason, rows=rows), KIND_OF.get(table, "")
         named = {"label": "" if CODE_ALONE.fullmatch(label) else label}
         if kind in ITEM_KINDS:
-            concepts = likely_concepts(kind, code, label, confirmed)
-            yield loss.model_copy(update=named | {"concepts": concepts, "means": word_like("drug", label)})
+            concepts = likely_concepts(kind, code, label, confirmed, has_value=reason != NO_VALUE)
+            guessed = {"code": code, "concepts": concepts, "means": word_like("drug", label)}
+            yield loss.model_copy(update=named | guessed)
         elif kind in CODE_KINDS:
             like = concepts_like("procedureevents", label, "") if kind == "procedure_code" else []
             means = likely_icd(kind, code, confirmed)

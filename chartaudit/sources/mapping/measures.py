@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from chartaudit.chart.database import literal
 from chartaudit.chart.vocabulary import CONCEPTS, Bounds, Item, items_of
 from chartaudit.chart.vocabulary.units import SAME, Conversion, conversion, plain_unit, units_of
-from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup
+from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup, among
 from chartaudit.sources.mapping.findings import Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, UNIT, ItemKind
 from chartaudit.sources.mapping.resemblance import OF_OTHER_FLUIDS
@@ -115,16 +115,17 @@ def unit_choice(name: str, one: Measured, confirmed: Confirmed) -> Choice | None
     return confirmed.get(key_of(name + UNIT, one.code))
 
 
-def concepts_by_values(read: AsRead, key: str, tests: Sequence[Measured]) -> dict[str, tuple[str, ...]]:
-    """By code, the concepts whose units and usual values these lab tests have."""
+def concepts_by_values(
+    read: AsRead, table: str, key: str, tests: Sequence[Measured]
+) -> dict[str, tuple[str, ...]]:
+    """By code, the concepts whose units and usual values these tests or readings have."""
     if not tests:
         return {}
     sql = f"""select concat({key}, '|', valueuom), exp(avg(ln(valuenum))) from theirs
-        where valuenum > 0 and ({key})::varchar in ({", ".join(literal(str(one.theirs)) for one in tests)})
-        group by 1"""
-    typical = dict(map(tuple, read.ask("labevents", "typical", sql)))
+        where valuenum > 0 and {among(key, (one.theirs for one in tests))} group by 1"""
+    typical = dict(map(tuple, read.ask(table, "typical", sql)))
     names = [name for name, concept in CONCEPTS.items() if concept.usual and name not in OF_OTHER_FLUIDS]
-    items = [item for name in names for item in items_of(name, "labevents")[:1]]
+    items = [item for name in names for item in items_of(name, table)[:1]]
     fitting: dict[str, tuple[str, ...]] = {}
     for one in (one for one in tests if one.key in typical):
         for item in items:

@@ -7,6 +7,7 @@ from chartaudit.chart.vocabulary import (
     DRUGS,
     ITEMS,
     OTHER_FLUIDS,
+    OTHER_READINGS,
     OTHER_TESTS,
     WORDS,
     Item,
@@ -47,9 +48,10 @@ def concepts_like(table: str, label: str, fluid: str) -> list[str]:
     ]
 
 
-def says_nothing(code: str, label: str) -> bool:
-    """Whether a lab test has only a local code, and a label that we know as no test at all."""
-    known = (OTHER_FLUIDS, OTHER_TESTS, *(CONCEPTS[name].looks_like for name in TABLE_CONCEPTS["labevents"]))
+def says_nothing(table: str, code: str, label: str) -> bool:
+    """Whether a test or a reading has only a local code, and a label that we know as none at all."""
+    others = (OTHER_FLUIDS, OTHER_TESTS) if table == "labevents" else (OTHER_READINGS,)
+    known = (*others, *(CONCEPTS[name].looks_like for name in TABLE_CONCEPTS[table]))
     standard = code.partition(":")[0].casefold() in ("loinc", "snomed", "mimic")
     return not standard and not any(has(pattern, label) for pattern in known)
 

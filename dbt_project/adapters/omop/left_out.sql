@@ -28,3 +28,18 @@ from {{ source('raw', 'observation') }}
 where
     coalesce(value_as_concept_id, '0') = '0'
     and place not in (select place from {{ ref('coded_events') }} where domain = 'observation')
+
+union all by name
+
+-- Its number or its written answer may be a score or a code status.
+select reason, subject_id, 'chartevents' as home, unread.code_system, unread.code, label
+from (
+    select 'since it has no value' as reason, own.person_id as subject_id, {{ code_of('own', 'observation') }}
+    from {{ source('raw', 'observation') }} as own
+    {{ join_concepts(ref('concepts'), 'own', 'observation') }}
+    where
+        coalesce(own.value_as_concept_id, '0') = '0'
+        and own.place not in (select place from {{ ref('coded_events') }} where domain = 'observation')
+) as unread
+left join {{ source('raw', 'known_items') }} as items on unread.code_system = items.code_system and unread.code = items.code
+where items.home = 'chartevents' or regexp_matches(label, '[A-Za-z]{3}')

@@ -115,6 +115,40 @@ def test_an_answer_in_unknown_words_unsettles_its_patient(outcome, itemid, known
     assert outcome(reads(itemid), **flowsheet(itemid, known, unknown))[0] == [ANN]
 
 
+@pytest.mark.parametrize(
+    ("itemid", "mapped", "strange", "unit", "settled"),
+    [
+        (220045, 80, 130, "/min", [ANN]),
+        (220045, 80, 130, None, [ANN]),
+        (220045, 80, 130, "kg", [ANN, BEN]),
+        (220179, 120, "84/50", None, [ANN]),
+        (223900, "Oriented", "Confused", None, [ANN]),
+        (223900, "Oriented", "Clear", None, [ANN, BEN]),
+        (228096, 0, -4, None, [ANN]),
+        (228332, "Negative", "Positive", None, [ANN]),
+    ],
+)
+def test_a_reading_under_a_strange_label_goes_by_its_values(
+    outcome, study, itemid, mapped, strange, unit, settled
+):
+    assert (
+        outcome(reads(itemid), **flowsheet(itemid, mapped, strange, label="R ZX9", unit=unit))[0] == settled
+    )
+    confirm(study, ("flowsheet", "7", "other"))
+    assert outcome(reads(itemid))[0] == [ANN, BEN]
+
+
+def test_an_empty_column_of_vital_signs_shows_nothing(outcome):
+    stay = {"subject_id": ANN, "stay_id": 3}
+    tables = {
+        "edstays": [{**stay, "intime": NOON}],
+        "vitalsign": [{**stay, "charttime": NOON, "heartrate": 80}],
+    }
+    rule = "select * from {{ ref('vital_signs') }} where vital = "
+    assert outcome(f"{rule} 'heart_rate'", **tables)[0] == [ANN, BEN]
+    assert "not shown to carry respiratory rate" in outcome(f"{rule} 'respiratory_rate'")[1]
+
+
 def test_doses_charted_as_given_count_or_leave_cases_unsettled(outcome, study):
     assert outcome(DOSES, emar=[dose(1, "Given")])[0] == []
     assert outcome(DOSES, emar=[dose(1, "Administered"), dose(2, "Given", patient=BEN)])[0] == [ANN]

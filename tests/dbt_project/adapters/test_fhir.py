@@ -5,6 +5,7 @@ from datetime import datetime
 import pytest
 
 from chartaudit.chart.own_ids import chart_id
+from chartaudit.scenarios.concept_coverage import source_coverage
 from chartaudit.scenarios.gaps import unsettled
 from chartaudit.scenarios.rulings import Ruling
 from chartaudit.scenarios.spec import load_specs
@@ -161,12 +162,23 @@ SNOMED = "http://snomed.info/sct"
 KIDNEYS = "select * from {{ ref('lab_results') }} where analyte = 'creatinine'"
 DOSES = "select * from {{ ref('administrations') }} where drug ilike '%ceftriaxone%'"
 CODES = "select * from {{ ref('stg_diagnoses_icd') }}"
-RULES = {KIDNEYS, DOSES, CODES}
+BREATHS = "select * from {{ ref('vital_signs') }} where vital = 'respiratory_rate'"
+RULES = {KIDNEYS, DOSES, CODES, BREATHS}
+
+
+def in_emergency(code, **value):
+    return observation("", code, "vital-signs", effectiveDateTime=at(12, "13:00"), **value)
+
+
 UNREAD = {
     "pdf": (document("", {"text": "Consult"}, attachment("%PDF-1.4", "application/pdf")), RULES),
     "stay-with-no-day": (encounter("", "IMP", "2021-08", "2021-08"), RULES),
     "result-with-no-day": (lab("", 4, effectiveDateTime="2021-07"), {KIDNEYS}),
     "other-test": (observation("", coded("2093-3", "Cholesterol"), effectiveDateTime="2021"), set()),
+    "local-vital": (in_emergency(coded("5", "R ZX9", "urn:ours"), valueInteger=32), {BREATHS}),
+    "vital-in-words": (in_emergency(coded("9279-1"), valueString="over 30"), {BREATHS}),
+    "vital-as-text": (in_emergency(coded("9279-1"), valueString="32"), set()),
+    "other-reading": (in_emergency(coded("6", "Weight", "urn:ours"), valueInteger=32), set()),
     "in-error": (lab("", 4, status="entered-in-error"), set()),
     "strange-label": (
         observation("", coded("77", "KRE-S", "urn:ours"), valueQuantity={"value": 310, "unit": "umol/L"}),
@@ -207,11 +219,17 @@ def unread(tmp_path_factory):
     theirs = (one | {"id": name, "subject": to(f"Patient/{name}")} for name, (one, _) in UNREAD.items())
     patients = ({"resourceType": "Patient", "id": name, "birthDate": "1950"} for name in UNREAD)
     sound = PATIENT, ENCOUNTERS[0], lab("one", 1), dose("aspirin", "completed"), CONDITIONS[0]
-    write_lines(export / "all.ndjson", *sound, *patients, *theirs)
+    visits = (
+        encounter(f"visit-{name}", "EMER", at(12), at(13), subject=to(f"Patient/{name}")) for name in UNREAD
+    )
+    misfiled = lab("misfiled", 4, subject=to("Patient/merged-away"), encounter=to("Encounter/second"))
+    second = encounter("second", "IMP", at(2), at(4), subject=to("Patient/merged"))
+    merged = {"resourceType": "Patient", "id": "merged", "birthDate": "1950"}
+    write_lines(export / "all.ndjson", *sound, *patients, *theirs, *visits, misfiled, second, merged)
     return study, prepare_source(study, Settings(data={"fhir": [str(export)]}), [])
 
 
-@pytest.mark.parametrize("rule", [KIDNEYS, DOSES, CODES], ids=["labs", "doses", "codes"])
+@pytest.mark.parametrize("rule", [KIDNEYS, DOSES, CODES, BREATHS], ids=["labs", "doses", "codes", "vitals"])
 def test_a_row_that_rules_cannot_read_unsettles_its_patient_where_it_could_matter(unread, tmp_path, rule):
     study, source = unread
     (tmp_path / "rule.sql").write_text(rule)
@@ -220,12 +238,20 @@ def test_a_row_that_rules_cannot_read_unsettles_its_patient_where_it_could_matte
     )
     spec = load_specs()["post-ct-aki"].model_copy(update={"folder": tmp_path, "tables": ()})
     ruling = {"parameters": {}, "verdict": "no", "reason": "None.", "settled": True, "key": NO_KEY}
-    given = {name: Ruling(subject_id=chart_id(name), **ruling) for name in ("ann", *UNREAD)}
+    given = {name: Ruling(subject_id=chart_id(name), **ruling) for name in ("ann", "merged", *UNREAD)}
     rulings = unsettled(study.cache, spec, source, given)
     assert {name for name, one in rulings.items() if not one.settled} == {
-        name for name, (_, rules) in UNREAD.items() if rule in rules
+        *(name for name, (_, rules) in UNREAD.items() if rule in rules),
+        *(["merged"] if rule == KIDNEYS else []),
     }
     assert "notes that rules cannot read, since its attachment is not plain" in rulings["pdf"].reason
+
+
+def test_the_sheet_says_what_to_do_with_a_lost_reading(unread):
+    coverage = source_coverage(unread[0].cache, unread[1], [load_specs()["pneumonia-curb65"]])
+    [entry] = [entry for entry in coverage.to_confirm if entry.label == "R ZX9"]
+    assert (entry.kind, entry.rows) == ("flowsheet", 1)
+    assert "Export it under its LOINC code, or map it to other" in entry.problem
 
 
 def test_an_rxnorm_ingredient_is_suggested(unread):

@@ -5,6 +5,7 @@ from datetime import datetime
 import duckdb
 import pytest
 
+from chartaudit.sources.mapping.findings import read_findings
 from chartaudit.sources.omop.reader import find, read
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
@@ -35,7 +36,8 @@ condition_start_date,condition_type_concept_id,condition_status_concept_id
     "observation.csv": """observation_id,person_id,visit_occurrence_id,observation_concept_id,\
 observation_source_value,observation_date,value_as_string
         1,1,11,4000002,Z51.5,2021-07-01,
-        2,1,11,40759918,56799-0,2021-07-01,12 Larkspur Lane""",
+        2,1,11,40759918,56799-0,2021-07-01,12 Larkspur Lane
+        3,1,11,0,Code status,2021-07-03,DNR""",
     "drug_exposure.csv": """drug_exposure_id,person_id,visit_occurrence_id,drug_concept_id,drug_source_value,\
 drug_exposure_start_date,drug_type_concept_id
         1,1,11,0,heparin,2021-07-02,32838
@@ -91,6 +93,12 @@ def test_measurements_are_known_by_their_concept_ids(adapted):
         (50912, datetime(2021, 7, 4, 6, 30), "<0.2", None),
     ]
     assert cells(adapted, "chartevents", "itemid", "valuenum") == [(220045, 88)]
+
+
+def test_an_observation_that_is_not_read_is_a_loss_if_rules_read_its_like(adapted):
+    assert [loss.concepts for loss in read_findings(adapted.cache).losses if loss.concepts] == [
+        ("code_status",)
+    ]
 
 
 def test_notes_keep_their_types(adapted):

@@ -10,4 +10,13 @@
 
     select left_out as reason, subject_id, home, code_system, code, label from {{ bedside }}
     where left_out is not null and home = 'omr'
+
+    union all by name
+
+    -- These are kept in `omr`, without their time, where no rule looks for a vital sign.
+    select
+        'since the emergency department''s table has no column for its code' as reason,
+        subject_id, 'chartevents' as home, code_system, code, label
+    from {{ bedside }}
+    where left_out is null and home = 'omr' and stay_kind = 'emergency' and length(charttime) > 10
 {%- endmacro %}
