@@ -34,6 +34,8 @@ class Dialect:
     quoted_marks: bool = False
     """Whether they do so inside quotes too."""
     escape: str = '"'
+    quote: str = '"'
+    """Empty, as is `escape`, where a quote is only text."""
 
 
 @dataclass

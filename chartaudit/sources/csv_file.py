@@ -93,7 +93,8 @@ class CsvFile:
             try:
                 rows = f"""read_csv(
                     '/dev/fd/{reading}', auto_detect = false, header = false, columns = {{{fields}}},
-                    delim = {literal(self.header.delimiter)}, quote = '"', escape = '{self.dialect.escape}',
+                    delim = {literal(self.header.delimiter)},
+                    quote = '{self.dialect.quote}', escape = '{self.dialect.escape}',
                     nullstr = [{", ".join(map(literal, marks or [""]))}],
                     allow_quoted_nulls = {self.dialect.quoted_marks or not marks},
                     new_line = '\\n', compression = 'none', max_line_size = {MAX_ROW_BYTES})"""

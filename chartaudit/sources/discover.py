@@ -1,7 +1,7 @@
 """Finding MIMIC-IV's tables under the folders that a user gave."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,7 +64,9 @@ def discover(folders: Sequence[Path], skip: Path) -> Found:
     return Found({table: tuple(copies[table]) for table in TABLES if table in copies}, unread)
 
 
-def data_files(folders: Sequence[Path], skip: Path) -> dict[Path, Path]:
+def data_files(
+    folders: Sequence[Path], skip: Path, wanted: Callable[[Path], bool] = is_data
+) -> dict[Path, Path]:
     """Each once, however many links lead to it, with its path within its source folder."""
     found: dict[Path, tuple[Path, Path]] = {}
     visited = {skip.resolve()}
@@ -72,7 +74,7 @@ def data_files(folders: Sequence[Path], skip: Path) -> dict[Path, Path]:
         if folder.is_file() and is_archive(folder):
             raise BadInput(f"{folder} has not been unpacked. Unpack it, and give the folder.")
         for path in walk(folder, visited):
-            if path.is_dir() or not is_data(path):
+            if path.is_dir() or not wanted(path):
                 continue
             if path.parent.name == "mimic" and _is_a_studys_own(path.parent.parent):
                 raise BadInput(

@@ -2,9 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 import duckdb
@@ -17,11 +16,12 @@ from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import Column, Table
 from chartaudit.sources.cells import Batches, fetch_cells
 from chartaudit.sources.convert import broken_row
-from chartaudit.sources.csv_dialects import POSTGRES_NULL
+from chartaudit.sources.csv_dialects import POSTGRES_NULL, Dialect
 from chartaudit.sources.csv_file import CsvFile, as_utf8, open_text
 from chartaudit.sources.discover import data_files
 from chartaudit.sources.fast_path import NotPlain
 from chartaudit.sources.file_names import FORMATS, format_of, stem_of
+from chartaudit.sources.unread_files import is_data
 from chartaudit.study.delimited import MAX_TITLE_LINES, Header, plain_name, possible_headers
 from chartaudit.study.errors import BadInput
 
@@ -29,10 +29,14 @@ NO_VALUE = pa.array(["", "NULL", POSTGRES_NULL])
 """NA is not among them, since it can be sodium."""
 BYTES_PER_GROUP = 32_000_000
 PIECE = re.compile(r"(^|_)((part|shard|chunk|piece|batch|split|data)_?)?\d+(_(of_)?\d+)*$|^part_\d+_.*")
+NAMES_IN_A_ROW = re.compile(r'"?\w+"?([,;]"?\w+"?)+\s*|.*\w"?[\t|]"?\w.*\s*')
+
+Tidy = Callable[[str, pa.ChunkedArray], pa.ChunkedArray]
+"""Of a column's name and its cells, the cells to keep."""
 
 
 def find_tables(folders: Sequence[Path], skip: Path) -> dict[str, list[Path]]:
-    return tables_of([path for path in data_files(folders, skip) if format_of(path)])
+    return tables_of([path for path in data_files(folders, skip, _is_table) if format_of(path)])
 
 
 def tables_of(files: Sequence[Path]) -> dict[str, list[Path]]:
@@ -61,18 +65,27 @@ def raw_name(column: str) -> str:
     return "place_" if column == "place" else column
 
 
-def copy_table(files: Sequence[Path], folder: Path, columns: Sequence[str]) -> None:
+def copy_table(files: Sequence[Path], folder: Path, columns: Sequence[str], tidy: Tidy | None = None) -> None:
     """These columns as text, with each row's place. One that a file lacks is null."""
     folder.mkdir(parents=True, exist_ok=True)
     if not files:
-        _write((rows for rows in list[pa.Table]()), columns, "", 0, folder / "0.parquet")
+        _write((rows for rows in list[pa.Table]()), columns, "", 0, folder / "0.parquet", tidy)
     # A name alone is no place where several folders have it.
     alike = len({path.name for path in files}) < len(files)
     with connect() as database:
         for number, path in enumerate(files):
             shown = f"{path.parent.name}/{path.name}" if alike else path.name
             copy = _copy_parquet if format_of(path) == "parquet" else _copy_csv
-            copy(database, path, columns, shown, folder / f"{number}.parquet")
+            copy(database, path, columns, shown, folder / f"{number}.parquet", tidy)
+
+
+def _is_table(path: Path) -> bool:
+    """A .txt may be a licence or a note, so it must begin with the names of columns."""
+    if is_data(path) or format_of(path) != "txt":
+        return is_data(path)
+    with suppress(BadInput):
+        return any(NAMES_IN_A_ROW.fullmatch(line) for line in _lines(path)[:1])
+    return False
 
 
 def _name(path: Path) -> str:
@@ -86,11 +99,7 @@ def _written_names(path: Path) -> list[str]:
                 return list(pyarrow.parquet.read_schema(file).names)
         except (OSError, pa.ArrowException) as error:
             raise BadInput(f"Cannot read {path} as Parquet: {str(error).splitlines()[0]}") from None
-    try:
-        lines = _first_lines(path, None)
-    except UnicodeError:
-        lines = _first_lines(path, as_utf8(path))
-    if not lines:
+    if not (lines := _lines(path)):
         raise BadInput(f"{path} is empty. Export or copy it again.")
     rows = sorted(possible_headers(lines), key=lambda row: (row.line, -len(row.names)))
     headers = [row for row in rows if _is_header(row, rows)]
@@ -100,6 +109,13 @@ def _written_names(path: Path) -> list[str]:
     if re.fullmatch(r'"?[^\W\d]\w*"?', lines[0].strip()):
         return [lines[0]]
     raise BadInput(f"{path} has no row that names its columns. Export it with a header.")
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        return _first_lines(path, None)
+    except UnicodeError:
+        return _first_lines(path, as_utf8(path))
 
 
 def _first_lines(path: Path, utf8: bytes | None) -> list[str]:
@@ -130,35 +146,48 @@ def _fits_next_row(header: Header, lines: Sequence[str]) -> bool:
 
 
 def _copy_csv(
-    database: duckdb.DuckDBPyConnection, path: Path, columns: Sequence[str], shown: str, target: Path
+    database: duckdb.DuckDBPyConnection,
+    path: Path,
+    columns: Sequence[str],
+    shown: str,
+    target: Path,
+    tidy: Tidy | None,
 ) -> None:
     there = columns_of(path)
     read = [name for name in there if name in columns] or there[:1]
     file = CsvFile(path, Table(_name(path), "raw", tuple(Column(name, "VARCHAR") for name in read)), database)
-    plain, broken = True, None
+    plain, broken, dialects = True, None, [Dialect(escape="\\")]
+    # Athena writes OMOP's vocabulary with tabs, and its quotes are text.
+    if file.header.delimiter == "\t" and not file.quotes_text:
+        dialects.append(Dialect(escape="", quote=""))
     while True:
         try:
             batches = (file.plain_batches if plain else file.batches)(lambda _: None)
-            return _write(batches, columns, shown, file.header.line, target)
+            return _write(batches, columns, shown, file.header.line, target, tidy)
         except NotPlain:
             plain = False
         except UnicodeDecodeError:
             file.utf8 = as_utf8(path)
         except duckdb.Error as error:
-            if broken:
+            broken = broken or broken_row(file, str(error).splitlines()[0])
+            if not dialects:
                 raise broken from None
-            broken = broken_row(file, str(error).splitlines()[0])
-            file.dialect = replace(file.dialect, escape="\\")
+            file.dialect = dialects.pop(0)
 
 
 def _copy_parquet(
-    database: duckdb.DuckDBPyConnection, path: Path, columns: Sequence[str], shown: str, target: Path
+    database: duckdb.DuckDBPyConnection,
+    path: Path,
+    columns: Sequence[str],
+    shown: str,
+    target: Path,
+    tidy: Tidy | None,
 ) -> None:
     names = list(map(plain_name, _written_names(path)))
     try:
         types = database.sql(f"from {parquet(path)}").types
         cells = {name: _text(f"#{n + 1}", types[n].id) for n, name in enumerate(names) if name in columns}
-        _write(fetch_cells(database, cells or {"none": "''"}, parquet(path)), columns, shown, 0, target)
+        _write(fetch_cells(database, cells or {"none": "''"}, parquet(path)), columns, shown, 0, target, tidy)
     except duckdb.Error as error:
         raise BadInput(f"Cannot read {path} as Parquet: {str(error).splitlines()[0]}") from None
 
@@ -171,7 +200,9 @@ def _text(cell: str, kind: str) -> str:
     return f"decode({cell})" if kind == "blob" else f"{cell}::varchar"
 
 
-def _write(batches: Batches, columns: Sequence[str], shown: str, above: int, target: Path) -> None:
+def _write(
+    batches: Batches, columns: Sequence[str], shown: str, above: int, target: Path, tidy: Tidy | None
+) -> None:
     """Rows are numbered as a spreadsheet would number them."""
     schema = pa.schema([(name, pa.string()) for name in (*map(raw_name, columns), "place")])
     with (
@@ -181,6 +212,8 @@ def _write(batches: Batches, columns: Sequence[str], shown: str, above: int, tar
     ):
         for rows in _groups(batches):
             cells = {name: _without_marks(rows[name]) for name in rows.column_names}
+            if tidy:
+                cells = {name: tidy(name, column) for name, column in cells.items()}
             numbers = pa.array(np.arange(above + 1, above + 1 + len(rows))).cast(pa.string())
             values = [cells.get(name, pa.nulls(len(rows), pa.string())) for name in columns]
             places = pc.binary_join_element_wise(f"{shown}, row ", numbers, "")

@@ -30,6 +30,7 @@ LOSSES = (
     "since its volume is no number",
     "since its attachment is not plain text or HTML",
     "since its attachment is not in the export",
+    "since its class does not say whether it was an admission",
     "since its encounter is not in the export",
     "since its Location is not in the export",
     "since its Medication is not in the export",

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from chartaudit.sources.adapters.flat_files import columns_of, copy_table, find_tables, tables_of
 from chartaudit.sources.adapters.left_out import LeftOut
 from chartaudit.sources.known_items import write_known_items
@@ -54,6 +57,7 @@ UNUSED = """cohort cohort_attribute cohort_definition attribute_definition cdm_s
     source_to_concept_map drug_strength drug_era dose_era condition_era observation_period
     fact_relationship"""
 """Tables that hold no record of their own, so that nothing is lost with them."""
+MAY_BE_SODIUM = ("measurement_source_value", "concept_name", "concept_code")
 
 
 def find(folders: Sequence[Path], skip: Path) -> list[Path]:
@@ -75,10 +79,21 @@ def read(files: Sequence[Path], out: Path, progress: Progress) -> list[LeftOut]:
         for path in found.get(name, ()):
             if lacking := sorted({*re.findall(r"(\w+)!", columns)} - {*columns_of(path)}):
                 raise BadInput(f"{path} lacks {', '.join(lacking)}, which {name} has in CDM 5.3 and 5.4.")
-        copy_table(found.get(name, ()), out / name, re.findall(r"\w+", columns))
+        copy_table(found.get(name, ()), out / name, re.findall(r"\w+", columns), _tidy)
     write_known_items(out)
     unread = sorted(found.keys() - {*COLUMNS, *UNUSED.split()})
     return [LeftOut(name, "since a chart has no table for it", 0) for name in unread]
+
+
+def _tidy(column: str, cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """R writes NA for a missing value, pandas 11.0 for a whole number, and Athena 20230301 for a date."""
+    if column not in MAY_BE_SODIUM:
+        cells = pc.if_else(pc.equal(cells, "NA"), None, cells)
+    if column.endswith(("_id", "_of_birth")) and pc.any(pc.ends_with(cells, ".0")).as_py():
+        return pc.replace_substring_regex(cells, r"^(-?\d{1,15})\.0$", r"\1")
+    if column.endswith("_date") and pc.min(pc.binary_length(cells)).as_py() == len("20230301"):
+        return pc.replace_substring_regex(cells, r"^((?:19|2[01])\d\d)([01]\d)([0-3]\d)$", r"\1-\2-\3")
+    return cells
 
 
 def _table(name: str) -> str:

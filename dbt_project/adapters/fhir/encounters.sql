@@ -26,7 +26,7 @@ described as (
         concat_ws('|', own.class, own.class_label, own.types) as labels,
         coalesce(
             upper(own.class) in {{ inpatient }} or admitted is not null
-            or (has_other_class and {{ lists('labels', 'I|inpatient( encounter| admission| stay)?|hospital admission|observation') }})
+            or (has_other_class and {{ lists('labels', 'I|inpatient( encounter| admission| stay)?|(hospital )?admission|observation') }})
             -- The class may say how a stay began. MIMIC-IV on FHIR gives none of its admissions the class IMP.
             or own.numbered_as like '%/encounter-hosp'
             or (places.on_ward and own.admitted_from.code is not null and cast(finished as date) > cast(began as date)),

@@ -9,6 +9,17 @@ where kind = 'void' or (kind = 'other' and coalesce(status, 'unknown') = 'unknow
 
 union all by name
 
+select
+    'Encounter.class' as what,
+    'since its class does not say whether it was an admission' as reason,
+    place,
+    patient as subject_id,
+    'admissions' as home
+from {{ ref('encounters') }}
+where kind = 'other' and has_other_class and coalesce(discharged_to.code, discharged_to.label) is not null and finished > began + interval 24 hour
+
+union all by name
+
 select 'Encounter.period.end' as what, 'since its date has no day' as reason, place, patient as subject_id, 'admissions' as home
 from {{ ref('encounters') }}
 where kind = 'admission' and length(ended) < 10

@@ -15,7 +15,7 @@ with events as (
             own.visit_occurrence_id,
             own.{{ day }} as day,
             own.{{ stem }}_type_concept_id as type_id,
-            trim(own.{{ stem }}_source_value) as written,
+            regexp_replace(trim(own.{{ stem }}_source_value), '(?i)^ICD-?(9|10)[\w-]*: *', '') as written,
             try_cast(own.{{ stem }}_source_concept_id as bigint) as source_id,
             {{ code_of('own', stem) }},
             case

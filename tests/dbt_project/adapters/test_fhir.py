@@ -173,6 +173,16 @@ def in_emergency(code, **value):
 UNREAD = {
     "pdf": (document("", {"text": "Consult"}, attachment("%PDF-1.4", "application/pdf")), RULES),
     "stay-with-no-day": (encounter("", "IMP", "2021-08", "2021-08"), RULES),
+    "own-class": (
+        encounter("", "4", at(20), at(24), hospitalization={"dischargeDisposition": {"text": "Home"}}),
+        RULES,
+    ),
+    "day-case": (
+        encounter(
+            "", "4", at(20), at(20, "16:00"), hospitalization={"dischargeDisposition": {"text": "Home"}}
+        ),
+        set(),
+    ),
     "result-with-no-day": (lab("", 4, effectiveDateTime="2021-07"), {KIDNEYS}),
     "other-test": (observation("", coded("2093-3", "Cholesterol"), effectiveDateTime="2021"), set()),
     "local-vital": (in_emergency(coded("5", "R ZX9", "urn:ours"), valueInteger=32), {BREATHS}),

@@ -1,4 +1,4 @@
-"""One small database with no vocabulary, partly in CDM 5.3 and partly in Parquet, read once."""
+"""One small database with no vocabulary, partly in CDM 5.3 and saved by several tools, read once."""
 
 from datetime import datetime
 
@@ -16,8 +16,8 @@ from tests.support.sources import read_parquet, read_table, write_text
 
 pytestmark = pytest.mark.xdist_group("omop")
 FILES = {
-    "PERSON.csv": """PERSON_ID,GENDER_CONCEPT_ID,YEAR_OF_BIRTH,PERSON_SOURCE_VALUE
-        1,8532,1960,Quillfeather""",
+    "PERSON.txt": """PERSON_ID|GENDER_CONCEPT_ID|YEAR_OF_BIRTH|PERSON_SOURCE_VALUE
+        1|8532|1960|Quillfeather""",
     "location.csv": """location_id,address_1
         1,12 Larkspur Lane""",
     "cdm.visit_occurrence.csv.gz": """visit_occurrence_id,person_id,visit_concept_id,visit_start_date,\
@@ -30,8 +30,8 @@ visit_detail_start_date,visit_detail_end_date
         1,1,11,32037,2021-07-02,2021-07-05""",
     "condition_occurrence.csv": """person_id,visit_occurrence_id,condition_concept_id,condition_source_value,\
 condition_start_date,condition_type_concept_id,condition_status_concept_id
-        1,11,132797,A41.9,2021-07-01,32821,32902
-        1,11,4000001,A41.9,2021-07-01,32821,32902
+        1,11.0,132797,A41.9,2021-07-01,32821,32902.0
+        1,11.0,4000001,ICD10CM:A41.9,2021-07-01,32821,NA
         1,11,4145513,Sinus rhythm,2021-07-02,32817,""",
     "observation.csv": """observation_id,person_id,visit_occurrence_id,observation_concept_id,\
 observation_source_value,observation_date,value_as_string
@@ -45,7 +45,7 @@ drug_exposure_start_date,drug_type_concept_id
         3,1,11,0,warfarin,2021-07-02,32865""",
     "measurement.csv": """measurement_id,person_id,measurement_concept_id,measurement_date,measurement_time,\
 value_as_number,operator_concept_id,unit_source_value
-        1,1,3016723,2021-07-03,06:30,1.1,4172703,mg/dL
+        1,1,3016723,20210703,06:30,1.1,NA,mg/dL
         2,1,3016723,2021-07-04,06:30,0.2,4171756,mg/dL
         3,1,3027018,2021-07-03,06:30,88,,/min""",
     "note.csv": """note_id,person_id,visit_occurrence_id,note_date,note_type_concept_id,note_title,note_text

@@ -48,6 +48,19 @@ def test_only_the_listed_columns_are_copied_with_each_rows_place(tmp_path):
     ]
 
 
+def test_quotes_between_tabs_are_text_if_they_cannot_be_quoting(tmp_path):
+    names = ['"Baby blues', 'Needle 1/2", steel', '"Pins" and needles']
+    (path := tmp_path / "CONCEPT.csv").write_text("id\tname\n" + "".join(f"1\t{name}\n" for name in names))
+    assert [row[1] for row in copied(path)] == names
+
+
+def test_a_txt_file_is_a_table_if_it_names_its_columns(tmp_path):
+    (tmp_path / "PAT_ENC.txt").write_text("PAT_ID\tCSN\n1\t2\n", encoding="utf-16")
+    (tmp_path / "README.txt").write_text("These are our extracts, from March.\n")
+    (tmp_path / "done.txt").touch()
+    assert list(find_tables([tmp_path], skip=tmp_path / "study")) == ["pat_enc"]
+
+
 def test_parquet_keeps_its_instants_and_whole_numbers(tmp_path):
     rows = pa.table({"ID": [12.0], "At": [datetime(2020, 1, 1, 5, tzinfo=UTC)]})
     pyarrow.parquet.write_table(rows, path := tmp_path / "labs.parquet")
