@@ -36,9 +36,8 @@ NURSES_SAY = (
     "and was [not so by hand|fine when repeated|not charted].",
 )
 DOCTORS_SAY = (
-    "{He} had [a hernia repaired|the gallbladder out|a bleeding ulcer] some "
-    "[twelve|twenty|fifteen] years ago, "
-    "with no trouble since.",
+    "{He} had [a hernia repaired|the gallbladder out|a bleeding ulcer] some [twelve|twenty|fifteen] years "
+    "ago, with no trouble since.",
     "[Grip|Leg|Arm] seemed a little better in the scanner, but is unchanged and disabling on repeat exam.",
     "EMS fingerstick [74|78|82], so not hypoglycemia. No seizure activity seen.",
     "The [MRI|echo|swallow study] may be delayed, as [the list is full|transport is short|a "
@@ -70,6 +69,9 @@ class Stroke:
         service = "Neurology" if kind == "consult" else None
         self.a.note(kind, CONSULTED, " ".join([marked, *rest]), role, TITLE, service)
 
+    def consulted(self, text: str) -> None:
+        self.a.note("consult", CONSULTED, text, title=TITLE, service="Neurology")
+
     def explained(self, seen: str, meant: str, role: str | None = "reason") -> None:
         """What came up and what was made of it: together, or in a nurse's note and a doctor's."""
         if self.p.complicates("split_fact"):
@@ -91,6 +93,8 @@ class Stroke:
             "seen to start at]"
         )
         text = f"{seen} {self.clock(-minutes_before)}."
+        self.a.note("ed", 0, f"Stroke team paged, for an onset at {self.clock(-minutes_before)}.")
+        self.consulted(f"[Witnessed onset|Seen to start at] {self.clock(-minutes_before)}.")
         if self.p.chance(0.6):
             self.a.write("hpi", text, role="onset")
         else:
@@ -116,9 +120,8 @@ class Stroke:
         self.a.prescribe(infusion, at / 60, at / 60 + 3)
         self.a.dispense(bolus, (at + 3) / 60)
         self.a.operate(THROMBOLYSIS, at / 60)
-        self.say(
-            "[Received IV tPA in the ED|Alteplase was given after the head CT], with no bleeding afterwards."
-        )
+        self.a.note("ed", 0, "[No blood on CT|CT without hemorrhage], and tPA given on neurology's advice.")
+        self.say("[Received IV tPA in the ED|Alteplase was given after the head CT], with no bleeding.")
         return bolus, infusion
 
     def alteplase(self, at: int) -> None:
@@ -126,7 +129,14 @@ class Stroke:
         self.a.give(bolus, at / 60, role="needle")
         self.a.give(infusion, (at + 2) / 60, "Started")
 
+    def referred(self) -> None:
+        """What the notes say of a thrombectomy, which times nothing."""
+        self.consulted("Neuro IR has seen the CTA, and [accepts|will take] {him} for thrombectomy.")
+        self.a.note("admission", 0, "Neuro IR consulted for thrombectomy.", title=TITLE)
+        self.a.note("progress", 12, "S/p thrombectomy. Groin [soft|without hematoma].", title=TITLE)
+
     def thrombectomy(self, at: int) -> None:
+        self.referred()
         self.a.operate(procedures.THROMBECTOMY, at / 60)
         self.say("[Underwent thrombectomy|The clot was retrieved in the angiography suite] that day.")
         puncture = f"**[Groin puncture|Arterial access|The femoral artery was entered] at {self.clock(at)}.**"
@@ -152,7 +162,7 @@ def stroke(p: Patient, cortical: bool = False, emar: bool = True, transfer: bool
     )  # fmt: skip
     side, weak = p.pick(("left", "right"), ("right", "left"))
     a = p.admit(
-        f"[{weak.title()} weakness|Code stroke|Weakness, Slurred speech]",
+        f"[{weak.title()} weakness|Facial droop, Weakness|Weakness, Slurred speech]",
         hour=p.integer(12, 16),
         days=p.between(4.5, 7),
         ed=p.between(1.7, 1.9),
@@ -182,9 +192,8 @@ def stroke(p: Patient, cortical: bool = False, emar: bool = True, transfer: bool
     a.daily(
         TITLE, "[Hourly|Frequent] checks, head up.", "Exam is no worse. Aspirin.", "PT and OT. Rehab screen."
     )
-    advice = f"Findings fit the {side} hemisphere. Admit to the neuro ICU, with [hourly|frequent] checks."
-    a.note("consult", CONSULTED, advice, title=TITLE, service="Neurology")
     s = Stroke(p, a, side)
+    s.consulted(f"Findings fit the {side} hemisphere. Admit to the neuro ICU, with [hourly|frequent] checks.")
     for line in p.shuffled(NURSES_SAY)[:2]:
         a.note("nursing", p.between(14, 58), line)
     for line in p.shuffled(DOCTORS_SAY)[:3]:
@@ -207,7 +216,7 @@ def early(p: Patient, cortical: bool = False, emar: bool = True) -> Stroke:
 def alteplase_in_time(p: Patient) -> None:
     """The order has the same time in both."""
     s = early(p)
-    prompt, late = p.integer(50, 60), p.integer(63, 78)
+    prompt, late = p.integer(55, 60), p.integer(62, 66)
     s.alteplase(late if p.overturned else prompt)
     s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
     s.explained("The pump for the infusion had to be fetched from upstairs.", "The ED was full.", None)
@@ -217,13 +226,13 @@ def alteplase_in_time(p: Patient) -> None:
 def delayed_to_lower_blood_pressure(p: Patient) -> None:
     """Or, in the second pair, for the patient to decide."""
     s = early(p)
-    s.alteplase(p.integer(74, 90))
+    s.alteplase(p.integer(64, 72))
     s.copied("[S/p|Got] tPA in the ED.")
     drug, pressure = s.lytic(), p.each(True, False)
     if pressure:
         high, fair = p.integer(204, 222), p.integer(164, 178)
         s.a.vitals(0.6, sbp=high if p.overturned else fair, dbp=116 if p.overturned else 94)
-        s.a.vitals(1.15, sbp=p.integer(160, 176), dbp=92)
+        s.a.vitals(1, sbp=p.integer(160, 176), dbp=92)
     if p.overturned and pressure:
         for hour in (0.65, 0.9):
             s.a.give(LABETALOL, hour)
@@ -262,16 +271,11 @@ def two_accounts_of_onset(p: Patient) -> None:
     s.vessels()
     s.say("[Treated with|Managed with] aspirin and permissive hypertension.", "obvious")
     s.copied("[Medical management|Conservative care], no lysis.")
+    s.a.note("ed", 0, f"Stroke team paged. A friend puts the onset at {remote}.")
+    state = "[was weak|walked badly|dragged a leg] for hours before"
     if p.overturned:
-        seen = (
-            f"A neighbor who was with {{him}} all day says that {{he}} [was fine|walked well|used "
-            f"both arms] until {recent}."
-        )
-    else:
-        seen = (
-            f"A neighbor who was with {{him}} all day says that {{he}} [was weak|walked badly|dragged "
-            f"a leg] for hours before {recent}."
-        )
+        state = "[was fine|walked well|used both arms] until"
+    seen = f"A neighbor who was with {{him}} all day says that {{he}} {state} {recent}."
     s.explained(
         seen, "The neighbor was the one who called the ambulance, and gave this account at the door.", "onset"
     )
@@ -282,9 +286,10 @@ def two_accounts_of_onset(p: Patient) -> None:
 def untreated_late_in_the_window(p: Patient) -> None:
     """Both arrive within 4.5 hours of onset, and only one within 3.5."""
     s = stroke(p)
-    late, sooner = p.integer(214, 226), p.integer(186, 204)
+    late, sooner = p.integer(213, 222), p.integer(196, 207)
     s.a.write("hpi", "The weakness came on suddenly, in front of a friend, some hours before arrival.")
     onset = s.clock(-(sooner if p.overturned else late))
+    s.a.note("ed", 0, f"Stroke team paged, for an onset at {onset}.")
     s.note(f"[Witnessed onset|Onset per the friend who saw it|Seen to start at] {onset}.", "onset")
     s.vessels()
     s.a.lab(labs.INR, p.between(1.0, 1.1), 0.2, role="context")
@@ -302,7 +307,7 @@ def puncture_after_six_hours(p: Patient) -> None:
     s.alteplase(p.integer(42, 55))
     s.copied("[Straight to|Taken for] thrombectomy after tPA.")
     s.a.note("nursing", 9, "The angiography suite was [occupied|being repaired] for a time.", "context")
-    prompt, late = p.integer(325, 352), p.integer(372, 410)
+    prompt, late = p.integer(346, 358), p.integer(363, 376)
     s.thrombectomy((late if p.overturned else prompt) - before)
     p.complicates("missing_test", always=True)
 
@@ -327,7 +332,7 @@ def dose_timed_only_in_a_note(p: Patient) -> None:
     s = early(p, emar=False)
     s.order_alteplase(33)
     s.copied("[S/p|Got] tPA in the ED.")
-    s.note(f"In the ED the {s.lytic()} bolus went in at {s.clock(p.integer(44, 57))}.", "needle")
+    s.note(f"In the ED the {s.lytic()} bolus went in at {s.clock(p.integer(53, 59))}.", "needle")
     p.complicates("silent_source", always=True)
     p.suggests("lack_of_data")
 
@@ -362,7 +367,7 @@ def late_by_a_note(p: Patient) -> None:
     s = early(p, emar=False)
     s.order_alteplase(p.integer(31, 42))
     s.copied(f"tPA [decided on|called for] at {s.clock(30)}.")
-    seen = f"In the ED the {s.lytic()} bolus went in at {s.clock(p.integer(70, 90))}."
+    seen = f"In the ED the {s.lytic()} bolus went in at {s.clock(p.integer(62, 68))}."
     s.explained(seen, "The ED was full, and the [pump|second nurse|mixed bag] was slow to come.", "needle")
     p.complicates("silent_source", always=True)
     p.suggests("yes")
@@ -370,19 +375,16 @@ def late_by_a_note(p: Patient) -> None:
 
 @story("no", cases=2)
 def eligible_and_never_treated(p: Patient) -> None:
-    """The summary repeats a time of onset that was put right."""
+    """The summary goes by a time last known well, although the onset was seen."""
     s = stroke(p)
     right = p.integer(55, 100)
     s.vessels()
     s.a.lab(labs.INR, 1.0, 0.2, role="context")
-    s.a.write("hpi", f"Last known well at {s.clock(-right - 720)}.")
+    s.a.write("hpi", f"Last known well, by a neighbor, at {s.clock(-right - p.integer(1020, 1080))}.")
     s.say("Outside the window for tPA. Treated with aspirin.", "obvious")
     s.copied("[Out of the window|Late presentation], no lysis.")
     seen = f"The ambulance sheet, handed over at the door, has a friend seeing it start at {s.clock(-right)}."
-    meant = (
-        "The time of onset in our notes [is twelve hours out|was entered wrongly|was copied wrongly], "
-        "and the friend confirms the one on the ambulance sheet."
-    )
+    meant = "The friend, by phone, says that {he} [was fine|walked well|used both arms] over the hour before."
     s.explained(seen, meant, "onset")
     p.absent("dose")
     p.suggests("yes")
@@ -405,6 +407,7 @@ def only_the_bill_dates_the_thrombectomy(p: Patient) -> None:
     s = early(p, cortical=True)
     s.alteplase(p.integer(42, 55))
     s.a.operate(procedures.THROMBECTOMY, 3, role="context")
+    s.referred()
     s.say("Underwent thrombectomy that day, with partial recovery.", "obvious")
     s.copied("[Had|Taken for] thrombectomy after tPA.")
     p.complicates("silent_source", always=True)
