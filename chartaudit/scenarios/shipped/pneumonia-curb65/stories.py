@@ -22,10 +22,10 @@ DECIDING = (
 NEAR_MISSES = (
     Remark("admission", 0, "ICU was [considered|discussed] in the ED in case of later decline, with no need for a tube or pressors."),
     Remark("admission", 0, "Family [asked about|raised] DNR/DNI and ICU care in general terms, and no new MOLST was signed."),
-    Remark("nursing", 56, "Woke [muddled|unsure of the place] from a nap, and took the room for [a hotel|home]. Knew the year and the place within minutes."),
+    Remark("nursing", 56, "Woke [muddled|unsure of the place] from a nap, and took the room for [a hotel|home]. Was {his} usual self within minutes."),
     Remark("nursing", 30, "Coughed up [a fleck|a thin streak] of blood in the sputum, once. No trouble with the airway."),
-    Remark("social work", 48, "Has no living will or paper on goals of care. {His} {proxy} took the forms home, and nothing is [signed|decided]."),
-    Remark("progress", 70, "Code status [gone over|revisited] today: would accept the unit, a mask or a tube if it came to that later."),
+    Remark("social work", 48, "{His} {proxy} [helps with|has been doing] the bills while {he} is here, and will [bring in|look for] any papers that are at home."),
+    Remark("progress", 70, "[Updated|Spoke with] {his} {proxy}, who asked what the ICU and intubation would have meant. No change in {his} wishes."),
     Remark("addendum", 36, "Bed control [rang|called] about [beds upstairs|a room change], as the house is full. No move for now."),
     Remark("therapy", 76, "Breathing rose to [30|32] on walking, and settled with a rest."),
 )
@@ -38,7 +38,7 @@ def course(p: Patient, a: Admission, start: float) -> None:
         "[Still febrile|Fever overnight], cough productive. Continue antibiotics.",
         "[Sputum thinner|Coughing less]. Cultures [negative so far|without growth].",
         "[Afebrile|No fever overnight]. [Spirometer hourly|Mobilize].",
-        "[Improving|Much better], alert and oriented. Film to be repeated in six weeks.",
+        "[Improving|Much better], mentation at baseline. Film to be repeated in six weeks.",
         start=start,
     )
     near_misses(p, a, NEAR_MISSES, 6)
@@ -154,6 +154,9 @@ def low_score_but_ventilated(p: Patient) -> None:
     early, late = p.between(4, 5.6), p.between(6.6, 8.5)
     start = a.admitted + (early if p.overturned else late)
     a.perform(items.NONINVASIVE_VENTILATION, start, start + p.between(5, 9), role="reason")
+    a.note(
+        "nursing", start, "[Tiring|Working harder to breathe], so RT put {him} on BiPAP. NPO while it is on."
+    )
     a.problem(
         "Work of breathing",
         "[Had a spell on|Needed some hours of|Was briefly on] BiPAP during the stay.",
@@ -180,7 +183,8 @@ def one_poor_reading_after_triage(p: Patient) -> None:
 
 @siblings("yes", "no", pairs=2, overturner="confusion-in-summary")
 def confusion_only_in_the_note_makes_four(p: Patient) -> None:
-    """Both are muddled on arrival. Whether that is new is in another note."""
+    """Both have dementia, and are muddled on arrival. Whether that is their usual level is in another note."""
+    p.history(conditions.DEMENTIA)
     fast = p.each(True, False)
     a = arrives(p, "ward", old=True, urea=high(p), fast=fast, low=not fast, mind=None)
     scatter(
@@ -190,12 +194,12 @@ def confusion_only_in_the_note_makes_four(p: Patient) -> None:
             Remark(
                 "nursing", 10,
                 "{His} {proxy} says {he} has not known the year or the place for [two|three] years, and was just {his} usual self in the ED.",
-                "{His} {proxy} says {he} has always known the year and the place, and until the day {he} came in was nothing like {he} was in the ED.",
+                "{His} {proxy} says {he} forgets names but has always known the year and the place, and until the day {he} came in was nothing like {he} was in the ED.",
             ),
             Remark(
                 "social work", 26,
                 "{His} {proxy} has done the bills for [two|three] years, since {he} lost track of dates and places. How {he} was in the ED is how {he} is at home.",
-                "{He} did {his} own bills and kept track of dates until the day {he} came in. {His} {proxy} had never seen {him} as {he} was in the ED.",
+                "{His} {proxy} has done the bills for [two|three] years, but {he} kept track of dates and places until the day {he} came in. How {he} was in the ED is not how {he} is at home.",
             ),
         ),
         role="confusion",
