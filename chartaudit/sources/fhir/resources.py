@@ -54,8 +54,10 @@ RANKS = " ".join(
 )
 MACROS = f"""
 create macro system_rank(address) as case {RANKS} else {len(SYSTEMS) + 1} end;
+-- Epic lists LOINC's "Vital signs" among the codes of each one, and a LOINC part names no test.
+create macro is_vague(code) as coalesce(code = '8716-3' or code ^@ 'LP', true);
 create macro best_coding(codings) as codings[list_min(list_transform(
-    codings, lambda c, n: (c.code is null)::int * 1000000 + system_rank(c.system) * 1000 + n
+    codings, lambda c, n: is_vague(c.code)::int * 1000000 + system_rank(c.system) * 1000 + n
 )) % 1000];
 create macro label_of(c) as coalesce(c.text, c.coding[1].display, c.coding[2].display, c.coding[3].display);
 create macro word_of(c) as coalesce(c.coding[1].display, c.text, c.coding[1].code);
@@ -178,6 +180,7 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "gender": Field("gender"),
         "born": Field("birthDate"),
         "died": Field("deceasedDateTime"),
+        "is_dead": Field("deceasedBoolean", "BOOLEAN"),
         "marital_status": word("maritalStatus"),
         "language": word("communication[].language"),
         "race": Field(
@@ -242,6 +245,7 @@ RESOURCES: dict[str, dict[str, Field]] = {
     },
     "Condition": _event() | {
         "code": concept("code"),
+        "codes": Field("code", CONCEPT, "if(len(@.coding) > 1, [coded(c, @.text) for c in @.coding], null)"),
         "verification": words("verificationStatus"),
         "categories": all_words("category"),
     },

@@ -16,6 +16,17 @@ links as (
     select id, encounter from {{ source('raw', 'condition') }}
     union
     select id, encounter from ranked
+),
+
+-- One diagnosis can need several ICD codes, as diabetes with kidney disease does. Only the first has its rank.
+coded as (
+    select * exclude (codes), true as is_first from {{ source('raw', 'condition') }}
+
+    union all by name
+
+    select distinct * exclude (codes, further) replace (further as code), false as is_first
+    from (select *, unnest(codes) as further from {{ source('raw', 'condition') }})
+    where further.system like 'icd%' and further.system = code.system and further.code != code.code
 )
 
 select
@@ -23,7 +34,7 @@ select
     encounters.hadm_id,
     encounters.id as encounter,
     encounters.kind,
-    ranked.seq_num,
+    if(own.is_first, ranked.seq_num, null) as seq_num,
     own.code.system as code_system,
     own.code.code,
     own.code.label,
@@ -35,7 +46,7 @@ select
         when encounters.hadm_id is null and encounters.kind is distinct from 'emergency' then 'since it is of no admission'
     end as left_out,
     own.place
-from {{ source('raw', 'condition') }} as own
+from coded as own
 left join links on own.id = links.id
 left join ranked on links.id = ranked.id and links.encounter = ranked.encounter
 left join {{ ref('encounters') }} as encounters on coalesce(links.encounter, own.encounter) = encounters.id

@@ -46,6 +46,12 @@ select 'Patient.deceasedDateTime' as what, 'since its date has no day' as reason
 from {{ source('raw', 'patient') }}
 where length(died) < 10
 
+union all by name
+
+select 'Patient.deceasedBoolean' as what, 'since it has no time' as reason, place, id as subject_id, 'patients' as home
+from {{ source('raw', 'patient') }}
+where is_dead and died is null
+
 {% for what, rows in (
     ('MedicationDispense', source('raw', 'medication_dispense')), ('MedicationStatement', source('raw', 'medication_statement'))
 ) %}

@@ -105,8 +105,8 @@ BEDSIDE = [
         for code, value in (("8480-6", 91), ("8462-4", 52))
     ]),
     observation("verbal", coded("9270-0"), "survey", valueCodeableConcept=coded("LA6560-2")),
-    observation("fever", coded("8310-5"), "vital-signs", effectiveDateTime=at(1, "13:00"),
-        valueQuantity={"value": 39, "unit": "Cel"}),
+    observation("fever", {"coding": [*coded("8716-3")["coding"], *coded("8310-5")["coding"]]}, "vital-signs",
+        effectiveDateTime=at(1, "13:00"), valueQuantity={"value": 39, "unit": "Cel"}),
     observation("form", coded("93025-5"), "survey", component=[
         {"code": coded("56799-0"), "valueString": "12 Larkspur Lane"},
         {"code": {"text": "Daughter's phone"}, "valueString": "555-0142"},
@@ -149,7 +149,8 @@ NOTES = [
 CONDITIONS = [
     resource("Condition", "sepsis", code={
         "coding": [{"system": "http://snomed.info/sct", "code": "91302008"},
-            {"system": ICD10, "code": "A41.9"}]
+            {"system": ICD10, "code": "A41.9"}, {"system": ICD10, "code": "R65.20"},
+            {"system": "http://hl7.org/fhir/sid/icd-9-cm", "code": "038.9"}]
     }),
     resource("Condition", "ruled-out", code=coded("I26.99", system=ICD10), encounter=STAY,
         verificationStatus=coded("refuted")),
@@ -234,7 +235,7 @@ def unread(tmp_path_factory):
     )
     misfiled = lab("misfiled", 4, subject=to("Patient/merged-away"), encounter=to("Encounter/second"))
     second = encounter("second", "IMP", at(2), at(4), subject=to("Patient/merged"))
-    merged = {"resourceType": "Patient", "id": "merged", "birthDate": "1950"}
+    merged = {"resourceType": "Patient", "id": "merged", "birthDate": "1950", "deceasedBoolean": True}
     write_lines(export / "all.ndjson", *sound, *patients, *theirs, *visits, misfiled, second, merged)
     return study, prepare_source(study, Settings(data={"fhir": [str(export)]}), [])
 
@@ -262,6 +263,10 @@ def test_the_sheet_says_what_to_do_with_a_lost_reading(unread):
     [entry] = [entry for entry in coverage.to_confirm if entry.label == "R ZX9"]
     assert (entry.kind, entry.rows) == ("flowsheet", 1)
     assert "Export it under its LOINC code, or map it to other" in entry.problem
+
+
+def test_a_death_with_no_date_is_a_loss(unread):
+    assert [loss.rows for loss in read_findings(unread[0].cache).losses if loss.table == "patients"] == [1]
 
 
 def test_an_rxnorm_ingredient_is_suggested(unread):
@@ -326,7 +331,10 @@ def test_statuses_mean_what_they_say(adapted):
         ("warfarin", "Not Given"),
     ]
     assert cells(adapted, "prescriptions", "drug") == [("ceftriaxone",)]
-    assert cells(adapted, "diagnoses_icd", "icd_code", "icd_version", "seq_num") == [("A419", 10, 1)]
+    assert cells(adapted, "diagnoses_icd", "icd_code", "icd_version", "seq_num") == [
+        ("A419", 10, 1),
+        ("R6520", 10, None),
+    ]
     assert cells(adapted, "procedures_icd", "icd_code") == []
 
 
