@@ -78,17 +78,17 @@ STABLE_CANCER = OLD_CARDIOMYOPATHY._replace(
     burden="At baseline {he} is independent in all ADLs, has no symptoms, and [walks three miles|swims|rides a bike] most days.",
     onset="Followed by oncology for stage IV lung cancer. Now [three|four|five] days of cough.",
 )
-# Each has the protocol's words, and none is a discussion.
+# Each comes near a discussion, and none is one.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "Comfort measures [offered|this shift|provided]: [warm blanket and back rub|extra pillows, lights down|mouth swabs and a fan]."),
     ("nursing", "Code status [band checked against the order|on the door card matches the order|read out at handover from the order]."),
-    ("nursing", "[Hospice|Palliative care|Advance directive] flag [fired|came up|triggered] on the automatic chart screen. [Not raised with pt|Not discussed with pt or family|No action taken]."),
+    ("nursing", "The chaplain [came by on rounds|looked in|stopped at the door] while {he} was [asleep|being washed|off the floor], and left a card."),
     ("progress", "[Goals of care would be worth raising in clinic|A goals of care talk might suit the outpatient team|Clinic may want to take up advance care planning] [after this stay|at some point|once {he} is home]."),
-    ("progress", "Prognosis [discussed among the team on rounds|gone over with the outpatient specialist by phone|was the teaching topic at attending rounds]."),
-    ("admission", "[Advance directive|MOLST|Living will] field in registration is [blank|not filled in|empty]."),
-    ("social work", "The admission folder, with its blank [MOLST|advance directive|POLST] and parking forms, [is in the drawer unopened|was left on the table by the clerk|came up with the chart]."),
-    ("therapy", "Goals of care for therapy: [sit at the edge of the bed for ten minutes|transfer with one helper|be up in the chair for two meals]."),
-    ("pharmacy", "The [hospice|palliative care|comfort care] order set [is suggested by the system for this diagnosis, and is not in use|has not been opened|pops up with these codes, and was not used]."),
+    ("progress", "{His} outpatient doctor was [updated by phone|sent a message|called] about the course so far and [what to expect|the likely recovery|the outlook]."),
+    ("admission", "No [MOLST|living will|POLST] [came with {him}|is in the scanned records|was found in the old chart]."),
+    ("social work", "The face sheet lists {his} {proxy} as [next of kin|the emergency contact|the person to notify]. [Screened|Chart reviewed|Coverage checked] for services after discharge."),
+    ("therapy", "Goal for this week: [sit at the edge of the bed for ten minutes|build up time out of bed|be up in the chair for two meals]."),
+    ("pharmacy", "Looked through the list for drugs of [little|doubtful|only long-term] benefit, and [would leave any trimming to the clinic|have no change to suggest today|will look again at discharge]."),
 )
 ROUTINE_TALKS = (
     "Intern sat with {him} for [ten minutes|a little while|some time] to explain [the new pills and when to take them|what the film showed|why blood is drawn each day].",
