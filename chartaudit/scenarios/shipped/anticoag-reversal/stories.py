@@ -32,7 +32,7 @@ CONSULTED = 3.0
 NURSES_SAY = (
     "{He} [refused|declined|would not have] the [compression boots|bath|second IV] at first, and agreed once "
     "it was explained.",
-    "Blood bank called about the [FFP|plasma|two units of FFP] on hold. Not needed per MD, and released.",
+    "[Oozing|A little blood|A spreading bruise] at an old IV site. Held pressure, MD aware, no new orders.",
     "[A pressure in the 80s|A low reading|A systolic of 78] on the machine was from a loose cuff, and was "
     "[normal by hand|fine when repeated|not charted].",
 )
@@ -43,8 +43,8 @@ DOCTORS_SAY = (
     "thinner is started again.",
     "Would [ask hematology about|think about|discuss] [Kcentra|PCC|a concentrate] for any new bleed from "
     "here on, weighing the risk of a clot.",
-    "Pharmacy is [short of|out of|low on] [IV acetaminophen|small saline bags|lidocaine patches] this week, "
-    "and will [substitute|send what it has|call if it matters].",
+    "Went over the risk of [a clot|a stroke|an embolus] while {he} is off the blood thinner, which is "
+    "[the lesser danger for now|small over a few weeks|accepted for now].",
 )
 
 
@@ -82,7 +82,7 @@ def head(
     a.icu(unit=NEURO_ICU)
     a.diagnose(condition)
     a.write("hpi", history)
-    a.image(exams.CT_HEAD, scan := p.between(0.5, 0.9), impression, delay=0.3, role="severity")
+    a.image(exams.CT_HEAD, scan := p.between(0.5, 0.9), impression, delay=0.1, role="severity")
     for hour in (7, 19, 44) if p.complicates("many_events") else (19,):
         later = hour + p.between(0, 3)
         a.image(exams.CT_HEAD, later, "The hemorrhage is [unchanged|stable in size].", summarised=hour == 19)
@@ -141,13 +141,20 @@ def by_weight(p: Patient, units_a_kg: int) -> Drug:
     return KCENTRA.but(round(min(p.weight, 100) * units_a_kg, -1))
 
 
+def noted(a: Admission, name: str, at: float) -> None:
+    text = f"[Received|Was given|Got] {name} IV."
+    a.note("ed" if a.in_ed(at) else "nursing", 0 if a.in_ed(at) else at, text)
+
+
 def reverse(a: Admission, agent: Drug, ordered: float, given: float) -> Row:
+    noted(a, agent.name, given)
     a.prescribe(agent, ordered, ordered + 8)
     return a.give(agent, given, role="reversal")
 
 
 def vitamin_k(p: Patient, a: Admission, at: float, later: dict[float, float]) -> None:
-    a.give(drugs.VITAMIN_K, at + p.between(0.1, 0.3), role="reversal")
+    a.give(drugs.VITAMIN_K, given := at + p.between(0.1, 0.3), role="reversal")
+    noted(a, "vitamin K", given)
     clotting(a, later)
 
 
@@ -193,24 +200,15 @@ def vitamin_k_alone(p: Patient) -> None:
     told(a, "The INR was raised. [Reversed with|Treated with] IV vitamin K in the ED, and it came down.")
     copied(p, a, "INR [reversed|treated] in the ED.")
     agent = concentrate(p)
-    if p.overturned:
-        seen = p.each(
-            "Jehovah's Witness. Signed card in chart: no blood, no plasma fractions.",
-            "Records from ___ show LV thrombus last week, with an embolus to the leg.",
-        )
-        meant = p.each(
-            f"Has capacity, understands risk of death, and [declines|will not accept|says no to] {agent}.",
-            f"Given last week's echo, all services [judge|think|find] {agent} the greater risk.",
-        )
-    else:
-        seen = p.each(
-            "Jehovah's Witness. Signed card in chart: no red cells, plasma fractions acceptable.",
-            "Records from ___ show no LV thrombus last year, and good pulses in the leg.",
-        )
-        meant = p.each(
-            f"Has capacity, understands risk of death, and [accepts|would accept|says yes to] {agent}.",
-            f"Given last year's echo, no service [judges|thinks|finds] {agent} a special risk.",
-        )
+    card = "no red cells, and no fractions" if p.overturned else "no red cells, and fractions are allowed"
+    echo = "a mobile LV thrombus last week" if p.overturned else "an LV thrombus years ago, gone since"
+    view = "would rather do without" if p.overturned else "see no bar to"
+    seen = p.each(f"Jehovah's Witness. {{His}} signed card reads {card}.", f"Echo from ___ shows {echo}.")
+    meant = p.each(
+        f"As {agent} is a plasma fraction, we went over the card and the scan. {{He}} follows it all, "
+        "and [stands by|would not change|keeps to] what {he} signed.",
+        f"With that echo, the attending and neurosurgery {view} [clotting factors|a factor concentrate].",
+    )
     explained(p, a, 2, seen, meant)
     p.absent("concentrate")
 
@@ -219,27 +217,20 @@ def vitamin_k_alone(p: Patient) -> None:
 def ordered_at_once_and_given_late(p: Patient) -> None:
     drug = p.each(drugs.WARFARIN, drugs.APIXABAN)
     a, scan = head(p, drug, p.each(p.between(2.4, 3.6), 1.3))
-    given = scan + p.between(2.5, 2.9)
+    given = scan + p.between(2.2, 2.35, 2)
     reverse(a, by_weight(p, p.each(25, 50)), scan + 0.4, given)
     if drug == drugs.WARFARIN:
         vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
-    told(a, p.each(REVERSED, "Kcentra was ordered as soon as the scan was read, and given in the ED."))
+    told(a, p.each(REVERSED, "[Received|Reversed with] Kcentra in the ED for apixaban."))
     copied(p, a, "Reversed [on arrival|straight after the scan|promptly].")
     agent = concentrate(p)
+    worry = f"In the ED {{he}} was [frightened|uneasy|worried] that {agent} could cause a stroke"
     if p.overturned:
-        seen = (
-            f"In the ED {{he}} [said no to|turned down|would not take] {agent} for hours, fearing a stroke."
-        )
-        meant = (
-            "{He} was clear in {his} mind, and the dose went in as soon as {he} [agreed|said yes|allowed it]."
-        )
+        seen = f"{worry}, and would not have it before talking with {{his}} {{proxy}}."
+        meant = "The bag was ready early, and was hung once {he} [had made that call and agreed|said yes]."
     else:
-        seen = (
-            f"In the ED {{he}} [said yes to|agreed to|was ready to take] {agent} at once, fearing a stroke."
-        )
-        meant = (
-            "{He} was clear in {his} mind, and the dose went in as soon as it [came up|was found|arrived]."
-        )
+        seen = f"{worry}, but agreed on the spot and then talked with {{his}} {{proxy}}."
+        meant = "The bag was made up in the main pharmacy, and was hung once it [came up|was sent over]."
     explained(p, a, given + 0.3, seen, meant)
     p.suggests("yes")
 
@@ -249,7 +240,7 @@ def not_on_a_treatment_dose(p: Patient) -> None:
     """The summary repeats the list that came with the patient."""
     drug = p.each(drugs.APIXABAN, drugs.RIVAROXABAN)
     a, scan = head(p, drug, p.between(1.1, 1.2))
-    reverse(a, by_weight(p, 50), scan + 0.4, scan + p.between(0.8, 1.8))
+    reverse(a, by_weight(p, 50), scan + 0.4, scan + p.between(1.6, 1.9, 2))
     told(a, f"[Received|Reversed with] Kcentra in the ED for {named(drug)}.")
     name = p.each("Eliquis", "Xarelto") if p.complicates("other_words") else named(drug)
     copied(p, a, f"Bled on {named(drug)}, [per the list from home|by the triage list].")
@@ -269,8 +260,8 @@ def minor_bleed_reversed(p: Patient) -> None:
     a.vitals(
         p.between(1.05, 1.3, 2), sbp=low if p.overturned else fair, dbp=52, heartrate=104, role="severity"
     )
-    reverse(a, by_weight(p, 25), 1.4, p.between(1.8, 2.4))
-    vitamin_k(p, a, 1.5, {4: 1.2, 22: 1.1})
+    reverse(a, by_weight(p, 25), 1.4, p.between(3.4, 4.1))
+    vitamin_k(p, a, 1.5, {6: 1.2, 22: 1.1})
     told(a, REVERSED)
     copied(p, a, "[Hemodynamically stable|Pressures are stable], INR reversed.")
 
@@ -279,8 +270,8 @@ def minor_bleed_reversed(p: Patient) -> None:
 def major_only_against_the_clinic_count(p: Patient) -> None:
     """The counts of the stay are the same in both, and look mild."""
     a = spotting(p, drugs.WARFARIN, p.between(2.4, 3.6), 14.7 if p.overturned else 12.8)
-    reverse(a, by_weight(p, 25), 1.4, p.between(1.8, 2.4))
-    vitamin_k(p, a, 1.5, {4: 1.2, 22: 1.1})
+    reverse(a, by_weight(p, 25), 1.4, p.between(3.4, 4.1))
+    vitamin_k(p, a, 1.5, {6: 1.2, 22: 1.1})
     told(a, REVERSED)
     copied(p, a, "[Hemodynamically stable|Pressures are stable], INR reversed.")
 
@@ -308,20 +299,10 @@ def consultants_disagreed(p: Patient) -> None:
     wanted = f"We [want|ask for|urge] {agent} now, whatever the risk to the valve."
     a.note("consult", CONSULTED, wanted, "reasoning", service="Neurosurgery")
     if p.overturned:
-        view = (
-            f"We [are against|cannot support|advise against] {agent} with this valve, whatever the "
-            f"scan shows."
-        )
-        after = (
-            "Each service [holds to|has kept to|stands by] its own advice, and nobody has chosen "
-            "between them."
-        )
+        view = f"This valve clots readily, and we [would not give|advise against|cannot support] {agent}."
     else:
-        view = f"We [are for|can support|also advise] {agent} despite this valve, given what the scan shows."
-        after = (
-            "Each service [holds to|has kept to|stands by] the same advice, and each thought the "
-            "other had ordered it."
-        )
+        view = f"This valve clots readily, but we [would still give|also advise|can support] {agent}."
+    after = "[Spoke with|Called|Heard from] both services again, and their advice is as before."
     a.note("consult", CONSULTED + 1.5, view, "reasoning", "Valve", "Cardiology")
     a.note("progress", 24, after, "reasoning", TITLE)
     p.absent("concentrate")
@@ -331,7 +312,7 @@ def consultants_disagreed(p: Patient) -> None:
 def warfarin_reversed_at_once(p: Patient) -> None:
     inr, agent = p.pick((2.7, by_weight(p, 25)), (4.6, by_weight(p, 35)), (3.1, KCENTRA.but(1500)))
     a, scan = head(p, drugs.WARFARIN, inr)
-    reverse(a, agent, scan + 0.4, given := scan + p.between(1.4, 1.9))
+    reverse(a, agent, scan + 0.4, given := scan + p.between(1.7, 1.92, 2))
     vitamin_k(p, a, scan + 0.5, {given + 1: 1.3, 20: 1.2})
     told(a, REVERSED)
     copied(p, a, "Reversed [on arrival|in the ED].")
@@ -342,7 +323,7 @@ def direct_anticoagulant_reversed_in_shock(p: Patient) -> None:
     p.era = "2017 - 2019"
     drug, agent = p.pick((DABIGATRAN, IDARUCIZUMAB), (drugs.APIXABAN, KCENTRA))
     a = shocked(p, drug, 1.4)
-    reverse(a, agent, 1, p.between(2.2, 3.7))
+    reverse(a, agent, 1, p.between(3.3, 3.8))
     told(a, f"Given the recent dose and the size of the bleed, received {agent.name}.")
     copied(p, a, "Reversed [on arrival|on day one].")
 
@@ -419,7 +400,7 @@ def dispensed_with_no_record_of_giving(p: Patient) -> None:
     a, scan = head(p, drugs.APIXABAN, 1.3, emar=False)
     a.prescribe(KCENTRA, scan + 0.4, role="context")
     a.dispense(KCENTRA, scan + 0.7, role="context")
-    told(a, "Kcentra was [requested|ordered] in the ED as soon as the scan was read.")
+    told(a, "Kcentra was [requested|ordered] in the ED for apixaban.")
     copied(p, a, "Kcentra [per the ED|written for in the ED].")
     p.complicates("silent_source", always=True)
     p.suggests("yes")
