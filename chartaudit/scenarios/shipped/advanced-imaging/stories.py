@@ -121,8 +121,7 @@ def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True, trans
     for hour, odd in a.occasions(count, icu.start + 0.2, icu.end + 20, apart=7):
         exam = p.pick(exams.LEG_ULTRASOUND, exams.RENAL_ULTRASOUND) if odd else exams.CHEST_XRAY
         if reported:
-            advice = p.pick("", " CT is more sensitive, if concern persists.")
-            a.image(exam, hour, exam.impression + advice, exam.findings, summarised=False)
+            a.image(exam, hour, exam.impression, exam.findings, summarised=False)
         else:
             a.order("Radiology", exam.order_subtype, hour)
     if p.chance(0.6):
@@ -131,7 +130,7 @@ def intensive_care(p: Patient, *illnesses: Illness, reported: bool = True, trans
     for text in p.shuffled(NOT_THE_STUDY)[:3]:
         a.note("nursing", icu.start + p.between(2, 44), text)
     if (dice := p.fork("an MRI of the past")).chance(0.4):
-        a.note("nursing", icu.end + dice.between(4, 40), "Says last year's clinic MR [brain|spine|brain] was [scrapped|put off|dropped] [at screening|on the day|after a wait for a slot], claustrophobic [without|even with] premed.")
+        a.note("nursing", icu.end + dice.between(4, 40), "Dislikes scanners. Says last year's clinic MR [brain|spine|brain] was [scrapped|put off|dropped] [at screening|on the day|after a wait for a slot], claustrophobic [without|even with] premed.")
     return Stay(p, a, illness, icu, icu.start + p.between(14, 34))
 
 
@@ -145,10 +144,14 @@ def outside_images_read_again(p: Patient) -> None:
         if p.overturned else
         "[The images were acquired here, as those from before transfer would not load|The study was made on our scanner, since no disc came with the patient|These are new images, the sending facility's being too poor to read]"
     )
-    s.a.image(s.illness.exam, s.midway, s.illness.impression, f"{s.illness.impression} **{source}.**", role="context" if p.overturned else "study")
+    # As a second reading has no dose line, neither sibling's report has one.
+    exam, why = replace(s.illness.exam, order_subtype="Reading"), f"{s.illness.complaint.lower()}, transferred from ___. **{source}.**"
+    s.a.image(exam, s.midway, s.illness.impression, indication=why, ordered="never", role="context" if p.overturned else "study")
     s.afterwards()
     if p.overturned:
         p.absent("study")
+    else:
+        s.a.order("Radiology", "CT Scan", s.midway - 1.5)
 
 
 @siblings("yes", "no", pairs=1, overturner="no-images-made-here")

@@ -23,7 +23,7 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "[Knees buckled|Lost balance] on the way to the commode, steadied by staff. No fall, no head strike."),
     ("nursing", "Felt warm, but no fever on recheck. Blanket off."),
     ("admission", "Had a head CT at ___ [three|six|ten] years ago for [headaches|sinus trouble], said to be normal."),
-    ("progress", "Would [think about|consider|ask for] an EEG or a spinal tap only if something new were to point that way."),
+    ("admission", "Had an EEG [in {his} forties|some twenty years ago|as a young adult] after a faint, and was told that it was normal."),
     ("pharmacy", "Took [warfarin|Eliquis|Xarelto] for a month after a knee operation years ago, and none since."),
     ("nursing", "[Refused|Would not have|Turned down] the [bath|breakfast tray|compression boots], and {his} {proxy} asked us not to press."),
     ("therapy", "Home has [loose rugs|no rail in the bathroom|a steep back stair], and a fall there is a worry."),
@@ -38,7 +38,7 @@ def confused(p: Patient, *skip: str, history: str = "", fever: bool = False) -> 
     a.diagnose(p.pick(*CODES))
     a.write("hpi", ONSET)
     a.write("hpi", history or "{He} can give [little|no useful] history.")
-    a.write("exam", "NEURO: [Inattentive, oriented to self|Drowsy, wrong on place and date]. Face and limbs symmetric.")
+    a.write("exam", "NEURO: [Inattentive, oriented to self|Drowsy, wrong on place and date]. Moves all four limbs.")
     a.lab(labs.CALCIUM, p.between(8.7, 9.8), 0.6, role="result")
     if fever:
         a.triage(temperature=p.between(100.8, 102.4), heartrate=p.integer(98, 114), role="indication")
@@ -313,14 +313,13 @@ def billed_for_confusion_that_was_not_new(p: Patient) -> None:
 
 
 @story("ambiguous", cases=2)
-def shaking_that_may_have_been_a_seizure(p: Patient) -> None:
-    a = confused(p)
-    unexplained(a)
-    a.note("nursing", 12, "{His} {proxy} saw both arms [tremble|shake] briefly on the morning {he} came in, but is vague about it.")
-    a.note("consult", hour := a.clock(2, p.between(9, 15)), "**[From the account I cannot say whether that was ictal or a shiver|The shaking could be epileptic or nothing at all, and I cannot choose|I can neither call it a convulsion nor dismiss it].**", "indication", TITLE, "Neurology")
-    a.note("progress", hour + 2, "**The team is split on whether the shaking gives grounds to suspect anything**, and the witness can add no more.", "indication", TITLE)
+def a_droop_that_may_be_old(p: Patient) -> None:
+    a = explained(p, "ct", role="obvious")
+    a.note("progress", 14, "**The [left|right] corner of the mouth [droops|sits lower|lags on smiling].** Grips are equal.", "indication", TITLE)
+    a.note("nursing", p.between(26, 36), "{His} {proxy} visited, and says **{his} smile was [even|straight|not crooked] until the day {he} came in.**", "indication")
+    a.note("nursing", p.between(48, 60), "A neighbor who sees {him} daily came by, and says **{his} smile has been [uneven|crooked|lopsided] like that for years.**", "indication")
     p.suggests("yes")
-    p.absent("eeg")
+    p.absent("head_ct")
 
 
 @story("ambiguous", cases=1)
@@ -328,7 +327,7 @@ def a_fall_that_may_not_have_happened(p: Patient) -> None:
     p.life.residence = "nursing home"
     a = explained(p, "ct", role="obvious")
     a.disposition = "SKILLED NURSING FACILITY"
-    a.note("ed", 1, "**The facility's sheet says that {he} [fell from bed|fell in the hall|fell by the toilet] last night.** No marks.", "indication")
-    a.note("nursing", p.between(10, 30), "Called the facility. **One nurse there thinks that the fall on the sheet was another resident's, and one that it was not.** Nobody can check.", "indication")
+    a.note("ed", 1, "**The facility's night aide told EMS that {he} [fell from bed|fell in the hall|fell by the toilet] last night.** No marks.", "indication")
+    a.note("nursing", p.between(10, 30), "Called the facility for {his} usual diet and routine. **The charge nurse, who was on that night, says {he} [has had no falls|did not fall|never fell] there.**", "indication")
     p.suggests("yes")
     p.absent("head_ct")

@@ -28,12 +28,12 @@ PRESENTATIONS = {
     microbes.ENTEROCOCCUS: URINARY, microbes.STAPH_AUREUS: SKIN,
 }
 NEAR_MISSES = (
-    Remark("admission", 0, "Asked about severe allergy to the drugs given since arrival: no [throat closing|lip swelling] with any, and no need of epinephrine."),
-    Remark("admission", 0, "Skin checked for a second infection such as MRSA: no boil, pus or [abscess|fluctuance] to lance."),
+    Remark("admission", 0, "Carries epinephrine for [bee|wasp] stings, after one that caused [throat closing|lip swelling] within minutes."),
+    Remark("admission", 0, "Had [a boil|an abscess] on the [back|neck] [two summers|some years] ago, which healed after I&D."),
     Remark("nursing", 40, "Old IV site on the forearm is [pink|a little red], with no pus or warmth. [Marked the edge|Line moved], and it had faded by the end of the shift."),
     Remark("pharmacy", 28, "Stewardship [review|check]: [will ask the team to narrow|de-escalation to be reviewed] once sensitivities are back. Doses suit the kidneys."),
-    Remark("progress", 46, "[Coughed|Some cough] overnight. A second infection such as pneumonia was considered, but the chest is clear and it has [stopped|passed]."),
-    Remark("nursing", 20, "[Flushed|Itchy] for a few minutes after the [bath|wipes], with no hives, wheeze or swelling of the lips or throat. Not felt to be an allergy."),
+    Remark("progress", 46, "[Coughed|Some cough] overnight, with a little white sputum. The chest is clear, so no new film."),
+    Remark("nursing", 20, "[Flushed|Itchy] for a few minutes after the [chlorhexidine bath|wipes], with no hives or wheeze. Rinsed off, and it passed."),
     Remark("addendum", 30, "[Micro called|The lab rang] with growth in the bottles. [Continue current abx|Same drugs] pending sensitivities."),
     Remark("consult", 34, "Would keep current abx on pending sensitivities, then [narrow to|go by] the report. No abscess or deep focus on exam.", service="Infectious disease"),
 )
@@ -79,7 +79,7 @@ def unwell(
         a.note(
             "progress",
             min(a.end - 1, 112),
-            "The word pending was [copied forward|left over from earlier notes]: the lab's report has the time.",
+            "The cultures are final. Pending was [copied forward|left over] from earlier notes.",
             title="Sepsis",
         )
     near_misses(p, a, NEAR_MISSES, 6)
@@ -171,8 +171,8 @@ def vancomycin_kept_for_a_second_infection(p: Patient) -> None:
         Remark("nursing", report - 4, "[Swelling|A lump|A tender patch] over the left elbow, [marked the edge|outlined in pen]. Told the doctor."),
         Remark(
             "consult", report + 16,
-            "The elbow is [a bruise|bruised from the rail|only bruised], with no pus or warmth. No need of vanc for it.",
-            "The elbow is [a boil|hot and fluctuant|an abscess], with pus on I&D. Keep vanc on four more days for it.",
+            "The elbow is [a bruise|bruised from the rail|only bruised], with no pus on aspiration. On vanc per the team. Ice, and recheck in four days.",
+            "The elbow is [a boil|hot and fluctuant|an abscess], with pus on I&D and cocci in clusters. On vanc per the team, which will serve for four more days.",
             "Surgery",
         ),
     )  # fmt: skip
@@ -208,8 +208,10 @@ def order_outlasts_the_doses(p: Patient) -> None:
 def narrowed_near_the_deadline(p: Patient) -> None:
     drug, first = drugs.PIPERACILLIN_TAZOBACTAM, p.between(1.1, 2.6)
     last = first + 8 * 13
-    a, _ = bacteremia(p, report=last - p.between(43, 46))
+    a, _ = bacteremia(p, report=last - p.between(41.5, 44))
     treat(a, drug, first, last + 1, role="empiric")
+    for table in ("prescriptions", "pharmacy"):  # The same order covers one more dose.
+        p.record.tables[table][-1]["stoptime"] = a.at(last + 11)
     empiric(p, a, drugs.VANCOMYCIN, 40)
     a.give(drug, last + 8, "Administered" if p.overturned else "Not Given", role="narrowing")
     narrow(a, CEFTRIAXONE, last + 2)
@@ -219,7 +221,7 @@ def narrowed_near_the_deadline(p: Patient) -> None:
 def esbl_missed_then_rescued(p: Patient) -> None:
     """Meropenem comes after the first day. One dose of gentamicin falls inside that day, or outside it."""
     a, _ = bacteremia(p, p.pick(microbes.E_COLI, microbes.KLEBSIELLA), panels.ESBL)
-    change, early, late = p.between(38, 46), p.between(12, 21), p.between(28, 34)
+    change, early, late = p.between(38, 46), p.between(20, 23.5), p.between(25.5, 28)
     empiric(p, a, p.each(CEFTRIAXONE, drugs.CEFEPIME), change)
     empiric(p, a, drugs.VANCOMYCIN, change)
     a.give(GENTAMICIN, early if p.overturned else late, role="empiric")
@@ -343,7 +345,7 @@ def one_drug_of_the_pair_runs_on(p: Patient) -> None:
     """The summary speaks only of the drug that was changed."""
     a, report = bacteremia(p, microbes.STAPH_AUREUS, panels.OXACILLIN_SUSCEPTIBLE)
     empiric(p, a, drugs.VANCOMYCIN, report + 8)
-    empiric(p, a, drugs.CEFEPIME, report + p.between(64, 90))
+    empiric(p, a, drugs.CEFEPIME, report + p.between(62, 66))
     narrow(a, drugs.CEFAZOLIN, report + 10)
     p.suggests("yes")
 

@@ -45,17 +45,22 @@ DAYS = (
     "[No real gain|Little change|No better] since yesterday. [Kidneys are not recovering|Creatinine remains high|Still making little urine].",
     "[Worse overall|Losing ground|Weaker again]. [Outlook is poor|Several organs are failing|Recovery looks unlikely].",
 )
-# Each has the protocol's words, and none is this patient's decision or treatment.
+# None is this patient's decision or treatment.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "Comfort measures [this shift|provided|offered]: [mouth swabs and a warm blanket|turned, lights down|extra pillows and a fan]."),
     ("admission", "No [MOLST|DNR/DNI form|advance directive] [on file|in the old chart|came with {him}]."),
     ("progress", "[If there is no gain by the end of the week|Should things go on like this|In a few days], the team may [raise comfort care|bring up hospice|suggest CMO]. [Not yet put to anyone|For the team only at present|No such proposal has been made]."),
-    ("pharmacy", "The [comfort care|CMO|end of life] order set [is flagged by the system for this diagnosis, and is not active|has not been opened so far|is not in use at this time]."),
+    ("pharmacy", "Doses were [checked against|adjusted for] the kidneys, and [would need another look|will change again] if dialysis is begun."),
     ("nursing", "[Refused|Declined|Would not have] [the leg sleeves|a bed bath|the mouth rinse] [on arrival|at first|when first brought up], accepted later."),
-    ("nursing", "[Intubation tray|Code cart|Dialysis outlet] in the room [checked|restocked|inspected] as on every shift."),
+    ("nursing", "The chaplain [stopped by on rounds|sat with {him} a while|said a prayer with {him}], and will come again if asked."),
+)
+LAST_SHIFTS = (
+    "[Hands and feet are cool|Weeping edema of both arms|Heels are dusky]. Turned, and mouth care given.",
+    "[Scant|Very little|Hardly any] dark urine this shift.",
+    "[Mottled to the knees|Pulses are thready|Nail beds are blue]. MD aware.",
 )
 DIED = "{He} died on ___[ with the chaplain present| in the unit|]. Autopsy was [declined|not requested|not done]."
-CHOSE_COMFORT = "After a meeting with {his} {proxy}, who is the proxy, {he} was [transitioned to comfort measures only|made CMO|moved to comfort-focused care]."
+CHOSE_COMFORT = "After a meeting on ___ with {his} {proxy}, who is the proxy, {he} was [transitioned to comfort measures only|made CMO|moved to comfort-focused care]."
 # fmt: on
 
 
@@ -87,13 +92,24 @@ def dying(p: Patient, *, icu: bool = True) -> Admission:
     order(a, FULL, a.admitted + 0.3)
     for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
         a.note(kind, 0 if kind == "admission" else a.admitted + p.between(0.5, 6), text)
-    if p.complicates("stale_line"):
-        a.carry("Code", "[Full|Full code|Full, per admission orders].")
+    for before, text in zip((40, 27, 14), LAST_SHIFTS, strict=True):
+        a.note("nursing", a.end - before, text)
+    a.note("progress", a.end - 26, "[Failing|Declining] further.", title=illness.diagnoses[0].name)
+    a.note("addendum", a.end, f"No pulse or heart sounds. Pronounced dead at {a.at(a.end):%H:%M}.")
     return a
 
 
 def order(a: Admission, status: str, at: float, role: str | None = None) -> None:
     a.order("General Care", "Code status", at, {"Code status": status}, role=role)
+
+
+def dnr(p: Patient, a: Admission, at: float, role: str | None = None) -> None:
+    """As a complication, the progress notes take a day to catch up with the first such order."""
+    order(a, DNR, at, role)
+    if conditions.DNR not in a.billed and p.complicates("stale_line"):
+        a.carry("Code", "[Full|Full code|Full, per admission orders].", end=at + 24)
+        a.carry("Code", "No longer full, see orders.", start=at + 24.1)
+    a.bill(conditions.DNR)
 
 
 def summarise(a: Admission, text: str, role: str = "obvious") -> None:
@@ -103,15 +119,12 @@ def summarise(a: Admission, text: str, role: str = "obvious") -> None:
 def comfort(p: Patient, a: Admission, hours_before: float, *, infusion: bool = True) -> float:
     """A comfort status in the ICU this long before death, and its hour."""
     at = a.end - hours_before
-    order(a, DNR, at - 0.1)
+    dnr(p, a, at - 0.1)
     a.without("labs", "drugs", "orders", start=at)
-    a.bill(conditions.DNR, *p.pick((conditions.PALLIATIVE_CARE,), ()))
+    a.bill(*p.pick((conditions.PALLIATIVE_CARE,), ()))
     a.chart(items.CODE_STATUS, "Comfort measures only", at, role="goal")
-    a.note(
-        "addendum",
-        at,
-        "Orders [changed to|now read|rewritten for] comfort measures only, as {his} {proxy}, the proxy, has asked.",
-    )
+    asked = "Orders [changed to|now read|rewritten for] comfort measures only, as {his} {proxy}, the proxy, has asked."
+    a.note("addendum", at, asked)
     if infusion:
         a.infuse(p.pick(drugs.HYDROMORPHONE, drugs.MORPHINE), at + 0.4, a.end, 2, role="relief")
         a.push(drugs.LORAZEPAM, at + p.between(0.6, 3))
@@ -120,14 +133,10 @@ def comfort(p: Patient, a: Admission, hours_before: float, *, infusion: bool = T
 
 def limit(p: Patient, a: Admission) -> None:
     """The patient's own choice of DNR/DNI, on the first day."""
-    order(a, DNR, at := a.admitted + p.between(8, 12), "goal")
+    dnr(p, a, at := a.admitted + p.between(8, 12), "goal")
     a.chart(items.CODE_STATUS, "DNR / DNI", at + 1)
-    a.bill(conditions.DNR)
-    a.note(
-        "addendum",
-        at,
-        "{He} is clear-headed, and [wants neither CPR nor a breathing tube|chooses to be DNR/DNI|says no to compressions and to intubation]. Order entered.",
-    )
+    choice = "[wants neither CPR nor a breathing tube|chooses to be DNR/DNI|says no to compressions and to intubation]"
+    a.note("addendum", at, f"{{He}} is clear-headed, and {choice}. Order entered.")
 
 
 def ventilate(p: Patient, a: Admission, start: float, end: float, remark: str = "") -> None:
@@ -153,6 +162,8 @@ def pressor(p: Patient, a: Admission, end: float) -> None:
     start, rate = a.admitted + p.between(4, 16), p.between(0.05, 0.12, 2)
     count = p.integer(7, 11) if p.complicates("many_events") else 3
     a.carry("Shock", "[On|Remains on|Still needs] norepinephrine.", start, end)
+    if end < a.end - 3:
+        a.trend(end + 0.3, a.end - 2, sbp=p.integer(72, 80))
     edges = [start, *sorted(p.between(start + 1, end - 1, 2) for _ in range(count - 1)), end]
     for n in range(count):
         if edges[n + 1] - edges[n] > 0.05:
@@ -270,12 +281,15 @@ def distress_left_untreated(p: Patient) -> None:
     a.prescribe(drug.but(frequency="Q1H:PRN"), at + 0.3)
     count = p.integer(7, 9) if p.complicates("many_events", always=True) else 3
     lull, hour = p.integer(1, count - 2), at + 0.5
+    signs = "[Grimacing|Moaning|Frowning and guarding|Groaning]"
     for n in range(count):
         hour += p.between(2, 3.4)
         if n == lull:
             a.chart(items.PAIN_LEVEL, "Severe" if p.overturned else "None", hour, role="relief")
+            a.note("nursing", hour, f"{signs if p.overturned else 'Face relaxed'} at {a.at(hour):%H:%M}.")
             hour += p.between(6, 8)
         a.chart(items.PAIN_LEVEL, p.pick("Severe", "Moderate"), hour)
+        a.note("nursing", hour, f"{signs} at {a.at(hour):%H:%M}.")
         dose = hour + p.between(0.1, 1.2)
         a.push(drug, dose, role="relief" if n == lull else None)
         a.give(drug.but(frequency="Q1H:PRN"), dose)
@@ -361,16 +375,12 @@ def dialysis_after_the_decision(p: Patient) -> None:
 def decision_cannot_be_timed(p: Patient) -> None:
     a = dying(p)
     p.suggests("no")
-    order(a, DNR, a.admitted + 16)
-    a.bill(conditions.DNR, conditions.PALLIATIVE_CARE)
+    dnr(p, a, a.admitted + 16)
+    a.bill(conditions.PALLIATIVE_CARE)
     ventilate(p, a, a.admitted + 9, a.end)
     a.infuse(drugs.HYDROMORPHONE, a.admitted + 9, a.end, 1)
     pressor(p, a, a.end)
-    summarise(
-        a,
-        "Intubated on the first day, and made DNR soon afterwards. At one of several meetings, on ___, the proxy chose comfort measures only.",
-        "goal",
-    )
+    summarise(a, f"Intubated on the first day, and made DNR soon afterwards. {CHOSE_COMFORT}", "goal")
 
 
 @story("lack_of_data", cases=1)
@@ -391,8 +401,8 @@ def surrogates_never_agreed(p: Patient) -> None:
     p.suggests("yes")
     ventilate(p, a, a.admitted + 9, a.end)
     pressor(p, a, a.end)
-    order(a, DNR, a.end - 60)
-    a.bill(conditions.DNR, *p.each((conditions.PALLIATIVE_CARE,), ()))
+    dnr(p, a, a.end - 60)
+    a.bill(*p.each((conditions.PALLIATIVE_CARE,), ()))
     summarise(
         a,
         "Intubated on the first day. After meetings with the family {he} was made DNR, and other support was continued.",
@@ -410,9 +420,5 @@ def surrogates_never_agreed(p: Patient) -> None:
         "{His} daughter [wants the vent withdrawn now|asks for terminal extubation|asked MD to stop vent and pressors], and {his} son [objects|insists on continuing|told MD to continue].",
         "goal",
     )
-    a.note(
-        "nursing",
-        a.end - 1.5,
-        "Both children are here, and [still disagree on the vent|positions are unchanged|there is still no consensus].",
-        "goal",
-    )
+    still = "[still disagree on the vent|positions are unchanged|there is still no consensus]"
+    a.note("nursing", a.end - 1.5, f"Both children are here, and {still}.", "goal")

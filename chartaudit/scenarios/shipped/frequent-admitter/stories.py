@@ -38,6 +38,11 @@ PAST_ALCOHOL = Condition(
     "30393 Other and unspecified alcohol dependence, in remission",
     "F1021 Alcohol dependence, in remission",
 )
+OLD_STROKE = Condition(
+    "Stroke, with dysphagia",
+    "43882 Other late effects of cerebrovascular disease, dysphagia",
+    "I69391 Dysphagia following cerebral infarction",
+)
 # fmt: off
 UNREMARKABLE = (
     "Home medications were reviewed with pharmacy, and warning signs were gone over before discharge.",
@@ -46,17 +51,18 @@ UNREMARKABLE = (
     "Records from prior stays were reviewed, and the outpatient team was updated by phone.",
     "This is one of several stays. The importance of adherence and follow-up was stressed.",
 )
-# Each has the protocol's words, and none bears on an illness.
+# Each comes near a driver, and none bears on an illness.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
-    ("admission", "Routine questions on [drug use, mood and housing|alcohol, housing and caregivers|depression and adherence] are part of the nursing intake."),
-    ("social work", "Was homeless for [a few months|one winter|a short time] [at nineteen|on leaving school|in {his} teens]."),
+    ("admission", "Had to move a routine visit with {his} PCP by [a few days|a week] [for want of a ride|when the office was closed|over a clash of dates], and was seen then."),
+    ("social work", "Money is tight, and {he} [is worried about|asked for help with|has been putting off] the hospital's bill. Referred to financial counseling."),
     ("nursing", "Missed [a dental|an eye|a hearing aid] appointment by being here, and [asked us to rebook it|has called to move it|wants a note for them]."),
-    ("pharmacy", "[Ran out of|Often forgets|Has stopped buying] [a fish oil capsule|a hair and nail vitamin|a glucosamine tablet] that {he} takes on {his} own."),
+    ("pharmacy", "{His} refills fall due on different days, which [means extra trips|{he} finds a nuisance|is hard to keep track of]. Asked the drugstore to line them up."),
     ("nursing", "[Anxious|Low in mood|Tearful] about being back in hospital, [better after a call home|settled by evening|brighter after lunch]."),
-    ("pharmacy", "The [cost|copay|price] of {his} [skin cream|eye drops for dryness|lip balm] went up, and [we found a cheaper one|a store brand will do|{he} has changed brands]."),
-    ("nursing", "[Missed|Was late for|Did not get] one dose of {his} stool softener while [at a test|off the floor|asleep]."),
-    ("social work", "Handout on [housing, food and transport|alcohol and drug services|caregiver support] [is in the folder that all patients get|was left, as for everyone on the unit|comes with the admission pack]."),
+    ("pharmacy", "{His} [copays go up|plan changes|deductible starts again] next year. Ninety-day fills would cost less, and [{he} has the form|we sent the request|{he} will think about it]."),
+    ("nursing", "[Would not take|Put off|Turned down] {his} morning pills until [{he} had washed|the doctors had been|{he} was properly awake], then took them all."),
+    ("social work", "The friend who was to drive {him} from here [is away|has been laid up|now works days]. [Cab voucher|A chair car|A ride] arranged for discharge."),
 )
+NO_CAUSE = "[No single trigger stood out|It is not clear what set this off|No cause was found] this time."
 SMALL_TALK = (
     "{He} told me that the week before {he} came in was [much like any other|a long one|mostly spent indoors], and that {he} [had been meaning to call the clinic|watched a lot of baseball|had put off a haircut].",
     "{He} says that {he} is tired of coming back here, and [knows half of the staff by name|has had this same room before|keeps a bag packed].",
@@ -126,7 +132,7 @@ def remark(
 
 
 def summarise(a: Admission, text: str, role: str = "obvious") -> None:
-    a.problem("[Precipitant|Contributing factors|Cause]", text, role=role)
+    a.problem(next(iter(a.billed)).name, text, role=role)
 
 
 def confide(
@@ -143,10 +149,7 @@ def confide(
         for a in stays[-2:]:
             summarise(a, cause)
         return
-    summarise(
-        stays[-1],
-        "[No single trigger stood out|It is not clear what set this off|No cause was found] this time.",
-    )
+    summarise(stays[-1], NO_CAUSE)
 
 
 def blame(p: Patient, stays: Sequence[Admission], code: Condition, cause: str, looked_into: str) -> None:
@@ -179,7 +182,7 @@ def cirrhosis(p: Patient) -> None:
 
 def after_a_stroke(p: Patient) -> None:
     p.age = p.integer(76, 88)
-    p.history(conditions.HYPERTENSION)
+    p.history(conditions.HYPERTENSION, OLD_STROKE)
     p.takes(drugs.ASPIRIN)
 
 
@@ -195,7 +198,7 @@ def diuretic_not_taken(p: Patient) -> None:
         run_of(p, HEART_FAILURE),
         p.pick("nursing", "pharmacy"),
         f"Pt reports that {why}, so {{he}} [went without it for ten days|left it in the drawer for two weeks|did without it for a week], and the edema followed.",
-        f"Pt reports that {why}, but {{he}} [took it every day all the same|never let a day go without it|kept on with it], and the edema came anyway.",
+        f"Pt reports that {why}, but {{he}} [took it every day all the same|never let a day go without it|kept on with it], through the week that the edema began.",
         "[Set off by|Precipitated by|Due to] a high-salt diet of [canned soup|deli meat|takeout], as before. Has never seen a dietitian.",
     )
 
@@ -249,19 +252,21 @@ def no_one_to_help_at_meals(p: Patient) -> None:
         run_of(p, ASPIRATION),
         "social work",
         "{His} daughter, who used to blend {his} food and feed {him}, [now works days|has moved away|has been laid up], so {he} was alone with ordinary food when {he} aspirated.",
-        "{His} daughter, who blends {his} food and feeds {him}, [now works from home|has moved in|has taken leave], and was doing all as she was taught when {he} aspirated.",
+        "{His} daughter, who blends {his} food and feeds {him}, [now works from home|has moved in|has taken leave], so {he} was with her and on {his} puree when {he} aspirated.",
+        "Reflux at night [adds to it|plays a part|contributes], as before. A wedge or a hospital bed has never been ordered.",
     )
 
 
 @siblings("no", "yes", pairs=1, overturner="driver")
 def still_smoking(p: Patient) -> None:
     p.life.tobacco = "current"
+    p.history(conditions.COPD)
     confide(
         p,
         run_of(p, COPD),
         "pharmacy",
         "Inhalers [not filled|not picked up|left at the pharmacy] last month over the copay. Had none for two weeks, and this flare followed.",
-        "Inhalers [filled|picked up|collected] last month despite the copay. Used them daily, and this flare came anyway.",
+        "Inhalers [filled|picked up|collected] last month despite the copay. Had them for the two weeks before this flare, and used them daily.",
         "[Set off by|Precipitated by|Due to] smoking, still [a pack|a pack and a half|30 cigarettes] a day. Has never been offered help to quit.",
     )
 
@@ -404,9 +409,9 @@ def ketoacidosis_years_apart(p: Patient) -> None:
 @story("no", cases=1)
 def flares_with_observation_stays_between(p: Patient) -> None:
     p.suggests("lack_of_data")
-    p.history(PAST_ALCOHOL)
+    p.history(PAST_ALCOHOL, conditions.COPD)
     stays = admissions(p, [COPD] * 3, apart=(70, 110))
-    summarise(stays[-1], "Still smokes five cigarettes a day. **This flare followed a cold.**", "driver")
+    summarise(stays[-1], "Still smokes. **Each flare has followed a spell of heavier smoking.**", "driver")
     for days in (25, 50):
         a = p.earlier(days, "Chest pain", hours=18, type="EU OBSERVATION")
         a.diagnose(conditions.CHEST_PAIN)
@@ -426,8 +431,5 @@ def half_the_summaries_and_nothing_in_them(p: Patient) -> None:
     p.suggests("no")
     p.complicates("silent_source", always=True)
     stays = admissions(p, [p.each(PANCREATITIS, CELLULITIS)] * 5, missing=p.each((0, 2), (1, 2)))
-    summarise(
-        stays[-1],
-        "[No single trigger stood out|It is not clear what set this off|No cause was found] this time.",
-    )
+    summarise(stays[-1], NO_CAUSE)
     p.absent("summary")

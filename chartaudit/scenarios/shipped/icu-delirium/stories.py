@@ -29,14 +29,14 @@ PRESENTATIONS = (
     ("Respiratory distress", conditions.ASPIRATION_PNEUMONIA, drugs.PIPERACILLIN_TAZOBACTAM, "Choked on [a meal|supper]."),
 )
 NEAR_MISSES = (
-    Remark("admission", 0, "[Jerking|Twitching] in the ED was shivering and not a seizure. No sign of alcohol withdrawal on arrival, CIWA not started."),
-    Remark("admission", 0, "[Flushed|Blotchy] on arrival, with no hives. Benadryl was [considered|discussed] in the ED and not needed."),
-    Remark("nursing", 14, "Sweaty after [suctioning|a turn], with hands steady and no shaking. [Settled|Dried off] without a dose of anything."),
+    Remark("admission", 0, "No drinking history could be taken before the tube went in, and CIWA cannot be scored [on propofol|under sedation]."),
+    Remark("admission", 0, "An old clinic note has Benadryl [each spring for hay fever|once for hives after shellfish|for a wasp sting], years ago."),
+    Remark("nursing", 14, "Sweats and a fast pulse after [suctioning|a turn], with no tremor. [Settled|Passed] in a few minutes."),
     Remark("nursing", 84, "Skin a little [dry|pink] under the [leads|tape], with no welts or rash, and not scratching. Lotion put on."),
-    Remark("pharmacy", 30, "No benzodiazepine or sleeping pill in the fill history, so no withdrawal from one is expected."),
-    Remark("progress", 16, "Paralysis was [considered|discussed] for the ventilator and not needed. Not for comfort care: full treatment."),
-    Remark("social work", 120, "{His} {proxy} has been through the home for {his} pill bottles and [glasses|mail], and found them. No language barrier."),
-    Remark("addendum", 20, "An EEG and an MRI were [talked about|raised] on rounds, and neither is needed today."),
+    Remark("pharmacy", 30, "State monitoring program [checked|queried]: no controlled drug was filled in the past [year|two years]."),
+    Remark("progress", 10, "[Fought|Stacked breaths on] the ventilator at first. Better with a change of flow, so no paralytic."),
+    Remark("social work", 120, "{His} {proxy} has been through the home for {his} pill bottles and [glasses|mail], and found them."),
+    Remark("addendum", 12, "Called for [coughing|ventilator alarms]. Cleared with suction, and {he} is now resting."),
 )
 # fmt: on
 CLEAR = (
@@ -97,7 +97,7 @@ def ventilated(p: Patient, *, extubated: float | None = None, hours: float | Non
         a.note(
             "progress",
             start + 92,
-            "The ICU care line is [template text|copied from the admission plan]. The flowsheet and the MAR have what was done.",
+            "The ICU care line was [carried forward|copied] from the admission plan, and not kept up to date.",
             title="ICU care",
         )
     near_misses(p, a, NEAR_MISSES, 6)
@@ -124,7 +124,7 @@ def sedation(
     """RASS and pain every four hours. In the `woken` period the patient is alert, unless `stays_deep`."""
     for hour in shifts(a, 4, 1):
         scores = (
-            (-3, -4, -5) if hour < deep else (1, -1, 2) if restless[0] <= hour < restless[1] else (0, 0, -1)
+            (-3, -4, -5) if hour < deep else (1, -1, 1) if restless[0] <= hour < restless[1] else (0, 0, -1)
         )
         score, role = a.dice.pick(*scores), None
         if woken[0] <= hour < woken[1]:
@@ -200,7 +200,7 @@ def benzodiazepine_continued_for_withdrawal(p: Patient) -> None:
     p.life.alcohol = "none"
     a = managed(p, 48, 56, 68)
     scatter(
-        p, a, "Withdrawal", "Lorazepam was continued for alcohol withdrawal.",
+        p, a, "Neuro", "Lorazepam was continued for alcohol withdrawal.",
         Remark(
             p.pick("social work", "nursing", "progress"), a.admitted + p.between(16, 25),
             "{His} {proxy} has been through the home and found no bottles, and says the last [pint|drink|glass] was [six|eight] years before {he} came in.",
@@ -208,13 +208,13 @@ def benzodiazepine_continued_for_withdrawal(p: Patient) -> None:
         ),
         Remark(
             "nursing", a.admitted + 49,
-            "No tremor or sweats, CIWA low. PRN Ativan given [to help {him} sleep|for sleep].",
-            "Tremor, sweats and retching, CIWA high. PRN Ativan given [per CIWA|by score].",
+            "Restless, no tremor or sweats, CIWA [3|4]. PRN Ativan given [to help {him} sleep|for sleep].",
+            "Restless, with tremor, sweats and retching, CIWA [17|19]. PRN Ativan given [per scale|by score].",
         ),
         Remark(
             p.pick("addendum", "progress"), a.admitted + p.between(50, 54),
-            "Given the history from {his} {proxy}, not EtOH withdrawal, and needs no Ativan taper.",
-            "Given the history from {his} {proxy}, this is EtOH withdrawal, and PRN Ativan stays as a taper.",
+            "Noted what {his} {proxy} found at home, and the latest scores. Nursing can stop scoring {him}.",
+            "Noted what {his} {proxy} found at home, and the latest scores. Nursing to keep scoring {him}, and dose to the score.",
         ),
     )  # fmt: skip
 
@@ -225,7 +225,7 @@ def antihistamine_on_two_occasions(p: Patient) -> None:
     for hour in (first, first + p.between(6, 8)):
         a.give(drugs.DIPHENHYDRAMINE, a.admitted + hour, role="drug")
     scatter(
-        p, a, "Hives", "Diphenhydramine was given twice for an allergic reaction.",
+        p, a, "Overnight events", "Diphenhydramine was given twice for an allergic reaction.",
         Remark(
             "nursing", a.admitted + first,
             f"At {a.at(a.admitted + first - 0.3):%H:%M} wide awake, with no welts or scratching and lips normal, and got Benadryl x1 per the resident.",
@@ -245,7 +245,7 @@ def benzodiazepine_stopped_though_still_on_order(p: Patient) -> None:
     a = managed(p)
     a.give(AS_NEEDED, a.admitted + p.between(50, 60), "Not Given")
     a.infuse(drugs.DEXMEDETOMIDINE, a.admitted + 43, a.admitted + 64, p.between(0.3, 0.7), "mcg/kg/hour")
-    early, late = (p.between(20, 26), p.between(34, 39)), (p.between(49, 56), p.between(64, 74))
+    early, late = (p.between(20, 26), p.between(34, 39)), (p.between(46.5, 49), p.between(52, 57))
     for hour in late if p.overturned else early:
         if p.each(True, False):
             a.push(drugs.MIDAZOLAM, a.admitted + hour, role="drug")
