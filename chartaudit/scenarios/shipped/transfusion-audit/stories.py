@@ -73,9 +73,9 @@ ASIDES = (
     "Discussed with the attending by phone.",
     "The nurse will page with any change.",
 )
-WELL = (
-    "[was comfortable, with no chest pain, dyspnea or bleeding|"
-    "had no dizziness or breathlessness, and no bleeding was seen|felt well, with no sign of bleeding]"
+HUNG = (
+    "[checked with a second RN|through the larger IV|band and bag matched]"
+    "[, no reaction|, tolerated|. Resting in bed at the time|. Dozed through most of it|. No fever or rash]"
 )
 Schedule = list[tuple[float, bool]]
 """The hour of each unit, with whether it is the one that the story is about."""
@@ -148,6 +148,7 @@ def hip(p: Patient) -> Admission:
 def unit(p: Patient, a: Admission, at: float, role: str | None = None) -> None:
     a.order("Blood Bank", "Red Cell Product Order", at - p.between(0.3, 0.7))
     a.transfuse(at, ml=p.pick(350, 350, 375, 282), hours=p.pick(1, 1.5, 2), role=role)
+    a.note("nursing", at, f"[Unit of red cells hung|PRBC x1 up|Blood started] at {a.at(at):%H:%M}, {HUNG}.")
 
 
 def low(p: Patient) -> float:
@@ -198,8 +199,6 @@ def transfusions(
     a.follow(labs.HEMOGLOBIN, start=last + 5)
     event = p.integer(0, 2) if reason is None else reason
     bedside(p, a, odd if explained else last, event, "reason" if explained else None)
-    quiet = last if explained else odd
-    a.note("nursing", quiet, f"Before the unit at {a.at(quiet):%H:%M} {{he}} {WELL}.")
     tell(p, a, "[Transfused as needed|Given red cells for counts under goal|Supported with red cells]")
     return odd
 
@@ -215,7 +214,7 @@ def bedside(p: Patient, a: Admission, unit_at: float, event: int, role: str | No
     asides = p.shuffled(ASIDES)
     before, after = asides[: p.integer(0, 3)], asides[3 : p.integer(3, 6)]
     a.note("addendum", hour + 0.3, " ".join([f"{seen}.", *before, f"**{found}.**", *after]), role)
-    a.note("nursing", unit_at + 7, "No recurrence since the unit went in.")
+    a.note("nursing", unit_at + 7, "[No recurrence|No further episodes|Nothing more of the kind] since.")
     a.note("progress", unit_at + 2, outcome, title="Anemia")
 
 
@@ -230,7 +229,7 @@ def tell(p: Patient, a: Admission, treated: str) -> None:
         "[Type and screen is active|Consented for blood].",
         "[Hemolysis labs unrevealing|Smear unrevealing]. Watch for melena or other bleeding.",
         "[Small tubes for draws|Limit blood draws].",
-        "[Would also transfuse for symptoms or shock|Recheck after any unit].",
+        "[Iron studies once over this illness|Recheck after any unit].",
     )
     if p.complicates("stale_line"):
         a.carry("Anemia", "[Hgb near baseline, daily CBC|Chronic, at baseline].")
@@ -342,7 +341,6 @@ def second_unit_after_the_count_had_recovered(p: Patient) -> None:
     a = admit(p)
     at = transfusions(p, a, p.between(6.7, 6.9)) + p.between(6, 8)
     unit(p, a, at, "transfusion")
-    a.note("nursing", at, f"Before the unit at {a.at(at):%H:%M} {{he}} {WELL}.")
 
 
 @story("no", cases=2)
