@@ -72,12 +72,21 @@ NURSES_SAY = (
     "easily|has no fever|sounds clear].",
 )
 DOCTORS_SAY = (
-    "[Faint erythema|Mild ecchymosis|Slight pinkness] at the incision, no warmth or purulence. Not an SSI.",
+    "[Faint erythema|Mild ecchymosis|Slight pinkness] at the incision, no warmth or purulence.",
     "Would [transfuse|give a unit] for a hemoglobin under 7, or for bleeding.",
     "Would [image|get a scan|look] for [a DVT|a collection|a PE] if {he} had a fever or a "
     "fast pulse that lasted.",
     "[Rare PVCs|A few PACs|Isolated ectopy] overnight, asymptomatic. No treatment needed.",
 )
+RETURNS = (
+    ("Dizziness", conditions.VERTIGO, "Neurology", "Positional, with no central signs. No imaging needed."),
+    ("Back pain", conditions.BACK_PAIN, "Pain", "Mechanical, with no weakness. Heat, and keep moving."),
+)
+HEALING = (
+    "The lower end of the incision is pink at the staples, and [thin straw-colored|clear yellow|thin clear] "
+    "fluid came out when we pressed it."
+)
+LEFT_CLOSED = "It is not tender or warm. [Left closed|Covered again|Left alone], to be looked at in clinic."
 
 
 def operate(p: Patient, a: Admission, procedure: Procedure, at: float) -> None:
@@ -115,6 +124,9 @@ def elective(
         a.perform(items.INVASIVE_VENTILATION, 6, p.between(10, 13))
         a.course(drugs.ASPIRIN, 26)
         a.discharge_on(drugs.ASPIRIN)
+    if service == "ORTHO":
+        a.course(drugs.ENOXAPARIN, 26)
+        a.discharge_on(drugs.ENOXAPARIN, "Duration: 3 Weeks")
     baseline, days = level or p.between(0.8, 1.1), tested or p.integer(4, 24)
     p.clinic_lab(labs.CREATININE, baseline, p.day(-days), role="baseline" if days < 30 else None)
     p.usual(labs.CREATININE, baseline)
@@ -140,6 +152,21 @@ def happened(p: Patient, a: Admission, at: float, seen: str, done: str, role: st
         a.note("progress", at + 1, done, role, TITLE)
     else:
         a.note(kind, at + 1, f"{seen} {done}", role, TITLE if kind == "progress" else None)
+
+
+def comes_back(p: Patient, wound: str = f"{HEALING} {LEFT_CLOSED}", role: str | None = None) -> None:
+    """A return for something else, in which the surgeons look at the wound. Its summary leaves that out."""
+    complaint, condition, service, advice = p.pick(*RETURNS)
+    back = p.later(p.integer(4, 14), complaint, days=3)
+    back.diagnose(condition)
+    since = f"**Recently home after an operation**, and now has two days of {complaint.lower()}."
+    back.write("hpi", since, role=role and "context")
+    back.problem(condition.name, "Settled with rest and therapy.", role=role and "obvious")
+    back.note("consult", p.between(14, 50), advice, None, condition.name, service)
+    if p.chance(0.5):
+        back.note("consult", p.between(22, 40), wound, role, "Postoperative visit", "Surgery")
+    else:
+        back.note("progress", p.between(22, 40), f"Seen with the surgeon. {wound}", role, TITLE)
 
 
 def creatinine(a: Admission, by_day: dict[int, float], role: str | None = "complication") -> None:
@@ -171,35 +198,12 @@ def ileus_needing_a_tube(p: Patient) -> None:
 
 @siblings("no", "yes", pairs=1, overturner="infection-or-leak")
 def wound_infection_on_a_return(p: Patient) -> None:
-    """The return is for something else, and only a consultation tells of the wound."""
     a, _ = elective(p, COLON, SIGMOID)
     recovery(p, a)
-    complaint, condition = p.each(("Dizziness", conditions.VERTIGO), ("Back pain", conditions.BACK_PAIN))
-    back = p.later(p.integer(4, 14), complaint, days=3)
-    back.diagnose(condition)
-    since = f"**Recently home after a colectomy**, and now has two days of {complaint.lower()}."
-    back.write("hpi", since, role="context")
-    back.problem(
-        condition.name,
-        "Settled with rest and therapy. Surgery came by, and will see {him} in clinic.",
-        role="obvious",
-    )
-    fluid = "thick yellow-green fluid" if p.complicates("other_words") else "pus"
-    if p.overturned:
-        seen = (
-            f"The lower end of the incision is red and tender, and {fluid} [came out|ran out|welled "
-            f"up] when we opened it."
-        )
-        done = "Fascia intact. [Packed|Washed and packed|Left open], to be changed daily."
-    else:
-        seen = (
-            f"The lower end of the incision is pink at the staples, and no {fluid} [came out|ran "
-            f"out|welled up] when we pressed it."
-        )
-        done = "It is not tender or warm. [Left closed|Covered again|Left alone], to be looked at in clinic."
-    back.note(
-        "consult", p.between(22, 40), f"**{seen}** {done}", "complication", "Visit after colectomy", "Surgery"
-    )
+    fluid = "[thick yellow-green|creamy, foul|thick tan] fluid" if p.complicates("other_words") else "pus"
+    seen = f"The lower end of the incision is red and tender, and {fluid} came out when we opened it."
+    opened = f"**{seen}** Fascia intact. [Packed|Washed and packed|Left open], to be changed daily."
+    comes_back(p, opened if p.overturned else f"**{HEALING}** {LEFT_CLOSED}", "complication")
 
 
 @siblings("no", "yes", pairs=1, overturner="arrhythmia")
@@ -254,6 +258,7 @@ def kidney_injury_that_nobody_named(p: Patient) -> None:
     a.lab(labs.CREATININE, peak, a.clock(2, 17), role="complication")
     creatinine(a, {3: baseline + 0.2, 4: baseline + 0.1, 5: baseline}, None)
     recovery(p, a, GU="Urine output picked up with fluid. The Foley came out on POD 3.")
+    comes_back(p)
     p.complicates("many_events", always=True)
 
 
@@ -331,13 +336,8 @@ def bleeding_on_the_night_of_surgery(p: Patient) -> None:
         Heme="Perioperative anemia was corrected on the day of surgery, and counts then held.",
     )  # fmt: skip
     seen = "On the floor after the case {he} passed [three|four|several] large bloody BMs with clots."
-    happened(
-        p,
-        a,
-        14,
-        seen,
-        "The staple line [oozed|opened up|was the source] for some hours, and 2u were given for it.",
-    )
+    done = "The staple line [oozed|opened up|was the source] for some hours, and 2u were given for it."
+    happened(p, a, 14, seen, done)
     p.suggests("no")
 
 
@@ -350,13 +350,9 @@ def pneumonia_treated(p: Patient) -> None:
     a.course(drugs.CEFEPIME, a.clock(2, 13), a.clock(7, 9), role="complication")
     recovery(p, a, Pulm="Needed oxygen for a few days, and was weaned with chest therapy.")
     seen = "{He} has a fever and [thick green|thick yellow|rusty] sputum, and is back on oxygen."
-    happened(
-        p,
-        a,
-        a.clock(2, 13),
-        seen,
-        "Five days of cefepime for the new [RLL opacity|infiltrate|consolidation] on CXR.",
-    )
+    done = "Five days of cefepime for the new [RLL opacity|infiltrate|consolidation] on CXR."
+    happened(p, a, a.clock(2, 13), seen, done)
+    comes_back(p)
     p.suggests("no")
 
 
@@ -384,6 +380,7 @@ def injury_billed_against_an_old_value(p: Patient) -> None:
     creatinine(a, {1: baseline + 0.1, 2: baseline + 0.2, 3: baseline + 0.1, 5: baseline})
     a.diagnose(conditions.AKI)
     recovery(p, a, GU=f"Mild AKI, up from a baseline of {baseline - 0.2:.1f}, cleared with fluids.")
+    comes_back(p)
     p.suggests("yes")
 
 
