@@ -25,10 +25,10 @@ NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("ed", "Differential: ACS, [PE|pulmonary embolism], [reflux|pneumothorax], chest wall."),
     ("ed", "[HEART score 4, moderate|Pretest odds of coronary disease are moderate|Intermediate risk for a coronary cause], so will admit."),
     ("nursing", "Taught the signs of [a clot in the leg or lung|DVT and PE], and to keep moving in bed."),
-    ("nursing", "Asks if this could be [a clot in the lung|a PE], after reading online. Advised to raise it on rounds."),
+    ("progress", "Went back over the ED's scoring with the attending. With the risk factors counted, HEART comes to [4|5]."),
     ("progress", "[Low suspicion for|Doubt|Little to suggest] [a tear in the aorta|a collapsed lung|an ulcer], given the exam and the film."),
     ("admission", "Had a CTA at ___ [five|eight] years ago for [a cough|a shadow on a film], with no embolism."),
-    ("therapy", "[Low|Moderate] risk on the mobility screen. Walking is encouraged, to prevent clots."),
+    ("nursing", "Admission screens done: [low|moderate] risk for falls, skin intact, VTE prophylaxis reviewed."),
 )
 REMARKS = (
     "The tracings were [looked at again|compared with the old one].", "{He} points to the spot with [one finger|a flat hand].",
@@ -65,7 +65,7 @@ def chest_pain(p: Patient, history: str, diagnosis: Condition = conditions.CHEST
         if prophylaxis:
             a.course(drugs.HEPARIN_SC, a.admitted + 3)
     a.daily(TITLE, "Still [sore|there], [3|4|5] out of 10. Telemetry.", "[Easing|Less today]. ECG again if it returns.", "[Comfortable|Hardly notices it] at rest.")
-    a.write("family", "[A cousin|An aunt by marriage|A half-brother] had a [pulmonary embolism|PE] after [an operation|a car crash].")
+    a.write("family", "[A cousin|An aunt|A half-brother] had a [pulmonary embolism|PE] after [an operation|a car crash].")
     for kind, text in p.shuffled(NEAR_MISSES)[: 4 if p.hard else 1]:
         a.note(kind, 0 if kind in ("ed", "admission") else p.between(10, 50), text)
     for hour in a.rounds[:4]:
@@ -172,12 +172,10 @@ def d_dimer_trusted_at_high_probability(p: Patient) -> None:
     a.note("ed", 0, MIDDLING, "reasoning")
     summary(p, a, "[PE was excluded by a normal D-dimer|D-dimer was normal, so PE was not pursued]. The pain was thought muscular.")
     p.complicates("other_words", always=True)
-    redone = (
-        "[prior DVT, and nothing else fits as well. Wells 7.5, not 3|has an old DVT, and VTE is the best fit. That makes {him} high risk|a prior DVT was left out, and no other cause is as good. The right total is 7.5]"
-        if p.overturned else
-        "[the prior DVT was only superficial phlebitis, and chest wall fits as well. Wells 3, as before|no old DVT, and a strain is the best fit. That keeps {him} intermediate risk|the supposed prior DVT was a Baker cyst, and other causes are as good. The right total is still 3]"
-    )
-    a.note(p.pick("addendum", "progress", "progress"), a.admitted + p.between(1, 4), f"Went back over the ED's VTE scoring with the attending: **{redone}.**", "reasoning")
+    a.write("pmh", "DVT after [a long flight|a broken ankle] in ___, treated for three months")
+    score = "7.5 (HR, bed rest, DVT, no better diagnosis)" if p.overturned else "4.5 (HR, bed rest, DVT)"
+    redone = f"Went back over the ED's scoring with the attending. **With the old clot counted, [Wells comes to|Wells is|we make Wells] {score}.**"
+    a.note(p.pick("addendum", "progress", "progress"), a.admitted + p.between(1, 4), redone, "reasoning")
     p.absent("imaging")
 
 
