@@ -50,12 +50,12 @@ UNCOMMON = (
 NEAR_MISSES = (
     "{He} asked whether DRUG could be [stopped|cut in half|dropped], and after talking it over we are "
     "[leaving it as it is|making no change|keeping the same dose].",
-    "{He} [ran out of|went without|missed] DRUG for a week last [spring|winter|year], and has taken it "
-    "[daily|faithfully|as written] since.",
-    "Would [hold|reduce|stop] DRUG if {he} had [side effects|any trouble with it|a reaction], which {he} has "
-    "not.",
-    "A request to [discontinue|hold|halve] DRUG was [withdrawn|cancelled|retracted] before it took effect. "
-    "Home dose stands.",
+    "Fill history has [a lower|a smaller|another] strength of DRUG last [spring|winter|year]. The newest "
+    "fill is what we are giving.",
+    "{He} [did not recognize|queried|was wary of] our DRUG, which comes from another maker, and took it once "
+    "{he} saw the label.",
+    "The draft of {his} list had DRUG twice, by brand and generic. One entry was "
+    "[discontinued|cancelled|taken off], and the home dose stands.",
     "The office [confirms|has faxed|read out] the dose of DRUG, which [matches ours|is what we are giving|"
     "has not changed in a year].",
 )
@@ -97,6 +97,8 @@ def admit(
     a.problem(title(others[0]), f"[Continued|Stayed on] home {named(others[0])}.")
     for line, other in zip(p.shuffled(NEAR_MISSES), others, strict=False):
         written(p, a, other, p.between(20, a.end - 30), line.replace("DRUG", called(p, other)))
+    for other in others[-2:]:
+        goes_home_on(p, a, other)
     if p.complicates("stale_line"):
         a.carry(title(others[1]), f"[Holding|Hold] {named(others[1])} until the dose is confirmed.")
         fixed = f"Our notes still have {named(others[1])} on hold, but it has been given since admission."
@@ -128,6 +130,11 @@ def written(p: Patient, a: Admission, drug: Drug, at: float, text: str, role: st
         a.note("pharmacy", at, text, role)
     else:
         a.note("progress", at, text, role, title(drug))
+
+
+def goes_home_on(p: Patient, a: Admission, drug: Drug, role: str | None = None) -> None:
+    text = f"[{{He}} will go home on|For discharge,|To leave on] {called(p, drug)} [as before|as at home]."
+    written(p, a, drug, a.end - p.between(26, 50), text, role)
 
 
 def intent(p: Patient, a: Admission, drug: Drug, at: float, seen: str, concluded: str) -> None:
@@ -208,10 +215,7 @@ def stopped_in_mid_stay_without_a_word(p: Patient) -> None:
     if p.overturned:
         meant = f"The order for {name} [ran out|lapsed|fell off] by itself, and {{he}} is to take it at home."
     else:
-        meant = (
-            f"The question on {name} was about [its price|the copay|the cost] last year, when {{he}} "
-            f"began it."
-        )
+        meant = f"The question on {name} was about [its price|the copay|the cost] when {{he}} began it."
     intent(p, a, drug, a.end - p.between(26, 36), seen, meant)
     p.suggests("yes")
 
@@ -289,8 +293,7 @@ def miscopied_onto_the_discharge_list(p: Patient) -> None:
     a = admit(p, drug)
     given(p, a, drug)
     a.discharge_on(miscopied, role="discharge_list")
-    meant = f"{{He}} will go home on {called(p, drug)} [just as before|as {{he}} took it|the same way]."
-    written(p, a, drug, a.end - 30, meant, "intent")
+    goes_home_on(p, a, drug, "intent")
 
 
 @story("no", cases=1)
@@ -330,11 +333,7 @@ def the_emergency_list_was_out_of_date(p: Patient) -> None:
     a = admit(p, drug, listed=p.chance(0.7))
     p.cite(a.prescribed[0][1], "inpatient_order")
     seen = "One med on the ED list is [not in {his} bag|not among {his} bottles|news to {him}]."
-    meant = (
-        f"{{His}} own doctor [d/c'd|took {{him}} off|ended] {called(p, drug)} last year, "
-        f"and {{he}} has "
-        "had none since."
-    )
+    meant = f"{{His}} own doctor [d/c'd|took {{him}} off|ended] {called(p, drug)} for good last year."
     intent(p, a, drug, p.between(30, 60), seen, meant)
     p.suggests("yes")
 
