@@ -23,11 +23,11 @@ OPIOIDS = (
 # Each has the protocol's words, and none is a measure.
 NEAR_MISSES: tuple[tuple[Kind, str], ...] = (
     ("nursing", "[Naloxone|Narcan|Rescue naloxone] is [kept in the room|at the bedside|on the unit's cart] for staff use."),
-    ("admission", "State PDMP shows no [methadone|Suboxone|buprenorphine] fills [this month|in the last 30 days|in recent weeks]."),
+    ("admission", "State PDMP shows no [Suboxone|buprenorphine] fills [this month|in the last 30 days|in recent weeks]."),
     ("admission", "Was given [buprenorphine|methadone|Suboxone] for a week in a detox unit [four|six|three] years ago."),
-    ("ed", "A bystander [had a naloxone kit, but it was empty|looked for a Narcan kit and found none|had once been trained on a naloxone kit, but had none]."),
-    ("progress", "[A future PCP|The outpatient team|Clinic] might [raise naltrexone|think about addiction medicine|bring up take-home naloxone] at some point. [Left to them|For them to take up|Will defer to them]."),
-    ("pharmacy", "The system's prompt for [a naloxone kit|buprenorphine|an addiction consult] [fired on the diagnosis code and timed out|went to an unused inbox|is automatic, and is no order]."),
+    ("ed", "Per EMS, [no Narcan was given before arrival|nobody at the scene had a naloxone kit|no bystander gave naloxone]."),
+    ("progress", "[PCP|The outpatient team|Clinic] [to consider naltrexone|could refer to addiction medicine|may wish to discuss take-home naloxone] [at follow-up|after discharge|once {he} is established there]."),
+    ("pharmacy", "Our urine opiate screen does not pick up [fentanyl, methadone or buprenorphine|buprenorphine or methadone|fentanyl or Suboxone], which need their own assays."),
     ("nursing", "[Naloxone|Narcan|IV naloxone] to be given by RN if RR under 8. [Parameters reviewed|Reviewed at handoff|Charge RN aware]."),
 )
 SMALL_TALK = (
@@ -86,6 +86,9 @@ def naloxone(a: Admission, at: float) -> None:
 def reverse(p: Patient, a: Admission) -> None:
     a.triage(acuity=1, resprate=p.integer(5, 8), o2sat=p.integer(80, 88), role="acute_care")
     naloxone(a, at := p.between(0.1, 0.25, 2))
+    a.note(
+        "ed", 0, "[Barely breathing|Slow, shallow breaths|Hypopneic] at triage, and given naloxone 0.4 mg IV."
+    )
     a.trend(at, a.admitted, resprate=15, o2sat=95)
 
 
@@ -98,6 +101,11 @@ def relapse(p: Patient, a: Admission, *, unroused: bool) -> None:
         rate, role = low if slow else usual, "acute_care" if 0 <= after <= 1 else None
         a.vitals(start + after * pace, resprate=rate, o2sat=82 + rate, heartrate=pulse, role=role)
     naloxone(a, start + 1.1 * pace)
+    a.note(
+        "ed",
+        0,
+        "[Grew drowsy again|Got sleepy again|Nodded off] as the naloxone wore off, with RR dipping under 10. Watched on the monitor, and later redosed.",
+    )
 
 
 def overdose(
@@ -150,6 +158,15 @@ def drip(p: Patient, a: Admission, end: float) -> None:
     for n in range(steps):
         rate, role = round(0.05 * (steps - n + 1), 2), "acute_care" if n == steps - 1 else None
         a.infuse(NALOXONE_DRIP, start + n * length, start + (n + 1) * length, rate, role=role)
+    a.note(
+        "admission",
+        0,
+        "Drowsy again on reaching the unit, so a naloxone infusion was started.",
+        title="Overdose",
+    )
+    a.carry("Overdose", "Naloxone drip is running. [Wean as RR allows|Turn down by steps].", start, end)
+    a.note("nursing", end, "Naloxone drip [weaned to off|turned off|stopped] this shift.")
+    a.problem("Sedation", "[Needed|Was kept on] a naloxone infusion in the ICU, which was weaned off.")
 
 
 def with_kit(p: Patient, a: Admission) -> Admission:
