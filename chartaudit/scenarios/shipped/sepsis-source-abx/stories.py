@@ -69,19 +69,24 @@ LINE_REMOVAL = Procedure(
     "0JPT0XZ Removal of Tunneled Vascular Access Device from Trunk Subcutaneous Tissue and Fascia, Open Approach",
 )
 NEAR_MISSES = (
-    Remark("admission", 0, "Had [a boil|an abscess on the back] drained [three|five|six] years ago, and would rather not be [stuck|cut] again if it can be helped."),
-    Remark("nursing", 34, "[Refused|Declined|Said no to] the [compression boots|bed bath]. Heard the risks, repeated them back and [would not budge|will think it over]."),
+    Remark("admission", 0, "Had [a boil|an abscess on the back] drained [three|five|six] years ago. No hardware or prosthetic valve."),
+    Remark("nursing", 34, "[Declined|Would not sign for|Said no to] a [PICC|midline] for now, after the IV nurse went over the risks and the form. Peripheral access is holding."),
     Remark("nursing", 46, "IV site has no pus or [redness|drainage]. Could not lie flat for long [for the linen change|for turning], from a stiff back."),
-    Remark("pharmacy", 28, "Stewardship [review|check]: any broad drug to be narrowed once sensitivities are back. No severe allergy [on file|by {his} account]."),
+    Remark("pharmacy", 28, "Antibiotic doses [checked against|are right for] weight and clearance. Sensitivities are not back, and stewardship will follow."),
     Remark("progress", 20, "Other sources were [considered|gone over]: no [neck stiffness|hot joint], no diarrhea, and no skin abscess to drain."),
-    Remark("therapy", 80, "Session [put off|bumped] to the afternoon, as the list was full. It was not safe to try stairs with the pole."),
+    Remark("therapy", 80, "Seen [late|in the afternoon], as our morning list was full. Stairs can wait until {he} is off the IV pole."),
     Remark("addendum", 26, "[Went over|Looked at] the day's results with the attending. [Will look again|Same plan, and reassess] in two or three days."),
-    Remark("nursing", 100, "Asked where it all began, and whether the [doctors can tell|team has settled on it]. [Passed to|Left a message for] the resident."),
+    Remark("nursing", 100, "Asks how long the antibiotics will go on, and whether {he} can finish them at home. [Passed to|Left a message for] the resident."),
 )
 SUSPECTS = (
     (exams.CHEST_XRAY, "Right lower lobe opacity, possibly pneumonia.", "the right base"),
     (exams.CT_ABDOMEN, "Mild thickening of the right colon, possibly colitis. No abscess.", "the colon"),
 )
+COURSE = (
+    "Was resuscitated with fluids.", "Lactate cleared within a day.", "Spent the first days in the ICU.",
+    "Fevers eased over some days.", "Did well on the floor.",
+)
+ADVICE = ("Blood cultures stay negative.", "Has responded well.", "Ceftriaxone is a fair choice.", "No need to see us in clinic.")
 # fmt: on
 VAGUE = "[Two days|A day|Three days] of fever and weakness, with little else in the history."
 
@@ -152,6 +157,12 @@ def scan(p: Patient, a: Admission, exam: Exam, impression: str | None) -> None:
     )
 
 
+def recount(p: Patient, a: Admission, *lines: str, role: str) -> None:
+    """The summary's paragraph on the sepsis, with these lines at no set place after the first."""
+    rest = p.shuffled([*lines[1:], *p.shuffled(COURSE)[: p.integer(1, 5)]])
+    a.problem("Sepsis", " ".join([lines[0], *rest]), role=role)
+
+
 def say_narrowed(a: Admission, to: Drug = CEFTRIAXONE) -> None:
     text = f"[Began on|Was covered with|Had] broad antibiotics, [narrowed|changed] to {to.name.lower()} [per|with] sensitivities."
     a.problem("Antibiotics", text, role="obvious")
@@ -160,8 +171,8 @@ def say_narrowed(a: Admission, to: Drug = CEFTRIAXONE) -> None:
 def tailored(
     p: Patient, a: Admission, report: float, to: Drug = CEFTRIAXONE, start: float | None = None
 ) -> None:
-    """Two broad drugs, then a narrow one soon after the report."""
-    start, change = start or p.between(1.1, 2.4), report + p.between(4, 36)
+    """Two broad drugs, then a narrow one late in the two days after the report."""
+    start, change = start or p.between(1.1, 2.4), report + p.between(30, 45)
     treat(a, p.pick(drugs.PIPERACILLIN_TAZOBACTAM, drugs.CEFEPIME), start, change, role="antibiotic")
     treat(a, drugs.VANCOMYCIN, start + 0.5, report + 2)
     treat(a, to, change + 1, role="antibiotic")
@@ -175,11 +186,8 @@ def with_focus(p: Patient, focus: Focus) -> Admission:
     a = septic(p, focus.complaint, focus.history, focus.condition)
     a.image(exams.CHEST_XRAY, p.between(0.8, 1.6))
     scan(p, a, exams.CT_ABDOMEN, focus.impression)
-    a.problem(
-        "Sepsis",
-        f"[Attributed to|The source was|Arose from] {focus.condition.name.lower()}, seen on CT.",
-        role="obvious",
-    )
+    named = f"**[Attributed to|The source was|Arose from] {focus.condition.name.lower()}, seen on CT.**"
+    recount(p, a, named, role="obvious")
     a.order(*focus.order, a.admitted + 1)
     if focus is DUCT:
         a.labs(labs.BILIRUBIN, {0.5: p.between(3.8, 6.2), 170: p.between(1.1, 1.8)})
@@ -189,6 +197,11 @@ def with_focus(p: Patient, focus: Focus) -> Admission:
 
 def service(focus: Focus) -> str:
     return "Gastroenterology" if focus is DUCT else "Interventional radiology"
+
+
+def overdue(p: Patient, a: Admission) -> float:
+    """An hour that misses the end of the day after the scan's report by a morning."""
+    return a.clock((a.at(8).date() - a.arrival.date()).days + 2, p.between(8, 11))
 
 
 def control(a: Admission, focus: Focus, at: float) -> None:
@@ -208,21 +221,17 @@ def urinary(p: Patient, panel: Panel | None = None, **plan: Unpack[StayOptions])
     scan(p, a, exams.CT_ABDOMEN, "Left pyelonephritis. No abscess, obstructing stone or hydronephrosis.")
     report = blood(p, a, microbes.E_COLI, panel)
     a.culture(microbes.URINE, 0.9, microbes.E_COLI, panel or panels.SUSCEPTIBLE_ROD, resulted=report)
-    a.problem(
-        "Sepsis",
-        "[From the kidney|Urinary in origin|Due to pyelonephritis], with E. coli in blood and urine. "
-        "**CT on arrival showed [no obstruction or collection|nothing to drain].**",
-        role="source_control",
-    )
+    named = "[From the kidney|Urinary in origin|Due to pyelonephritis], with E. coli in blood and urine."
+    clear = "**CT on arrival showed [no obstruction or collection|nothing to drain].**"
+    recount(p, a, named, clear, role="source_control")
     return a, report
 
 
 @siblings("yes", "no", pairs=2, overturner="late-procedure")
 def focus_relieved(p: Patient) -> None:
-    """The late one misses the end of the next day by a morning."""
     a = with_focus(p, focus := p.pick(DUCT, URETER, ABSCESS))
-    first, last = ((a.at(hour).date() - a.arrival.date()).days for hour in (1.8, 8))
-    prompt, late = a.clock(first + 1, p.between(15, 19)), a.clock(last + 2, p.between(8, 11))
+    scanned = (a.at(1.8).date() - a.arrival.date()).days
+    prompt, late = a.clock(scanned + 1, p.between(17, 22)), overdue(p, a)
     control(a, focus, late if p.overturned else prompt)
     a.note(
         "consult",
@@ -235,13 +244,13 @@ def focus_relieved(p: Patient) -> None:
 @siblings("no", "yes", pairs=1, overturner="excuse")
 def procedure_waited_for_a_slot(p: Patient) -> None:
     a = with_focus(p, ABSCESS)
-    control(a, ABSCESS, done := a.clock(p.integer(3, 4), p.between(10, 16)))
+    control(a, ABSCESS, done := overdue(p, a))
     scatter(
         p, a, "Drain", "The drain waited, since at first there was no safe path to the collection.",
         Remark(
             "consult", p.between(10, 18),
-            "On our read there is a good window, clear of bowel and the iliacs. [The list is full|We are short a room] for three days or so.",
-            "On our read there is no window, with bowel and the iliacs overlying. [One may open|May have one] in three days or so, and surgery agrees to wait.",
+            "On our read there is a good window, clear of bowel and the iliacs. [The list is full|We are short a room] for a day or two.",
+            "On our read there is no window, with bowel and the iliacs overlying. [One may open|May have one] in a day or two, and surgery agrees to wait.",
             service(ABSCESS),
         ),
         Remark("addendum", done - 3, "[IR called|Heard from IR]: now able to place the drain, and will take {him} today."),
@@ -253,9 +262,9 @@ def procedure_waited_for_a_slot(p: Patient) -> None:
 @siblings("no", "yes", pairs=1, overturner="excuse")
 def procedure_refused(p: Patient) -> None:
     a = with_focus(p, focus := p.pick(DUCT, URETER))
-    control(a, focus, done := a.clock(3, p.between(11, 16)))
+    control(a, focus, done := overdue(p, a))
     scatter(
-        p, a, "Consent", "With capacity, the patient declined the procedure for three days.",
+        p, a, "Consent", "With capacity, the patient declined the procedure until the day it was done.",
         Remark(
             "consult", p.between(10, 18),
             "{He} heard the risks of waiting, repeated them back, and [signed the form|is ready to sign]. No room on our list yet.",
@@ -263,9 +272,9 @@ def procedure_refused(p: Patient) -> None:
             service(focus),
         ),
         Remark(
-            "nursing", done - 14,
-            "Had consented to go down days ago, and [now has a slot|is now on the list].",
-            "Had declined to go down for days, and [now consents|has now signed].",
+            "nursing", done - 5,
+            "Had consented to go down when first asked, and [now has a slot|is now on the list].",
+            "Had declined to go down each time {he} was asked, and [now consents|has now signed].",
         ),
         role="source_control",
     )  # fmt: skip
@@ -362,11 +371,8 @@ def two_sources_left_open(p: Patient) -> None:
         microbes.URINE, 0.9, microbes.KLEBSIELLA, panels.SUSCEPTIBLE_ROD, resulted=report, role="source"
     )
     tailored(p, a, report)
-    a.problem(
-        "Sepsis",
-        "Urine grew Klebsiella, and blood nothing. **[Nothing needed draining|No procedure was called for].**",
-        role="source_control",
-    )
+    clear = "**[Nothing needed draining|No procedure was called for].**"
+    recount(p, a, "Urine grew Klebsiella, and blood nothing.", clear, role="source_control")
     a.note("progress", 20, f"Either the urine or {suspect} could be behind this.", title="Sepsis")
     last = (
         f"In retrospect urinary in origin, and {suspect} [had no part in it|was a bystander|played no role]."
@@ -374,7 +380,8 @@ def two_sources_left_open(p: Patient) -> None:
         else f"In retrospect from the urine vs {suspect}, and we [cannot tell which|have settled on neither|will not know which]."
     )
     if p.complicates("split_fact", always=True):
-        a.note("consult", at := p.between(120, 150), last, "source", service="Infectious disease")
+        advice = " ".join(p.shuffled([f"**{last}**", *p.shuffled(ADVICE)[: p.integer(2, 4)]]))
+        a.note("consult", at := p.between(120, 150), advice, "source", service="Infectious disease")
         a.note(
             "progress",
             at + 1,
@@ -449,7 +456,7 @@ def never_narrowed(p: Patient) -> None:
         (drugs.CEFEPIME, drugs.VANCOMYCIN), (drugs.VANCOMYCIN, drugs.PIPERACILLIN_TAZOBACTAM)
     )
     treat(a, changed, p.between(1.1, 1.8), report + 6)
-    treat(a, kept, p.between(1.9, 2.6), stop := report + p.between(68, 90), role="antibiotic")
+    treat(a, kept, p.between(1.9, 2.6), stop := report + p.between(62, 66), role="antibiotic")
     treat(a, CEFTRIAXONE, p.each(report + 8, stop))
     p.cite([row for row in a.record.tables["emar"] if row["medication"] == kept.name][-1], "antibiotic")
     say_narrowed(a)
@@ -473,7 +480,7 @@ def antibiotics_begun_on_the_second_day(p: Patient) -> None:
     a, report = urinary(p)
     a.prescribe(CEFTRIAXONE.but(frequency="ONCE"), ordered := p.between(1.2, 2), role="obvious")
     a.give(CEFTRIAXONE.but(frequency="ONCE"), ordered + 1, "Not Given", role="antibiotic")
-    tailored(p, a, report, start=p.between(29, 34))
+    tailored(p, a, report, start=p.between(26, 28))
     p.suggests("yes")
 
 
