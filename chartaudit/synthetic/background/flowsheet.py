@@ -146,7 +146,7 @@ def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> No
         if (
             drinks
             and time.hour in (9, 13, 18)
-            and signs.isdisjoint((*UNWELL, "ileus"))
+            and signs.isdisjoint((*UNWELL, "ileus", "masked"))
             and hour < stay.end - 0.1
             and not any(first <= hour <= last for first, last in fasts)
         ):

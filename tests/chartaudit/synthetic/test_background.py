@@ -232,3 +232,15 @@ def test_a_story_cannot_chart_where_the_patient_was_not():
         a.give(drugs.ASPIRIN, 49)
     with pytest.raises(ValueError, match="outside every ICU stay"):
         a.transfuse(20)
+
+
+def test_nobody_drinks_through_a_mask(seed):
+    p = patient(seed)
+    a = p.admit("Cough", days=5)
+    a.icu(end=100)
+    a.perform(items.NONINVASIVE_VENTILATION, 20, 60)
+    add_background(p)
+    inputs = p.record.tables["inputevents"]
+    drinks = [a.hour(row["starttime"]) for row in inputs if row["itemid"] == items.ORAL_INTAKE.itemid]
+    assert drinks
+    assert not [hour for hour in drinks if 20 <= hour <= 60]
