@@ -11,8 +11,10 @@ from assets.run_scope import RunScope
 from assets.sources import source_tables
 from assets.steps import WAREHOUSE_POOL, as_job
 from assets.warehouse import warehouse
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.errors import ChartauditError
 from orchestration.liveness import while_alive
+from orchestration.quick_sqlite import quick_sqlite
 
 PREPARATION = (source_tables, warehouse, cases)
 
@@ -46,12 +48,13 @@ run_systems = dg.define_asset_job(
 def run_here(job: dg.JobDefinition, scope: RunScope, instance: dg.DagsterInstance) -> None:
     """Run a job in this process, and raise the error that it fails with."""
     try:
-        job.execute_in_process(
-            {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
-            instance,
-            tags={"chartaudit/launched_from": "command line"},
-            resources={"scope": while_alive(lambda _: scope)},
-        )
+        with collecting_seldom(), quick_sqlite():
+            job.execute_in_process(
+                {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+                instance,
+                tags={"chartaudit/launched_from": "command line"},
+                resources={"scope": while_alive(lambda _: scope)},
+            )
     except Reported as failure:
         raise failure.error from None
     except (KeyboardInterrupt, dg.DagsterExecutionInterruptedError):

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from chartaudit.study.processes import in_processes
 
-# Starting a process takes as long as checking about two thousand attempts.
-ATTEMPTS_A_PROCESS = 5_000
+# Starting a process takes as long as checking a few hundred attempts with their charts.
+ATTEMPTS_A_PROCESS = 1_000
 
 Result = TypeVar("Result")
 

@@ -82,7 +82,7 @@ def load_together(partitions: Sequence[Partition]) -> Iterator[Loaded]:
         for planned in partition.plan.attempts:
             by_chart[partition.study, planned.chart].append((partition, planned))
     for (study, name), sharing in by_chart.items():
-        chart = cache(partial(load_chart, study.cache, study.store, name))
+        chart = cache(partial(load_chart, study.cache, study.store, name, lazy=True))
         for partition, planned in sharing:
             yield Loaded(partition, planned, load_attempt(study, planned), chart)
 

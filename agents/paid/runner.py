@@ -1,7 +1,6 @@
 """Works through one model's paid jobs, several at a time, within the dollar caps."""
 
 import asyncio
-import gc
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,6 +15,7 @@ from agents.paid.slots import Slots
 from agents.paid.spending import Spending
 from agents.paid.summary import Summary
 from chartaudit.study.attempts import Usage
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.settings import BudgetSettings
 from chartaudit.study.systems import SystemSettings
@@ -23,7 +23,6 @@ from chartaudit.study.systems import SystemSettings
 FAILURES_IN_A_ROW = 5
 CAPS = ("run_cap", "attempt_cap", "unknown_cost")
 POLL_SECONDS = 0.2
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
 CONTINUED = "The next run continues from here."
 
 Job = TypeVar("Job")
@@ -210,13 +209,8 @@ def run_together(runners: Sequence[Runner[Any]], changed: Callable[[], None]) ->
         # If one raises, asyncio.run cancels the others and waits while they clean up.
         await asyncio.gather(*(runner.run(changed) for runner in runners))
 
-    # At Python's own pace, loading charts has the collector walk all of litellm again and again.
-    usual = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
+    with collecting_seldom():
         asyncio.run(together())
-    finally:
-        gc.set_threshold(*usual)
 
 
 @contextmanager

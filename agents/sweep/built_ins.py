@@ -1,8 +1,10 @@
 """Running the built-in systems. Their attempts cost nothing, so they live in the cache."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from functools import partial
+from itertools import chain
 
 from agents.sweep.planning import stored_by_slot
 from agents.systems.built_in import run_built_in
@@ -11,22 +13,38 @@ from chartaudit.planned import SLOT_LENGTH, Planned
 from chartaudit.sources.charts import load_chart
 from chartaudit.study.attempts import Attempt, Outcome, Usage
 from chartaudit.study.folder import Study
+from chartaudit.study.processes import in_processes
 from chartaudit.study.store import AttemptStore
+
+CHARTS_A_JOB = 30
+CHARTS_A_PROCESS = 150
+"""Fewer are done sooner than a process starts."""
 
 
 def run_built_ins(study: Study, work: Sequence[Planned], finished: Callable[[Planned], None]) -> None:
     stores = {planned.system: AttemptStore(study, planned.system) for planned in work}
     earlier = {system: stored_by_slot(store) for system, store in stores.items()}
-    for digest, group in groupby(sorted(work, key=lambda p: p.chart), key=lambda p: p.chart):
-        chart = load_chart(study.cache, study.store, digest)
-        for planned in group:
-            store = stores[planned.system]
-            store.save(_attempt(planned, chart))
+    by_chart = defaultdict(list)
+    for planned in work:
+        by_chart[planned.chart].append(planned)
+    groups = list(by_chart.values())
+    jobs = [groups[start : start + CHARTS_A_JOB] for start in range(0, len(groups), CHARTS_A_JOB)]
+    made = in_processes([partial(_make, study, job) for job in jobs], len(groups) // CHARTS_A_PROCESS)
+    for job, _ in zip(jobs, made, strict=True):
+        for planned in chain.from_iterable(job):
             # One made by older code would no longer replay.
             for outdated in earlier[planned.system].get(planned.attempt_id[:SLOT_LENGTH], ()):
                 if outdated != planned.attempt_id:
-                    store.path(outdated).unlink(missing_ok=True)
+                    stores[planned.system].path(outdated).unlink(missing_ok=True)
             finished(planned)
+
+
+def _make(study: Study, groups: Sequence[Sequence[Planned]]) -> None:
+    """Each group shares a chart."""
+    for group in groups:
+        chart = load_chart(study.cache, study.store, group[0].chart, lazy=True)
+        for planned in group:
+            AttemptStore(study, planned.system).save(_attempt(planned, chart))
 
 
 def _attempt(planned: Planned, chart: Chart) -> Attempt:

@@ -1,6 +1,6 @@
 """One patient's chart, in memory."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import Any, Self
 
@@ -22,6 +22,29 @@ def chart_columns(table: str) -> list[Column]:
     return [Column("ref", "VARCHAR"), *TABLES[table].columns, *(Column(word, "VARCHAR") for word in words)]
 
 
+class _StoredTables(Mapping[str, Sequence[Row]]):
+    """Making rows is most of what loading a chart costs, so a table's are made when it is first read."""
+
+    def __init__(self, stored: Mapping[str, Mapping[str, Any]]) -> None:
+        self._stored = stored
+        self._made: dict[str, list[Row]] = {}
+
+    def __getitem__(self, name: str) -> list[Row]:
+        if name not in self._made:
+            table = self._stored[name]
+            self._made[name] = list(map(dict, map(zip, repeat(table["columns"]), table["rows"])))
+        return self._made[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._stored
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stored)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+
 class Chart:
     """Every row of one patient, oldest first within each table. Attempts share it, so nothing edits it."""
 
@@ -33,13 +56,11 @@ class Chart:
         self._groups: dict[tuple[str, str], dict[Any, list[Row]]] = {}
 
     @classmethod
-    def from_json(cls, data: bytes) -> Self:
+    def from_json(cls, data: bytes, *, lazy: bool = False) -> Self:
+        """`lazy` suits work that reads a few tables and then drops the chart. It holds their rows twice."""
         stored = orjson.loads(data)
-        tables: dict[str, list[Row]] = {
-            name: list(map(dict, map(zip, repeat(table["columns"]), table["rows"])))
-            for name, table in stored["tables"].items()
-        }
-        return cls(stored["subject_id"], tables)
+        tables = _StoredTables(stored["tables"])
+        return cls(stored["subject_id"], tables if lazy else dict(tables))
 
     def expected(self, tables: Iterable[str] = CHART_TABLES) -> list[str]:
         """Those of these tables that it has, or that a reader would miss."""

@@ -90,7 +90,7 @@ def _holding(chart: Chart, probes: Sequence[Probe], *, real: bool, others: Seque
         for table, rows in probe.rows.items():
             added.setdefault(table, []).extend(rows)
     kept = {*ENCOUNTER_TABLES, *((*added, *others, *map(DETAIL_TABLES.get, others)) if real else ())}
-    tables = {name: rows if name in kept else () for name, rows in chart.tables.items()}
+    tables = {name: chart.rows(name) if name in kept else () for name in chart.tables}
     return ChartIndex(Chart(chart.subject_id, tables | {t: [*tables[t], *rows] for t, rows in added.items()}))
 
 

@@ -50,8 +50,8 @@ def chart_digests(cache: Path, source: Source) -> dict[int, str]:
     return dict(charts) if rows_digest == source.rows_digest else {}
 
 
-def load_chart(cache: Path, store: Path, chart: str) -> Chart:
-    return Chart.from_json(chart_json(cache, store, chart))
+def load_chart(cache: Path, store: Path, chart: str, *, lazy: bool = False) -> Chart:
+    return Chart.from_json(chart_json(cache, store, chart), lazy=lazy)
 
 
 def chart_json(cache: Path, store: Path, chart: str) -> bytes:

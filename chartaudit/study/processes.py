@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.errors import ChartauditError
 
 MOST_PROCESSES = 8
@@ -17,7 +18,7 @@ Result = TypeVar("Result")
 def in_processes(jobs: Sequence[Callable[[], Result]], wanted: int) -> Iterator[Result]:
     """The jobs' results, in order. `wanted` is how many processes the work would repay."""
     if (wanted := min(wanted, len(jobs), MOST_PROCESSES)) < 2:
-        yield from (job() for job in jobs)
+        yield from map(_do, jobs)
         return
     import joblib
     from joblib.externals.loky.process_executor import TerminatedWorkerError
@@ -27,13 +28,18 @@ def in_processes(jobs: Sequence[Callable[[], Result]], wanted: int) -> Iterator[
     )
     try:
         with _safe_path():
-            results = pool(joblib.delayed(job)() for job in jobs)
+            results = pool(joblib.delayed(_do)(job) for job in jobs)
         yield from results
     except TerminatedWorkerError:
         raise ChartauditError(
             "A worker process was killed. If memory is short, set LOKY_MAX_CPU_COUNT=1 and run again.",
             public=True,
         ) from None
+
+
+def _do(job: Callable[[], Result]) -> Result:
+    with collecting_seldom():
+        return job()
 
 
 @contextmanager

@@ -22,7 +22,7 @@ def run(study, cases, **more):
 
 def test_built_ins_answer_once_and_share_each_chart(study, monkeypatch):
     cases, loaded, lines, load = make_cases(study, 7), [], [], built_ins.load_chart
-    monkeypatch.setattr(built_ins, "load_chart", lambda *given: loaded.append(given) or load(*given))
+    monkeypatch.setattr(built_ins, "load_chart", lambda *a, **k: loaded.append(a) or load(*a, **k))
 
     plans, first = run(study, cases, progress=lines.append)
     _, second = run(study, cases)
@@ -35,6 +35,18 @@ def test_built_ins_answer_once_and_share_each_chart(study, monkeypatch):
     assert (attempt.system, attempt.answer.verdict) == ("always-abstain", "lack_of_data")
     assert cost_usd(attempt, None) == 0
     assert load_policies(study.store, attempt.corpus)
+
+
+def test_several_processes_make_the_attempts_that_one_does(study, monkeypatch):
+    cases, made = make_cases(study, 7), []
+    for size in (100, 1):
+        monkeypatch.setattr(built_ins, "CHARTS_A_JOB", size)
+        monkeypatch.setattr(built_ins, "CHARTS_A_PROCESS", size)
+        assert sum(summary.done for summary in run(study, cases)[1].values()) == 28
+        made.append([a.model_dump(exclude={"outcome": {"working_seconds"}}) for a in find_attempts(study)])
+        shutil.rmtree(study.cache / "attempts")
+    assert len(made[0]) == 28
+    assert made[0] == made[1]
 
 
 def test_their_attempts_live_in_the_cache_and_are_never_stale(study):

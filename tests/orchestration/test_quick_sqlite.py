@@ -1,0 +1,17 @@
+import dagster as dg
+
+from orchestration.instance import open_instance
+from orchestration.quick_sqlite import quick_sqlite
+
+
+def test_the_log_stays_open_between_events_and_others_see_them(study):
+    logs = "dagster/history/runs/index.db-wal"
+    with open_instance(study) as instance:
+        with quick_sqlite():
+            instance.report_runless_asset_event(dg.AssetMaterialization("one"))
+            assert (study.cache / logs).stat().st_size
+            with open_instance(study) as other:
+                assert other.get_latest_materialization_event(dg.AssetKey("one"))
+        instance.report_runless_asset_event(dg.AssetMaterialization("two"))
+        assert not (study.cache / logs).exists()
+        assert len(instance.get_asset_keys()) == 2
