@@ -39,11 +39,12 @@ def test_built_ins_answer_once_and_share_each_chart(study, monkeypatch):
 
 def test_several_processes_make_the_attempts_that_one_does(study, monkeypatch):
     cases, made = make_cases(study, 7), []
+    times = {"outcome": {"working_seconds"}, "trace": {"__all__": {"seconds"}}}
     for size in (100, 1):
         monkeypatch.setattr(built_ins, "CHARTS_A_JOB", size)
         monkeypatch.setattr(built_ins, "CHARTS_A_PROCESS", size)
         assert sum(summary.done for summary in run(study, cases)[1].values()) == 28
-        made.append([a.model_dump(exclude={"outcome": {"working_seconds"}}) for a in find_attempts(study)])
+        made.append([a.model_dump(exclude=times) for a in find_attempts(study)])
         shutil.rmtree(study.cache / "attempts")
     assert len(made[0]) == 28
     assert made[0] == made[1]
