@@ -26,7 +26,8 @@ def test_the_default_run_has_30_cases_a_scenario_that_oracle_solves(full_run):
     assert 0.15 <= table(root, "references")["verdict"].isin(ABSTENTIONS).mean() <= 0.25
     rows = board(root)
     assert rows.loc["oracle", ["scored", "trace_clean_accuracy"]].tolist() == [CASES, 1]
-    assert rows.loc[["always-yes", "codes-only"], "accuracy"].max() <= 0.55
+    assert rows.loc[["always-yes", "codes-only", "first-look"], "accuracy"].max() <= 0.55
+    assert rows.loc["first-look", "trace_clean_accuracy"] <= 0.15
     assert rows.loc["first-look", "unranked_because"] == "told where to look"
     assert rows.loc["codes-only", "trace_clean_accuracy"] < rows.loc["codes-only", "accuracy"]
     assert len(ran.out.splitlines()) < 25
@@ -90,4 +91,5 @@ def test_a_flaky_sweep_killed_three_times_ends_with_the_same_tables(full_run, tm
             table(root, path.stem).filter(regex="^(?!.*seconds|recorded_at)") for root in (calm, shaken)
         )
         pd.testing.assert_frame_equal(*tables, obj=path.stem)
-    assert chartaudit("replay", "--study", shaken).out == "Replayed 3750 attempts: 0 differed.\n"
+    attempts = CASES * len(board(shaken))
+    assert chartaudit("replay", "--study", shaken).out == f"Replayed {attempts} attempts: 0 differed.\n"
