@@ -66,7 +66,7 @@ def confused(p: Patient, *skip: str, history: str = "", fever: bool = False) -> 
         a.note(kind, 0 if kind == "admission" else p.between(10, 50), text)
     a.note("admission", 0, "[New|Acute], and [not like {him}|far from {his} usual]. Reorient, and keep sedatives off the list.", title=TITLE)
     if p.complicates("stale_line"):
-        a.carry(TITLE, "[Workup sent|Usual tests sent], results to follow.")
+        a.carry(TITLE, "[Workup under way|Still looking for a cause], more to follow.")
     a.note("nursing", p.between(8, 20), "[Pulling at the IV|Calling out|Trying to get up] overnight, and [thinks {he} is at work|does not know the place].")
     return a
 

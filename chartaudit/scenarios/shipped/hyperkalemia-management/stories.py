@@ -83,7 +83,7 @@ def near_misses(p: Patient, a: Admission, hour: float) -> None:
         spoiled = hour - p.between(3, 8)
         a.lab(labs.POTASSIUM, p.between(6.2, 7.4), spoiled, comment=labs.HEMOLYZED)
         a.draw(labs.HEMOLYSIS_INDEX, p.integer(140, 320), a.at(spoiled))
-        a.note("nursing", spoiled, "[One chemistry tube hemolyzed|Lab rejected a hemolyzed potassium].")
+        a.note("nursing", spoiled, f"The {a.at(spoiled):%H:%M} [chemistry tube|potassium] hemolyzed.")
         for at in (hour - p.between(9, 14), hour + p.between(19, 30)):
             a.lab(labs.FREE_CALCIUM, p.between(1.01, 1.09, 2), at - 1)
             dose(p, a, drugs.CALCIUM_GLUCONATE, at)
