@@ -131,14 +131,19 @@ class Ui:
             one = key.split("|")[0] if node["assetKey"]["path"] == ["panel_votes"] else key
             partitions = {"range": {"start": one, "end": one}} if node["isPartitioned"] else None
             chosen.append({"assetKey": node["assetKey"], "partitions": partitions})
+        return until(lambda: self._backfill_assets(chosen))
+
+    def _backfill_assets(self, chosen):
+        """How it ended, or None if the daemon still had the graph from before a reload a moment ago."""
         name = self.ask(
             """mutation($params: LaunchBackfillParams!) { launchPartitionBackfill(backfillParams: $params) {
             ... on LaunchBackfillSuccess { backfillId } ... on PythonError { backfillId: message } } }""",
             params={"partitionsByAssets": chosen},
         )["backfillId"]
         query = """query($name: String!) { partitionBackfillOrError(backfillId: $name) {
-        ... on PartitionBackfill { status } } }"""
-        return until(lambda: (status := self.ask(query, name=name)["status"]) != "REQUESTED" and status)
+        ... on PartitionBackfill { status error { message } } } }"""
+        ended = until(lambda: (found := self.ask(query, name=name))["status"] != "REQUESTED" and found)
+        return None if "existed at storage-time" in str(ended["error"]) else ended["status"]
 
     def statuses(self):
         """Of each asset that has no partitions: FRESH, STALE or MISSING."""
