@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import redirect_stderr
-from typing import Any, TextIO, cast
+from typing import Annotated, Any, TextIO, cast
 
 import typer
 
@@ -37,6 +37,23 @@ review_app = typer.Typer(help="Have clinicians label a blinded sample of cases."
 review_app.command("export")(results.review_export)
 review_app.command("import")(results.review_import)
 app.add_typer(review_app, name="review")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"chartaudit {version('chartaudit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 class _Stderr:
