@@ -1,6 +1,8 @@
 """run_shell: commands in a sandbox that holds Python, the attempt's earlier results, and nothing else."""
 
 import importlib.util
+import os
+import shutil
 import sys
 import sysconfig
 import threading
@@ -12,6 +14,7 @@ from typing import Any
 from chartaudit.environment.arguments import text
 from chartaudit.environment.sandbox import Ended, Jail, Limits, Run, Scratch, require_sandbox
 from chartaudit.environment.sandbox.jail import INSTALLED_IN, INTERPRETER, MIB, Limit
+from chartaudit.environment.sandbox.preloaded import STAND_IN, Preloaded
 from chartaudit.environment.tool import Tool
 from chartaudit.study.attempts import Step
 
@@ -21,6 +24,15 @@ LIMITS = Limits(
 STDOUT_SHOWN = 16_000
 STDERR_SHOWN = 4_000
 LIBRARIES = ("numpy", "pandas", "scipy", "dateutil", "six", "tzdata")
+SETTINGS = {
+    "LANG": "C.UTF-8",
+    "TZ": "UTC",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUNBUFFERED": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+}
 
 DESCRIPTION = (
     "Run a bash command, to compute. `python` has pandas, numpy and scipy. The result of each earlier call "
@@ -46,7 +58,8 @@ class Shell:
         with self._turn:
             workspace = self._workspace = self._workspace or _Workspace(self._limits)
             workspace.add(results)
-            self._running = Run(backend, workspace.jail, ["/bin/bash", "-c", command, "bash"])
+            words = ["/bin/bash", "-c", command, "bash"]
+            self._running = Run(backend, workspace.jail, words, preloaded=_preloaded(os.getpid()))
             if self._closed:  # `close` came too early to see this command.
                 self._running.stop()
             ended = self._running.wait()
@@ -78,22 +91,17 @@ class _Workspace:
         (home / "results").symlink_to("../results")
         for name in ("python", "python3"):
             (programs / name).symlink_to(INTERPRETER)
+        shutil.copyfile(STAND_IN, modules / "sitecustomize.py")
         # Python imports through these links, so no folder that holds site-packages need be listed.
         for module in (*_standard_library(), *_libraries()):
-            if not (modules / module.name).is_symlink():
+            if not os.path.lexists(modules / module.name):
                 (modules / module.name).symlink_to(module)
         environment = {
             "HOME": str(home),
             "TMPDIR": str(home),
             "PATH": f"{programs}:/usr/bin:/bin",
-            "LANG": "C.UTF-8",
-            "TZ": "UTC",
             "PYTHONPATH": str(modules),
-            "PYTHONDONTWRITEBYTECODE": "1",
-            "PYTHONHASHSEED": "0",
-            "PYTHONUNBUFFERED": "1",
-            "OPENBLAS_NUM_THREADS": "1",
-            "OMP_NUM_THREADS": "1",
+            **SETTINGS,
         }
         readable = (self._results, programs, modules, *_libraries())
         self.jail = Jail(home, readable, (INSTALLED_IN, *_package_folders()), environment, limits)
@@ -113,6 +121,11 @@ class _Workspace:
         for path in sorted(names, key=lambda path: -len(str(path))):
             output = output.replace(str(path), names[path])
         return output.replace(self.scratch.root.name, "sandbox")
+
+
+@cache
+def _preloaded(_process_id: int) -> Preloaded:
+    return Preloaded(_libraries(), SETTINGS)
 
 
 @cache

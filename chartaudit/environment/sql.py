@@ -1,14 +1,10 @@
 """Running SQL on one chart, in a worker process that starts on first use."""
 
-import os
 import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
-from pathlib import Path
+from operator import itemgetter
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
@@ -17,14 +13,15 @@ import orjson
 from chartaudit.chart.chart import CHART_TABLES, Chart, Row, chart_columns
 from chartaudit.chart.schemas import TABLE_ALIASES, TABLES
 from chartaudit.environment.arguments import BadCall, brief
+from chartaudit.environment.sql_workers import Worker
 from chartaudit.study.errors import ChartauditError
 
-WORKER = Path(__file__).with_name("sql_worker.py")
 MAX_SECONDS = 10
 MAX_ROWS = 5000
 MAX_BYTES = 2_000_000
 MAX_ROW_BYTES = 100_000
 KEPT_WORKERS = 24
+ROWS_PER_LOAD = 10_000
 
 _kept: "WeakSet[Sql]" = WeakSet()
 
@@ -53,7 +50,7 @@ class Sql:
     def __init__(self, patience: int = 1) -> None:
         """`patience` multiplies the time that a query may take."""
         self._patience = patience
-        self._process: subprocess.Popen[bytes] | None = None
+        self._worker: Worker | None = None
         self._loaded: dict[str, Sequence[Row]] = {}
         self._closed = False
         self._turn = threading.Lock()
@@ -83,7 +80,7 @@ class Sql:
             if reply.get("spent"):
                 self._stop()
                 raise OverLimit(reply["error"])
-            # An idle worker has about 80 MB resident, so past this many, each query starts its own.
+            # An idle worker holds a copy of its tables, so past this many, each query starts its own.
             if self in _kept or len(_kept) < KEPT_WORKERS:
                 _kept.add(self)
             else:
@@ -97,22 +94,24 @@ class Sql:
     def close(self) -> None:
         with self._lifetime:
             self._closed = True
-            if self._process:
-                self._process.kill()
+            if self._worker:
+                self._worker.kill()
         with self._turn:
             self._stop()
 
-    def _prepare(self, needed: Mapping[str, Sequence[Row]]) -> subprocess.Popen[bytes]:
+    def _prepare(self, needed: Mapping[str, Sequence[Row]]) -> Worker:
         """A running worker that holds these tables."""
-        if self._process and self._process.poll() is not None:
+        if self._worker and not self._worker.waiting:
             self._stop()
         try:
             with self._lifetime:
                 if self._closed:
                     raise BadCall("The attempt has ended.")
-                self._process = process = self._process or _start()
-            load = {t: _by_column(t, rows) for t, rows in needed.items() if self._loaded.get(t) is not rows}
-            self._ask(process, {"load": load})
+                self._worker = worker = self._worker or Worker()
+            self._ask(worker, {"load": {}})
+            for table, rows in needed.items():
+                if self._loaded.get(table) is not rows:
+                    self._load(worker, table, rows)
         except (OSError, OverLimit) as error:
             if self._closed:
                 raise BadCall("The attempt has ended.") from None
@@ -120,49 +119,33 @@ class Sql:
             cause = error.strerror if isinstance(error, OSError) else "it ended while loading the chart"
             raise ChartauditError(f"The SQL worker failed: {cause}. Is memory short?") from None
         self._loaded |= needed
-        return process
+        return worker
 
-    def _ask(self, process: subprocess.Popen[bytes], request: dict[str, Any]) -> dict[str, Any]:
-        assert process.stdin
-        assert process.stdout
-        with suppress(BrokenPipeError):
-            process.stdin.write(orjson.dumps(request) + b"\n")
-            process.stdin.flush()
-        line = process.stdout.readline()
-        if line.endswith(b"\n"):
-            return dict(orjson.loads(line))
-        if -process.wait() in (signal.SIGPROF, signal.SIGALRM):
+    def _load(self, worker: Worker, table: str, rows: Sequence[Row]) -> None:
+        """In pieces, since other threads wait while one is written out."""
+        for start in range(0, len(rows) or 1, ROWS_PER_LOAD):
+            piece = _by_column(table, rows[start : start + ROWS_PER_LOAD])
+            self._ask(worker, {"load": {table: piece}, "more": start > 0})
+
+    def _ask(self, worker: Worker, request: dict[str, Any]) -> dict[str, Any]:
+        if reply := worker.ask(orjson.dumps(request)):
+            return dict(orjson.loads(reply))
+        if (ended_by := -worker.end()) in (signal.SIGPROF, signal.SIGALRM):
             raise OverLimit(f"The query ran for over {MAX_SECONDS} seconds. Narrow it, and check its joins.")
-        ending = Killed if -process.returncode == signal.SIGKILL else OverLimit
+        ending = Killed if ended_by == signal.SIGKILL else OverLimit
         raise ending("The query needed too much memory. Narrow it, and check its joins.")
 
     def _stop(self) -> None:
         _kept.discard(self)
         with self._lifetime:
-            process, self._process, self._loaded = self._process, None, {}
-        if process:
-            with suppress(BrokenPipeError), process:
-                process.kill()
-
-
-def _start() -> subprocess.Popen[bytes]:
-    environment = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "TZ": "UTC"}
-    # Some builds of Python find their own library only through this.
-    environment |= {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
-    return subprocess.Popen(
-        [sys.executable, "-P", "-B", WORKER],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
-        # Ctrl-C would otherwise end it first, and go into the trace as a failed query.
-        start_new_session=True,
-    )
+            worker, self._worker, self._loaded = self._worker, None, {}
+        if worker:
+            worker.end()
 
 
 def _by_column(table: str, rows: Sequence[Row]) -> dict[str, Any]:
     types = {column.name: column.type for column in chart_columns(table)}
-    return {"types": types, "columns": [[row[name] for row in rows] for name in types]}
+    return {"types": types, "columns": [list(map(itemgetter(name), rows)) for name in types]}
 
 
 def unknown_table(name: str) -> str:

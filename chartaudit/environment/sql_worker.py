@@ -1,15 +1,19 @@
-"""The process that runs an agent's SQL. It answers each line of JSON with another.
+"""The processes that run agents' SQL. The first only forks the others, which answer each line of JSON.
 
-It is run as a script and imports nothing of this package, so it starts quickly and holds only the tables
-that it is sent. The operating system limits it, since DuckDB's own memory limit misses large strings.
+It is run as a script and imports nothing of this package, so a worker holds only the tables that it is
+sent. The operating system limits each, since DuckDB's own memory limit misses large strings.
 """
 
+import gc
 import math
 import os
 import resource
+import selectors
 import signal
+import socket
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -20,7 +24,6 @@ PROCESS_BYTES = 1536 * 2**20
 DATABASE_MEMORY = "768MB"
 # Time is counted on the processor, so that a busy machine changes no result. The clock is a backstop.
 CLOCK_SECONDS = 300
-ROWS_PER_INSERT = 20_000
 MAX_MESSAGE = 800
 TABLE_FUNCTIONS = ("range", "generate_series", "unnest", "json_each", "json_tree")
 CLOCK_WORDS = ("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp")
@@ -51,10 +54,45 @@ def main() -> None:
         signal.signal(timer, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     database = _connect()
-    for line in sys.stdin.buffer:
+    # What a first query sets up is then done once for all.
+    _parse(database, "select 1")
+    gc.freeze()
+    talk = _fork_workers()
+    for line in talk.makefile("rb"):
         request = orjson.loads(line)
-        sys.stdout.buffer.write((_load if "load" in request else _answer)(database, request) + b"\n")
-        sys.stdout.buffer.flush()
+        talk.sendall((_load if "load" in request else _answer)(database, request) + b"\n")
+
+
+def _fork_workers() -> socket.socket:
+    """Returns only in a worker, with its socket. A worker is killed when the far end of its leash closes."""
+    requests, watched = socket.socket(fileno=0), selectors.PollSelector()
+    watched.register(requests, selectors.EVENT_READ)
+    while True:
+        for key, _ in watched.select():
+            if key.data:
+                watched.unregister(key.fd)
+                _end(key.data, key.fd)
+                continue
+            if not (given := socket.recv_fds(requests, 1, 2)[1]):
+                # The process that asked for them has ended.
+                os.killpg(os.getpid(), signal.SIGKILL)
+            talk, leash = given
+            if not (worker := os.fork()):
+                requests.detach()
+                for descriptor in (leash, *watched.get_map()):
+                    os.close(descriptor)  # type: ignore[arg-type]
+                # A copy stays open to the last, so that it is not killed as it exits for another cause.
+                return socket.socket(fileno=os.dup(talk))
+            os.close(talk)
+            watched.register(leash, selectors.EVENT_READ, worker)
+
+
+def _end(worker: int, leash: int) -> None:
+    os.kill(worker, signal.SIGKILL)
+    status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+    with suppress(ConnectionError):
+        os.write(leash, str(status).encode())
+    os.close(leash)
 
 
 def _connect() -> duckdb.DuckDBPyConnection:
@@ -62,6 +100,8 @@ def _connect() -> duckdb.DuckDBPyConnection:
         config={
             # With one thread, rows come in the same order every time, with or without ORDER BY.
             "threads": 1,
+            # A fork would be left without them.
+            "async_threads": 0,
             "memory_limit": DATABASE_MEMORY,
             "temp_directory": "",
             "secret_directory": os.devnull,
@@ -78,16 +118,17 @@ def _connect() -> duckdb.DuckDBPyConnection:
 def _load(database: duckdb.DuckDBPyConnection, request: Json) -> bytes:
     for name, table in request["load"].items():
         columns = ", ".join(f'"{column}" {kind}' for column, kind in table["types"].items())
-        database.execute(f"create or replace table {name} ({columns})")
+        if not request["more"]:
+            database.execute(f"create or replace table {name} ({columns})")
         _insert(database, name, table)
     return b"{}"
 
 
 def _insert(database: duckdb.DuckDBPyConnection, name: str, table: Json) -> None:
     values = ", ".join(f"""unnest(from_json(?, '["{kind}"]'))""" for kind in table["types"].values())
-    for start in range(0, len(table["columns"][0]), ROWS_PER_INSERT):
-        batch = [orjson.dumps(cells[start : start + ROWS_PER_INSERT]).decode() for cells in table["columns"]]
-        database.execute(f"insert into {name} select {values}", batch)
+    if table["columns"][0]:
+        columns = [orjson.dumps(cells).decode() for cells in table["columns"]]
+        database.execute(f"insert into {name} select {values}", columns)
 
 
 def _answer(database: duckdb.DuckDBPyConnection, request: Json) -> bytes:

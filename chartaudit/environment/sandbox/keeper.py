@@ -27,6 +27,8 @@ ROUNDS_BETWEEN_FULL_CHECKS = 5
 OPEN_FILES = 1024
 SPARE_PROCESSES = 1024
 NICENESS = 5
+DOOR = 1000
+NAMESPACES = ("mnt", "pid", "net", "ipc", "uts", "cgroup", "user")
 
 libc = ctypes.CDLL(None, use_errno=True)
 
@@ -36,7 +38,7 @@ def call(function: Any, *arguments: Any) -> None:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
 
-def confine(order: dict[str, Any]) -> None:
+def restrict(order: dict[str, Any]) -> None:
     limits = order["limits"]
     os.setsid()
     os.chdir(order["folder"])
@@ -62,6 +64,9 @@ def confine(order: dict[str, Any]) -> None:
     if order["ruleset"] is not None:
         call(libc.syscall, LANDLOCK_RESTRICT_SELF, order["ruleset"], 0)
         os.close(order["ruleset"])
+
+
+def filter_calls(order: dict[str, Any]) -> None:
     code = bytes.fromhex(order["filter"])
     program = ctypes.create_string_buffer(code)
     call(
@@ -74,6 +79,30 @@ def confine(order: dict[str, Any]) -> None:
     )
 
 
+class Door:
+    """Where a program's Python asks for a preloaded one. Only the first to ask is heard."""
+
+    def __init__(self) -> None:
+        self.outside, inside = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with inside:
+            os.dup2(inside.fileno(), DOOR)
+        self._exits, self._to_exits = os.pipe()
+        os.set_blocking(self._to_exits, False)
+
+    def answer(self) -> None:
+        """Hand out what it takes to join this jail. The request itself stays unread."""
+        with self.outside, socket.socket(fileno=os.dup(0)) as control, suppress(OSError):
+            if self.outside.recv(1, socket.MSG_PEEK):
+                namespaces = [os.open(f"/proc/self/ns/{kind}", os.O_RDONLY) for kind in NAMESPACES]
+                socket.send_fds(control, [b" "], [self.outside.fileno(), self._exits, *namespaces])
+
+    def tell(self, pid: int, status: int) -> None:
+        """The preloaded Python is our child, so the one that asked cannot wait for it."""
+        if self.outside.fileno() < 0:
+            with suppress(BlockingIOError):
+                os.write(self._to_exits, f"{pid} {os.waitstatus_to_exitcode(status)}\n".encode())
+
+
 def become_program(order: dict[str, Any], stdout: int, stderr: int, failure: int) -> NoReturn:
     try:
         stdin = os.memfd_create("stdin")
@@ -82,7 +111,8 @@ def become_program(order: dict[str, Any], stdout: int, stderr: int, failure: int
             os.dup2(source, number)
         for ignored in signal.valid_signals() - {signal.SIGKILL, signal.SIGSTOP}:
             signal.signal(ignored, signal.SIG_DFL)
-        confine(order)
+        restrict(order)
+        filter_calls(order)
         failure = 2  # From here on, the fault is the command's.
         os.execve(order["command"][0], order["command"], order["environment"])
     except Exception as error:
@@ -143,14 +173,21 @@ def limit_passed(order: dict[str, Any], running: list[Path]) -> str | None:
     return "disk" if over_disk(order["folder"], sum(deleted.values()), limits) else None
 
 
-def watch(order: dict[str, Any], child: int, outputs: dict[int, bytearray]) -> tuple[int | None, str | None]:
+def watch(
+    order: dict[str, Any], child: int, outputs: dict[int, bytearray], door: Door | None
+) -> tuple[int | None, str | None]:
     """Wait for the program's exit status, for the limit that it passes, or to be told to stop."""
     limits, started = order["limits"], time.monotonic()
     open_pipes, next_check, rounds = list(outputs), started, 0
+    doors = [door.outside.fileno()] if door else []
     while True:
-        ready = select.select([0, *open_pipes], [], [], SECONDS_BETWEEN_CHECKS if open_pipes else 0.002)[0]
+        patience = SECONDS_BETWEEN_CHECKS if open_pipes else 0.002
+        ready = select.select([0, *open_pipes, *doors], [], [], patience)[0]
         if 0 in ready:
             return None, None
+        if door and doors and doors[0] in ready:
+            ready.remove(doors.pop())
+            door.answer()
         for pipe in ready:
             outputs[pipe] += (chunk := os.read(pipe, 2**16))
             if len(outputs[pipe]) > limits["output"]:
@@ -161,7 +198,9 @@ def watch(order: dict[str, Any], child: int, outputs: dict[int, bytearray]) -> t
         while ended := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT):
             if ended.si_pid == child:
                 return ended.si_status + (0 if ended.si_code == os.CLD_EXITED else 128), None
-            os.waitpid(ended.si_pid, 0)
+            orphan = os.waitpid(ended.si_pid, 0)
+            if door:
+                door.tell(*orphan)
         if time.monotonic() < next_check:
             continue
         if limits["seconds"] and time.monotonic() - started > limits["seconds"]:
@@ -176,6 +215,7 @@ def watch(order: dict[str, Any], child: int, outputs: dict[int, bytearray]) -> t
 
 def keep(order: dict[str, Any]) -> dict[str, Any]:
     (stdout, to_stdout), (stderr, to_stderr), (failure, to_failure) = os.pipe(), os.pipe(), os.pipe()
+    door = Door() if order["door"] and os.sysconf("SC_OPEN_MAX") > DOOR else None
     child = os.fork()
     if not child:
         become_program(order, to_stdout, to_stderr, to_failure)
@@ -185,7 +225,7 @@ def keep(order: dict[str, Any]) -> dict[str, Any]:
         raise SystemExit(problem.decode())
     outputs = {stdout: bytearray(), stderr: bytearray()}
     try:
-        status, limit = watch(order, child, outputs)
+        status, limit = watch(order, child, outputs, door)
     finally:
         # Under bubblewrap some may have left the group. They end with this process, which is process 1.
         with suppress(ProcessLookupError):

@@ -14,6 +14,7 @@ from typing import Literal, get_args
 
 from chartaudit.environment.sandbox import bubblewrap, landlock
 from chartaudit.environment.sandbox.jail import INTERPRETER, MIB, Ended, Jail, Limits
+from chartaudit.environment.sandbox.preloaded import Preloaded
 from chartaudit.environment.sandbox.scratch import Scratch
 from chartaudit.environment.sandbox.seccomp import compiled_filter
 from chartaudit.study.errors import BadInput, ChartauditError
@@ -21,6 +22,7 @@ from chartaudit.study.errors import BadInput, ChartauditError
 Backend = Literal["bubblewrap", "landlock"]
 
 KEEPER = Path(__file__).with_name("keeper.py")
+MOST_DESCRIPTORS = 16
 PROBE_LIMITS = Limits(
     seconds=60, cpu_seconds=10, memory=256 * MIB, processes=8, disk=MIB, files=8, output=MIB
 )
@@ -33,7 +35,16 @@ class SandboxFailed(ChartauditError):
 class Run:
     """One confined program, started at once. `command[0]` is a full path. Call `wait` exactly once."""
 
-    def __init__(self, backend: Backend, jail: Jail, command: Sequence[str], stdin: str = "") -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        jail: Jail,
+        command: Sequence[str],
+        stdin: str = "",
+        preloaded: Preloaded | None = None,
+    ) -> None:
+        # Under Landlock, no process can join a jail that has begun.
+        self._preloaded = preloaded if backend == "bubblewrap" else None
         self._listens = backend == "bubblewrap" and jail.port is not None
         self._control, keepers_end = socket.socketpair()
         try:
@@ -63,7 +74,7 @@ class Run:
             raise SandboxFailed(f"{backend} failed: {error}") from None
         self._backend = backend
         # Sent on the socket, since any user can read a command line.
-        order = {
+        self._order = {
             "command": command,
             "stdin": stdin,
             "environment": dict(jail.environment),
@@ -71,11 +82,12 @@ class Run:
             "limits": asdict(jail.limits),
             "port": jail.port,
             "listen": self._listens,
+            "door": self._preloaded is not None,
             "ruleset": ruleset,
             "filter": program.hex(),
         }
         with suppress(ConnectionError):  # `wait` gives the cause.
-            self._control.sendall(json.dumps(order).encode() + b"\n")
+            self._control.sendall(json.dumps(self._order).encode() + b"\n")
 
     def listener(self) -> socket.socket | None:
         """The jail's port, if the jail has a network of its own. Call it before `wait`."""
@@ -93,9 +105,16 @@ class Run:
     def wait(self) -> Ended:
         report = b""
         with self._control, self._control.makefile("rb") as stream, suppress(ConnectionError):
-            report = stream.read()
+            if self._preloaded:
+                report, descriptors, *_ = socket.recv_fds(self._control, 1, MOST_DESCRIPTORS)
+                with ExitStack() as opened:
+                    for descriptor in descriptors:
+                        opened.callback(os.close, descriptor)
+                    if descriptors:
+                        self._preloaded.send_into(self._order, descriptors)
+            report += stream.read()
         complaint = self._keeper.communicate()[1].decode(errors="replace").strip()
-        if self._keeper.returncode or not report:
+        if self._keeper.returncode or not report.strip():
             cause = complaint.rpartition("\n")[2] or f"exit status {self._keeper.returncode}"
             raise SandboxFailed(f"{self._backend} failed: {cause}")
         return Ended(**json.loads(report))

@@ -42,7 +42,7 @@ def test_only_so_many_sql_workers_wait_for_another_query(monkeypatch):
     query = "select count(*) from admissions"
     with closing(sql.Sql()) as first, closing(sql.Sql()) as second:
         assert [worker.run(sample_chart(), query).rows for worker in (first, second, second)] == [[[2]]] * 3
-        assert (bool(first._process), bool(second._process)) == (True, False)
+        assert (bool(first._worker), bool(second._worker)) == (True, False)
         first.close()
         second.run(sample_chart(), query)
-        assert second._process
+        assert second._worker

@@ -1,11 +1,15 @@
 import os
 import sys
 import threading
+import time
+from contextlib import closing
+from pathlib import Path
 
+import psutil
 import pytest
 
 from chartaudit.chart.chart import CHART_TABLES
-from chartaudit.environment import sql
+from chartaudit.environment import sql, sql_workers
 from chartaudit.environment.lookup import call_for
 from chartaudit.episode import Episode
 from chartaudit.grading import sql_absences
@@ -200,18 +204,64 @@ def test_a_string_that_duckdb_does_not_count_is_stopped_by_the_system(episode):
 
 
 def test_a_worker_that_cannot_start_is_not_the_agents_fault(monkeypatch, tmp_path):
-    monkeypatch.setattr(sql, "WORKER", tmp_path / "missing.py")
+    monkeypatch.setattr(sql_workers, "WORKER", tmp_path / "missing.py")
     with Episode(CHART) as episode, pytest.raises(ChartauditError, match="SQL worker"):
         run(episode, "select 1")
     assert episode.trace == []
 
 
-def test_a_worker_killed_while_grading_is_not_held_against_the_agent(monkeypatch, tmp_path):
-    (dying := tmp_path / "dying.py").write_text(
-        "import os; input(); print('{}', flush=True); input(); os.kill(os.getpid(), 9)"
-    )
-    monkeypatch.setattr(sql, "WORKER", dying)
-    monkeypatch.setattr(sql_absences, "_worker", lambda _: sql.Sql())
+UNLOADED = {"query": "from labevents", "tables": ["labevents"], "add": {}, "seconds": 10}
+
+
+def parent():
+    return psutil.Process(sql_workers._parent(os.getpid(), sql_workers.WORKER)._process.pid)
+
+
+def worker_of(asker):
+    """Its process, which this starts."""
+    with closing(sql.Sql()) as first:
+        first.run(CHART, "select 1")
+    others = parent().children()
+    asker.run(CHART, "select 1")
+    [process] = set(parent().children()) - set(others)
+    return process
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_worker_has_nothing_of_another_or_of_our_environment():
+    with closing(sql.Sql()) as first, closing(sql.Sql()) as second:
+        one = worker_of(first)
+        first.run(CHART, "from labevents")
+        other = worker_of(second)
+        held = [{fd.readlink() for fd in Path(f"/proc/{p.pid}/fd").iterdir()} for p in (one, other, parent())]
+        assert held[1] & (held[0] | held[2]) == {Path(os.devnull)}
+        assert {*other.environ()} <= {"PYTHONPATH", "TZ", "LD_LIBRARY_PATH", "OPENBLAS_NUM_THREADS"}
+        assert "labevents does not exist" in second._ask(second._worker, UNLOADED)["error"]
+
+
+def test_a_worker_or_its_parent_that_was_killed_is_replaced():
+    with closing(sql.Sql()) as asker:
+        for victims in (lambda one: [one], lambda one: [parent(), one]):
+            for process in victims(worker_of(asker)):
+                process.kill()
+                while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                    time.sleep(0.01)
+            assert asker.run(CHART, "select count(*) from emar").rows == [[2]]
+            asker._stop()
+
+
+def test_a_table_that_is_sent_in_pieces_is_whole_and_in_order(monkeypatch):
+    monkeypatch.setattr(sql, "ROWS_PER_LOAD", 3)
+    with closing(sql.Sql()) as asker:
+        refs = asker.run(CHART, "select ref from labevents").rows
+    assert refs == [[row["ref"]] for row in CHART.rows("labevents")]
+
+
+def test_a_worker_killed_while_grading_is_not_held_against_the_agent(monkeypatch):
+    grader = sql.Sql()
+    process, ask = worker_of(grader), grader._ask
+    monkeypatch.setattr(grader, "_ask", lambda w, sent: ("query" in sent and process.kill(), ask(w, sent))[1])
+    monkeypatch.setattr(sql_absences, "_worker", lambda _: grader)
     with pytest.raises(ChartauditError, match="killed while grading"):
         sql_absences.would_show(CHART, "from emar", "emar", CHART.rows("emar"))
 
@@ -219,9 +269,10 @@ def test_a_worker_killed_while_grading_is_not_held_against_the_agent(monkeypatch
 def test_a_running_query_holds_up_neither_other_calls_nor_closing(monkeypatch):
     monkeypatch.setattr(sql, "MAX_SECONDS", 600)
     episode, asked, steps = Episode(CHART), threading.Event(), []
-    assert episode._sql._process is None
+    assert episode._sql._worker is None
     run(episode, "select 1")
-    worker, ask = episode._sql._process.pid, episode._sql._ask
+    episode._sql._stop()
+    worker, ask = worker_of(episode._sql).pid, episode._sql._ask
     monkeypatch.setattr(
         episode._sql, "_ask", lambda p, sent: ("query" in sent and asked.set(), ask(p, sent))[1]
     )
