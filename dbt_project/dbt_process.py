@@ -3,6 +3,7 @@
 import gc
 import json
 import sys
+from dataclasses import MISSING
 from typing import Any
 
 RESULT = "result: "
@@ -15,11 +16,30 @@ def _tell(event: Any) -> None:
         print(RESULT + json.dumps(fields), flush=True)
 
 
+def _spare_needless_work() -> None:
+    """Each of these is a large share of a small build, and changes nothing that dbt does."""
+    from dbt_common.clients.jinja import MacroFuzzEnvironment
+    from mashumaro.jsonschema import schema
+
+    # dbt makes JSON schemas only to validate, which reads no default. mashumaro compiles a class for each.
+    schema._default = lambda *_: MISSING
+    parse, trees = MacroFuzzEnvironment.parse, dict[str, Any]()
+
+    # dbt parses each of its macros for its name, and again for what it calls. Rendering does not come here.
+    def parse_once(environment: MacroFuzzEnvironment, source: str) -> Any:
+        if source not in trees:
+            trees[source] = parse(environment, source)
+        return trees[source]
+
+    MacroFuzzEnvironment.parse = parse_once  # type: ignore[assignment,method-assign]
+
+
 if __name__ == "__main__":
     # Importing dbt makes a million objects that live to the end, and looking through them again is slow.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     from dbt.cli.main import dbtRunner
 
+    _spare_needless_work()
     error = dbtRunner(callbacks=[_tell]).invoke(sys.argv[1:]).exception
     gc.freeze()
     sys.exit((str(error) or repr(error)) if error else 0)

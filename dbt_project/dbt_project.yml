@@ -10,7 +10,7 @@ models:
   chartaudit:
     +materialized: by_patients
     staging:
-      +materialized: view
+      +materialized: bare_view
 
 seeds:
   chartaudit:

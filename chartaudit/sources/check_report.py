@@ -2,6 +2,9 @@
 
 from chartaudit.study.answers import Frozen
 
+UNUSED_BY_CHECKS = ("altair", "scipy.stats")
+"""Great Expectations imports them for expectations and charts that we have no use for."""
+
 
 class CheckReport(Frozen):
     passed: bool

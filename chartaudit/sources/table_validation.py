@@ -1,10 +1,11 @@
 """A source table against its expectations, in bounded memory.
 
 DuckDB sorts the rows into kinds that no expectation can tell apart. Great Expectations judges one row of each
-kind, and that row counts for all the others.
+kind, and that row counts for all the others. It also counts for rows of that kind in other columns and
+tables, since most expectations differ only in the column that they name.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,24 +31,27 @@ COMPARING = {
     gxe.ExpectColumnValuesToNotBeInSet,
 }
 """The expectations whose outcome follows from `_questions`."""
+COLUMN_FIELDS = ("column", "column_A", "column_B")
+NO_PART_OF_THE_TEST = {*COLUMN_FIELDS, "description", "notes", "meta", "severity", "mostly"}
+
+_breaks: dict[Hashable, bool] = {}
+"""What Great Expectations has said, by `_trials`."""
 
 
 def validate_table(
     database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[str, Path], rows: int, *, examples: bool
 ) -> CheckReport:
     """`files` has the table, and the supplied ones that it links to. `examples` lets failures quote an id."""
-    sizes = list(size_expectations(table))
-    counts = [
-        Count(size, size.description, len(found), 0, size.notes)
-        for size, found in unexpected_rows(pd.DataFrame({"row_count": [rows]}), sizes)
-    ]
-    suite = list(row_expectations(table, files))
-    batches = [(suite, _kinds(database, table, files, suite))]
+    _, sizes = _judged(database, f"select {rows} as row_count", list(size_expectations(table)))
+    counts = [Count(size, size.description, len(found), 0, size.notes) for size, found in sizes]
     if table.key or table.holds_patients:
-        batches.insert(0, ([uniqueness(table)], _repeats(database, table, files)))
-    for suite, kinds in batches:
-        counts += [_count(table, kinds, *found, examples) for found in unexpected_rows(kinds, suite)]
-    return report_on(counts)
+        repeats = _repeats(database, table, files)
+        counts += [
+            _count(table, repeats, *one, examples) for one in unexpected_rows(repeats, [uniqueness(table)])
+        ]
+    ids = [name for name in table.column_names if name in (table.key, "subject_id")]
+    kinds, broken = _judged(database, _linked_rows(table, files), list(row_expectations(table, files)), ids)
+    return report_on([*counts, *(_count(table, kinds, *one, examples) for one in broken)])
 
 
 def _count(table: Table, kinds: pd.DataFrame, expectation: Any, found: pd.DataFrame, examples: bool) -> Count:
@@ -68,29 +72,51 @@ def _count(table: Table, kinds: pd.DataFrame, expectation: Any, found: pd.DataFr
     return Count(expectation, f"rows with {expectation.description}", count, allowed, failure)
 
 
-def _kinds(
-    database: duckdb.DuckDBPyConnection,
-    table: Table,
-    files: Mapping[str, Path],
-    suite: Sequence[gxe.Expectation],
-) -> pd.DataFrame:
-    """One row of each kind, from one pass over the table."""
+def _judged(
+    database: duckdb.DuckDBPyConnection, rows: str, suite: Sequence[gxe.Expectation], ids: Sequence[str] = ()
+) -> tuple[pd.DataFrame, list[tuple[Any, pd.DataFrame]]]:
+    """One row of each kind that this query gives, and each expectation with those that break it."""
     questions = sorted({question for expectation in suite for question in _questions(expectation)})
-    ids = [name for name in table.column_names if name in (table.key, "subject_id")]
-    columns = {*ids, *(column for column, _ in questions), *(c for e in suite for c in _columns(e))}
+    kinds = _kinds(database, rows, questions, ids)
+    trials = [_trials(expectation, questions, kinds["answers"].tolist()) for expectation in suite]
+    for expectation, ones in zip(suite, trials, strict=True):
+        if not _breaks.keys() >= set(ones):
+            [(_, found)] = unexpected_rows(kinds, [expectation])
+            _breaks.update(zip(ones, kinds.index.isin(found.index), strict=True))
+    return kinds, [
+        (e, kinds.loc[[_breaks[one] for one in ones]]) for e, ones in zip(suite, trials, strict=True)
+    ]
+
+
+def _trials(
+    expectation: gxe.Expectation, questions: Sequence[tuple[str, str]], answers: Sequence[int]
+) -> list[Hashable]:
+    """For each kind of row, all that decides whether it breaks this expectation, whatever its columns."""
+    own, places = list(_questions(expectation)), {name: n for n, name in enumerate(_columns(expectation))}
+    settings = [(name, repr(value)) for name, value in expectation if name not in NO_PART_OF_THE_TEST]
+    test = (type(expectation), *settings, *(places.get(column, column) for column, _ in own))
+    bits = [questions.index(question) for question in own]
+    return [(test, *(kind >> bit & 1 for bit in bits)) for kind in answers]
+
+
+def _kinds(
+    database: duckdb.DuckDBPyConnection, rows: str, questions: Sequence[tuple[str, str]], ids: Sequence[str]
+) -> pd.DataFrame:
+    """One row of each kind, from one pass. `answers` has a bit for each question."""
+    columns = {*ids, *(column for column, _ in questions)}
     row = ", ".join(f'"{name}"' for name in sorted(columns))
     # Grouping by one number is much quicker than by each answer.
     kind = " | ".join(f"""if("{column}" {test}, {1 << n}, 0)""" for n, (column, test) in enumerate(questions))
     kinds = database.sql(
-        f"""select unnest(first(struct_pack({row}))), count(*) as stands_for
-        from ({_linked_rows(table, files)}) group by {kind}"""
+        f"""select unnest(first(struct_pack({row}))), count(*) as stands_for, {kind} as answers
+        from ({rows}) group by answers"""
     )
     # As floats, large ids would lose digits.
     return pd.DataFrame(kinds.to_arrow_table().to_pandas(integer_object_nulls=True))
 
 
 def _columns(expectation: gxe.Expectation) -> list[str]:
-    return [name for field in ("column", "column_A", "column_B") if (name := getattr(expectation, field, ""))]
+    return [name for field in COLUMN_FIELDS if (name := getattr(expectation, field, ""))]
 
 
 def _questions(expectation: gxe.Expectation) -> Iterator[tuple[str, str]]:

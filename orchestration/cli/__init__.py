@@ -1,11 +1,14 @@
 """The command line. Its modules declare the options, and `orchestration.commands` does the work."""
 
+import atexit
+import gc
 import sys
 from contextlib import redirect_stderr
 from typing import Annotated, Any, TextIO, cast
 
 import typer
 
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.errors import ChartauditError, disk_is_full
 from orchestration.cli import monitoring, outside, results, running
 from orchestration.cli.sources import source_app
@@ -71,8 +74,10 @@ class _Stderr:
 
 
 def main() -> None:
+    # Python would end by looking through all that the libraries have loaded, several times.
+    atexit.register(gc.freeze)
     try:
-        with redirect_stderr(cast(TextIO, _Stderr())):
+        with collecting_seldom(), redirect_stderr(cast(TextIO, _Stderr())):
             app()
     except Exception as error:
         if disk_is_full(error):

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from chartaudit.sources.adapters.flat_files import columns_of, copy_table, tables_of
 from chartaudit.sources.adapters.identifying import is_identifying
 from chartaudit.sources.adapters.left_out import LeftOut
 from chartaudit.sources.discover import data_files, discover
@@ -65,6 +64,9 @@ def read_custom(
 
     A column that seems to identify a patient is copied only if the SQL names it.
     """
+    # Imported here, since a run with nothing to do lists the source's files and needs no pandas.
+    from chartaudit.sources.adapters.flat_files import columns_of, copy_table, tables_of
+
     files, raw = source_files(study, data), adapter_cache(study.cache) / "raw"
     tables = tables_of([path for path in files if format_of(path)])
     named = set(re.findall(r"\w+", re.sub(r"--.*|/\*(?s:.*?)\*/", "", sql).lower()))

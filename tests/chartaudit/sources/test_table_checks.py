@@ -1,11 +1,15 @@
 import subprocess
 import sys
 
+import great_expectations.expectations as gxe
 import pytest
+from great_expectations.expectations.row_conditions import Column
 
-from chartaudit.sources import table_expectations
+from chartaudit.chart.database import connect
+from chartaudit.sources import table_expectations, table_validation
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.table_checks import check_tables
+from chartaudit.sources.validation import unexpected_rows
 from tests.support.sources import ADMISSIONS, ANN, BEN, NOON, lab, note, write_source
 
 LABS = [lab(n) for n in range(20)]
@@ -161,3 +165,26 @@ def test_the_open_demo_passes(study, demo_folder):
     assert (source.kind, len(reports), source.tables["labevents"].rows) == ("open-demo", 37, 107_727)
     assert failures(reports) == []
     assert reports["labevents"].oddities["rows with no hadm_id"] == 28_420
+
+
+def test_a_judgment_is_shared_only_by_expectations_that_test_the_same():
+    rows = "from (values (1, 2, 'x'), (2, null, 'y'), (null, 1, null), (3, 3, 'x')) as given(a, b, c)"
+    suite = [
+        *(gxe.ExpectColumnValuesToNotBeNull(column=name) for name in "abc"),
+        *(gxe.ExpectColumnValuesToBeNull(column=name) for name in "abc"),
+        *(
+            gxe.ExpectColumnValuesToBeNull(column=name, row_condition=condition)
+            for name in "ab"
+            for condition in (Column("a") == 2, Column("a") > 2, Column("b") == 2, Column("c").is_null())
+        ),
+        *(
+            gxe.ExpectColumnPairValuesAToBeGreaterThanB(column_A=one, column_B=other, or_equal=or_equal)
+            for one, other in ("ab", "ba")
+            for or_equal in (True, False)
+        ),
+    ]
+    with connect() as database:
+        for given, expectations in ((rows, suite[:14]), (f"{rows} where a + b > 0", suite[14:])):
+            kinds, shared = table_validation._judged(database, given, expectations)
+            alone = unexpected_rows(kinds, expectations)
+            assert [list(found.index) for _, found in shared] == [list(found.index) for _, found in alone]
