@@ -6,12 +6,15 @@ Each seed is one study. Whatever is learnt is learnt on its dev split and tried 
 seeds' results are pooled. The exit status is 1 if a scenario misses a target.
 """
 
+import heapq
 import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from functools import lru_cache
+from itertools import chain
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
@@ -19,12 +22,13 @@ import typer
 from chartaudit.chart.schemas import NOTE_TABLES
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.scenarios.stories import story_file
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.files import digest
 from chartaudit.study.settings import SyntheticSettings
 from chartaudit.synthetic.casting import Casting
 from chartaudit.synthetic.differences import sentence_spans
 from chartaudit.synthetic.patient import Patient
-from chartaudit.synthetic.record import OBVIOUS
+from chartaudit.synthetic.record import COLUMNS, OBVIOUS
 from chartaudit.synthetic.story import CASES, patients_of
 
 SEEDS = 3
@@ -46,8 +50,7 @@ WORD = re.compile(r"[a-z]{2,}")
 HEADING = re.compile(r"[A-Z][A-Za-z /&]*:")
 
 
-@dataclass(frozen=True)
-class Sentence:
+class Sentence(NamedTuple):
     text: str
     words: frozenset[str]
     places: tuple[tuple[str, str, int], ...]
@@ -96,17 +99,16 @@ def glance(casting: Casting, p: Patient) -> Glance:
     tables = p.record.tables
     texts = [row["text"] for table in NOTE_TABLES for row in tables[table]]
     named = {
-        f"{name}={row[name]}"
-        for rows in tables.values()
-        for row in rows
-        for name in NAMING_COLUMNS
-        if name in row
+        f"{name}={value}"
+        for table, rows in tables.items()
+        for name in COLUMNS[table].intersection(NAMING_COLUMNS)
+        for value in {row[name] for row in rows if name in row}
     }
     return Glance(
         verdict=casting.verdict,
         split=casting.split,
         family=casting.slot if casting.sibling is None else min(casting.slot, casting.sibling),
-        words=frozenset([*named, *WORD.findall(" ".join(texts).lower())]),
+        words=frozenset([*named, *WORD.findall(" ".join(set(" ".join(texts).lower().split())))]),
         rows=sum(map(len, tables.values())),
         characters=sum(map(len, texts)),
         sentences=tuple(_sentences(p)),
@@ -120,25 +122,40 @@ def _sentences(p: Patient) -> Iterator[Sentence]:
             text = row["text"]
             quotes = [m.quote for m in p.record.marks if m.row is row and m.quote and m.role != OBVIOUS]
             quoted = [(text.index(quote), text.index(quote) + len(quote)) for quote in quotes]
-            sections: list[tuple[str, list[tuple[int, int]]]] = [("", [])]
-            for start, end in sentence_spans(text):
-                if heading := HEADING.match(text, start):
-                    sections.append((heading[0].lower(), []))
-                if len(text[start:end].split()) >= FEWEST_WORDS:
-                    sections[-1][1].append((start, end))
-            for title, spans in sections:
-                for number, (start, end) in enumerate(spans):
-                    yield Sentence(
-                        text=" ".join(text[start:end].split()),
-                        words=frozenset(WORD.findall(text[start:end].lower())),
-                        places=tuple((row["note_type"], title, n) for n in (number, number - len(spans))),
-                        decides=any(start < last and first < end for first, last in quoted),
-                    )
+            for start, end, sentence in _read(row["note_type"], text):
+                decides = quoted and any(start < last and first < end for first, last in quoted)
+                yield sentence._replace(decides=True) if decides else sentence
+
+
+@lru_cache(maxsize=200)
+def _read(kind: str, text: str) -> list[tuple[int, int, Sentence]]:
+    """A note's sentences, with where each starts and ends. Siblings share most notes."""
+    sections: list[tuple[str, list[tuple[int, int, str]]]] = [("", [])]
+    for start, end in sentence_spans(text):
+        if heading := HEADING.match(text, start):
+            sections.append((heading[0].lower(), []))
+        if len(words := text[start:end].split()) >= FEWEST_WORDS:
+            sections[-1][1].append((start, end, " ".join(words)))
+    return [
+        (start, end, Sentence(said, _words(said), ((kind, title, n), (kind, title, n - len(spans))), False))
+        for title, spans in sections
+        for n, (start, end, said) in enumerate(spans)
+    ]
+
+
+@lru_cache(maxsize=5_000)
+def _words(sentence: str) -> frozenset[str]:
+    return frozenset(WORD.findall(sentence.lower()))
+
+
+def _counted(charts: Iterable[Glance]) -> Counter[str]:
+    """How many of the charts have each word."""
+    return Counter(chain.from_iterable(chart.words for chart in charts))
 
 
 def by_words(dev: Sequence[Glance], test: Sequence[Glance]) -> list[str]:
     """Ridge regression on which words and names a chart has, each weighted by its rarity in dev."""
-    counts = Counter(word for chart in dev for word in chart.words)
+    counts = _counted(dev)
     words = sorted(counts)
     rarity = np.log(len(dev) / np.array([counts[word] for word in words]))
     features = np.array([[word in chart.words for word in words] for chart in (*dev, *test)]) * rarity
@@ -163,22 +180,26 @@ def _ridge(features: np.ndarray, dev: Sequence[Glance], penalty: float) -> list[
 
 def by_position(dev: Sequence[Glance]) -> Callable[[Sentence], float]:
     """How often dev's deciding sentences stood in the same place."""
-    seen = Counter(place for chart in dev for one in chart.sentences for place in one.places)
+    seen = Counter(chain.from_iterable(one.places for chart in dev for one in chart.sentences))
     hits = Counter(place for chart in dev for one in chart.sentences if one.decides for place in one.places)
-    return lambda sentence: max(hits[place] / (seen[place] + 1) for place in sentence.places)
+    shares = {place: count / (seen[place] + 1) for place, count in hits.items()}
+    return lambda sentence: max([shares.get(place, 0) for place in sentence.places])
 
 
-def by_rarity(others: Sequence[Glance]) -> Callable[[Sentence], float]:
-    """The mean rarity of a sentence's words among the other patients' charts."""
-    counts = Counter(word for chart in others for word in chart.words)
-    return lambda one: math.fsum(-math.log(counts[word] + 1) for word in one.words) / len(one.words)
+def by_rarity(everyone: Counter[str], family: Sequence[Glance]) -> Callable[[Sentence], float]:
+    """The mean rarity of the words of this family's sentences among the other patients' charts."""
+    own, words = _counted(family), set[str]().union(*(s.words for chart in family for s in chart.sentences))
+    rarity = {word: -math.log(everyone[word] - own[word] + 1) for word in words}
+    return lambda one: math.fsum(map(rarity.__getitem__, one.words)) / len(one.words)
 
 
 def _spotted(chart: Glance, score: Callable[[Sentence], float]) -> list[str]:
     """A deciding sentence among the top three, if there is one. One that is copied forward counts once."""
-    ranked = sorted((one for one in chart.sentences if one.words), key=lambda s: (-score(s), digest(s.text)))
+    best = {text: n for n, text in sorted([(score(one), one.text) for one in chart.sentences if one.words])}
+    least = min(heapq.nlargest(3, best.values()), default=0)
+    ranked = sorted((text for text in best if best[text] >= least), key=lambda t: (-best[t], digest(t)))
     deciding = {one.text for one in chart.sentences if one.decides}
-    return [text for text in list(dict.fromkeys(one.text for one in ranked))[:3] if text in deciding][:1]
+    return [text for text in ranked[:3] if text in deciding][:1]
 
 
 def measure(studies: Iterable[Sequence[Glance]]) -> Tells:
@@ -190,9 +211,9 @@ def measure(studies: Iterable[Sequence[Glance]]) -> Tells:
         for name, classify in (("words", by_words), ("size", by_size)):
             guesses = zip(classify(dev, test), test, strict=True)
             tells.right[name] += sum(guess == chart.verdict for guess, chart in guesses)
-        position = by_position(dev)
+        position, everyone = by_position(dev), _counted(charts)
         for chart in (chart for chart in charts if any(one.decides for one in chart.sentences)):
-            scores = {"rarity": by_rarity([other for other in charts if other.family != chart.family])}
+            scores = {"rarity": by_rarity(everyone, [one for one in charts if one.family == chart.family])}
             for name, score in (scores | ({"position": position} if chart.split == "test" else {})).items():
                 tells.tried[name] += 1
                 tells.spotted[name] += _spotted(chart, score)
@@ -203,7 +224,8 @@ def tells_of(scenario: str, seeds: int = SEEDS, cases: int = CASES) -> Tells:
     if scenario not in load_specs() or not (file := story_file(load_specs()[scenario])):
         raise typer.BadParameter(f"{scenario} is not a shipped scenario.")
     studies = (patients_of(file, SyntheticSettings(seed=seed), cases) for seed in range(seeds))
-    return measure([glance(*told) for told in study] for study in studies)
+    with collecting_seldom():
+        return measure([glance(*told) for told in study] for study in studies)
 
 
 def main(

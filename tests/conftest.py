@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, chartaudit
+from tests.support.glances import glanced
 from tests.support.model_server import OWN_PORTS
 from tests.support.sharing import made_once
 from tests.support.survey import surveyed
@@ -113,6 +114,18 @@ def survey(shared_folder):
     return cache(
         lambda name: made_once(shared_folder, f"survey-{name}", partial(surveyed, caches / name, name))
     )
+
+
+@pytest.fixture(scope="session")
+def glances(shared_folder):
+    """What the slow tests need of a scenario's patients on one seed. `reseeded` takes over the patients."""
+
+    def get(scenario, seed):
+        name = f"{scenario}-{seed}"
+        make = partial(glanced, shared_folder / "glanced" / name, scenario, seed)
+        return made_once(shared_folder, f"glances-{name}", make)
+
+    return get
 
 
 @pytest.fixture(scope="session")

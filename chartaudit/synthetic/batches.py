@@ -1,10 +1,11 @@
 """A few of one scenario's patients, told and kept as rows of CSV. Any process can make any batch."""
 
-import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -17,11 +18,12 @@ from chartaudit.study.cache import Cached
 from chartaudit.study.errors import BadInput
 from chartaudit.study.settings import SyntheticSettings
 from chartaudit.synthetic.casting import Casting
+from chartaudit.synthetic.csv_rows import as_csv
 from chartaudit.synthetic.dictionaries import entries
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.planted import Planted
 from chartaudit.synthetic.record import OBVIOUS, PlantedRow, Row
-from chartaudit.synthetic.story import StoryFile, castings_of, place_of, tell
+from chartaudit.synthetic.story import StoryFile, castings_of, tell
 from chartaudit.synthetic.terms import Term
 
 
@@ -55,29 +57,37 @@ class Batch:
 
     def _packed(self) -> bytes:
         castings = castings_of(self.file, self.settings, self.slots.stop)[self.slots.start :]
-        tables: defaultdict[str, bytearray] = defaultdict(bytearray)
-        told: dict[int, tuple[Planted, list[PlantedRow]]] = {}
+        # In this order siblings follow each other, and the second finds the first one's draws remembered.
+        told = [_told(casting, tell(self.file, self.settings, casting)) for casting in castings]
+        tables: defaultdict[str, list[bytes]] = defaultdict(list)
         terms: dict[Term, None] = {}
-        for casting in sorted(castings, key=lambda one: place_of(self.file, self.settings, one.slot)):
-            patient = tell(self.file, self.settings, casting)
-            for name, rows in patient.record.tables.items():
-                tables[name] += as_csv(name, rows)
-            terms |= patient.record.terms
-            told[casting.slot] = _planted(casting, patient), patient.record.marks
-        addresses = _refs([mark for _, marks in told.values() for mark in marks])
+        for one in sorted(told, key=lambda one: one.place):
+            for name, lines in one.tables.items():
+                tables[name].append(lines)
+            terms |= one.terms
+        addresses = _refs([mark for one in told for mark in one.marks])
         contents = Contents(
-            cases=[_with_marks(*told[slot], addresses) for slot in self.slots],
+            cases=[_with_marks(one.case, one.marks, addresses) for one in told],
             dictionary=[entry for term in terms for entry in entries(term)],
-            lengths={name: len(rows) for name, rows in tables.items()},
+            lengths={name: sum(map(len, rows)) for name, rows in tables.items()},
         )
-        packed: bytes = pa.compress(b"".join(tables.values()), "zstd", asbytes=True)
+        packed: bytes = pa.compress(b"".join(chain(*tables.values())), "zstd", asbytes=True)
         return contents.model_dump_json().encode() + b"\n" + packed
 
 
-def as_csv(table: str, rows: Iterable[Row]) -> bytes:
-    text, columns = io.StringIO(), TABLES[table].column_names
-    csv.writer(text, lineterminator="\n").writerows(map(row.get, columns) for row in rows)
-    return text.getvalue().encode()
+class _Told(NamedTuple):
+    """All that is kept of a patient."""
+
+    place: int
+    case: Planted
+    marks: list[PlantedRow]
+    terms: dict[Term, None]
+    tables: dict[str, bytes]
+
+
+def _told(casting: Casting, patient: Patient) -> _Told:
+    record = patient.record
+    return _Told(record.place, _planted(casting, patient), record.marks, record.terms, as_csv(record.tables))
 
 
 def _planted(casting: Casting, patient: Patient) -> Planted:
@@ -112,7 +122,8 @@ def _refs(marks: Sequence[PlantedRow]) -> dict[int, str]:
     addresses: dict[int, str] = {}
     with connect() as database:
         for name in dict.fromkeys(mark.table for mark in marks):
-            rows, columns = [mark.row for mark in marks if mark.table == name], TABLES[name].columns
+            rows, key = [mark.row for mark in marks if mark.table == name], TABLES[name].key
+            columns = [column for column in TABLES[name].columns if not key or column.name == key]
             cells = [[None if row.get(c.name) is None else str(row[c.name]) for row in rows] for c in columns]
             text = ", ".join(f'unnest(?::varchar[]) as "{column.name}"' for column in columns)
             typed = ", ".join(f'{typed_sql(column)} as "{column.name}"' for column in columns)

@@ -13,7 +13,8 @@ from chartaudit.study.files import digest
 from chartaudit.study.processes import in_processes
 from chartaudit.study.progress import Progress, silent
 from chartaudit.study.settings import SyntheticSettings
-from chartaudit.synthetic.batches import Batch, as_csv
+from chartaudit.synthetic.batches import Batch
+from chartaudit.synthetic.csv_rows import as_csv
 from chartaudit.synthetic.dictionaries import dictionary_rows
 from chartaudit.synthetic.planted import MANIFEST, Manifest, Planted, read_manifest
 from chartaudit.synthetic.record import Row
@@ -123,6 +124,6 @@ def _join(folder: Path, batches: Sequence[Batch]) -> dict[str, list[Planted]]:
                 files[name].write(rows)
             for entry in contents.dictionary:
                 used.setdefault(entry[:2], entry)
-        for name, listed in dictionary_rows(used.values()).items():
-            files[name].write(as_csv(name, listed))
+        for name, rows in as_csv(dictionary_rows(used.values())).items():
+            files[name].write(rows)
     return planted

@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -10,6 +11,8 @@ T = TypeVar("T")
 _ALTERNATIVES = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 HELD_OUT_FROM = 3
 """Of this many wordings or more, the last is held out."""
+REMEMBERED = 8_192
+"""How many results a function keeps: about one chart's, since a sibling asks for nearly the same."""
 
 
 class Dice:
@@ -18,14 +21,13 @@ class Dice:
         self.seed, self.held_out = seed, held_out
         self.random = random.Random(seed).random
 
-    def fork(self, *key: object) -> "Dice":
+    def fork(self, *key: Hashable) -> "Dice":
         """Dice for one purpose, admission or time, which no other draw can shift."""
-        return Dice("/".join([self.seed, *map(str, key)]), held_out=self.held_out)
+        return Dice(seed_of(self.seed, *key), held_out=self.held_out)
 
-    def roll(self, *key: object) -> float:
+    def roll(self, *key: Hashable) -> float:
         """One number from 0 to 1 that follows from the key alone. It costs far less than `fork`."""
-        word = blake2b("/".join([self.seed, *map(str, key)]).encode(), digest_size=6).digest()
-        return int.from_bytes(word) / 2**48
+        return _roll(self.seed, *key)
 
     def between(self, low: float, high: float, digits: int = 1) -> float:
         return round(low + (high - low) * self.random(), digits)
@@ -45,11 +47,31 @@ class Dice:
 
     def wording(self, *options: T) -> T:
         """One of several ways to say the same thing. Of three or more, only test patients get the last."""
-        return self.pick(*(options if self.held_out or len(options) < HELD_OUT_FROM else options[:-1]))
+        usable = len(options) - (len(options) >= HELD_OUT_FROM and not self.held_out)
+        return options[int(usable * self.random())]
 
     def word(self, text: str) -> str:
         """The text with one wording chosen from each `[this|that]`."""
-        chosen = 1
-        while chosen and "|" in text:
-            text, chosen = _ALTERNATIVES.subn(lambda match: self.wording(*match[1].split("|")), text)
+        while "|" in text:
+            text, choices = _choices(text)
+            if not choices:
+                break
+            for options, following in choices:
+                text += self.wording(*options) + following
         return text
+
+
+def seed_of(*key: Hashable) -> str:
+    return "/".join(map(str, key))
+
+
+@lru_cache(maxsize=REMEMBERED, typed=True)
+def _roll(*key: Hashable) -> float:
+    return int.from_bytes(blake2b(seed_of(*key).encode(), digest_size=6).digest()) / 2**48
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _choices(text: str) -> tuple[str, list[tuple[list[str], str]]]:
+    """The words before the first choice, and the options of each innermost one with the words after it."""
+    first, *rest = _ALTERNATIVES.split(text)
+    return first, [(options.split("|"), words) for options, words in zip(rest[::2], rest[1::2], strict=True)]

@@ -40,18 +40,14 @@ def flag(number: float | None, low: float | None, high: float | None) -> str | N
 
 
 @lru_cache(maxsize=20_000)
-def _result(lab: Lab, value: float | str | None) -> Row:
-    number = None if value is None or isinstance(value, str) else float(value) + 0.0
+def result(lab: Lab, value: float | str | None) -> Row:
+    """The columns of labevents that follow from a value. They are shared, so copy them."""
+    number = None if value is None or isinstance(value, str) else float(round(value, lab.digits)) + 0.0
     return {
         "itemid": lab.itemid, "value": value if number is None else f"{number:.{lab.digits}f}",
         "valuenum": number, "valueuom": lab.unit, "ref_range_lower": lab.low, "ref_range_upper": lab.high,
         "flag": flag(number, lab.low, lab.high),
     }  # fmt: skip
-
-
-def result(lab: Lab, value: float | str | None) -> Row:
-    """The columns of labevents that follow from a value. They are shared, so copy them."""
-    return _result(lab, value if value is None or isinstance(value, str) else round(value, lab.digits))
 
 
 def lab_row(

@@ -1,9 +1,9 @@
 """Chance that depends only on what is asked and when, so that adding a row to a chart moves no other."""
 
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
-from chartaudit.synthetic.dice import Dice
+from chartaudit.synthetic.dice import REMEMBERED, Dice
 
 _BITS = 2**64 - 1
 _DEVIATES = 2**14
@@ -41,8 +41,9 @@ def deviates(key: int, purpose: int, count: int) -> list[float]:
     return _table()[start : start + count]
 
 
+@lru_cache(maxsize=REMEMBERED // 8)
 def wander(minute: int, hours: int, purpose: int, count: int) -> list[float]:
-    """Deviates that change smoothly, and are unrelated after twice this many hours."""
+    """Deviates that change smoothly, and are unrelated after twice this many hours. The list is shared."""
     knot, rest = divmod(minute, hours * 60)
     share = rest / (hours * 60)
     pairs = zip(deviates(knot, purpose, count), deviates(knot + 1, purpose, count), strict=True)

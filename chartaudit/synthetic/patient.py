@@ -183,7 +183,7 @@ class Patient(Dice):
 
     def row(self, table: str, role: str | None = None, **columns: Any) -> Row:
         """Any row, with no admission."""
-        return self.record.add(table, role, **columns)
+        return self.record.insert(table, role, columns)
 
     def cite(self, row: Row, role: str) -> None:
         """Mark a row that another call returned."""

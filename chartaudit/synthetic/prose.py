@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 QUOTE_MARK = "**"
 WIDTH = 72
@@ -62,6 +63,7 @@ def wrap(text: str) -> str:
     return "\n".join(_FULL_LINE.sub(lambda m: m[1] + "\n", one) if len(one) > WIDTH else one for one in lines)
 
 
+@lru_cache(maxsize=1_000)
 def lowered(text: str) -> str:
     """Mid-sentence case, sparing abbreviations."""
     return " ".join(word.lower() if word[1:].islower() else word for word in text.split())

@@ -1,6 +1,7 @@
 """One invented patient's rows, their ids, and the rows that the story marked as evidence."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -67,7 +68,11 @@ class Record:
         return ID_STARTS[kind] + self.place * room + offset
 
     def add(self, table: str, role: str | None = None, /, **row: Any) -> Row:
-        if not row.keys() <= COLUMNS[table]:
+        return self.insert(table, role, row)
+
+    def insert(self, table: str, role: str | None, row: Row) -> Row:
+        """As `add`, for a row that is built already."""
+        if not COLUMNS[table].issuperset(row):
             raise ValueError(f"{table} has no column {min(row.keys() - COLUMNS[table])}")
         row["subject_id"] = self.subject_id
         self.tables[table].append(row)
@@ -75,11 +80,11 @@ class Record:
             self.marks.append(PlantedRow(table, row, role))
         return row
 
-    def provider(self, *key: object) -> str:
+    def provider(self, *key: Hashable) -> str:
         """With a key, such as a time, it is the same whatever else was drawn."""
         return PROVIDERS[int(len(PROVIDERS) * (self.dice.roll(*key) if key else self.dice.random()))]
 
-    def caregiver(self, *key: object) -> int:
+    def caregiver(self, *key: Hashable) -> int:
         return CAREGIVERS[int(len(CAREGIVERS) * (self.dice.roll(*key) if key else self.dice.random()))]
 
     def close(self) -> None:
@@ -90,28 +95,31 @@ class Record:
         for name in ("labevents", "microbiologyevents"):
             if len(self.tables[name]) >= IDS_A_PATIENT:
                 raise ValueError(f"a patient must have fewer than {IDS_A_PATIENT:,} rows of {name}")
-            for number, row in enumerate(self.tables[name], 1):
-                row[str(TABLES[name].key)] = self.place * IDS_A_PATIENT + number
+            key = str(TABLES[name].key)
+            for number, row in enumerate(self.tables[name], self.place * IDS_A_PATIENT + 1):
+                row[key] = number
         self._number("poe", "poe", "", ("poe_detail", "prescriptions", "pharmacy", "emar"))
         self._number("emar", "emar", "", ("emar_detail",))
         self._number("radiology", "note", "RR-", ("radiology_detail",))
         self._number("discharge", "note", "DS-", ("discharge_detail",))
 
     def _number(self, table: str, key: str, infix: str, followers: tuple[str, ...]) -> None:
-        first = self._ids.integer(2, 20)
-        numbers = {row[f"{key}_id"]: number for number, row in enumerate(self.tables[table], first)}
+        first, column, seq = self._ids.integer(2, 20), f"{key}_id", f"{key}_seq"
+        numbers = {row[column]: number for number, row in enumerate(self.tables[table], first)}
+        ids = {number: f"{self.subject_id}-{infix}{number}" for number in numbers.values()}
         for link in ("discontinue_of_poe_id", "discontinued_by_poe_id") if table == "poe" else ():
             for row in self.tables[table]:
                 if link in row:
                     row[link] = f"{self.subject_id}-{numbers[row[link]]}"
         for name in (table, *followers):
+            numbered = seq in COLUMNS[name]
             for row in self.tables[name]:
-                if number := numbers.get(row.get(f"{key}_id")):
-                    row[f"{key}_id"] = f"{self.subject_id}-{infix}{number}"
-                    if f"{key}_seq" in COLUMNS[name]:
-                        row[f"{key}_seq"] = number
+                if number := numbers.get(row.get(column)):
+                    row[column] = ids[number]
+                    if numbered:
+                        row[seq] = number
             if not TABLES[name].time:
-                self.tables[name].sort(key=lambda row: (len(row[f"{key}_id"]), row[f"{key}_id"]))
+                self.tables[name].sort(key=lambda row: (len(row[column]), row[column]))
 
     def draft_id(self, table: str) -> str:
         """A stand-in for a numbered id, until `close`."""

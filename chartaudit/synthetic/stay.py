@@ -61,6 +61,7 @@ class Stay:
         self, record: Record, dice: Dice, arrival: datetime, complaint: str, plan: StayOptions
     ) -> None:
         self.record, self.dice, self.arrival, self.plan = record, dice, arrival, plan
+        self._midnight = arrival.replace(hour=0, minute=0)
         self.complaint = dice.word(complaint)
         self.hadm_id = record.new_id("hadm")
         self.admitted = plan["ed"]
@@ -94,7 +95,7 @@ class Stay:
 
     def clock(self, day: int, hour: float) -> float:
         """The hours from arrival to this time of day. Day 0 is the day of arrival."""
-        return self.hour(after(self.arrival.replace(hour=0, minute=0), 24 * day + hour))
+        return self.hour(after(self._midnight, 24 * day + hour))
 
     def during(self, when: When) -> datetime:
         if not self.arrival <= (time := self.at(when)) <= self.dischtime:
@@ -105,8 +106,10 @@ class Stay:
         return self.arrival <= self.at(when) < self.admittime
 
     def icu_at(self, when: When) -> IcuStay | None:
-        time = self.at(when)
-        return next((s for s in self.icu_stays if s.intime <= time <= s.outtime), None)
+        for stay in self.icu_stays:
+            if stay.intime <= self.at(when) <= stay.outtime:
+                return stay
+        return None
 
     def icu_columns(self, when: When, item: Item, table: str) -> Row:
         if item.table != table:
@@ -143,7 +146,9 @@ class Stay:
         self.silences += [(part, self.hour(start), self.hour(end)) for part in parts]
 
     def silent(self, part: Part | Lab, hour: float) -> bool:
-        return any(start <= hour <= end and part == quiet for quiet, start, end in self.silences)
+        return bool(self.silences) and any(
+            start <= hour <= end and part == quiet for quiet, start, end in self.silences
+        )
 
     def stops(self, source: Source, start: When, end: When = FOREVER) -> None:
         """This table holds nothing of a period, the story's own rows included, while the others carry on."""
@@ -235,4 +240,4 @@ class Stay:
         """Any row. It gets this patient's and this admission's ids, unless `hadm_id` is given."""
         if "hadm_id" in COLUMNS[table]:
             columns.setdefault("hadm_id", self.hadm_id)
-        return self.record.add(table, role, **columns)
+        return self.record.insert(table, role, columns)

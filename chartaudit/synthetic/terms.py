@@ -47,6 +47,9 @@ class Drug:
     item: Item | None = None
     """How the ICU charts it."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def but(
         self,
         dose: float | None = None,

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import cached_property
+from operator import itemgetter
 
 from chartaudit.synthetic.measurements import Measurements
 from chartaudit.synthetic.noise import luck
@@ -33,7 +34,7 @@ class Treatments(Measurements):
     def given_between(self, start: When, end: When) -> list[tuple[float, Drug, str]]:
         first, last = self.at(start), self.at(end)
         found = [(self.hour(time), drug, event) for time, drug, event in self.doses if first <= time < last]
-        return sorted(found, key=lambda dose: dose[0])
+        return sorted(found, key=itemgetter(0))
 
     def active_drugs(self, at: When) -> list[Drug]:
         """Those whose order covers this time, by name."""
@@ -91,7 +92,7 @@ class Treatments(Measurements):
                 "parent_field_ordinal": "1.1", "barcode_type": "if", "dose_given": dose,
                 "dose_given_unit": drug.unit, "product_description": f"{drug.name} {dose} {drug.unit}",
             })  # fmt: skip
-        due = max(order["starttime"], time.replace(minute=0)) if order["doses_per_24_hrs"] else time
+        due = max(order["starttime"], after(time, -time.minute / 60)) if order["doses_per_24_hrs"] else time
         row = {
             "subject_id": record.subject_id, "hadm_id": self.hadm_id, "emar_id": emar_id,
             "pharmacy_id": order["pharmacy_id"], "poe_id": order["poe_id"], "charttime": time,

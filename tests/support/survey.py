@@ -3,37 +3,48 @@
 import re
 import shutil
 from datetime import datetime
+from itertools import repeat
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.scenarios.stories import story_file
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.synthetic import batches
 from chartaudit.synthetic.build import build_hospital
 from chartaudit.synthetic.planted import planted_cases
-from chartaudit.synthetic.story import CASES, tell
+from chartaudit.synthetic.story import CASES, USUAL, castings_of, tell
 
 VERDICT_WORDS = re.compile(
-    r"\bverdict\b|lack[_\s]of[_\s]data|\baudit|\b(meets?|met)\s+(the\s+)?(kdigo|sep-1)"
-    r"|(bundle|guideline)[-\s](non-?)?(compliant|concordant)",
-    re.IGNORECASE,
+    r"(?=[vlambg])(?:\bverdict\b|lack[_\s]of[_\s]data|\baudit|\b(meets?|met)\s+(the\s+)?(kdigo|sep-1)"
+    r"|(bundle|guideline)[-\s](non-?)?(compliant|concordant))"
 )
+"""For text in lower case. The first letters are listed because that makes the search much faster."""
 
 
 def surveyed(cache, scenario):
-    """Write the scenario's patients into an empty cache, and describe each."""
-    cases = {}
+    """Write the scenario's patients into a cache, and describe each."""
+    cases = []
+    watch(lambda *told: cases.append(described(*told)), cache, story_file(load_specs()[scenario]))
+    return cases
+
+
+def watch(look, cache, file, settings=USUAL, written=CASES):
+    """Show each of the first 30 patients to `look`, in order. The first few are `written` into the cache."""
 
     def telling(file, settings, casting):
-        cases[casting.slot] = described(casting, patient := tell(file, settings, casting))
+        look(casting, patient := tell(file, settings, casting))
         return patient
 
-    with patch.object(batches, "tell", telling):
-        build_hospital(cache, [file := story_file(load_specs()[scenario])])
-    planted_cases(cache, file.scenario)  # Raises if a story cannot be told.
-    shutil.rmtree(cache / "hospital")
-    return [cases[slot] for slot in range(CASES)]
+    if written:
+        shutil.rmtree(cache, ignore_errors=True)
+        with patch.object(batches, "tell", telling):
+            shutil.rmtree(build_hospital(cache, [file], settings=settings, cases={file.scenario: written}))
+        planted_cases(cache, file.scenario)  # Raises if a story cannot be told.
+    with collecting_seldom():
+        for casting in castings_of(file, settings)[written:]:
+            telling(file, settings, casting)
 
 
 def described(casting, p):
@@ -46,12 +57,16 @@ def described(casting, p):
         "absences": set(p.absences),
         "parameters": set(p.parameters),
         "terms": list(p.record.terms),
-        "stated": [m[0] for row in notes(p) for m in VERDICT_WORDS.finditer(row["text"])],
+        "stated": [m[0] for row in notes(p) for m in VERDICT_WORDS.finditer(row["text"].lower())],
     }
 
 
 def notes(p):
     return [row for table in NOTE_TABLES for row in p.record.tables[table]]
+
+
+def cells(rows, column):
+    return map(dict.get, rows, repeat(column))
 
 
 def faults(p):
@@ -69,18 +84,19 @@ def faults(p):
     } | {"hadm_id": stays, "stay_id": units, "note_id": {row["note_id"] for row in notes(p)}}
     for name, rows in tables.items():
         table = TABLES[name]
-        if table.key and len({row[table.key] for row in rows}) < len(rows):
+        if table.key and len(set(cells(rows, table.key))) < len(rows):
             yield f"{name} repeats a key"
         for column in table.columns:
-            if column.required and None in {row.get(column.name) for row in rows}:
+            if column.required and None in set(cells(rows, column.name)):
                 yield f"{name} lacks {column.name}"
         for column in parents.keys() & table.column_names:
-            if any(value and value not in parents[column] for value in {row.get(column) for row in rows}):
+            if any(value and value not in parents[column] for value in set(cells(rows, column))):
                 yield f"{name}.{column} links to nothing"
-        for row in rows:
-            time = row.get(table.time)
+        for time, unit, stay in set(
+            zip(*(cells(rows, c) for c in (table.time, "stay_id", "hadm_id")), strict=True)
+        ):
             if isinstance(time, datetime) and name != "discharge":
-                start, end = units.get(row.get("stay_id")) or stays.get(row.get("hadm_id")) or (time, time)
+                start, end = units.get(unit) or stays.get(stay) or (time, time)
                 if not start <= time <= end:
                     yield f"{name} is outside its stay"
                 if p.dod and time.date() > p.dod:

@@ -110,25 +110,28 @@ def _draw(
 
     # Sooner than leave a hole in a panel, nobody sends it.
     wanted = [lab for lab in (*followed, *body.set_levels) if lab not in withheld]
+    carrying = set(map(PANEL_OF.get, wanted))
     sent = [
         name
         for name in planned
         if name != ROUND
-        if any(lab in PANELS[name] for lab in wanted)
+        if name in carrying
         or (withheld.isdisjoint(PANELS[name]) and (name in ROUTINE or not body.reserves(PANELS[name][0])))
     ]
     sent += [PANEL_OF[lab] for lab in told if lab in PANEL_OF and lab is not t.HEMOLYSIS_INDEX]
     daily = [lab for lab in wanted if lines.get(lab) or lab in body.set_levels] if ROUND in planned else []
     sent += [PANEL_OF[lab] for lab in daily if lab in PANEL_OF]
     tests = [*daily, *(lab for name in _with_companions(sent, body, time, modern) for lab in PANELS[name])]
+    left, silenced = holes.union(told), "labs" in quiet
     values = {
         lab: sample.report(lab)
         for lab in tests
-        if lab not in told and lab not in holes
-        if not (("labs" in quiet or lab.fluid == "Urine") and body.reserves(lab))
+        if not (left and lab in left)
+        if not ((silenced or lab.fluid == "Urine") and body.reserves(lab))
     }
-    remarks = ((lab, *REMARKS[lab]) for lab in REMARKS if lab in values)
-    comments = {lab: text for lab, odds, text in remarks if luck(time, -lab.itemid) < odds}
+    comments = {
+        x: text for x, (odds, text) in REMARKS.items() if x in values and luck(time, -x.itemid) < odds
+    }
     if t.POTASSIUM in values and t.POTASSIUM not in lines and luck(time, 5) < 0.07:
         _hemolyse(values, comments, t.POTASSIUM in body.reserved)
     elif t.POTASSIUM in told and t.HEMOLYSIS_INDEX in values:
@@ -229,8 +232,9 @@ def file_results(
         if lab.fluid == "Urine" and row["valuenum"] is None:
             # MIMIC-IV keeps such a word in the comment.
             row.update(value=None, comments=f"{row['value']}.")
-    for lab in comments.keys() & rows.keys():
-        rows[lab]["comments"] = comments[lab]
+    for lab, comment in comments.items():
+        if lab in rows:
+            rows[lab]["comments"] = comment
     record.terms.update(dict.fromkeys(values))
     record.tables["labevents"] += rows.values()
     return rows

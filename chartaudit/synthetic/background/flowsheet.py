@@ -3,6 +3,8 @@
 # ruff: noqa: E501
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
+from math import gcd
 from typing import NamedTuple
 
 from chartaudit.synthetic.admission import Admission
@@ -19,7 +21,7 @@ Options = tuple[float | str, ...]
 class Line(NamedTuple):
     item: Item
     every: int
-    """In hours."""
+    """In hours, which divide 24."""
     usual: Options
     unless: Mapping[str, Options] = {}
     """By the first of these signs that the patient shows. No options leave the line blank."""
@@ -114,28 +116,29 @@ def add_flowsheet(a: Admission, body: Body, stay: IcuStay, told: set[int]) -> No
     if not a.silent("vitals", stay.start):
         a.perform(items.PERIPHERAL_LINE, stay.start, stay.end)
     shown: set[str] = set()
+
+    @cache
+    def due(clock: int, signs: frozenset[str], pulse: bool) -> list[tuple[Item, Options]]:
+        offered = (
+            (line.item, next((o for sign, o in line.unless.items() if sign in signs), line.usual))
+            for line in lines
+            if not clock % line.every and (pulse or line.item is not items.HEART_RHYTHM)
+        )
+        return [(item, options) for item, options in offered if options]
+
     for number, hour in enumerate(on_the_hour(a, stay)):
         time = a.at(hour)
         if a.silent("vitals", hour):
             continue
         if not number % 4:
-            shown = {sign for sign in SIGNS if body.shows(sign, hour)}
+            shown = body.signs(hour).intersection(SIGNS)
         pulse = pulses.get(time)
         signs = shown | {SUPPORTS[r["itemid"]] for r in supports if r["starttime"] <= time <= r["endtime"]}
         signs |= {"fast"} if pulse and pulse > 100 else {"slow"} if pulse and pulse < 60 else set()
         signs |= {"dying"} if a.died and hour > a.end - 72 else set()
-        values: dict[Item, float | str] = {}
         choice = int(luck(time, 18) * 2**52)
-        for line in lines:
-            if not time.hour % line.every and (pulse or line.item is not items.HEART_RHYTHM):
-                options = (
-                    next((o for sign, o in line.unless.items() if sign in signs), line.usual)
-                    if signs
-                    else line.usual
-                )
-                if options:
-                    values[line.item] = options[choice // line.item.itemid % len(options)]
-        chart_all(a, time, values)
+        asked = due(gcd(time.hour, 24), frozenset(signs), bool(pulse))
+        chart_all(a, time, {item: options[choice // item.itemid % len(options)] for item, options in asked})
         if urine and not time.hour % 2 and "anuric" not in signs:
             ml = (
                 a.weight

@@ -97,7 +97,7 @@ PHOSPHATE = Drug("Neutra-Phos", 2, "PKT", "PO/NG")
 
 def kinds_in(text: str) -> list[str]:
     lowered = text.lower()
-    return [name for name, kind in KINDS.items() if any(word in lowered for word in kind.words.split(", "))]
+    return [name for name, kind in KINDS.items() if any(map(lowered.__contains__, kind.words.split(", ")))]
 
 
 @cache

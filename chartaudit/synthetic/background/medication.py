@@ -69,7 +69,8 @@ class Prescriber:
         """Whether it may be added, which then rules out others of its kind."""
         if allowed := self.may_add(drug):
             self._added.add(drug.name)
-            self.has |= {kind_of(drug.name)} - set(TAKEN_TOGETHER)
+            if (kind := kind_of(drug.name)) not in TAKEN_TOGETHER:
+                self.has.add(kind)
         return allowed
 
     def safe(self, drug: Drug) -> bool:
@@ -95,7 +96,8 @@ class Prescriber:
         if drug.frequency == "ONCE":
             return [start + 0.3]
         if drug.frequency not in DOSES_A_DAY:
-            need = 0 if drug.frequency == "PRN" else max(0, self.dice.roll("need", drug.name) - 0.4)
+            if drug.frequency == "PRN" or (need := self.dice.roll("need", drug.name) - 0.4) <= 0:
+                return []
             days = (a.clock(day, 0) for day in range(int(stop / 24) + 2))
             asked = (d + (22 if "QHS" in drug.frequency else 24 * self.dice.roll(drug.name, d)) for d in days)
             return [hour for hour in asked if start < hour < stop and luck(a.at(hour), 21) < need]

@@ -58,8 +58,9 @@ class Sample:
 
     def __getitem__(self, lab: Lab) -> float:
         if (value := self._values.get(lab)) is None:
-            derive = None if lab in self.body.set_levels else DERIVED.get(lab)
-            value = self._values[lab] = round(derive(self) if derive else self.own(lab), lab.digits)
+            derive = DERIVED.get(lab)
+            level = derive(self) if derive and lab not in self.body.set_levels else self.own(lab)
+            value = self._values[lab] = round(level, lab.digits)
         return value
 
     def own(self, lab: Lab) -> float:

@@ -128,6 +128,19 @@ def illnesses_in(p: Patient, a: Admission) -> list[Illness]:
     return found
 
 
+class _Known(NamedTuple):
+    """What holds for one measurement throughout."""
+
+    norm: Norm
+    place: int
+    fixed: float | None
+    level: float
+    reserved: bool
+    passing: list[tuple[Illness, float]] | None
+    lasting: bool
+    livelier: float
+
+
 class Body:
     """One patient, in an admission or else at the clinic."""
 
@@ -142,7 +155,7 @@ class Body:
         self._sex = WOMEN if p.sex == "F" else MEN
         self._lasting: dict[Lab | str, list[float]] = {}
         self._passing: dict[Lab | str, list[tuple[Illness, float]]] = {}
-        self._known: dict[Lab | str, tuple[Norm, int, float | None, float, bool]] = {}
+        self._known: dict[Lab | str, _Known] = {}
         severity = 1 + 0.13 * deviates(self.start, 2, 1)[0]
         for illness in self.illnesses:
             typicals: list[tuple[Lab | str, float]] = [*illness.effect.labs.items()]
@@ -158,10 +171,10 @@ class Body:
         return not topics_of(thing).isdisjoint(self.topics)
 
     def shows(self, sign: str, hour: float) -> bool:
-        return any(
-            sign == one.effect.signs and (not one.effect.days or one.onset <= hour <= one.ends)
-            for one in self.illnesses
-        )
+        return sign in self.signs(hour)
+
+    def signs(self, hour: float) -> set[str]:
+        return {x.effect.signs for x in self.illnesses if not x.effect.days or x.onset <= hour <= x.ends}
 
     def noise(self, time: datetime, hours: int, count: int = len(NORMS)) -> tuple[list[float], list[float]]:
         """The slow and the quick deviates of this moment, by `PLACES`."""
@@ -182,9 +195,11 @@ class Body:
     def level(self, name: Lab | str, hour: float, noise: tuple[list[float], list[float]]) -> float:
         if not (known := self._known.get(name)):
             fixed = self.set_levels.get(name)  # type: ignore[arg-type]
-            known = NORMS[name], PLACES[name], fixed, self._norm(name), name in self.reserved
-            self._known[name] = known
-        norm, place, fixed, level, reserved = known
+            self._known[name] = known = _Known(
+                NORMS[name], PLACES[name], fixed, self._norm(name), name in self.reserved,
+                self._passing.get(name), name in self._lasting, LIVELIER.get(name, 0),
+            )  # fmt: skip
+        norm, place, fixed, level, reserved, passing, lasting, livelier = known
         stray = norm.slow * noise[0][place] + norm.quick * noise[1][place]
         if fixed is not None:
             return fixed * (1 + within(stray, -STEADY, STEADY) if reserved else factor(0.6 * stray))
@@ -192,14 +207,19 @@ class Body:
             # A creatinine or a hemoglobin decides by its change as well.
             stray = within(stray, -0.07, 0.07) if name is t.CREATININE or name is t.HEMOGLOBIN else stray
             return within(level * factor(stray), norm.low, norm.high)
-        if passing := self._passing.get(name):
+        if passing:
             # Illnesses that overlap, as sepsis and septic shock do, count once.
-            changes = [change * illness.strength(hour, name) for illness, change in passing]
-            rise, fall = 1 + max(0, *changes), max(0.25, 1 + min(0, *changes))
-            if name in self._lasting:
+            most = least = 0.0
+            for illness, typical in passing:
+                if (change := typical * illness.strength(hour, name)) > most:
+                    most = change
+                elif change < least:
+                    least = change
+            rise, fall = 1 + most, max(0.25, 1 + least)
+            if lasting:
                 rise, fall = 1 + (rise - 1) / 2, 1 + (fall - 1) / 2
             # A bleed is no milder in someone whose own level is high.
-            pull = min(1.0, abs(rise * fall - 1) * 2) / 2 if name not in self._lasting else 0
+            pull = min(1.0, abs(rise * fall - 1) * 2) / 2 if not lasting else 0
             level = (level + (norm.median - level) * pull) * rise * fall
-        level *= factor(stray + LIVELIER.get(name, 0) * noise[1][place])
+        level *= factor(stray + livelier * noise[1][place])
         return within(level, UNTRANSFUSED, 25) if name is t.HEMOGLOBIN else level

@@ -201,6 +201,8 @@ def doses(pen: Pen, hours: float) -> list[str]:
             extra[drug] += 1
         elif event.startswith(("Not Given", "Hold", "Refused")) and "medication_lists" in pen.open:
             missed[named(drug)] = f"{pen.a.at(hour):%H:%M}"
+    if not (missed or extra):
+        return []
     dice = pen.dice("doses")
     said = [
         dice.word(f"[The {clock} {name} was not given|Did not get {name} at {clock}|No {name} at {clock}].")

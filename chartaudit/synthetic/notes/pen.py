@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from chartaudit.synthetic.admission import Admission, Entry
-from chartaudit.synthetic.dice import Dice
+from chartaudit.synthetic.dice import REMEMBERED, Dice, seed_of
 from chartaudit.synthetic.patient import Patient
 from chartaudit.synthetic.prose import said_once
 from chartaudit.synthetic.topics import TOPICS, Thing, topics_of
@@ -17,6 +17,7 @@ UNABLE = ("F0", "G30", "G93", "R40", "R41", "I6", "K729", "Z515", "T40", "I46")
 FASTING = ("K5", "K8", "K92", "K35", "I85", "J69", "E101", "A08", "R11")
 OFF_FEET = ("S7", "S3", "G8", "M255", "M54", "H81")
 _NUMBER = re.compile(r"<(\d+)-(\d+)>")
+_TOPICS = frozenset(TOPICS)
 Lines = Sequence[str]
 
 
@@ -35,19 +36,19 @@ class Pen:
         self.time = a.at(hour)
         self.key = f"{kind}/{self.time}"
         self.day = (self.time.date() - a.admittime.date()).days + 1
-        self.open = TOPICS.keys() - p.reserved
-        self.codes = [one.icd10 for one in a.billed if a.onsets.get(one, 0) <= hour]
+        self.open = _TOPICS - p.reserved
+        self.codes = tuple(one.icd10 for one in a.billed if a.onsets.get(one, 0) <= hour)
         # One author keeps to one template for some days.
         self.style = int(3 * p.roll("author", a.arrival, kind, (self.day + 1) // 4))
 
     def has(self, codes: tuple[str, ...]) -> bool:
-        return any(code.startswith(codes) for code in self.codes)
+        return _any_starts(self.codes, codes)
 
     def free(self, thing: Thing) -> bool:
         return topics_of(thing) <= self.open
 
     @cached_property
-    def allows(self) -> set[str]:
+    def allows(self) -> frozenset[str]:
         a, icu = self.a, self.a.icu_at(self.hour)
         bound_for_icu = any(0 <= stay.start - self.hour < 12 for stay in a.icu_stays)
         living = not a.died and a.disposition != "HOSPICE"
@@ -74,21 +75,20 @@ class Pen:
 
     def some(self, lines: Lines, count: int, dice: Dice | None = None) -> list[str]:
         """Up to `count` of the lines that may be said here, in their order. `<2-9>` is a number."""
-        dice = dice or self.dice(lines[0])
-        drawn = sorted((dice.random(), number) for number in range(len(lines)))
-        allows = self.allows
-        chosen = [number for _, number in drawn if _gated(lines[number])[0] <= allows][:count]
-        return [worded(dice, _gated(lines[number])[1]) for number in sorted(chosen)]
+        return _some(dice, lines, count, self.allows) if dice else self._keyed(self.key, lines, count)
+
+    def _keyed(self, key: str, lines: Lines, count: int) -> list[str]:
+        return [*_some_by_key(self.p.seed, self.p.held_out, key, tuple(lines), count, self.allows)]
 
     def say(self, lines: Lines, count: int = 1) -> str:
         return " ".join(self.some(lines, count))
 
     def word(self, text: str) -> str:
-        return worded(self.dice(text[:24]), text)
+        return _worded_by_key(self.p.seed, self.p.held_out, self.key, text)
 
     def lasting(self, lines: Lines, count: int = 1) -> list[str]:
         """Lines about the patient that every note of the chart must give alike."""
-        return self.some(lines, count, self.p.fork("lasting", lines[0]))
+        return self._keyed("lasting", lines, count)
 
     def place(self, text: str) -> float:
         return self.p.roll(self.key, text)
@@ -108,6 +108,30 @@ class Pen:
         return said_once(entry.passage.tagged for entry in self.told)
 
 
+@lru_cache(maxsize=1_000)
+def _any_starts(codes: tuple[str, ...], beginnings: tuple[str, ...]) -> bool:
+    return any(code.startswith(beginnings) for code in codes)
+
+
+def _some(dice: Dice, lines: Lines, count: int, allows: frozenset[str]) -> list[str]:
+    gated = list(map(_gated, lines))
+    drawn = sorted([(dice.random(), number) for number in range(len(lines))])
+    chosen = [number for _, number in drawn if gated[number][0] <= allows][:count]
+    return [worded(dice, gated[number][1]) for number in sorted(chosen)]
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _some_by_key(
+    seed: str, held_out: bool, key: str, lines: Lines, count: int, allows: frozenset[str]
+) -> list[str]:
+    return _some(Dice(seed_of(seed, key, lines[0]), held_out=held_out), lines, count, allows)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _worded_by_key(seed: str, held_out: bool, key: str, text: str) -> str:
+    return worded(Dice(seed_of(seed, key, text[:24]), held_out=held_out), text)
+
+
 def worded(dice: Dice, text: str) -> str:
     text = dice.word(text)
     return (
@@ -116,7 +140,7 @@ def worded(dice: Dice, text: str) -> str:
 
 
 def joined(*parts: str, by: str = " ") -> str:
-    return by.join(part for part in parts if part)
+    return by.join(filter(None, parts))
 
 
 def part(heading: str, *lines: str, by: str = "\n") -> str:

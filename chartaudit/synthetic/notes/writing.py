@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from chartaudit.synthetic.admission import Admission, Entry, Kind
 from chartaudit.synthetic.noise import luck
@@ -75,8 +76,14 @@ def write_notes(p: Patient) -> dict[int, Row]:
 
 
 def _file(p: Patient, table: str, row: Row, text: str, *, short: bool) -> None:
-    row["text"], quotes = untag(abbreviated(p.life.fill(text), active=short), wrapped=table != "notes")
+    row["text"], quotes = _final(p.life.fill(text), short, table != "notes")
     p.record.marks += [PlantedRow(table, row, role, quote) for role, quote in quotes]
+
+
+@lru_cache(maxsize=200)
+def _final(text: str, short: bool, wrapped: bool) -> tuple[str, list[tuple[str, str]]]:
+    """Most of a sibling's notes were written just before."""
+    return untag(abbreviated(text, active=short), wrapped=wrapped)
 
 
 def _routine(p: Patient, a: Admission) -> list[Due]:

@@ -163,5 +163,5 @@ class Problem(Frozen):
 @cache
 def catalog() -> dict[str, Problem]:
     files = sorted(Path(__file__).parent.glob("*.yaml"))
-    found = (yaml.safe_load(file.read_text(encoding="utf-8")) for file in files)
+    found = (yaml.load(file.read_text(encoding="utf-8"), yaml.CSafeLoader) for file in files)
     return {name: Problem.model_validate(fields) for file in found for name, fields in file.items()}

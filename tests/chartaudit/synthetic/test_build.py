@@ -1,4 +1,7 @@
+import csv
+import io
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -16,8 +19,9 @@ from chartaudit.study.folder import Study
 from chartaudit.study.settings import SyntheticSettings
 from chartaudit.synthetic import build, story
 from chartaudit.synthetic.build import build_hospital
+from chartaudit.synthetic.csv_rows import as_csv
 from chartaudit.synthetic.planted import planted_cases
-from chartaudit.synthetic.story import Story, StoryFile
+from chartaudit.synthetic.story import Story, StoryFile, castings_of, patients_of
 from chartaudit.synthetic.vocabulary import (
     conditions,
     drugs,
@@ -108,31 +112,62 @@ def test_every_kind_of_mark_resolves_in_the_cut_chart(study, monkeypatch):
     assert "No bleed." in [evidence.quote for evidence in case.evidence]
 
 
-@pytest.mark.parametrize("file", shipped_stories(), ids=lambda file: file.scenario)
 @pytest.mark.slow
-def test_another_process_writes_the_same_bytes_for_each_scenario(study, tmp_path, file):
-    assert_written_alike(study, tmp_path, file, 6)
+def test_another_process_writes_the_same_bytes_for_each_scenario(study, tmp_path):
+    assert_written_alike(study, tmp_path, shipped_stories(), 6)
 
 
 def test_another_process_writes_the_same_bytes(study, tmp_path):
-    assert_written_alike(study, tmp_path, ONE, 2)
+    assert_written_alike(study, tmp_path, [ONE], 2)
 
 
-def assert_written_alike(study, tmp_path, file, size):
+def assert_written_alike(study, tmp_path, files, size):
     other = Study.open(tmp_path / "other")
     script = (
-        "import sys, pathlib; from chartaudit.synthetic import build;"
-        f"file = build.StoryFile(pathlib.Path(sys.argv[2]), {file.seed!r}, {file.number});"
-        f"build.build_hospital(pathlib.Path(sys.argv[1]), [file], cases={{file.scenario: {size}}})"
+        "import pickle, sys; from chartaudit.synthetic.build import build_hospital;"
+        "cache, files, cases = pickle.load(sys.stdin.buffer); build_hospital(cache, files, cases=cases)"
     )
+    asked = pickle.dumps((other.cache, files, {file.scenario: size for file in files}))
     environment = os.environ | {
         "PYTHONHASHSEED": "8" if os.environ.get("PYTHONHASHSEED") == "7" else "7",
         "TZ": "Asia/Tokyo",
+        "LOKY_MAX_CPU_COUNT": "1",
         "PYTHONPATH": os.pathsep.join(sys.path),
     }
-    subprocess.run([sys.executable, "-c", script, other.cache, file.path], env=environment, check=True)
-    assert contents(built(study, [file], size)) == contents(other.cache / "hospital")
-    assert planted_cases(study.cache, file.scenario) == planted_cases(other.cache, file.scenario)
+    subprocess.run([sys.executable, "-c", script], input=asked, env=environment, check=True)
+    assert contents(built(study, files, size)) == contents(other.cache / "hospital")
+    for file in files:
+        assert planted_cases(study.cache, file.scenario) == planted_cases(other.cache, file.scenario)
+
+
+def test_a_patient_is_the_same_whether_or_not_their_sibling_was_just_told():
+    """The second of a pair reuses what the first one drew. A new process has nothing to reuse."""
+    second = next(one for one in castings_of(ONE) if one.sibling == one.slot - 1)
+    script = (
+        "import pickle, sys; from chartaudit.synthetic.story import USUAL, castings_of, tell;"
+        f"file = pickle.load(sys.stdin.buffer); p = tell(file, USUAL, castings_of(file)[{second.slot}]);"
+        "pickle.dump(p.record.tables, sys.stdout.buffer)"
+    )
+    alone = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(ONE))
+    *_, (_, patient) = patients_of(ONE, cases=second.slot + 1)
+    assert patient.record.tables == pickle.loads(alone)
+
+
+def test_rows_are_written_as_the_csv_module_would():
+    _, p = next(patients_of(ONE))
+    odd = ['a "b", c', "two\nlines", "null", "", "T", 1, 1.0, "1", None]
+    for row, value in zip(p.record.tables["labevents"], odd, strict=False):
+        row.update(comments=value, valuenum=value if isinstance(value, int | float) else None)
+    for name, written in as_csv(p.record.tables).items():
+        cells = (map(row.get, TABLES[name].column_names) for row in p.record.tables[name])
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerows(cells)
+        assert written.decode() == text.getvalue(), name
+
+
+@pytest.mark.parametrize("row", [{"valuenum": float("nan")}, {"valuenum": "1,000"}, {"comments": ["a"]}])
+def test_a_value_that_fits_no_cell_is_refused(row):
+    with pytest.raises(BadInput, match=f"labevents.{min(row)} a value that it cannot hold"):
+        as_csv({"labevents": [row]})
 
 
 def lines(folder):

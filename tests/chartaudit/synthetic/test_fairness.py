@@ -4,15 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.tells import Glance, Sentence, measure, tells_of
+from benchmarks.tells import SEEDS, Glance, Sentence, measure
 from chartaudit.chart.schemas import NOTE_TABLES
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.scenarios.stories import story_file
 from chartaudit.synthetic.__main__ import main
 from chartaudit.synthetic.casting import Casting, Story
 from chartaudit.synthetic.dice import Dice
-from chartaudit.synthetic.differences import cells_of, differences, pieces_of
-from chartaudit.synthetic.record import OBVIOUS
+from chartaudit.synthetic.differences import differences
 from chartaudit.synthetic.story import USUAL, StoryFile, castings_of, tell
 from chartaudit.synthetic.vocabulary import conditions, labs
 
@@ -29,13 +28,6 @@ def refusal(p):
 """
 
 
-def pairs(file):
-    """The first pair of each story, the plain one first."""
-    castings = castings_of(file)
-    firsts = {one.story.name: one for one in reversed(castings) if one.overturned}
-    return [(castings_of(file, cases=31)[one.sibling], one) for one in firsts.values()]
-
-
 @each_scenario
 def test_at_least_two_fifths_of_cases_are_siblings_of_an_overturner_in_the_spec(scenario):
     spec = load_specs()[scenario]
@@ -49,27 +41,16 @@ def test_at_least_two_fifths_of_cases_are_siblings_of_an_overturner_in_the_spec(
 
 @pytest.mark.slow
 @each_scenario
-def test_siblings_differ_only_in_the_overturner(scenario):
-    spec = load_specs()[scenario]
-    file = story_file(spec)
-    assert pairs(file)
-    for pair in pairs(file):
-        name, (plain, overturned) = pair[0].name, [tell(file, USUAL, one) for one in pair]
-        lost, gained = differences(plain, overturned)
-        assert max(lost.total(), gained.total()) <= MOST_THAT_FOLLOWS * pieces_of(plain).total(), name
-        assert (plain.age, plain.sex, plain.origin) == (overturned.age, overturned.sex, overturned.origin), (
-            name
-        )
-        assert plain.complications == overturned.complications, name
+def test_siblings_differ_only_in_the_overturner(scenario, glances):
+    spec, pairs = load_specs()[scenario], glances(scenario, USUAL.seed).pairs
+    assert pairs
+    assert set(pairs) == {one.story.name for one in castings_of(story_file(spec)) if one.overturned}
+    for name, pair in pairs.items():
+        assert pair.differing <= MOST_THAT_FOLLOWS * pair.pieces, name
+        assert pair.traits[0] == pair.traits[1], name
         # The key cites something that only this sibling has, in a table where the spec seeks it.
-        (overturner,) = [each for each in spec.overturners if each.id == pair[0].story.overturner]
-        new = {(piece.table, piece.cells) for piece in gained}
-        cited = {
-            m.table
-            for m in overturned.record.marks
-            if m.role != OBVIOUS and (m.table, cells_of(m.row)) in new
-        }
-        assert cited & overturner.tables, name
+        (overturner,) = [each for each in spec.overturners if each.id == pair.overturner]
+        assert pair.cited_in_one & overturner.tables, name
 
 
 @pytest.mark.parametrize("seed", ["a", "b"])
@@ -94,8 +75,8 @@ def test_an_overturner_with_no_consequences_changes_nothing_else_in_the_chart(tm
 
 @pytest.mark.slow
 @each_scenario
-def test_neither_words_size_position_nor_rarity_gives_cases_away(scenario):
-    tells = tells_of(scenario)
+def test_neither_words_size_position_nor_rarity_gives_cases_away(scenario, glances):
+    tells = measure(glances(scenario, seed).glances for seed in range(SEEDS))
     assert tells.misses == [], str(tells)
 
 

@@ -14,7 +14,7 @@ from chartaudit.study.answers import ABSTENTIONS, DEFINITE
 from chartaudit.synthetic.complications import TEST_ONLY
 from chartaudit.synthetic.dictionaries import COMMON, entries
 from chartaudit.synthetic.record import OBVIOUS
-from chartaudit.synthetic.story import patients_of, stories_in
+from chartaudit.synthetic.story import USUAL, patients_of, stories_in
 from tests.support.survey import faults
 
 SCENARIOS = sorted(load_specs())
@@ -117,15 +117,14 @@ def test_a_planted_inconsistency_is_found():
     assert set(faults(p)) == {"emar is outside its stay", "pharmacy.poe_id links to nothing"}
 
 
-def used_entries(survey, scenarios):
-    terms = dict.fromkeys([*COMMON, *(t for s in scenarios for case in survey(s) for t in case["terms"])])
-    return [entry for term in terms for entry in entries(term)]
+def used_entries(terms):
+    return [entry for term in dict.fromkeys([*COMMON, *terms]) for entry in entries(term)]
 
 
 def test_scenarios_agree_on_each_dictionary_entry(survey):
     """Otherwise adding a scenario could change the words in another's charts."""
     spellings = {}
-    for table, key, row in used_entries(survey, SCENARIOS):
+    for table, key, row in used_entries(t for s in SCENARIOS for case in survey(s) for t in case["terms"]):
         words = tuple(row.get(column) for column in ("label", "fluid", "category", "long_title"))
         spellings.setdefault((table, key), set()).add(words)
     assert {key: words for key, words in spellings.items() if len(words) > 1} == {}
@@ -140,9 +139,9 @@ def demo_entries(folder, table, columns):
 
 @pytest.mark.demo
 @each_scenario
-def test_every_item_and_code_is_in_the_demos_dictionaries(scenario, demo_folder, survey):
+def test_every_item_and_code_is_in_the_demos_dictionaries(scenario, demo_folder, glances):
     unknown = []
-    for table, _, row in used_entries(survey, [scenario]):
+    for table, _, row in used_entries(glances(scenario, USUAL.seed).terms):
         columns = tuple(column for column in row if column not in ("abbreviation", "unitname"))
         if tuple(str(row[column]) for column in columns) not in demo_entries(demo_folder, table, columns):
             unknown.append(row)
