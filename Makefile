@@ -1,24 +1,36 @@
 PYTHON ?= python3
 UV := .uv/bin/uv
 BIN := .venv/bin
+# The workers keep both cores busy, so a pool of threads in each would only spin.
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 
-.PHONY: run test test-slow lint docs install
+# Or else each of the many processes that the tests start would compile chartaudit anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-slow lint lint-python lint-sql lint-javascript docs install
 
 run: install
 	@$(BIN)/chartaudit run
 
 test: install
-	$(BIN)/pytest -n 2 --dist loadgroup -m "not slow and not demo"
+	$(PYTEST) -n 2 -m "not slow and not demo"
 
+# A third worker computes while another waits for a server, a retry or a download.
 test-slow: install
-	$(BIN)/pytest -n 2 --dist loadgroup -m "slow or demo"
+	$(PYTEST) -n 3 -m "slow or demo"
 
-lint: install
+lint: lint-python lint-sql lint-javascript
+
+lint-python: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-sql: install
 	$(BIN)/sqlfluff lint --processes 2 dbt_project/models chartaudit/scenarios/shipped
+
+lint-javascript:
 	npx --yes @biomejs/biome@2.6.9 lint --error-on-warnings
 
 docs: install

@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -8,10 +9,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from chartaudit.study.collector import OBJECTS_BETWEEN_COLLECTIONS
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, chartaudit
 from tests.support.glances import glanced
 from tests.support.model_server import OWN_PORTS
+from tests.support.ordering import group_of, place_of
 from tests.support.sharing import made_once
 from tests.support.survey import surveyed
 
@@ -28,21 +31,23 @@ NO_METADATA_SERVICE = {
 CLOUD_FILES = (
     "AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE", "BOTO_CONFIG", "CLOUDSDK_CONFIG", "AZURE_CONFIG_DIR",
 )  # fmt: skip
-COSTLY_FIXTURES = ("reseeded", "overturned", "demo", "first_run", "full_run", "demo_run")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a costly study go to one worker, so that it is built once.
-
-    All workers share `hospital`. Its tests go by scenario, so that each chart is loaded once.
-    """
+    items.sort(key=place_of)
     for item in items:
-        shared = next((name for name in COSTLY_FIXTURES if name in item.fixturenames), None)
-        if not shared and "hospital" in item.fixturenames and "spec" in item.fixturenames:
-            shared = item.callspec.params["spec"].slug
-        if shared:
-            item.add_marker(pytest.mark.xdist_group(shared))
+        if group := group_of(item):
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """At Python's own pace, the collector would walk every library that the tests load, again and again."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    collected = yield
+    gc.freeze()
+    return collected
 
 
 @pytest.fixture

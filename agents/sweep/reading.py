@@ -38,9 +38,12 @@ def attempts_token(study: Study, plan: Plan) -> str:
 
 
 def find_attempts(
-    study: Study, id_prefixes: Sequence[str] = (), systems: Sequence[str] = ()
+    study: Study, id_prefixes: Sequence[str] = (), systems: Sequence[str] = (), *, by_chart: bool = False
 ) -> Iterator[Attempt]:
-    """Every finished attempt or, given prefixes, those whose ids start with one, failures included."""
+    """Every finished attempt or, given prefixes, those whose ids start with one, failures included.
+
+    They come by system, or `by_chart` for a reader of their charts. That reads each attempt twice.
+    """
     prefixes = tuple(prefix.strip().lower() for prefix in id_prefixes)
     found = []
     by_system = {store.system: store for store in attempt_stores(study)}
@@ -59,6 +62,8 @@ def find_attempts(
     for prefix in prefixes:
         if not any(attempt_id.startswith(prefix) for _, attempt_id in found):
             raise BadInput(f"No attempt in {study.root} has an id that starts with {prefix!r}.")
+    if by_chart:
+        found.sort(key=lambda one: attempt.chart if (attempt := one[0].load(one[1])) else "")
     return (reread(attempt) for store, attempt_id in found if (attempt := store.load(attempt_id)))
 
 

@@ -21,7 +21,7 @@ def replay_attempts(study: Study, ids: Sequence[str]) -> bool:
     """Returns whether every result is as it was stored."""
     replayed = differing = from_files = older = 0
     with step("Replaying") as progress:
-        for attempt in find_attempts(study, ids):
+        for attempt in find_attempts(study, ids, by_chart=True):
             if attempt.from_file:
                 from_files += 1
                 continue

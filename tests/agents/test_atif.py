@@ -14,6 +14,7 @@ from chartaudit.study.systems import SystemSettings
 from tests.support.cli import chartaudit
 from tests.support.commands import program, sweep_of
 from tests.support.model_server import call, calls, say, submit, turns
+from tests.support.other_harnesses import UV
 from tests.support.sweeps import RESTRICTED, Sweep, make_cases, scripted
 
 HARBOR = "harbor==0.25.0"
@@ -30,7 +31,7 @@ ask(messages=[*told, *({"role": "tool", "tool_call_id": id, "content": "7"} for 
 submit()
 """
 OUTER_ENVIRONMENT = dict(os.environ)
-"""With the proxy that pip may need, which the scripted server's fixture removes."""
+"""With the proxy that uv may need, which the scripted server's fixture removes."""
 PRICES = {"input": 1, "output": 2}
 
 
@@ -127,16 +128,14 @@ def test_open_data_goes_anywhere_and_a_system_can_be_chosen(small, tmp_path):
 
 @pytest.mark.slow
 def test_harbors_own_models_accept_every_trajectory(study, server, attempt, small, tmp_path):
-    out, installer, harbor = tmp_path / "out", tmp_path / "installer", tmp_path / "harbor"
+    out, harbor = tmp_path / "out", tmp_path / "harbor"
     sweep_of(study, program(TWO_TURNS, server.url))
     for root in (study.root, small):
         assert chartaudit("export-atif", out, "--study", root).status == 0
     # Its models need only pydantic. The rest of it wants a newer Python, and heavy packages.
-    subprocess.run([sys.executable, "-m", "venv", installer], check=True)
-    options = ["--quiet", "--no-deps", "--no-compile", "--ignore-requires-python", "--target", harbor]
-    subprocess.run(
-        [installer / "bin" / "pip", "install", *options, HARBOR], check=True, env=OUTER_ENVIRONMENT
-    )
+    options = ["--no-deps", "--python", sys.executable, "--python-version", "3.12", "--target", harbor]
+    install = [UV, "--quiet", "--no-config", "pip", "install", *options, HARBOR]
+    subprocess.run(install, check=True, env=OUTER_ENVIRONMENT)
 
     def validate():
         environment = os.environ | {"PYTHONPATH": str(harbor)}

@@ -4,6 +4,7 @@ import csv
 import os
 import shutil
 import subprocess
+from functools import lru_cache
 
 import pytest
 
@@ -17,7 +18,9 @@ UV = shutil.which("uv", path=f"{CHECKOUT / '.uv' / 'bin'}{os.pathsep}{os.environ
 
 
 def run(*command, cwd):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    # With no bytecode kept, each command would compile Dagster and dbt again.
+    dropped = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    environment = {name: value for name, value in os.environ.items() if name not in dropped}
     done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -31,6 +34,8 @@ def install(tmp_path_factory):
     locked = folder / "constraints.txt"
     run(UV, "export", "--frozen", "--no-hashes", "--no-emit-project", "-o", locked, cwd=CHECKOUT)
 
+    # Only the latest is installed. Installing it again would lose its bytecode.
+    @lru_cache(maxsize=1)
     def installed(requirement):
         options = ("--python", folder / "bin" / "python", "--reinstall-package", "chartaudit", "-c", locked)
         run(UV, "pip", "install", *options, requirement, cwd=folder)
@@ -39,11 +44,16 @@ def install(tmp_path_factory):
     return installed
 
 
-@pytest.fixture
-def from_wheel(install, tmp_path_factory):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
     built = tmp_path_factory.mktemp("wheel")
     run(UV, "build", "--wheel", "--out-dir", built, cwd=CHECKOUT)
-    return install(*built.glob("*.whl"))
+    return next(built.glob("*.whl"))
+
+
+@pytest.fixture
+def from_wheel(install, wheel):
+    return install(wheel)
 
 
 @pytest.fixture

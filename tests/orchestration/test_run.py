@@ -5,6 +5,7 @@ import shutil
 import dagster as dg
 import pandas as pd
 
+from agents.sweep import find_attempts
 from chartaudit.study.folder import Study
 from orchestration.instance import open_instance
 from tests.support.cli import add_settings, board, chartaudit, table
@@ -72,6 +73,8 @@ def test_a_model_is_scored_and_paid_for_once(small):
         assert len(instance.fetch_materializations(dg.AssetKey(["mimic", "labevents"]), 9).records) == 1
     replayed = chartaudit("replay", "--study", small)
     assert (replayed.status, replayed.out) == (0, "Replayed 42 attempts: 0 differed.\n")
+    charts = [attempt.chart for attempt in find_attempts(Study(small), by_chart=True)]
+    assert charts == sorted(attempt.chart for attempt in find_attempts(Study(small)))
     attempt = after[after["system"] == "a"]["attempt_id"].iloc[0]
     assert "Step 1: list_admissions" in chartaudit("show", attempt, "--study", small).out
 

@@ -33,7 +33,6 @@ from tests.support.fhir import (
 )
 from tests.support.sources import read_parquet, read_table
 
-pytestmark = pytest.mark.xdist_group("fhir")
 CREATININE, STAY = coded("2160-0", "Creatinine"), to("Encounter/stay")
 ICD10 = "http://hl7.org/fhir/sid/icd-10-cm"
 

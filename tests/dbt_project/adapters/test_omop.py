@@ -14,7 +14,6 @@ from chartaudit.study.settings import Settings
 from dbt_project.adapting import prepare_source
 from tests.support.sources import read_parquet, read_table, write_text
 
-pytestmark = pytest.mark.xdist_group("omop")
 FILES = {
     "PERSON.txt": """PERSON_ID|GENDER_CONCEPT_ID|YEAR_OF_BIRTH|PERSON_SOURCE_VALUE
         1|8532|1960|Quillfeather""",

@@ -2,12 +2,13 @@
 
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import Error, expect
 
 from scoring.report.site import write_report
-from tests.support.cli import add_settings, board, chartaudit, start, table
+from tests.support.cli import add_settings, board, chartaudit, table
 from tests.support.contestants import HOSTILE, evaluation_of
 from tests.support.model_server import ModelServer, call, error, submit, turns
 
@@ -163,8 +164,9 @@ def test_a_narrowed_report_that_waits_for_its_judge_says_both(small, page):
     with ModelServer(script) as agent, ModelServer(lambda _: error(401)) as judge:
         for name, url in (("systems.hasty", agent.url), ("judge", judge.url)):
             add_settings(small, f'[{name}]\nmodel = "openai/m"\napi_base = "{url}"')
-        # In a process of its own, since Playwright holds this one's event loop.
-        assert start("run", "--study", small, "--cases", 3).wait() == 1
+        # In a thread of its own, since Playwright holds this one's event loop.
+        with ThreadPoolExecutor() as pool:
+            assert pool.submit(chartaudit, "run", "--study", small, "--cases", 3).result().status == 1
     for address in PAGES[:-1]:
         visit(page, small / "cache" / "narrowed" / "report", address)
         expect(page.locator(".badges")).to_contain_text("Narrowed")
