@@ -65,7 +65,7 @@ class Ledger:
             last = self.partitions(key).get(made.partition)
         else:
             record = self._instance.get_latest_data_version_record(key, is_source=False)
-            tried = self._instance.get_latest_planned_materialization_info(key)
+            tried = self._instance.get_latest_planned_materialization_info(key) if record else None
             last = record.asset_materialization if record else None
             last = None if record and tried and tried.storage_id > record.storage_id else last
         return last is not None and tags.items() <= (last.tags or {}).items()

@@ -108,7 +108,8 @@ def _events(
             if made.asset.key in (scope.selected or ()) or not ledger.has(made, tags):
                 sets = [MONTHS] if name == "monitored_cases" else [SCENARIOS, SYSTEMS]
                 for partitions, key in zip(sets, (made.partition or "").split("|"), strict=False):
-                    instance.add_dynamic_partitions(partitions, [key] if key else [])
+                    if key:
+                        instance.add_dynamic_partitions(partitions, [key])
                 metadata = made.metadata() if callable(made.metadata) else made.metadata
                 yield dg.AssetMaterialization(made.asset.key, None, metadata, made.partition, tags)
                 yield from made.checks

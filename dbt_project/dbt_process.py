@@ -13,7 +13,8 @@ def _tell(event: Any) -> None:
     if event.info.name == "NodeFinished":
         result = event.data.run_result
         fields = [event.data.node_info.unique_id, result.status, result.execution_time, result.message]
-        print(RESULT + json.dumps(fields), flush=True)
+        # In one write, since dbt's threads share the output.
+        print(f"{RESULT}{json.dumps(fields)}\n", end="", flush=True)
 
 
 def _spare_needless_work() -> None:

@@ -14,7 +14,9 @@ import orjson
 from filelock import FileLock
 
 from chartaudit.chart.database import connect, literal
+from chartaudit.chart.schemas import TABLES
 from chartaudit.scenarios.rulings import register_given
+from chartaudit.sources.source import table_file
 from chartaudit.study.cache import Cached, cached
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, replacing, write_atomically
@@ -25,6 +27,9 @@ from dbt_project.project import Frame, Model, frame_files, lineage
 Outcome = Literal["current", "done", "failed", "skipped"]
 OUTCOMES: dict[str, Outcome] = {"success": "done", "pass": "done", "warn": "done", "skipped": "skipped"}
 FLAGS = "--profiles-dir . --log-level none --log-level-file none --no-write-json --no-use-colors"
+SMALL_SOURCE_BYTES = 100_000_000
+"""Of Parquet. Below it, a rule spends its time in DuckDB's planner, which uses one core and little memory."""
+MOST_THREADS = 4
 
 
 class Result(NamedTuple):
@@ -99,7 +104,8 @@ class Warehouse:
                     report(result)
         finally:
             self._keep(built | {name: result for name, result in done.items() if not untested[name]})
-        return failures
+        # Threads finish in any order.
+        return sorted(failures, key=lambda failure: (list(versions).index(failure.model), failure.test or ""))
 
     def forget(self, names: Collection[str]) -> None:
         """Have these models built again, though they are current."""
@@ -132,7 +138,9 @@ class Warehouse:
         while selected := [model.name for model in models if model.name in stale]:
             self._write_project(models, stale)
             try:
-                for node, status, seconds, message in self._launch(selected, batches):
+                for node, status, seconds, message in self._launch(
+                    selected, batches, 1 if batches else self._threads(models)
+                ):
                     kind, _, name, *rest = node.split(".")
                     tested = {"test": (owners.get(name, ""), name), "unit_test": (name, ".".join(rest))}
                     model, test = tested.get(kind, (name, None))
@@ -164,7 +172,18 @@ class Warehouse:
             if not (self.project / name).exists() or (self.project / name).read_bytes() != data:
                 write_atomically(self.project / name, data)
 
-    def _launch(self, selected: Sequence[str], batches: Batches) -> Iterator[tuple[str, str, float, str]]:
+    def _threads(self, models: Sequence[Model]) -> int:
+        """One scenario's models mostly wait for each other, and boundary tests are reported in order."""
+        if len({model.scenario for model in models} - {None}) < 2 or any(
+            model.boundaries for model in models
+        ):
+            return 1
+        size = sum(file.stat().st_size for name in TABLES if (file := table_file(self.cache, name)).exists())
+        return min(os.cpu_count() or 1, MOST_THREADS) if size < SMALL_SOURCE_BYTES else 1
+
+    def _launch(
+        self, selected: Sequence[str], batches: Batches, threads: int
+    ) -> Iterator[tuple[str, str, float, str]]:
         # dbt remembers its seeds by absolute path. A change of any variable makes it parse them again.
         variables = orjson.dumps({"batches": batches, "place": digest(bytes(self.project))}).decode()
         command = [sys.executable, "-P", dbt_process.__file__, "build", *FLAGS.split(), "--vars", variables]
@@ -172,7 +191,7 @@ class Warehouse:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
         output = []
         with subprocess.Popen(
-            [*command, "--select", *selected], cwd=self.project, env=environment,
+            [*command, "--threads", str(threads), "--select", *selected], cwd=self.project, env=environment,
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace",
         ) as process:  # fmt: skip
             try:

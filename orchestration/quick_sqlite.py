@@ -1,36 +1,57 @@
-"""Keeping the hundreds of events of a run from each waiting for the disk."""
+"""Keeping the hundreds of events of a run from each opening a database and waiting for the disk."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
+from weakref import WeakSet
 
-from sqlalchemy import Engine, event
+from dagster._core.storage.event_log.sqlite import sqlite_event_log
+from sqlalchemy import Connection, Engine, create_engine, event
+from sqlalchemy.pool import ConnectionPoolEntry
 
 
 @contextmanager
 def quick_sqlite() -> Iterator[None]:
-    """Dagster connects for each event, and SQLite writes its log back whenever the last connection closes.
+    """Dagster makes an engine for each query, which connects, reads the schema and compiles the SQL anew.
 
-    So one more stays open. A power cut can then lose the last events, but cannot damage the database.
+    Here each database keeps one. A power cut can then lose the last events, but cannot damage the database.
     """
-    held: dict[str, sqlite3.Connection] = {}
+    engines: dict[str, Engine] = {}
 
-    def connected(connection: object, _record: object) -> None:
-        if isinstance(connection, sqlite3.Connection) and _has_log(connection):
-            connection.execute("pragma synchronous = normal")
-            [(file,)] = connection.execute("select file from pragma_database_list where name = 'main'")
-            if file not in held:
-                # A connection joins the log when it first reads.
-                _has_log(held.setdefault(file, sqlite3.connect(file, check_same_thread=False)))
+    def lasting_engine(address: str, *, poolclass: object, **options: Any) -> Engine:
+        if address not in engines:
+            engines[address] = _lasting(create_engine(address, max_overflow=-1, **options))
+        return engines[address]
 
-    event.listen(Engine, "connect", connected)
+    names = vars(sqlite_event_log)
+    usual, names["create_engine"] = names["create_engine"], lasting_engine
     try:
         yield
     finally:
-        event.remove(Engine, "connect", connected)
-        for connection in held.values():
-            connection.close()
+        names["create_engine"] = usual
+        for engine in engines.values():
+            engine.pool.dispose()
 
 
-def _has_log(connection: sqlite3.Connection) -> bool:
-    return connection.execute("pragma journal_mode").fetchall() == [("wal",)]
+def _lasting(engine: Engine) -> Engine:
+    engine.dispose = lambda close=True: None  # type: ignore[method-assign]
+    event.listen(engine, "connect", _wait_less)
+    event.listen(engine, "before_cursor_execute", _note_cursor)
+    event.listen(engine, "checkin", _close_cursors)
+    return engine
+
+
+def _wait_less(connection: sqlite3.Connection, _entry: ConnectionPoolEntry) -> None:
+    # It is safe with a write-ahead log, which Dagster turns on as it makes the tables.
+    connection.execute("pragma synchronous = normal")
+
+
+def _note_cursor(connection: Connection, cursor: sqlite3.Cursor, *_: object) -> None:
+    connection.info.setdefault("cursors", WeakSet()).add(cursor)
+
+
+def _close_cursors(_connection: object, entry: ConnectionPoolEntry) -> None:
+    """One that was left half read would hide from its connection all that other processes write."""
+    for cursor in entry.info.pop("cursors", ()):
+        cursor.close()

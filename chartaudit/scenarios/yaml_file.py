@@ -42,7 +42,8 @@ def parse_yaml(path: Path, text: str, model: type[Model], defaults: Mapping[str,
     with explaining_yaml(path, text):
         _refuse_excess(text)
         # The base loader keeps every scalar as text, so `yes` stays a verdict and 0389 a code.
-        root, given = yaml.compose(text, yaml.CBaseLoader), yaml.load(text, yaml.CBaseLoader)
+        root = yaml.compose(text, yaml.CBaseLoader)
+        given = root and yaml.CBaseLoader("").construct_document(root)
     if root is None or not isinstance(given, dict):
         raise Mistakes([f"{path}:1: A spec is a list of `key: value` lines."])
     if cuts := sorted(set(cut_texts(root, text))):

@@ -25,7 +25,6 @@ from chartaudit.study.settings import ClusterSettings, Settings
 from chartaudit.study.systems import SystemSettings
 from chartaudit.study.terminal_text import escape_terminal
 from dbt_project.adapter_models import load_adapter
-from orchestration.automation import require_sound_schedule
 from orchestration.cluster import require_postgres, require_redis
 from orchestration.terminal import say
 from scoring.judge.running import checked_client
@@ -77,7 +76,11 @@ def _source(study: Study, settings: Settings) -> Source:
 
 
 def _settings(study: Study, settings: Settings) -> Finding:
-    require_sound_schedule(settings.schedule)
+    if settings.schedule.model_fields_set:
+        # Imported here, since it loads Dagster and every step.
+        from orchestration.automation import require_sound_schedule
+
+        require_sound_schedule(settings.schedule)
     return "ok", f"{study.settings_file} is valid."
 
 

@@ -5,7 +5,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import fisher_exact, mannwhitneyu
 
 from chartaudit.study.answers import VERDICTS
 from scoring.monitor.records import Traits
@@ -38,6 +37,9 @@ def periods_of(by_month: Mapping[str, Sequence[Traits]]) -> Iterator[tuple[list[
 
 
 def shifts_of(before: Sequence[Traits], now: Sequence[Traits]) -> list[Shift]:
+    # Imported here, since every job is defined with monitoring's steps and few have a use for it.
+    from scipy.stats import fisher_exact, mannwhitneyu
+
     def share(kind: str, measure: str, holds: Callable[[Traits], bool]) -> Shift:
         then, later = sum(map(holds, before)), sum(map(holds, now))
         chance = fisher_exact(np.array([[then, len(before) - then], [later, len(now) - later]])).pvalue
