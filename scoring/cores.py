@@ -11,6 +11,6 @@ ATTEMPTS_A_PROCESS = 1_000
 Result = TypeVar("Result")
 
 
-def across_cores(jobs: Sequence[Callable[[], Result]], attempts: int) -> Iterator[Result]:
+def across_cores(jobs: Sequence[Callable[[], Result]], attempts: int, at_least: int = 0) -> Iterator[Result]:
     """The jobs' results, in order. `attempts` is how many they cover in all."""
-    return in_processes(jobs, attempts // ATTEMPTS_A_PROCESS)
+    return in_processes(jobs, max(attempts // ATTEMPTS_A_PROCESS, at_least))

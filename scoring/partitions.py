@@ -11,7 +11,7 @@ from agents.sweep import Plan, Planned, attempts_token, load_attempt, plan
 from chartaudit.chart.chart import Chart
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import checks_digest
-from chartaudit.sources.charts import load_chart
+from chartaudit.sources.charts import load_chart, processes_repaid
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.cache import Cached, cached
 from chartaudit.study.files import digest
@@ -108,7 +108,9 @@ class PartitionCache:
             if not self.entry(partition).current:
                 stale[partition.scenario].append(partition)
         size = sum(len(partition.plan.attempts) for group in stale.values() for partition in group)
-        done = across_cores([partial(self._keep, group) for group in stale.values()], size)
+        charts = {one.chart for group in stale.values() for each in group for one in each.plan.attempts}
+        repaid = processes_repaid(partitions[0].study.cache, charts) if charts else 0
+        done = across_cores([partial(self._keep, group) for group in stale.values()], size, repaid)
         for scenario in stale:
             progress(f"checking {scenario}")
             next(done)

@@ -10,13 +10,15 @@ from agents.sweep.planning import stored_by_slot
 from agents.systems.built_in import run_built_in
 from chartaudit.chart.chart import Chart
 from chartaudit.planned import SLOT_LENGTH, Planned
-from chartaudit.sources.charts import load_chart
+from chartaudit.sources.charts import load_chart, processes_repaid
 from chartaudit.study.attempts import Attempt, Outcome, Usage
 from chartaudit.study.folder import Study
 from chartaudit.study.processes import in_processes
 from chartaudit.study.store import AttemptStore
 
 CHARTS_A_JOB = 30
+FEWEST_JOBS = 16
+"""So that processes end together, though a few charts are much larger than the rest."""
 CHARTS_A_PROCESS = 150
 """Fewer are done sooner than a process starts."""
 
@@ -28,8 +30,10 @@ def run_built_ins(study: Study, work: Sequence[Planned], finished: Callable[[Pla
     for planned in work:
         by_chart[planned.chart].append(planned)
     groups = list(by_chart.values())
-    jobs = [groups[start : start + CHARTS_A_JOB] for start in range(0, len(groups), CHARTS_A_JOB)]
-    made = in_processes([partial(_make, study, job) for job in jobs], len(groups) // CHARTS_A_PROCESS)
+    size = min(CHARTS_A_JOB, len(groups) // FEWEST_JOBS + 1)
+    jobs = [groups[start : start + size] for start in range(0, len(groups), size)]
+    wanted = max(len(groups) // CHARTS_A_PROCESS, processes_repaid(study.cache, by_chart))
+    made = in_processes([partial(_make, study, job) for job in jobs], wanted)
     for job, _ in zip(jobs, made, strict=True):
         for planned in chain.from_iterable(job):
             # One made by older code would no longer replay.

@@ -19,6 +19,7 @@ from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, write_atomically, write_once
 from chartaudit.study.progress import Progress, silent
 
+PACKED_BYTES_A_PROCESS = 10_000_000
 ROWS_PER_BATCH = 250_000
 
 
@@ -59,6 +60,12 @@ def chart_json(cache: Path, store: Path, chart: str) -> bytes:
         if path.exists():
             return bytes(igzip.decompress(path.read_bytes()))
     raise ChartauditError(f"Chart {chart[:12]} is in neither the cache nor the store of {store.parent}.")
+
+
+def processes_repaid(cache: Path, charts: Iterable[str]) -> int:
+    """By loading these charts alone. A real chart can be as large as a hundred synthetic ones."""
+    files = (_cached(cache, chart) for chart in charts)
+    return sum(file.stat().st_size for file in files if file.exists()) // PACKED_BYTES_A_PROCESS
 
 
 def keep_chart(cache: Path, store: Path, chart: str) -> None:
