@@ -10,7 +10,7 @@ import orjson
 
 from agents.sweep import cost_usd, find_attempts
 from agents.systems.tool_modes import MODES
-from chartaudit.scenarios.cases import salt_file
+from chartaudit.scenarios.salt import salt_file
 from chartaudit.sources.source import read_source, source_file
 from chartaudit.study.attempts import Attempt, Step
 from chartaudit.study.errors import BadInput

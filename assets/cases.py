@@ -14,6 +14,7 @@ from assets.warehouse import needed_scenarios, rule_key
 from chartaudit.scenarios.case_checks import check_cases
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.pools import is_pooled
 from chartaudit.scenarios.stories import lacks_patients
 from chartaudit.sources.charts import cut_charts
 from chartaudit.sources.table_checks import check_tables
@@ -85,6 +86,8 @@ def ready_to_ask(scope: RunScope) -> Evaluation:
     """A backfill after a larger sample makes the new charts itself, and so needs no other job first."""
     if scope.selected and not scope.settings.data.folders:
         _grow_hospital(scope)
+    elif scope.selected:
+        _grow_pools(scope)
     evaluation = scope.evaluation()
     require_sound(evaluation)
     if len(charted_scenarios(evaluation)) < len(evaluation.cohorts):
@@ -100,6 +103,14 @@ def _grow_hospital(scope: RunScope) -> None:
             source = prepare_source(study, settings, specs, scope.progress)
             require_passed(check_tables(study.cache, source, scope.progress).values())
             build_rules(study, source, scope.evaluation().supported, settings.cases)
+
+
+def _grow_pools(scope: RunScope) -> None:
+    study, cases, evaluation = scope.study, scope.settings.cases, scope.evaluation()
+    if specs := [spec for spec in evaluation.supported if is_pooled(study, evaluation.source, spec, cases)]:
+        with scope.preparing():
+            require_passed(check_tables(study.cache, evaluation.source).values())
+            build_rules(study, evaluation.source, specs, cases)
 
 
 def _cut(scope: RunScope, evaluation: Evaluation) -> dict[int, str]:

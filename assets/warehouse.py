@@ -15,7 +15,7 @@ from chartaudit.scenarios.spec import Spec, load_specs
 from chartaudit.study.errors import BadInput
 from dbt_project.project import Model, lineage, shared_models
 from dbt_project.rules import build_rules
-from dbt_project.runner import Result, Warehouse
+from dbt_project.runner import Result
 from dbt_project.scenario_models import scenario_models
 
 NO_MISTAKES = "has_no_mistakes"
@@ -60,9 +60,9 @@ def warehouse(scope: RunScope) -> Iterator[Made | dg.AssetCheckResult]:
 
     try:
         with scope.preparing():
-            Warehouse(scope.study.cache).forget([model.name for model in chosen])
             shared = [model for model in chosen if not model.scenario]
-            build_rules(scope.study, evaluation.source, specs, scope.settings.cases, report, also=shared)
+            cases, again = scope.settings.cases, [model.name for model in chosen]
+            build_rules(scope.study, evaluation.source, specs, cases, report, also=shared, again=again)
     finally:
         built = {result.model: result for result in results if not result.test and result.outcome == "done"}
         for name, result in built.items():

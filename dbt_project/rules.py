@@ -6,19 +6,25 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock
+
 from chartaudit.scenarios.cases import given_cases
 from chartaudit.scenarios.custom.folders import record_mistakes
 from chartaudit.scenarios.custom.vetting import vet_cases, vet_policies
 from chartaudit.scenarios.policies import load_corpus
+from chartaudit.scenarios.pools import is_pooled, next_pool, write_pools
 from chartaudit.scenarios.rulings import Parameters, rulings_entry, rulings_file, write_rulings
+from chartaudit.scenarios.sampling import pool_for
 from chartaudit.scenarios.spec import Spec
+from chartaudit.sources.excerpt import write_excerpt
 from chartaudit.sources.source import Source
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
 from dbt_project.batches import Batches, batches_of
+from dbt_project.pools import find_candidates, pool_as_candidates, scratch_cache, whole_source_models
 from dbt_project.project import Model, lineage, shared_models, versions_of
-from dbt_project.runner import DbtFailed, Report, Warehouse
+from dbt_project.runner import DbtFailed, Report, Result, Warehouse
 from dbt_project.scenario_models import explain, model_name, scenario_models, with_boundaries
 
 Mistaken = dict[str, str]
@@ -40,9 +46,16 @@ def build_rules(
     *,
     boundaries: bool = False,
     also: Collection[Model] = (),
+    again: Collection[str] = (),
 ) -> Mistaken:
-    """Build what is out of date of these scenarios, and of the shared models in `also`."""
+    """Build what is out of date of these scenarios and of the shared models in `also`, and all in `again`."""
     rules, mistakes = _read_rules(study, source, specs, settings, boundaries=boundaries)
+    if pooled := [rule for rule in rules if is_pooled(study, source, rule.spec, settings)]:
+        rules = [rule for rule in rules if rule not in pooled]
+        report = _each_test_once(report)
+        _rule_on_pools(study.cache, source, pooled, settings, report, also, again)
+        also = ()
+    Warehouse(study.cache).forget(again)
     batches = partial(batches_of, study.cache, source)
     mistakes |= apply_rules(study.cache, source.fingerprint, rules, report, batches, also)
     # The tests vet the shipped ones, which would take seconds of every run.
@@ -85,6 +98,80 @@ def apply_rules(
                         write_rulings(database, model_name(spec), spec, given, rulings_file(cache, spec))
                         entry.write(files=[rulings_file(cache, spec)])
     return mistakes
+
+
+def _rule_on_pools(
+    cache: Path,
+    source: Source,
+    rules: Sequence[Rule],
+    settings: CaseSettings,
+    report: Report,
+    also: Collection[Model],
+    again: Collection[str],
+) -> None:
+    """Rule on each scenario's first candidates, and then on more wherever those do not fill its sample."""
+    models = {model.name: model for model in _lineage(rules)}
+    versions = versions_of(list(models.values()), source.fingerprint)
+    with FileLock(cache / "pools.lock"):
+        found = find_candidates(cache, source, [rule.spec for rule in rules], models, versions, report)
+        entries = {
+            spec.id: rulings_entry(cache, spec, versions[model_name(spec)] + found[spec.id], given)
+            for spec, given, _ in rules
+        }
+        for rule in rules:
+            if any(model.boundaries or model.name in again for model in _lineage([rule])):
+                entries[rule.spec.id].path.unlink(missing_ok=True)
+
+        def wanted(spec: Spec) -> int | None:
+            return (
+                next_pool(cache, spec, settings)
+                if entries[spec.id].current
+                else pool_for(settings.per_scenario)
+            )
+
+        while pools := {rule.spec.id: pool for rule in rules if (pool := wanted(rule.spec))}:
+            rules = [rule for rule in rules if rule.spec.id in pools]
+            with scratch_cache(cache) as scratch:
+                asked = [(spec, given, pools[spec.id]) for spec, given, _ in rules]
+                _rule_on_excerpt(
+                    cache, scratch, source, rules, write_pools(cache, scratch, asked), report, also
+                )
+                for spec, _, pool in asked:
+                    entries[spec.id].path.unlink(missing_ok=True)
+                    kept = rulings_file(scratch, spec).replace(rulings_file(cache, spec))
+                    entries[spec.id].write(str(pool).encode(), [kept])
+            also = ()
+
+
+def _rule_on_excerpt(
+    cache: Path,
+    scratch: Path,
+    source: Source,
+    rules: Sequence[Rule],
+    patients: Collection[int],
+    report: Report,
+    also: Collection[Model],
+) -> None:
+    rules = [rule._replace(models={**rule.models, **pool_as_candidates(rule.spec)}) for rule in rules]
+    instead = whole_source_models(cache, scratch)
+    also = [instead.get(model.name, model) for model in also]
+    tables = {table for model in _lineage(rules, also, instead.values()) for table in model.tables}
+    excerpt = write_excerpt(cache, source, tables, patients, scratch)
+    batches = partial(batches_of, scratch, excerpt)
+    apply_rules(scratch, source.fingerprint, rules, report, batches, also, instead.values())
+
+
+def _each_test_once(report: Report) -> Report:
+    """A concept can be built in several warehouses, and Dagster takes one result for each check."""
+    passed = set[str]()
+
+    def once(result: Result) -> None:
+        if result.test not in passed:
+            report(result)
+        if result.test:
+            passed.add(result.test)
+
+    return once
 
 
 def _read_rules(

@@ -1,12 +1,8 @@
 """A scenario's cases: sampled from its rulings, planted in the synthetic hospital, or listed by the user."""
 
 import hmac
-import secrets
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-
-import orjson
-from filelock import FileLock
 
 from chartaudit.scenarios.gaps import unsettled
 from chartaudit.scenarios.listings import (
@@ -16,16 +12,19 @@ from chartaudit.scenarios.listings import (
     read_listing,
     split_by_source,
 )
+from chartaudit.scenarios.pools import count_candidates, is_pooled, sample_of_pool
 from chartaudit.scenarios.prompts import render_question
 from chartaudit.scenarios.rulings import (
     Parameters,
     Ruling,
     identity,
+    pool_ruled,
     read_gated,
     read_rulings,
     read_verdicts,
     rulings_version,
 )
+from chartaudit.scenarios.salt import secret_salt
 from chartaudit.scenarios.sampling import sample
 from chartaudit.scenarios.spec import Spec, spec_digest
 from chartaudit.scenarios.splits import deal, split_of
@@ -35,7 +34,6 @@ from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.cache import cached
 from chartaudit.study.cases import AnswerKey, Case, Reference, ReferenceSource, Split
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.files import write_once
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
 from chartaudit.synthetic.planted import Planted, all_planted, read_manifest
@@ -66,8 +64,8 @@ def given_cases(study: Study, source: Source, spec: Spec, settings: CaseSettings
 
 def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) -> Cohort:
     """The scenario's cases under these settings, from the cache where nothing has changed."""
-    rulings = rulings_version(study.cache, spec)
-    if rulings is None:
+    rulings, pooled = rulings_version(study.cache, spec), is_pooled(study, source, spec, settings)
+    if rulings is None or pooled != (pool_ruled(study.cache, spec) is not None):
         raise ChartauditError(f"The rule of {spec.id} has not been built. {PREPARE}", public=True)
     salt = _salt_of(study, source)
     planted = planted_in(study.cache, spec) if source.kind == "synthetic" else []
@@ -105,6 +103,10 @@ def cohort_of(study: Study, source: Source, spec: Spec, settings: CaseSettings) 
             chosen = list(stories)[:wanted]
             if (candidates := len(chosen)) < wanted:
                 raise ChartauditError(f"{spec.id} has only {candidates} patients yet. {PREPARE}", public=True)
+        elif pooled:
+            if (drawn := sample_of_pool(study.cache, spec, settings)) is None:
+                raise ChartauditError(f"{spec.id} has too few rulings yet. {PREPARE}", public=True)
+            chosen, candidates = drawn, count_candidates(study.cache, spec)
         else:
             verdicts = read_verdicts(study.cache, spec, lent_patients(study.cache) if dealt else None)
             gated = read_gated(study.cache, spec)
@@ -221,7 +223,7 @@ def _case_id(spec: Spec, name: str, salt: str) -> str:
 
 
 def _salt_of(study: Study, source: Source) -> str:
-    return _salt(study.cache, study.store) if source.restricted else _open_salt(study.cache, source)
+    return secret_salt(study.cache, study.store) if source.restricted else _open_salt(study.cache, source)
 
 
 def _open_salt(cache: Path, source: Source) -> str:
@@ -230,16 +232,3 @@ def _open_salt(cache: Path, source: Source) -> str:
         return OPEN_SALT
     made = read_manifest(cache).settings
     return f"synthetic/{made.seed}/{made.difficulty}"
-
-
-def salt_file(store: Path) -> Path:
-    return store / "salt.json"
-
-
-def _salt(cache: Path, store: Path) -> str:
-    """Without it, anyone with MIMIC-IV could try every patient against a case's id."""
-    path = salt_file(store)
-    if not path.exists():
-        with FileLock(cache / "salt.lock"):
-            write_once(path, orjson.dumps({"format": 1, "salt": secrets.token_hex(32)}))
-    return str(orjson.loads(path.read_bytes())["salt"])

@@ -69,6 +69,12 @@ def rulings_version(cache: Path, spec: Spec) -> str | None:
     return made[0] if made and rulings_file(cache, spec).exists() else None
 
 
+def pool_ruled(cache: Path, spec: Spec) -> int | None:
+    """How many of the first candidates the rulings cover. None if they cover all, or there are none."""
+    made = last_made(_entry_file(cache, spec))
+    return int(made[1]) if made and made[1] else None
+
+
 def _entry_file(cache: Path, spec: Spec) -> Path:
     return rulings_file(cache, spec).with_suffix(".version")
 
@@ -177,14 +183,20 @@ def read_verdicts(
 
     Cases from rows that point nowhere are left out.
     """
-    known = f"semi join {parquet(table_file(cache, 'patients'))} using (subject_id)"
-    if "hadm_id" in spec.parameters:
-        known += f" semi join {parquet(table_file(cache, 'admissions'))} using (subject_id, hadm_id)"
+    known = known_sql(cache, spec)
     if patients is not None:
         known += f" where subject_id in (select unnest({list(patients)}::bigint[]))"
     with connect() as database:
         rows = database.execute(f"select identity, verdict from {rulings_sql(cache, spec)} {known}")
         return dict(rows.fetchall())
+
+
+def known_sql(cache: Path, spec: Spec) -> str:
+    """Joins that keep the cases whose patient and admission the source has."""
+    known = f"semi join {parquet(table_file(cache, 'patients'))} using (subject_id)"
+    if "hadm_id" in spec.parameters:
+        known += f" semi join {parquet(table_file(cache, 'admissions'))} using (subject_id, hadm_id)"
+    return known
 
 
 def read_gated(cache: Path, spec: Spec) -> set[str]:
@@ -216,8 +228,11 @@ def read_rulings(cache: Path, spec: Spec, identities: Collection[str]) -> dict[s
 
 
 def rulings_sql(cache: Path, spec: Spec) -> str:
-    name = f"concat_ws('|', {literal(spec.id)}, {', '.join(spec.parameters)})"
-    return f"(select {name} as identity, * from {parquet(rulings_file(cache, spec))})"
+    return f"(select {identity_sql(spec)} as identity, * from {parquet(rulings_file(cache, spec))})"
+
+
+def identity_sql(spec: Spec) -> str:
+    return f"concat_ws('|', {literal(spec.id)}, {', '.join(spec.parameters)})"
 
 
 def _key(

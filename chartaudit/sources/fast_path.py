@@ -13,6 +13,7 @@ import pyarrow.csv
 
 from chartaudit.chart.schemas import Column
 from chartaudit.sources.values import is_code
+from chartaudit.study.threads import map_ahead
 
 ARROW_TYPES = {
     "VARCHAR": pa.string(),
@@ -23,6 +24,8 @@ ARROW_TYPES = {
 }
 LENGTHS = {"TIMESTAMP": len("2150-03-10 12:00:00"), "DATE": len("2150-03-10")}
 QUOTE, NEWLINE = b'"\n'
+BLOCKS_AHEAD = 16
+"""About a group of rows, so that there is work for every core while one is written."""
 
 
 class NotPlain(Exception):
@@ -39,18 +42,26 @@ def plain_rows(chunks: Iterable[bytes], delimiter: str, width: int, longest: int
             column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True
         ),
     )
-    # Each block starts with the newline that ended the one before.
+
+    def cells(block: pa.Buffer) -> pa.Table:
+        try:
+            return pyarrow.csv.read_csv(block, *options)
+        except pa.ArrowInvalid:
+            raise NotPlain from None
+
+    return map_ahead(cells, _blocks(chunks, ord(delimiter), longest), BLOCKS_AHEAD)
+
+
+def _blocks(chunks: Iterable[bytes], delimiter: int, longest: int) -> Iterator[pa.Buffer]:
+    """Whole rows. Each block starts with the newline that ended the one before."""
     rest = b"\n"
     for chunk in chunks:
         block = rest + chunk
         if len(block) > longest:
             raise NotPlain
-        end = _last_row_end(block, ord(delimiter))
+        end = _last_row_end(block, delimiter)
         rest = block[end:]
-        try:
-            yield pyarrow.csv.read_csv(pa.py_buffer(block)[: end + 1], *options)
-        except pa.ArrowInvalid:
-            raise NotPlain from None
+        yield pa.py_buffer(block)[: end + 1]
     if rest != b"\n":
         raise NotPlain
 

@@ -1,6 +1,6 @@
 """What ingest made of the source files: which tables there are, and whether the data is restricted."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -39,6 +39,13 @@ class Source(Frozen):
     @property
     def restricted(self) -> bool:
         return self.kind == "restricted"
+
+    @property
+    def rows(self) -> int:
+        return sum(table.rows for table in self.tables.values())
+
+    def only(self, tables: Collection[str]) -> "Source":
+        return self.model_copy(update={"tables": {n: t for n, t in self.tables.items() if n in tables}})
 
     @property
     def has_notes(self) -> bool:

@@ -24,7 +24,7 @@ def write_rows(
     target: Path,
     typed: Callable[[pa.Table], pa.Table] = lambda rows: rows,
 ) -> None:
-    """One thread types and writes a group of rows while this one reads the next."""
+    """One thread types and writes a group of rows while the next is read."""
     schema = pa.schema([(column.name, ARROW_TYPES[column.type]) for column in table.columns])
     # Ids and times take less time and room without a dictionary, and only they are looked up by range.
     ranged = [column.name for column in table.columns if column.type in ("BIGINT", "TIMESTAMP")]

@@ -80,6 +80,8 @@ class CaseSettings(Frozen):
     per_scenario: int = Field(30, ge=1, le=MAX_CASES_PER_SCENARIO)
     scenarios: OneOrMore | None = Field(None, min_length=1)
     sampling: Literal["stratified", "natural"] = "stratified"
+    rule_on_all: bool = False
+    """Whether a large source's rules decide every candidate, and not only a pool of them."""
     cohort_file: str | None = Field(None, min_length=1)
     cohort_ids: str | None = Field(None, min_length=1)
     list_is: ListKind | dict[str, ListKind] = "chosen"

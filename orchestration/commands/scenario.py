@@ -12,7 +12,8 @@ from chartaudit.scenarios.custom.folders import custom_ids, require_free_id
 from chartaudit.scenarios.custom.starting import copy_scenario, require_new, start_scenario
 from chartaudit.scenarios.gaps import why_skipped
 from chartaudit.scenarios.policies import load_corpus
-from chartaudit.scenarios.rulings import read_verdicts
+from chartaudit.scenarios.pools import count_candidates
+from chartaudit.scenarios.rulings import pool_ruled, read_verdicts
 from chartaudit.scenarios.spec import Spec
 from chartaudit.scenarios.stories import definitions_digest, stories_hold, story_file
 from chartaudit.sources.charts import chart_digests, load_chart
@@ -90,7 +91,10 @@ def _preview(study: Study, spec: Spec, cohort: Cohort) -> None:
     verdicts = Counter(verdict or "none" for verdict in read_verdicts(study.cache, spec).values())
     mix = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
     referenced = sum(bool(case.reference) for case in cohort.cases)
-    say(f"{spec.id}: {verdicts.total():,} candidates, by rule verdict: {mix or 'none'}.")
+    counted = f"{verdicts.total():,} candidates"
+    if pool_ruled(study.cache, spec) is not None:
+        counted = f"{count_candidates(study.cache, spec):,} candidates. The {verdicts.total():,} ruled on"
+    say(f"{spec.id}: {counted}, by rule verdict: {mix or 'none'}.")
     say(f"{len(cohort.cases)} cases, of which {referenced} have a reference from a label, story or rule.")
     for case in cohort.cases[:PREVIEWED]:
         parameters = " ".join(f"{name}={value}" for name, value in case.parameters.items())

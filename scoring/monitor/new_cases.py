@@ -63,6 +63,8 @@ def read_new_records(
     if settings.monitor.data:
         data = data.model_copy(update={str(data.kind): settings.monitor.data})
     chosen: dict[str, object] = {"scenarios": tuple(scenarios), "twins": False, "split": "both"}
+    # Every case of a period is monitored.
+    chosen["rule_on_all"] = True
     if not data.folders:
         # The synthetic hospital has only the validation's patients, so it gets as many again.
         chosen["per_scenario"] = 2 * cases.per_scenario

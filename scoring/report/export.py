@@ -6,7 +6,7 @@ from pathlib import Path
 import orjson
 import pandas as pd
 
-from chartaudit.scenarios.cases import salt_file
+from chartaudit.scenarios.salt import salt_file
 from chartaudit.sources.source import read_source, source_file
 from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.files import replacing

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from agents.atif import trajectory
-from chartaudit.scenarios.cases import salt_file
+from chartaudit.scenarios.salt import salt_file
 from chartaudit.sources.source import source_file
 from chartaudit.study.files import write_atomically
 from chartaudit.study.folder import Study

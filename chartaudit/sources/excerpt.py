@@ -1,0 +1,37 @@
+"""Some patients' rows of a source, as a smaller source."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from chartaudit.chart.database import QUICK_PARQUET, connect, literal, parquet
+from chartaudit.chart.schemas import NOTE_TABLES, TABLES
+from chartaudit.sources.source import Source, SourceTable, table_file
+from chartaudit.sources.typed_parquet import NOTES_PER_GROUP, ROWS_PER_GROUP
+from chartaudit.study.files import digest
+
+
+def patients_rows(cache: Path, table: str, patients: Collection[int]) -> str:
+    """SQL for their rows. Given the list itself, DuckDB skips the parts of the file that hold none."""
+    listed = ", ".join(map(str, sorted(patients))) or "null"
+    return f"from {parquet(table_file(cache, table))} where subject_id in ({listed})"
+
+
+def write_excerpt(
+    cache: Path, source: Source, tables: Collection[str], patients: Collection[int], target: Path
+) -> Source:
+    """Write these tables into the cache `target`. Dictionaries stay whole."""
+    written = {}
+    table_file(target, "patients").parent.mkdir()
+    with connect(target / "spill") as database:
+        for name in tables:
+            if name not in source.tables or not TABLES[name].holds_patients:
+                table_file(target, name).hardlink_to(table_file(cache, name))
+                continue
+            group = NOTES_PER_GROUP if name in NOTE_TABLES else ROWS_PER_GROUP
+            [(rows,)] = database.execute(
+                f"""copy ({patients_rows(cache, name, patients)}) to {literal(table_file(target, name))}
+                ({QUICK_PARQUET}, row_group_size {group})"""
+            ).fetchall()
+            fingerprint = digest([source.tables[name].fingerprint, sorted(patients)])
+            written[name] = SourceTable(rows=rows, fingerprint=fingerprint)
+    return source.model_copy(update={"tables": written})

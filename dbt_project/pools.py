@@ -1,0 +1,100 @@
+"""The two scratch warehouses of a large source: one finds all candidates, and one rules on the pools."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePath
+
+from chartaudit.chart.database import literal
+from chartaudit.scenarios.pools import candidates_file, write_candidates
+from chartaudit.scenarios.spec import Spec
+from chartaudit.sources.source import Source, table_file
+from chartaudit.study.cache import cached
+from dbt_project.batches import batches_of
+from dbt_project.project import REF, Model, lineage, shared_models
+from dbt_project.runner import DbtFailed, Report, Result, Warehouse
+from dbt_project.scenario_models import model_name
+
+AS_VIEWS = (
+    "administrations",
+    "antibiotic_records",
+    "imaging_reports",
+    "lab_results",
+    "readmission_30d__stays",
+)
+"""Candidates need few of their rows and columns, and DuckDB works out only those of a view."""
+LARGER_BATCHES = 2
+WHOLE = "source_contents"
+
+
+@contextmanager
+def scratch_cache(cache: Path) -> Iterator[Path]:
+    scratch = cache / "pools"
+    # A run that was killed leaves one behind.
+    shutil.rmtree(scratch, ignore_errors=True)
+    (scratch / "dbt").mkdir(parents=True)
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def find_candidates(
+    cache: Path,
+    source: Source,
+    specs: Sequence[Spec],
+    models: Mapping[str, Model],
+    versions: Mapping[str, str],
+    report: Report,
+) -> dict[str, str]:
+    """Leave each scenario's candidates among all patients in the cache. Returns their versions."""
+    named = {model_name(spec, "candidates"): spec for spec in specs}
+    entries = {
+        name: cached(candidates_file(cache, spec).with_suffix(".version"), __name__, versions[name])
+        for name, spec in named.items()
+    }
+    found = {spec.id: entries[name].version for name, spec in named.items()}
+    if not (stale := [name for name in named if not entries[name].current]):
+        return found
+    needed = list(map(_for_finding, lineage(models, stale)))
+    read = source.only({table for model in needed for table in model.tables})
+
+    def report_found(result: Result) -> None:
+        if result.model in stale:
+            report(result)
+
+    with scratch_cache(cache) as scratch:
+        table_file(scratch, "patients").parent.symlink_to(table_file(cache, "patients").parent.resolve())
+        warehouse, batches = Warehouse(scratch), partial(batches_of, scratch, read, LARGER_BATCHES)
+        for failure in warehouse.build(needed, versions, batches, report_found):
+            raise DbtFailed(f"{failure.model} {failure.test or ''}\n{failure.message}")
+        with warehouse.connect() as database:
+            for name in stale:
+                entries[name].path.unlink(missing_ok=True)
+                write_candidates(database, name, cache, named[name])
+                entries[name].write(files=[candidates_file(cache, named[name])])
+    return found
+
+
+def _for_finding(model: Model) -> Model:
+    view = "{{ config(materialized='view') }}" if model.name in AS_VIEWS else ""
+    return replace(model, text=view + model.text)
+
+
+def pool_as_candidates(spec: Spec) -> dict[str, Model]:
+    """In place of the scenario's own model, one that reads the candidates that its cache holds."""
+    name, file = model_name(spec, "candidates"), candidates_file(Path("..", ".."), spec)
+    sql = f"{{{{ config(materialized='view') }}}}select * from {literal(file)}"
+    return {name: Model(PurePath("models", "scenarios", f"{name}.sql"), sql, scenario=spec.id)}
+
+
+def whole_source_models(cache: Path, scratch: Path) -> dict[str, Model]:
+    """An excerpt can lack what the source has, so the model that tells of that reads the source itself."""
+    model, whole = shared_models()[WHOLE], Path(os.path.relpath(cache, Warehouse(scratch).project))
+    text = model.text
+    for name in model.reads:
+        text = text.replace(f"{{{{ ref('{name}') }}}}", literal(table_file(whole, name.removeprefix("stg_"))))
+    return {WHOLE: replace(model, text=text, reads=REF.findall(text))}
