@@ -1,6 +1,6 @@
-"""From source files to charts, at one size and at a tenth of it.
+"""From source files to charts, with the time of each stage.
 
-python -m benchmarks.pipeline DEMO WORK --rows 100e6
+python -m benchmarks.pipeline DEMO WORK --rows 900e6
 """
 
 import sys
@@ -17,19 +17,20 @@ from benchmarks.usage import Usage, gigabytes, measure, print_table, print_usage
 from chartaudit.sources.charts import chart_digests
 from chartaudit.sources.source import read_source
 from chartaudit.study.folder import Study
-from dbt_project.runner import Warehouse
 from orchestration.flags import Flags
 
-TIME_TARGET, MEMORY_TARGET = 11, 4e9
+TARGET_ROWS, TARGET_MINUTES, TARGET_MEMORY = 900e6, 16, 4e9
 STAGES = {
-    "Start and ingest": "mimic/source.json",
-    "Checks": "checks/*.json",
-    "Rules": "rulings/*.version",
+    "Start and ingest": "as_read/source.json",
+    "Mapping": "mimic/source.json",
+    # The last tables to be checked have an underscore in their names, and the cases' report has none.
+    "Checks": "checks/*_*.json",
+    "Finding candidates": "rulings/*__candidates.version",
+    "Rules": "rulings/*__rule.version",
     "Cases": "cases/*.json",
     "Charts": "charts/index.json",
 }
-"""A stage ends when the last of these files in the cache is written."""
-SLOWEST = 5
+"""A stage ends when the last of these files in the cache is written. A small source skips one stage."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,6 @@ class Run:
     charts: int
     usage: Usage
     stages: dict[str, float]
-    models: dict[str, float]
 
 
 def run_to_charts(study: Study, source: Path, scenarios: Sequence[str]) -> Run:
@@ -52,15 +52,14 @@ def run_to_charts(study: Study, source: Path, scenarios: Sequence[str]) -> Run:
     usage = measure(command + [f"--scenario={scenario}" for scenario in scenarios], study.root)
     stages = {}
     for name, pattern in STAGES.items():
-        ended = max(path.stat().st_mtime for path in study.cache.glob(pattern))
+        ended = max((path.stat().st_mtime for path in study.cache.glob(pattern)), default=last)
         stages[name], last = ended - last, ended
     return Run(
-        rows=sum(table.rows for table in read_source(study.cache).tables.values()),
+        rows=read_source(study.cache).rows,
         cases=sum(path.read_bytes().count(b'"case_id"') for path in study.cache.glob(STAGES["Cases"])),
         charts=len(chart_digests(study.cache, read_source(study.cache))),
         usage=usage,
         stages=stages,
-        models={name: result.seconds for name, result in Warehouse(study.cache).built().items()},
     )
 
 
@@ -71,29 +70,16 @@ def print_runs(runs: dict[str, Run]) -> None:
     print_table(
         ["Stage", *runs], [[s, *(f"{run.stages[s]:,.0f} s" for run in runs.values())] for s in STAGES]
     )
-    last = list(runs.values())[-1].models
-    print_table(
-        ["Slowest dbt models", *runs],
-        [
-            [f"`{model}`", *(f"{run.models[model]:,.1f} s" for run in runs.values())]
-            for model in sorted(last, key=last.__getitem__, reverse=True)[:SLOWEST]
-        ],
-    )
 
 
 def main(demo: Path, work: Path, rows: float = 10e6, scenario: list[str] | None = None) -> None:
-    runs = []
-    for size in (rows / 10, rows):
-        source = replicate(demo, work, size)
-        with tempfile.TemporaryDirectory(dir=work) as scratch:
-            runs.append(run := run_to_charts(Study.open(Path(scratch)), source, scenario or []))
-        print(f"{run.rows:,} rows in {gigabytes(size_of(source))} of .csv.gz: {run.usage.seconds:,.0f} s\n")
-    small, large = runs
-    print_runs({"A tenth": small, "Whole": large})
+    source = replicate(demo, work, rows)
+    with tempfile.TemporaryDirectory(dir=work) as scratch:
+        run = run_to_charts(Study.open(Path(scratch)), source, scenario or [])
+    print_runs({f"{run.rows:,} rows in {gigabytes(size_of(source))} of .csv.gz": run})
     print(
-        f"{large.rows / small.rows:.1f} times the rows take {large.usage.seconds / small.usage.seconds:.1f} "
-        f"times the time (target: at most {TIME_TARGET}), in {gigabytes(large.usage.peak_memory)} "
-        f"(target: under {MEMORY_TARGET / 1e9:.0f} GB)."
+        f"{run.cases} cases take {run.usage.seconds / 60:.1f} minutes, in {gigabytes(run.usage.peak_memory)} "
+        f"(target for {TARGET_ROWS:,.0f} rows: {TARGET_MINUTES} minutes, under {TARGET_MEMORY / 1e9:.0f} GB)."
     )
 
 

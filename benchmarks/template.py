@@ -44,7 +44,10 @@ def load_template(demo: Path) -> duckdb.DuckDBPyConnection:
 
 
 def _add_notes(database: duckdb.DuckDBPyConnection) -> None:
-    """The synthetic hospital's notes, lengthened, and dealt out with no regard to the patient."""
+    """The synthetic hospital's notes, lengthened, and dealt out with no regard to the patient.
+
+    A third of the summaries give an ejection fraction, without which one scenario would have no candidate.
+    """
     records = [
         patient.record.tables
         for file in filter(None, map(story_file, load_specs().values()))
@@ -69,7 +72,8 @@ def _add_notes(database: duckdb.DuckDBPyConnection) -> None:
         delete from radiology; delete from radiology_detail;
         insert into discharge
         select concat_ws('-', subject_id, 'DS', place), subject_id, hadm_id, 'DS', place,
-            dischtime::date, dischtime, text || chr(10) || '{MARK}' || hadm_id
+            dischtime::date, dischtime,
+            text || if(place % 3 = 0, ' LVEF 30%.', '') || chr(10) || '{MARK}' || hadm_id
         from stays join summaries on number = place % {len(summaries)};
         insert into discharge_detail select note_id, subject_id, 'author', '___', 1 from discharge;
         insert into radiology

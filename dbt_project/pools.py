@@ -19,10 +19,8 @@ from dbt_project.runner import DbtFailed, Report, Result, Warehouse
 from dbt_project.scenario_models import model_name
 
 AS_VIEWS = (
-    "administrations",
     "antibiotic_records",
     "imaging_reports",
-    "lab_results",
     "readmission_30d__stays",
 )
 """Candidates need few of their rows and columns, and DuckDB works out only those of a view."""

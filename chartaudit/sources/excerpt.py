@@ -10,12 +10,6 @@ from chartaudit.sources.typed_parquet import NOTES_PER_GROUP, ROWS_PER_GROUP
 from chartaudit.study.files import digest
 
 
-def patients_rows(cache: Path, table: str, patients: Collection[int]) -> str:
-    """SQL for their rows. Given the list itself, DuckDB skips the parts of the file that hold none."""
-    listed = ", ".join(map(str, sorted(patients))) or "null"
-    return f"from {parquet(table_file(cache, table))} where subject_id in ({listed})"
-
-
 def write_excerpt(
     cache: Path, source: Source, tables: Collection[str], patients: Collection[int], target: Path
 ) -> Source:
@@ -23,14 +17,15 @@ def write_excerpt(
     written = {}
     table_file(target, "patients").parent.mkdir()
     with connect(target / "spill") as database:
+        database.execute("create table wanted as select unnest(?::bigint[]) as subject_id", [list(patients)])
         for name in tables:
             if name not in source.tables or not TABLES[name].holds_patients:
                 table_file(target, name).hardlink_to(table_file(cache, name))
                 continue
             group = NOTES_PER_GROUP if name in NOTE_TABLES else ROWS_PER_GROUP
             [(rows,)] = database.execute(
-                f"""copy ({patients_rows(cache, name, patients)}) to {literal(table_file(target, name))}
-                ({QUICK_PARQUET}, row_group_size {group})"""
+                f"""copy (from {parquet(table_file(cache, name))} semi join wanted using (subject_id))
+                to {literal(table_file(target, name))} ({QUICK_PARQUET}, row_group_size {group})"""
             ).fetchall()
             fingerprint = digest([source.tables[name].fingerprint, sorted(patients)])
             written[name] = SourceTable(rows=rows, fingerprint=fingerprint)

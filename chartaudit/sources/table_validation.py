@@ -11,6 +11,7 @@ from typing import Any
 
 import duckdb
 import great_expectations.expectations as gxe
+import numpy as np
 import pandas as pd
 
 from chartaudit.chart.codes import KNOWN_LABELS
@@ -31,6 +32,7 @@ COMPARING = {
     gxe.ExpectColumnValuesToNotBeInSet,
 }
 """The expectations whose outcome follows from `_questions`."""
+HASHES_AT_ONCE = 32_000_000
 COLUMN_FIELDS = ("column", "column_A", "column_B")
 NO_PART_OF_THE_TEST = {*COLUMN_FIELDS, "description", "notes", "meta", "severity", "mostly"}
 
@@ -45,7 +47,7 @@ def validate_table(
     _, sizes = _judged(database, f"select {rows} as row_count", list(size_expectations(table)))
     counts = [Count(size, size.description, len(found), 0, size.notes) for size, found in sizes]
     if table.key or table.holds_patients:
-        repeats = _repeats(database, table, files)
+        repeats = _repeats(database, table, files, rows)
         counts += [
             _count(table, repeats, *one, examples) for one in unexpected_rows(repeats, [uniqueness(table)])
         ]
@@ -166,7 +168,21 @@ def _linked_rows(table: Table, files: Mapping[str, Path]) -> str:
     return f"select {', '.join(added)} from {parquet(files[table.name])} as t {' '.join(joins)}"
 
 
-def _repeats(database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[str, Path]) -> pd.DataFrame:
+def _hashes_repeat(database: duckdb.DuckDBPyConnection, values: str, rows: int) -> bool:
+    """Sorting hashes is several times quicker than counting each value, and spills nothing to disk."""
+    parts = rows // HASHES_AT_ONCE + 1
+    for part in range(parts):
+        query = f"select hash(value) as hashed from ({values}) where hashed % {parts} = {part}"
+        hashes = np.asarray(database.sql(query).fetchnumpy()["hashed"])
+        hashes.sort()
+        if (hashes[1:] == hashes[:-1]).any():
+            return True
+    return False
+
+
+def _repeats(
+    database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[str, Path], size: int
+) -> pd.DataFrame:
     """If any value repeats: one such, twice, to stand for every repeat, and a null for the other rows."""
     values = f"select {table.key} as value from {parquet(files[table.name])} where {table.key} is not null"
     if not table.key:
@@ -174,9 +190,11 @@ def _repeats(database: duckdb.DuckDBPyConnection, table: Table, files: Mapping[s
         first = f"select subject_id from {parquet(files['patients'])} order by 1 limit {PATIENTS_SAMPLED}"
         [(last,)] = database.execute(f"select coalesce(max(subject_id), 0) from ({first})").fetchall()
         values = f"select hash(t) as value from {parquet(files[table.name])} as t where subject_id <= {last}"
-    [(value, distinct, repeats)] = database.execute(
-        f"""select min(value) filter (copies > 1), count(*), coalesce(sum(copies - 1), 0)
-        from (select value, count(*) as copies from ({values}) group by value)"""
-    ).fetchall()
+    value, distinct, repeats = None, 0, 0
+    if not table.key or _hashes_repeat(database, values, size):
+        [(value, distinct, repeats)] = database.execute(
+            f"""select min(value) filter (copies > 1), count(*), coalesce(sum(copies - 1), 0)
+            from (select value, count(*) as copies from ({values}) group by value)"""
+        ).fetchall()
     rows = {table.key or "*": [None, value, value], "stands_for": [distinct, 0, repeats]}
     return pd.DataFrame(rows, dtype=object).head(3 if repeats else 0)

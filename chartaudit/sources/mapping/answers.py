@@ -98,7 +98,8 @@ def _counting(key: str, asked: Sequence[tuple[Measured, Item]]) -> tuple[str, st
         then if(isfinite(try_cast(theirs.value as double)), '{UNCOPIED}', theirs.value) end"""
     row = f"{both} || '|' || ({text}) || concat('|', theirs.valuenum)"
     counting = f"""select {row} as found, {both}, {text}, valuenum, count(*) from theirs
-        where {measures} and (valuenum is null or {scales}) and found is not null group by all order by all"""
+        where {measures} and (valuenum is null or {scales})
+        group by all having count(found) > 0 order by all"""
     return row, counting
 
 

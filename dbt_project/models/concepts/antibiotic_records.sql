@@ -1,7 +1,7 @@
 {% set criteria = ref('shared_criteria') %}
 
 with records as not materialized (
-    select subject_id, ref, 'given' as shown_by, drug, route, given_at as started_at, given_at as ended_at
+    select subject_id, ref, recorded_in, 'given' as shown_by, drug, route, given_at as started_at, given_at as ended_at
     from {{ ref('administrations') }}
 
     union all
@@ -9,6 +9,7 @@ with records as not materialized (
     select
         subject_id,
         ref,
+        'emar' as recorded_in,
         if({{ matches(criteria, 'dose_withheld', 'event_txt') }}, 'withheld', 'unconfirmed') as shown_by,
         medication as drug,
         null as route,
@@ -19,7 +20,15 @@ with records as not materialized (
 
     union all
 
-    select subject_id, ref, 'dispensed' as shown_by, name as drug, null as route, charttime as started_at, charttime as ended_at
+    select
+        subject_id,
+        ref,
+        'pyxis' as recorded_in,
+        'dispensed' as shown_by,
+        name as drug,
+        null as route,
+        charttime as started_at,
+        charttime as ended_at
     from {{ ref('stg_pyxis') }}
 
     union all
@@ -27,6 +36,7 @@ with records as not materialized (
     select
         subject_id,
         ref,
+        'prescriptions' as recorded_in,
         'ordered' as shown_by,
         drug,
         route,

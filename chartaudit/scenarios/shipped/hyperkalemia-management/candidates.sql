@@ -18,4 +18,4 @@ left join {{ ref('drugs') }} as drugs
         and drugs.given
         and drugs.kind not in ('other_insulin', 'albuterol', 'binder')
         and drugs.started_at between raised.charttime and raised.charttime + {{ hours(criteria, 'window_hours') }}
-where raised.result >= {{ threshold(criteria, 'severe') }} or drugs.ref is not null
+where raised.result >= {{ threshold(criteria, 'severe') }} or drugs.subject_id is not null

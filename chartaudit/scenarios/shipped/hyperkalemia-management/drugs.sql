@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
-with records as (
+with records as not materialized (
     select subject_id, ref, true as given, drug, route, given_at as started_at, ended_at, amount, emar_id, linkorderid
     from {{ ref('administrations') }}
     union all by name
@@ -8,12 +8,13 @@ with records as (
     from {{ ref('stg_prescriptions') }}
 ),
 
+-- Each spelling is matched once, however many rows use it.
 routed as (
     select
         *,
         {{ matches(criteria, 'bolus', 'route') }} or {{ matches(criteria, 'for_potassium', 'drug') }} as is_bolus,
         {{ matches(criteria, 'infusion', 'route') }} as is_infusion
-    from records
+    from (select distinct drug, route from records)
     where not {{ matches(criteria, 'circuit', 'drug') }}
 ),
 
@@ -35,5 +36,6 @@ named as (
 )
 
 select subject_id, ref, given, kind, started_at, ended_at, amount, emar_id, linkorderid
-from named
+from records
+inner join named on records.drug = named.drug and records.route is not distinct from named.route
 where kind is not null

@@ -16,7 +16,7 @@ with admitted as (
 
 records as (
     select subject_id, started_at as done_at, 'dose' as kind from {{ ref('antibiotic_records') }}
-    where shown_by = 'given' and starts_with(ref, 'emar:')
+    where shown_by = 'given' and recorded_in = 'emar'
     union all
     select subject_id, drawn_at as done_at, 'test' as kind from {{ ref('cultures') }}
     where {{ matches(criteria, 'blood_culture', 'specimen') }}

@@ -9,7 +9,7 @@ with coded as (
 
 records as (
     select subject_id, started_at as done_at, 'dose' as kind from {{ ref('antibiotic_records') }}
-    where shown_by = 'given' and starts_with(ref, 'emar:')
+    where shown_by = 'given' and recorded_in = 'emar'
     union all
     select subject_id, if(date_only, drawn_at + to_seconds(86399), drawn_at) as done_at, 'culture' as kind
     from {{ ref('cultures') }}
