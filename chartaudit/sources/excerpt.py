@@ -17,6 +17,8 @@ def write_excerpt(
     written = {}
     table_file(target, "patients").parent.mkdir()
     with connect(target / "spill") as database:
+        # Each file is read once, so keeping its bytes would only fill memory.
+        database.execute("set enable_external_file_cache = false")
         database.execute("create table wanted as select unnest(?::bigint[]) as subject_id", [list(patients)])
         for name in tables:
             if name not in source.tables or not TABLES[name].holds_patients:

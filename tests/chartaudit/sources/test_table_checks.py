@@ -188,3 +188,12 @@ def test_a_judgment_is_shared_only_by_expectations_that_test_the_same():
             kinds, shared = table_validation._judged(database, given, expectations)
             alone = unexpected_rows(kinds, expectations)
             assert [list(found.index) for _, found in shared] == [list(found.index) for _, found in alone]
+
+
+@pytest.mark.parametrize("key", range(4))
+def test_a_repeated_key_is_found_when_keys_are_compared_in_parts(check, monkeypatch, key):
+    monkeypatch.setattr(table_validation, "HASHES_AT_ONCE", 4)
+    assert failures(check(labevents=[*LABS, lab(key, value="2")])) == [
+        "labevents.labevent_id: 1 of 21 rows has the labevent_id of an earlier row "
+        f"(such as labevent_id {key})"
+    ]
