@@ -99,7 +99,7 @@ def _counting(key: str, asked: Sequence[tuple[Measured, Item]]) -> tuple[str, st
     row = f"{both} || '|' || ({text}) || concat('|', theirs.valuenum)"
     counting = f"""select {row} as found, {both}, {text}, valuenum, count(*) from theirs
         where {measures} and (valuenum is null or {scales})
-        group by all having count(found) > 0 order by all"""
+        group by all having count({row}) > 0 order by all"""
     return row, counting
 
 

@@ -14,7 +14,7 @@ routed as (
         *,
         {{ matches(criteria, 'bolus', 'route') }} or {{ matches(criteria, 'for_potassium', 'drug') }} as is_bolus,
         {{ matches(criteria, 'infusion', 'route') }} as is_infusion
-    from (select distinct drug, route from records)
+    from (select distinct drug, route from records) as spellings
     where not {{ matches(criteria, 'circuit', 'drug') }}
 ),
 
