@@ -1,13 +1,16 @@
 """One measured sweep of the scripted model's attempts. Other benchmarks run it in a process of its own."""
 
+import os
 import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import orjson
+import psutil
 import typer
 
 from agents.sweep import load_attempt, plan, sweep
@@ -34,7 +37,7 @@ def figures(output: str) -> dict[str, float]:
     return dict(orjson.loads(output.splitlines()[-1]))
 
 
-def _cases(charts: Study, count: int) -> list[Case]:
+def cases_on(charts: Study, count: int) -> list[Case]:
     """Each on its own patient, while there are patients."""
     patients = sorted(chart_digests(charts.cache, read_source(charts.cache)).items())
     cases = []
@@ -60,7 +63,16 @@ def _cases(charts: Study, count: int) -> list[Case]:
     return cases
 
 
-def _sweep(
+def _others_cpu() -> float:
+    """Of SQL workers and commands, ended or not."""
+    spent = sum(os.times()[2:4])
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            spent += sum(process.cpu_times()[:4])
+    return spent
+
+
+def measured_sweep(
     charts: Study, cases: Sequence[Case], url: str, concurrency: int, shell: bool
 ) -> tuple[dict[str, float], list[Attempt]]:
     system = {"model": "openai/scripted", "api_base": url, "concurrency": concurrency, "shell": shell}
@@ -69,9 +81,10 @@ def _sweep(
         study = Study.open(Path(scratch))
         shutil.copytree(charts.cache / "charts", study.cache / "charts")
         planned = plan(study, settings, source, "scripted", cases)
-        wall, cpu = time.perf_counter(), time.process_time()
+        wall, cpu, others = time.perf_counter(), time.process_time(), _others_cpu()
         [summary] = sweep(study, settings, source, [planned]).values()
         took = {"seconds": time.perf_counter() - wall, "cpu_seconds": time.process_time() - cpu}
+        took["others_cpu_seconds"] = _others_cpu() - others
         made = [attempt for each in planned.attempts if (attempt := load_attempt(study, each))]
     if len(made) < len(cases) or any(len(attempt.trace) != TURNS for attempt in made):
         raise SystemExit(f"The attempts did not follow the script. {summary.message}")
@@ -86,10 +99,10 @@ def main(
 ) -> None:
     """`record` gets the prompts, tools and results, so that another harness can serve the same."""
     charts = Study.open(root)
-    cases = _cases(charts, attempts)
+    cases = cases_on(charts, attempts)
     with scripted_model() as at_once:
-        _sweep(charts, cases[:1], at_once, 1, shell)
-    took, made = _sweep(charts, cases, url, concurrency, shell)
+        measured_sweep(charts, cases[:1], at_once, 1, shell)
+    took, made = measured_sweep(charts, cases, url, concurrency, shell)
     if record:
         tools = [tool.model_dump() for tool in tool_definitions(policies=True, shell=shell)]
         samples = [

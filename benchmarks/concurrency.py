@@ -19,7 +19,7 @@ from benchmarks.script import TURNS
 from benchmarks.scripted_model import scripted_model
 from benchmarks.usage import gigabytes, print_table
 
-TIME_TARGET, MEMORY_TARGET = 1.15, 4e9
+TIME_TARGET, MEMORY_TARGET = 60, 4e9
 SAMPLE_SECONDS = 0.5
 TYPED, ALL = "Typed tools", "With SQL and the shell"
 
@@ -63,6 +63,7 @@ def main(
         "Wall time",
         f"Over {waiting:g} s of waiting",
         "CPU, main process",
+        "CPU, the others",
         "Peak memory",
         "Main process",
     ]
@@ -74,15 +75,13 @@ def main(
                 f"{took['seconds']:.1f} s",
                 f"{took['seconds'] / waiting:.2f}",
                 f"{took['cpu_seconds']:.1f} s",
+                f"{took['others_cpu_seconds']:.1f} s",
             ]
             + [gigabytes(size) for size in memory]
             for name, (took, *memory) in runs.items()
         ],
     )
-    print(
-        f"Targets: at most {TIME_TARGET} times the waiting on typed tools, "
-        f"and under {MEMORY_TARGET / 1e9:.0f} GB with SQL and the shell."
-    )
+    print(f"Targets: {TIME_TARGET} s and under {MEMORY_TARGET / 1e9:.0f} GB, with SQL and the shell.")
 
 
 if __name__ == "__main__":

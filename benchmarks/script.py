@@ -24,6 +24,18 @@ import json, pandas, scipy.stats
 rows = pandas.DataFrame(json.load(open("results/5.json"))["rows"])
 print(rows.describe(), scipy.stats.norm.cdf(1))'"""
 
+SYSTEMS = ["vital", "respiratory", "pulmonary", "cardiovascular", "neuro", "skin", "pain", "care", "alarms"]
+BROAD_CALLS = (
+    Call("get_data_availability", {}),
+    Call("get_vitals_timeline", {}),
+    Call("get_chart_timeline", {"concept": SYSTEMS, "start_time": "2150-01-02"}),
+    Call("get_lab_timeline", {"lab_name": ["blood"]}),
+    Call("get_fluid_balance", {}),
+    Call("get_medication_administered", {}),
+    Call("list_orders", {"start_time": "2190-01-01"}),
+)
+"""Calls that match the most rows, and one that must say when the records end."""
+
 
 def typed_calls(hadm_id: int) -> list[Call]:
     stay, during = {"hadm_id": hadm_id}, f"hadm_id = {hadm_id}"

@@ -3,6 +3,7 @@
 python -m benchmarks.tool_calls DEMO WORK
 """
 
+import gc
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -15,8 +16,9 @@ import duckdb
 import psutil
 import typer
 
+from benchmarks import stalls
 from benchmarks.patients import busiest_admission, demo_study, with_charts
-from benchmarks.script import QUERIES, Call, typed_calls
+from benchmarks.script import BROAD_CALLS, QUERIES, Call, typed_calls
 from benchmarks.usage import gigabytes, print_table
 from benchmarks.worst_chart import write_worst
 from chartaudit.chart.chart import Chart
@@ -28,7 +30,7 @@ from chartaudit.sources.source import read_source, table_file
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
 
-TARGET = 20
+TARGET_MS = 100
 OURS, THEIRS, LOAD = "chartaudit: a typed call", "One DuckDB query", "chartaudit: loading a chart"
 
 Result = TypeVar("Result")
@@ -91,11 +93,11 @@ def compare(study: Study, patients: int) -> None:
         [[name, f"{len(times[name]):,}", *_spread(times[name])] for name in (THEIRS, OURS, LOAD)],
     )
     wall, cpu = (median(t[n] for t in times[THEIRS]) / median(t[n] for t in times[OURS]) for n in (0, 1))
-    print(f"A typed call is {wall:.1f} times faster (target: {TARGET}), and {cpu:.1f} times by CPU.")
+    print(f"A typed call is {wall:.1f} times faster, and {cpu:.1f} times by CPU.")
     print(f"The charts have {median(sizes):,.0f} rows at the median, and at most {max(sizes):,}.\n")
 
 
-def worst(demo: Path, work: Path, rows: float) -> None:
+def worst(demo: Path, work: Path, rows: float, small: Study, serve: bool) -> None:
     """All of its rows are in one ICU stay, so that no filter by admission helps."""
     study = Study.open(work / f"worst-{rows:.0f}")
     if not (source := work / f"worst-source-{rows:.0f}").exists():
@@ -106,14 +108,15 @@ def worst(demo: Path, work: Path, rows: float) -> None:
     us = psutil.Process()
     before = us.memory_info().rss
     chart = timed(partial(load_chart, study.cache, study.store, digest), times["Loading it"])
-    held = us.memory_info().rss - before
-    with Episode(chart) as episode:
-        for call in (*typed_calls(busiest_admission(chart)), Call("get_data_availability", {})):
+    calls = [*typed_calls(busiest_admission(chart)), *BROAD_CALLS]
+    with timed(partial(Episode, chart), times["Opening its first episode"]) as episode:
+        held = us.memory_info().rss - before
+        for call in calls:
             timed(partial(answer, episode, call), times["A typed call"])
         for name, ending in {"SQL, first use of a table": "", "SQL, after that": ";"}.items():
             for text in QUERIES:
                 timed(partial(answer, episode, Call("run_sql", {"query": text + ending})), times[name])
-        worker = sum(child.memory_info().rss for child in us.children(recursive=True))
+        worker = max(child.memory_info().rss for child in us.children(recursive=True))
     print_table(
         [
             f"A chart of {_size(chart):,} rows",
@@ -131,7 +134,20 @@ def worst(demo: Path, work: Path, rows: float) -> None:
             for name, took in times.items()
         ],
     )
-    print(f"The chart takes {gigabytes(held)} of memory, and its SQL worker {gigabytes(worker)}.")
+    print(f"The chart takes {gigabytes(held)} of memory, and its SQL worker {gigabytes(worker)}.\n")
+    del chart, episode
+    gc.collect()
+    waits = {
+        "A run": stalls.in_a_run(small, study),
+        "The MCP tool server": stalls.over_mcp(study, digest, calls),
+    }
+    if serve:
+        waits["chartaudit serve"] = stalls.in_the_server(source, work / f"worst-served-{rows:.0f}", calls)
+    print_table(
+        ["While it is loaded and called in", "Others' longest wait"],
+        [[name, _ms(1000 * seconds)] for name, seconds in waits.items()],
+    )
+    print(f"Targets: at most {TARGET_MS} ms for a typed call, and no longer a wait for others.")
 
 
 def _size(chart: Chart) -> int:
@@ -149,11 +165,16 @@ def _ms(ms: float) -> str:
 
 
 def main(
-    demo: Path, work: Path, rows: float = 10e6, patients: int = 100, worst_rows: float = 500_000
+    demo: Path,
+    work: Path,
+    rows: float = 10e6,
+    patients: int = 100,
+    worst_rows: float = 500_000,
+    serve: bool = True,
 ) -> None:
-    compare(demo_study(demo, work, rows), patients)
+    compare(small := demo_study(demo, work, rows), patients)
     if worst_rows:
-        worst(demo, work, worst_rows)
+        worst(demo, work, worst_rows, small, serve)
 
 
 if __name__ == "__main__":

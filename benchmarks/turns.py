@@ -15,7 +15,7 @@ from benchmarks.script import TURNS
 from benchmarks.scripted_model import scripted_model
 from benchmarks.usage import measure, print_table
 
-TARGET = 0.6
+TARGET = 0.28
 INSPECT_SIDE = Path(__file__).with_name("inspect_side.py")
 
 

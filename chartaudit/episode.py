@@ -23,6 +23,7 @@ from chartaudit.environment.arguments import (
 )
 from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.cpu_slots import place_to_run
+from chartaudit.environment.large_charts import make_ready
 from chartaudit.environment.paging import Pages, next_page
 from chartaudit.environment.setups import Setup
 from chartaudit.environment.shell import Shell
@@ -45,7 +46,8 @@ ENDED = Reply({"error": "The attempt has ended, so this call was not answered."}
 class Episode:
     """Any thread may call. Steps are numbered as they finish, and a quick call never waits for a slow one.
 
-    Opening one costs nothing: the workers for SQL and the shell start with their first call.
+    The workers for SQL and the shell start with their first call. Opening one costs nothing, but for the
+    first on a large chart, unless `make_ready` has been called.
     """
 
     def __init__(
@@ -65,6 +67,7 @@ class Episode:
         """Set by submit_answer, or by a harness whose agent ends with a report."""
         self._asked: tuple[Case, Setup] | None = None
         self._tools = offered_tools(**offered)
+        make_ready(chart)
         self._index = ChartIndex(chart)
         self._policies = policies or ()
         self._pages = lru_cache(OPEN_QUERIES)(self._open_query)
@@ -86,6 +89,10 @@ class Episode:
     def ended(self) -> bool:
         """Whether it takes no more calls."""
         return self._ended
+
+    def needs_a_thread(self, tool: str) -> bool:
+        """Whether a call could take long enough to hold up an event loop."""
+        return blocks(tool) or self.chart.large
 
     def __enter__(self) -> Self:
         return self

@@ -18,6 +18,7 @@ from chartaudit.stored_episode import StoredEpisode
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import write_once
 from chartaudit.study.folder import Study
+from chartaudit.study.journal import StepLine, recover_lines
 from chartaudit.study.settings import SYSTEM_NAME, edited, save_settings
 from chartaudit.study.store import AttemptStore, attempt_ids
 from chartaudit.study.systems import BUILT_IN_SYSTEMS, SystemSettings
@@ -121,6 +122,14 @@ class OutsideSystem:
         self._make_ready(planned)
         return StoredEpisode(self._prepared, planned, shared=shared)
 
+    def begin(self, case_id: str, trial: int) -> None:
+        """Take an attempt, which `episode` then resumes. It reads no chart, so a lock may be held."""
+        self._enrol()
+        attempt_id = self.planned(case_id, trial).attempt_id
+        with self._store.claim(attempt_id, wait=True):
+            if not self._store.path(attempt_id).exists():
+                recover_lines(self._store.journal_path(attempt_id), StepLine)
+
     def next(self, cases: Sequence[ListedCase] | None = None) -> StoredEpisode | None:
         """Begin an attempt that nobody has begun, on a case with none open. None if there is no such one."""
         with self.handing_out():
@@ -166,6 +175,9 @@ class OutsideSystem:
             keep_policies(study.store, planned.setup.policies)
         if self._rewarded:
             write_once(self._store.reward_mark(case_id), b"")
+        self._enrol()
+
+    def _enrol(self) -> None:
         if not self._enrolled:
-            enrol(study, self.name)
+            enrol(self._prepared.study, self.name)
             self._enrolled = True

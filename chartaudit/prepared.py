@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from itertools import groupby, islice
+from threading import Lock
 
 from isal import igzip, isal_zlib
 
@@ -55,6 +56,7 @@ class Prepared:
         # Two threads may each fill one of these at once, which only repeats work.
         self._cases_in, self._setup = cache(self._read_cases), cache(self._make_setup)
         self._chart = lru_cache(KEPT_CHARTS)(self._read_chart)
+        self._loading: dict[str, Lock] = {}
 
     def cases(
         self,
@@ -87,7 +89,9 @@ class Prepared:
         return self._indexed(case_id).chart
 
     def chart(self, case_id: str) -> Chart:
-        return self._chart(self.chart_digest(case_id))
+        # Threads that each loaded a large chart would each hold a copy.
+        with self._loading.setdefault(digest := self.chart_digest(case_id), Lock()):
+            return self._chart(digest)
 
     def setup(self, case_id: str, *, policies: bool = True, shell: bool = False) -> Setup:
         return self._setup(self._indexed(case_id).scenario, policies, shell)

@@ -98,9 +98,10 @@ class ToolServer:
             return tool_result(f"An attempt may make {MAX_CALLS:,} calls.", error=True)
         call = call_in(request)
         with self._noting_faults():
-            if blocks(request.name):
-                loop = asyncio.get_running_loop()
-                step = await loop.run_in_executor(self._thread, self._episode.step, *call)
+            if self._episode.needs_a_thread(request.name):
+                # A typed call must not queue behind a query.
+                threads = self._thread if blocks(request.name) else None
+                step = await asyncio.get_running_loop().run_in_executor(threads, self._episode.step, *call)
             else:
                 step = self._episode.step(*call)
             return tool_result(step.result, error=step.error)

@@ -2,6 +2,7 @@
 
 import asyncio
 import traceback
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -13,30 +14,37 @@ from agents.paid.summary import Summary
 from agents.systems.harness import Harness, Task
 from agents.systems.rereading import misjudged
 from chartaudit.chart.chart import Chart
+from chartaudit.environment.large_charts import make_ready
 from chartaudit.planned import Planned
 from chartaudit.sources.charts import keep_chart, load_chart
 from chartaudit.study.attempts import Outcome
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.store import AttemptStore, attempt_ids
 
+CHARTS_LOADING = 3
+
 
 class SharedCharts:
     """The charts in use by the systems of one sweep, each loaded once and kept in the store."""
 
     def __init__(self, cache: Path, store: Path) -> None:
-        self._cache, self._store, self._loading = cache, store, asyncio.Lock()
+        self._cache, self._store = cache, store
+        self._loading = asyncio.Semaphore(CHARTS_LOADING)
+        self._turns = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self._loaded = WeakValueDictionary[str, Chart]()
 
     async def get(self, digest: str) -> Chart:
-        """One at a time and in a thread, so that the first attempts begin while the others' charts load."""
-        async with self._loading:
+        """In a thread and a few at a time, so that attempts begin while the others' charts load."""
+        async with self._turns[digest]:
             if (chart := self._loaded.get(digest)) is None:
-                chart = self._loaded[digest] = await asyncio.to_thread(self._load, digest)
+                async with self._loading:
+                    chart = self._loaded[digest] = await asyncio.to_thread(self._load, digest)
             return chart
 
     def _load(self, digest: str) -> Chart:
         chart = load_chart(self._cache, self._store, digest)
         keep_chart(self._cache, self._store, digest)
+        make_ready(chart)
         return chart
 
 

@@ -13,7 +13,6 @@ from agents.systems.journal import Entry, Journal
 from agents.systems.markdown_answer import parse_report
 from agents.systems.misread_calls import MisreadCalls
 from agents.systems.tool_modes import JSON_PROTOCOL, MODES, REMINDER, Call, sendable
-from chartaudit.environment.toolbox import blocks
 from chartaudit.study.answers import Answer
 from chartaudit.study.attempts import Outcome, Status, Step, Usage, billed
 from chartaudit.study.files import digest
@@ -194,7 +193,8 @@ class Conversation:
             return recorded
 
         loop = asyncio.get_running_loop()
-        step = await loop.run_in_executor(self._threads, take) if blocks(call.tool) else take()
+        apart = self._episode.needs_a_thread(call.tool)
+        step = await loop.run_in_executor(self._threads, take) if apart else take()
         if not recorded:
             self._journal.add(Entry(step=step))
         return step

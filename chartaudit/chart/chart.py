@@ -1,8 +1,10 @@
 """One patient's chart, in memory."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import orjson
 
@@ -14,6 +16,12 @@ Row = dict[str, Any]
 
 CHART_FORMAT = 1
 CHART_TABLES = tuple(name for name, table in TABLES.items() if table.holds_patients)
+LARGE_ROWS = 50_000
+PIECE_BYTES = 100_000
+# No text can hold this: a quote in it is escaped, and no letter follows the quote that ends it.
+BETWEEN_ROWS = re.compile(rb'\],\["[a-z]')
+
+Kept = TypeVar("Kept")
 
 
 def chart_columns(table: str) -> list[Column]:
@@ -22,17 +30,33 @@ def chart_columns(table: str) -> list[Column]:
     return [Column("ref", "VARCHAR"), *TABLES[table].columns, *(Column(word, "VARCHAR") for word in words)]
 
 
+def _pieces(data: bytes) -> Iterator[dict[str, Any]]:
+    """A chart's JSON as several, since no other thread runs while one is read.
+
+    It is cut between two rows. Each piece but the first begins with a table named "", the rest of the last.
+    """
+    start, opening = 0, b""
+    while cut := BETWEEN_ROWS.search(data, start + PIECE_BYTES):
+        yield orjson.loads(b"".join((opening, data[start : cut.start()], b"]]}}}")))
+        start, opening = cut.start() + 2, b'{"tables":{"":{"rows":['
+        time.sleep(0)
+    yield orjson.loads(opening + data[start:])
+
+
+def _as_rows(columns: list[str], stored: Iterable[list[Any]]) -> Iterator[Row]:
+    return map(dict, map(zip, repeat(columns), stored))
+
+
 class _StoredTables(Mapping[str, Sequence[Row]]):
     """Making rows is most of what loading a chart costs, so a table's are made when it is first read."""
 
-    def __init__(self, stored: Mapping[str, Mapping[str, Any]]) -> None:
-        self._stored = stored
+    def __init__(self, columns: Mapping[str, list[str]], stored: Mapping[str, list[Any]]) -> None:
+        self._columns, self._stored = columns, stored
         self._made: dict[str, list[Row]] = {}
 
     def __getitem__(self, name: str) -> list[Row]:
         if name not in self._made:
-            table = self._stored[name]
-            self._made[name] = list(map(dict, map(zip, repeat(table["columns"]), table["rows"])))
+            self._made[name] = list(_as_rows(self._columns[name], self._stored[name]))
         return self._made[name]
 
     def __contains__(self, name: object) -> bool:
@@ -45,22 +69,46 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
         return len(self._stored)
 
 
-class Chart:
+class Keeping:
+    """Something that never changes, and so keeps what is worked out from it."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Any] = {}
+
+    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """Two threads may each make it at once, which only repeats work."""
+        made: Kept = self._kept[key] if key in self._kept else self._kept.setdefault(key, make())
+        return made
+
+
+class Chart(Keeping):
     """Every row of one patient, oldest first within each table. Attempts share it, so nothing edits it."""
 
     def __init__(self, subject_id: int, tables: Mapping[str, Sequence[Row]]) -> None:
+        super().__init__()
         self.subject_id = subject_id
         self.tables = tables
         """Only the tables that the source supplied: a missing one is unknown, not empty."""
+        self.large = False
+        """Whether it was loaded whole, with so many rows that a pass over them would be felt."""
         self._by_ref: dict[str, dict[str, Row]] = {}
         self._groups: dict[tuple[str, str], dict[Any, list[Row]]] = {}
 
     @classmethod
     def from_json(cls, data: bytes, *, lazy: bool = False) -> Self:
         """`lazy` suits work that reads a few tables and then drops the chart. It holds their rows twice."""
-        stored = orjson.loads(data)
-        tables = _StoredTables(stored["tables"])
-        return cls(stored["subject_id"], tables if lazy else dict(tables))
+        columns: dict[str, list[str]] = {}
+        tables: dict[str, list[Any]] = {}
+        heading: dict[str, Any] = {}
+        for piece in _pieces(data):
+            for name, table in piece.pop("tables").items():
+                if name:
+                    columns[last := name], tables[name] = table["columns"], []
+                tables[last] += table["rows"] if lazy else _as_rows(columns[last], table["rows"])
+            heading |= piece
+        chart = cls(heading["subject_id"], _StoredTables(columns, tables) if lazy else tables)
+        chart.large = not lazy and sum(map(len, tables.values())) > LARGE_ROWS
+        return chart
 
     def expected(self, tables: Iterable[str] = CHART_TABLES) -> list[str]:
         """Those of these tables that it has, or that a reader would miss."""

@@ -1,12 +1,15 @@
 """Narrowing rows to an admission, a stay and a window, without losing those that lack an id or a time."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import chain
 
 from chartaudit.chart.admission_span import LATEST
 from chartaudit.chart.chart import Row
 from chartaudit.chart.schemas import TABLES
 from chartaudit.environment.arguments import Arguments, BadCall
 from chartaudit.environment.chart_index import ALL_TIME, EARLIEST, ChartIndex, Span
+from chartaudit.environment.timeline import Selection
 
 MAX_IDS_LISTED = 300
 STAY_KINDS = {"icustays": "ICU", "edstays": "emergency"}
@@ -57,26 +60,40 @@ class CallFilter:
         }
 
     def keep(self, table: str, rows: Iterable[Row]) -> list[tuple[Span, Row]]:
+        """Those of a few rows that pass, in the order given."""
+        spans = self._index.spans(table, rows)
+        return [(span, row) for span, row in spans if (due := self._due(table, row)) and overlap(span, due)]
+
+    def narrow(self, selection: Selection) -> Selection:
+        """Those of a selection that pass, found by bisection."""
+        line, positions = selection.timeline, selection.positions
+        if not positions or (self.hadm_id is None and self.stay_id is None and self.window == ALL_TIME):
+            return selection
+        pieces = []
+        for row, first, last in line.runs:
+            if not (due := self._due(line.table, row)):
+                continue
+            last = bisect_right(line.starts, due[1], first, last)
+            if line.instants:
+                first = bisect_left(line.starts, due[0], first, last)
+            begun = positions[bisect_left(positions, first) : bisect_left(positions, last)]
+            pieces.append(begun if line.instants else [at for at in begun if line.ends[at] >= due[0]])
+        return Selection(line, pieces[0] if len(pieces) == 1 else list(chain.from_iterable(pieces)))
+
+    def _due(self, table: str, row: Row) -> Span | None:
+        """What a row with these ids must overlap. None if they place it elsewhere."""
+        start, end = self.window
         if self.hadm_id is not None:
-            possible = (self.hadm_id, None)
-            rows = [row for row in rows if row.get("hadm_id") in possible]
-        kept, (start, end) = self._index.spans(table, rows), self.window
-        if self.window != ALL_TIME:
-            kept = [(span, row) for span, row in kept if span[0] <= end and span[1] >= start]
-        if self.hadm_id is not None:
-            kept = [pair for pair in kept if pair[1].get("hadm_id") or self._in_admission(table, *pair)]
+            if (hadm_id := self._index.hadm_id(table, row)) is None:
+                start, end = max(start, self._admission[0]), min(end, self._admission[1])
+            elif hadm_id != self.hadm_id:
+                return None
         if self.stay_id is not None:
-            kept = [(span, row) for span, row in kept if self._in_stay(table, row, span)]
-        return kept
-
-    def _in_admission(self, table: str, span: Span, row: Row) -> bool:
-        hadm_id = self._index.hadm_id(table, row)
-        return overlap(span, self._admission) if hadm_id is None else hadm_id == self.hadm_id
-
-    def _in_stay(self, table: str, row: Row, span: Span) -> bool:
-        if row.get("stay_id") is not None and TABLES[table].stays == self._stays:
-            return bool(row["stay_id"] == self.stay_id)
-        return overlap(span, self._stay)
+            if row.get("stay_id") is None or TABLES[table].stays != self._stays:
+                start, end = max(start, self._stay[0]), min(end, self._stay[1])
+            elif row["stay_id"] != self.stay_id:
+                return None
+        return start, end
 
 
 def find_stay(index: ChartIndex, stay_id: int, tables: Iterable[str]) -> tuple[str, Row]:

@@ -5,15 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
-from typing import Any
 
 from chartaudit.chart.admission_span import LATEST, admission_span
 from chartaudit.chart.chart import Chart, Row
 from chartaudit.chart.schemas import DETAIL_TABLES, NOTE_TABLES, TABLES
+from chartaudit.environment.timeline import Span as Span
+from chartaudit.environment.timeline import Timeline
 
 EARLIEST = "0001-01-01 00:00:00"
-Span = tuple[str, str]
-Names = tuple[list[Any], dict[Any, tuple[str, str, str]]]
 ALL_TIME: Span = (EARLIEST, LATEST)
 OUTSIDE_ENCOUNTERS = ("labevents", "microbiologyevents", "omr", "emar", "poe", *NOTE_TABLES)
 
@@ -24,13 +23,10 @@ NO_EXAM_NAME = re.compile(r"_+$|-\d\d ")
 
 
 class ChartIndex:
-    """A chart with its look-ups, each built on first use."""
+    """A chart with its look-ups, each built on first use. The chart keeps the large ones for all attempts."""
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-        self.names: dict[str, Names] = {}
-        """Of each table that has been searched by name."""
-        self._times: dict[str, list[str]] = {}
 
     @cached_property
     def admissions(self) -> dict[int, Span]:
@@ -38,29 +34,54 @@ class ChartIndex:
         admissions = self.chart.grouped("admissions", "hadm_id")
         return {hadm_id: admission_span(self.chart, row) for hadm_id, (row, *_) in admissions.items()}
 
-    @cached_property
+    @property
     def recorded(self) -> Span:
         """From the patient's first record to the last. Rows of the ICU and the ED lie within their stays."""
-        times = [time for span in self.admissions.values() for time in span]
-        for table in self.chart.tables:
-            if TABLES[table].encounter or table in OUTSIDE_ENCOUNTERS:
-                spans = self.spans(table, self.chart.rows(table))
-                times += [time for span, _ in spans if span != ALL_TIME for time in span]
-        return (min(times), max(times)) if times else ALL_TIME
+
+        def find() -> Span:
+            times = [time for span in self.admissions.values() for time in span]
+            for table in self.chart.tables:
+                if TABLES[table].encounter or table in OUTSIDE_ENCOUNTERS:
+                    spans = self.spans(table, self.chart.rows(table))
+                    times += [time for span, _ in spans if span != ALL_TIME for time in span]
+            return (min(times), max(times)) if times else ALL_TIME
+
+        return self.chart.kept("recorded", find)
 
     @cached_property
     def flowsheets(self) -> set[int]:
         """The ICU stays in which anything was charted."""
-        return set(map(itemgetter("stay_id"), self.chart.rows("chartevents")))
+        return {row["stay_id"] for row, _, _ in self.timeline("chartevents").runs}
 
     def charted(self, table: str, span: Span) -> Span | None:
         """The times of a table's first and last rows within a span."""
-        if table not in self._times:
-            rows = self.chart.rows(table)
-            self._times[table] = sorted(filter(None, map(itemgetter(TABLES[table].time), rows)))
-        times = self._times[table]
+        stated = map(itemgetter(TABLES[table].time), self.chart.rows(table))
+        times = self.chart.kept(("times", table), lambda: sorted(filter(None, stated)))
         first, last = bisect_left(times, span[0]), bisect_right(times, span[1])
         return (times[first], times[last - 1]) if first < last else None
+
+    def timeline(self, table: str) -> Timeline:
+        return self.chart.kept(("timeline", table), lambda: self.timeline_of(table, self.chart.rows(table)))
+
+    def served(self, table: str) -> Timeline:
+        """Without the rows that are shown inside their parents."""
+        if not (key := TABLES[table].parent_key):
+            return self.timeline(table)
+
+        def orphans() -> Timeline:
+            parents = {row[key] for row in self.chart.rows(TABLES[table].parent)} - {None}
+            return self.timeline_of(table, [row for row in self.chart.rows(table) if row[key] not in parents])
+
+        return self.chart.kept(("served", table), orphans)
+
+    def timeline_of(self, table: str, rows: Sequence[Row]) -> Timeline:
+        column = _instant_column(table)
+        # A tuple, which the garbage collector learns to pass over.
+        times = tuple([row[column] for row in rows]) if column else ()
+        if len(times) == len(rows) and all(times):
+            return Timeline(table, rows, times, times)
+        starts, ends = zip(*(span for span, _ in self.spans(table, rows)), strict=True)
+        return Timeline(table, rows, starts, ends)
 
     def stay(self, table: str, stay_id: int | None) -> Row | None:
         rows = self.chart.grouped(table, "stay_id").get(stay_id)
@@ -93,8 +114,7 @@ class ChartIndex:
 
     def spans(self, table: str, rows: Iterable[Row]) -> list[tuple[Span, Row]]:
         """Each row with its span. Most are instants, which need no working out."""
-        column = TABLES[table].time
-        if not column or column == TABLES[table].day or TABLES[table].end:
+        if not (column := _instant_column(table)):
             return [(self.span(table, row), row) for row in rows]
         return [((time, time) if (time := row[column]) else self.span(table, row), row) for row in rows]
 
@@ -125,3 +145,9 @@ class ChartIndex:
                 # MIMIC-IV writes 91 for everyone over 89.
                 return {"age": f"over {age - 2}" if row["anchor_age"] == 91 else age}
         return {}
+
+
+def _instant_column(table: str) -> str:
+    """The column whose time, where a row has one, is all of its span."""
+    schema = TABLES[table]
+    return "" if schema.time == schema.day or schema.end else schema.time

@@ -138,7 +138,7 @@ def _gap(index: ChartIndex, table: str, scope: CallFilter, empty: bool) -> Gap |
     periods = [period for span in admissions if (period := index.charted(table, span))]
     if not periods:
         # Rows can lack a time, or lie outside their admission.
-        if not empty or scope.keep(table, index.chart.rows(table)):
+        if not empty or scope.narrow(index.timeline(table).whole):
             return None
         return Gap("no_rows" if admissions else "no_admission")
     return _emar_gap(admissions, periods, scope.span) if table == "emar" else None

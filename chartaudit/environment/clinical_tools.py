@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain, filterfalse
 from typing import Any
 
 from chartaudit.chart.chart import Row
@@ -13,7 +14,8 @@ from chartaudit.environment.call_filter import CallFilter, find_stay
 from chartaudit.environment.chart_index import ChartIndex, Span
 from chartaudit.environment.lab_tool import lab_timeline
 from chartaudit.environment.names import words
-from chartaudit.environment.rows import Filter, Hit, entry, find_rows, in_time_order, listing
+from chartaudit.environment.rows import Filter, entry, find_rows, listing, matching
+from chartaudit.environment.timeline import Hit, Hits, Selection, Timeline
 from chartaudit.environment.tool import HADM_ID, LIMIT, PAGE, STAY_ID, WINDOW, Entry, Found, PagedTool
 
 ITEMID = integers("itemid", "Exact itemids.")
@@ -44,31 +46,52 @@ def _vitals(index: ChartIndex, given: Arguments) -> Found:
     itemids = {itemid for itemid, metric in VITAL_METRICS.items() if metric in metrics}
     # The emergency department charts all but this one.
     emergency = ("triage", "vitalsign") if metrics != {"GCS"} else ()
-    rows = {table: index.chart.rows(table) for table in emergency}
-    rows["chartevents"] = [row for row in index.chart.rows("chartevents") if row["itemid"] in itemids]
-    call_filter = CallFilter(index, given)
-    hits = in_time_order(call_filter, rows)
-    return _pressures_joined(index, listing(index, list(rows), hits, call_filter.header, call_filter))
+    line, call_filter = index.timeline("chartevents"), CallFilter(index, given)
+    items = line.kinds("itemid")
+    selections = [index.timeline(table).whole for table in emergency]
+    selections.append(line.having(items, items.where(itemids.__contains__)))
+    hits = Hits(map(call_filter.narrow, selections))
+    found = listing(index, [*emergency, "chartevents"], hits, call_filter.header, call_filter)
+    return _pressures_joined(index, found, hits)
 
 
-def _pressures_joined(index: ChartIndex, found: Found) -> Found:
+def _pressures_joined(index: ChartIndex, found: Found, hits: Hits) -> Found:
     """A blood pressure is charted as three rows. The others are shown inside the systolic."""
-    readings: dict[tuple[Any, ...], dict[str, Row]] = defaultdict(dict)
-    for _, table, row in found.items:
-        if table == "chartevents" and (part := _pressure_part(row["label"])) and _is_plain_number(row):
-            key = row["stay_id"], row["charttime"], row["valueuom"], part[0]
-            readings[key].setdefault(part[1], row)
-    inside = {parts.pop("systolic")["ref"]: parts for parts in readings.values() if "systolic" in parts}
-    moved = {row["ref"] for parts in inside.values() for row in parts.values()}
+    if not (charted := next((one for one in hits.selections if one.timeline.table == "chartevents"), None)):
+        return found
+    line = charted.timeline
+    pressures = line.kept("pressures", partial(_pressures, line))
+    readings: dict[int, dict[str, int]] = defaultdict(dict)
+    for position in filter(pressures.__contains__, charted.positions):
+        reading, part = pressures[position]
+        readings[reading].setdefault(part, position)
+    whole = [parts for parts in readings.values() if "systolic" in parts]
+    inside = {line.rows[parts.pop("systolic")]["ref"]: parts for parts in whole}
+    moved = {position for parts in whole for position in parts.values()}
 
     def joined(hit: Hit) -> Entry:
-        systolic, parts = entry(index, hit), inside.get(hit.row["ref"], {})
+        systolic = entry(index, hit)
+        parts = {name: line.rows[position] for name, position in inside.get(hit.row["ref"], {}).items()}
         others = {name: {"ref": row["ref"], "valuenum": row["valuenum"]} for name, row in parts.items()}
         return Entry(systolic.shown | others, (*systolic.retrieved, *(row["ref"] for row in parts.values())))
 
     if not moved:
         return found
-    return replace(found, items=[hit for hit in found.items if hit.row["ref"] not in moved], entry=joined)
+    rest = Selection(line, list(filterfalse(moved.__contains__, charted.positions)))
+    return replace(
+        found, items=Hits(rest if one is charted else one for one in hits.selections), entry=joined
+    )
+
+
+def _pressures(line: Timeline) -> dict[int, tuple[int, str]]:
+    """By position, the number of each row's reading, and which part of it the row is."""
+    readings: dict[tuple[Any, ...], int] = {}
+    pressures = {}
+    for position, row in enumerate(line.rows):
+        if (part := _pressure_part(row["label"])) and _is_plain_number(row):
+            key = row["stay_id"], row["charttime"], row["valueuom"], part[0]
+            pressures[position] = readings.setdefault(key, len(readings)), part[1]
+    return pressures
 
 
 @lru_cache(maxsize=4096)
@@ -86,7 +109,9 @@ def _observations(index: ChartIndex, given: Arguments) -> Found:
     if not given.get("concept") and not given.get("itemid"):
         raise BadCall("Give concept or itemid.")
     wanted = Filter(given.get("concept", ()), ("observations", "labs"), given.get("itemid", ()))
-    return _pressures_joined(index, find_rows(index, OBSERVATIONS, given, wanted))
+    call_filter = CallFilter(index, given)
+    hits, header = matching(index, OBSERVATIONS, call_filter, wanted)
+    return _pressures_joined(index, listing(index, OBSERVATIONS, hits, header, call_filter), hits)
 
 
 def _home_medications(index: ChartIndex, given: Arguments) -> Found:
@@ -100,19 +125,19 @@ def _home_medications(index: ChartIndex, given: Arguments) -> Found:
 
 def _fluid_balance(index: ChartIndex, given: Arguments) -> Found:
     call_filter = CallFilter(index, given)
-    fluids = [r for r in index.chart.rows("inputevents") if (r["amountuom"] or "").lower() in MILLILITRES]
-    hits = in_time_order(
-        call_filter, {"inputevents": fluids, "outputevents": index.chart.rows("outputevents")}
-    )
+    inputs = index.timeline("inputevents")
+    units = inputs.kinds("amountuom")
+    fluids = inputs.having(units, units.where(lambda unit: (unit or "").lower() in MILLILITRES))
+    hits = Hits(map(call_filter.narrow, (fluids, index.timeline("outputevents").whole)))
     header = call_filter.header | _totals(hits, call_filter.window)
     return listing(index, ("inputevents", "outputevents"), hits, header, call_filter)
 
 
-def _totals(hits: list[Hit], window: Span) -> dict[str, Any]:
+def _totals(hits: Hits, window: Span) -> dict[str, Any]:
     """A side with nothing charted is unknown, not zero."""
     taken: list[float] = []
     lost: dict[str, float] = defaultdict(float)
-    for span, table, row in hits:
+    for span, table, row in chain.from_iterable(selection.hits() for selection in hits.selections):
         if table == "inputevents" and row["amount"] is not None:
             taken.append(row["amount"] * MILLILITRES[row["amountuom"].lower()] * _share(span, window))
         elif table == "outputevents" and row["value"] is not None:

@@ -9,7 +9,8 @@ from chartaudit.chart.schemas import TABLES
 from chartaudit.environment.arguments import Arguments, integer
 from chartaudit.environment.call_filter import CallFilter, find_stay
 from chartaudit.environment.chart_index import ALL_TIME, ChartIndex
-from chartaudit.environment.rows import Hit, entry, find_rows, listing, nest
+from chartaudit.environment.rows import entry, find_rows, listing, nest
+from chartaudit.environment.timeline import Hit
 from chartaudit.environment.tool import HADM_ID, PAGE, Entry, Found, PagedTool
 
 ADMISSION_TABLES = ("admissions", "edstays", "transfers", "icustays", "services", "drgcodes")
@@ -28,11 +29,10 @@ def _with_counts(found: Found, index: ChartIndex, tables: Iterable[str], given: 
         if table not in index.chart.tables:
             counts[table] = "not supplied"
             continue
-        kept = call_filter.keep(table, index.chart.rows(table))
-        counted[table] = [row for _, row in kept]
+        counted[table] = kept = call_filter.narrow(index.timeline(table).whole)
         counts[table] = {"rows": len(kept)}
-        if TABLES[table].time and (times := [t for span, _ in kept for t in span if t not in ALL_TIME]):
-            counts[table] |= {"first": min(times), "last": max(times)}
+        if TABLES[table].time and (times := kept.extremes(ALL_TIME)):
+            counts[table] |= {"first": times[0], "last": times[1]}
     return replace(found, header=found.header | call_filter.header | {"tables": counts}, counted=counted)
 
 

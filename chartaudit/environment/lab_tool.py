@@ -2,12 +2,14 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import compress
 
 from chartaudit.environment.arguments import Arguments
 from chartaudit.environment.call_filter import CallFilter
 from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.names import lab_meanings, matcher, words
 from chartaudit.environment.rows import Filter, listing, matching
+from chartaudit.environment.timeline import Hits, Selection
 from chartaudit.environment.tool import Found
 
 LABS = ("labs",)
@@ -28,22 +30,24 @@ def lab_timeline(index: ChartIndex, given: Arguments) -> Found:
     wanted = Filter(given.get("lab_name", ()), LABS, given.get("itemid", ()))
     scope, fluids = CallFilter(index, given), given.get("fluid", ())
     hits, header = matching(index, ("labevents",), scope, wanted)
-    kept, left_out = [], Counter[str]()
-    verdicts: dict[tuple[object, ...], bool] = {}
-    for hit in hits if wanted.terms or fluids else ():
-        row = hit.row
-        test = row["itemid"], row["label"], row["fluid"], row["category"]
-        if test not in verdicts:
-            by_name = not wanted.terms or test[0] in wanted.itemids
-            named = by_name or any(_means(term, test[1:], bool(fluids)) for term in wanted.terms)
-            verdicts[test] = named and _is_of(row["fluid"], fluids)
-        if verdicts[test]:
-            kept.append(hit)
+    if not wanted.terms and not fluids:
+        return listing(index, ("labevents",), hits, header, scope)
+    line, positions = index.timeline("labevents"), hits.selections[0].positions if hits else ()
+    tests = line.kinds("itemid", "label", "fluid", "category")
+    codes = [tests.codes[at] for at in positions]
+    passing, left_out = set(), Counter[str]()
+    for code, count in Counter(codes).items():
+        itemid, label, fluid, _ = test = tests.values[code]
+        by_name = not wanted.terms or itemid in wanted.itemids
+        named = by_name or any(_means(term, test[1:], bool(fluids)) for term in wanted.terms)
+        if named and _is_of(fluid, fluids):
+            passing.add(code)
         elif wanted.terms or wanted.itemids:
-            left_out[f"{row['label']} ({row['fluid']})" if row["fluid"] else str(row["label"])] += 1
+            left_out[f"{label} ({fluid})" if fluid else str(label)] += count
     if left_out:
         header |= {"left_out": dict(left_out), "notice": LEFT_OUT}
-    return listing(index, ("labevents",), kept if verdicts else hits, header, scope)
+    kept = Selection(line, list(compress(positions, map(passing.__contains__, codes))))
+    return listing(index, ("labevents",), Hits([kept]), header, scope)
 
 
 @lru_cache(maxsize=4096)

@@ -41,7 +41,7 @@ def _aliases(groups: tuple[str, ...]) -> dict[str, list[str]]:
 
 @cache
 def _alias_file() -> dict[str, dict[str, list[str]]]:
-    return dict(yaml.safe_load(ALIAS_FILE.read_text()))
+    return dict(yaml.load(ALIAS_FILE.read_text(), yaml.CSafeLoader))
 
 
 @lru_cache(maxsize=4096)

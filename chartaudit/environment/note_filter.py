@@ -1,6 +1,6 @@
 """Which notes a call asks for: by type, author, admission and time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,8 @@ from chartaudit.environment.arguments import Arguments, BadCall, brief
 from chartaudit.environment.call_filter import CallFilter, overlap
 from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.names import matcher
-from chartaudit.environment.rows import Hit, in_time_order, listing
+from chartaudit.environment.rows import listing
+from chartaudit.environment.timeline import Hit, Hits
 from chartaudit.environment.tool import Found
 
 NOTE_TYPES = {kind: t for t in NOTE_TABLES for kind in (t, *TABLES[t].aliases, *TABLES[t].note_types)}
@@ -37,13 +38,19 @@ def find_notes(index: ChartIndex, given: Arguments) -> Found:
     if roles:
         rows = {OTHER_NOTES: _matching(rows.get(OTHER_NOTES, ()), "author_role", roles)}
     scope = CallFilter(index, given)
-    hits = in_time_order(scope, rows | ({"discharge": ()} if "discharge" in rows else {}))
+    hits = _in_time_order(index, scope, rows | ({"discharge": ()} if "discharge" in rows else {}))
     hits += _summaries(index, scope, rows.get("discharge", ()))
     hits.sort(key=lambda hit: (hit.span[0], NOTE_TABLES.index(hit.table)))
     found = listing(index, list(rows), hits, scope.header, scope)
     own_words = [kind for kind in kinds if kind not in NOTE_TYPES]
     told = _unmatched(others, "note_type", own_words) | _unmatched(others, "author_role", roles)
     return replace(found, header=found.header | ({"unmatched": told} if told else {}))
+
+
+def _in_time_order(index: ChartIndex, scope: CallFilter, rows: Mapping[str, Sequence[Row]]) -> list[Hit]:
+    return list(
+        Hits(scope.narrow(index.timeline_of(table, rows[table]).whole) for table in rows if rows[table])
+    )
 
 
 def _matching(notes: Sequence[Row], column: str, terms: Sequence[str]) -> list[Row]:
@@ -56,7 +63,7 @@ def _summaries(index: ChartIndex, scope: CallFilter, rows: Sequence[Row]) -> lis
     """A summary tells of its whole admission, whenever it is dated."""
     return [
         hit
-        for hit in in_time_order(scope.at_any_time(), {"discharge": rows})
+        for hit in _in_time_order(index, scope.at_any_time(), {"discharge": rows})
         if overlap(hit.span, scope.window)
         or overlap(index.admissions.get(hit.row["hadm_id"], hit.span), scope.window)
     ]

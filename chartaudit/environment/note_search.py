@@ -11,7 +11,7 @@ from chartaudit.environment.arguments import Arguments, BadCall
 from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.keywords import Keyword
 from chartaudit.environment.note_filter import find_notes
-from chartaudit.environment.rows import Hit
+from chartaudit.environment.timeline import Hit
 from chartaudit.environment.tool import Entry, Found
 
 PART_CHARACTERS = 16_000

@@ -10,7 +10,8 @@ from chartaudit.environment.call_filter import listed
 from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.note_filter import find_notes
 from chartaudit.environment.note_search import PART_CHARACTERS, search_notes
-from chartaudit.environment.rows import Filter, Hit, find_rows, nest, show
+from chartaudit.environment.rows import Filter, find_rows, nest, show
+from chartaudit.environment.timeline import Hit
 from chartaudit.environment.tool import HADM_ID, PAGE, WINDOW, Entry, Found, NotePart, PagedTool
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
-from itertools import compress, repeat
+from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -10,17 +10,12 @@ from chartaudit.chart.chart import Row, chart_columns
 from chartaudit.chart.schemas import CLERICAL_EVERYWHERE, DETAIL_TABLES, TABLES
 from chartaudit.environment.arguments import Arguments
 from chartaudit.environment.call_filter import CallFilter
-from chartaudit.environment.chart_index import ChartIndex, Names, Span
+from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.charting import remarks
 from chartaudit.environment.names import matcher, unmatched_header
 from chartaudit.environment.terse import terse
+from chartaudit.environment.timeline import Hit, Hits, Kinds, Selection, Timeline
 from chartaudit.environment.tool import Entry, Found
-
-
-class Hit(NamedTuple):
-    span: Span
-    table: str
-    row: Row
 
 
 class Filter(NamedTuple):
@@ -44,14 +39,9 @@ def find_rows(
 
 def matching(
     index: ChartIndex, tables: Sequence[str], call_filter: CallFilter, wanted: Filter
-) -> tuple[list[Hit], dict[str, Any]]:
-    rows, unmatched = _filtered(index, {table: _served(index, table) for table in tables}, wanted)
-    return in_time_order(call_filter, rows), call_filter.header | unmatched
-
-
-def in_time_order(call_filter: CallFilter, rows: dict[str, Sequence[Row]]) -> list[Hit]:
-    hits = [Hit(span, table, row) for table in rows for span, row in call_filter.keep(table, rows[table])]
-    return sorted(hits, key=lambda hit: hit.span[0])
+) -> tuple[Hits, dict[str, Any]]:
+    selections, unmatched = _filtered(index, [index.served(table) for table in tables], wanted)
+    return Hits(map(call_filter.narrow, selections)), call_filter.header | unmatched
 
 
 def listing(
@@ -73,39 +63,31 @@ def listing(
     )
 
 
-def _served(index: ChartIndex, table: str) -> Sequence[Row]:
-    rows = index.chart.rows(table)
-    if key := TABLES[table].parent_key:
-        parents = set(map(itemgetter(key), index.chart.rows(TABLES[table].parent))) - {None}
-        return [row for row in rows if row[key] not in parents]
-    return rows
-
-
 def _filtered(
-    index: ChartIndex, rows: dict[str, Sequence[Row]], wanted: Filter
-) -> tuple[dict[str, Sequence[Row]], dict[str, object]]:
+    index: ChartIndex, timelines: Sequence[Timeline], wanted: Filter
+) -> tuple[list[Selection], dict[str, object]]:
     if not wanted.terms and not wanted.itemids:
-        return rows, {}
+        return [line.whole for line in timelines], {}
     tests = {term: matcher(term, wanted.aliases) for term in wanted.terms}
     asked = [*wanted.terms, *map(str, wanted.itemids)]
     matched: set[str] = set()
     names: set[str] = set()
-    kept: dict[str, Sequence[Row]] = {}
-    for table in rows:
-        if table not in index.names:
-            index.names[table] = _names(index, table, rows[table])
-        keys, known = index.names[table]
-        names.update(first for _, first, _ in known.values() if first)
+    kept = []
+    for line in timelines:
+        known = line.kept("names", partial(_names, index, line))
+        names.update(first for _, first, _ in known.values if first)
         passing = set()
         for term in asked:
             test = tests.get(term)
             if hits := [
-                k for k, (itemid, _, name) in known.items() if term == itemid or (test and test(name))
+                code
+                for code, (itemid, _, name) in enumerate(known.values)
+                if term == itemid or (test and test(name))
             ]:
                 matched.add(term)
                 passing.update(hits)
-        kept[table] = list(compress(rows[table], map(passing.__contains__, keys)))
-    supplied = [table for table in rows if table in index.chart.tables]
+        kept.append(line.having(known, passing))
+    supplied = [line.table for line in timelines if line.table in index.chart.tables]
     unmatched = [term for term in asked if term not in matched]
     # A table with no rows matches nothing, which says nothing of the terms.
     return kept, unmatched_header(unmatched, supplied, names) if names else {}
@@ -119,16 +101,15 @@ def _known(key: tuple[Any, ...]) -> tuple[str, str, str]:
     return str(itemid), "".join(names[:1]), " ".join(names)
 
 
-def _names(index: ChartIndex, table: str, rows: Sequence[Row]) -> Names:
-    """A key for each row, and what is known of each key. Names repeat, so each is matched once."""
-    if "itemid" in shown_columns(table):
-        itemids = list(map(itemgetter("itemid"), rows))
-        examples, named = dict(zip(itemids, rows, strict=True)), itemgetter("itemid", *TABLES[table].names)
-        # Names come from the dictionary, so an itemid stands for them, and is much quicker to compare.
-        if None not in examples:
-            return itemids, {itemid: _known(named(row)) for itemid, row in examples.items()}
-    keys = _name_keys(index, table, rows)
-    return keys, {key: _known(key) for key in set(keys)}
+def _names(index: ChartIndex, line: Timeline) -> Kinds:
+    """Its rows by what is known of their names."""
+    # Names come from the dictionary, so an itemid stands for them, and is much quicker to compare.
+    if "itemid" in shown_columns(line.table) and None not in (items := line.kinds("itemid")).values:
+        examples = {row["itemid"]: row for row in line.given}
+        named = itemgetter("itemid", *TABLES[line.table].names)
+        return items._replace(values=[_known(named(examples[itemid])) for itemid in items.values])
+    kinds = line.coded(_name_keys(index, line.table, line.given))
+    return kinds._replace(values=list(map(_known, kinds.values)))
 
 
 def _name_keys(index: ChartIndex, table: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
@@ -137,7 +118,8 @@ def _name_keys(index: ChartIndex, table: str, rows: Sequence[Row]) -> list[tuple
         return [(None, index.exam_name(row)) for row in rows]
     columns = TABLES[table].names
     if "itemid" in shown_columns(table):
-        return list(map(itemgetter("itemid", *columns), rows))
+        named = itemgetter("itemid", *columns)
+        return [named(row) for row in rows]
     keys = list(zip(repeat(None), *(map(itemgetter(column), rows) for column in columns)))
     # A dose with no medication is named by its product, and a code status only by its order's details.
     for place, key in enumerate(keys) if table in DETAIL_TABLES else ():

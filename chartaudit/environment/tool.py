@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from chartaudit.chart.chart import Row
 from chartaudit.environment.arguments import Arguments, Parameter, integer, moment
+from chartaudit.environment.timeline import Selection
 from chartaudit.study.answers import Frozen
 from chartaudit.study.attempts import ToolKind
 
@@ -67,7 +68,7 @@ class Found:
     items: Sequence[Any]
     entry: Callable[[Any], Entry]
     header: dict[str, Any] = field(default_factory=dict)
-    counted: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    counted: Mapping[str, Sequence[Row] | Selection] = field(default_factory=dict)
     """By table, the rows of which the header gives only a count."""
     known: bool = True
     """False where none of the tables was supplied, so that no rows does not mean none."""

@@ -34,5 +34,5 @@ def tool_definitions(*, policies: bool, shell: bool, other_notes: bool = False) 
 
 
 def blocks(tool: str) -> bool:
-    """Whether a call can take seconds, so that an event loop should give it to a thread."""
+    """Whether a call waits for another process, and so can take seconds."""
     return tool in (RUN_SQL.name, RUN_SHELL.name)

@@ -21,6 +21,7 @@ from chartaudit.server.open_episodes import Limits, OpenEpisodes
 from chartaudit.server.tickets import Ticket, Tickets
 from chartaudit.server.tokens import OPERATOR, Holder, Tokens
 from chartaudit.stored_episode import StoredEpisode
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.errors import BadInput, explain
 from chartaudit.tool_server import call_in, mcp_sessions, tool_listing, tool_result
 
@@ -191,8 +192,10 @@ class EpisodeServer:
 
     @asynccontextmanager
     async def _running(self, _app: Starlette) -> AsyncIterator[None]:
-        async with self._episodes.running(), self._mcp.run():
-            yield
+        # No request is answered during a collection, and loading a large chart would bring on many.
+        with collecting_seldom():
+            async with self._episodes.running(), self._mcp.run():
+                yield
 
 
 def _listed(ticket: Ticket, ended: bool) -> messages.ListedEpisode:

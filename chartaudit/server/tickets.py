@@ -88,7 +88,7 @@ class Tickets:
             write_once(self._path(attempt_id), ticket.model_dump_json().encode())
             try:
                 # Begun within the lock, so that `play` does not take it too.
-                self.open(ticket).close()
+                self.system.begin(case_id, trial)
             except BaseException:
                 self._path(attempt_id).unlink()
                 raise

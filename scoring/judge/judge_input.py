@@ -8,7 +8,8 @@ import orjson
 
 from chartaudit.chart.refs import table_of
 from chartaudit.environment.chart_index import ChartIndex
-from chartaudit.environment.rows import Hit, entry, show
+from chartaudit.environment.rows import entry, show
+from chartaudit.environment.timeline import Hit
 from chartaudit.grading.citations import answer_step
 from chartaudit.grading.grounding import Grounding
 from chartaudit.study.attempts import Step
