@@ -19,6 +19,7 @@ from benchmarks.script import ANSWER, Call
 from benchmarks.scripted_model import scripted_model
 from benchmarks.usage import measure
 from chartaudit.episode import Episode
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.folder import Study
 from chartaudit.tool_server import ToolServer
 from tests.support.episode_server import bearer, serve_command
@@ -81,7 +82,8 @@ def over_mcp(worst: Study, digest: str, calls: Sequence[Call]) -> float:
             async with server.serving(listener):
                 await asyncio.to_thread(make_calls, server.url)
 
-    with tempfile.TemporaryDirectory() as store, ticking() as late:
+    # The collector is paced as in a run, which is where this server is used.
+    with tempfile.TemporaryDirectory() as store, collecting_seldom(), ticking() as late:
         asyncio.run(serve(Path(store)))
     return max(late)
 

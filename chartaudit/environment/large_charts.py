@@ -3,6 +3,7 @@
 import threading
 import time
 import weakref
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 
@@ -41,16 +42,13 @@ def _rehearse(index: ChartIndex) -> None:
 
 def _free_gradually(chart: Chart) -> None:
     """Python would free all its rows in one step, during which no other thread runs."""
-    dropped: SimpleQueue[None] = SimpleQueue()
-    held: list[Row] = []
-    for rows in chart.tables.values():
-        held += rows
+    dropped: SimpleQueue[Mapping[str, Sequence[Row]]] = SimpleQueue()
 
     def free() -> None:
-        dropped.get()
+        held = [row for rows in dropped.get().values() for row in rows]
         while held:
             del held[-ROWS_FREED_AT_ONCE:]
             time.sleep(0)
 
-    weakref.finalize(chart, dropped.put, None)
+    weakref.finalize(chart, dropped.put, chart.tables)
     threading.Thread(target=free, daemon=True).start()
