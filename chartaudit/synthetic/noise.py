@@ -21,7 +21,7 @@ def minute_of(time: datetime) -> int:
 
 def luck(time: datetime, purpose: int = 0) -> float:
     """From 0 up to 1."""
-    return (_mixed(minute_of(time) + (purpose << 32)) >> 11) / 2**53
+    return (_mixed(minute_of(time) + (purpose << 32)) >> 11) * 2**-53
 
 
 def shift_luck(time: datetime) -> float:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from chartaudit.chart.schemas import TABLES
@@ -33,7 +34,12 @@ OBVIOUS = "obvious"
 
 def after(time: datetime, hours: float) -> datetime:
     """MIMIC-IV charts to the minute."""
-    return time + MINUTE * round(hours * 60)
+    return time + _minutes(round(hours * 60))
+
+
+@lru_cache(maxsize=50_000)
+def _minutes(count: int) -> timedelta:
+    return MINUTE * count
 
 
 @dataclass(frozen=True)

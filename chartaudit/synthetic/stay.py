@@ -61,7 +61,6 @@ class Stay:
         self, record: Record, dice: Dice, arrival: datetime, complaint: str, plan: StayOptions
     ) -> None:
         self.record, self.dice, self.arrival, self.plan = record, dice, arrival, plan
-        self._midnight = arrival.replace(hour=0, minute=0)
         self.complaint = dice.word(complaint)
         self.hadm_id = record.new_id("hadm")
         self.admitted = plan["ed"]
@@ -91,11 +90,13 @@ class Stay:
         return when if isinstance(when, datetime) else after(self.arrival, when)
 
     def hour(self, when: When) -> float:
-        return (self.at(when) - self.arrival).total_seconds() / 3600
+        if isinstance(when, datetime):
+            return (when - self.arrival).total_seconds() / 3600
+        return round(when * 60) / 60
 
     def clock(self, day: int, hour: float) -> float:
         """The hours from arrival to this time of day. Day 0 is the day of arrival."""
-        return self.hour(after(self._midnight, 24 * day + hour))
+        return (round((24 * day + hour) * 60) - 60 * self.arrival.hour - self.arrival.minute) / 60
 
     def during(self, when: When) -> datetime:
         if not self.arrival <= (time := self.at(when)) <= self.dischtime:
@@ -186,11 +187,11 @@ class Stay:
         poe_id, time = self.record.draft_id("poe"), self.during(at)
         for name, value in (details or {}).items():
             self.record.add("poe_detail", poe_id=poe_id, field_name=name, field_value=value)
-        return self.record.add(
-            "poe", role, hadm_id=self.hadm_id, poe_id=poe_id, ordertime=time, order_type=kind,
-            order_subtype=subtype, transaction_type="New", order_status="Inactive",
-            order_provider_id=PROVIDERS[int(len(PROVIDERS) * shift_luck(time))],
-        )  # fmt: skip
+        return self.record.insert("poe", role, {
+            "hadm_id": self.hadm_id, "poe_id": poe_id, "ordertime": time, "order_type": kind,
+            "order_subtype": subtype, "transaction_type": "New", "order_status": "Inactive",
+            "order_provider_id": PROVIDERS[int(len(PROVIDERS) * shift_luck(time))],
+        })  # fmt: skip
 
     def cancel(self, order: Row, at: When, *, role: str | None = None) -> Row:
         """Discontinue an order that `order` returned."""

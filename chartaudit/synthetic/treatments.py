@@ -51,17 +51,18 @@ class Treatments(Measurements):
         shared: Row = {
             "pharmacy_id": self.record.new_id("pharmacy"), "poe_id": order["poe_id"], "starttime": start,
             "stoptime": stop, "route": drug.route, "doses_per_24_hrs": DOSES_A_DAY.get(drug.frequency),
+            "hadm_id": self.hadm_id,
         }  # fmt: skip
         ended = "Discontinued via patient discharge" if stop == self.dischtime else "Discontinued"
-        self.row(
-            "pharmacy", **shared, medication=drug.name, frequency=drug.frequency, entertime=start,
-            verifiedtime=start, proc_type="IV Piggyback" if drug.route == "IV DRIP" else "Unit Dose",
-            status="Expired" if drug.frequency == "ONCE" else ended, dispensation="Omnicell",
-        )  # fmt: skip
-        row = self.row(
-            "prescriptions", role, **shared, order_provider_id=order["order_provider_id"], drug_type="MAIN",
-            drug=drug.name, dose_val_rx=f"{drug.dose:g}", dose_unit_rx=drug.unit,
-        )  # fmt: skip
+        self.record.insert("pharmacy", None, shared | {
+            "medication": drug.name, "frequency": drug.frequency, "entertime": start, "verifiedtime": start,
+            "proc_type": "IV Piggyback" if drug.route == "IV DRIP" else "Unit Dose",
+            "status": "Expired" if drug.frequency == "ONCE" else ended, "dispensation": "Omnicell",
+        })  # fmt: skip
+        row = self.record.insert("prescriptions", role, shared | {
+            "order_provider_id": order["order_provider_id"], "drug_type": "MAIN", "drug": drug.name,
+            "dose_val_rx": f"{drug.dose:g}", "dose_unit_rx": drug.unit,
+        })  # fmt: skip
         self.prescribed.append((drug, row))
         return row
 

@@ -227,8 +227,9 @@ def file_results(
     """There are so many that it bypasses `record.add`."""
     for tube in tubes.values():
         tube.update(subject_id=record.subject_id, comments=None)
-    rows = {lab: tubes[lab.fluid, lab.category] | result(lab, value) for lab, value in values.items()}
-    for lab, row in rows.items():
+    rows = {}
+    for lab, value in values.items():
+        row = rows[lab] = tubes[lab.fluid, lab.category] | result(lab, value)
         if lab.fluid == "Urine" and row["valuenum"] is None:
             # MIMIC-IV keeps such a word in the comment.
             row.update(value=None, comments=f"{row['value']}.")

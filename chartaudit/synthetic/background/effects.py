@@ -127,7 +127,7 @@ CRITICAL_ILLNESS = Effect("", {t.HEMOGLOBIN: 9.8, t.ALBUMIN: 3.0, t.CALCIUM: 8.2
 """Comes with any ICU stay."""
 SURGERY = Effect("", {t.HEMOGLOBIN: 10.4, t.WBC: 11, t.CALCIUM: 8.4}, {"heartrate": 86}, 4)
 # fmt: on
-LASTING = (t.HEMOGLOBIN, t.RDW, t.ALBUMIN)
+LASTING = frozenset({t.HEMOGLOBIN, t.RDW, t.ALBUMIN})
 """These take weeks to recover."""
 
 

@@ -28,9 +28,10 @@ def add_orders(a: Admission, body: Body) -> None:
         if a.silent("orders", hour) or (later and body.reserves(later)):
             continue
         order = a.order(kind, later, time)
-        cancelled = hour + 0.1 + 5 * luck(time, 27)
-        if luck(time, 28) < CANCELLED and cancelled < a.end and not a.silent("orders", cancelled):
-            a.cancel(order, cancelled)
+        if luck(time, 28) < CANCELLED:
+            cancelled = hour + 0.1 + 5 * luck(time, 27)
+            if cancelled < a.end and not a.silent("orders", cancelled):
+                a.cancel(order, cancelled)
     if not a.died and not a.silent("orders", a.end):
         written = max(a.admitted, a.end - 0.5 - 3 * luck(a.dischtime, 24))
         a.order("ADT orders", "Discharge", written, {"Discharge When": "Discharge Now"})

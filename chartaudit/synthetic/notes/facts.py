@@ -1,7 +1,7 @@
 """The chart's own rows, in words. Tables quote every row, but events on a reserved topic are not narrated."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, lru_cache
 
 from chartaudit.synthetic.notes.abbreviations import formal
@@ -51,12 +51,12 @@ def notable(drug: Drug) -> bool:
 @lru_cache(maxsize=2)
 def results(pen: Pen, start: float) -> Results:
     """By item and in order of time, those that the laboratory had reported when the note was written."""
-    found: Results = {}
+    found: Results = defaultdict(list)
     for _, draw in pen.a.results_between(start, pen.hour):
         for lab, row in draw.items():
-            if lab.itemid in SHORT and row["value"] and row["storetime"] <= pen.time:
-                found.setdefault(lab.itemid, []).append(row)
-    return found
+            if (item := lab.itemid) in SHORT and row["value"] and row["storetime"] <= pen.time:
+                found[item].append(row)
+    return dict(found)
 
 
 def lab_lines(found: Results, style: int, *, first: bool = False) -> list[str]:
@@ -195,9 +195,9 @@ def doses(pen: Pen, hours: float) -> list[str]:
     extra: Counter[Drug] = Counter()
     missed: dict[str, str] = {}
     for hour, drug, event in pen.a.given_between(pen.hour - hours, pen.hour):
-        if not notable(drug) or not pen.free(drug):
+        if (event in GIVEN and drug.frequency in DOSES_A_DAY) or not notable(drug) or not pen.free(drug):
             continue
-        if event in GIVEN and drug.frequency not in DOSES_A_DAY and drug.route != "IV DRIP":
+        if event in GIVEN and drug.route != "IV DRIP":
             extra[drug] += 1
         elif event.startswith(("Not Given", "Hold", "Refused")) and "medication_lists" in pen.open:
             missed[named(drug)] = f"{pen.a.at(hour):%H:%M}"
