@@ -7,6 +7,7 @@ FOLDER is a checkout of another commit, which then writes the same patients.
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
