@@ -20,8 +20,10 @@ DECLARED = {canonicalize_name(one.name): one.specifier for one in map(Requiremen
 USED_PRIVATELY = (
     "dagster",
     "dagster-celery",
+    "dbt-common",
     "joblib",
     "litellm",
+    "mashumaro",
     "uvicorn",
 )
 
