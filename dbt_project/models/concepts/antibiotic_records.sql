@@ -47,7 +47,6 @@ with records as not materialized (
 
 spellings as (
     select distinct drug from records
-    where not {{ matches(criteria, 'not_systemic', 'drug') }}
 ),
 
 -- Each spelling is matched once, however many rows use it.
@@ -56,6 +55,8 @@ agents as (
     from spellings
     inner join {{ ref('antibiotics') }} as antibiotics on regexp_matches(lower(spellings.drug), antibiotics.pattern)
     group by spellings.drug
+    -- As a plain condition, DuckDB would test it on every record.
+    having not bool_or({{ matches(criteria, 'not_systemic', 'spellings.drug') }})
 )
 
 select
