@@ -12,7 +12,7 @@ from chartaudit.chart.database import literal
 from chartaudit.scenarios.pools import candidates_file, write_candidates
 from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.source import Source, table_file
-from chartaudit.study.cache import cached
+from chartaudit.study.cache import Cached, cached
 from dbt_project.batches import batches_of
 from dbt_project.project import REF, Model, lineage, shared_models
 from dbt_project.runner import DbtFailed, Report, Result, Warehouse
@@ -40,6 +40,11 @@ def scratch_cache(cache: Path) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def candidates_entry(cache: Path, spec: Spec, versions: Mapping[str, str]) -> Cached:
+    path = candidates_file(cache, spec).with_suffix(".version")
+    return cached(path, __name__, versions[model_name(spec, "candidates")])
+
+
 def find_candidates(
     cache: Path,
     source: Source,
@@ -47,16 +52,12 @@ def find_candidates(
     models: Mapping[str, Model],
     versions: Mapping[str, str],
     report: Report,
-) -> dict[str, str]:
-    """Leave each scenario's candidates among all patients in the cache. Returns their versions."""
+) -> None:
+    """Leave each scenario's candidates among all patients in the cache."""
     named = {model_name(spec, "candidates"): spec for spec in specs}
-    entries = {
-        name: cached(candidates_file(cache, spec).with_suffix(".version"), __name__, versions[name])
-        for name, spec in named.items()
-    }
-    found = {spec.id: entries[name].version for name, spec in named.items()}
+    entries = {name: candidates_entry(cache, spec, versions) for name, spec in named.items()}
     if not (stale := [name for name in named if not entries[name].current]):
-        return found
+        return
     needed = list(map(_for_finding, lineage(models, stale)))
     read = source.only({table for model in needed for table in model.tables})
 
@@ -74,7 +75,6 @@ def find_candidates(
                 entries[name].path.unlink(missing_ok=True)
                 write_candidates(database, name, cache, named[name])
                 entries[name].write(files=[candidates_file(cache, named[name])])
-    return found
 
 
 def _for_finding(model: Model) -> Model:

@@ -22,7 +22,13 @@ from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings
 from dbt_project.batches import Batches, batches_of
-from dbt_project.pools import find_candidates, pool_as_candidates, scratch_cache, whole_source_models
+from dbt_project.pools import (
+    candidates_entry,
+    find_candidates,
+    pool_as_candidates,
+    scratch_cache,
+    whole_source_models,
+)
 from dbt_project.project import Model, lineage, shared_models, versions_of
 from dbt_project.runner import DbtFailed, Report, Result, Warehouse
 from dbt_project.scenario_models import explain, model_name, scenario_models, with_boundaries
@@ -112,15 +118,17 @@ def _rule_on_pools(
     """Rule on each scenario's first candidates, and then on more wherever those do not fill its sample."""
     models = {model.name: model for model in _lineage(rules)}
     versions = versions_of(list(models.values()), source.fingerprint)
+    entries = {}
+    for spec, given, _ in rules:
+        version = versions[model_name(spec)] + candidates_entry(cache, spec, versions).version
+        entries[spec.id] = rulings_entry(cache, spec, version, given)
     with FileLock(cache / "pools.lock"):
-        found = find_candidates(cache, source, [rule.spec for rule in rules], models, versions, report)
-        entries = {
-            spec.id: rulings_entry(cache, spec, versions[model_name(spec)] + found[spec.id], given)
-            for spec, given, _ in rules
-        }
+        # First, so that a run which is stopped leaves no old rulings beside new candidates.
         for rule in rules:
-            if any(model.boundaries or model.name in again for model in _lineage([rule])):
+            asked_for = any(model.boundaries or model.name in again for model in _lineage([rule]))
+            if asked_for or not entries[rule.spec.id].current:
                 entries[rule.spec.id].path.unlink(missing_ok=True)
+        find_candidates(cache, source, [rule.spec for rule in rules], models, versions, report)
 
         def wanted(spec: Spec) -> int | None:
             return (

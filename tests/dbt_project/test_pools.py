@@ -66,6 +66,20 @@ def test_a_pool_grows_with_the_sample_and_gives_the_cases_that_ruling_on_all_giv
     assert not (study.cache / "pools").exists()
 
 
+@pytest.mark.slow
+def test_a_build_that_is_stopped_leaves_no_rulings_of_an_earlier_source(study, source):
+    def stop(result):
+        raise KeyboardInterrupt
+
+    settings = CaseSettings(per_scenario=2)
+    build_rules(study, source, [SPEC], settings)
+    changed = source.only(set(source.tables) - {"discharge"})
+    with pytest.raises(KeyboardInterrupt):
+        build_rules(study, changed, [SPEC], settings, stop)
+    with pytest.raises(ChartauditError, match="has not been built"):
+        cohort_of(study, changed, SPEC, settings)
+
+
 def test_the_patients_of_given_cases_join_those_of_the_pool(study, source, tmp_path):
     with pools.connect() as database:
         pools.write_candidates(database, "(select 5 as subject_id, 7005 as hadm_id)", study.cache, SPEC)
