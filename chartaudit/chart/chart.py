@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, pairwise, repeat
 from typing import Any, Self, TypeVar
 
 import orjson
@@ -18,8 +18,9 @@ CHART_FORMAT = 1
 CHART_TABLES = tuple(name for name, table in TABLES.items() if table.holds_patients)
 LARGE_ROWS = 50_000
 PIECE_BYTES = 100_000
-# No text can hold this: a quote in it is escaped, and no letter follows the quote that ends it.
+# No text can hold these: a quote in it is escaped, and no letter follows the quote that ends it.
 BETWEEN_ROWS = re.compile(rb'\],\["[a-z]')
+BEFORE_TABLES, AFTER_NAME, BEFORE_ROWS = b',"tables":{', b'":{"columns":[', b',"rows":['
 
 Kept = TypeVar("Kept")
 
@@ -30,33 +31,40 @@ def chart_columns(table: str) -> list[Column]:
     return [Column("ref", "VARCHAR"), *TABLES[table].columns, *(Column(word, "VARCHAR") for word in words)]
 
 
-def _pieces(data: bytes) -> Iterator[dict[str, Any]]:
-    """A chart's JSON as several, since no other thread runs while one is read.
-
-    It is cut between two rows. Each piece but the first begins with a table named "", the rest of the last.
-    """
-    start, opening = 0, b""
-    while cut := BETWEEN_ROWS.search(data, start + PIECE_BYTES):
-        yield orjson.loads(b"".join((opening, data[start : cut.start()], b"]]}}}")))
-        start, opening = cut.start() + 2, b'{"tables":{"":{"rows":['
+def _table_starts(data: bytes) -> Iterator[int]:
+    """Where each table's quoted name begins."""
+    found = 0
+    while (found := data.find(AFTER_NAME, found + 1)) >= 0:
+        yield data.rindex(b'"', 0, found)
         time.sleep(0)
-    yield orjson.loads(opening + data[start:])
 
 
-def _as_rows(columns: list[str], stored: Iterable[list[Any]]) -> Iterator[Row]:
-    return map(dict, map(zip, repeat(columns), stored))
+def _pieces(data: bytes, start: int, end: int) -> Iterator[list[list[Any]]]:
+    """The rows between these places, a few at a time, since no other thread runs while JSON is read."""
+    while cut := BETWEEN_ROWS.search(data, start + PIECE_BYTES, end):
+        yield orjson.loads(b"[%b]]" % data[start : cut.start()])
+        start = cut.start() + 2
+        time.sleep(0)
+    yield orjson.loads(b"[%b]" % data[start:end])
 
 
 class _StoredTables(Mapping[str, Sequence[Row]]):
-    """Making rows is most of what loading a chart costs, so a table's are made when it is first read."""
+    """The tables of a chart's JSON. Each is parsed when it is first read."""
 
-    def __init__(self, columns: Mapping[str, list[str]], stored: Mapping[str, list[Any]]) -> None:
-        self._columns, self._stored = columns, stored
-        self._made: dict[str, list[Row]] = {}
+    def __init__(self, data: bytes) -> None:
+        self._data, self._made = data, dict[str, list[Row]]()
+        places = pairwise([*_table_starts(data), len(data)])
+        self._stored = {
+            data[start + 1 : data.index(b'"', start + 1)].decode(): (start, end) for start, end in places
+        }
 
     def __getitem__(self, name: str) -> list[Row]:
         if name not in self._made:
-            self._made[name] = list(_as_rows(self._columns[name], self._stored[name]))
+            data, (start, end) = self._data, self._stored[name]
+            rows = data.index(BEFORE_ROWS, start)
+            columns = orjson.loads(data[data.index(b"[", start) : rows])
+            stored = chain.from_iterable(_pieces(data, rows + len(BEFORE_ROWS), data.rindex(b"]", rows, end)))
+            self._made[name] = list(map(dict, map(zip, repeat(columns), stored)))
         return self._made[name]
 
     def __contains__(self, name: object) -> bool:
@@ -96,17 +104,9 @@ class Chart(Keeping):
 
     @classmethod
     def from_json(cls, data: bytes, *, lazy: bool = False) -> Self:
-        """`lazy` suits work that reads a few tables and then drops the chart. It holds their rows twice."""
-        columns: dict[str, list[str]] = {}
-        tables: dict[str, list[Any]] = {}
-        heading: dict[str, Any] = {}
-        for piece in _pieces(data):
-            for name, table in piece.pop("tables").items():
-                if name:
-                    columns[last := name], tables[name] = table["columns"], []
-                tables[last] += table["rows"] if lazy else _as_rows(columns[last], table["rows"])
-            heading |= piece
-        chart = cls(heading["subject_id"], _StoredTables(columns, tables) if lazy else tables)
+        """`lazy` suits work that reads a few tables and then drops the chart. It holds on to the JSON."""
+        heading, tables = orjson.loads(data[: data.index(BEFORE_TABLES)] + b"}"), _StoredTables(data)
+        chart = cls(heading["subject_id"], tables if lazy else dict(tables))
         chart.large = not lazy and sum(map(len, tables.values())) > LARGE_ROWS
         return chart
 

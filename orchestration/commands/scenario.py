@@ -110,7 +110,7 @@ def _false_alarms(study: Study, spec: Spec, cohort: Cohort) -> Iterator[str]:
     flagged: dict[str, str] = {}
     for case in cohort.cases:
         if case.reference and case.key.evidence and case.reference.verdict == case.rule_verdict:
-            chart = load_chart(study.cache, study.store, charts[case.subject_id])
+            chart = load_chart(study.cache, study.store, charts[case.subject_id], lazy=True)
             taken = run_built_in("oracle", case, chart, Setup(spec)).grade().defects
             flagged |= {item: f"{reason} Case: {case.parameters}" for item, reason in taken.items()}
     for item, reason in flagged.items():

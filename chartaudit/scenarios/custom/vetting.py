@@ -80,7 +80,7 @@ def _stray_refs(cache: Path, store: Path, source: Source, cases: tuple[Case, ...
         refs = [e.ref for e in case.key.evidence if e.ref] + [
             r for rs in case.key.row_sets.values() for r in rs
         ]
-        chart = load_chart(cache, store, charts[case.subject_id]) if refs else None
+        chart = load_chart(cache, store, charts[case.subject_id], lazy=True) if refs else None
         if stray := [ref for ref in refs if chart and not chart.row(ref)]:
             return [f"The rule names {stray[0]} for case {case.case_id}, whose chart has no such row."]
     return []
