@@ -38,8 +38,13 @@ def _spare_needless_work() -> None:
 if __name__ == "__main__":
     # Importing dbt makes a million objects that live to the end, and looking through them again is slow.
     gc.set_threshold(1_000_000)
+    from mashumaro.config import BaseConfig
+
+    # dbt asks this for most of its classes. The others would compile their serializers as they are imported.
+    BaseConfig.lazy_compilation = True
     from dbt.cli.main import dbtRunner
 
+    gc.freeze()
     _spare_needless_work()
     error = dbtRunner(callbacks=[_tell]).invoke(sys.argv[1:]).exception
     gc.freeze()
