@@ -7,12 +7,11 @@ from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import ID_TABLES
 from chartaudit.scenarios.catalogue import catalogue
 from chartaudit.scenarios.spec import spec_digest
-from chartaudit.sources.check_report import UNUSED_BY_CHECKS, CheckReport
+from chartaudit.sources.check_report import CheckReport, importing_checks
 from chartaudit.sources.source import read_source, table_file
 from chartaudit.study.cache import cached
 from chartaudit.study.cases import Case
 from chartaudit.study.files import digest
-from chartaudit.study.postponed import postponing
 
 
 def check_cases(cache: Path, scenarios: Path, cases: Sequence[Case]) -> CheckReport:
@@ -21,7 +20,7 @@ def check_cases(cache: Path, scenarios: Path, cases: Sequence[Case]) -> CheckRep
     specs = {spec.id: spec for spec in catalogue(scenarios).specs if spec.id in asked}
 
     def check() -> bytes:
-        with postponing(*UNUSED_BY_CHECKS):
+        with importing_checks():
             from chartaudit.scenarios.case_expectations import validate_cases
 
         return validate_cases(cases, specs, source, _ids_in_source(cache, cases)).model_dump_json().encode()

@@ -1,9 +1,17 @@
 """What a suite of checks found."""
 
-from chartaudit.study.answers import Frozen
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-UNUSED_BY_CHECKS = ("altair", "scipy.stats")
-"""Great Expectations imports them for expectations and charts that we have no use for."""
+from chartaudit.study.answers import Frozen
+from chartaudit.study.spared_imports import hiding, postponing
+
+
+@contextmanager
+def importing_checks() -> Iterator[None]:
+    """Great Expectations would load libraries for charts, statistics, clouds and databases. We use none."""
+    with postponing("altair", "scipy.stats"), hiding("azure.identity", "boto3", "botocore", "sqlalchemy"):
+        yield
 
 
 class CheckReport(Frozen):

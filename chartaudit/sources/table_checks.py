@@ -9,11 +9,10 @@ import duckdb
 
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
-from chartaudit.sources.check_report import UNUSED_BY_CHECKS, CheckReport
+from chartaudit.sources.check_report import CheckReport, importing_checks
 from chartaudit.sources.source import Source, table_file
 from chartaudit.study.cache import cached
 from chartaudit.study.errors import ChartauditError
-from chartaudit.study.postponed import postponing
 from chartaudit.study.progress import Progress, silent
 
 
@@ -27,7 +26,7 @@ def check_tables(cache: Path, source: Source, progress: Progress = silent) -> di
 
     def check(name: str, position: int, read: list[str]) -> bytes:
         progress(f"checking {name} ({position} of {len(source.tables)})")
-        with postponing(*UNUSED_BY_CHECKS):
+        with importing_checks():
             from chartaudit.sources.table_validation import validate_table
 
         files = {table: table_file(cache, table) for table in read}

@@ -1,7 +1,9 @@
 import sys
 from importlib import import_module
 
-from chartaudit.study.postponed import postponing
+import pytest
+
+from chartaudit.study.spared_imports import hiding, postponing
 
 
 def test_a_postponed_module_is_loaded_only_when_it_is_used(tmp_path, monkeypatch):
@@ -13,3 +15,12 @@ def test_a_postponed_module_is_loaded_only_when_it_is_used(tmp_path, monkeypatch
     assert "large_library" not in sys.modules
     assert sys.modules["sys"] is sys
     assert eager.again.ANSWER == sys.modules["large_library"].ANSWER == 42
+
+
+def test_a_hidden_module_can_be_imported_afterwards(tmp_path, monkeypatch):
+    (tmp_path / "optional_library.py").write_text("ANSWER = 42")
+    monkeypatch.syspath_prepend(tmp_path)
+    with hiding("optional_library", "sys"), pytest.raises(ImportError):
+        import_module("optional_library")
+    assert sys.modules["sys"] is sys
+    assert import_module("optional_library").ANSWER == 42

@@ -20,6 +20,18 @@ def postponing(*names: str) -> Iterator[None]:
             _withdraw(stand_in)
 
 
+@contextmanager
+def hiding(*names: str) -> Iterator[None]:
+    """Meanwhile these modules seem not to be installed, unless they are loaded already."""
+    hidden = [name for name in names if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
 class _StandIn(ModuleType):
     """importlib's LazyLoader would load the module at the second statement that imports it."""
 
