@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import tomlkit
 
-from chartaudit.environment.sql import WORKER
+from chartaudit.environment.sql_workers import WORKER
 from chartaudit.harbor_tasks.container import CHART, KEY, POLICIES, SERVED, URL_PREFIX, Key, dump_spec
 from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.sources.charts import chart_json
