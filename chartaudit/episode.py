@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Self
 
 import orjson
@@ -68,11 +68,11 @@ class Episode:
         self._asked: tuple[Case, Setup] | None = None
         self._tools = offered_tools(**offered)
         make_ready(chart)
-        self._index = ChartIndex(chart)
-        self._policies = policies or ()
-        self._pages = lru_cache(OPEN_QUERIES)(self._open_query)
         self._parts_read: dict[str, set[int]] = defaultdict(set)
         self._sql = Sql()
+        # Not a method: that would make a cycle, and keep the chart until the garbage collector came by.
+        opening = partial(_open_query, self._tools, ChartIndex(chart), policies or (), self._sql)
+        self._pages = lru_cache(OPEN_QUERIES)(opening)
         self._shell = Shell()
         self._closed = False
         # Always taken in this order.
@@ -195,14 +195,6 @@ class Episode:
         page = given.pop("page", 1)
         return self._pages(tool.name, tuple(sorted(given.items()))).reply(page)
 
-    def _open_query(self, name: str, query: tuple[tuple[str, Any], ...]) -> Pages:
-        tool, given = self._tools[name], dict(query)
-        if isinstance(tool, PagedTool):
-            source = self._policies if tool.kind == "policy" else self._index
-            return Pages(tool.find(source, given), given.get("limit"))
-        result = self._sql.run(self.chart, given["query"])
-        return Pages(found_by_sql(self._index, given["query"], result), given.get("max_rows"))
-
     def _step_of(self, name: str, arguments: Arguments | str, reply: Reply, started: float) -> Step:
         retrieved, excerpted = list(reply.retrieved), list(reply.excerpted)
         for ref, part, parts in reply.parts:
@@ -220,3 +212,18 @@ class Episode:
             excerpted=tuple(excerpted),
             seconds=time.perf_counter() - started,
         )
+
+
+def _open_query(
+    tools: Mapping[str, Tool],
+    index: ChartIndex,
+    policies: Sequence[Policy],
+    sql: Sql,
+    name: str,
+    query: tuple[tuple[str, Any], ...],
+) -> Pages:
+    tool, given = tools[name], dict(query)
+    if isinstance(tool, PagedTool):
+        return Pages(tool.find(policies if tool.kind == "policy" else index, given), given.get("limit"))
+    result = sql.run(index.chart, given["query"])
+    return Pages(found_by_sql(index, given["query"], result), given.get("max_rows"))

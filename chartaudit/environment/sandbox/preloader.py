@@ -29,7 +29,8 @@ PRELOADED = ("numpy.random", "pandas", "scipy.stats")
 SET_BY_BASH = ("PWD", "OLDPWD", "SHLVL", "_")
 OWNER_OF_NAMESPACE = 0xB701
 DROP_FROM_BOUNDING_SET = 24
-OUR_FRAMES = 2
+# Before 3.12, `exec` counts towards the depth too.
+OUR_FRAMES = 1 if sys.version_info >= (3, 12) else 2
 
 keeper, stand_in = (
     types.SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name(name))))

@@ -1,10 +1,10 @@
 """A chart is read in pieces and through indexes, and a large one holds up no other attempt."""
 
 import asyncio
-import gc
 import sys
 import threading
 import time
+import weakref
 
 import pytest
 
@@ -71,8 +71,11 @@ def test_no_call_on_a_large_chart_has_to_index_a_table(large, monkeypatch):
 def test_the_rows_of_a_large_chart_are_let_go_with_it(large):
     with Episode(large()) as episode:
         row = episode.chart.rows("labevents")[0]
+        for tool in ("get_vitals_timeline", "get_data_availability", "get_note"):
+            episode.call(tool, {})
+    chart = weakref.ref(episode.chart)
     del episode
-    gc.collect()
+    assert chart() is None
     for _ in range(6000):
         if sys.getrefcount(row) == 2:
             break
