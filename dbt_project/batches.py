@@ -15,26 +15,23 @@ LOWEST, HIGHEST = -(2**63) + 1, 2**63 - 1
 Batches = list[tuple[int, int]]
 
 
-def batches_of(cache: Path, source: Source, times: int = 1) -> Batches:
-    """The first and the last subject_id of each. A source that fits in one has none.
-
-    Models that hold little in memory can take batches that are several `times` the usual size.
-    """
-    if source.rows <= (size := ROWS_PER_BATCH * times):
+def batches_of(cache: Path, source: Source) -> Batches:
+    """The first and the last subject_id of each. A source that fits in one has none."""
+    if source.rows <= ROWS_PER_BATCH:
         return []
-    entry = cached(cache / "dbt" / "batches.json", __name__, source.fingerprint, size)
-    starts = orjson.loads(entry.get(lambda: orjson.dumps(_starts(cache, source, size))))
+    entry = cached(cache / "dbt" / "batches.json", __name__, source.fingerprint, ROWS_PER_BATCH)
+    starts = orjson.loads(entry.get(lambda: orjson.dumps(_starts(cache, source))))
     return list(zip([LOWEST, *starts], [*(start - 1 for start in starts), HIGHEST], strict=True))
 
 
-def _starts(cache: Path, source: Source, size: int) -> list[int]:
+def _starts(cache: Path, source: Source) -> list[int]:
     """The first patient of each batch but the first."""
     tables = [name for name in source.tables if TABLES[name].holds_patients]
     rows = " union all ".join(f"select subject_id from {parquet(table_file(cache, t))}" for t in tables)
     with connect() as database:
         starts = database.execute(
             f"""select min(subject_id) as start from (
-                select subject_id, sum(count(*)) over (order by subject_id) // {size} as batch
+                select subject_id, sum(count(*)) over (order by subject_id) // {ROWS_PER_BATCH} as batch
                 from ({rows}) where subject_id is not null group by subject_id
             ) group by batch order by start"""
         ).fetchall()

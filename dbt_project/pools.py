@@ -24,7 +24,6 @@ AS_VIEWS = (
     "readmission_30d__stays",
 )
 """Candidates need few of their rows and columns, and DuckDB works out only those of a view."""
-LARGER_BATCHES = 2
 WHOLE = "source_contents"
 
 
@@ -67,7 +66,7 @@ def find_candidates(
 
     with scratch_cache(cache) as scratch:
         table_file(scratch, "patients").parent.symlink_to(table_file(cache, "patients").parent.resolve())
-        warehouse, batches = Warehouse(scratch), partial(batches_of, scratch, read, LARGER_BATCHES)
+        warehouse, batches = Warehouse(scratch), partial(batches_of, scratch, read)
         for failure in warehouse.build(needed, versions, batches, report_found):
             raise DbtFailed(f"{failure.model} {failure.test or ''}\n{failure.message}")
         with warehouse.connect() as database:
