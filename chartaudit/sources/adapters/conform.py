@@ -5,6 +5,7 @@ A value that does not fit stops the work and is named with its place. A row that
 
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache as once
@@ -23,9 +24,11 @@ from chartaudit.sources.adapters.doses import FROM_DOSES, ORDER_OF_DOSE
 from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
 from chartaudit.sources.adapters.links import NO_PATIENT, NO_VISIT, VISITS, linked_sql, visits_of
 from chartaudit.sources.adapters.lost import ABOUT, accounted_sql, kept_in_doubt, lost_sql
+from chartaudit.sources.adapters.quick_parquet import write_apart
 from chartaudit.sources.adapters.readers import adapter_cache
 from chartaudit.sources.adapters.typed_model import TypedModel, filled_in, is_id
 from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES, Unmapped, unmapped_columns
+from chartaudit.sources.side_by_side import side_by_side
 from chartaudit.sources.time_zones import zone_name
 from chartaudit.sources.values import complaint
 from chartaudit.study.cache import cached
@@ -38,6 +41,8 @@ ACCOUNT = "left_out"
 """The model that lists what belongs to no table."""
 MOST_STRAY_SHARE, FEW_STRAYS = 0.1, 10
 """Real exports have a few rows of unknown patients. More than both of these is a wrong join."""
+TABLES_AT_ONCE = 2
+"""One keeps the cores busy while the other plans a query. They share DuckDB's memory."""
 PLACES = f"min(place, {MOST_PLACES})"
 
 
@@ -72,25 +77,33 @@ def conform(
     parents = [models.get(name, [None])[0] for name in PARENTS] + ["pharmacy" in models]
     done: dict[str, Conformed] = {}
     versions, files, lost = dict[str, str](), dict[str, Path](), dict[str, Path]()
-    with ExitStack() as stack:
-        database = once(lambda: stack.enter_context(warehouse()))
+    receipts = {
+        name: cached(
+            folder / f"{name}.receipt", __name__, name, list(models.get(name) or models["emar"]), parents
+        )
+        for name in names
+    }
+    waiting, jobs = [name for name in names if not receipts[name].current], dict[str, Future[None]]()
+
+    def make(name: str, session: duckdb.DuckDBPyConnection) -> None:
+        file = folder / f"{name}.parquet"
+        with session, tempfile.TemporaryDirectory(dir=folder) as scratch:
+            receipts[name].path.unlink(missing_ok=True)
+            made = _Work(session, models, timezone, files, Path(scratch)).make(name, file)
+        receipts[name].write(made.model_dump_json().encode(), [file, _lost_file(file)])
+
+    with ExitStack() as opened, side_by_side(TABLES_AT_ONCE) as pool:
+        database = once(lambda: opened.enter_context(warehouse()))
         for name in names:
-            file = folder / f"{name}.parquet"
-            entry = cached(
-                file.with_suffix(".receipt"),
-                __name__,
-                name,
-                list(models.get(name) or models["emar"]),
-                parents,
-            )
-            if (known := entry.read()) is None:
+            # They are taken up in order, so that the same mistake is always the one that is named.
+            for ready in [one for one in waiting if _reads(one, models) <= done.keys()]:
+                waiting.remove(ready)
+                jobs[ready] = pool.submit(make, ready, _session(database()))
+            if name in jobs:
                 progress(f"adapting {name}")
-                entry.path.unlink(missing_ok=True)
-                with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                    work = _Work(database(), models, timezone, files, Path(scratch, "rows.parquet"))
-                    known = work.make(name, file).model_dump_json().encode()
-                entry.write(known, [file, _lost_file(file)])
-            done[name] = Conformed.model_validate_json(known)
+                jobs[name].result()
+            entry, file = receipts[name], folder / f"{name}.parquet"
+            done[name] = Conformed.model_validate_json(entry.read() or b"")
             if done[name].has_lost:
                 lost[entry.version] = _lost_file(file)
             if done[name].rows:
@@ -109,6 +122,23 @@ def conform(
     return Unmapped(kind, files, versions, tuple(account), lost)
 
 
+def _reads(name: str, models: Mapping[str, Built]) -> set[str]:
+    """The tables that must be made before this one."""
+    if name not in models:
+        return {"emar"}
+    links = () if name in (ACCOUNT, "patients") else TABLES[name].links
+    return {*links} & {*PARENTS} & models.keys()
+
+
+def _session(database: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
+    """Another connection, which finds the same tables and files."""
+    [(name, folder)] = database.sql(
+        "select current_database(), current_setting('file_search_path')"
+    ).fetchall()
+    settings = f"set file_search_path = {literal(folder)}; set preserve_insertion_order = false"
+    return database.cursor().execute(f'use "{name}"; {settings}')
+
+
 def _lost_file(table: Path) -> Path:
     return table.with_suffix(".lost.parquet")
 
@@ -121,7 +151,7 @@ class _Work:
     models: Mapping[str, Built]
     timezone: str | None
     files: Mapping[str, Path]
-    staged: Path
+    scratch: Path
 
     def make(self, name: str, target: Path) -> Conformed:
         try:
@@ -150,25 +180,26 @@ class _Work:
         )
 
     def _table(self, table: Table, target: Path) -> Conformed:
-        model, rows = self._typed(table), parquet(self.staged)
-        self._copy(self._staged_sql(model), self.staged)
+        model, used, unused = self._typed(table), self.scratch / "used", self.scratch / "unused"
+        count = write_apart(self.database, self._staged_sql(model), used, unused, notes=bool(table.notes))
+        kept, rows = parquet(used), f"(from {parquet(used)} union all from {parquet(unused)})"
         self._refuse_mistakes(model, rows)
         left_out = list(self._account(table, rows))
         self._refuse_strays(model, rows, left_out)
         columns = ", ".join(f'"{column.name}"' for column in unmapped_columns(table))
-        kept = f"(from {rows} where left_out is null)"
-        if table.key and (repeats := self._repeats(model, kept, columns)):
+        if repeats := table.key and self._repeats(model, kept, columns):
             left_out.append(repeats)
             key = table.key
-            kept = f"""(from {kept} anti join repeated using ({key}) union all
+            single = f"""from {kept} anti join repeated using ({key}) union all
                 (from {kept} semi join repeated using ({key})
-                qualify row_number() over (partition by {key} order by place) = 1))"""
-        own = ", _own" if table.key in OWN_COLUMNS else ""
-        count = self._copy(f"select {columns}, place{own} from {kept}", target)
+                qualify row_number() over (partition by {key} order by place) = 1)"""
+            count = self._copy(single, used := self.scratch / "single")
+            kept = parquet(used)
         zones = self._ask(
             f"select zone, min(place) from (select unnest(_zones) as zone, place from {kept}) group by all"
         )
         lost = self._copy(lost_sql(table, rows), _lost_file(target))
+        used.replace(target)
         return Conformed(rows=count, has_lost=lost > 0, left_out=left_out, zones=dict(zones))
 
     def _typed(self, table: Table) -> TypedModel:
@@ -202,7 +233,7 @@ class _Work:
             if name in self.models
         )
         day = "coalesce(began::date, greatest(birth_date, least(dod, '2000-01-01'::date)))"
-        return f"""select patients.* replace (
+        return f"""select patients.* exclude (birth_date) replace (
                 coalesce(anchor_age, date_sub('year', birth_date, {day})) as anchor_age,
                 coalesce(anchor_year, case when birth_date is not null then year({day}) end) as anchor_year)
             from ({patients}) as patients
@@ -298,7 +329,6 @@ class _Work:
     def _copy(self, rows: str, target: Path) -> int:
         # Each thread holds a group of rows while it writes, and notes are long.
         options = f"{QUICK_PARQUET}, row_group_size_bytes '32MB'"
-        self._ask("set preserve_insertion_order = false")
         return int(self._ask(f"copy ({rows}) to {literal(target)} ({options})")[0][0])
 
     def _ask(self, sql: str) -> list[tuple[Any, ...]]:

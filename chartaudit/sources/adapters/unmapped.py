@@ -19,7 +19,7 @@ ADAPTED_TABLES = {name: table for name, table in TABLES.items() if table.holds_p
 class Unmapped:
     kind: str
     files: dict[str, Path]
-    """Of the tables that have rows. Each has the columns of `unmapped_columns`, and `place`."""
+    """Of the tables that have rows. Each has the columns of `unmapped_columns`, and those of the checks."""
     fingerprints: dict[str, str]
     left_out: tuple[LeftOut, ...]
     lost: dict[str, Path] = field(default_factory=dict)

@@ -15,7 +15,8 @@ from isal import igzip, isal_zlib
 
 from chartaudit.study.errors import BadInput
 
-BATCH_BYTES = 48_000_000
+BLOCK_BYTES = 4_000_000
+"""The memory of so small a block is used again. A large one would come fresh from the system each time."""
 SCANNED_BYTES = 1 << 18
 """So few stay in the processor's cache."""
 MAX_WHOLE_BYTES = 250_000_000
@@ -71,7 +72,7 @@ def _read(file: IO[bytes], path: Path, name: str) -> Iterator[pa.Table]:
         yield _document(head + file.read(MAX_WHOLE_BYTES), path, name)
         return
     number = 1
-    while block := b"".join([head, file.read(BATCH_BYTES), rest := file.readline(MAX_WHOLE_BYTES)]):
+    while block := b"".join([head, file.read(BLOCK_BYTES), rest := file.readline(MAX_WHOLE_BYTES)]):
         if len(rest) == MAX_WHOLE_BYTES:
             raise _too_large(f"A line of {path}")
         lines, head = _split(block), b""
@@ -129,7 +130,8 @@ def _types(block: bytes, raw: pa.Array) -> pa.Array:
     if (
         found
         and found[1] != b"Bundle"
-        and block.count(found[0]) == len(raw) == block.count(b'"resourceType"')
+        and block.count(b'"resourceType"') == len(raw)
+        and (pc.all(pc.starts_with(raw, b"{" + found[0])).as_py() or block.count(found[0]) == len(raw))
         and pc.min(pc.binary_length(raw)).as_py() > len(found[0])
     ):
         return pa.repeat(found[1].decode(), len(raw))

@@ -14,8 +14,9 @@ import pyarrow.compute as pc
 from duckdb.func import SPECIAL
 from duckdb.sqltypes import VARCHAR
 
-from chartaudit.chart.database import MAX_THREADS, QUICK_PARQUET, connect, literal
+from chartaudit.chart.database import MAX_THREADS, connect
 from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
+from chartaudit.sources.adapters.quick_parquet import quick_writer
 from chartaudit.sources.discover import walk
 from chartaudit.sources.fhir import lines
 from chartaudit.sources.fhir.attachments import attachment_text
@@ -26,6 +27,8 @@ from chartaudit.sources.unread_files import is_archive
 from chartaudit.study.errors import BadInput
 from chartaudit.study.progress import Progress
 
+BATCH_BYTES = 96_000_000
+ROWS_PER_CHUNK = 16_384
 PAPERS = re.compile(r"\.(md|rst|html?)$|^(readme|licen[cs]e|provenance|changelog|sha\d+sums|md5sums)\b", re.I)
 
 
@@ -86,16 +89,19 @@ class _Tally:
 
     def count_unused(self, batch: pa.Table) -> list[str]:
         """Returns the types that are used."""
-        found = batch.group_by("kind").aggregate([([], "count_all"), ("place", "min")]).to_pylist()
-        for kind, rows, place in (row.values() for row in found):
-            if kind is None:
-                self.add("JSON", "since it is no FHIR resource", rows, place)
-            elif kind not in RESOURCES:
-                self.add(kind, "since a chart has no table for it", rows, place)
-        return [row["kind"] for row in found if row["kind"] in RESOURCES]
+        kinds = pc.unique(batch["kind"]).to_pylist()
+        for kind in (kind for kind in kinds if kind not in RESOURCES):
+            places = batch["place"].filter(_is(batch, kind))
+            why = "since it is no FHIR resource" if kind is None else "since a chart has no table for it"
+            self.add("JSON" if kind is None else kind, why, len(places), pc.min(places).as_py())
+        return [kind for kind in kinds if kind in RESOURCES]
 
     def listed(self) -> list[LeftOut]:
         return [LeftOut(*key, rows, tuple(self.places[key])) for key, rows in self.rows.items()]
+
+
+def _is(batch: pa.Table, kind: str | None) -> pa.ChunkedArray:
+    return pc.is_in(batch["kind"], pa.array([kind], pa.string()))
 
 
 def _root(files: Sequence[Path]) -> Path:
@@ -119,7 +125,7 @@ def _batches(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
     for table in tables:
         waiting.append(table)
         size += table.nbytes
-        if size >= lines.BATCH_BYTES:
+        if size >= BATCH_BYTES:
             yield pa.concat_tables(waiting)
             waiting, size = [], 0
     if waiting:
@@ -132,10 +138,11 @@ def _write(
     with database:
         try:
             for kind in kinds:
-                same = pc.fill_null(pc.equal(batch["kind"], kind), False)
+                same = _is(batch, kind)
                 database.register("lines", batch if pc.all(same).as_py() else batch.filter(same))
-                piece = out / table_name(kind) / f"{number:06}.parquet"
-                database.execute(f"copy ({select_sql(kind, 'lines')}) to {literal(piece)} ({QUICK_PARQUET})")
+                rows = database.sql(select_sql(kind, "lines")).to_arrow_table(ROWS_PER_CHUNK)
+                with quick_writer(out / table_name(kind) / f"{number:06}.parquet", rows.schema) as piece:
+                    piece.write_table(rows)
         except duckdb.InvalidInputException:
             # DuckDB's message quotes the line, and does not say which it is.
             _name_broken_line(batch)

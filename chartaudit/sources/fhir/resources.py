@@ -79,7 +79,7 @@ create macro id_in(address) as case
         then identifier_key(ltrim(url_decode(split_part(address, 'identifier=', 2)), '|'))
     when starts_with(address, 'urn:') then split_part(address, ':', -1)
     when contains(address, '/_history/') then split_part(address, '/', -3)
-    else split_part(address, '/', -1) end;
+    else parse_filename(address, 'forward_slash') end;
 create macro id_of(r) as if(r.reference is not null, id_in(r.reference),
     identifier_key(coalesce(r.identifier.system || '|', '') || r.identifier.value));
 """
@@ -227,8 +227,11 @@ RESOURCES: dict[str, dict[str, Field]] = {
         "categories": all_words("category"),
         "category": word("category[]"),
         "result": Field("", VALUE, RESULT),
+        # A list of results, as JSON. Few have any, and a column for each part would slow every row.
         "components": Field(
-            "component", [VALUE], f"if(@ is null, null, [{RESULT.replace('@', 'part')} for part in @])"
+            "component",
+            [VALUE],
+            f"if(@ is null, null, to_json([{RESULT.replace('@', 'part')} for part in @])::varchar)",
         ),
         "comments": Field("note", [{"text": TEXT}], "array_to_string([n.text for n in @], ' ')"),
         "specimen": reference("specimen", "Specimen"),

@@ -16,6 +16,8 @@ from chartaudit.study.cache import cached
 
 CODE = "if(code is null, 'label:' || coalesce(label, ''), coalesce(code_system, 'local') || ':' || code)"
 """Of an adapter's row."""
+CODE_COLUMNS = ("code_system", "code", "label")
+"""All that a lookup may read beside the chart's own columns."""
 
 
 def among(key: str, codes: Iterable[str | int]) -> str:

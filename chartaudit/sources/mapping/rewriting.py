@@ -11,7 +11,7 @@ import pyarrow.parquet
 from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import Table
 from chartaudit.sources.fast_path import ARROW_TYPES
-from chartaudit.sources.mapping.as_read import Lookup
+from chartaudit.sources.mapping.as_read import CODE_COLUMNS, Lookup
 from chartaudit.sources.typed_parquet import NOTES_PER_GROUP, ROWS_PER_GROUP, write_rows
 
 
@@ -27,14 +27,16 @@ def write_mapped(table: Table, origin: Path, lookups: Sequence[Lookup], target: 
                 sql = sql.replace("$.", f"lookup{at}._")
                 changed = columns[name] != f'theirs."{name}"'
                 columns[name] = f"if(lookup{at}._key is null, {columns[name]}, {sql})" if changed else sql
-        listed = ", ".join(f'{sql} as "{name}"' for name, sql in columns.items())
+        new = {name for lookup in lookups for name in lookup.columns}
+        listed = ", ".join(f'{sql} as "{name}"' for name, sql in columns.items() if name in new)
         query = f"select {listed} from theirs {joins} order by theirs._position"
 
         def mapped(rows: pa.Table) -> pa.Table:
             if not lookups:
                 return rows.select(table.column_names)
             numbered = rows.append_column("_position", pa.arange(0, len(rows)))
-            return database.register("theirs", numbered).sql(query).to_arrow_table()
+            ours = database.register("theirs", numbered).sql(query).to_arrow_table()
+            return pa.table({name: (ours if name in new else rows)[name] for name in columns})
 
         write_rows(table, map(mapped, _groups(table, origin)), target)
 
@@ -56,7 +58,9 @@ def write_dictionary(
 def _groups(table: Table, origin: Path) -> Iterator[pa.Table]:
     with origin.open("rb") as file:
         size = NOTES_PER_GROUP if table.notes else ROWS_PER_GROUP
-        yield from map(pa.table, pyarrow.parquet.ParquetFile(file).iter_batches(size))
+        rows, wanted = pyarrow.parquet.ParquetFile(file), {*table.column_names, *CODE_COLUMNS}
+        columns = [name for name in rows.schema_arrow.names if name in wanted]
+        yield from map(pa.table, rows.iter_batches(size, columns=columns))
 
 
 def _load(database: duckdb.DuckDBPyConnection, name: str, lookup: Lookup) -> None:

@@ -26,6 +26,7 @@ from chartaudit.sources.mapping.losses import find_losses
 from chartaudit.sources.mapping.rewriting import write_dictionary, write_mapped
 from chartaudit.sources.mapping.sheet import YES, Confirmed, read_confirmed
 from chartaudit.sources.mapping.words import map_words
+from chartaudit.sources.side_by_side import side_by_side
 from chartaudit.sources.source import Source, SourceTable, source_file, table_file
 from chartaudit.sources.typed_parquet import count_rows, write_rows
 from chartaudit.study.cache import cached
@@ -35,6 +36,7 @@ from chartaudit.study.progress import Progress, silent
 
 FROM_CODES = ("icd_code", "icd_version", "icd_title", *DRUG_COLUMNS.values())
 """Mapping can fill these."""
+TABLES_AT_ONCE = 3
 SAMPLED, FEWEST_TIMES, AT_MIDNIGHT = 100_000, 3, 0.5
 
 
@@ -53,7 +55,9 @@ def map_source(study: Study, read: AsRead, progress: Progress = silent) -> Sourc
         findings, carries = _map(read, confirmed, changes)
         # Without this file the tables are no source, so a crash among them leaves nothing to mistake.
         source_file(read.cache).unlink(missing_ok=True)
-        written = {name: _write(read, name, changes, progress) for name in TABLES}
+        with side_by_side(TABLES_AT_ONCE) as pool:
+            jobs = {name: pool.submit(_write, read, name, changes, progress) for name in TABLES}
+            written = {name: job.result() for name, job in jobs.items()}
         found = findings.model_dump_json().encode()
         source = read.source.model_copy(
             update={

@@ -10,7 +10,8 @@ with own as (
 listed as (
     select id, above, result, left_out from own
     union all
-    select id || '-' || generate_subscripts(components, 1) as id, id as above, unnest(components) as result, left_out from own
+    select id || '-' || generate_subscripts(parts, 1) as id, id as above, unnest(parts) as result, left_out
+    from (select *, {{ components() }} as parts from own)
 ),
 
 susceptibilities as (

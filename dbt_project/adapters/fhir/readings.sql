@@ -12,9 +12,8 @@ results as (
 
     union all by name
 
-    select * exclude (id, result, components), id || '-' || generate_subscripts(components, 1) as id, unnest(components) as result
-    from own
-    where components is not null
+    select * exclude (id, result, components, parts), id || '-' || generate_subscripts(parts, 1) as id, unnest(parts) as result
+    from (select *, {{ components() }} as parts from own where components is not null)
 )
 
 select

@@ -65,7 +65,7 @@ def test_two_copies_that_differ_are_refused_if_neither_is_later(tmp_path):
 
 
 def test_lines_keep_their_numbers_across_batches(tmp_path, monkeypatch):
-    monkeypatch.setattr(lines, "BATCH_BYTES", 10_000)
+    monkeypatch.setattr(lines, "BLOCK_BYTES", 10_000)
     text = b"\r\n".join(orjson.dumps({"id": str(n), "resourceType": "Patient"}) for n in range(1, 4001))
     (tmp_path / "any").write_bytes(gzip.compress(b"\xef\xbb\xbf" + text))
     tables = list(lines.read_file(tmp_path / "any", "any"))

@@ -30,6 +30,11 @@
     coalesce({{ row }}.drug.code, medications.code) as code
 {%- endmacro %}
 
+{# An observation's components, each in the shape of its own result. #}
+{% macro components() -%}
+    cast_to_type(cast(components as json), [result])
+{%- endmacro %}
+
 {% macro unit_of(quantity) -%}
     coalesce({{ quantity }}.unit, {{ quantity }}.code)
 {%- endmacro %}
