@@ -43,10 +43,11 @@ def prepare_source(
         with FileLock(study.cache / "ingest.lock"), warehouse.lock:
             raw = _read(study, settings, adapter, progress)
             built = _build(warehouse, adapter, raw, tell)
+            unread = raw.finish()
             unmapped = conform(
                 study.cache, adapter.kind, built, adapter.timezone, warehouse.connect, progress
             )
-            unmapped = replace(unmapped, left_out=(*raw.left_out, *unmapped.left_out))
+            unmapped = replace(unmapped, left_out=(*unread, *unmapped.left_out))
             return publish(study, unmapped, progress)
     except OSError as error:
         raise ChartauditError(f"Cannot ingest into {study.cache}: {error}") from None
@@ -67,7 +68,7 @@ def _build(warehouse: Warehouse, adapter: Adapter, raw: Raw, report: Report) -> 
     models = list(adapter.models.values())
     versions = versions_of(models, raw.version, adapter.frame)
     try:
-        failures = warehouse.build(models, versions, list, report)
+        failures = warehouse.build(models, versions, list, report, meanwhile=raw.finish)
     except DbtFailed as error:
         files = [path for model in models for path in model.written_in if path.name in str(error)]
         raise BadInput(locate_mistake(files, adapter.folder, str(error))) from None

@@ -10,6 +10,9 @@ RESULT = "result: "
 
 
 def _tell(event: Any) -> None:
+    if event.info.name == "NodeStart":
+        # The runner closes this once all that the models read is there.
+        sys.stdin.read()
     if event.info.name == "NodeFinished":
         result = event.data.run_result
         fields = [event.data.node_info.unique_id, result.status, result.execution_time, result.message]

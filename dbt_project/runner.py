@@ -78,8 +78,12 @@ class Warehouse:
         versions: Mapping[str, str],
         batches: Callable[[], Batches],
         report: Report,
+        meanwhile: Callable[[], object] = tuple,
     ) -> list[Result]:
-        """Bring a lineage up to date. Returns the failures, each of which stops only what reads it."""
+        """Bring a lineage up to date. Returns the failures, each of which stops only what reads it.
+
+        `meanwhile` is called whenever dbt is started, and no model runs until it returns.
+        """
         stale = {model.name for model in self.out_of_date(models, versions)}
         for name in (model.name for model in models if model.name not in stale):
             report(Result(name, versions[name], "current"))
@@ -94,7 +98,7 @@ class Warehouse:
         done: dict[str, Result] = {}
         untested = {model.name: set(model.tests) for model in models}
         try:
-            with closing(self._results(models, stale, versions, batches())) as results:
+            with closing(self._results(models, stale, versions, batches(), meanwhile)) as results:
                 for result in results:
                     if result.outcome == "failed":
                         failures.append(result)
@@ -131,7 +135,12 @@ class Warehouse:
             database.execute(f"copy (from given) to {literal(scratch)} (format parquet)")
 
     def _results(
-        self, models: Sequence[Model], stale: set[str], versions: Mapping[str, str], batches: Batches
+        self,
+        models: Sequence[Model],
+        stale: set[str],
+        versions: Mapping[str, str],
+        batches: Batches,
+        meanwhile: Callable[[], object],
     ) -> Generator[Result, None, None]:
         """A model that dbt cannot parse fails the whole project, so it is tried without that scenario."""
         owners = {test: model.name for model in models for test in model.tests}
@@ -139,7 +148,7 @@ class Warehouse:
             self._write_project(models, stale)
             try:
                 for node, status, seconds, message in self._launch(
-                    selected, batches, 1 if batches else self._threads(models)
+                    selected, batches, 1 if batches else self._threads(models), meanwhile
                 ):
                     kind, _, name, *rest = node.split(".")
                     tested = {"test": (owners.get(name, ""), name), "unit_test": (name, ".".join(rest))}
@@ -182,7 +191,7 @@ class Warehouse:
         return min(os.cpu_count() or 1, MOST_THREADS) if size < SMALL_SOURCE_BYTES else 1
 
     def _launch(
-        self, selected: Sequence[str], batches: Batches, threads: int
+        self, selected: Sequence[str], batches: Batches, threads: int, meanwhile: Callable[[], object]
     ) -> Iterator[tuple[str, str, float, str]]:
         # dbt remembers its seeds by absolute path. A change of any variable makes it parse them again.
         variables = orjson.dumps({"batches": batches, "place": digest(bytes(self.project))}).decode()
@@ -192,9 +201,13 @@ class Warehouse:
         output = []
         with subprocess.Popen(
             [*command, "--threads", str(threads), "--select", *selected], cwd=self.project, env=environment,
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace",
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            text=True, errors="replace",
         ) as process:  # fmt: skip
             try:
+                meanwhile()
+                if process.stdin:
+                    process.stdin.close()
                 for line in process.stdout or ():
                     if line.startswith(dbt_process.RESULT):
                         yield orjson.loads(line.removeprefix(dbt_process.RESULT))

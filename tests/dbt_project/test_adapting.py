@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 
 import dagster as dg
 import duckdb
@@ -15,7 +16,8 @@ from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES, model_columns
 from chartaudit.study.errors import BadInput
 from chartaudit.study.folder import Study
 from chartaudit.study.settings import CaseSettings, parse_settings
-from dbt_project.adapting import prepare_source
+from dbt_project.adapter_models import load_adapter
+from dbt_project.adapting import adapter_warehouse, prepare_source
 from tests.support.cli import chartaudit
 
 FILES = {
@@ -67,6 +69,26 @@ def test_an_unchanged_source_builds_and_writes_nothing(adapted):
     again, results = prepared(study)
     assert (again, {one.outcome for one in results}) == (source, {"current"})
     assert {file: file.stat().st_mtime_ns for file in before} == before
+
+
+def test_dbt_starts_while_the_files_are_read_and_runs_no_model_before(adapted, tmp_path):
+    study = Study.open(shutil.copytree(adapted[0].root, tmp_path / "study"))
+    adapter = load_adapter(study, study.read_settings().data)
+    warehouse, models = adapter_warehouse(study, adapter), list(adapter.models.values())
+    raw = warehouse.cache / "raw"
+    raw.rename(tmp_path / "unread")
+    warehouse.file.unlink()
+
+    def read_slowly():
+        # dbt makes its database just before its first model.
+        while not warehouse.file.exists():
+            time.sleep(0.05)
+        time.sleep(1)
+        (tmp_path / "unread").rename(raw)
+
+    results, versions = [], dict.fromkeys(adapter.models, "new")
+    assert warehouse.build(models, versions, list, results.append, read_slowly) == []
+    assert {one.outcome for one in results} == {"done"}
 
 
 def test_dagster_has_the_way_from_a_file_to_a_table(adapted):

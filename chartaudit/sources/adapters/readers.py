@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from difflib import get_close_matches
 from functools import partial
 from importlib import import_module
@@ -27,7 +27,8 @@ ACCOUNT = TypeAdapter(list[LeftOut])
 
 class Raw(NamedTuple):
     version: str
-    left_out: list[LeftOut]
+    finish: Callable[[], list[LeftOut]]
+    """Makes the tables that are not there yet, and returns what was left out of them."""
 
 
 def adapter_cache(cache: Path) -> Path:
@@ -49,12 +50,16 @@ def read_shipped(study: Study, data: DataSettings, progress: Progress) -> Raw:
     """With the reader of an adapter that we ship, unless its files are as they were."""
     files, raw = source_files(study, data), adapter_cache(study.cache) / "raw"
     entry = cached(raw / "all.receipt", _reader(data), _marks(files))
-    if (account := entry.read()) is None:
-        shutil.rmtree(raw, ignore_errors=True)
-        raw.mkdir(parents=True)
-        account = ACCOUNT.dump_json(import_module(_reader(data)).read(files, raw, progress))
-        entry.write(account, raw.glob("*/*.parquet"))
-    return Raw(entry.version, ACCOUNT.validate_json(account))
+
+    def finish() -> list[LeftOut]:
+        if (account := entry.read()) is None:
+            shutil.rmtree(raw, ignore_errors=True)
+            raw.mkdir(parents=True)
+            account = ACCOUNT.dump_json(import_module(_reader(data)).read(files, raw, progress))
+            entry.write(account, raw.glob("*/*.parquet"))
+        return ACCOUNT.validate_json(account)
+
+    return Raw(entry.version, finish)
 
 
 def read_custom(
@@ -88,7 +93,7 @@ def read_custom(
         (shutil.rmtree if path.is_dir() else partial(Path.unlink, missing_ok=True))(path)
     read = {path.with_name(path.name.split(".")[0]) for name in readers for path in tables[name]}
     unread = [path for path in files if path.with_name(path.name.split(".")[0]) not in read]
-    return Raw(digest(versions), [LeftOut(path.name, _why_unread(path), 0) for path in unread])
+    return Raw(digest(versions), lambda: [LeftOut(path.name, _why_unread(path), 0) for path in unread])
 
 
 def _why_unread(path: Path) -> str:

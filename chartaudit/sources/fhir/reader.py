@@ -90,18 +90,17 @@ class _Tally:
     def count_unused(self, batch: pa.Table) -> list[str]:
         """Returns the types that are used."""
         kinds = pc.unique(batch["kind"]).to_pylist()
-        for kind in (kind for kind in kinds if kind not in RESOURCES):
-            places = batch["place"].filter(_is(batch, kind))
-            why = "since it is no FHIR resource" if kind is None else "since a chart has no table for it"
-            self.add("JSON" if kind is None else kind, why, len(places), pc.min(places).as_py())
+        if not RESOURCES.keys() >= {*kinds}:
+            found = batch.group_by("kind").aggregate([([], "count_all"), ("place", "min")]).to_pylist()
+            for kind, rows, place in (row.values() for row in found):
+                if kind is None:
+                    self.add("JSON", "since it is no FHIR resource", rows, place)
+                elif kind not in RESOURCES:
+                    self.add(kind, "since a chart has no table for it", rows, place)
         return [kind for kind in kinds if kind in RESOURCES]
 
     def listed(self) -> list[LeftOut]:
         return [LeftOut(*key, rows, tuple(self.places[key])) for key, rows in self.rows.items()]
-
-
-def _is(batch: pa.Table, kind: str | None) -> pa.ChunkedArray:
-    return pc.is_in(batch["kind"], pa.array([kind], pa.string()))
 
 
 def _root(files: Sequence[Path]) -> Path:
@@ -138,7 +137,7 @@ def _write(
     with database:
         try:
             for kind in kinds:
-                same = _is(batch, kind)
+                same = pc.fill_null(pc.equal(batch["kind"], kind), False)
                 database.register("lines", batch if pc.all(same).as_py() else batch.filter(same))
                 rows = database.sql(select_sql(kind, "lines")).to_arrow_table(ROWS_PER_CHUNK)
                 with quick_writer(out / table_name(kind) / f"{number:06}.parquet", rows.schema) as piece:

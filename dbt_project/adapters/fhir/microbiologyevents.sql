@@ -2,9 +2,8 @@
 {% set verdict = '^(S|I|R|SDD|NS|susceptible|sensitive|intermediate|resistant)$' %}
 
 with own as (
-    select observations.*, parts.above
-    from {{ ref('observations') }} as observations
-    inner join {{ ref('culture_parts') }} as parts on observations.id = parts.id
+    select * from {{ ref('observations') }}
+    where culture_part is not null
 ),
 
 listed as (

@@ -206,3 +206,32 @@ def test_a_dose_in_another_unit_and_an_unreadable_row_are_losses(tmp_path):
         ("emar", "since its dose is in a unit that rules do not read", 1),
         ("labevents", "as unreadable", 1),
     ]
+
+
+def conformed_labs(cache, value):
+    """From a view of more rows than are written at once, of which every 1,000th is left out."""
+
+    def warehouse():
+        return connect().execute(f"""
+            create table patients as select 'Z1' as subject_id, 50 as anchor_age, 2020 as anchor_year;
+            create table admissions as select 'Z1' as subject_id, 'E1' as hadm_id, '2020-01-01' as admittime;
+            create view labevents as
+            select 'Z1' as subject_id, n + 1 as labevent_id, 'K' as code, '2020-01-02 08:00' as charttime,
+                {value} as value, if(n % 1000 = 0, 'as a test', null) as left_out
+            from range(100000) as numbers(n)""")
+
+    (cache / "adapter").mkdir()
+    built = {name: Built(name, f"{name}.sql") for name in ("patients", "admissions", "labevents")}
+    return conform(cache, "custom", built, None, warehouse, lambda _: None)
+
+
+def test_rows_that_are_left_out_are_parted_from_the_rest_throughout(tmp_path):
+    made = conformed_labs(tmp_path, "n")
+    found = duckdb.sql(f"select valuenum from '{made.files['labevents']}' order by all").fetchall()
+    assert found == [(n,) for n in range(100000) if n % 1000]
+    assert [one.rows for one in made.left_out if one.what == "labevents"] == [100]
+
+
+def test_a_view_that_fails_on_a_late_row_is_named(tmp_path):
+    with pytest.raises(BadInput, match=r"^labevents\.sql: Conversion Error: .*'high'"):
+        conformed_labs(tmp_path, "if(n < 99999, '1', 'high')::integer")
