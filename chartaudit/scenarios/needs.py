@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from chartaudit.chart.codes import code_list
@@ -110,12 +111,26 @@ def needs_of(spec: Spec) -> Needs:
         files = (path for path in spec.folder.rglob("[!.]*") if path.suffix.lower() == ".sql")
         texts = {path.relative_to(spec.folder): read_file(path) for path in sorted(files)}
         criteria = read_criteria(spec.folder)
-    allowed_for = set(re.findall(r"\w+", " ".join(ALLOWANCE.findall("\n".join(texts.values())))))
-    texts = {path: COMMENT.sub("", text) for path, text in texts.items()}
+    ours, listed = spec.shipped or bool(spec.based_on), (*spec.tables, *spec.helpful_tables)
+    return _needs(tuple(texts.items()), tuple(criteria), listed, shipped=spec.shipped, ours=ours)
+
+
+@lru_cache(maxsize=256)
+def _needs(
+    files: tuple[tuple[Path, str], ...],
+    criteria: tuple[Criterion, ...],
+    listed: tuple[str, ...],
+    *,
+    shipped: bool,
+    ours: bool,
+) -> Needs:
+    """Kept, since each step of a run asks again."""
+    allowed_for = set(re.findall(r"\w+", " ".join(ALLOWANCE.findall("\n".join(text for _, text in files)))))
+    texts = {path: COMMENT.sub("", text) for path, text in files}
     sql = "\n".join(texts.values())
     chooses = [Path(name).stem for name in (CANDIDATES, COHORT)]
     choosing = "\n".join(text for path, text in texts.items() if Path(path.parts[0]).stem.lower() in chooses)
-    ours, names = spec.shipped or bool(spec.based_on), _names(sql)
+    names = _names(sql)
     lists = _item_lists(sql, criteria, everything=True)
     itemids = {f"itemids:{name}": ids for name, ids in lists.items() if _is_its_own(ids, ours=ours)}
     columns = _columns(names, ours=ours)
@@ -129,7 +144,7 @@ def needs_of(spec: Spec) -> Needs:
     patterns = [row.value for row in criteria if row.kind == "pattern"]
     patterns += [pattern for model in MODEL_PATTERNS if model in names for pattern in MODEL_PATTERNS[model]]
     read = frozenset({*shown, *(need for need, by in READ.items() if names & set(by.split()))})
-    tables = {*spec.tables, *spec.helpful_tables, *(table for need in read for table in tables_of(need)[:1])}
+    tables = {*listed, *(table for need in read for table in tables_of(need)[:1])}
     tables |= {MODEL_TABLES.get(name) or name.removeprefix("stg_") for name in names if name not in TABLES}
     return Needs(
         shown=frozenset(need for need in shown if need.removeprefix("column:") not in allowed_for),
@@ -137,7 +152,7 @@ def needs_of(spec: Spec) -> Needs:
         read=read,
         itemids=itemids,
         columns=columns,
-        patterns=[*patterns, *(() if spec.shipped else _written_patterns(sql))],
+        patterns=[*patterns, *(() if shipped else _written_patterns(sql))],
         code_titles=" ".join(row.meaning for row in criteria if row.kind.startswith("icd")),
         codes=[(row.kind, row.value) for row in criteria if row.kind.startswith("icd")],
         tables=frozenset(tables & TABLES.keys()),

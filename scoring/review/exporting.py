@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import orjson
+
 from agents.sweep import load_attempt
 from chartaudit.chart.own_ids import with_own_ids
 from chartaudit.planned import Planned
@@ -14,12 +16,15 @@ from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.policies import load_corpus
 from chartaudit.scenarios.prompts import without_roles
-from chartaudit.sources.charts import keep_chart, load_chart
+from chartaudit.sources.charts import keep_chart, load_chart, processes_repaid
 from chartaudit.study.answers import VERDICTS
 from chartaudit.study.cases import Case
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import replacing
+from chartaudit.study.folder import Study
+from chartaudit.study.processes import in_processes
 from chartaudit.study.progress import Progress, silent
+from chartaudit.study.systems import SystemSettings
 from scoring.judge.blinding import Blindfold
 from scoring.review.attempt_data import attempt_data
 from scoring.review.chart_data import chart_data, own_ids_of
@@ -107,21 +112,29 @@ def _export(
 
 def _pages(evaluation: Evaluation, sent: Sequence[_Sent], progress: Progress) -> Iterator[Page]:
     study, corpus = evaluation.study, load_corpus(evaluation.study)
-    for number, one in enumerate(sent, 1):
+    systems = evaluation.settings.systems
+    jobs = [
+        partial(_drawn, study, one, systems.get(one.planned.system) if one.planned else None) for one in sent
+    ]
+    made = in_processes(jobs, processes_repaid(study.cache, (one.chart for one in sent)))
+    for number, (one, drawn) in enumerate(zip(sent, made, strict=True), 1):
         progress(f"chart {number} of {len(sent)}")
-        keep_chart(study.cache, study.store, one.chart)
-        chart = load_chart(study.cache, study.store, one.chart)
-        own = own_ids_of(chart, study.cache)
-        content = {
-            "audit": audit_of(evaluation, one.case, corpus),
-            "chart": chart_data(chart, one.case.parameters, own),
-        }
-        if planned := one.planned:
-            attempt = load_attempt(study, planned)
-            assert attempt
-            blindfold = Blindfold(planned.system, evaluation.settings.systems.get(planned.system))
-            content["attempt"] = attempt_data(planned, attempt, chart, blindfold, own)
+        parts = {name: orjson.Fragment(data) for name, data in drawn.items()}
+        content = {"audit": audit_of(evaluation, one.case, corpus), **parts}
         yield Page(one.name, one.case.case_id, one.version, content)
+
+
+def _drawn(study: Study, sent: _Sent, system: SystemSettings | None) -> dict[str, bytes]:
+    """The parts of a page that need the chart, as JSON."""
+    keep_chart(study.cache, study.store, sent.chart)
+    chart = load_chart(study.cache, study.store, sent.chart)
+    own = own_ids_of(chart, study.cache)
+    content = {"chart": chart_data(chart, sent.case.parameters, own)}
+    if planned := sent.planned:
+        attempt = load_attempt(study, planned)
+        assert attempt
+        content["attempt"] = attempt_data(planned, attempt, chart, Blindfold(planned.system, system), own)
+    return {name: orjson.dumps(part) for name, part in content.items()}
 
 
 def _row(evaluation: Evaluation, sent: _Sent, folder: Path) -> list[str]:
