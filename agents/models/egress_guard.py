@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NoReturn
 
 import httpx
@@ -19,6 +19,12 @@ from agents.models.request_bodies import amended
 CONNECT_SECONDS = 10
 MAX_REPLY_BYTES = 32 * 2**20
 KEY_HEADERS = ("authorization", "api-key", "x-api-key", "x-goog-api-key", "x-amz-security-token")
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """One for all models, since reading the trusted certificates takes longer than several calls."""
+    return httpx.create_ssl_context()
 
 
 class EgressGuard:
@@ -42,15 +48,11 @@ class EgressGuard:
         if idle := self._idle[proxy]:
             transport = idle.pop()
         else:
-            self._transports.append(transport := httpx.AsyncHTTPTransport(self._tls, proxy=proxy))
+            self._transports.append(transport := httpx.AsyncHTTPTransport(_tls(), proxy=proxy))
         try:
             yield transport
         finally:
             idle.append(transport)
-
-    @cached_property
-    def _tls(self) -> ssl.SSLContext:
-        return httpx.create_ssl_context()
 
     def proxy(self, target: Address) -> str | None:
         """Only open data may use the environment's proxy, and only in a tunnel that hides the key."""

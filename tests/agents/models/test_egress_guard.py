@@ -29,6 +29,7 @@ CLOUD_FAMILIES = ("AWS_BEDROCK_RUNTIME", "VERTEXAI")
 @pytest.fixture
 def ambient(monkeypatch, elsewhere):
     """An environment full of other keys, addresses and proxies."""
+    load_litellm()  # Or else its clients would keep these proxies, in every later test.
     for family in FAMILIES + CLOUD_FAMILIES:
         for suffix in ("API_KEY", "AUTH_TOKEN", "AD_TOKEN"):
             monkeypatch.setenv(f"{family}_{suffix}", "ambient-key")
