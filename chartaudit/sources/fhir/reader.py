@@ -23,6 +23,7 @@ from chartaudit.sources.fhir.attachments import attachment_text
 from chartaudit.sources.fhir.resources import MACROS, RESOURCES, select_sql
 from chartaudit.sources.fhir.versions import settle, table_name
 from chartaudit.sources.known_items import write_known_items
+from chartaudit.sources.typed_parquet import count_rows
 from chartaudit.sources.unread_files import is_archive
 from chartaudit.study.errors import BadInput
 from chartaudit.study.progress import Progress
@@ -73,6 +74,8 @@ def read(files: Sequence[Path], out: Path, progress: Progress) -> list[LeftOut]:
             )
         _write(database.cursor(), lines.SCHEMA.empty_table(), absent, out, 0)
         repeated = settle(database, out)
+    for table in out.glob("*/"):
+        _put_largest_first(table)
     write_known_items(out)
     shutil.rmtree(out / "spill", ignore_errors=True)
     return [*left.listed(), *repeated]
@@ -101,6 +104,12 @@ class _Tally:
 
     def listed(self) -> list[LeftOut]:
         return [LeftOut(*key, rows, tuple(self.places[key])) for key, rows in self.rows.items()]
+
+
+def _put_largest_first(table: Path) -> None:
+    """DuckDB judges a table's size by its first piece, and a join holds what seems smaller in memory."""
+    if pieces := sorted(table.glob("*.parquet")):
+        max(pieces, key=count_rows).rename(table / "0.parquet")
 
 
 def _root(files: Sequence[Path]) -> Path:

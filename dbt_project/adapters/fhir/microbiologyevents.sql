@@ -2,8 +2,9 @@
 {% set verdict = '^(S|I|R|SDD|NS|susceptible|sensitive|intermediate|resistant)$' %}
 
 with own as (
-    select * from {{ ref('observations') }}
-    where culture_part is not null
+    select observations.*, parts.above
+    from {{ ref('observations') }} as observations
+    inner join {{ ref('culture_parts') }} as parts on observations.id = parts.id
 ),
 
 listed as (

@@ -11,12 +11,8 @@ with own as (
         ),
         specimen.type as specimen_type,
         report.in_laboratory,
-        report.in_microbiology,
-        parts.id as culture_part,
-        parts.above
+        report.in_microbiology
     from {{ source('raw', 'observation') }} as own
-    -- This is joined first, so that a model of cultures passes over the other rows at once.
-    left join {{ ref('culture_parts') }} as parts on own.id = parts.id
     left join {{ ref('report_results') }} as report on own.id = report.id
     left join {{ source('raw', 'specimen') }} as specimen on coalesce(own.specimen, report.specimen) = specimen.id
 )

@@ -2,8 +2,8 @@
 
 -- An observation's own result and each of its components, apart from microbiology.
 with own as not materialized (
-    select * from {{ ref('observations') }}
-    where culture_part is null
+    select observations.* from {{ ref('observations') }} as observations
+    anti join {{ ref('culture_parts') }} as parts on observations.id = parts.id
 ),
 
 results as (

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chartaudit.sources.fhir import lines
+from chartaudit.sources.fhir import lines, reader
 from chartaudit.sources.fhir.attachments import attachment_text
 from chartaudit.sources.fhir.reader import find, read
+from chartaudit.sources.typed_parquet import count_rows
 from chartaudit.study.errors import BadInput
 from chartaudit.study.progress import silent
 from tests.support.fhir import PATIENT, at, attachment, encounter, write_lines
@@ -62,6 +63,14 @@ def test_two_copies_that_differ_are_refused_if_neither_is_later(tmp_path):
     write_lines(tmp_path / "export" / "b.ndjson", STAY | {"status": "cancelled"})
     with pytest.raises(BadInput, match=r"a\.ndjson, line 2 and b\.ndjson, line 1 hold the same Encounter"):
         read_export(tmp_path)
+
+
+def test_a_tables_first_piece_is_its_largest_so_that_joins_are_planned_for_its_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "BATCH_BYTES", 1)
+    write_lines(tmp_path / "export" / "a.ndjson", PATIENT, STAY)
+    write_lines(tmp_path / "export" / "b.ndjson", *(STAY | {"id": str(n)} for n in range(5)))
+    read_export(tmp_path)
+    assert list(map(count_rows, sorted((tmp_path / "raw" / "encounter").iterdir()))) == [5, 1]
 
 
 def test_lines_keep_their_numbers_across_batches(tmp_path, monkeypatch):
