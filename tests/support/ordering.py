@@ -1,6 +1,6 @@
 """Which tests share a worker, and in what order they start, so that all workers end together."""
 
-COSTLY_FIXTURES = ("overturned", "full_run", "site", "demo_run", "contested", "reseeded", "demo")
+COSTLY_FIXTURES = ("overturned", "full_run", "site", "demo_run", "contested", "reseeded", "demo", "llama_url")
 LONG_FOLDERS = ("orchestration", "dbt_project", "stored", "benchmarks", "examples")
 ORDER = (*COSTLY_FIXTURES, "first_run", *LONG_FOLDERS, "others", "hospital")
 """The last to start are many and short, and by then no worker must wait for `hospital` to be built."""

@@ -1,6 +1,6 @@
 """JSON mode against a real llama.cpp server. It shows that the plumbing works, and nothing about quality.
 
-Opt in with CHARTAUDIT_LLAMA_URL, a running server's /v1 address, or with CHARTAUDIT_LLAMA_GGUF, a model
+It needs CHARTAUDIT_LLAMA_URL, a running server's /v1 address, or CHARTAUDIT_LLAMA_GGUF, a model
 file for the `llama-server` on PATH.
 """
 
