@@ -36,7 +36,7 @@ def _serve(listener: int, seconds: float, computes: bool) -> None:
         body = await request.body()
         messages = orjson.loads(body)["messages"]
         turn = sum(message["role"] == "assistant" for message in messages)
-        [hadm_id] = re.findall(r"hadm_id=(\d+)", messages[1]["content"])
+        [hadm_id] = re.findall(r"hadm_id=(\d+)", messages[1]["content"]) or ["0"]
         call = attempt(int(hadm_id), computes=computes)[turn]
         function = {"name": call.tool, "arguments": orjson.dumps(call.arguments).decode()}
         calls = [{"id": f"call_{turn}", "type": "function", "function": function}]

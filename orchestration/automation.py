@@ -18,7 +18,8 @@ from orchestration.liveness import end_lost_runs
 from scoring.inputs import input_versions, last_refresh
 
 BACKFILLING = BulkActionsFilter(statuses=[BulkActionStatus.REQUESTED])
-SENSOR_SECONDS = 10
+# The daemon looks at sensors every 5 seconds, so this is each time.
+SENSOR_SECONDS = 4
 UNFINISHED = [
     dg.DagsterRunStatus.QUEUED,
     dg.DagsterRunStatus.STARTING,

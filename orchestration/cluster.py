@@ -22,7 +22,7 @@ def instance_settings(cluster: ClusterSettings, local: dict[str, Any]) -> dict[s
     return local | {
         "storage": {"postgres": {"postgres_url": {"env": STORAGE_VARIABLE}}},
         "run_launcher": {
-            "module": "orchestration.launcher",
+            "module": "orchestration.cluster_launcher",
             "class": "Launcher",
             "config": {"broker": redis, "backend": dict(redis), "default_queue": QUEUE},
         },

@@ -12,11 +12,19 @@ compute_logs:
 python_logs:
   python_log_level: WARNING
 
+run_coordinator:
+  module: orchestration.run_queue
+  class: Queue
+
+run_launcher:
+  module: orchestration.local_launcher
+  class: Launcher
+
 # DuckDB takes one writer, so a run that needs the warehouse waits in the queue for the one before it.
 concurrency:
   pools:
     default_limit: 1
     granularity: run
-  # Each run is a process of about half a gigabyte.
+  # Each run is a process of up to half a gigabyte.
   runs:
     max_concurrent_runs: 6

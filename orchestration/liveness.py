@@ -5,11 +5,15 @@ import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 import dagster as dg
 
-from assets.run_scope import RunScope
 from chartaudit.study.folder import Study
+
+if TYPE_CHECKING:
+    # Dagster's daemon imports this module, and needs none of the steps.
+    from assets.run_scope import RunScope
 
 MOST_RETRIES = 3
 LOST = "Its process is gone. What it finished is kept, and the next run continues from there."
@@ -36,11 +40,11 @@ def alive(study: Study, run_id: str, *, leave: bool = False) -> Iterator[None]:
                 path.unlink(missing_ok=True)
 
 
-def while_alive(scope_of: Callable[[dg.DagsterRun], RunScope]) -> dg.ResourceDefinition:
+def while_alive(scope_of: Callable[[dg.DagsterRun], "RunScope"]) -> dg.ResourceDefinition:
     """The resource that gives a run its scope, and vouches for its process meanwhile."""
 
     @dg.resource
-    def scope(context: dg.InitResourceContext) -> Iterator[RunScope]:
+    def scope(context: dg.InitResourceContext) -> Iterator["RunScope"]:
         assert context.run
         found = scope_of(context.run)
         with alive(found.study, context.run.run_id):
@@ -70,13 +74,14 @@ def end_lost_runs(study: Study, instance: dg.DagsterInstance) -> int:
                 fcntl.flock(held.enter_context(path.open("r+b")), fcntl.LOCK_EX | fcntl.LOCK_NB)
             # A holder that removes its file does so before it lets go.
             if all(path.exists() for path in paths):
-                ended += _end(instance, run_id)
+                ended += end_run(instance, run_id)
                 for path in paths:
                     path.unlink()
     return ended
 
 
-def _end(instance: dg.DagsterInstance, run_id: str) -> bool:
+def end_run(instance: dg.DagsterInstance, run_id: str) -> bool:
+    """That of a process which is gone, unless it has ended itself."""
     run = instance.get_run_by_id(run_id)
     if not run or run.is_finished or run.status == dg.DagsterRunStatus.QUEUED:
         return False

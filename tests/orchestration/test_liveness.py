@@ -9,7 +9,7 @@ from dagster._daemon.run_coordinator.queued_run_coordinator_daemon import Queued
 
 from assets.steps import WAREHOUSE_POOL
 from orchestration.instance import open_instance
-from orchestration.launcher import Launcher
+from orchestration.cluster_launcher import Launcher
 from orchestration.liveness import BACKFILL, ON_A_WORKER, alive, drop_if_cancelled, end_lost_runs
 
 Status = dg.DagsterRunStatus

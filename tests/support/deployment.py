@@ -40,9 +40,7 @@ def until(condition, otherwise=lambda: ""):
 @contextmanager
 def running(command, log, *, stop=signal.SIGTERM, environment=None, **options):
     """A process that is stopped at the end, with every process that it started."""
-    environment = (
-        os.environ | {"PYTHONPATH": f"{CHECKOUT}:{CHECKOUT}/tests/support/quick_daemon"} | (environment or {})
-    )
+    environment = os.environ | {"PYTHONPATH": str(CHECKOUT)} | (environment or {})
     with log.open("w") as out:
         process = subprocess.Popen(
             list(map(str, command)), stdout=out, stderr=out, env=environment, **options
@@ -109,6 +107,10 @@ class Ui:
         return launched["run"]["id"]
 
     def backfill(self, partitions):
+        """The filter that finds its runs."""
+        return {"tags": [{"key": "dagster/backfill", "value": self.launch_backfill(partitions)}]}
+
+    def launch_backfill(self, partitions):
         launched = self.ask(
             """mutation($params: LaunchBackfillParams!) { launchPartitionBackfill(backfillParams: $params) {
             __typename ... on LaunchBackfillSuccess { backfillId } ... on PythonError { message } } }""",
@@ -121,7 +123,7 @@ class Ui:
             },
         )
         assert "backfillId" in launched, launched
-        return {"tags": [{"key": "dagster/backfill", "value": launched["backfillId"]}]}
+        return launched["backfillId"]
 
     def materialize_all(self, system):
         """Every asset, in one backfill. Each partition is a run, so it takes one scenario of one system."""
@@ -134,12 +136,15 @@ class Ui:
         return until(lambda: self._backfill_assets(chosen))
 
     def _backfill_assets(self, chosen):
-        """How it ended, or None if the daemon still had the graph from before a reload a moment ago."""
         name = self.ask(
             """mutation($params: LaunchBackfillParams!) { launchPartitionBackfill(backfillParams: $params) {
             ... on LaunchBackfillSuccess { backfillId } ... on PythonError { backfillId: message } } }""",
             params={"partitionsByAssets": chosen},
         )["backfillId"]
+        return self.backfill_outcome(name)
+
+    def backfill_outcome(self, name):
+        """How it ended, or None if the daemon still had the graph from before a reload a moment ago."""
         query = """query($name: String!) { partitionBackfillOrError(backfillId: $name) {
         ... on PartitionBackfill { status error { message } } } }"""
         ended = until(lambda: (found := self.ask(query, name=name))["status"] != "REQUESTED" and found)
