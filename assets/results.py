@@ -19,6 +19,7 @@ from scoring.adjudication.references import references_of
 from scoring.coverage import coverage
 from scoring.history import write_history
 from scoring.inputs import note_refreshed, store_version
+from scoring.partitions import partitions_by_system
 from scoring.pending import settle_upgrade
 from scoring.prepared_cases import keep_prepared
 from scoring.report.site import write_report
@@ -58,12 +59,12 @@ def results(scope: RunScope) -> Iterator[Made]:
     covered = coverage(evaluation.cases, references_of(evaluation)).model_dump(mode="json")
     version = digest_files([tables / "references.parquet"])
     yield Made(REFERENCES, version, {"dagster/row_count": rows, "coverage": covered})
-    board = write_leaderboard(evaluation)
+    board = write_leaderboard(evaluation, by_system := partitions_by_system(evaluation))
     write_history(evaluation, board)
     about = {"dagster/row_count": len(board), "data": evaluation.source.kind}
     version = digest_files([tables / "leaderboard.parquet"])
     yield Made(LEADERBOARD, version, lambda: about | leaderboard_preview(board))
-    page = write_report(evaluation)
+    page = write_report(evaluation, by_system)
     yield Made(REPORT, digest_files([page]), {"path": dg.MetadataValue.path(page)})
 
 

@@ -107,14 +107,15 @@ def _store_judgments(evaluation: Evaluation, judge: JudgeSettings) -> None:
 
 def score(root: Path) -> None:
     """Run in a process of its own, so that nothing is loaded or remembered."""
+    from scoring.partitions import partitions_by_system
     from scoring.report.site import write_report
     from scoring.results import write_leaderboard, write_references
 
     evaluation = _evaluation(root)
     write_references(evaluation)
-    write_leaderboard(evaluation)
+    write_leaderboard(evaluation, by_system := partitions_by_system(evaluation))
     print(time.time())
-    write_report(evaluation)
+    write_report(evaluation, by_system)
 
 
 def _apart(work: Callable[[Path], None], root: Path) -> Cost:

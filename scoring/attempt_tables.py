@@ -24,6 +24,8 @@ from scoring.review.rulings import Route, standing_routes
 from scoring.tables import keep_tables
 from scoring.trace_checks import TRACE_CHECKS, contents
 
+FOLDER = "scores"
+
 
 def write_attempt_tables(
     study: Study,
@@ -33,7 +35,7 @@ def write_attempt_tables(
 ) -> None:
     """Of every system that has begun. `references` gives each case's verdict."""
     TRACE_CHECKS.update([partition for partitions in by_system.values() for partition in partitions])
-    folder = results_cache(study) / "scores"
+    folder = results_cache(study) / FOLDER
     rulings = all_rulings(study.store)
     routes = standing_routes(rulings)
     entries = {system: _entry(folder / system, by_system[system], judges, routes) for system in by_system}
@@ -91,6 +93,11 @@ def _keep_rows(entry: Cached, partitions: Sequence[Partition], judges: Mapping[s
         with replacing(_file(entry, name)) as scratch:
             table.to_parquet(scratch, index=False)
     entry.write(files=[_file(entry, name) for name in BY_SYSTEM])
+
+
+def system_rows(study: Study, system: str, table: str) -> Path:
+    """The file of one system's rows of a table of BY_SYSTEM, as they were last made."""
+    return results_cache(study) / FOLDER / system / f"{table}.parquet"
 
 
 def _file(entry: Cached, table: str) -> Path:

@@ -1,14 +1,14 @@
 """A partition is one system's attempts in one scenario. Scoring and the report cache their work by it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import product
 from typing import NamedTuple
 
 from agents.sweep import Plan, Planned, attempts_token, load_attempt, plan
-from chartaudit.chart.chart import Chart
+from chartaudit.grading.grounding import Grounding
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import checks_digest
 from chartaudit.sources.charts import load_chart, processes_repaid
@@ -45,12 +45,15 @@ class Partition:
         )
 
 
+BySystem = Mapping[str, Sequence[Partition]]
+
+
 class Loaded(NamedTuple):
     partition: Partition
     planned: Planned
     attempt: Attempt | None
-    chart: Callable[[], Chart]
-    """Loads it on first use, since an attempt with no answer needs none."""
+    grounding: Grounding | None
+    """None unless it has an answer and a trace."""
 
 
 def plan_of(evaluation: Evaluation, system: str, *scenarios: str) -> Plan:
@@ -75,6 +78,10 @@ def all_partitions(evaluation: Evaluation, systems: Sequence[str]) -> list[Parti
     return partitions_of(evaluation, list(product(evaluation.cohorts, systems)))
 
 
+def partitions_by_system(evaluation: Evaluation) -> dict[str, list[Partition]]:
+    return {system: all_partitions(evaluation, [system]) for system in evaluation.settings.system_names}
+
+
 def load_together(partitions: Sequence[Partition]) -> Iterator[Loaded]:
     """Their attempts, a chart at a time, so that each chart is loaded once for all systems."""
     by_chart = defaultdict(list)
@@ -84,7 +91,11 @@ def load_together(partitions: Sequence[Partition]) -> Iterator[Loaded]:
     for (study, name), sharing in by_chart.items():
         chart = cache(partial(load_chart, study.cache, study.store, name, lazy=True))
         for partition, planned in sharing:
-            yield Loaded(partition, planned, load_attempt(study, planned), chart)
+            attempt, grounding = load_attempt(study, planned), None
+            if attempt and attempt.answer and not attempt.from_file:
+                policies = planned.setup.policies
+                grounding = Grounding(attempt.answer, attempt.trace, planned.case, chart(), policies)
+            yield Loaded(partition, planned, attempt, grounding)
 
 
 @dataclass(frozen=True)
@@ -92,14 +103,17 @@ class PartitionCache:
     """Work that reads every stored attempt, kept in this folder of the cache with an entry a partition."""
 
     folder: str
-    make: Callable[[Sequence[Partition]], list[bytes]]
+    make: Callable[[Sequence[Partition]], Mapping["PartitionCache", list[bytes]]]
+    """Gives the entries of every cache that one reading of the attempts fills."""
 
     def entry(self, partition: Partition) -> Cached:
         path = partition.study.cache / self.folder / partition.plan.system / partition.scenario
         return cached(path, self.make.__module__, partition.version)
 
     def read(self, partition: Partition) -> bytes:
-        return self.entry(partition).get(lambda: self.make([partition])[0])
+        if (data := self.entry(partition).read()) is None:
+            (data,) = self._made([partition])[self]
+        return data
 
     def update(self, partitions: Sequence[Partition], progress: Progress = silent) -> Sequence[Partition]:
         """Make the stale entries together, which is quicker than as each is read. Returns the partitions."""
@@ -119,5 +133,10 @@ class PartitionCache:
         return partitions
 
     def _keep(self, partitions: Sequence[Partition]) -> None:
-        for partition, data in zip(partitions, self.make(partitions), strict=True):
-            self.entry(partition).write(data)
+        self._made(partitions)
+
+    def _made(self, partitions: Sequence[Partition]) -> Mapping["PartitionCache", list[bytes]]:
+        for kept, entries in (made := self.make(partitions)).items():
+            for partition, data in zip(partitions, entries, strict=True):
+                kept.entry(partition).write(data)
+        return made

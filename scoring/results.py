@@ -13,7 +13,7 @@ from scoring.adjudication.tables import panel_tables
 from scoring.attempt_tables import write_attempt_tables
 from scoring.case_tables import cases_table, coverage_table, missing_table, references_table, with_own_ids_in
 from scoring.judge.judge_queue import all_judgments
-from scoring.partitions import all_partitions
+from scoring.partitions import BySystem, partitions_by_system
 from scoring.review.labels import review_of
 from scoring.review.selection import keep_selection
 from scoring.review.tables import review_tables
@@ -46,10 +46,12 @@ def write_references(evaluation: Evaluation) -> pd.DataFrame:
     return tables["references"]
 
 
-def write_leaderboard(evaluation: Evaluation) -> pd.DataFrame:
-    """Every system that has begun, scored on every case of the evaluation."""
-    study = evaluation.study
-    by_system = {system: all_partitions(evaluation, [system]) for system in evaluation.settings.system_names}
+def write_leaderboard(evaluation: Evaluation, by_system: BySystem | None = None) -> pd.DataFrame:
+    """Every system that has begun, scored on every case of the evaluation.
+
+    Planning takes long in a large study, so a caller that also writes the report gives both its partitions.
+    """
+    study, by_system = evaluation.study, by_system or partitions_by_system(evaluation)
     verdicts = {case_id: reference.verdict for case_id, reference in all_references(evaluation).items()}
     write_attempt_tables(study, by_system, all_judgments(evaluation), verdicts)
     attempts = read_table(study.tables, "attempts")

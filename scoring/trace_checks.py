@@ -8,13 +8,14 @@ from pydantic import TypeAdapter
 
 from chartaudit.grading.defects import Defect
 from chartaudit.grading.diligence import Diligence
-from chartaudit.grading.grade import grade
+from chartaudit.grading.grade import grade_of
 from chartaudit.grading.shortcuts import Mark
 from chartaudit.study.answers import Frozen, Verdict
 from chartaudit.study.attempts import Attempt, CallTokens, Status, Usage
 from chartaudit.study.store import AttemptStore
 from scoring.judge.records import judged_content
 from scoring.partitions import Loaded, Partition, PartitionCache, load_together
+from scoring.report.details import Details
 
 
 class TraceChecks(Frozen):
@@ -63,16 +64,21 @@ def contents(partition: Partition) -> list[str]:
     return [checks["content"] for checks in orjson.loads(TRACE_CHECKS.read(partition)) if checks["content"]]
 
 
-def _make(partitions: Sequence[Partition]) -> list[bytes]:
-    made = {loaded.planned.attempt_id: _check(loaded) for loaded in load_together(partitions)}
-    return [LISTED.dump_json([made[p.attempt_id] for p in each.plan.attempts]) for each in partitions]
+def _make(partitions: Sequence[Partition]) -> dict[PartitionCache, list[bytes]]:
+    """With what the report shows of each attempt, which needs the same record, chart and citations."""
+    made, details = {}, Details({partition: DETAILS.entry(partition).version for partition in partitions})
+    for loaded in load_together(partitions):
+        made[loaded.planned.attempt_id] = _check(loaded)
+        details.add(loaded)
+    checks = [LISTED.dump_json([made[p.attempt_id] for p in each.plan.attempts]) for each in partitions]
+    return {TRACE_CHECKS: checks, DETAILS: list(map(details.scripts, partitions))}
 
 
-TRACE_CHECKS = PartitionCache("trace_checks", _make)
+TRACE_CHECKS, DETAILS = PartitionCache("trace_checks", _make), PartitionCache("details", _make)
 
 
 def _check(loaded: Loaded) -> TraceChecks:
-    partition, planned, attempt, chart = loaded
+    partition, planned, attempt, grounding = loaded
     if not attempt:
         return TraceChecks(status="failed", stop_reason="stale" if planned.state == "stale" else "pending")
     if attempt.from_file:
@@ -93,9 +99,9 @@ def _check(loaded: Loaded) -> TraceChecks:
         counts=counts if outcome.turns is None else counts | {"turns": outcome.turns},
         misread_content=_misread_content(AttemptStore(partition.study, planned.stored_under), attempt),
     )
-    if not (answer := attempt.answer):
+    if not grounding:
         return ended
-    graded = grade(planned.case, chart(), attempt.trace, answer, planned.setup)
+    answer, graded = grounding.answer, grade_of(grounding, planned.setup)
     wordless = attempt.system in WORDLESS or not answer.summary.strip()
     return ended.model_copy(
         update={

@@ -108,12 +108,15 @@ class Grade:
 def grade(case: Case, chart: Chart, trace: Sequence[Step], answer: Answer | None, setup: Setup) -> Grade:
     if answer is None:
         return Grade(None, case.reference)
-    grounding = Grounding(answer, trace, case, chart, setup.policies)
+    return grade_of(Grounding(answer, trace, case, chart, setup.policies), setup)
+
+
+def grade_of(grounding: Grounding, setup: Setup) -> Grade:
     marks, broken = check_items(setup.spec, grounding)
     diligence = check_overturners(setup.spec, grounding)
     return Grade(
-        verdict=answer.verdict,
-        reference=case.reference,
+        verdict=grounding.answer.verdict,
+        reference=grounding.case.reference,
         marks=marks,
         cited=grounding.cited,
         cited_policies=grounding.cited_policies,

@@ -3,6 +3,7 @@
 import os
 import socket
 from contextlib import ExitStack
+from importlib import import_module
 from typing import Any
 
 from chartaudit.study.errors import BadInput
@@ -25,6 +26,8 @@ def work(study: Study, runs: int) -> None:
     from dagster_celery.make_app import make_app
     from dagster_celery.tasks import create_execute_job_task
 
+    # Each run is forked from this process.
+    import_module("orchestration.preloaded")
     app = make_app({"broker": redis, "backend": redis})  # type: ignore[no-untyped-call]
     # A run that waited in a busy worker would be lost with it. A new process loads the study anew.
     app.conf.update(worker_disable_prefetch=True, worker_max_tasks_per_child=1)
@@ -33,7 +36,7 @@ def work(study: Study, runs: int) -> None:
 
     def begin(kwargs: dict[str, Any], **_: object) -> None:
         run_id = kwargs["execute_job_args_packed"]["pipeline_run_id"]
-        # Loading the definitions takes seconds, in which the worker may die too.
+        # The worker may die too while it loads the definitions.
         held.enter_context(alive(study, run_id, leave=True))
         with open_instance(study) as instance:
             drop_if_cancelled(instance, run_id)

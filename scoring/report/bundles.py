@@ -4,11 +4,14 @@ A page on disk may not fetch a file, but it may run one. So each is a script tha
 """
 
 import base64
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import orjson
 from isal import isal_zlib
 
+from chartaudit.study.cache import Cached
 from chartaudit.study.files import digest, write_atomically
 
 NAME_LENGTH = 24
@@ -20,6 +23,13 @@ def bundle_name(content: object) -> str:
 
 def as_script(name: str, data: bytes) -> bytes:
     return b'deliver("%s","%s")' % (name.encode(), base64.b64encode(isal_zlib.compress(data)))
+
+
+def seen_from(entry: Cached, paths: Iterable[Path]) -> Iterator[Path]:
+    """An entry names its files from its own folder."""
+    (home := entry.path.parent).mkdir(exist_ok=True)
+    real = home.resolve()
+    return (home / os.path.relpath(path.resolve(), real) for path in paths)
 
 
 class Bundles:
@@ -36,6 +46,9 @@ class Bundles:
     def add(self, content: object) -> str:
         name = bundle_name(data := orjson.dumps(content))
         return self.keep(name, as_script(name, data))
+
+    def files(self) -> list[Path]:
+        return [self.folder / f"{name}.js" for name in sorted(self.current)]
 
     def remove_others(self) -> None:
         for path in self.folder.glob("*"):

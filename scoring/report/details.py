@@ -1,7 +1,7 @@
 """What the attempt page shows of a stored attempt: its answer beside what it cites, and its trace."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -11,8 +11,8 @@ from chartaudit.chart.refs import table_of
 from chartaudit.environment.rows import show
 from chartaudit.grading.grounding import CitedPolicy, Grounding
 from chartaudit.study.attempts import Step
-from scoring.partitions import Loaded, Partition, PartitionCache, load_together
-from scoring.report.bundles import Bundles, as_script, bundle_name
+from scoring.partitions import Loaded, Partition
+from scoring.report.bundles import as_script, bundle_name
 
 Json = dict[str, Any]
 ATTEMPTS_A_BUNDLE = 100
@@ -23,50 +23,40 @@ MAX_ARGUMENT_CHARACTERS = 4_000
 MAX_POLICY_LINES = 60
 
 
-def write_details(partitions: Sequence[Partition], bundles: Bundles) -> dict[str, str]:
-    """Returns the name of each attempt's bundle."""
-    names: dict[str, str] = {}
-    for partition in DETAILS.update(partitions):
-        names |= (own := _bundle_names(partition))
-        scripts = DETAILS.read(partition).splitlines()
-        for name, script in zip(dict.fromkeys(own.values()), scripts, strict=True):
-            bundles.keep(name, script)
-    return names
-
-
-def _bundle_names(partition: Partition) -> dict[str, str]:
+def bundle_names(partition: Partition, version: str) -> dict[str, str]:
     """By attempt."""
-    version = DETAILS.entry(partition).version
     ids = [planned.attempt_id for planned in partition.plan.attempts]
     names = [bundle_name([version, start]) for start in range(0, len(ids), ATTEMPTS_A_BUNDLE)]
     return {attempt_id: names[place // ATTEMPTS_A_BUNDLE] for place, attempt_id in enumerate(ids)}
 
 
-def _make(partitions: Sequence[Partition]) -> list[bytes]:
-    """The bundles of each, one a line."""
-    names = {partition: _bundle_names(partition) for partition in partitions}
-    awaited = Counter(name for own in names.values() for name in own.values())
-    cases: dict[str, dict[str, Json]] = defaultdict(dict)
-    scripts = {}
-    for loaded in load_together(partitions):
-        name = names[loaded.partition][loaded.planned.attempt_id]
-        _add(cases[name], loaded)
-        awaited[name] -= 1
+class Details:
+    """The bundles of some partitions, each under its version. They are filled as the attempts are graded."""
+
+    def __init__(self, versions: Mapping[Partition, str]) -> None:
+        self._names = {partition: bundle_names(partition, version) for partition, version in versions.items()}
+        self._awaited = Counter(name for own in self._names.values() for name in own.values())
+        self._cases: dict[str, dict[str, Json]] = defaultdict(dict)
+        self._scripts: dict[str, bytes] = {}
+
+    def add(self, loaded: Loaded) -> None:
+        name = self._names[loaded.partition][loaded.planned.attempt_id]
+        _add(self._cases[name], loaded)
+        self._awaited[name] -= 1
         # Compressed as soon as it is whole, to bound memory.
-        if not awaited[name]:
+        if not self._awaited[name]:
             # As pairs, since a ref is a model's text, and some keys mean more than that to JavaScript.
-            whole = {
-                key: case | {"rows": list(case["rows"].items())} for key, case in cases.pop(name).items()
-            }
-            scripts[name] = as_script(name, orjson.dumps(whole))
-    return [b"\n".join(scripts[name] for name in dict.fromkeys(own.values())) for own in names.values()]
+            cases = self._cases.pop(name)
+            whole = {key: case | {"rows": list(case["rows"].items())} for key, case in cases.items()}
+            self._scripts[name] = as_script(name, orjson.dumps(whole))
 
-
-DETAILS = PartitionCache("details", _make)
+    def scripts(self, partition: Partition) -> bytes:
+        """One a line."""
+        return b"\n".join(self._scripts[name] for name in dict.fromkeys(self._names[partition].values()))
 
 
 def _add(cases: dict[str, Json], loaded: Loaded) -> None:
-    _, planned, attempt, chart = loaded
+    _, planned, attempt, grounding = loaded
     case = planned.case
     of_case = cases.setdefault(case.case_id, {"question": case.question, "attempts": {}, "rows": {}})
     if not attempt:
@@ -75,13 +65,12 @@ def _add(cases: dict[str, Json], loaded: Loaded) -> None:
     shown: Json = {"ending": attempt.outcome.detail, "steps": [_step(s, allowed) for s in attempt.trace]}
     if attempt.answer and attempt.from_file:
         shown["summary"] = attempt.answer.summary
-    elif attempt.answer:
-        grounding = Grounding(attempt.answer, attempt.trace, case, chart(), planned.setup.policies)
+    elif grounding:
         shown |= _answer(grounding)
         # Attempts on one case share the rows that they show.
         for evidence in (*grounding.citations.evidence, *grounding.unseen):
             if evidence.ref and evidence.ref not in of_case["rows"]:
-                of_case["rows"][evidence.ref] = cited_row(chart(), evidence.ref)
+                of_case["rows"][evidence.ref] = cited_row(grounding.chart, evidence.ref)
     of_case["attempts"][planned.attempt_id] = orjson.Fragment(orjson.dumps(shown))
 
 

@@ -1,6 +1,5 @@
 """The report: a site that opens from disk. Only what has changed is written again."""
 
-import os
 from pathlib import Path
 
 import orjson
@@ -12,9 +11,10 @@ from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, digest_files
 from chartaudit.study.folder import Study
 from chartaudit.study.views import results_cache
+from scoring.partitions import BySystem, partitions_by_system
 from scoring.report.about import Json, about
 from scoring.report.aggregates import AGGREGATES
-from scoring.report.bundles import Bundles
+from scoring.report.bundles import Bundles, seen_from
 from scoring.report.flags import flags_of
 from scoring.report.monitor import BUNDLE, MONITOR_TABLES, monitor_script
 from scoring.report.page import STATIC, write_page
@@ -25,7 +25,7 @@ from scoring.validation.declared import read_declared
 ENTRY = "report.written"
 
 
-def write_report(evaluation: Evaluation) -> Path:
+def write_report(evaluation: Evaluation, by_system: BySystem | None = None) -> Path:
     study = evaluation.study
     made_from = {"about": about(evaluation), "tables": _table_digests(study.tables)}
     declared = (
@@ -43,19 +43,17 @@ def write_report(evaluation: Evaluation) -> Path:
 
         tables, bundles = _read_tables(study.tables), Bundles(study.report / "data")
         attempts, flags = flags_of(tables, made_from["about"])
-        records = write_records(evaluation, attempts, bundles)
+        records = write_records(evaluation, by_system or partitions_by_system(evaluation), attempts, bundles)
         bundles.keep(BUNDLE, monitor_script(study))
         aggregates = {name: tables[name] for name in AGGREGATES if name in tables}
         validation = validation_of(evaluation, tables)
         given = {"about": made_from["about"], "flags": flags, "validation": as_shown(validation, hide=False)}
         written.extend(write_page(study.report, aggregates, records=records, **given))
-        written.extend(bundles.folder / f"{name}.js" for name in bundles.current)
+        written.extend(bundles.files())
         bundles.remove_others()
         return orjson.dumps(made_from | {"validation": validation})
 
-    # An entry names its files from its own folder.
-    home = entry.path.parent
-    entry.get(write, lambda: (home / os.path.relpath(path, home) for path in written))
+    entry.get(write, lambda: seen_from(entry, written))
     return study.report / "index.html"
 
 

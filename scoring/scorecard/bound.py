@@ -4,6 +4,7 @@ The thresholds and the risk that each is allowed depend only on how many verdict
 Clopper-Pearson bounds hold together, and the one that is chosen holds too.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,9 +39,7 @@ def choose(confidence: NDArray[np.float64], bad: NDArray[np.bool_], target: floa
     accepted, errors = above.sum(axis=1), (above & bad).sum(axis=1)
     # While no threshold could pass on a share of the risk, accepting every verdict gets all of it.
     shared = len(bad) >= flawless_needed(target, SHARED_ALPHA)
-    bounds = (
-        upper_bound(errors, accepted, SHARED_ALPHA) if shared else upper_bound(errors, accepted, ALPHA)[:1]
-    )
+    bounds = upper_bound(errors, accepted, SHARED_ALPHA) if shared else _lone_bound(errors[0], accepted[0])
     meets = bounds <= target
     best = int(meets.argmax() if meets.any() else bounds.argmin())
     needed = None if meets.any() else _needed(accepted, errors, target)
@@ -51,6 +50,12 @@ def choose(confidence: NDArray[np.float64], bad: NDArray[np.bool_], target: floa
 def upper_bound(errors: NDArray[np.int_], size: NDArray[np.int_], alpha: float) -> NDArray[np.float64]:
     _, high = proportion_confint(errors, np.maximum(size, 1), alpha, method="beta", alternative="larger")
     return np.where(size > 0, high, 1.0)
+
+
+@lru_cache(maxsize=4096)
+def _lone_bound(errors: int, size: int) -> NDArray[np.float64]:
+    """Hundreds of small samples have the same few counts."""
+    return upper_bound(np.array([errors]), np.array([size]), ALPHA)
 
 
 def needed_at(rate: float, target: float) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from scoring.scorecard.intervals import interval
-from scoring.scorecard.rows import SCOPE, by_scope
+from scoring.scorecard.rows import SCOPE
 from scoring.tables import REAL, TEXT, WHOLE
 
 FIGURES = {
@@ -36,11 +36,8 @@ def by_complication(rows: pd.DataFrame, complications: Mapping[str, Sequence[str
 
 
 def _figures(rows: pd.DataFrame) -> pd.DataFrame:
-    groups = by_scope(rows, {"case_id": rows["case_id"], "right": rows["accuracy"]})
-    table = groups.agg(
-        cases=("case_id", "nunique"),
-        scored=("right", "size"),
-        right=("right", "sum"),
-        accuracy=("right", "mean"),
-    )
-    return table.join(interval(rows, rows["accuracy"]).add_prefix("accuracy_"))
+    groups = rows.groupby(SCOPE)
+    right = groups["accuracy"]
+    counts = {"cases": groups["case_id"].nunique(), "scored": right.size(), "right": right.sum()}
+    table = pd.DataFrame(counts | {"accuracy": right.mean()})
+    return table.assign(**{f"accuracy_{end}": at for end, at in interval(rows, rows["accuracy"]).items()})

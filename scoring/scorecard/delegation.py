@@ -1,10 +1,11 @@
 """What each system can be trusted with, or what must change before that can be said."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 import pandas as pd
+from numpy.typing import NDArray
 
 from chartaudit.study.systems import BUILT_IN_SYSTEMS
 from scoring.coverage import PROVISIONAL_BELOW
@@ -32,6 +33,8 @@ COLUMNS = {
     **dict.fromkeys(("trace_clean_threshold", "trace_clean_share", "trace_clean_bound"), "Float64"),
 }
 COUNTED = ("verdict", "accuracy", "defect")
+SAMPLED = ("definite", "confidence", "bad", "trace_bad", "ungraded", "source", "accuracy", "defect")
+Sample = dict[str, NDArray[Any]]
 NEED_THE_JUDGE = ("threshold", "accepted", "errors", "share", "bound", "patients_needed")
 
 
@@ -63,14 +66,14 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
         "from_file",
     ]
     states = rows.groupby(SCOPE)[shares].mean().reset_index()
-    samples = dict(list(one_a_patient(rows[rows["referenced"]]).groupby(SCOPE)))
-    everyone = {} if rows["referenced"].all() else dict(list(one_a_patient(rows).groupby(SCOPE)))
+    samples = _samples(rows[rows["referenced"]])
+    everyone = {} if rows["referenced"].all() else _samples(rows)
     scopes = states[SCOPE].itertuples(index=False, name=None)
-    counts = {scope: _counts(samples.get(scope, rows[:0])) for scope in scopes if context.criteria}
+    counts = {scope: _counts(samples[scope]) for scope in scopes if context.criteria}
     found = []
     for state in states.to_dict("records"):
         system, scenario = state["system"], state["scenario"]
-        row = _figures(sample := samples.get((system, scenario), rows[:0]), context.target_error)
+        row = _figures(sample := samples[system, scenario], context.target_error)
         if state["unjudged"]:
             row |= dict.fromkeys(NEED_THE_JUDGE) | {"result": "not_yet_judged"}
         if state["from_file"]:
@@ -91,7 +94,7 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
             "scenario": scenario,
             "to_change": " ".join(c.text for c in changes) or None,
         }
-        row |= {"references": reference_words(Counter(sample["source"].dropna()))}
+        row |= {"references": reference_words(Counter(sample["source"]))}
         row["unmet"] = _unmet(row, counts, context.criteria) if context.criteria else None
         passes = row["result"] == "meets_target" and not row["unmet"]
         row |= {"preview": bool(changes), "recommended": passes and not changes}
@@ -99,8 +102,19 @@ def delegation(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     return frame(found, COLUMNS)
 
 
-def _counts(sample: pd.DataFrame) -> Counts:
-    counted = counts_of(sample[["reference", *COUNTED]].astype(object).to_dict("records"))
+def _samples(rows: pd.DataFrame) -> dict[Any, Sample]:
+    """By scope. As arrays, since a large study has hundreds, and a table for each would take long."""
+    picked = one_a_patient(rows)
+    columns = {name: picked[name].to_numpy() for name in SAMPLED}
+    columns |= {name: picked[name].to_numpy(object, na_value=None) for name in ("reference", "verdict")}  # type: ignore[call-overload]
+    samples: dict[Any, Sample] = defaultdict(lambda: {name: values[:0] for name, values in columns.items()})
+    for scope, places in picked.groupby(SCOPE).indices.items():
+        samples[scope] = {name: values[places] for name, values in columns.items()}
+    return samples
+
+
+def _counts(sample: Sample) -> Counts:
+    counted = counts_of([dict(zip(sample, row, strict=True)) for row in zip(*sample.values(), strict=True)])
     return {name: exact(count) for name, count in counted.items()}
 
 
@@ -116,10 +130,10 @@ def _unmet(row: dict[str, Any], counts: dict[Any, Counts], limits: dict[str, flo
     return unmet_words(assess(limits, counts[system, scenario], parts, share))
 
 
-def _figures(sample: pd.DataFrame, target: float) -> dict[str, Any]:
-    definite, patients = sample["definite"].to_numpy(), len(sample)
+def _figures(sample: Sample, target: float) -> dict[str, Any]:
+    definite, patients = sample["definite"], len(sample["definite"])
     confidence, bad, trace_bad, ungraded = (
-        sample[name].to_numpy()[definite] for name in ("confidence", "bad", "trace_bad", "ungraded")
+        sample[name][definite] for name in ("confidence", "bad", "trace_bad", "ungraded")
     )
     row = {"target": target, "patients": patients, "definite": len(bad), "ungraded": int(ungraded.sum())}
     if not len(bad):

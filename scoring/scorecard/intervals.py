@@ -1,13 +1,24 @@
 """95% intervals for rates whose attempts come in clusters: by scenario, and by patient."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy import special
 from statsmodels.stats.proportion import proportion_confint
 
 from scoring.scorecard.rows import ALPHA, SCOPE
+
+Floats, Whole = NDArray[np.float64], NDArray[np.intp]
+
+
+class _Units(NamedTuple):
+    """An entry for each case, scenario or patient of each scope."""
+
+    scope: Whole
+    hits: NDArray[Any]
+    size: Whole
 
 
 def interval(rows: pd.DataFrame, hits: pd.Series) -> pd.DataFrame:
@@ -15,37 +26,48 @@ def interval(rows: pd.DataFrame, hits: pd.Series) -> pd.DataFrame:
 
     Cases that share a `pair` count as one.
     """
-    case = rows.get("pair", rows["case_id"])
-    counted = rows[[*SCOPE, "cluster", "patient"]].assign(hit=hits, case=case)[hits.notna()]
-    groups = counted.groupby(SCOPE)
-    rate, cases = groups["hit"].mean(), groups["case"].nunique()
-    several = groups["cluster"].nunique() > 1
-    by_scenario = _effective_size(counted, "cluster", rate, cases).where(several)
-    low, high = wilson(rate, _effective_size(counted, "patient", rate, cases).clip(upper=by_scenario))
-    return pd.DataFrame({"low": low, "high": high})
+    counted = hits.notna().to_numpy()
+    groups = hits[counted].groupby([rows[key][counted] for key in SCOPE])
+    rate, scope, hit = groups.mean(), groups.ngroup().to_numpy(), hits.to_numpy(float)[counted]
+    by_case, by_scenario, by_patient = (
+        _units(scope, column[counted], hit)
+        for column in (rows.get("pair", rows["case_id"]), rows["cluster"], rows["patient"])
+    )
+    given = rate.to_numpy(float), np.bincount(by_case.scope)
+    most = np.where(np.bincount(by_scenario.scope) > 1, _effective_size(by_scenario, *given), np.inf)
+    low, high = wilson(given[0], np.minimum(_effective_size(by_patient, *given), most))
+    return pd.DataFrame({"low": low, "high": high}, rate.index)
 
 
-def wilson(rate: float | pd.Series, size: float | pd.Series) -> tuple[Any, Any]:
+def wilson(rate: float | Floats, size: float | Floats) -> tuple[Any, Any]:
     """`size` need not be whole. At 0% and 100%, rounding must not leave the rate outside its interval."""
     low, high = proportion_confint(rate * size, size, ALPHA, method="wilson")
     return np.minimum(low, rate), np.maximum(high, rate)
 
 
-def _effective_size(counted: pd.DataFrame, unit: str, rate: pd.Series, cases: pd.Series) -> pd.Series:
+def _units(scope: Whole, unit: pd.Series, hit: Floats) -> _Units:
+    """In numpy, since a scorecard has dozens of intervals and pandas costs as much for few rows as many."""
+    codes, names = pd.factorize(unit, sort=True)
+    place, pairs = pd.factorize(scope * len(names) + codes, sort=True)
+    return _Units(pairs // max(len(names), 1), np.bincount(place, hit), np.bincount(place))
+
+
+def _effective_size(units: _Units, rate: Floats, cases: Whole) -> Floats:
     """How many independent cases would tell as much, after Korn and Graubard."""
-    units = counted.groupby([*SCOPE, unit])["hit"].agg(["sum", "size"])
-    hits, size = (units.groupby(SCOPE)[name].transform("sum") for name in ("sum", "size"))
-    weight = units["size"] / size
+    scope = units.scope
+    hits, size = np.bincount(scope, units.hits), np.bincount(scope, units.size)
+    weight = units.size / size[scope]
+    residual = units.hits / size[scope] - weight * hits[scope] / size[scope]
     # A large cluster pulls the mean towards itself, which hides part of its residual.
-    spread = (units["sum"] / size - weight * hits / size) ** 2 / (1 - weight).where(weight < 1)
-    variance = spread.groupby(SCOPE).sum() * (cases - 1) / cases
-    clusters = 1 / (weight**2).groupby(SCOPE).sum()
+    spread = residual**2 / np.where(weight < 1, 1 - weight, np.inf)
+    variance = np.bincount(scope, spread) * (cases - 1) / cases
+    clusters = 1 / np.bincount(scope, weight**2)
     # Near 0% or 100% little shows how alike attempts are, so the estimate leans towards one a case.
     effective = (rate * (1 - rate) + 1 / cases) / (variance + 1 / cases**2)
     few = (_t(cases - 1) / _t(clusters - 1)) ** 2
     # At worst, each cluster is one observation.
-    return (effective * few).clip(lower=clusters, upper=units["size"].groupby(SCOPE).sum())
+    return np.asarray(np.clip(effective * few, clusters, size), float)
 
 
-def _t(freedom: pd.Series) -> pd.Series:
-    return pd.Series(special.stdtrit(freedom.clip(lower=1).to_numpy(float), 1 - ALPHA / 2), freedom.index)
+def _t(freedom: NDArray[Any]) -> Floats:
+    return np.asarray(special.stdtrit(np.maximum(freedom, 1.0), 1 - ALPHA / 2))

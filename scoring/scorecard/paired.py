@@ -2,8 +2,9 @@
 
 import gc
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
@@ -48,32 +49,31 @@ class Scores:
     def __init__(self, rows: pd.DataFrame, metric: str, systems: Sequence[str]) -> None:
         keys, rows = ["cluster", "patient", "case_id", "system"], rows[rows["scored"]].sort_values("trial")
         cases = rows.groupby(keys)
-        self.means = self._at_best = cases[metric].mean().unstack().reindex(columns=list(systems))
-        self._firsts = cases[metric].first().unstack().reindex(columns=list(systems))
+        self.means = cases[metric].mean().unstack().reindex(columns=list(systems))
+        self._means = self._at_best = _by_system(self.means, systems)
+        self._firsts = _by_system(cases[metric].first().unstack(), systems)
         self._scenario, self._patient = (self.means.index.codes[level] for level in (0, 1))  # type: ignore[attr-defined]
         if defect := DEFECT_COLUMNS.get(metric):
             hopeful = rows.assign(clean=rows["accuracy"] * (rows[defect] != 1)).groupby(keys)["clean"]
-            self._at_best = hopeful.mean().unstack().reindex(columns=list(systems))
+            self._at_best = _by_system(hopeful.mean().unstack(), systems)
 
     def difference(self, a: str, b: str) -> Difference:
         """A judge's backlog is no difference, so `p` allows for the trailing system's ungraded answers."""
-        found = self._difference(a, b, self.means)
+        found = self._difference(a, b, self._means)
         trailing = b if found.difference > 0 else a
-        if not found.cases or self._at_best[trailing].equals(self.means[trailing]):
+        if not found.cases or np.array_equal(self._at_best[trailing], self._means[trailing], equal_nan=True):
             return found
-        means = self.means.copy()
-        means[trailing] = self._at_best[trailing]
-        least = self._difference(a, b, means)
+        least = self._difference(a, b, self._means | {trailing: self._at_best[trailing]})
         return found._replace(p=max(found.p, least.p if least.difference * found.difference > 0 else 1.0))
 
-    def _difference(self, a: str, b: str, means: pd.DataFrame) -> Difference:
-        ours, theirs = means[a].to_numpy(float), means[b].to_numpy(float)
+    def _difference(self, a: str, b: str, means: Mapping[str, Floats]) -> Difference:
+        ours, theirs = means[a], means[b]
         shared = ~np.isnan(ours - theirs)
         if not shared.any():
             return Difference(0, 0)
         gaps = (ours - theirs)[shared]
         scenarios, patients = _totals(gaps, self._scenario[shared]), _totals(gaps, self._patient[shared])
-        first = (self._firsts[a].to_numpy(float) - self._firsts[b].to_numpy(float))[shared]
+        first = (self._firsts[a] - self._firsts[b])[shared]
         only_a, only_b = int((first > 0).sum()), int((first < 0).sum())
         mean = float(gaps.mean())
         low, high = _patient_interval(*patients)
@@ -146,7 +146,7 @@ def tiers(ranks: pd.Series, pairs: pd.DataFrame, p: str) -> pd.Series:
 
 def sign_flip(totals: Floats) -> float:
     """The share of all ways of signing these totals whose sum is as far from zero as theirs."""
-    parts = math.lcm(*(Fraction(total).limit_denominator(MOST_PARTS).denominator for total in set(totals)))
+    parts = math.lcm(*map(_parts, set(totals.tolist())))
     steps = np.rint(totals * min(parts, MOST_PARTS)).astype(int)
     if not steps.sum():
         return 1.0
@@ -162,6 +162,11 @@ def sign_flip(totals: Floats) -> float:
     return float(np.clip(2 * tail, max(2.0 ** (1 - len(steps)), 1e-12), 1))
 
 
+@lru_cache(maxsize=4096)
+def _parts(total: float) -> int:
+    return Fraction(total).limit_denominator(MOST_PARTS).denominator
+
+
 def _corrected(p: pd.Series, method: str) -> Any:
     # statsmodels collects garbage in each call of Holm's method, which takes long once Dagster is loaded.
     gc.freeze()
@@ -169,6 +174,10 @@ def _corrected(p: pd.Series, method: str) -> Any:
         return multipletests(p, method=method)[1]
     finally:
         gc.unfreeze()
+
+
+def _by_system(table: pd.DataFrame, systems: Sequence[str]) -> dict[str, Floats]:
+    return dict(zip(systems, table.reindex(columns=list(systems)).to_numpy(float).T, strict=True))
 
 
 def _totals(gaps: Floats, cluster: NDArray[np.integer]) -> tuple[Floats, Floats]:

@@ -1,6 +1,7 @@
 """A validation summary's figures. Each count passes through `shown` once, and all else follows from that."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from scoring.scorecard.acceptance import flawless_needed
@@ -52,8 +53,15 @@ def _figures(tally: Tally, hide: bool) -> Json:
 
 def _accuracy(patients: Range, wrong: Range) -> Json:
     right = accuracy_of(patients, wrong)
-    ends = right and [float(wilson(share, patients.low)[end]) for end, share in enumerate(right)]
+    ends = right and [_wilson(share, patients.low)[end] for end, share in enumerate(right)]
     return {"accuracy": right, "interval": ends}
+
+
+@lru_cache(maxsize=4096)
+def _wilson(share: float, size: float) -> tuple[float, float]:
+    """Thousands of small groups have the same few counts."""
+    low, high = wilson(share, size)
+    return float(low), float(high)
 
 
 def _groups(groups: Mapping[str, tuple[int, int, int]], shown: Shown, hide: bool) -> list[Json]:

@@ -8,8 +8,8 @@ from dagster._core.storage.dagster_run import RunOpConcurrency
 from dagster._daemon.run_coordinator.queued_run_coordinator_daemon import QueuedRunCoordinatorDaemon
 
 from assets.steps import WAREHOUSE_POOL
-from orchestration.instance import open_instance
 from orchestration.cluster_launcher import Launcher
+from orchestration.instance import open_instance
 from orchestration.liveness import BACKFILL, ON_A_WORKER, alive, drop_if_cancelled, end_lost_runs
 
 Status = dg.DagsterRunStatus
