@@ -2,7 +2,6 @@
 
 import multiprocessing
 import threading
-import time
 from multiprocessing import forkserver
 from multiprocessing.process import BaseProcess
 from typing import Any, Self
@@ -19,7 +18,7 @@ from chartaudit.study.collector import collecting_seldom
 from orchestration.liveness import end_run
 from orchestration.quick_sqlite import quick_sqlite
 
-CANCEL_SECONDS = 0.5
+CANCEL_SECONDS = 1
 
 
 class Launcher(RunLauncher[DagsterInstance], ConfigurableClass):
@@ -78,15 +77,22 @@ def _execute(reference: InstanceRef, run_id: str) -> None:
         quick_sqlite(),
         DagsterInstance.from_ref(reference) as instance,
     ):
-        if not _is_cancelled(instance, run_id):
-            threading.Thread(target=_stop_if_cancelled, args=(instance, run_id), daemon=True).start()
+        if _is_cancelled(instance, run_id):
+            return
+        ended = threading.Event()
+        (watcher := threading.Thread(target=_stop_if_cancelled, args=(instance, run_id, ended))).start()
+        try:
             _execute_run_command_body(run_id, instance, lambda _: None, set_exit_code_on_failure=False)
+        finally:
+            ended.set()
+            watcher.join()
 
 
-def _stop_if_cancelled(instance: DagsterInstance, run_id: str) -> None:
-    while not _is_cancelled(instance, run_id):
-        time.sleep(CANCEL_SECONDS)
-    send_interrupt()
+def _stop_if_cancelled(instance: DagsterInstance, run_id: str, ended: threading.Event) -> None:
+    while not ended.wait(CANCEL_SECONDS):
+        if _is_cancelled(instance, run_id):
+            send_interrupt()
+            return
 
 
 def _is_cancelled(instance: DagsterInstance, run_id: str) -> bool:

@@ -1,10 +1,14 @@
 """Dagster's queue of runs, which is also the only place where our code meets its daemon."""
 
+from pathlib import Path
+
 from dagster import QueuedRunCoordinator
 
 from orchestration.local_launcher import Launcher
+from orchestration.quick_sqlite import hold_log
 
 LOOK_SECONDS = 1
+SHARED_DATABASES = ("history/runs.db", "history/runs/index.db", "schedules/schedules.db")
 
 
 class Queue(QueuedRunCoordinator):
@@ -15,6 +19,10 @@ class Queue(QueuedRunCoordinator):
 
         # It would look at backfills every 30 seconds, and has no setting for that.
         controller.DEFAULT_DAEMON_INTERVAL_SECONDS = LOOK_SECONDS
+        # SQLite can lose a process's lock when one thread closes a database as another begins to read it.
+        # Another process would then remove a log that is in use, and so damage the database.
+        files = (Path(self._instance.root_directory, name) for name in SHARED_DATABASES)
+        self._held = [hold_log(file) for file in files if file.exists()]
         if isinstance(launcher := self._instance.run_launcher, Launcher):
             launcher.get_ready()
         return LOOK_SECONDS
