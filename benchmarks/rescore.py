@@ -1,9 +1,10 @@
 """Time scoring and the report over many stored attempts: 16 systems, 750 cases and 3 trials by default.
 
-    python -m benchmarks.rescore FOLDER [--systems 16] [--cases 30] [--trials 3] [--judged]
+    python -m benchmarks.rescore FOLDER [--systems 16] [--cases 30] [--trials 3]
 
 The patients are synthetic. The attempts and judgments are scripted, with traces of about 20 real tool calls,
 and are put straight into the store. No model is called. FOLDER becomes a study, and needs about 4 GB.
+Given the same FOLDER again, it keeps what is stored.
 """
 
 import argparse
@@ -20,22 +21,22 @@ from benchmarks.usage import Usage as Cost
 from benchmarks.usage import gigabytes, measure
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.folder import Study
-from chartaudit.study.judges import JudgeSettings
 
 MARK = "# Made by benchmarks.rescore."
 ROUTES_A_CASE = 6
+ADDED_SECONDS_TARGET, JUDGED_RATIO_TARGET = 5, 1.5
 # Reserved, so that a mistake cannot reach a model.
 NOWHERE = "https://scripted.invalid/v1"
 
 
-def settings(options: argparse.Namespace, systems: int) -> str:
+def settings(options: argparse.Namespace, systems: int, *, judged: bool = False) -> str:
     parts = [MARK, f"[cases]\nper_scenario = {options.cases}"]
     for number in range(systems):
         parts.append(
             f'[systems.scripted-{number:02}]\nmodel = "openai/scripted-{number}"\napi_base = "{NOWHERE}"\n'
             f"trials = {options.trials}\nprices = {{input = {1 + number}, output = {5 + number}}}"
         )
-    if options.judged and systems:
+    if judged:
         parts.append(
             f'[judge]\nmodel = "openai/judge"\napi_base = "{NOWHERE}"\nprices = {{input = 1, output = 5}}'
         )
@@ -70,29 +71,26 @@ def store_attempts(root: Path) -> None:
             answer = env.answer.model_copy(update={"summary": f"{env.answer.summary} {planned.attempt_id}"})
             attempt = planned.record(ended, env).model_copy(update={"answer": answer})
             _write(AttemptStore(study, planned.system).path(planned.attempt_id), attempt.model_dump_json())
-    if evaluation.settings.judge:
-        _store_judgments(evaluation, evaluation.settings.judge)
 
 
-def _store_judgments(evaluation: Evaluation, judge: JudgeSettings) -> None:
+def store_judgments(root: Path) -> None:
+    """A reply to every question that is asked of each attempt."""
     from chartaudit.grading.shortcuts import Mark
     from chartaudit.study.attempts import Usage
+    from scoring.judge.judge_queue import all_judgments
     from scoring.judge.questions import Question, Questions
-    from scoring.judge.records import Judgments, Reply
+    from scoring.judge.records import Reply
     from scoring.partitions import all_partitions
     from scoring.trace_checks import read_checks
 
-    study, chance = evaluation.study, random.Random(0)
-    judgments, kept = Judgments(study.cache, study.store, judge), study.cache / "trace_checks.kept"
+    evaluation, chance = _evaluation(root), random.Random(0)
+    (judgments,) = all_judgments(evaluation).values()
 
     def mark(question: Question, attempt_id: str) -> Mark:
         met = chance.random() < (0.03 if question.kind == "must_not" else 0.85)
         reason = f"Scripted, and about as long as a judge's sentence on item {question.item} of {attempt_id}."
         return "met" if met else "not_met", 1 if question.reads_trace else None, reason
 
-    # Judging needs the trace checks, and making them is part of what is timed.
-    shutil.rmtree(kept, ignore_errors=True)
-    shutil.copytree(study.cache / "trace_checks", kept)
     for partition in all_partitions(evaluation, evaluation.settings.system_names):
         questions = Questions(partition.plan.attempts[0])
         for planned, checks in zip(partition.plan.attempts, read_checks(partition), strict=True):
@@ -101,8 +99,6 @@ def _store_judgments(evaluation: Evaluation, judge: JudgeSettings) -> None:
                 marks = {question.key: mark(question, planned.attempt_id) for question in asked}
                 reply = Reply(model="judge", usage=Usage(input=20_000, output=900), marks=marks)
                 _write(judgments.folder / checks.content / "0000-scripted.json", reply.model_dump_json())
-    shutil.rmtree(study.cache / "trace_checks")
-    kept.rename(study.cache / "trace_checks")
 
 
 def score(root: Path) -> None:
@@ -144,7 +140,6 @@ def main() -> None:
     parser.add_argument("--systems", type=int, default=16)
     parser.add_argument("--cases", type=int, default=30, help="a scenario")
     parser.add_argument("--trials", type=int, default=3)
-    parser.add_argument("--judged", action="store_true")
     options = parser.parse_args()
     root, study = options.folder, Study(options.folder)
     if (
@@ -156,19 +151,22 @@ def main() -> None:
     Study.open(root).settings_file.write_text(settings(options, 0))
     command = [sys.executable, "-c", "from orchestration.cli import main; main()", "run", "--study", root]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    shutil.rmtree(study.store / "attempts" / f"scripted-{options.systems:02}", ignore_errors=True)
+    added = f"scripted-{options.systems:02}"
+    shutil.rmtree(study.store / "attempts" / added, ignore_errors=True)
+    (study.cache / "attempt_index" / f"{added}.json").unlink(missing_ok=True)
 
     def add_systems(count: int) -> None:
         study.settings_file.write_text(settings(options, count))
         _apart(store_attempts, root)
 
-    def timed(name: str, *removed: Path) -> None:
+    def timed(name: str, *removed: Path) -> float:
         for path in removed:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         cost = _apart(score, root)
         reporting = time.time() - float(cost.output.split()[-1])
         figures = [f"{seconds:.1f} s" for seconds in (cost.seconds, reporting, cost.cpu_seconds)]
         print(f"| {name} | {' | '.join(figures)} | {gigabytes(cost.peak_memory)} |", flush=True)
+        return cost.seconds
 
     add_systems(options.systems)
     stored = sum(1 for _ in (study.store / "attempts").glob("*/*.json"))
@@ -176,14 +174,22 @@ def main() -> None:
     print("| Work | Wall time | Of it, the report | CPU time | Peak memory |\n|---|---|---|---|---|")
     results = (study.cache / "scores", study.tables, study.report)
     by_attempt = (study.cache / "trace_checks", study.cache / "details")
-    timed("Every attempt checked, graded and reported anew", *by_attempt, *results)
-    timed("Every grade, table and page anew, as after a change of rubric", *results)
+    anew = timed("Every attempt checked, graded and reported anew", *by_attempt, *results)
+    regraded = timed("Every grade, table and page anew, as after a change of rubric", *results)
     timed("Every table anew, as after a change of references", study.tables, study.report / "index.html")
     timed("Nothing changed")
     size = _size(study.report)
     add_systems(options.systems + 1)
-    timed("One system added")
-    print(f"\nBefore that system was added, the report took {size}.")
+    adding = timed("One system added")
+    study.settings_file.write_text(settings(options, options.systems, judged=True))
+    _apart(store_judgments, root)
+    judged_anew = timed("With a judge: every attempt anew", *by_attempt, *results)
+    judged_regraded = timed("With a judge: every grade, table and page anew", *results)
+    print(
+        f"\nAdding a system takes {adding:.1f} s (target: {ADDED_SECONDS_TARGET}). Before it, the report "
+        f"took {size}.\nWith a judge, rescoring takes {judged_anew / anew:.2f} times as long (target: at "
+        f"most {JUDGED_RATIO_TARGET}), and {judged_regraded / regraded:.2f} times after a change of rubric."
+    )
 
 
 if __name__ == "__main__":

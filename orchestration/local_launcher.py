@@ -47,9 +47,12 @@ class Launcher(RunLauncher[DagsterInstance], ConfigurableClass):
         forkserver.set_forkserver_preload(["orchestration.preloaded"])
         forkserver.ensure_running()
 
+    def start_method(self) -> str:
+        """After an edit or an upgrade, the code that was loaded would cache its results as the new code's."""
+        return "forkserver" if self._loaded == _code() else "spawn"
+
     def launch_run(self, context: LaunchRunContext) -> None:
-        # After an edit or an upgrade, the code that was loaded would cache its results as the new code's.
-        starter = multiprocessing.get_context("forkserver" if self._loaded == _code() else "spawn")
+        starter = multiprocessing.get_context(self.start_method())
         run_id = context.dagster_run.run_id
         process = starter.Process(target=_execute, args=(self._instance.get_ref(), run_id))  # type: ignore[attr-defined]
         process.start()

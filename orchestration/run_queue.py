@@ -19,8 +19,8 @@ class Queue(QueuedRunCoordinator):
 
         # It would look at backfills every 30 seconds, and has no setting for that.
         controller.DEFAULT_DAEMON_INTERVAL_SECONDS = LOOK_SECONDS
-        # SQLite can lose a process's lock when one thread closes a database as another begins to read it.
-        # Another process would then remove a log that is in use, and so damage the database.
+        # Otherwise their logs are removed and made again many times a second, by the threads of several
+        # processes. On a busy machine, that has damaged the database of runs.
         files = (Path(self._instance.root_directory, name) for name in SHARED_DATABASES)
         self._held = [hold_log(file) for file in files if file.exists()]
         if isinstance(launcher := self._instance.run_launcher, Launcher):

@@ -157,6 +157,22 @@ def test_the_ui_and_the_command_line_share_an_endpoints_limit_and_a_killed_run_i
     assert (ui.outcome(run), ui.outcome(lost)) == ("SUCCESS", "FAILURE")
 
 
+def test_a_run_can_be_cancelled_and_one_whose_process_is_killed_fails(site):
+    ui, release, before = site.ui, threading.Event(), len(site.model.requests)
+    site.model.script = lambda request: (release.wait(400), ANSWERS(request))[1]
+    try:
+        cancelled = ui.launch("run_systems", "post-ct-aki|right")
+        until(lambda: len(site.model.requests) == before + 2)
+        ui.cancel(cancelled)
+        assert ui.outcome(cancelled) == "CANCELED"
+        killed = ui.launch("run_systems", "post-ct-aki|right")
+        until(lambda: len(site.model.requests) == before + 4)
+        ui.process_of(killed).kill()
+        assert ui.outcome(killed) == "FAILURE"
+    finally:
+        release.set()
+
+
 def test_mistakes_in_the_study_do_not_take_the_ui_down(site):
     ui = site.ui
     with (

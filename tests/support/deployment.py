@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -200,6 +201,14 @@ class Ui:
             run=run,
         )["events"]
         return "".join(event["error"]["message"] for event in events if event)
+
+    def process_of(self, run):
+        events = self.ask(
+            """query($run: ID!) { logsForRun(runId: $run) { ... on EventConnection { events {
+            ... on EngineEvent { message } } } } }""",
+            run=run,
+        )["events"]
+        return psutil.Process(int(re.findall(r"process for run \(pid: (\d+)", str(events))[0]))
 
     def asset(self, name, fields):
         query = "query($key: AssetKeyInput!) { assetNodeOrError(assetKey: $key) { ... on AssetNode { %s } } }"
