@@ -1,11 +1,11 @@
 """Dagster's queue of runs, which is also the only place where our code meets its daemon."""
 
+import sqlite3
 from pathlib import Path
 
 from dagster import QueuedRunCoordinator
 
 from orchestration.local_launcher import Launcher
-from orchestration.quick_sqlite import hold_log
 
 LOOK_SECONDS = 1
 SHARED_DATABASES = ("history/runs.db", "history/runs/index.db", "schedules/schedules.db")
@@ -22,7 +22,14 @@ class Queue(QueuedRunCoordinator):
         # Otherwise their logs are removed and made again many times a second, by the threads of several
         # processes. On a busy machine, that has damaged the database of runs.
         files = (Path(self._instance.root_directory, name) for name in SHARED_DATABASES)
-        self._held = [hold_log(file) for file in files if file.exists()]
+        self._held = [_hold_log(file) for file in files if file.exists()]
         if isinstance(launcher := self._instance.run_launcher, Launcher):
             launcher.get_ready()
         return LOOK_SECONDS
+
+
+def _hold_log(file: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(file, check_same_thread=False)
+    # A connection joins the log when it first reads.
+    connection.execute("pragma journal_mode").fetchall()
+    return connection
