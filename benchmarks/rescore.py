@@ -20,6 +20,7 @@ from pathlib import Path
 from benchmarks.usage import Usage as Cost
 from benchmarks.usage import gigabytes, measure
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.folder import Study
 
 MARK = "# Made by benchmarks.rescore."
@@ -101,8 +102,9 @@ def store_judgments(root: Path) -> None:
                 _write(judgments.folder / checks.content / "0000-scripted.json", reply.model_dump_json())
 
 
+@collecting_seldom()
 def score(root: Path) -> None:
-    """Run in a process of its own, so that nothing is loaded or remembered."""
+    """Run in a process of its own, so that nothing is loaded or remembered. It collects as every run does."""
     from scoring.partitions import partitions_by_system
     from scoring.report.site import write_report
     from scoring.results import write_leaderboard, write_references

@@ -5,6 +5,8 @@ from importlib import import_module
 
 from agents.models.litellm_setup import load_litellm
 from chartaudit.scenarios.spec import load_specs
+from chartaudit.study.cache import code_version
+from chartaudit.study.release import release
 
 # Most of these are otherwise imported on first use.
 MODULES = (
@@ -25,5 +27,7 @@ for module in MODULES:
     import_module(module)
 load_litellm()
 load_specs()
+release()
+code_version("orchestration.definitions")
 # A collection in a run would otherwise copy every page that it shares.
 gc.freeze()

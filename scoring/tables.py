@@ -38,10 +38,10 @@ def keep_tables(tables: Path, entry: Cached, make: Callable[[], Mapping[str, pd.
         entry.write(orjson.dumps({name: table_digest(tables, name) for name in made}))
 
 
-def read_table(tables: Path, name: str) -> pd.DataFrame:
+def read_table(tables: Path, name: str, columns: list[str] | None = None) -> pd.DataFrame:
     if not (path := tables / f"{name}.parquet").exists():
         raise ChartauditError(f"{tables.parent} has no {name} table yet. Run `chartaudit run` first.")
-    return pd.read_parquet(path)
+    return pd.read_parquet(path, columns=columns)
 
 
 def table_digest(tables: Path, name: str) -> str | None:

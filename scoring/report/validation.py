@@ -19,7 +19,7 @@ from scoring.validation.declared import criteria_of, read_declared, timing
 from scoring.validation.groups import groups_of
 from scoring.validation.needs import first_plans, needs_of
 from scoring.validation.summary import summaries
-from scoring.validation.tallies import Tally, tallies
+from scoring.validation.tallies import SHORTCUT_COLUMNS, Tally, tallies
 
 
 def today() -> str:
@@ -32,7 +32,10 @@ def validation_of(evaluation: Evaluation, tables: Mapping[str, pd.DataFrame]) ->
     rows = prepared(tables["attempts"], context.patients, context.siblings, judged=context.judged)
     counted = tallies(
         rows,
-        {"delegation": tables["delegation"], "shortcuts": read_table(study.tables, "shortcuts")},
+        {
+            "delegation": tables["delegation"],
+            "shortcuts": read_table(study.tables, "shortcuts", SHORTCUT_COLUMNS),
+        },
         groups_of(study.cache, evaluation.cases),
         context.sources,
         {spec.id for spec in evaluation.specs if spec.shipped},
@@ -77,10 +80,12 @@ def as_shown(validation: Json, *, hide: bool) -> Json:
 
 def _plain(value: Any, places: int | None = None) -> Any:
     """As JSON holds it. A named tuple becomes an object."""
+    if value is None or isinstance(value, (int, str)):
+        return value
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, dict):
         return {key: _plain(inner, places) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(inner, places) for inner in value]
     return round(value, places) if places and isinstance(value, float) else value

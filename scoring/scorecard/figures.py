@@ -18,6 +18,7 @@ AVERAGED = (
     "document_precision",
     "document_recall",
 )
+RUBRIC_COLUMNS = [*SCOPE, "item", "kind", "attempt_id", "result", "defect_kind", "title", "listed_under"]
 TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
 SPENT = ("cost_usd", *TOKENS, "calls", "turns", "working_seconds")
 
@@ -45,8 +46,8 @@ def common_shortcuts(rows: pd.DataFrame, rubric: pd.DataFrame) -> pd.DataFrame:
     scored = rows.loc[
         rows["scored"] & (rows["scenario"] == rows["cluster"].astype("str")), ["attempt_id", "accuracy"]
     ]
-    keys, columns = [*SCOPE, "item"], ["attempt_id", "result", "defect_kind", "title", "listed_under"]
-    items = rubric.loc[~rubric["kind"].isin(["must_do"]), [*keys, *columns]].merge(scored)
+    keys = [*SCOPE, "item"]
+    items = rubric.loc[~rubric["kind"].isin(["must_do"]), RUBRIC_COLUMNS].merge(scored)
     asked = items.assign(graded=items["result"].notna(), ungraded=items["result"].isna())
     listed = items[(items["listed_under"] == items["item"]).fillna(False)]
     listed = listed.assign(taken=1, taken_when_right=listed["accuracy"] == 1, kind=listed["defect_kind"])

@@ -18,8 +18,10 @@ def write_scorecard(study: Study, context: Context) -> None:
     def make() -> dict[str, pd.DataFrame]:
         # Imported here, so that an unchanged run loads neither scipy nor statsmodels.
         from scoring.scorecard.build import score
+        from scoring.scorecard.figures import RUBRIC_COLUMNS
 
-        return score(read_table(study.tables, "attempts"), read_table(study.tables, "rubric"), context)
+        rubric = read_table(study.tables, "rubric", RUBRIC_COLUMNS)
+        return score(read_table(study.tables, "attempts"), rubric, context)
 
     inputs = context.model_dump(), *(table_digest(study.tables, name) for name in ("attempts", "rubric"))
     keep_tables(study.tables, cached(results_cache(study) / "scorecard.written", __name__, inputs), make)

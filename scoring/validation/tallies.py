@@ -12,6 +12,7 @@ from scoring.scorecard.rows import SCOPE
 from scoring.validation.groups import Groups
 
 COLUMNS = ["attempt_id", "case_id", "verdict", "reference", "accuracy", "defect"]
+SHORTCUT_COLUMNS = ["attempt_id", "scenario", "title"]
 UNWORDED = "A defect in one of the study's own scenarios"
 Row = Mapping[Any, Any]
 
@@ -41,7 +42,7 @@ def tallies(
 ) -> Iterator[Tally]:
     """`rows` are the prepared attempts. `tables` has `delegation` and `shortcuts`."""
     titles, samples = defaultdict(set), defaultdict(list)
-    found = tables["shortcuts"][["attempt_id", "scenario", "title"]].dropna().to_numpy()
+    found = tables["shortcuts"][SHORTCUT_COLUMNS].dropna().to_numpy()
     public = {title for _, scenario, title in found if scenario in shipped}
     for attempt, _, title in found:
         titles[attempt].add(title)
@@ -66,26 +67,26 @@ def tallies(
 
 
 def counts_of(rows: Sequence[Row]) -> dict[str, int]:
-    right = [row for row in rows if row["accuracy"] == 1]
     said = {
         f"{who}_{verdict}": sum(row[column] == verdict for row in rows)
         for who, column in (("system", "verdict"), ("reference", "reference"))
         for verdict in DEFINITE
     }
-    return said | {
-        "patients": len(rows),
-        "wrong": len(rows) - len(right),
-        "defective": sum(row["defect"] == 1 for row in right),
-        "ungraded": sum(row["defect"] not in (0, 1) for row in right),
-    }
+    ungraded = sum(row["accuracy"] == 1 and row["defect"] not in (0, 1) for row in rows)
+    return said | dict(zip(("patients", "wrong", "defective"), _errors(rows), strict=True), ungraded=ungraded)
+
+
+def _errors(rows: Sequence[Row]) -> tuple[int, int, int]:
+    """How many there are, how many are wrong, and how many are right with a defect."""
+    defects = [row["defect"] for row in rows if row["accuracy"] == 1]
+    return len(rows), len(rows) - len(defects), sum(defect == 1 for defect in defects)
 
 
 def _by_group(rows: Sequence[Row], of_case: Mapping[str, str]) -> dict[str, tuple[int, int, int]]:
     members = defaultdict(list)
     for row in rows:
         members[of_case[row["case_id"]]].append(row)
-    counted = {group: counts_of(own) for group, own in members.items()}
-    return {group: (own["patients"], own["wrong"], own["defective"]) for group, own in counted.items()}
+    return {group: _errors(own) for group, own in members.items()}
 
 
 def _mistake(row: Row) -> str:
