@@ -69,7 +69,8 @@ def _from_the_ui(root: Path, count: int) -> tuple[float, float]:
 
 
 def _attempts(root: Path) -> pd.DataFrame:
-    return table(root, "attempts").query(f"system == '{SYSTEM}'").drop(columns="working_seconds")
+    attempts: pd.DataFrame = table(root, "attempts")
+    return attempts.query(f"system == '{SYSTEM}'").drop(columns="working_seconds")
 
 
 def main(work: Path, cases: int = 2) -> None:

@@ -25,7 +25,7 @@ class Launcher(RunLauncher[DagsterInstance], ConfigurableClass):
     """Dagster's own starts a new Python for each run, which spends ten times as long importing as working."""
 
     def __init__(self, inst_data: ConfigurableClassData | None = None) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._inst_data = inst_data
         self._loaded: str | None = None
 

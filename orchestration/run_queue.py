@@ -7,7 +7,7 @@ from dagster import QueuedRunCoordinator
 
 from orchestration.local_launcher import Launcher
 
-LOOK_SECONDS = 1
+QUEUE_SECONDS, BACKFILL_SECONDS = 1, 2
 SHARED_DATABASES = ("history/runs.db", "history/runs/index.db", "schedules/schedules.db")
 
 
@@ -18,14 +18,14 @@ class Queue(QueuedRunCoordinator):
         from dagster._daemon import controller
 
         # It would look at backfills every 30 seconds, and has no setting for that.
-        controller.DEFAULT_DAEMON_INTERVAL_SECONDS = LOOK_SECONDS
+        controller.DEFAULT_DAEMON_INTERVAL_SECONDS = BACKFILL_SECONDS
         # Otherwise their logs are removed and made again many times a second, by the threads of several
         # processes. On a busy machine, that has damaged the database of runs.
         files = (Path(self._instance.root_directory, name) for name in SHARED_DATABASES)
         self._held = [_hold_log(file) for file in files if file.exists()]
         if isinstance(launcher := self._instance.run_launcher, Launcher):
             launcher.get_ready()
-        return LOOK_SECONDS
+        return QUEUE_SECONDS
 
 
 def _hold_log(file: Path) -> sqlite3.Connection:

@@ -10,7 +10,8 @@ from statsmodels.stats.proportion import proportion_confint
 
 from scoring.scorecard.rows import ALPHA, SCOPE
 
-Floats, Whole = NDArray[np.float64], NDArray[np.intp]
+Floats = NDArray[np.float64]
+Whole = NDArray[np.intp]
 
 
 class _Units(NamedTuple):
