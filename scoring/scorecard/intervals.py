@@ -11,7 +11,7 @@ from statsmodels.stats.proportion import proportion_confint
 from scoring.scorecard.rows import ALPHA, SCOPE
 
 Floats = NDArray[np.float64]
-Whole = NDArray[np.intp]
+Whole = NDArray[np.integer]
 
 
 class _Units(NamedTuple):
