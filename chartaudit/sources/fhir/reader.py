@@ -94,8 +94,8 @@ class _Tally:
         """Returns the types that are used."""
         kinds = pc.unique(batch["kind"]).to_pylist()
         if not RESOURCES.keys() >= {*kinds}:
-            found = batch.group_by("kind").aggregate([([], "count_all"), ("place", "min")]).to_pylist()
-            for kind, rows, place in (row.values() for row in found):
+            found = batch.group_by("kind").aggregate([([], "count_all"), ("place", "min")]).sort_by("kind")
+            for kind, rows, place in (row.values() for row in found.to_pylist()):
                 if kind is None:
                     self.add("JSON", "since it is no FHIR resource", rows, place)
                 elif kind not in RESOURCES:
