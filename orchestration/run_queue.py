@@ -19,8 +19,7 @@ class Queue(QueuedRunCoordinator):
 
         # It would look at backfills every 30 seconds, and has no setting for that.
         controller.DEFAULT_DAEMON_INTERVAL_SECONDS = BACKFILL_SECONDS
-        # Otherwise their logs are removed and made again many times a second, by the threads of several
-        # processes. On a busy machine, that has damaged the database of runs.
+        # Otherwise their logs are removed and made again many times a second.
         files = (Path(self._instance.root_directory, name) for name in SHARED_DATABASES)
         self._held = [_hold_log(file) for file in files if file.exists()]
         if isinstance(launcher := self._instance.run_launcher, Launcher):

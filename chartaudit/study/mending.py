@@ -1,8 +1,9 @@
 """Removing what a power cut left cut short, among the files that no entry of the cache vouches for."""
 
 import shutil
+import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import orjson
@@ -40,14 +41,18 @@ def _is_damaged(path: Path, is_whole: Callable[[Path], object]) -> bool:
 
 
 def _sqlite(path: Path) -> bool:
-    """Its header counts its pages. SQLite itself mends one that has a log, and Dagster a run's empty one."""
-    with path.open("rb") as file:
-        header = file.read(100)
+    """SQLite itself mends one that has a log, and Dagster a run's empty one."""
     if any(Path(f"{path}-{log}").exists() for log in ("wal", "journal")):
         return True
-    if not header:
+    if not path.stat().st_size:
         return len(path.stem) == RUN_ID_LENGTH
-    return 0 < int.from_bytes(header[16:18]) * int.from_bytes(header[28:32]) <= path.stat().st_size
+    # Only SQLite may open it: closing a file drops every lock that this process's connections hold on it.
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as connection:
+            connection.execute("select count(*) from sqlite_master").fetchall()
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return True
 
 
 WHOLE: dict[str, Callable[[Path], object]] = {
