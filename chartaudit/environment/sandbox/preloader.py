@@ -27,6 +27,7 @@ from typing import Any
 
 PRELOADED = ("numpy.random", "pandas", "scipy.stats")
 SET_BY_BASH = ("PWD", "OLDPWD", "SHLVL", "_")
+IGNORED_BY_PYTHON = {signal.SIGPIPE, signal.SIGXFSZ}
 OWNER_OF_NAMESPACE = 0xB701
 DROP_FROM_BOUNDING_SET = 24
 # Before 3.12, `exec` counts towards the depth too.
@@ -36,6 +37,12 @@ keeper, stand_in = (
     types.SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name(name))))
     for name in ("keeper.py", "stand_in.py")
 )
+
+
+def heed_signals() -> None:
+    """As a command's Python does, even where chartaudit was started with `nohup` or in the background."""
+    for number in signal.valid_signals() - IGNORED_BY_PYTHON - {signal.SIGKILL, signal.SIGSTOP}:
+        signal.signal(number, signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL)
 
 
 def preload(libraries: list[Path]) -> None:
@@ -183,6 +190,7 @@ def spare(libraries: tuple[str, ...]) -> None:
 
 
 if __name__ == "__main__":
+    heed_signals()
     preload([Path(library) for library in sys.argv[1:]])
     descriptors = serve()
     try:

@@ -1,6 +1,7 @@
 """A preloaded Python must be confined as any other is, and must give the same replies."""
 
 import os
+import signal
 import tempfile
 from contextlib import closing
 from dataclasses import replace
@@ -209,3 +210,16 @@ def test_a_preloader_that_fails_costs_no_command(monkeypatch, tmp_path):
         assert run(python("print(1)")) == ({"exit_status": 0, "stdout": "1\n", "stderr": ""}, False)
     own._requests.close()
     assert own._process.wait(60) > 0
+
+
+def test_it_is_preloaded_where_chartaudit_was_started_with_signals_ignored(monkeypatch):
+    own = preloaded.Preloaded(shell_module._libraries(), SETTINGS)
+    own._asked_before = True
+    monkeypatch.setattr(shell_module, "_preloaded", lambda _: own)
+    usual = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGHUP, signal.SIGINT)}
+    try:
+        handler = output(python("import signal; print(signal.getsignal(signal.SIGINT).__name__)"))
+    finally:
+        for number, before in usual.items():
+            signal.signal(number, before)
+    assert handler == "default_int_handler\n"
