@@ -20,8 +20,6 @@ from chartaudit.study.files import digest
 from chartaudit.study.settings import SyntheticSettings
 from chartaudit.synthetic.build import PATIENTS_A_PROCESS, build_hospital
 
-RATIO_TARGET = 0.5
-
 
 def written(cases: int, seed: int) -> tuple[float, str]:
     """The milliseconds a patient, and the digest of the tables."""
@@ -51,7 +49,7 @@ def main(
         print(
             f"The other commit takes {theirs} ms, and its tables are "
             f"{'the same' if their_tables == tables else 'others'}. "
-            f"The ratio is {ours / float(theirs):.2f} (target: at most {RATIO_TARGET})."
+            f"The ratio is {ours / float(theirs):.2f}."
         )
 
 

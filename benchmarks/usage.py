@@ -63,12 +63,14 @@ def resident(processes: Sequence[psutil.Process]) -> int:
 
 
 def size_of(folder: Path) -> int:
-    total = 0
+    """A file with several links counts once."""
+    sizes = {}
     for parent, _, names in os.walk(folder):
         for name in names:
             with suppress(FileNotFoundError):
-                total += Path(parent, name).stat().st_size
-    return total
+                found = Path(parent, name).stat()
+                sizes[found.st_ino] = found.st_size
+    return sum(sizes.values())
 
 
 def print_usage(runs: Mapping[str, Usage]) -> None:

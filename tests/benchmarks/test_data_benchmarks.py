@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from benchmarks import ingest, pipeline, replicate, template, worst_chart
-from benchmarks.usage import measure
+from benchmarks.usage import measure, size_of
 from chartaudit.scenarios.spec import load_specs
 from chartaudit.scenarios.stories import story_file
 from chartaudit.sources.charts import cut_charts, load_chart
@@ -63,3 +63,10 @@ def test_pipeline(patients, tmp_path, capsys):
     pipeline.main(patients, tmp_path, 5000, [SCENARIO])
     # Some patients have an earlier admission that is a case too.
     assert "(cases: 30, charts: 25)" in capsys.readouterr().out
+
+
+def test_a_linked_file_takes_room_once(tmp_path):
+    (tmp_path / "read").write_bytes(bytes(100))
+    (tmp_path / "mapped").hardlink_to(tmp_path / "read")
+    (tmp_path / "other").write_bytes(bytes(7))
+    assert size_of(tmp_path) == 107
