@@ -46,7 +46,8 @@ def main(study: Path, work: Path, episodes: int = 256) -> None:
         httpx.Client(
             base_url=url,
             headers=bearer(Path(place).read_text().strip()),
-            limits=httpx.Limits(max_connections=None),
+            # One thread would otherwise close, as too old, a connection that another has just taken.
+            limits=httpx.Limits(max_connections=None, keepalive_expiry=None),
             timeout=None,
             trust_env=False,
         ) as http,

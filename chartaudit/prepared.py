@@ -15,7 +15,7 @@ from chartaudit.grading.grade import Grade, grade
 from chartaudit.scenarios.catalogue import spec_of
 from chartaudit.scenarios.policies import Corpus, load_corpus
 from chartaudit.scenarios.spec import unknown
-from chartaudit.sources.charts import load_chart
+from chartaudit.sources.charts import chart_json
 from chartaudit.sources.source import read_source
 from chartaudit.study import prepared_files as files
 from chartaudit.study.attempts import Attempt, Step
@@ -24,6 +24,8 @@ from chartaudit.study.errors import BadInput, ChartauditError
 from chartaudit.study.folder import Study
 
 KEPT_CHARTS = 8
+LAZY_BYTES = 3_000_000
+"""A smaller chart's tables are parsed as they are read. A larger one's would hold up that call."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,8 @@ class Prepared:
 
     def _read_chart(self, digest: str) -> Chart:
         try:
-            return load_chart(self.study.cache, self.study.store, digest)
+            data = chart_json(self.study.cache, self.study.store, digest)
+            return Chart.from_json(data, lazy=len(data) < LAZY_BYTES)
         except (ValueError, EOFError, igzip.BadGzipFile, isal_zlib.error):
             raise self._changed(f"Chart {digest[:12]} is damaged.") from None
 

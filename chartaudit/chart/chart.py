@@ -64,7 +64,8 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
             rows = data.index(BEFORE_ROWS, start)
             columns = orjson.loads(data[data.index(b"[", start) : rows])
             stored = chain.from_iterable(_pieces(data, rows + len(BEFORE_ROWS), data.rindex(b"]", rows, end)))
-            self._made[name] = list(map(dict, map(zip, repeat(columns), stored)))
+            # Two threads may each parse it at once, and must get the same rows.
+            self._made.setdefault(name, list(map(dict, map(zip, repeat(columns), stored))))
         return self._made[name]
 
     def __contains__(self, name: object) -> bool:
