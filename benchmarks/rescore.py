@@ -3,7 +3,7 @@
     python -m benchmarks.rescore FOLDER [--systems 16] [--cases 30] [--trials 3]
 
 The patients are synthetic. The attempts and judgments are scripted, with traces of about 20 real tool calls,
-and are put straight into the store. No model is called. FOLDER becomes a study, and needs about 4 GB.
+and are put straight into the store. No model is called. FOLDER becomes a study, and needs about 9 GB.
 Given the same FOLDER again, it keeps what is stored.
 """
 
