@@ -28,7 +28,7 @@ def vendor_files(
         policies = one.policies and f"policies/{one.policies[:16]}.json"
         if chart not in written:
             whole = prepared.chart(case.case_id)
-            yield chart, orjson.dumps({"subject_id": whole.subject_id, "tables": whole.tables})
+            yield chart, orjson.dumps({"subject_id": whole.subject_id, "tables": dict(whole.tables)})
         if policies and policies not in written:
             served = prepared.setup(case.case_id).policies or ()
             documents = [
