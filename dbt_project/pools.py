@@ -1,9 +1,8 @@
 """The two scratch warehouses of a large source: one finds all candidates, and one rules on the pools."""
 
 import os
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
@@ -13,6 +12,7 @@ from chartaudit.scenarios.pools import candidates_file, write_candidates
 from chartaudit.scenarios.spec import Spec
 from chartaudit.sources.source import Source, table_file
 from chartaudit.study.cache import Cached, cached
+from chartaudit.study.files import scratch_folder
 from dbt_project.batches import batches_of
 from dbt_project.project import REF, Model, lineage, shared_models
 from dbt_project.runner import DbtFailed, Report, Result, Warehouse
@@ -27,16 +27,8 @@ AS_VIEWS = (
 WHOLE = "source_contents"
 
 
-@contextmanager
-def scratch_cache(cache: Path) -> Iterator[Path]:
-    scratch = cache / "pools"
-    # A run that was killed leaves one behind.
-    shutil.rmtree(scratch, ignore_errors=True)
-    (scratch / "dbt").mkdir(parents=True)
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+def scratch_cache(cache: Path) -> AbstractContextManager[Path]:
+    return scratch_folder(cache / "pools", "dbt")
 
 
 def candidates_entry(cache: Path, spec: Spec, versions: Mapping[str, str]) -> Cached:

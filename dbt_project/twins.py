@@ -1,9 +1,8 @@
 """Making twins: the rules decide every edited chart in one build of a scratch warehouse."""
 
-import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,6 +22,7 @@ from chartaudit.scenarios.twins.scratch import REF_COLUMN, scratch_parameters, w
 from chartaudit.sources.charts import cache_chart, charts_as_json, load_chart_rows
 from chartaudit.sources.source import Source
 from chartaudit.study.cases import TWIN_KINDS, Case
+from chartaudit.study.files import scratch_folder
 from chartaudit.study.progress import Progress, silent
 from dbt_project.project import shared_models
 from dbt_project.rules import Rule, apply_rules
@@ -89,16 +89,8 @@ def _make(
     return Counter(cases[pair].scenario for pair in pairs), twins
 
 
-@contextmanager
-def _scratch(cache: Path) -> Iterator[Path]:
-    scratch = cache / "twins" / "scratch"
-    # A run that was killed leaves one behind.
-    shutil.rmtree(scratch, ignore_errors=True)
-    (scratch / "cache").mkdir(parents=True)
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+def _scratch(cache: Path) -> AbstractContextManager[Path]:
+    return scratch_folder(cache / "twins" / "scratch", "cache")
 
 
 def rule_on(cache: Path, specs: Mapping[str, Spec], twins: Mapping[int, Case]) -> dict[int, Ruling]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -51,3 +52,15 @@ def write_once(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+@contextmanager
+def scratch_folder(path: Path, holding: str) -> Iterator[Path]:
+    """A folder with one empty folder in it, which is removed afterwards."""
+    # A run that was killed leaves one behind.
+    shutil.rmtree(path, ignore_errors=True)
+    (path / holding).mkdir(parents=True)
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
