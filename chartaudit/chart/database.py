@@ -1,14 +1,13 @@
 """Scratch DuckDB connections over Parquet. Only dbt opens the warehouse."""
 
 import glob
-import os
 from pathlib import Path
 
 import duckdb
 
+from chartaudit.study.threads import thread_count
+
 MEMORY_LIMIT = "2GB"
-MAX_THREADS = 4
-"""Each thread has buffers of its own, so a large server's cores would exhaust the memory limit."""
 QUICK_PARQUET = "format parquet, dictionary_size_limit 2000, write_bloom_filter false"
 """For files that are only read whole. DuckDB would spend a third of its time trying dictionaries on ids."""
 
@@ -19,7 +18,7 @@ def connect(spill: Path | None = None) -> duckdb.DuckDBPyConnection:
         config={
             "autoinstall_known_extensions": False,
             "memory_limit": MEMORY_LIMIT,
-            "threads": min(os.cpu_count() or 1, MAX_THREADS),
+            "threads": thread_count(),
             # The default is the working folder, which is no place for patient data.
             "temp_directory": str(spill or ""),
         }

@@ -1,20 +1,36 @@
-"""Work on several cores, for functions that release the interpreter's lock."""
+"""Work on several cores, for what DuckDB and Arrow do without holding Python's lock."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
 MOST_THREADS = 4
+"""Each thread has buffers of its own, so a large server's cores would exhaust the memory."""
+
+
+def thread_count() -> int:
+    return min(os.cpu_count() or 1, MOST_THREADS)
+
+
+@contextmanager
+def side_by_side(workers: int) -> Iterator[ThreadPoolExecutor]:
+    """After an error or Ctrl-C, the jobs that have not begun are given up."""
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def map_ahead(work: Callable[[Item], Made], items: Iterable[Item], ahead: int) -> Iterator[Made]:
     """Like `map`, in threads. It takes only so many items ahead, where an executor's `map` takes them all."""
     waiting: deque[Future[Made]] = deque()
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as threads:
+    with side_by_side(thread_count()) as threads:
         for item in items:
             waiting.append(threads.submit(work, item))
             if len(waiting) > ahead:

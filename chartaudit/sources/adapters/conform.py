@@ -28,13 +28,13 @@ from chartaudit.sources.adapters.quick_parquet import write_apart
 from chartaudit.sources.adapters.readers import adapter_cache
 from chartaudit.sources.adapters.typed_model import TypedModel, filled_in, is_id
 from chartaudit.sources.adapters.unmapped import ADAPTED_TABLES, Unmapped, unmapped_columns
-from chartaudit.sources.side_by_side import side_by_side
 from chartaudit.sources.time_zones import zone_name
 from chartaudit.sources.values import complaint
 from chartaudit.study.cache import cached
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import replacing
 from chartaudit.study.progress import Progress
+from chartaudit.study.threads import side_by_side
 
 PARENTS = ("patients", *VISITS)
 ACCOUNT = "left_out"

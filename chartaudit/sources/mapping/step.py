@@ -26,13 +26,13 @@ from chartaudit.sources.mapping.losses import find_losses
 from chartaudit.sources.mapping.rewriting import write_dictionary, write_mapped
 from chartaudit.sources.mapping.sheet import YES, Confirmed, read_confirmed
 from chartaudit.sources.mapping.words import map_words
-from chartaudit.sources.side_by_side import side_by_side
 from chartaudit.sources.source import Source, SourceTable, source_file, table_file
 from chartaudit.sources.typed_parquet import count_rows, write_rows
 from chartaudit.study.cache import cached
 from chartaudit.study.files import digest, replacing, sha256_of, write_atomically
 from chartaudit.study.folder import Study
 from chartaudit.study.progress import Progress, silent
+from chartaudit.study.threads import side_by_side
 
 FROM_CODES = ("icd_code", "icd_version", "icd_title", *DRUG_COLUMNS.values())
 """Mapping can fill these."""
