@@ -20,6 +20,7 @@ from chartaudit.sources.source import table_file
 from chartaudit.study.cache import Cached, cached
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, replacing, write_atomically
+from chartaudit.study.threads import thread_count
 from dbt_project import dbt_process
 from dbt_project.batches import Batches
 from dbt_project.project import Frame, Model, frame_files, lineage
@@ -29,7 +30,6 @@ OUTCOMES: dict[str, Outcome] = {"success": "done", "pass": "done", "warn": "done
 FLAGS = "--profiles-dir . --log-level none --log-level-file none --no-write-json --no-use-colors"
 SMALL_SOURCE_BYTES = 100_000_000
 """Of Parquet. Below it, a rule spends its time in DuckDB's planner, which uses one core and little memory."""
-MOST_THREADS = 4
 
 
 class Result(NamedTuple):
@@ -188,7 +188,7 @@ class Warehouse:
         ):
             return 1
         size = sum(file.stat().st_size for name in TABLES if (file := table_file(self.cache, name)).exists())
-        return min(os.cpu_count() or 1, MOST_THREADS) if size < SMALL_SOURCE_BYTES else 1
+        return thread_count() if size < SMALL_SOURCE_BYTES else 1
 
     def _launch(
         self, selected: Sequence[str], batches: Batches, threads: int, meanwhile: Callable[[], object]

@@ -3,9 +3,8 @@
 import os
 import re
 import shutil
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -14,7 +13,7 @@ import pyarrow.compute as pc
 from duckdb.func import SPECIAL
 from duckdb.sqltypes import VARCHAR
 
-from chartaudit.chart.database import MAX_THREADS, connect
+from chartaudit.chart.database import connect
 from chartaudit.sources.adapters.left_out import MOST_PLACES, LeftOut
 from chartaudit.sources.adapters.quick_parquet import quick_writer
 from chartaudit.sources.discover import walk
@@ -27,6 +26,7 @@ from chartaudit.sources.typed_parquet import count_rows
 from chartaudit.sources.unread_files import is_archive
 from chartaudit.study.errors import BadInput
 from chartaudit.study.progress import Progress
+from chartaudit.study.threads import map_ahead, thread_count
 
 BATCH_BYTES = 96_000_000
 ROWS_PER_CHUNK = 16_384
@@ -56,16 +56,11 @@ def read(files: Sequence[Path], out: Path, progress: Progress) -> list[LeftOut]:
             "attachment_text", attachment_text, [VARCHAR, VARCHAR], VARCHAR, null_handling=SPECIAL
         )
         database.execute(MACROS)
-        workers = min(os.cpu_count() or 1, MAX_THREADS)
-        with ThreadPoolExecutor(workers) as pool:
-            running: deque[Future[None]] = deque()
-            for number, batch in enumerate(_batches(_tables(files, left, progress))):
-                kinds = left.count_unused(batch)
-                running.append(pool.submit(_write, database.cursor(), batch, kinds, out, number))
-                if len(running) > workers:
-                    running.popleft().result()
-            for job in running:
-                job.result()
+        pieces = (
+            (database.cursor(), batch, left.count_unused(batch), out, number)
+            for number, batch in enumerate(_batches(_tables(files, left, progress)))
+        )
+        list(map_ahead(lambda piece: _write(*piece), pieces, thread_count()))
         absent = [kind for kind in RESOURCES if not any((out / table_name(kind)).iterdir())]
         if needed := [kind for kind in ("Patient", "Encounter") if kind in absent]:
             raise BadInput(
