@@ -23,6 +23,7 @@ from chartaudit.server.tokens import OPERATOR, Holder, Tokens
 from chartaudit.stored_episode import StoredEpisode
 from chartaudit.study.collector import collecting_seldom
 from chartaudit.study.errors import BadInput, explain
+from chartaudit.study.threads import taking_short_turns
 from chartaudit.tool_server import call_in, mcp_sessions, tool_listing, tool_result
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -193,7 +194,7 @@ class EpisodeServer:
     @asynccontextmanager
     async def _running(self, _app: Starlette) -> AsyncIterator[None]:
         # No request is answered during a collection, and loading a large chart would bring on many.
-        with collecting_seldom():
+        with collecting_seldom(), taking_short_turns():
             async with self._episodes.running(), self._mcp.run():
                 yield
 

@@ -1,6 +1,7 @@
-"""Work on several cores, for what DuckDB and Arrow do without holding Python's lock."""
+"""Threads, which use several cores for what DuckDB and Arrow do without holding Python's lock."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,6 +12,7 @@ Item = TypeVar("Item")
 Made = TypeVar("Made")
 MOST_THREADS = 4
 """Each thread has buffers of its own, so a large server's cores would exhaust the memory."""
+SHORT_TURN_SECONDS = 0.0005
 
 
 def thread_count() -> int:
@@ -25,6 +27,17 @@ def side_by_side(workers: int) -> Iterator[ThreadPoolExecutor]:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def taking_short_turns() -> Iterator[None]:
+    """After each of a request's dozens of system calls, a busy thread would keep Python's lock for 5 ms."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SHORT_TURN_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def map_ahead(work: Callable[[Item], Made], items: Iterable[Item], ahead: int) -> Iterator[Made]:
