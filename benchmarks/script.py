@@ -32,6 +32,7 @@ BROAD_CALLS = (
     Call("get_lab_timeline", {"lab_name": ["blood"]}),
     Call("get_fluid_balance", {}),
     Call("get_medication_administered", {}),
+    Call("search_notes", {"keyword": ["the", "and", "of", "patient"]}),
     Call("list_orders", {"start_time": "2190-01-01"}),
 )
 """Calls that match the most rows, and one that must say when the records end."""
