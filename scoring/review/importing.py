@@ -48,7 +48,7 @@ def import_review(evaluation: Evaluation, sheets: Sequence[Path], reviewer: str 
     attempts = {drawn.version: drawn for drawn in exported_attempts(study.store)}
     stored: list[Said] = [*all_labels(study.store), *all_rulings(study.store)]
     earlier = {said.slot: said for said in stored}
-    # `Dr. Okafor` and `dr okafor` are one reviewer, under the spelling that came first.
+    # `Reviewer A.` and `reviewer a` are one reviewer, under the spelling that came first.
     spellings = {_person(name): name for _, name in earlier}
     read: dict[tuple[Shown | Drawn, str], tuple[Said, str]] = {}
     try:
