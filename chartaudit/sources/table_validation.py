@@ -17,14 +17,14 @@ import pandas as pd
 from chartaudit.chart.codes import KNOWN_LABELS
 from chartaudit.chart.database import literal, parquet
 from chartaudit.chart.schemas import TABLES, Table
-from chartaudit.sources.check_report import CheckReport
+from chartaudit.sources.check_report import CheckReport, Count, report_on
 from chartaudit.sources.table_expectations import (
     PATIENTS_SAMPLED,
     row_expectations,
     size_expectations,
     uniqueness,
 )
-from chartaudit.sources.validation import Count, report_on, unexpected_rows
+from chartaudit.sources.validation import is_oddity, unexpected_rows
 
 COMPARING = {
     *(gxe.ExpectColumnValuesToBeNull, gxe.ExpectColumnValuesToNotBeNull, gxe.ExpectColumnValuesToBeBetween),
@@ -45,7 +45,7 @@ def validate_table(
 ) -> CheckReport:
     """`files` has the table, and the supplied ones that it links to. `examples` lets failures quote an id."""
     _, sizes = _judged(database, f"select {rows} as row_count", list(size_expectations(table)))
-    counts = [Count(size, size.description, len(found), 0, size.notes) for size, found in sizes]
+    counts = [Count(is_oddity(size), size.description, len(found), 0, size.notes) for size, found in sizes]
     if table.key or table.holds_patients:
         repeats = _repeats(database, table, files, rows)
         counts += [
@@ -71,7 +71,7 @@ def _count(table: Table, kinds: pd.DataFrame, expectation: Any, found: pd.DataFr
         f"{'has' if count == 1 else 'have'} {expectation.description}{example}{limit}. {expectation.notes}"
     )
     allowed = max(int(among * share), meta.get("tolerated", 0))
-    return Count(expectation, f"rows with {expectation.description}", count, allowed, failure)
+    return Count(is_oddity(expectation), f"rows with {expectation.description}", count, allowed, failure)
 
 
 def _judged(

@@ -2,28 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import great_expectations as gx
 import pandas as pd
 from great_expectations.data_context.types import base
 from great_expectations.expectations import Expectation
 
-from chartaudit.sources.check_report import CheckReport
-
 ODDITY: dict[str, Any] = {"severity": "info"}
 """Marks an expectation that real records often break. Its rows are counted, and it never fails."""
 
 
-class Count(NamedTuple):
-    """How many rows broke an expectation."""
-
-    expectation: Expectation
-    name: str
-    rows: int
-    allowed: int
-    """Up to this many are oddities, and more a failure."""
-    failure: str
+def is_oddity(expectation: Expectation) -> bool:
+    return bool(expectation.severity == ODDITY["severity"])
 
 
 def in_order(first: str, second: str, description: str) -> Expectation:
@@ -36,13 +27,6 @@ def in_order(first: str, second: str, description: str) -> Expectation:
         description=description,
         **ODDITY,
     )
-
-
-def report_on(counts: Sequence[Count]) -> CheckReport:
-    limited = [count for count in counts if count.expectation.severity != ODDITY["severity"]]
-    failures = tuple(count.failure for count in limited if count.rows > count.allowed)
-    oddities = {count.name: count.rows for count in counts if count.rows and count.failure not in failures}
-    return CheckReport(passed=not failures, failures=failures, oddities=oddities, expectations=len(limited))
 
 
 def unexpected_rows(rows: pd.DataFrame, suite: Sequence[Expectation]) -> list[tuple[Any, pd.DataFrame]]:

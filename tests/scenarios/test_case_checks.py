@@ -1,3 +1,6 @@
+import sys
+from datetime import datetime
+
 import pytest
 
 from chartaudit.scenarios import case_checks
@@ -91,3 +94,33 @@ def test_each_fault_fails(study, fault):
     report = check_cases(study.cache, study.scenarios, [CASE, FAULTS[fault]])
     assert not report.passed
     assert any(fault in failure for failure in report.failures)
+
+
+def windowed(start, end):
+    return keyed(audit_start=start and datetime(2150, 1, start), audit_end=end and datetime(2150, 1, end))
+
+
+@pytest.mark.parametrize(("start", "end"), [(1, 2), (2, 2), (2, 1), (None, 1), (2, None)])
+def test_only_a_reversed_window_is_an_oddity(study, start, end):
+    report = check_cases(study.cache, study.scenarios, [CASE, windowed(start, end)])
+    reversed_window = {"cases with an audit window that ends before it starts": 1}
+    assert (report.passed, report.oddities) == (True, reversed_window if (start, end) == (2, 1) else {})
+
+
+def test_great_expectations_is_asked_again_only_about_an_unusual_kind_of_case(study, monkeypatch):
+    check_cases(study.cache, study.scenarios, [changed(case_id="judged first")])
+    monkeypatch.setitem(sys.modules, "chartaudit.scenarios.case_expectations", None)
+    labelled = changed(case_id="third", reference=Reference(verdict="no", source="imported"))
+    report = check_cases(study.cache, study.scenarios, [labelled, windowed(3, 4)])
+    assert report.oddities == {"cases with a reference that differs from a settled rule": 1}
+    assert not check_cases(study.cache, study.scenarios, [changed(rule_verdict="lack_of_data")]).passed
+    with pytest.raises(ImportError):
+        check_cases(study.cache, study.scenarios, [changed(rule_verdict="never seen")])
+
+
+def test_what_was_judged_for_one_kind_of_source_does_not_hold_for_another(tmp_path):
+    study, folder = Study.open(tmp_path / "study"), write_source(tmp_path / "mimic", labevents=[lab(1)])
+    for synthetic in (True, False):
+        ingest(study, [folder], synthetic=synthetic)
+        report = check_cases(study.cache, study.scenarios, [FAULTS["no synthetic patient"]])
+        assert report.passed == synthetic
