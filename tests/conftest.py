@@ -3,24 +3,27 @@ import os
 import re
 import shutil
 import socket
-from functools import cache, partial
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.collector import OBJECTS_BETWEEN_COLLECTIONS
 from chartaudit.study.folder import Study
 from tests.support.cli import add_settings, chartaudit
-from tests.support.glances import glanced
 from tests.support.model_server import OWN_PORTS
 from tests.support.ordering import group_of, place_of
-from tests.support.sharing import made_once
-from tests.support.survey import surveyed
+from tests.support.sharing import is_used, made_once
+from tests.support.telling import Tellings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+SHARED = os.environ.get("CHARTAUDIT_TEST_SHARED")
+"""A new folder, in which the quick tests leave what the slow ones would make again. Not for changed code."""
 AMBIENT = re.compile(r"(?i).*(_proxy|_api_key|_api_base|_base_url|_api_url|_endpoint)")
 CLOUD = re.compile(r"(AWS|AZURE|BOTO|CLOUDSDK|GCE|GOOGLE|IDENTITY|IMDS|MSAL|MSI|VERTEX)\w*")
 NO_METADATA_SERVICE = {
@@ -96,41 +99,46 @@ def demo_folder():
 
 
 @pytest.fixture(scope="session")
-def first_run(tmp_path_factory):
+def first_run(tmp_path_factory, shared_folder):
     """A new study of six synthetic post-ct-aki cases, and what its first run printed."""
-    root = tmp_path_factory.mktemp("first") / "study"
-    add_settings(Study.open(root).root, '[cases]\nscenarios = ["post-ct-aki"]\nper_scenario = 6')
-    ran = chartaudit("run", "--study", root)
-    assert ran.status == 0, ran.err
-    return root, ran
+    root, kept = tmp_path_factory.mktemp("first") / "study", shared_folder / "first_run"
+
+    def run():
+        add_settings(Study.open(root).root, '[cases]\nscenarios = ["post-ct-aki"]\nper_scenario = 6')
+        ran = chartaudit("run", "--study", root)
+        assert ran.status == 0, ran.err
+        shutil.copytree(root, kept)
+        return root, ran
+
+    made_in, ran = made_once(shared_folder, "first_run", run)
+    if not root.exists():
+        shutil.copytree(kept, root)
+    return root, replace(ran, out=ran.out.replace(str(made_in), str(root)))
 
 
 @pytest.fixture(scope="session")
 def shared_folder(tmp_path_factory, worker_id):
-    """The same for all the workers of one run."""
+    """The same for all the workers of one run, or for all the runs that are given one."""
     own = tmp_path_factory.getbasetemp()
-    return own if worker_id == "master" else own.parent
+    return Path(SHARED or (own if worker_id == "master" else own.parent))
 
 
 @pytest.fixture(scope="session")
-def survey(shared_folder):
-    """A description of each of a scenario's patients. `hospital` takes over the patients themselves."""
-    caches = shared_folder / "surveyed"
-    return cache(
-        lambda name: made_once(shared_folder, f"survey-{name}", partial(surveyed, caches / name, name))
-    )
+def tellings(request, shared_folder):
+    wanted = {name: bool(SHARED) or is_used(request.session, name) for name in ("survey", "glances")}
+    return Tellings(shared_folder, **wanted)
 
 
 @pytest.fixture(scope="session")
-def glances(shared_folder):
-    """What the slow tests need of a scenario's patients on one seed. `reseeded` takes over the patients."""
+def survey(tellings):
+    """A description of each of a scenario's patients."""
+    return cache(lambda scenario: tellings.noted(scenario).survey)
 
-    def get(scenario, seed):
-        name = f"{scenario}-{seed}"
-        make = partial(glanced, shared_folder / "glanced" / name, scenario, seed)
-        return made_once(shared_folder, f"glances-{name}", make)
 
-    return get
+@pytest.fixture(scope="session")
+def glances(tellings):
+    """What the slow tests need of a scenario's patients on one seed."""
+    return lambda scenario, seed: tellings.noted(scenario, seed).glances
 
 
 @pytest.fixture(scope="session")
@@ -140,8 +148,9 @@ def studies(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def full_run(studies):
+def full_run(studies, tellings):
     """The default run: every scenario on the synthetic hospital. For slow tests."""
+    tellings.hand_over(studies / "full_run", load_specs())
     ran = chartaudit("run", "--study", studies / "full_run")
     assert ran.status == 0, ran.err
     return studies / "full_run", ran

@@ -5,8 +5,7 @@ import shutil
 import pytest
 
 from chartaudit.scenarios.spec import load_specs
-from chartaudit.study.folder import Study
-from tests.support.sharing import made_once
+from tests.support.sharing import is_used, made_once
 from tests.support.studies import BuiltStudy
 
 
@@ -21,16 +20,14 @@ def selected(session, fixture):
 
 
 @pytest.fixture(scope="session")
-def hospital(request, studies, shared_folder, worker_id):
+def hospital(request, studies, shared_folder, tellings, worker_id):
     specs, root = selected(request.session, "hospital"), studies / "hospital"
-    if any("survey" in item.fixturenames for item in request.session.items):
-        # Two workers start from opposite ends, so that neither waits for the other.
-        for spec in reversed(specs) if worker_id == "gw1" else specs:
-            request.getfixturevalue("survey")(spec.id)
+    # Two workers start from opposite ends, so that neither waits for the other.
+    for spec in (reversed(specs) if worker_id == "gw1" else specs) if tellings.surveying else ():
+        tellings.noted(spec.id)
 
     def build():
-        for written in shared_folder.glob("surveyed/*/patients"):
-            shutil.copytree(written, Study.open(root).cache / "patients", dirs_exist_ok=True)
+        tellings.hand_over(root, [spec.id for spec in specs])
         return BuiltStudy(root, specs)
 
     return made_once(shared_folder, "hospital", build)
@@ -38,4 +35,8 @@ def hospital(request, studies, shared_folder, worker_id):
 
 @pytest.fixture(scope="session")
 def demo(request, studies, demo_folder):
+    if is_used(request.session, "demo_run"):
+        # That run has read the same files and built the same rules.
+        shutil.rmtree(studies / "demo", ignore_errors=True)
+        shutil.copytree(request.getfixturevalue("demo_run")[0], studies / "demo")
     return BuiltStudy(studies / "demo", selected(request.session, "demo"), [str(demo_folder)])

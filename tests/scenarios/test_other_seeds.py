@@ -1,26 +1,18 @@
 """The stories hold for patients that their writers never saw."""
 
-import shutil
-
 import pytest
 
-from chartaudit.study.folder import Study
 from tests.scenarios.conftest import selected
 from tests.scenarios.test_cases import assert_oracle_is_sound
-from tests.support.glances import OTHER_CASES
 from tests.support.studies import BuiltStudy
+from tests.support.telling import OTHER_CASES
 
 
 @pytest.fixture(scope="module", params=[1, 2], ids="seed{}".format)
-def reseeded(request, studies, shared_folder):
+def reseeded(request, studies, tellings):
     seed, specs = request.param, selected(request.session, "reseeded")
     root = studies / f"seed{seed}"
-    # The tests of fairness need the same patients.
-    if any("glances" in item.fixturenames for item in request.session.items):
-        for spec in specs:
-            request.getfixturevalue("glances")(spec.id, seed)
-            written = shared_folder / "glanced" / f"{spec.id}-{seed}" / "patients"
-            shutil.copytree(written, Study.open(root).cache / "patients", dirs_exist_ok=True)
+    tellings.hand_over(root, [spec.id for spec in specs], seed)
     return BuiltStudy(root, specs, synthetic={"seed": seed}, cases={"per_scenario": OTHER_CASES})
 
 

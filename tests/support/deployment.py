@@ -19,6 +19,8 @@ REPOSITORY = {"repositoryLocationName": "chartaudit", "repositoryName": "__repos
 SCHEDULE = REPOSITORY | {"scheduleName": "refresh_results"}
 FINISHED = ("SUCCESS", "FAILURE", "CANCELED")
 PORTS = itertools.count(20_000 + 200 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")))
+CLIENT = httpx.Client(timeout=120, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
+"""A new one for each poll would load the certificates again, which costs more than the answer."""
 
 
 def free_port():
@@ -81,7 +83,7 @@ class Ui:
     def ask(self, query, **variables):
         """The one field that the query asks for."""
         body = {"query": query, "variables": variables}
-        reply = httpx.post(f"{self.url}/graphql", json=body, timeout=120, trust_env=False).json()
+        reply = CLIENT.post(f"{self.url}/graphql", json=body).json()
         assert "errors" not in reply, reply
         (field,) = reply["data"].values()
         return field

@@ -1,39 +1,25 @@
-"""What the slow tests need of each seed's patients, so that none of them is told twice."""
+"""What the slow tests need of each seed's patients."""
 
-import os
 from types import SimpleNamespace
 
 from benchmarks.tells import glance
-from chartaudit.scenarios.spec import load_specs
-from chartaudit.scenarios.stories import story_file
-from chartaudit.study.settings import SyntheticSettings
 from chartaudit.synthetic.differences import cells_of, pieces_of
 from chartaudit.synthetic.record import OBVIOUS
-from chartaudit.synthetic.story import CASES, USUAL
-from tests.support.survey import watch
-
-OTHER_CASES = int(os.environ.get("CHARTAUDIT_TEST_CASES", "10"))
-"""A scenario, in the study of each other seed. The default seed's 30 are in the quick tests."""
 
 
-def glanced(cache, scenario, seed):
-    """Another seed leaves its first patients in `cache`. The usual one compares a pair of each story."""
-    settings, waiting = SyntheticSettings(seed=seed), {}
-    seen = SimpleNamespace(glances=[], terms={}, pairs={})
+class Glances:
+    def __init__(self):
+        self.glances, self.terms, self.pairs, self._waiting = [], {}, {}, {}
 
-    def look(casting, p):
-        seen.glances.append(glance(casting, p))
-        seen.terms |= p.record.terms
-        if settings == USUAL and casting.sibling is not None and casting.story.name not in seen.pairs:
-            waiting[casting.overturned] = p
-            if len(waiting) == 2:
-                seen.pairs[casting.story.name] = compared(
-                    casting.story, waiting.pop(False), waiting.pop(True)
-                )
-
-    written = 0 if settings == USUAL else min(OTHER_CASES, CASES)
-    watch(look, cache, story_file(load_specs()[scenario]), settings, written)
-    return seen
+    def look(self, casting, p, *, comparing):
+        """`comparing` has it compare the first pair of each story."""
+        self.glances.append(glance(casting, p))
+        self.terms |= p.record.terms
+        if comparing and casting.sibling is not None and casting.story.name not in self.pairs:
+            self._waiting[casting.overturned] = p
+            if len(self._waiting) == 2:
+                pair = self._waiting.pop(False), self._waiting.pop(True)
+                self.pairs[casting.story.name] = compared(casting.story, *pair)
 
 
 def compared(story, plain, overturned):

@@ -1,6 +1,6 @@
 """Which tests share a worker, and in what order they start, so that all workers end together."""
 
-COSTLY_FIXTURES = ("overturned", "full_run", "site", "demo_run", "contested", "reseeded", "demo", "llama_url")
+COSTLY_FIXTURES = ("overturned", "full_run", "site", "demo_run", "contested", "reseeded", "llama_url")
 LONG_FOLDERS = ("orchestration", "dbt_project", "stored", "benchmarks", "examples")
 ORDER = (*COSTLY_FIXTURES, "first_run", *LONG_FOLDERS, "others", "hospital")
 """The last to start are many and short, and by then no worker must wait for `hospital` to be built."""
@@ -10,6 +10,8 @@ def group_of(item):
     """Tests of one group go to one worker, so that what they share is built once."""
     if costly := next((name for name in COSTLY_FIXTURES if name in item.fixturenames), None):
         return costly
+    if "demo" in item.fixturenames:
+        return "demo_run"
     # No study can be run for a fixture while a browser is open, and that group has its own by then.
     if "browser" in item.fixturenames:
         return "contested"

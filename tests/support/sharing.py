@@ -10,3 +10,8 @@ def made_once(folder, name, make):
         if not (path := folder / f"{name}.pickle").exists():
             path.write_bytes(pickle.dumps(make()))
     return pickle.loads(path.read_bytes())
+
+
+def is_used(session, fixture):
+    """By any of the selected tests."""
+    return any(fixture in item.fixturenames for item in session.items)

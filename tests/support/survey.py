@@ -1,50 +1,17 @@
-"""What the tests need of each synthetic patient, noted as it is written, so that none is told twice."""
+"""What the quick tests need of each synthetic patient."""
 
 import re
-import shutil
 from datetime import datetime
 from itertools import repeat
 from types import SimpleNamespace
-from unittest.mock import patch
 
 from chartaudit.chart.schemas import NOTE_TABLES, TABLES
-from chartaudit.scenarios.spec import load_specs
-from chartaudit.scenarios.stories import story_file
-from chartaudit.study.collector import collecting_seldom
-from chartaudit.synthetic import batches
-from chartaudit.synthetic.build import build_hospital
-from chartaudit.synthetic.planted import planted_cases
-from chartaudit.synthetic.story import CASES, USUAL, castings_of, tell
 
 VERDICT_WORDS = re.compile(
     r"(?=[vlambg])(?:\bverdict\b|lack[_\s]of[_\s]data|\baudit|\b(meets?|met)\s+(the\s+)?(kdigo|sep-1)"
     r"|(bundle|guideline)[-\s](non-?)?(compliant|concordant))"
 )
 """For text in lower case. The first letters are listed because that makes the search much faster."""
-
-
-def surveyed(cache, scenario):
-    """Write the scenario's patients into a cache, and describe each."""
-    cases = []
-    watch(lambda *told: cases.append(described(*told)), cache, story_file(load_specs()[scenario]))
-    return cases
-
-
-def watch(look, cache, file, settings=USUAL, written=CASES):
-    """Show each of the first 30 patients to `look`, in order. The first few are `written` into the cache."""
-
-    def telling(file, settings, casting):
-        look(casting, patient := tell(file, settings, casting))
-        return patient
-
-    if written:
-        shutil.rmtree(cache, ignore_errors=True)
-        with patch.object(batches, "tell", telling):
-            shutil.rmtree(build_hospital(cache, [file], settings=settings, cases={file.scenario: written}))
-        planted_cases(cache, file.scenario)  # Raises if a story cannot be told.
-    with collecting_seldom():
-        for casting in castings_of(file, settings)[written:]:
-            telling(file, settings, casting)
 
 
 def described(casting, p):

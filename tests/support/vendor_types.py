@@ -5,8 +5,6 @@ from functools import cache
 from urllib.parse import unquote
 
 import jsonschema
-from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
-from openai.types.responses.response_create_params import ResponseCreateParamsNonStreaming
 from pydantic import TypeAdapter
 
 TEXT, FLAG, TABLE, WHOLE = ({"type": kind} for kind in ("string", "boolean", "object", "integer"))
@@ -81,10 +79,6 @@ OLLAMA = only(
         )
     ),
 )
-CHAT, RESPONSES = (
-    TypeAdapter(CompletionCreateParamsNonStreaming),
-    TypeAdapter(ResponseCreateParamsNonStreaming),
-)
 
 
 def beyond_the_api(request):
@@ -100,8 +94,15 @@ def beyond_the_api(request):
         if path.endswith(ending):
             jsonschema.validate(request.body, schema)
             return set()
-    known = (RESPONSES if path.endswith("/responses") else CHAT).validate_python(request.body)
-    return set(_left_out(request.body, known))
+    return _beyond_openai(request.body, responses=path.endswith("/responses"))
+
+
+def _beyond_openai(body, *, responses):
+    from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
+    from openai.types.responses.response_create_params import ResponseCreateParamsNonStreaming
+
+    kind = ResponseCreateParamsNonStreaming if responses else CompletionCreateParamsNonStreaming
+    return set(_left_out(body, _adapter(kind).validate_python(body)))
 
 
 def _beyond_bedrock(body):

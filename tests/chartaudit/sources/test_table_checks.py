@@ -1,19 +1,24 @@
 import subprocess
 import sys
+from importlib import import_module
 
-import great_expectations.expectations as gxe
 import pytest
-from great_expectations.expectations.row_conditions import Column
 
 from chartaudit.chart.database import connect
-from chartaudit.sources import table_expectations, table_validation
+from chartaudit.sources.check_report import importing_checks
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.table_checks import check_tables
-from chartaudit.sources.validation import unexpected_rows
 from tests.support.sources import ADMISSIONS, ANN, BEN, NOON, lab, note, write_source
 
 LABS = [lab(n) for n in range(20)]
 EARLIER = "2150-03-09 00:00:00"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _library():
+    """Imported as a run imports it, and not by every worker while it collects the tests."""
+    with importing_checks():
+        import_module("chartaudit.sources.table_validation")
 
 
 @pytest.fixture
@@ -61,7 +66,7 @@ def test_broken_tables_fail_with_table_column_count_and_example(check):
 
 
 def test_an_empty_required_table_and_one_cut_by_a_spreadsheet_fail(check, monkeypatch):
-    monkeypatch.setattr(table_expectations, "FULL_SPREADSHEET", len(LABS))
+    monkeypatch.setattr("chartaudit.sources.table_expectations.FULL_SPREADSHEET", len(LABS))
     reports = check(admissions=[], omr=[], labevents=[row | {"hadm_id": None} for row in LABS])
     assert failures(reports) == [
         "admissions has no rows, and every study needs them.",
@@ -168,6 +173,12 @@ def test_the_open_demo_passes(study, demo_folder):
 
 
 def test_a_judgment_is_shared_only_by_expectations_that_test_the_same():
+    import great_expectations.expectations as gxe
+    from great_expectations.expectations.row_conditions import Column
+
+    from chartaudit.sources import table_validation
+    from chartaudit.sources.validation import unexpected_rows
+
     rows = "from (values (1, 2, 'x'), (2, null, 'y'), (null, 1, null), (3, 3, 'x')) as given(a, b, c)"
     suite = [
         *(gxe.ExpectColumnValuesToNotBeNull(column=name) for name in "abc"),
@@ -192,7 +203,7 @@ def test_a_judgment_is_shared_only_by_expectations_that_test_the_same():
 
 @pytest.mark.parametrize("key", range(4))
 def test_a_repeated_key_is_found_when_keys_are_compared_in_parts(check, monkeypatch, key):
-    monkeypatch.setattr(table_validation, "HASHES_AT_ONCE", 4)
+    monkeypatch.setattr("chartaudit.sources.table_validation.HASHES_AT_ONCE", 4)
     assert failures(check(labevents=[*LABS, lab(key, value="2")])) == [
         "labevents.labevent_id: 1 of 21 rows has the labevent_id of an earlier row "
         f"(such as labevent_id {key})"
