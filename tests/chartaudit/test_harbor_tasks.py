@@ -175,7 +175,8 @@ def test_a_task_serves_its_tools_and_writes_our_own_reward(exported, tmp_path):
     case = next(c for c in (prepared.case(c.case_id) for c in prepared.cases()) if c.rule_verdict == "yes")
     task = out / case.case_id
     programs = environment(tmp_path / "env", "-r", task / "tests" / "requirements.txt", python=HARBOR_PYTHON)
-    shutil.unpack_archive(task / "tests" / "library.tar.xz", tmp_path / "library", filter="data")
+    (tmp_path / "library").mkdir()
+    subprocess.run(["tar", "-xf", task / "tests" / "library.tar.xz", "-C", tmp_path / "library"], check=True)
     variables = {"PATH": f"{programs}:/usr/bin:/bin", "PYTHONPATH": str(tmp_path / "library")}
 
     oracle = run_built_in("oracle", case, prepared.chart(case.case_id), prepared.setup(case.case_id))

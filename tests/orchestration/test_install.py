@@ -4,6 +4,7 @@ import csv
 import os
 import shutil
 import subprocess
+import sys
 from functools import lru_cache
 
 import pytest
@@ -29,7 +30,7 @@ def run(*command, cwd):
 @pytest.fixture(scope="module")
 def install(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
-    run(UV, "venv", folder, cwd=folder)
+    run(UV, "venv", "--python", sys.executable, folder, cwd=folder)
     # Constraints install nothing, so a dependency that is not declared is still missed.
     locked = folder / "constraints.txt"
     run(UV, "export", "--frozen", "--no-hashes", "--no-emit-project", "-o", locked, cwd=CHECKOUT)

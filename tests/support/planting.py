@@ -14,6 +14,8 @@ from chartaudit.scenarios.twins.scratch import write_source
 from chartaudit.sources.charts import load_chart_rows
 from chartaudit.study.cases import Case
 from chartaudit.study.folder import Study
+from dbt_project.project import lineage, shared_models
+from dbt_project.scenario_models import scenario_models
 from dbt_project.twins import rule_on
 
 CASES_PER_EXAMPLE = 3
@@ -46,11 +48,21 @@ def plantings(spec, built):
     return made
 
 
+def tables_read_by(spec):
+    own = scenario_models(spec)
+    return {table for model in lineage(shared_models() | own, own) for table in model.tables}
+
+
 def verdicts_after(built, specs, planted):
     """The rule's verdict on each planting, in order."""
     if not planted:
         return []
-    tables = [name for name in built.source.tables if TABLES[name].holds_patients]
+    read = {spec.id: tables_read_by(spec) for spec in specs}
+    tables = [
+        name
+        for name in built.source.tables
+        if TABLES[name].holds_patients and name in set().union(*read.values())
+    ]
     numbered = dict(enumerate(planted, 1))
     with tempfile.TemporaryDirectory() as folder, connect() as database:
         scratch = Study(Path(folder))
@@ -67,7 +79,9 @@ def verdicts_after(built, specs, planted):
                 for probe in planting.probes
                 for row in probe.rows.get(table, ())
             ]
-            edited = f"from {table} join twins using (subject_id)"
+            # A chart goes without the tables that its own rule does not read.
+            readers = [0, *(n for n, p in numbered.items() if table in read[p.case.scenario])]
+            edited = f"from {table} join (from twins where twin in {readers}) using (subject_id)"
             if rows:
                 database.register(f"planted_{table}", pa.Table.from_pylist(rows))
                 typed = ", ".join(f'"{c.name}"::{c.type} as "{c.name}"' for c in chart_columns(table))
