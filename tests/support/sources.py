@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+from functools import cache
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.schemas import TABLES
@@ -52,8 +53,14 @@ def write_source(folder, **tables):
     return folder
 
 
+@cache
+def _database():
+    """Starting one costs far more than reading a small table. It keeps no file, and starts no thread."""
+    return connect().execute("set enable_external_file_cache = false; set threads = 1")
+
+
 def read_parquet(path):
-    with connect() as database:
+    with _database().cursor() as database:
         result = database.execute(f"from {parquet(path)}")
         return [dict(zip([c[0] for c in result.description], row, strict=True)) for row in result.fetchall()]
 
