@@ -22,9 +22,12 @@ def _tell(event: Any) -> None:
 
 def _spare_needless_work() -> None:
     """Each of these is a large share of a small build, and changes nothing that dbt does."""
+    from dbt_common.behavior_flags import BehaviorFlagRendered
     from dbt_common.clients.jinja import MacroFuzzEnvironment
     from mashumaro.jsonschema import schema
 
+    # To name a flag's module in a log that we do not keep, dbt would resolve the path of every module loaded.
+    BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")  # type: ignore[method-assign]
     # dbt makes JSON schemas only to validate, which reads no default. mashumaro compiles a class for each.
     schema._default = lambda *_: MISSING
     parse, trees = MacroFuzzEnvironment.parse, dict[str, Any]()

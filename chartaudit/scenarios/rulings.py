@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
-import pyarrow as pa
+import orjson
 
 from chartaudit.chart.database import connect, literal, parquet
 from chartaudit.scenarios.folder import COHORT, RULE, Mistakes, find_file
@@ -86,9 +86,13 @@ def identity(spec: Spec, parameters: Parameters) -> str:
 
 def register_given(database: duckdb.DuckDBPyConnection, cases: Mapping[str, Sequence[Parameters]]) -> None:
     """Make the view `given` of these cases, by scenario, with a typed column for every parameter."""
-    schema = pa.schema([(name, pa.string()) for name in ("scenario", *PARAMETER_TYPES)])
+    shape = [dict.fromkeys(("scenario", *PARAMETER_TYPES), "varchar")]
     rows = [{"scenario": scenario, **case} for scenario in cases for case in cases[scenario]]
-    database.register("given_text", pa.Table.from_pylist(rows, schema))
+    # As JSON, since Arrow would import pandas to read a list.
+    database.execute(
+        "create or replace temp table given_text as select unnest(from_json(?, ?), recursive := true)",
+        [orjson.dumps(rows).decode(), orjson.dumps(shape).decode()],
+    )
     typed = ", ".join(f"{name}::{kind} as {name}" for name, kind in PARAMETER_TYPES.items())
     database.execute(f"create or replace temp view given as select scenario, {typed} from given_text")
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from contextlib import redirect_stderr
 from typing import Annotated, Any, TextIO, cast
@@ -76,6 +77,8 @@ class _Stderr:
 def main() -> None:
     # Python would end by looking through all that the libraries have loaded, several times.
     atexit.register(gc.freeze)
+    # Each of numpy's and scipy's threads would spin for a while after the import, and after each task.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
         with collecting_seldom(), redirect_stderr(cast(TextIO, _Stderr())):
             app()

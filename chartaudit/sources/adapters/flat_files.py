@@ -25,7 +25,7 @@ from chartaudit.sources.unread_files import is_data
 from chartaudit.study.delimited import MAX_TITLE_LINES, Header, plain_name, possible_headers
 from chartaudit.study.errors import BadInput
 
-NO_VALUE = pa.array(["", "NULL", POSTGRES_NULL])
+NO_VALUE = ("", "NULL", POSTGRES_NULL)
 """NA is not among them, since it can be sodium."""
 BYTES_PER_GROUP = 32_000_000
 PIECE = re.compile(r"(^|_)((part|shard|chunk|piece|batch|split|data)_?)?\d+(_(of_)?\d+)*$|^part_\d+_.*")
@@ -234,7 +234,7 @@ def _groups(batches: Batches) -> Iterator[pa.Table]:
 
 def _without_marks(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     cells = cells.cast(pa.string())
-    return pc.if_else(pc.is_in(cells, NO_VALUE), None, cells)
+    return pc.if_else(pc.is_in(cells, pa.array(NO_VALUE)), None, cells)
 
 
 def _filled(cells: Mapping[str, pa.ChunkedArray]) -> pa.ChunkedArray:
