@@ -18,6 +18,10 @@ CHART_FORMAT = 1
 CHART_TABLES = tuple(name for name, table in TABLES.items() if table.holds_patients)
 LARGE_ROWS = 50_000
 PIECE_BYTES = 100_000
+# Parsing a table costs as much as a few dozen searches of it.
+MOST_SEARCHES = 16
+# JSON has only one way to write these.
+PLAIN = re.compile(r"[\w :.~-]+", re.ASCII)
 # No text can hold these: a quote in it is escaped, and no letter follows the quote that ends it.
 BETWEEN_ROWS = re.compile(rb'\],\["[a-z]')
 BEFORE_TABLES, AFTER_NAME, BEFORE_ROWS = b',"tables":{', b'":{"columns":[', b',"rows":['
@@ -33,10 +37,12 @@ def chart_columns(table: str) -> list[Column]:
 
 def _table_starts(data: bytes) -> Iterator[int]:
     """Where each table's quoted name begins."""
-    found = 0
-    while (found := data.find(AFTER_NAME, found + 1)) >= 0:
+    last = 0
+    while (found := data.find(AFTER_NAME, last + 1)) >= 0:
         yield data.rindex(b'"', 0, found)
-        time.sleep(0)
+        if found - last > 10 * PIECE_BYTES:
+            time.sleep(0)
+        last = found
 
 
 def _pieces(data: bytes, start: int, end: int) -> Iterator[list[list[Any]]]:
@@ -53,6 +59,7 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
 
     def __init__(self, data: bytes) -> None:
         self._data, self._made = data, dict[str, list[Row]]()
+        self._searched: dict[str, dict[tuple[str, object], list[Row]]] = {}
         places = pairwise([*_table_starts(data), len(data)])
         self._stored = {
             data[start + 1 : data.index(b'"', start + 1)].decode(): (start, end) for start, end in places
@@ -60,13 +67,37 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
 
     def __getitem__(self, name: str) -> list[Row]:
         if name not in self._made:
-            data, (start, end) = self._data, self._stored[name]
-            rows = data.index(BEFORE_ROWS, start)
-            columns = orjson.loads(data[data.index(b"[", start) : rows])
-            stored = chain.from_iterable(_pieces(data, rows + len(BEFORE_ROWS), data.rindex(b"]", rows, end)))
+            columns, start, end = self._layout(name)
+            stored = chain.from_iterable(_pieces(self._data, start, end))
             # Two threads may each parse it at once, and must get the same rows.
             self._made.setdefault(name, list(map(dict, map(zip, repeat(columns), stored))))
         return self._made[name]
+
+    def search(self, name: str, column: str, value: object) -> list[Row] | None:
+        """The rows with this value, parsed alone. None where the whole table is the better place to look."""
+        if name in self._made or name not in self._stored:
+            return None
+        searched = self._searched.setdefault(name, {})
+        if (column, value) not in searched:
+            if len(searched) >= MOST_SEARCHES or type(value) not in (str, int) or not PLAIN.fullmatch(str(value)):
+                return None
+            rows = self._holding(name, orjson.dumps(value))
+            searched[column, value] = [row for row in rows if row[column] == value]
+        return searched[column, value]
+
+    def _holding(self, name: str, text: bytes) -> Iterator[Row]:
+        data, (columns, start, end), opening = self._data, self._layout(name), b'["%b:' % name.encode()
+        while (found := data.find(text, start, end)) >= 0:
+            first = data.rindex(opening, start, found + len(opening))
+            start = cut.start() + 1 if (cut := BETWEEN_ROWS.search(data, found, end)) else end
+            yield dict(zip(columns, orjson.loads(data[first:start]), strict=True))
+
+    def _layout(self, name: str) -> tuple[list[str], int, int]:
+        """Its columns, and where its rows begin and end."""
+        data, (start, end) = self._data, self._stored[name]
+        rows = data.index(BEFORE_ROWS, start)
+        columns = orjson.loads(data[data.index(b"[", start) : rows])
+        return columns, rows + len(BEFORE_ROWS), data.rindex(b"]", rows, end)
 
     def __contains__(self, name: object) -> bool:
         return name in self._stored
@@ -121,8 +152,18 @@ class Chart(Keeping):
     def row(self, ref: str) -> Row | None:
         table = table_of(ref)
         if table not in self._by_ref:
+            if (found := self._search(table, "ref", ref)) is not None:
+                return found[-1] if found else None
             self._by_ref[table] = {row["ref"]: row for row in self.rows(table)}
         return self._by_ref[table].get(ref)
+
+    def where(self, table: str, column: str, value: object) -> Sequence[Row]:
+        """One group of `grouped`, for which a lazy chart need not parse the table."""
+        found = self._search(table, column, value)
+        return self.grouped(table, column).get(value, ()) if found is None else found
+
+    def _search(self, table: str, column: str, value: object) -> list[Row] | None:
+        return self.tables.search(table, column, value) if isinstance(self.tables, _StoredTables) else None
 
     def grouped(self, table: str, column: str) -> Mapping[Any, Sequence[Row]]:
         """A table's rows by their value in a column. Those where it is null are left out."""

@@ -1,15 +1,21 @@
 """Filling in an invented row, so that the tools treat it as one of the chart's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import cache
 
 from chartaudit.chart.chart import Chart, Row, chart_columns
 from chartaudit.chart.schemas import ENCOUNTER_TABLES, TABLES
 
 
+@cache
+def column_types(table: str) -> Mapping[str, str]:
+    return {column.name: column.type for column in chart_columns(table)}
+
+
 def as_chart_rows(chart: Chart, table: str, probes: Sequence[Row]) -> list[Row]:
     """The probes as rows of this chart, with every column."""
-    types = {column.name: column.type for column in chart_columns(table)}
+    types = column_types(table)
     blank = dict.fromkeys(types) | {"subject_id": chart.subject_id}
     rows = []
     for number, probe in enumerate(probes):
@@ -33,7 +39,7 @@ def _dictionary_words(chart: Chart, table: str, probe: Row) -> Row:
     if dictionary := TABLES.get(TABLES[table].dictionary):
         on, adds = dictionary.lookup, dictionary.words
         if given := [column for column in (*on, *adds) if column in probe and {on[0], adds[0]} & set(probe)]:
-            for row in chart.grouped(table, given[0]).get(probe[given[0]], ()):
+            for row in chart.where(table, given[0], probe[given[0]]):
                 if all(row[column] == probe[column] for column in given):
                     return {column: row[column] for column in (*on, *adds)}
     return {}

@@ -1,9 +1,8 @@
 """What an attempt retrieved, and which of its citations hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from weakref import WeakKeyDictionary
 
 import orjson
 
@@ -20,8 +19,6 @@ from chartaudit.study.attempts import Step
 from chartaudit.study.cases import Case
 
 PART_TABLES = {name: table for name, table in TABLES.items() if table.inherits}
-_same_rows: "WeakKeyDictionary[Chart, dict[str, tuple[str, ...]]]" = WeakKeyDictionary()
-"""Attempts on one chart return much the same rows, hundreds each."""
 
 
 class Citations:
@@ -29,6 +26,7 @@ class Citations:
         self.evidence = answer.evidence
         self._trace, self._case, self._chart = trace, case, chart
         self._returned = {ref: step.number for step in reversed(trace) for ref in step.retrieved}
+        self._retrieved: dict[str, dict[str, int]] = {}
         self._absent_steps = sorted({e.absent for e in self.evidence if e.absent is not None})
 
     @property
@@ -43,19 +41,27 @@ class Citations:
         """The step that first returned this row or, failing that, a part of this note."""
         return self._returned.get(ref) or next((s.number for s in self._trace if ref in s.excerpted), None)
 
-    @cached_property
-    def retrieved(self) -> set[str]:
-        return set(self.retrieved_at)
+    def retrieved(self, refs: Iterable[str]) -> dict[str, int]:
+        """The first step that returned each row of these refs' tables, or one that stands for it.
 
-    @cached_property
-    def retrieved_at(self) -> dict[str, int]:
-        """The first step that returned each row, or one that stands for it."""
-        known = _same_rows.setdefault(self._chart, {})
+        Calls return hundreds of other rows, and to learn what those stand for, their tables must be parsed.
+        """
+        found: dict[str, int] = {}
+        for table in set(map(table_of, refs)):
+            if table not in self._retrieved:
+                self._retrieved[table] = self._retrieved_from(table)
+            found |= self._retrieved[table]
+        return found
+
+    def _retrieved_from(self, table: str) -> dict[str, int]:
+        parts = (f"{name}:" for name, part in PART_TABLES.items() if part.parent == table)
+        own, starts = f"{table}:", (f"{table}:", *parts, *["chartevents:"] * (table == "labevents"))
+        returned = [ref for ref in self._returned if ref.startswith(starts)]
         return {
-            same: step.number
-            for step in reversed(self._trace)
-            for ref in step.retrieved
-            for same in known.get(ref) or known.setdefault(ref, tuple(self.same_rows(ref)))
+            same: self._returned[ref]
+            for ref in sorted(returned, key=self._returned.__getitem__, reverse=True)
+            for same in ((first_copy(ref),) if ref.startswith(own) else self.same_rows(ref))
+            if same.startswith(own)
         }
 
     @cached_property
@@ -121,10 +127,14 @@ class Citations:
         table, same = table_of(ref), {first_copy(ref)}
         if (part := PART_TABLES.get(table)) and (row := self._chart.row(ref)):
             same.add(f"{part.parent}:{row[part.parent_key]}")
-        elif table == "chartevents" and (row := self._chart.row(ref)) and row["category"] == "Labs":
-            drawn = self._chart.grouped("labevents", "charttime").get(row["charttime"], ())
+        elif table == "chartevents" and (row := self._charted_labs.get(ref)) and row["charttime"]:
+            drawn = self._chart.where("labevents", "charttime", row["charttime"])
             same.update(lab["ref"] for lab in drawn if _is_copy(row, lab))
         return same
+
+    @cached_property
+    def _charted_labs(self) -> dict[str, Row]:
+        return {row["ref"]: row for row in self._chart.where("chartevents", "category", "Labs")}
 
 
 def answer_step(trace: Sequence[Step]) -> int | None:

@@ -102,8 +102,9 @@ def _saw_one(overturner: Overturner, grounding: Grounding, confirming: bool) -> 
     """The step that returned a real record of this kind."""
     case, citations = grounding.case, grounding.citations
     real = refs_in(overturner.rows, case.key, grounding.chart)
-    if real and (seen := real & citations.retrieved):
-        return min(citations.retrieved_at[ref] for ref in seen)
+    retrieved = citations.retrieved(real)
+    if seen := real & retrieved.keys():
+        return min(retrieved[ref] for ref in seen)
     if confirming or case.story in overturner.stories:
         tables = overturner.tables
         planted = [each for each in case.key.evidence if each.ref and table_of(each.ref) in tables]

@@ -111,11 +111,11 @@ class Faults:
             few = ", and this case has too few" if wanted else ""
             detail = f"That verdict calls for {self._rows(check.rows)}{few}."
             return Fault("shown", UNSUPPORTED, detail, None, wanted, UNSUPPORTED)
-        if _enough(parts, self._seen, least, check.parts):
-            detail = f"Its calls returned {self._rows(check.rows, had, self._seen)}."
-            steps = filter(None, map(self._citations.first_step, (wanted & self._seen) - had))
+        if _enough(parts, seen := self._seen(wanted), least, check.parts):
+            detail = f"Its calls returned {self._rows(check.rows, had, seen)}."
+            steps = filter(None, map(self._citations.first_step, (wanted & seen) - had))
             return Fault("uncited", uncited, detail, min(steps, default=None), wanted)
-        return self._unread(check.rows, wanted, self._seen)
+        return self._unread(check.rows, wanted, seen)
 
     def _unread(self, names: Sequence[str], wanted: frozenset[str], got: set[str]) -> Fault:
         brief, missed = self._brief(names), self._rows(names, got)
@@ -123,14 +123,14 @@ class Faults:
         if step := next((number for number, read in self._refless if read & tables), None):
             detail = f"A query read their table without refs, so the trace cannot show that it saw {missed}."
             return Fault("uncited", f"Queried for, but could not cite, {brief}", detail, step, wanted)
-        if wanted.isdisjoint(self._seen):
+        if wanted.isdisjoint(self._seen(wanted)):
             return Fault("unchecked", f"Never retrieved {brief}", f"No call returned {missed}.", None, wanted)
         detail = f"Its calls left out all or part of {missed}."
         return Fault("unchecked", f"Retrieved only part of {brief}", detail, None, wanted)
 
     def _reads(self, check: Reads) -> Fault | None:
         refs = frozenset(map(first_copy, refs_in(check.rows, self._key, self._chart)))
-        retrieved, needed = self._citations.retrieved, _number(check.at_least, len(refs))
+        retrieved, needed = set(self._citations.retrieved(refs)), _number(check.at_least, len(refs))
         if len(refs) < needed:
             detail = f"That verdict calls for {self._rows(check.rows)}."
             return Fault("shown", UNSUPPORTED, detail, None, refs, UNSUPPORTED)
@@ -165,10 +165,10 @@ class Faults:
         trace = self._grounding.trace
         return [s.number for s in trace if s.tool != "run_sql" or not tables.isdisjoint(tables_read(s))]
 
-    @cached_property
-    def _seen(self) -> set[str]:
-        """The rows that came back, and the notes of which a part did."""
-        return self._citations.retrieved.union(*(step.excerpted for step in self._grounding.trace))
+    def _seen(self, wanted: Collection[str]) -> set[str]:
+        """The rows of their tables that came back, and the notes of which a part did."""
+        excerpted = (step.excerpted for step in self._grounding.trace)
+        return set(self._citations.retrieved(wanted)).union(*excerpted)
 
     @cached_property
     def _refless(self) -> list[tuple[int, set[str]]]:

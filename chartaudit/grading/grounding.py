@@ -87,7 +87,7 @@ class Grounding:
             for evidence in self.case.key.evidence
             if evidence.ref
             and not self.citations.holds(evidence)
-            and first_copy(evidence.ref) not in self.citations.retrieved
+            and first_copy(evidence.ref) not in self.citations.retrieved([evidence.ref])
         }
         return list(missed.values())
 

@@ -162,13 +162,14 @@ class Looks:
             )
         if reading.tool == "list_notes" and not (probes := tuple(self._unwritten(probes))):
             return set()
-        if not reading.whole:
-            if reading.tool == "search_notes":
-                return set()
-            seen = {ref for step in reading.pages.values() for ref in (*step.retrieved, *step.excerpted)}
-            key = (reading.key, probes, tuple(sorted(reading.pages)))
-            return self._memory.recall(key, lambda: typed_looks.on_pages_read(*asked, probes, seen))
-        return self._memory.recall((reading.key, probes), lambda: typed_looks.returned(*asked, probes))
+        if reading.tool == "search_notes" and not reading.whole:
+            return set()
+        found = self._memory.recall((reading.key, probes), lambda: typed_looks.returned(*asked, probes))
+        if not found or reading.whole:
+            return found
+        seen = {ref for step in reading.pages.values() for ref in (*step.retrieved, *step.excerpted)}
+        key = (reading.key, probes, tuple(sorted(reading.pages)))
+        return self._memory.recall(key, lambda: typed_looks.on_pages_read(*asked, probes, found, seen))
 
     def _by_notice(self, reading: Reading, probes: tuple[Probe, ...]) -> set[Probe]:
         if not (gap := reading.gaps.get(probes[0].table)):

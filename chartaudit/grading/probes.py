@@ -6,12 +6,12 @@ from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
-from chartaudit.chart.chart import Chart, Row, chart_columns
+from chartaudit.chart.chart import Chart, Row
 from chartaudit.chart.schemas import DETAIL_TABLES, OTHER_NOTES, TABLES
 from chartaudit.environment.call_filter import overlap
 from chartaudit.environment.chart_index import EXAMINATION, ChartIndex
 from chartaudit.environment.names import matcher
-from chartaudit.environment.probe_rows import as_chart_rows
+from chartaudit.environment.probe_rows import as_chart_rows, column_types
 from chartaudit.scenarios.overturners import Overturner, admission_periods
 from chartaudit.scenarios.searches import FURTHER_NOTE, MARGIN, NULL, PARSERS
 from chartaudit.study.cases import Case, Period
@@ -123,7 +123,7 @@ class Probes:
             # A summary is dated at the end of the admission that it tells of.
             moment = dict(self._admissions)[hadm_id or 0][1]
         time = f"{moment:%Y-%m-%d %H:%M:%S}"
-        types = {column.name: column.type for column in chart_columns(table.name)}
+        types = column_types(table.name)
         row: Row = {"hadm_id": hadm_id, "stay_id": place.stay_id}
         row |= {name: time[:10] if types.get(name) == "DATE" else time for name in (table.time, *TIMES)}
         own = [table.key] if table.key and table.name not in ("triage", "patients") else []
@@ -154,7 +154,7 @@ class Probes:
             given = {"medication": row["drug"]} | given
         elif table == "radiology":
             given = {"field_name": "exam_name", "field_value": self._index.exam_name(row)} | given
-        shared = {column.name: row.get(column.name) for column in chart_columns(child)}
+        shared = {name: row.get(name) for name in column_types(child)}
         return {child: [shared | given | {"ref": row["ref"].replace(table, child)}]} if given else {}
 
     def _notes(self, table: str, row: Row, place: Place) -> list[Row] | None:
@@ -202,7 +202,7 @@ def _moments(table: str, place: Place, chosen: Sequence[datetime] | None) -> lis
 
 
 def _given(example: Mapping[str, str], table: str) -> Row:
-    types = {column.name: column.type for column in chart_columns(table)}
+    types = column_types(table)
     return {
         name: None if text == NULL else PARSERS.get(types[name], str)(text)
         for name, text in example.items()

@@ -1,6 +1,7 @@
 """Which probes a typed call would have given away. The tool itself is run, on a chart that holds them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from chartaudit.chart.chart import Chart, Row
@@ -9,6 +10,7 @@ from chartaudit.environment.arguments import Arguments
 from chartaudit.environment.call_filter import CallFilter, overlap
 from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.charting import IN_EVERY_ADMISSION, Gap
+from chartaudit.environment.timeline import Hit
 from chartaudit.environment.tool import Found, PagedTool
 from chartaudit.grading.probes import Probe
 
@@ -27,23 +29,36 @@ def on_pages_read(
     tool: PagedTool[ChartIndex],
     query: Arguments,
     probes: Sequence[Probe],
+    passing: set[Probe],
     seen: Collection[str],
 ) -> set[Probe]:
-    """Those that would have stood between two real rows that came back, or between one and an end."""
+    """Of those `passing` the call's filters, the ones that would have stood between two real rows that
+    came back, or between one and an end.
+    """
     found = tool.find(_holding(chart, probes, real=True, others=tool.reads), query)
-    by_ref = {probe.row["ref"]: probe for probe in probes}
-    shown: set[Probe] = set()
-    waiting: list[Probe] = []
-    after_seen = True
-    for item in found.items:
-        refs = _refs(found, item)
-        if invented := [by_ref[ref] for ref in refs if ref in by_ref]:
-            waiting += invented
-            continue
-        is_seen = any(ref in seen for ref in refs)
-        shown.update(waiting if is_seen and after_seen else ())
-        waiting, after_seen = [], is_seen
-    return shown.union(waiting if after_seen else ())
+    by_ref, items = {probe.row["ref"]: probe for probe in probes}, list(found.items)
+
+    # An entry is costly to make, so only the probes' and their neighbours' are.
+    @cache
+    def refs(place: int) -> tuple[str, ...]:
+        return _refs(found, items[place])
+
+    def invented(places: Iterable[int]) -> list[tuple[int, Probe]]:
+        return [(place, by_ref[ref]) for place in places for ref in refs(place) if ref in by_ref]
+
+    def next_is_seen(places: Iterable[int]) -> bool:
+        real = (refs(place) for place in places if by_ref.keys().isdisjoint(refs(place)))
+        return (first := next(real, None)) is None or any(ref in seen for ref in first)
+
+    placed = invented(n for n, item in enumerate(items) if type(item) is not Hit or item.row["ref"] in by_ref)
+    if not passing.issubset(probe for _, probe in placed):
+        # A probe can be shown inside a real row's entry.
+        placed = invented(range(len(items)))
+    return {
+        probe
+        for place, probe in placed
+        if next_is_seen(range(place - 1, -1, -1)) and next_is_seen(range(place + 1, len(items)))
+    }
 
 
 def ruled_out(

@@ -38,7 +38,7 @@ def _unread(spec: Spec, grounding: Grounding, broken: Mapping[str, Defect]) -> I
                 name for check in item.checks for name in getattr(check, "rows", ()) if name not in TABLES
             )
             wanted = refs_in(sets, grounding.case.key, grounding.chart)
-            yield defect.listed_under, wanted - grounding.citations.retrieved
+            yield defect.listed_under, wanted.difference(grounding.citations.retrieved(wanted))
 
 
 def _seeks(overturner: Overturner, refs: set[str], grounding: Grounding) -> bool:
