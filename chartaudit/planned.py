@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from chartaudit.chart.chart import Chart
@@ -141,7 +141,11 @@ def shared_parts(system: str, keyed: Mapping[str, Any], setup: Setup) -> dict[st
 
 
 def case_parts(case: Case, chart: str, trial: int) -> dict[str, str]:
-    return {"question": digest(case.question), "chart": chart, "trial": digest(trial)}
+    return {"question": _digest_of(case.question), "chart": chart, "trial": _digest_of(trial)}
+
+
+# Every system's trials of a case have the same question.
+_digest_of = lru_cache(maxsize=10_000)(digest)
 
 
 @cache

@@ -5,12 +5,15 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from agents.models.prices import prices_of
 from chartaudit.scenarios.spec import spec_digest
 from chartaudit.study.cache import Cached, cached
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
+from chartaudit.study.threads import map_ahead
 from chartaudit.study.views import results_cache
 from scoring.attempt_columns import BY_SYSTEM, study_tables, system_tables
 from scoring.attempt_scores import scores_of
@@ -51,14 +54,18 @@ def write_attempt_tables(
         stale = [system for system, entry in entries.items() if not entry.current]
         size = sum(len(partition.plan.attempts) for system in stale for partition in by_system[system])
         list(across_cores([partial(_keep_rows, entries[s], by_system[s], judges) for s in stale], size))
-        joined = {
-            name: pd.concat([pd.read_parquet(_file(e, name)) for e in entries.values()], ignore_index=True)
-            for name in BY_SYSTEM
-        }
+        joined = {name: _joined([_file(entry, name) for entry in entries.values()]) for name in BY_SYSTEM}
         flags = joined.pop("grader_flags")
         return study_tables(joined, references) | ruling_tables(flags, rulings)
 
     keep_tables(study.tables, whole, make)
+
+
+def _joined(files: Sequence[Path]) -> pd.DataFrame:
+    """In Arrow, since pandas costs more for each file than its rows do."""
+    tables = map_ahead(lambda file: pq.ParquetFile(file).read(use_threads=False), files, len(files))
+    joined: pd.DataFrame = pa.concat_tables(tables).to_pandas()
+    return joined
 
 
 def _entry(

@@ -14,8 +14,10 @@ from chartaudit.scenarios.spec import checks_digest
 from chartaudit.sources.charts import load_chart, processes_repaid
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.cache import Cached, cached
+from chartaudit.study.cases import AnswerKey
 from chartaudit.study.files import digest
 from chartaudit.study.folder import Study
+from chartaudit.study.memo import once_each
 from chartaudit.study.progress import Progress, silent
 from scoring.cores import across_cores
 
@@ -39,10 +41,15 @@ class Partition:
             [
                 attempts_token(self.study, self.plan),
                 [planned.state for planned in attempts],
-                [key.model_dump_json() for key in keys.values()],
+                list(map(_as_json, keys.values())),
                 [(checks_digest(planned.setup.spec), planned.setup.governing) for planned in attempts[:1]],
             ]
         )
+
+
+@once_each
+def _as_json(key: AnswerKey) -> str:
+    return key.model_dump_json()
 
 
 BySystem = Mapping[str, Sequence[Partition]]

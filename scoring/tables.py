@@ -10,6 +10,7 @@ import pandas as pd
 from chartaudit.study.cache import Cached
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest, replacing
+from chartaudit.study.threads import map_ahead
 
 TEXT, WHOLE, REAL, FLAG = "string", "Int64", "Float64", "boolean"
 
@@ -33,8 +34,8 @@ def keep_tables(tables: Path, entry: Cached, make: Callable[[], Mapping[str, pd.
         written = orjson.loads(entry.read() or b"{}")
         if written and all(table_digest(tables, name) == found for name, found in written.items()):
             return
-        for name, table in (made := make()).items():
-            write_table(tables, name, table)
+        made = make()
+        list(map_ahead(lambda name: write_table(tables, name, made[name]), made, len(made)))
         entry.write(orjson.dumps({name: table_digest(tables, name) for name in made}))
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
-from pydantic import ValidationError
 
 from agents.systems.rereading import misjudged
 from chartaudit.study.attempts import Attempt
@@ -14,6 +15,7 @@ from chartaudit.study.files import digest
 from chartaudit.study.store import AttemptStore, attempt_ids
 
 DIGEST_LENGTH = 24
+TRACE = b',"trace":['
 # The parts of a key that follow from the study, the case or the release.
 NOT_THE_SYSTEMS = {"system", "instructions", "policies", "tools", "question", "chart", "trial"}
 
@@ -71,7 +73,7 @@ def short_digest(content: object) -> str:
 
 
 def index_of(store: AttemptStore) -> list[IndexEntry]:
-    """The finished attempts, then those that were begun. A damaged record has no entry."""
+    """The finished attempts, then those that were begun. A record that is cut short has no entry."""
     index = cached(store.study.cache / "attempt_index" / f"{store.system}.json", __name__)
     known = {row[1]: IndexEntry(*row) for row in orjson.loads(index.read() or b"[]")}
     entries = (known.get(name) or _read(store, name, finished=True) for name in attempt_ids(store.finished))
@@ -84,8 +86,20 @@ def index_of(store: AttemptStore) -> list[IndexEntry]:
 
 
 def _read(store: AttemptStore, attempt_id: str, *, finished: bool) -> IndexEntry | None:
-    with suppress(FileNotFoundError, orjson.JSONDecodeError, KeyError, ValidationError):
-        record = orjson.loads((store.path if finished else store.begun_path)(attempt_id).read_bytes())
-        wrong = finished and misjudged(Attempt.model_validate(record))
-        return entry_of(store.system, record)._replace(finished=finished, misjudged=wrong)
+    with suppress(FileNotFoundError, KeyError, ValueError):
+        if not finished:
+            return entry_of(store.system, orjson.loads(store.begun_path(attempt_id).read_bytes()))
+        record = _without_trace(store.path(attempt_id))
+        wrong = misjudged(Attempt.model_validate(record))
+        return entry_of(store.system, record)._replace(finished=True, misjudged=wrong)
     return None
+
+
+def _without_trace(path: Path) -> dict[str, Any]:
+    """The trace comes last, and is nearly all of a record. One that is laid out otherwise is read whole."""
+    with path.open("rb", buffering=0) as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+        if data[-2:] == b"]}" and (end := data.find(TRACE)) > 0:
+            # It fails if that was a key of something within the record.
+            with suppress(orjson.JSONDecodeError):
+                return dict(orjson.loads(data[:end] + TRACE + b"]}"))
+        return dict(orjson.loads(data[:]))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from agents.models.prices import prices_of, total_dollars
 from agents.sweep.reuse import inherited
@@ -29,9 +28,11 @@ def attempts_token(study: Study, plan: Plan) -> str:
 
     def version(attempt_id: str, stored_under: str) -> tuple[int, int] | None:
         for folder in folders[stored_under]:
-            with suppress(FileNotFoundError):
+            try:
                 found = os.stat(f"{folder}/{attempt_id}{SUFFIX}")  # noqa: PTH116 - Path objects cost ten times more.
-                return found.st_size, found.st_mtime_ns
+            except FileNotFoundError:
+                continue
+            return found.st_size, found.st_mtime_ns
         return None
 
     return digest([(p.attempt_id, version(p.attempt_id, p.stored_under)) for p in plan.attempts])

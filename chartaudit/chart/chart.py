@@ -79,7 +79,11 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
             return None
         searched = self._searched.setdefault(name, {})
         if (column, value) not in searched:
-            if len(searched) >= MOST_SEARCHES or type(value) not in (str, int) or not PLAIN.fullmatch(str(value)):
+            if (
+                len(searched) >= MOST_SEARCHES
+                or type(value) not in (str, int)
+                or not PLAIN.fullmatch(str(value))
+            ):
                 return None
             rows = self._holding(name, orjson.dumps(value))
             searched[column, value] = [row for row in rows if row[column] == value]

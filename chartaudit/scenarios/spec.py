@@ -21,6 +21,7 @@ from chartaudit.study.answers import VERDICTS, Frozen, Verdict
 from chartaudit.study.cases import PARAMETER_TYPES
 from chartaudit.study.errors import BadInput
 from chartaudit.study.files import digest
+from chartaudit.study.memo import once_each
 
 FREE_ROLE = "context"
 
@@ -296,10 +297,12 @@ def load_specs() -> dict[str, Spec]:
     return {spec.id: spec for spec in specs}
 
 
+@once_each
 def spec_digest(spec: Spec) -> str:
     return digest(spec.model_dump_json().encode())
 
 
+@once_each
 def checks_digest(spec: Spec) -> str:
     """Leaves out the rubric's words and weights, which code does not read."""
     words = spec.model_dump(mode="json", exclude={"must_do", "must_not", "findings"})

@@ -1,5 +1,6 @@
 """The one cache. An entry is current while the code that made it and its inputs are the same."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -25,14 +26,23 @@ class Cached:
     def read(self) -> bytes | None:
         """None if the entry is missing, of another version or cut short, or a file that it lists is."""
         heading, listed, data = _parts(self.path)
-        if heading != f"{self.version}:{len(data)}":
-            return None
-        sizes = (entry.split(":", 1) for entry in listed.split("\0") if entry)
-        return data if all(_size(self.path.parent / name) == int(size) for size, name in sizes) else None
+        return data if self._vouches(heading, listed, len(data)) else None
 
     @property
     def current(self) -> bool:
-        return self.read() is not None
+        try:
+            with self.path.open("rb") as file:
+                lines = file.readline(), file.readline()
+                length = os.fstat(file.fileno()).st_size - file.tell()
+        except FileNotFoundError:
+            return False
+        heading, listed = (line[:-1].decode(errors="replace") for line in lines)
+        return lines[1].endswith(b"\n") and self._vouches(heading, listed, length)
+
+    def _vouches(self, heading: str, listed: str, length: int) -> bool:
+        sizes = (entry.split(":", 1) for entry in listed.split("\0") if entry)
+        whole = heading == f"{self.version}:{length}"
+        return whole and all(_size(self.path.parent / name) == int(size) for size, name in sizes)
 
     def write(self, data: bytes = b"", files: Iterable[Path] = ()) -> None:
         """Keep `data`, and vouch for `files`, which were made with it in or under the entry's folder."""

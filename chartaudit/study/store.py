@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,7 +39,7 @@ class AttemptStore:
     def paid(self) -> bool:
         return self.system not in BUILT_IN_SYSTEMS
 
-    @property
+    @cached_property
     def finished(self) -> Path:
         return (self.study.store if self.paid else self.study.cache) / "attempts" / self.system
 
