@@ -155,7 +155,8 @@ def main() -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     added = f"scripted-{options.systems:02}"
     shutil.rmtree(study.store / "attempts" / added, ignore_errors=True)
-    (study.cache / "attempt_index" / f"{added}.json").unlink(missing_ok=True)
+    for index in (study.cache / "attempt_index").glob(f"{added}.*"):
+        index.unlink()
 
     def add_systems(count: int) -> None:
         study.settings_file.write_text(settings(options, count))
@@ -176,9 +177,10 @@ def main() -> None:
     print("| Work | Wall time | Of it, the report | CPU time | Peak memory |\n|---|---|---|---|---|")
     results = (study.cache / "scores", study.tables, study.report)
     by_attempt = (study.cache / "trace_checks", study.cache / "details")
+    listed = (study.cache / "listed", study.report / "index.html")
     anew = timed("Every attempt checked, graded and reported anew", *by_attempt, *results)
     regraded = timed("Every grade, table and page anew, as after a change of rubric", *results)
-    timed("Every table anew, as after a change of references", study.tables, study.report / "index.html")
+    timed("Every table anew, as after a change of references", study.tables, *listed)
     timed("Nothing changed")
     size = _size(study.report)
     add_systems(options.systems + 1)

@@ -1,8 +1,8 @@
 """An index of paid attempts by what they were, whatever name or case id they were made under."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
-from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from chartaudit.study.files import digest
 from chartaudit.study.store import AttemptStore, attempt_ids
 
 DIGEST_LENGTH = 24
+FIRST_BYTES = 32_000
 TRACE = b',"trace":['
 # The parts of a key that follow from the study, the case or the release.
 NOT_THE_SYSTEMS = {"system", "instructions", "policies", "tools", "question", "chart", "trial"}
@@ -85,21 +86,35 @@ def index_of(store: AttemptStore) -> list[IndexEntry]:
     return [*found.values(), *filter(None, begun)]
 
 
+def misjudged_in(store: AttemptStore) -> set[str]:
+    """The ids of those that are. Where none is, that holds until the store has other records."""
+    path, ids = store.study.cache / "attempt_index" / f"{store.system}.sound", attempt_ids(store.finished)
+    if not ids or (sound := cached(path, __name__, ids)).current:
+        return set()
+    entries = index_of(store)
+    if [entry.attempt_id for entry in entries if entry.finished and not entry.misjudged] == ids:
+        sound.write()
+    return {entry.attempt_id for entry in entries if entry.misjudged}
+
+
 def _read(store: AttemptStore, attempt_id: str, *, finished: bool) -> IndexEntry | None:
     with suppress(FileNotFoundError, KeyError, ValueError):
         if not finished:
             return entry_of(store.system, orjson.loads(store.begun_path(attempt_id).read_bytes()))
         record = _without_trace(store.path(attempt_id))
-        wrong = misjudged(Attempt.model_validate(record))
+        # That rests on how it ended, and not on the answer that was stored.
+        wrong = misjudged(Attempt.model_validate(record | {"answer": None}))
         return entry_of(store.system, record)._replace(finished=True, misjudged=wrong)
     return None
 
 
 def _without_trace(path: Path) -> dict[str, Any]:
     """The trace comes last, and is nearly all of a record. One that is laid out otherwise is read whole."""
-    with path.open("rb", buffering=0) as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
-        if data[-2:] == b"]}" and (end := data.find(TRACE)) > 0:
+    with path.open("rb", buffering=0) as file:
+        data = file.read(FIRST_BYTES)
+        data += b"" if TRACE in data else file.read()
+        if TRACE in data and os.pread(file.fileno(), 2, os.fstat(file.fileno()).st_size - 2) == b"]}":
             # It fails if that was a key of something within the record.
             with suppress(orjson.JSONDecodeError):
-                return dict(orjson.loads(data[:end] + TRACE + b"]}"))
-        return dict(orjson.loads(data[:]))
+                return dict(orjson.loads(data[: data.index(TRACE)] + TRACE + b"]}"))
+    return dict(orjson.loads(path.read_bytes()))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from agents.sweep.attempt_index import index_of
+from agents.sweep.attempt_index import misjudged_in
 from agents.sweep.harnesses import harness_for
 from agents.sweep.reuse import EarlierAttempts
 from agents.sweep.unasked import hold_back_unasked
@@ -89,7 +89,7 @@ def _with_earlier(
 def _misjudged_as_stale(study: Study, attempts: Sequence[Planned]) -> list[Planned]:
     """They were paid for once, so making them again waits for the user."""
     used = {planned.stored_under for planned in attempts if planned.state == "stored"}
-    ids = {one.attempt_id for name in used for one in index_of(AttemptStore(study, name)) if one.misjudged}
+    ids = {attempt_id for name in used for attempt_id in misjudged_in(AttemptStore(study, name))}
     return [
         replace(planned, state="stale", causes=(MISJUDGED,)) if planned.attempt_id in ids else planned
         for planned in attempts

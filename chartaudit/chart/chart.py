@@ -24,6 +24,7 @@ MOST_SEARCHES = 16
 PLAIN = re.compile(r"[\w :.~-]+", re.ASCII)
 # No text can hold these: a quote in it is escaped, and no letter follows the quote that ends it.
 BETWEEN_ROWS = re.compile(rb'\],\["[a-z]')
+REF = re.compile(rb'\[("[a-z][^"\\]*(?:\\.[^"\\]*)*")')
 BEFORE_TABLES, AFTER_NAME, BEFORE_ROWS = b',"tables":{', b'":{"columns":[', b',"rows":['
 
 Kept = TypeVar("Kept")
@@ -79,15 +80,18 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
             return None
         searched = self._searched.setdefault(name, {})
         if (column, value) not in searched:
-            if (
-                len(searched) >= MOST_SEARCHES
-                or type(value) not in (str, int)
-                or not PLAIN.fullmatch(str(value))
-            ):
+            plain = type(value) in (str, int) and PLAIN.fullmatch(str(value))
+            if not plain or len(searched) >= MOST_SEARCHES:
                 return None
             rows = self._holding(name, orjson.dumps(value))
             searched[column, value] = [row for row in rows if row[column] == value]
         return searched[column, value]
+
+    def refs(self, name: str) -> Iterable[str]:
+        if name in self._made or name not in self._stored:
+            return (row["ref"] for row in self.get(name, ()))
+        _, start, end = self._layout(name)
+        return list(orjson.loads(b"[%b]" % b",".join(REF.findall(self._data, start, end))))
 
     def _holding(self, name: str, text: bytes) -> Iterator[Row]:
         data, (columns, start, end), opening = self._data, self._layout(name), b'["%b:' % name.encode()
@@ -153,6 +157,12 @@ class Chart(Keeping):
     def rows(self, table: str) -> Sequence[Row]:
         return self.tables.get(table, ())
 
+    def refs(self, table: str) -> frozenset[str]:
+        """Those of all its rows, for which a lazy chart need not parse the table."""
+        if isinstance(tables := self.tables, _StoredTables):
+            return self.kept(("refs", table), lambda: frozenset(tables.refs(table)))
+        return self.kept(("refs", table), lambda: frozenset(row["ref"] for row in self.rows(table)))
+
     def row(self, ref: str) -> Row | None:
         table = table_of(ref)
         if table not in self._by_ref:
@@ -164,7 +174,7 @@ class Chart(Keeping):
     def where(self, table: str, column: str, value: object) -> Sequence[Row]:
         """One group of `grouped`, for which a lazy chart need not parse the table."""
         found = self._search(table, column, value)
-        return self.grouped(table, column).get(value, ()) if found is None else found
+        return self.grouped(table, column).get(value, ()) if found is None else found or ()
 
     def _search(self, table: str, column: str, value: object) -> list[Row] | None:
         return self.tables.search(table, column, value) if isinstance(self.tables, _StoredTables) else None

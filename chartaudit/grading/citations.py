@@ -25,7 +25,9 @@ class Citations:
     def __init__(self, answer: Answer, trace: Sequence[Step], case: Case, chart: Chart) -> None:
         self.evidence = answer.evidence
         self._trace, self._case, self._chart = trace, case, chart
-        self._returned = {ref: step.number for step in reversed(trace) for ref in step.retrieved}
+        self._returned: dict[str, int] = {}
+        for step in reversed(trace):
+            self._returned |= dict.fromkeys(step.retrieved, step.number)
         self._retrieved: dict[str, dict[str, int]] = {}
         self._absent_steps = sorted({e.absent for e in self.evidence if e.absent is not None})
 

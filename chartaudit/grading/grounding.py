@@ -99,7 +99,7 @@ class Grounding:
         }.values()
         valid = {c.evidence.ref or c.evidence.absent for c in self.cited if c.status == "valid"}
         decisive = {evidence.ref for evidence in self.case.key.evidence if evidence.ref}
-        required = set(map(_parent, tables))
+        required, read = set(map(_parent, tables)), set[str]().union(*map(tables_read, self.trace))
         counts = {
             "claims": len(self.answer.findings),
             "cited_claims": sum(bool(finding.evidence) for finding in self.answer.findings),
@@ -110,7 +110,7 @@ class Grounding:
             "found_quotes": sum(map(self.citations.is_quoted, quotes)),
             "valid_citations": len(valid),
             "required_tables": len(required),
-            "read_tables": len(required & {_parent(t) for step in self.trace for t in tables_read(step)}),
+            "read_tables": len(required & set(map(_parent, read))),
             "decisive_rows": len(decisive),
             "seen_decisive_rows": len(decisive) - len(self.unseen),
         }

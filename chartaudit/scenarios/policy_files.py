@@ -5,6 +5,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from chartaudit.scenarios.spec import unknown
@@ -23,6 +24,7 @@ MAX_LINE = 8000
 LITTER = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.I)
 
 
+@lru_cache(maxsize=1024)
 def document_id(name: str) -> str:
     """What a file is cited as: `Sepsis Policy.PDF` is `sepsis-policy`."""
     name = unicodedata.normalize("NFC", name).lower()

@@ -13,8 +13,8 @@ def parts_of(names: Iterable[str], key: AnswerKey, chart: Chart) -> list[set[str
     parts = []
     for name in names:
         parts += [set(refs) for full, refs in key.row_sets.items() if full.partition("/")[0] == name]
-        if rows := chart.rows(name):
-            parts.append({row["ref"] for row in rows})
+        if name in chart.tables and (whole := chart.refs(name)):
+            parts.append(set(whole))
     return parts
 
 

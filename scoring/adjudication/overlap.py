@@ -19,6 +19,7 @@ SCORES = {
     "scored": WHOLE,
     **dict.fromkeys(("accuracy", "trace_clean_accuracy", "defect_free_accuracy"), REAL),
 }
+READ = ("system", "case_id", "status", "verdict", "trace_defect", "defect", "unjudged", "from_file")
 OVERLAP = {
     **dict.fromkeys(("system", "family"), TEXT),
     "shares_panel": FLAG,
@@ -35,7 +36,7 @@ def overlap_table(evaluation: Evaluation, attempts: pd.DataFrame) -> pd.DataFram
     settings, cases = evaluation.settings, evaluation.cases
     ballots, labels = panel_of(evaluation).ballots, current_labels(evaluation)
     references, judged = resolve(cases, ballots, labels), bool(settings.all_judges)
-    rows = []
+    rows, attempts = [], attempts.filter(READ)
     for name, system in settings.systems.items():
         if (its := attempts[attempts["system"] == name]).empty:
             continue

@@ -37,8 +37,10 @@ class Bundled(NamedTuple):
     defects: list[list[str]] | None
 
 
-def write_attempt_bundles(study: Study, by_system: BySystem, bundles: Bundles) -> dict[str, Sequence[Any]]:
-    """Returns the fields of Bundled, by attempt."""
+def write_attempt_bundles(
+    study: Study, by_system: BySystem, bundles: Bundles
+) -> dict[str, dict[str, Sequence[Any]]]:
+    """Returns the fields of Bundled, by system and attempt."""
     entries = {system: _entry(study, system, partitions) for system, partitions in by_system.items()}
     kept = {system: entry.read() for system, entry in entries.items()}
     stale = [system for system, data in kept.items() if data is None]
@@ -47,8 +49,8 @@ def write_attempt_bundles(study: Study, by_system: BySystem, bundles: Bundles) -
     jobs = [partial(_keep, entries[s], _marked(study, s), details[s], bundles.folder) for s in stale]
     size = sum(map(len, details.values())) // MARKED_FOR_ONE_GRADED
     kept |= zip(stale, across_cores(jobs, size), strict=True)
-    found = {name: row for data in kept.values() for name, row in orjson.loads(data or b"{}").items()}
-    bundles.current.update(name for row in found.values() for name in row[:2])
+    found = {system: orjson.loads(data or b"{}") for system, data in kept.items()}
+    bundles.current.update(name for own in found.values() for row in own.values() for name in row[:2])
     return found
 
 

@@ -39,7 +39,7 @@ class Bundles:
 
     def keep(self, name: str, script: bytes) -> str:
         self.current.add(name)
-        if not (path := self.folder / f"{name}.js").exists() or path.read_bytes() != script:
+        if not (path := self.file(name)).exists() or path.read_bytes() != script:
             write_atomically(path, script)
         return name
 
@@ -47,8 +47,11 @@ class Bundles:
         name = bundle_name(data := orjson.dumps(content))
         return self.keep(name, as_script(name, data))
 
+    def file(self, name: str) -> Path:
+        return self.folder / f"{name}.js"
+
     def files(self) -> list[Path]:
-        return [self.folder / f"{name}.js" for name in sorted(self.current)]
+        return list(map(self.file, sorted(self.current)))
 
     def remove_others(self) -> None:
         for path in self.folder.glob("*"):

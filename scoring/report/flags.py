@@ -47,16 +47,24 @@ TALLIED = ("right", "shortcut", "shown", "unchecked", "not_cited", "ungraded", "
 def flags_of(tables: Mapping[str, pd.DataFrame], about: Json) -> tuple[pd.DataFrame, Json]:
     """The attempts with their flags, and the page's own, none of which is a patient's."""
     attempts = flagged(tables["attempts"], tables["cases"], tables["delegation"], bool(about["judges"]))
+    return attempts, page_flags(tallies_of(attempts), about)
+
+
+def tallies_of(attempts: pd.DataFrame) -> Json:
+    """By system, from its flagged attempts."""
     tallies = attempts.groupby("system")[[f"in_{name}" for name in TALLIED]].sum().set_axis(TALLIED, axis=1)
+    return {str(system): counts for system, counts in tallies.to_dict("index").items()}
+
+
+def page_flags(tallies: Json, about: Json) -> Json:
     lists = {one.name: {"label": one.label, "in_menu": one.in_menu} for one in LISTED}
     for name, label in TWIN_LISTS.items():
         lists[name] = {"label": label, "in_menu": name == "twins", "of_twins": True}
-    had = tables["cases"].set_index("case_id").reindex(columns=["complications"])["complications"]
-    return attempts.assign(complications=attempts["case_id"].map(had)), {
+    return {
         "metrics": {name: _shown_as(name, m) | m.words._asdict() for name, m in METRICS.items() if m.words},
         "complications": {name: words._asdict() for name, words in COMPLICATION_WORDS.items()},
         "lists": lists,
-        "tallies": tallies.to_dict("index"),
+        "tallies": tallies,
         "high_confidence": selections.HIGH_CONFIDENCE,
         "flawless_needed": flawless_needed(about["target_error"]),
     }
@@ -65,7 +73,7 @@ def flags_of(tables: Mapping[str, pd.DataFrame], about: Json) -> tuple[pd.DataFr
 def flagged(
     attempts: pd.DataFrame, cases: pd.DataFrame, delegation: pd.DataFrame, judged: bool
 ) -> pd.DataFrame:
-    """With each one's `outcome`, its `bin` of confidence, and `in_NAME` for each list."""
+    """With each one's `outcome`, `bin` of confidence and `complications`, and `in_NAME` for each list."""
     numbered = attempts.assign(number=attempts.index)
     rows, twins = (prepared(numbered, *of_cases(cases), judged=judged, twins=kind) for kind in (False, True))
     rows["accepted"] = accepted(rows, delegation)
@@ -74,7 +82,13 @@ def flagged(
     lists = held.groupby(rows["number"].astype(int)).any().reindex(attempts.index, fill_value=False)
     lists = lists.assign(**twin_lists(attempts, cases)).add_prefix("in_")
     once = pd.concat([rows, twins]).drop_duplicates("number").sort_values("number").set_axis(attempts.index)
-    return attempts.drop(columns=GRADES).join(lists).assign(outcome=_outcomes(once, judged), bin=bin_of(once))
+    had = cases.set_index("case_id").reindex(columns=["complications"])["complications"]
+    added = {
+        "outcome": _outcomes(once, judged),
+        "bin": bin_of(once),
+        "complications": attempts["case_id"].map(had),
+    }
+    return attempts.drop(columns=GRADES).join(lists).assign(**added)
 
 
 def _outcomes(rows: pd.DataFrame, judged: bool) -> pd.Series:

@@ -15,7 +15,7 @@ from scoring.partitions import BySystem, partitions_by_system
 from scoring.report.about import Json, about
 from scoring.report.aggregates import AGGREGATES
 from scoring.report.bundles import Bundles, seen_from
-from scoring.report.flags import flags_of
+from scoring.report.flags import page_flags
 from scoring.report.monitor import BUNDLE, MONITOR_TABLES, monitor_script
 from scoring.report.page import STATIC, write_page
 from scoring.report.records import write_records
@@ -42,8 +42,9 @@ def write_report(evaluation: Evaluation, by_system: BySystem | None = None) -> P
         from scoring.report.validation import as_shown, validation_of
 
         tables, bundles = _read_tables(study.tables), Bundles(study.report / "data")
-        attempts, flags = flags_of(tables, made_from["about"])
-        records = write_records(evaluation, by_system or partitions_by_system(evaluation), attempts, bundles)
+        partitions = by_system or partitions_by_system(evaluation)
+        records, tallies = write_records(evaluation, partitions, tables, bundles)
+        flags = page_flags(tallies, made_from["about"])
         bundles.keep(BUNDLE, monitor_script(study))
         aggregates = {name: tables[name] for name in AGGREGATES if name in tables}
         validation = validation_of(evaluation, tables)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from scoring.scorecard.rows import SCOPE, mean_of
+from scoring.scorecard.rows import ACCURACIES, SCOPE, mean_of
 
 BINS = 10
 
@@ -53,7 +53,7 @@ def area_under_risk(curve: pd.DataFrame) -> pd.Series:
 
 
 def _stated(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows[rows["scored"] & rows["confidence"].notna()]
+    return rows.loc[rows["scored"] & rows["confidence"].notna(), [*SCOPE, "confidence", *ACCURACIES]]
 
 
 def _weighted_mean(table: pd.DataFrame, values: pd.Series, weights: pd.Series) -> pd.Series:

@@ -1,6 +1,9 @@
 """The scorecard: every figure of a system, in each scenario and over all of them."""
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from scoring.scorecard import selections
 from scoring.scorecard.intervals import interval
@@ -47,9 +50,11 @@ def common_shortcuts(rows: pd.DataFrame, rubric: pd.DataFrame) -> pd.DataFrame:
         rows["scored"] & (rows["scenario"] == rows["cluster"].astype("str")), ["attempt_id", "accuracy"]
     ]
     keys = [*SCOPE, "item"]
-    items = rubric.loc[~rubric["kind"].isin(["must_do"]), RUBRIC_COLUMNS].merge(scored)
-    asked = items.assign(graded=items["result"].notna(), ungraded=items["result"].isna())
-    listed = items[(items["listed_under"] == items["item"]).fillna(False)]
+    # In Arrow, since pandas would convert the ids one by one.
+    of_scored = np.asarray(pc.is_in(pa.array(rubric["attempt_id"]), pa.array(scored["attempt_id"])))
+    counted = ~rubric["kind"].isin(["must_do"]) & of_scored
+    asked = rubric[keys].assign(graded=rubric["result"].notna(), ungraded=rubric["result"].isna())[counted]
+    listed = rubric[counted & (rubric["listed_under"] == rubric["item"]).fillna(False)].merge(scored)
     listed = listed.assign(taken=1, taken_when_right=listed["accuracy"] == 1, kind=listed["defect_kind"])
     table = listed.groupby([*keys, "kind", "title"], as_index=False)[["taken", "taken_when_right"]].sum()
     table = table.merge(asked.groupby(keys, as_index=False)[["graded", "ungraded"]].sum())
@@ -121,6 +126,7 @@ def _published(rows: pd.DataFrame, card: pd.DataFrame) -> dict[str, Figure]:
 def _costs(rows: pd.DataFrame, card: pd.DataFrame) -> dict[str, pd.Series]:
     """One attempt of unknown cost makes the total unknown."""
     rows = rows.assign(calls=rows["data_calls"] + rows["shell_calls"] + rows["policy_calls"])
+    rows = rows[[*SCOPE, *SPENT, *ACCURACIES, "judge_cost_usd", "data_calls", "finished", "scored"]]
     finished, scored = rows[rows["finished"]], rows[rows["scored"]]
     totals = finished.groupby(SCOPE)[[*SPENT, "judge_cost_usd"]].sum(skipna=False)
     on_scored = scored.groupby(SCOPE)[list(SPENT)].sum(skipna=False)

@@ -3,26 +3,21 @@
 import pandas as pd
 
 from chartaudit.study.answers import VERDICTS
-from scoring.scorecard.rows import CASE, SCOPE, by_scope, share, summed
+from scoring.scorecard.rows import CASE, SCOPE, share, summed
 
 NO_ANSWER = "no_answer"
 
 
 def confusion(rows: pd.DataFrame) -> pd.DataFrame:
     """Every cell, the empty ones too."""
-    scored = rows[rows["scored"]]
-    said = scored["verdict"].fillna(NO_ANSWER)
-    expected = {label: scored["reference"].isin([label]) for label in VERDICTS}
-    given = {label: said.isin([label]) for label in (*VERDICTS, NO_ANSWER)}
-    cells = [
-        by_scope(scored, {"attempts": rows_of & column, "references": rows_of})
-        .sum()
-        .assign(reference=reference, verdict=verdict)
-        for reference, rows_of in expected.items()
-        for verdict, column in given.items()
-    ]
-    table = pd.concat(cells).reset_index().sort_values(SCOPE, kind="stable", ignore_index=True)
-    return table[[*SCOPE, "reference", "verdict", "attempts", "references"]]
+    scored = rows.loc[rows["scored"], [*SCOPE, "reference", "verdict"]].fillna({"verdict": NO_ANSWER})
+    every = pd.MultiIndex.from_product([VERDICTS, (*VERDICTS, NO_ANSWER)], names=["reference", "verdict"])
+    cells = (
+        scored.groupby(SCOPE).size().index.to_frame(index=False).merge(every.to_frame(index=False), "cross")
+    )
+    counted = scored.groupby(list(scored)).size().rename("attempts").reset_index()
+    table = cells.merge(counted, "left").fillna({"attempts": 0}).astype({"attempts": int})
+    return table.assign(references=table.groupby([*SCOPE, "reference"])["attempts"].transform("sum"))
 
 
 def classes(matrix: pd.DataFrame) -> pd.DataFrame:

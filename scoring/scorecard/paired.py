@@ -47,13 +47,15 @@ class Scores:
     """One accuracy, by case and system. `rows` holds each attempt once."""
 
     def __init__(self, rows: pd.DataFrame, metric: str, systems: Sequence[str]) -> None:
-        keys, rows = ["cluster", "patient", "case_id", "system"], rows[rows["scored"]].sort_values("trial")
+        keys, defect = ["cluster", "patient", "case_id", "system"], DEFECT_COLUMNS.get(metric)
+        read = dict.fromkeys([*keys, "trial", "accuracy", metric, defect or metric])
+        rows = rows.loc[rows["scored"], list(read)].sort_values("trial")
         cases = rows.groupby(keys)
         self.means = cases[metric].mean().unstack().reindex(columns=list(systems))
         self._means = self._at_best = _by_system(self.means, systems)
         self._firsts = _by_system(cases[metric].first().unstack(), systems)
         self._scenario, self._patient = (self.means.index.codes[level] for level in (0, 1))  # type: ignore[attr-defined]
-        if defect := DEFECT_COLUMNS.get(metric):
+        if defect:
             hopeful = rows.assign(clean=rows["accuracy"] * (rows[defect] != 1)).groupby(keys)["clean"]
             self._at_best = _by_system(hopeful.mean().unstack(), systems)
 

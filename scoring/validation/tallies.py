@@ -47,7 +47,8 @@ def tallies(
     for attempt, _, title in found:
         titles[attempt].add(title)
     sample = one_a_patient(rows[rows["reference"].notna()])[[*SCOPE, *COLUMNS]]
-    for row in sample.to_dict("records"):
+    for values in sample.to_numpy(object, na_value=None).tolist():  # type: ignore[arg-type]
+        row = dict(zip((*SCOPE, *COLUMNS), values, strict=True))
         samples[row["system"], row["scenario"]].append(row)
     for ruling in tables["delegation"].to_dict("records"):
         own = samples[ruling["system"], ruling["scenario"]]

@@ -2,9 +2,11 @@ import shutil
 import subprocess
 import sys
 
+import orjson
 import pytest
 
 from agents.sweep import attempts_token, cost_usd, estimate, find_attempts, plan
+from agents.sweep.attempt_index import index_of
 from chartaudit.scenarios.policies import load_policies
 from chartaudit.sources.charts import chart_digests, load_chart
 from chartaudit.study.errors import BadInput, ChartauditError
@@ -139,6 +141,19 @@ def test_a_damaged_record_is_named(study, stored):
     path.write_bytes(path.read_bytes()[:100])
     with pytest.raises(ChartauditError, match=f"{path.name} is damaged"):
         list(find_attempts(study))
+
+
+def test_the_index_takes_any_layout_of_a_record_but_none_that_is_cut_short(study, stored):
+    store = AttemptStore(study, "qwen")
+    entry, *others = index_of(store)
+    path = store.path(entry.attempt_id)
+    data = path.read_bytes()
+    nested = data.replace(b'"messages":[', b'"messages":[{"a":1,"trace":[]},', 1).replace(b"},]", b"}]")
+    layouts = [(nested, True), (orjson.dumps(orjson.loads(data), option=orjson.OPT_INDENT_2), True)]
+    for written, whole in (*layouts, (data[:-5], False), (b"", False)):
+        path.write_bytes(written)
+        shutil.rmtree(study.cache / "attempt_index")
+        assert index_of(store) == [entry] * whole + others
 
 
 PLANNING = """
