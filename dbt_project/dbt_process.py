@@ -3,8 +3,10 @@
 import gc
 import json
 import sys
+from collections.abc import Callable
 from dataclasses import MISSING
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 RESULT = "result: "
 
@@ -18,6 +20,33 @@ def _tell(event: Any) -> None:
         fields = [event.data.node_info.unique_id, result.status, result.execution_time, result.message]
         # In one write, since dbt's threads share the output.
         print(f"{RESULT}{json.dumps(fields)}\n", end="", flush=True)
+
+
+class _Unmade(NamedTuple):
+    """Stands in a class for a method, which `make` puts in its place."""
+
+    owner: type
+    name: str
+    make: Callable[[], None]
+
+    def __get__(self, instance: object, asked_of: type | None = None) -> Any:
+        self.make()
+        return vars(self.owner)[self.name].__get__(instance, asked_of)
+
+
+def postpone_serializers() -> None:
+    """mashumaro would write four methods for each of dbt's hundreds of classes. A build calls few."""
+    from mashumaro.config import BaseConfig
+    from mashumaro.mixins import dict as mixin
+
+    def postpone(make: Callable[..., None], verb: str, cls: type, **how: Any) -> None:
+        public = f"{verb}_{how.get('format_name', 'dict')}"
+        for name in (public, f"__mashumaro_{public}__"):
+            setattr(cls, name, _Unmade(cls, name, partial(make, cls, **how)))
+
+    BaseConfig.lazy_compilation = True
+    for name, verb in (("compile_mixin_packer", "to"), ("compile_mixin_unpacker", "from")):
+        setattr(mixin, name, partial(postpone, getattr(mixin, name), verb))
 
 
 def _spare_needless_work() -> None:
@@ -44,10 +73,7 @@ def _spare_needless_work() -> None:
 if __name__ == "__main__":
     # Importing dbt makes a million objects that live to the end, and looking through them again is slow.
     gc.set_threshold(1_000_000)
-    from mashumaro.config import BaseConfig
-
-    # dbt asks this for most of its classes. The others would compile their serializers as they are imported.
-    BaseConfig.lazy_compilation = True
+    postpone_serializers()
     from dbt.cli.main import dbtRunner
 
     gc.freeze()
