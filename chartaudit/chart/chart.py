@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise, repeat
 from typing import Any, Self, TypeVar
@@ -38,12 +39,14 @@ def chart_columns(table: str) -> list[Column]:
 
 def _table_starts(data: bytes) -> Iterator[int]:
     """Where each table's quoted name begins."""
-    last = 0
-    while (found := data.find(AFTER_NAME, last + 1)) >= 0:
-        yield data.rindex(b'"', 0, found)
-        if found - last > 10 * PIECE_BYTES:
+    found = paused = 0
+    # One byte is found ten times as fast as several, and few texts hold this one.
+    while (found := data.find(b"{", found + 1)) >= 0:
+        if data.startswith(AFTER_NAME, found - 2):
+            yield data.rindex(b'"', 0, found - 2)
+        if found - paused > 10 * PIECE_BYTES:
+            paused = found
             time.sleep(0)
-        last = found
 
 
 def _pieces(data: bytes, start: int, end: int) -> Iterator[list[list[Any]]]:
@@ -60,7 +63,7 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
 
     def __init__(self, data: bytes) -> None:
         self._data, self._made = data, dict[str, list[Row]]()
-        self._searched: dict[str, dict[tuple[str, object], list[Row]]] = {}
+        self._searches = Counter[str]()
         places = pairwise([*_table_starts(data), len(data)])
         self._stored = {
             data[start + 1 : data.index(b'"', start + 1)].decode(): (start, end) for start, end in places
@@ -74,18 +77,14 @@ class _StoredTables(Mapping[str, Sequence[Row]]):
             self._made.setdefault(name, list(map(dict, map(zip, repeat(columns), stored))))
         return self._made[name]
 
-    def search(self, name: str, column: str, value: object) -> list[Row] | None:
-        """The rows with this value, parsed alone. None where the whole table is the better place to look."""
-        if name in self._made or name not in self._stored:
+    def search(self, name: str, column: str, value: object) -> Iterator[Row] | None:
+        """The rows with this value, each parsed alone. None where the whole table is the better place."""
+        if name in self._made or name not in self._stored or self._searches[name] >= MOST_SEARCHES:
             return None
-        searched = self._searched.setdefault(name, {})
-        if (column, value) not in searched:
-            plain = type(value) in (str, int) and PLAIN.fullmatch(str(value))
-            if not plain or len(searched) >= MOST_SEARCHES:
-                return None
-            rows = self._holding(name, orjson.dumps(value))
-            searched[column, value] = [row for row in rows if row[column] == value]
-        return searched[column, value]
+        if type(value) not in (str, int) or not PLAIN.fullmatch(str(value)):
+            return None
+        self._searches[name] += 1
+        return (row for row in self._holding(name, orjson.dumps(value)) if row[column] == value)
 
     def refs(self, name: str) -> Iterable[str]:
         if name in self._made or name not in self._stored:
@@ -140,6 +139,7 @@ class Chart(Keeping):
         self.large = False
         """Whether it was loaded whole, with so many rows that a pass over them would be felt."""
         self._by_ref: dict[str, dict[str, Row]] = {}
+        self._sought: dict[str, Row | None] = {}
         self._groups: dict[tuple[str, str], dict[Any, list[Row]]] = {}
 
     @classmethod
@@ -166,17 +166,19 @@ class Chart(Keeping):
     def row(self, ref: str) -> Row | None:
         table = table_of(ref)
         if table not in self._by_ref:
+            if ref in self._sought:
+                return self._sought[ref]
             if (found := self._search(table, "ref", ref)) is not None:
-                return found[-1] if found else None
+                return self._sought.setdefault(ref, next(found, None))
             self._by_ref[table] = {row["ref"]: row for row in self.rows(table)}
         return self._by_ref[table].get(ref)
 
-    def where(self, table: str, column: str, value: object) -> Sequence[Row]:
+    def where(self, table: str, column: str, value: object) -> Iterable[Row]:
         """One group of `grouped`, for which a lazy chart need not parse the table."""
         found = self._search(table, column, value)
-        return self.grouped(table, column).get(value, ()) if found is None else found or ()
+        return self.grouped(table, column).get(value, ()) if found is None else found
 
-    def _search(self, table: str, column: str, value: object) -> list[Row] | None:
+    def _search(self, table: str, column: str, value: object) -> Iterator[Row] | None:
         return self.tables.search(table, column, value) if isinstance(self.tables, _StoredTables) else None
 
     def grouped(self, table: str, column: str) -> Mapping[Any, Sequence[Row]]:

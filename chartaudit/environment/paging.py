@@ -1,5 +1,6 @@
 """Pages of a result, bounded in rows and in characters. A row is never cut."""
 
+import re
 from typing import Any
 
 import orjson
@@ -11,10 +12,13 @@ from chartaudit.study.attempts import Step
 
 PAGE_ROWS = 200
 PAGE_CHARACTERS = 20_000
+UP_TO_NEXT_PAGE = re.compile(r'\{(?:"\w+":\d+,)*"next_page":\w+')
 
 
 def next_page(step: Step) -> int | None:
-    page: int | None = orjson.loads(step.result).get("next_page")
+    # It stands among the first few numbers, so the rows need not be parsed.
+    text = f"{head[0]}}}" if (head := UP_TO_NEXT_PAGE.match(step.result)) else step.result
+    page: int | None = orjson.loads(text).get("next_page")
     return page
 
 

@@ -34,12 +34,17 @@ def as_chart_rows(chart: Chart, table: str, probes: Sequence[Row]) -> list[Row]:
     return rows
 
 
+def _first_with(chart: Chart, table: str, values: Row) -> Row | None:
+    rows = chart.where(table, *next(iter(values.items())))
+    return next((row for row in rows if all(row[name] == value for name, value in values.items())), None)
+
+
 def _dictionary_words(chart: Chart, table: str, probe: Row) -> Row:
     """A probe with only an itemid, or only a label, takes the rest from a row of the same item."""
     if dictionary := TABLES.get(TABLES[table].dictionary):
         on, adds = dictionary.lookup, dictionary.words
         if given := [column for column in (*on, *adds) if column in probe and {on[0], adds[0]} & set(probe)]:
-            for row in chart.where(table, given[0], probe[given[0]]):
-                if all(row[column] == probe[column] for column in given):
-                    return {column: row[column] for column in (*on, *adds)}
+            known = {column: probe[column] for column in given}
+            if row := chart.kept(("item", table, *known.items()), lambda: _first_with(chart, table, known)):
+                return {column: row[column] for column in (*on, *adds)}
     return {}

@@ -136,7 +136,10 @@ class Citations:
 
     @cached_property
     def _charted_labs(self) -> dict[str, Row]:
-        return {row["ref"]: row for row in self._chart.where("chartevents", "category", "Labs")}
+        def find() -> dict[str, Row]:
+            return {row["ref"]: row for row in self._chart.where("chartevents", "category", "Labs")}
+
+        return self._chart.kept("charted labs", find)
 
 
 def answer_step(trace: Sequence[Step]) -> int | None:

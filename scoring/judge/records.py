@@ -63,7 +63,7 @@ def judged_content(attempt: Attempt, answer: Answer) -> str:
     """
     seen = [attempt.question, attempt.chart, attempt.corpus or "", answer.model_dump_json()]
     steps = [text for step in attempt.trace for text in (step.tool, str(step.arguments), step.result)]
-    return digest("\0".join([*seen, *steps]).encode())[:32]
+    return digest(b"\0".join(map(str.encode, [*seen, *steps])))[:32]
 
 
 class Judgments:

@@ -11,11 +11,13 @@ import pytest
 
 from benchmarks import rescore
 from chartaudit.scenarios.evaluation import Evaluation
+from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.folder import Study
 from scoring import cores
 from scoring.report.site import write_report
 from scoring.results import write_leaderboard, write_references
+from scoring.review.labels import Label, keep_labels, shown_now
 from tests.support.cli import add_settings
 
 
@@ -49,46 +51,58 @@ def test_a_new_system_has_no_other_graded_again(small):
     assert {path.parent.name for path, _ in graded().items() - before.items()} == {"new"}
 
 
-def test_what_is_kept_from_before_changes_no_byte(small):
-    study = Study.open(small)
+@pytest.mark.slow
+def test_what_is_kept_from_before_changes_no_byte(small, monkeypatch):
+    study, spec = Study.open(small), load_specs()["post-ct-aki"]
+    endpoint = f'api_base = "{rescore.NOWHERE}"\nprices = {{input = 1, output = 5}}'
+
+    def add_a_system():
+        add_settings(small, f'[systems.new]\nmodel = "openai/new"\n{endpoint}')
+        rescore.store_attempts(small)
+
+    def lose_an_attempt():
+        min((study.store / "attempts" / "new").iterdir()).unlink()
+
+    def make_it_again():
+        rescore.store_attempts(small)
+
+    def change_a_reference():
+        evaluation = Evaluation(study, study.read_settings())
+        case = next(case for case in evaluation.cases if case.reference.verdict != "ambiguous")
+        label = Label(shown=shown_now(evaluation)[case.case_id], reviewer="one", verdict="ambiguous")
+        keep_labels(study.cache, study.store, [label])
+
+    def change_the_target():
+        add_settings(small, "[delegation]\ntarget_error = 0.4")
+
+    def add_a_judge():
+        add_settings(small, f'[judge]\nmodel = "openai/judge"\n{endpoint}')
+        rescore.store_judgments(small)
+
+    def change_a_weight():
+        items = (spec.must_do[0].model_copy(update={"weight": 1}), *spec.must_do[1:])
+        monkeypatch.setitem(load_specs(), spec.id, spec.model_copy(update={"must_do": items}))
+
+    def remove_the_system():
+        text = study.settings_file.read_text()
+        study.settings_file.write_text(text.replace(f'[systems.new]\nmodel = "openai/new"\n{endpoint}', ""))
 
     # Only a whole run writes it.
     (study.tables / "history.parquet").unlink()
-
-    def holds_after(change):
-        before = score(study)
+    before = score(study)
+    for change in (
+        *(add_a_system, lose_an_attempt, make_it_again, change_a_reference),
+        *(change_the_target, add_a_judge, change_a_weight, remove_the_system),
+    ):
         change()
         kept = score(study)
-        for name in ("scores", "listed", "bundled"):
-            shutil.rmtree(study.cache / name)
+        for name in ("trace_checks", "details", "scores", "listed", "bundled", "attempt_index"):
+            shutil.rmtree(study.cache / name, ignore_errors=True)
         for folder in (study.tables, study.report):
             shutil.rmtree(folder)
-        assert {name for name, _ in score(study).items() ^ kept.items()} == set()
-        return kept != before
-
-    def rewrite(old, new):
-        study.settings_file.write_text(study.settings_file.read_text().replace(old, new))
-
-    def attempt_all():
-        system = f'model = "openai/new"\napi_base = "{rescore.NOWHERE}"\nprices = {{input = 1, output = 5}}'
-        add_settings(small, f"[systems.new]\n{system}")
-        rescore.store_attempts(small)
-
-    def lose_one():
-        min((study.store / "attempts" / "new").iterdir()).unlink()
-
-    assert holds_after(attempt_all)
-    assert holds_after(lose_one)
-    assert holds_after(lambda: rescore.store_attempts(small))
-    assert holds_after(lambda: rewrite("output = 5", "output = 6"))
-    assert holds_after(lambda: add_settings(small, "[delegation]\ntarget_error = 0.4"))
-    assert holds_after(
-        lambda: add_settings(small, f'[judge]\nmodel = "openai/j"\napi_base = "{rescore.NOWHERE}"')
-    )
-    assert holds_after(lambda: rescore.store_judgments(small))
-    assert holds_after(
-        lambda: rewrite('[systems.new]\nmodel = "openai/new"', '[systems.b]\nmodel = "openai/b"')
-    )
+        assert not {name for name, _ in score(study).items() ^ kept.items()}, change.__name__
+        assert kept != before, change.__name__
+        before = kept
 
 
 def test_files_that_a_power_cut_left_empty_are_made_again(small):

@@ -32,4 +32,4 @@ def test_rows_that_are_sought_alone_are_those_of_the_parsed_table(study):
             # One chart for all columns, so that a wide table is parsed in the end.
             sought = lazy()
             for column, value in row.items():
-                assert sought.where(table, column, value) == chart.grouped(table, column).get(value, ())
+                assert list(sought.where(table, column, value)) == chart.grouped(table, column).get(value, [])
