@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from chartaudit.answer_files.sent import keep_sent, versions_now
 from chartaudit.answer_files.vendor_files import vendor_files
-from chartaudit.harbor_tasks.task_files import task_files
 from chartaudit.outside import UNLISTED, admit, enrol
 from chartaudit.prepared import ListedCase, Prepared
 from chartaudit.study.errors import BadInput
@@ -26,6 +25,15 @@ class Format(NamedTuple):
     """What to tell the user. It may name {out}, {system} and the flag for the {study}."""
 
 
+def _task_files(
+    prepared: Prepared, cases: Sequence[ListedCase], settings: SystemSettings
+) -> Iterable[tuple[str, bytes]]:
+    # Imported here, so that another format does not load MCP.
+    from chartaudit.harbor_tasks.task_files import task_files
+
+    return task_files(prepared, cases, settings)
+
+
 FORMATS = {
     "json": Format(
         vendor_files,
@@ -34,7 +42,7 @@ FORMATS = {
         "wrong.\nThen: chartaudit import-answers {out}/answers.csv --system {system}{study}",
     ),
     "harbor": Format(
-        task_files,
+        _task_files,
         answered_by_file=False,
         next_step="Each task's tests/ folder holds its answer. Cases without a reference are left out.\n"
         "Then: HARBOR_TELEMETRY=0 harbor run --path {out} --agent AGENT --model MODEL",

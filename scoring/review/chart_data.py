@@ -43,8 +43,14 @@ def table_words() -> Json:
     return {name: {field: getattr(TABLES[name], field) for field in fields} for name in SECTIONS}
 
 
-def chart_data(chart: Chart, parameters: Mapping[str, str], own: Own) -> Json:
+def question_data(chart: Chart, parameters: Mapping[str, str], own: Own) -> Json:
     """It takes a case's parameters and not the case, which holds its verdicts."""
+    shown = {name: own(value) for name, value in parameters.items()}
+    return {"asked": _Encounters(chart).asked(parameters), "parameters": shown}
+
+
+def chart_data(chart: Chart, own: Own) -> Json:
+    """What is the same for all of a patient's cases."""
     encounters = _Encounters(chart)
     rows: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for table in (name for name in SECTIONS if name != "patients"):
@@ -60,8 +66,6 @@ def chart_data(chart: Chart, parameters: Mapping[str, str], own: Own) -> Json:
     return {
         "patient": _packed(chart.rows("patients"), own),
         "parts": [part | {"id": part["id"] and own(part["id"])} for part in parts],
-        "asked": encounters.asked(parameters),
-        "parameters": {name: own(value) for name, value in parameters.items()},
         "empty": [TABLES[table].title for table in SECTIONS if chart.tables.get(table) == []],
         "unknown": [TABLES[table].title for table in chart.expected() if table not in chart.tables],
     }

@@ -4,6 +4,7 @@ import csv
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ from chartaudit.study.progress import Progress, silent
 from chartaudit.study.systems import SystemSettings
 from scoring.judge.blinding import Blindfold
 from scoring.review.attempt_data import attempt_data
-from scoring.review.chart_data import chart_data, own_ids_of
+from scoring.review.chart_data import Json, chart_data, own_ids_of, question_data
 from scoring.review.labels import keep_export, shown_now
 from scoring.review.pages import Page, audit_of, private, write_pages
 from scoring.review.rulings import ROUTES, Drawn
@@ -112,29 +113,40 @@ def _export(
 
 def _pages(evaluation: Evaluation, sent: Sequence[_Sent], progress: Progress) -> Iterator[Page]:
     study, corpus = evaluation.study, load_corpus(evaluation.study)
-    systems = evaluation.settings.systems
-    jobs = [
-        partial(_drawn, study, one, systems.get(one.planned.system) if one.planned else None) for one in sent
-    ]
-    made = in_processes(jobs, processes_repaid(study.cache, (one.chart for one in sent)))
-    for number, (one, drawn) in enumerate(zip(sent, made, strict=True), 1):
-        progress(f"chart {number} of {len(sent)}")
-        parts = {name: orjson.Fragment(data) for name, data in drawn.items()}
-        content = {"audit": audit_of(evaluation, one.case, corpus), **parts}
-        yield Page(one.name, one.case.case_id, one.version, content)
+    by_chart: dict[str, list[tuple[int, _Sent]]] = {}
+    for place, one in enumerate(sent):
+        by_chart.setdefault(one.chart, []).append((place, one))
+    systems, numbers = evaluation.settings.systems, count(1)
+    jobs = [partial(_drawn, study, [one for _, one in placed], systems) for placed in by_chart.values()]
+    made = in_processes(jobs, processes_repaid(study.cache, by_chart))
+    for placed, (shared, drawn) in zip(by_chart.values(), made, strict=True):
+        for (place, one), (question, attempt) in zip(placed, drawn, strict=True):
+            progress(f"chart {next(numbers)} of {len(sent)}")
+            chart = {name: orjson.Fragment(data) for name, data in shared.items()} | question
+            content = {"audit": audit_of(evaluation, one.case, corpus), "chart": chart}
+            content |= {"attempt": attempt} if attempt else {}
+            yield Page(place, one.name, one.case.case_id, one.version, content)
 
 
-def _drawn(study: Study, sent: _Sent, system: SystemSettings | None) -> dict[str, bytes]:
-    """The parts of a page that need the chart, as JSON."""
-    keep_chart(study.cache, study.store, sent.chart)
-    chart = load_chart(study.cache, study.store, sent.chart)
+def _drawn(
+    study: Study, sent: Sequence[_Sent], systems: Mapping[str, SystemSettings]
+) -> tuple[dict[str, bytes], list[tuple[Json, Json | None]]]:
+    """For the pages of one chart: the parts that they share, as JSON, and each one's question and attempt."""
+    keep_chart(study.cache, study.store, sent[0].chart)
+    chart = load_chart(study.cache, study.store, sent[0].chart)
     own = own_ids_of(chart, study.cache)
-    content = {"chart": chart_data(chart, sent.case.parameters, own)}
-    if planned := sent.planned:
+
+    def attempted(planned: Planned) -> Json:
         attempt = load_attempt(study, planned)
         assert attempt
-        content["attempt"] = attempt_data(planned, attempt, chart, Blindfold(planned.system, system), own)
-    return {name: orjson.dumps(part) for name, part in content.items()}
+        return attempt_data(
+            planned, attempt, chart, Blindfold(planned.system, systems.get(planned.system)), own
+        )
+
+    return {name: orjson.dumps(part) for name, part in chart_data(chart, own).items()}, [
+        (question_data(chart, one.case.parameters, own), attempted(one.planned) if one.planned else None)
+        for one in sent
+    ]
 
 
 def _row(evaluation: Evaluation, sent: _Sent, folder: Path) -> list[str]:

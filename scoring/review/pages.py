@@ -34,6 +34,8 @@ FORWARD = '<!doctype html><meta http-equiv="refresh" content="0; url=index.html#
 
 
 class Page(NamedTuple):
+    place: int
+    """In the list of cases."""
     name: str
     """Of its files, and its address."""
     case_id: str
@@ -61,15 +63,15 @@ def audit_of(evaluation: Evaluation, case: Case, corpus: Corpus) -> Json:
 def write_pages(folder: Path, pages: Iterable[Page], source: SourceKind, sheet: str) -> None:
     """Each chart is in a file of its own, which is loaded when its case is opened."""
     (folder / "data").mkdir(0o700)
-    listed: list[Json] = []
-    for name, case_id, version, content in pages:
+    listed: dict[int, Json] = {}
+    for place, name, case_id, version, content in pages:
         private(folder / "data" / f"{name}.js").write_bytes(as_script(name, orjson.dumps(content)))
         # A spreadsheet drops the part of a link that follows #.
         private(folder / f"{name}.html").write_text(FORWARD.format(name), encoding="utf-8")
         about = {"title": content["audit"]["title"], "attempt": "attempt" in content}
-        listed.append({"name": name, "case_id": case_id, "version": version, **about})
+        listed[place] = {"name": name, "case_id": case_id, "version": version, **about}
     given = {
-        "cases": listed,
+        "cases": [listed[place] for place in sorted(listed)],
         "sheet": sheet,
         "origin": ORIGINS[source],
         "meanings": policy_tree(VERDICT_MEANINGS.replace("\nWhat", "\n\nWhat").replace("_", " ")),

@@ -1,6 +1,7 @@
 """A policy's Markdown as a tree of elements and text. No markup or link of its own reaches the page."""
 
 import re
+from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -14,6 +15,7 @@ AFTER_LIST = re.compile(r"^((?:[-*] |\d+\. | ).*\.\n)(?=[A-Z])", re.M)
 SENTENCE_ENDS = (".", ":", ";")
 
 
+@cache
 def policy_tree(text: str) -> list[Any]:
     """Each node is a text, or a tag, its attributes and then its children."""
     blocks = SyntaxTreeNode(MARKDOWN.parse(AFTER_LIST.sub("\\1\n", text))).children

@@ -4,10 +4,10 @@ import pytest
 
 from chartaudit.chart.chart import CHART_TABLES, chart_columns
 from chartaudit.chart.schemas import TABLES
-from scoring.review.chart_data import VITALS, chart_data
+from scoring.review.chart_data import VITALS, chart_data, question_data
 from scoring.review.columns import COLUMNS, UNSHOWN
 from scoring.review.policy_text import policy_tree
-from tests.support.charts import ADMISSION, CT_REPORT, ED_STAY, ICU_STAY, at, make_chart, sample_chart
+from tests.support.charts import CT_REPORT, ED_STAY, ICU_STAY, at, make_chart, sample_chart
 
 
 def rows(part, table):
@@ -23,7 +23,7 @@ def test_every_column_has_a_heading_or_is_left_out_on_purpose():
 
 def test_every_row_is_there_once_under_its_own_admission():
     chart = sample_chart(without=["omr"])
-    data = chart_data(chart, {"hadm_id": str(ADMISSION)}, str)
+    data = chart_data(chart, str)
     for table in chart.tables.keys() - {"patients"}:
         assert sum(len(rows(part, table)) for part in data["parts"]) == len(chart.rows(table)), table
     earlier, asked, outside = data["parts"]
@@ -47,13 +47,13 @@ def test_every_row_is_there_once_under_its_own_admission():
     ],
 )
 def test_the_encounter_in_question_is_found_from_any_id(parameters, asked):
-    assert chart_data(sample_chart(), parameters, str)["asked"] == asked
+    assert question_data(sample_chart(), parameters, str)["asked"] == asked
 
 
 def test_a_visit_without_admission_is_a_part_and_ids_are_the_users_own():
     vitals = {"stay_id": 7, "charttime": at(2, "09:00"), "temperature": 100.4, "heartrate": 8000}
     chart = make_chart(edstays=[{"stay_id": 7, "intime": at(2), "outtime": at(3)}], vitalsign=[vitals])
-    data = chart_data(chart, {"stay_id": "7"}, "own-{}".format)
+    data = chart_data(chart, own := "own-{}".format) | question_data(chart, {"stay_id": "7"}, own)
     visit = data["parts"][data["asked"]]
     assert {visit["id"], rows(visit, "edstays")[0]["stay_id"], data["parameters"]["stay_id"]} == {"own-7"}
     assert [(row["vital"], row["valuenum"]) for row in rows(visit, VITALS)] == [("temperature", 38)]
