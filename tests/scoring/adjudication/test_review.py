@@ -1,6 +1,7 @@
 """Sheets out and sheets back, on invented cases."""
 
 import csv
+import re
 from collections import Counter
 
 import openpyxl
@@ -18,6 +19,7 @@ from scoring.review.sample import choose, other_disputes
 from scoring.review.tables import agreement_table, review_tables
 from tests.support.charts import SUBJECT, sample_chart, save_chart
 from tests.support.panels import evaluation_of, ruled_cases
+from tests.support.review_pages import content_of
 from tests.support.sweeps import OPEN
 
 IDS = [f"post-ct-aki-{number}" for number in range(4)]
@@ -77,6 +79,20 @@ def test_the_export_is_the_same_whatever_is_known_of_the_cases(evaluation, tmp_p
         )
     assert written[0] == written[1]
     assert len(written[0]) == 11
+
+
+def test_cases_that_share_a_chart_keep_their_own_questions_and_their_order(evaluation, tmp_path):
+    study, charts = evaluation.study, chart_digests(evaluation.study.cache, OPEN)
+    index_charts(study.cache, OPEN, charts | {1: save_chart(study, sample_chart(without=["omr"]))})
+    cases = [
+        case.model_copy(update={"subject_id": 1 if n % 2 else SUBJECT, "parameters": {"hadm_id": str(n)}})
+        for n, case in enumerate(evaluation.cases)
+    ]
+    folder = export_review(evaluation_of(study, cases), cases, tmp_path / "review.csv")
+    drawn = [content_of(folder / "data" / f"{name}.js")["chart"] for name in IDS]
+    assert [one["parameters"]["hadm_id"] for one in drawn] == ["0", "1", "2", "3"]
+    assert [bool(one["unknown"]) for one in drawn] == [False, True, False, True]
+    assert re.findall(r'"case_id":"(.*?)"', (folder / "index.html").read_text()) == IDS
 
 
 def test_text_in_a_sheet_stays_text(tmp_path):

@@ -7,7 +7,7 @@ from chartaudit.chart.schemas import TABLES
 from scoring.review.chart_data import VITALS, chart_data, question_data
 from scoring.review.columns import COLUMNS, UNSHOWN
 from scoring.review.policy_text import policy_tree
-from tests.support.charts import CT_REPORT, ED_STAY, ICU_STAY, at, make_chart, sample_chart
+from tests.support.charts import ADMISSION, CT_REPORT, ED_STAY, ICU_STAY, at, make_chart, sample_chart
 
 
 def rows(part, table):
@@ -27,7 +27,7 @@ def test_every_row_is_there_once_under_its_own_admission():
     for table in chart.tables.keys() - {"patients"}:
         assert sum(len(rows(part, table)) for part in data["parts"]) == len(chart.rows(table)), table
     earlier, asked, outside = data["parts"]
-    assert data["parts"][data["asked"]] is asked
+    assert data["parts"][question_data(chart, {"hadm_id": str(ADMISSION)}, str)["asked"]] is asked
     # The second was drawn in the emergency department, and carries no admission id.
     firsts = [rows(part, "labevents")[0]["value"] for part in (earlier, asked, outside)]
     assert firsts == ["0.8", "0.9", "0.85"]
