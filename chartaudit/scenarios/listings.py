@@ -221,7 +221,7 @@ def _canonical(name: str, texts: list[str], places: Sequence[str]) -> list[str]:
     kind = PARAMETER_TYPES[name]
     unfit = next((text for text in texts if not text or "|" in text), None)
     if unfit is None:
-        column, cells = Column("cell", kind), pa.array(texts)
+        column, cells = Column("cell", kind), pa.chunked_array([texts])
         if (plain := plain_values(column, cells)) is not None:
             return [str(value).upper() for value in plain.to_pylist()]
         try:

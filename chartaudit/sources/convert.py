@@ -125,9 +125,9 @@ def _read(
 
 
 def _typed(database: duckdb.DuckDBPyConnection, table: Table, text: pa.Table, zones: Zones) -> pa.Table:
-    values = {column.name: plain_values(column, text[column.name].chunk(0)) for column in table.columns}
+    values = {column.name: plain_values(column, text[column.name]) for column in table.columns}
     for name in (c.name for c in table.columns if c.type == "TIMESTAMP" and values[c.name] is None):
-        for zone, time in zones_in(text[name].chunk(0)).items():
+        for zone, time in zones_in(text[name].combine_chunks()).items():
             zones.setdefault(zone, BadValue(name, time))
     numbers = [values[column.name] for column in table.columns if column.type != "VARCHAR"]
     # A column with a number in every row shows that no row is blank.
@@ -145,4 +145,4 @@ def _typed(database: duckdb.DuckDBPyConnection, table: Table, text: pa.Table, zo
 
 
 def _query(database: duckdb.DuckDBPyConnection, query: str, cells: pa.Table) -> pa.Table:
-    return database.register("cells", cells).sql(query).to_arrow_table().combine_chunks()
+    return database.register("cells", cells).sql(query).to_arrow_table()

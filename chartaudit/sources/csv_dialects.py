@@ -53,9 +53,10 @@ class Signs:
         # A clean file has empty cells, which rule the other marks out, and pays only for one quick search.
         marks = (POSTGRES_NULL,) if self.empty_cells and not quotes_text else EMPTY_MARKS
         for name in (column.name for column in table.columns if column.type == "VARCHAR"):
-            text = cells[name].chunk(0).buffers()[2].to_pybytes()
+            text = [chunk.buffers()[2].to_pybytes() for chunk in cells[name].chunks]
             for mark in marks:
-                if mark[0].encode() in text and pc.any(pc.equal(cells[name], mark)).as_py():
+                begun = any(mark[0].encode() in part for part in text)
+                if begun and pc.any(pc.equal(cells[name], mark)).as_py():
                     self.marks.setdefault(mark, set()).add(name)
 
     def missing_value_mark(self, quotes_text: bool) -> str | None:

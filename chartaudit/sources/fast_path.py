@@ -5,6 +5,7 @@ what can be read in one way, and DuckDB judges the rest.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -35,17 +36,20 @@ class NotPlain(Exception):
 def plain_rows(chunks: Iterable[bytes], delimiter: str, width: int, longest: int) -> Iterator[pa.Table]:
     """The cells of CSV whose lines end in a newline, as text. Empty ones are null."""
     names = [str(position) for position in range(width)]
-    options = (
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=longest),
-        pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
-        pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True
-        ),
+    reading = pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=longest)
+    parsing = pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True)
+    as_text = partial(
+        pyarrow.csv.ConvertOptions,
+        column_types=dict.fromkeys(names, pa.string()),
+        null_values=[""],
+        strings_can_be_null=True,
     )
 
     def cells(block: pa.Buffer) -> pa.Table:
+        # ASCII is UTF-8, and is much sooner told in a block than cell by cell.
+        is_ascii = np.frombuffer(block, np.uint8).max() < 128
         try:
-            return pyarrow.csv.read_csv(block, *options)
+            return pyarrow.csv.read_csv(block, reading, parsing, as_text(check_utf8=not is_ascii))
         except pa.ArrowInvalid:
             raise NotPlain from None
 
@@ -81,7 +85,7 @@ def _last_row_end(block: bytes, delimiter: int) -> int:
     return end
 
 
-def plain_values(column: Column, cells: pa.StringArray) -> pa.Array | None:
+def plain_values(column: Column, cells: pa.ChunkedArray) -> pa.ChunkedArray | None:
     """What `typed_sql` would make of these cells, or None if in doubt. Empty cells are null."""
     if column.type == "VARCHAR":
         return None if is_code(column) else cells
@@ -89,7 +93,7 @@ def plain_values(column: Column, cells: pa.StringArray) -> pa.Array | None:
         if not {*pc.min_max(pc.binary_length(cells)).as_py().values()} <= {length, None}:
             return None
     # Letters come after the digits, and Arrow would read 0x10 and nan.
-    elif np.frombuffer(cells.buffers()[2], np.uint8).max(initial=0) > ord("9"):
+    elif any(np.frombuffer(part.buffers()[2], np.uint8).max(initial=0) > ord("9") for part in cells.chunks):
         return None
     try:
         values = cells.cast(ARROW_TYPES[column.type])

@@ -1,7 +1,7 @@
 """Typed Parquet files. The same rows make the same file, however they were read."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import duckdb
@@ -9,13 +9,16 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from chartaudit.chart.database import parquet
-from chartaudit.chart.schemas import NOTE_TABLES, Table
+from chartaudit.chart.schemas import NOTE_TABLES, Column, Table
 from chartaudit.sources.fast_path import ARROW_TYPES
 from chartaudit.study.files import replacing
+from chartaudit.study.threads import map_ahead
 
 ROWS_PER_GROUP = 122_880
 NOTES_PER_GROUP = 4096
 """A group is held in memory while it is written, and a note is a hundred times the size of other rows."""
+GROUPS_AHEAD = 1
+SELDOM_REPEATED = ("emar_id", "poe_id", "text")
 
 
 def write_rows(
@@ -24,29 +27,32 @@ def write_rows(
     target: Path,
     typed: Callable[[pa.Table], pa.Table] = lambda rows: rows,
 ) -> None:
-    """One thread types and writes a group of rows while the next is read."""
+    """One thread reads a group of rows, another types it, and a third writes it."""
     schema = pa.schema([(column.name, ARROW_TYPES[column.type]) for column in table.columns])
-    # Ids and times take less time and room without a dictionary, and only they are looked up by range.
+    # Only ids and times are looked up by range.
     ranged = [column.name for column in table.columns if column.type in ("BIGINT", "TIMESTAMP")]
-    repeated = [name for name in table.column_names if name not in ranged]
+    repeated = [column.name for column in table.columns if _suits_a_dictionary(table, column)]
+
+    def whole(group: pa.Table) -> pa.Table:
+        return typed(group).combine_chunks().cast(schema)
+
+    groups = _groups(batches, NOTES_PER_GROUP if table.name in NOTE_TABLES else ROWS_PER_GROUP)
     with (
         pa.OSFile(str(target), "w") as file,
         pyarrow.parquet.ParquetWriter(
             file, schema, compression="zstd", use_dictionary=repeated, write_statistics=ranged
         ) as writer,
-        ThreadPoolExecutor(1) as thread,
+        closing(map_ahead(whole, groups, GROUPS_AHEAD, workers=1)) as ready,
     ):
+        for _ in map_ahead(writer.write_table, ready, GROUPS_AHEAD, workers=1):
+            pass
 
-        def write(group: pa.Table) -> None:
-            writer.write_table(typed(group.combine_chunks()).cast(schema))
 
-        written: Future[None] | None = None
-        for group in _groups(batches, NOTES_PER_GROUP if table.name in NOTE_TABLES else ROWS_PER_GROUP):
-            if written:
-                written.result()
-            written = thread.submit(write, group)
-        if written:
-            written.result()
+def _suits_a_dictionary(table: Table, column: Column) -> bool:
+    """Most ids and times take less time and room without one. DuckDB filters itemids by it."""
+    if column.name.endswith(("itemid", "_seq")):
+        return True
+    return column.type not in ("BIGINT", "TIMESTAMP") and column.name not in (table.key, *SELDOM_REPEATED)
 
 
 def count_rows(converted: Path) -> int:

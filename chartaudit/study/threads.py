@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
@@ -40,10 +40,12 @@ def taking_short_turns() -> Iterator[None]:
         sys.setswitchinterval(usual)
 
 
-def map_ahead(work: Callable[[Item], Made], items: Iterable[Item], ahead: int) -> Iterator[Made]:
+def map_ahead(
+    work: Callable[[Item], Made], items: Iterable[Item], ahead: int, workers: int | None = None
+) -> Generator[Made, None, None]:
     """Like `map`, in threads. It takes only so many items ahead, where an executor's `map` takes them all."""
     waiting: deque[Future[Made]] = deque()
-    with side_by_side(thread_count()) as threads:
+    with side_by_side(workers or thread_count()) as threads:
         for item in items:
             waiting.append(threads.submit(work, item))
             if len(waiting) > ahead:

@@ -65,9 +65,9 @@ def test_a_malformed_file_is_declined_or_read_alike(database, tmp_path_factory, 
 def agree(database, kind, text):
     """Whether the quick way took the value. If it did, the careful way must find the same."""
     column = Column("cell", kind)
-    plain = plain_values(column, pa.array([text, None]))
+    plain = plain_values(column, pa.chunked_array([[None], [text]], pa.string()))
     if plain is not None:
-        query = f"select {typed_sql(column)} from (select unnest([?::varchar, null]) as cell)"
+        query = f"select {typed_sql(column)} from (select unnest([null, ?::varchar]) as cell)"
         assert plain.to_pylist() == [value for (value,) in database.execute(query, [text]).fetchall()]
     return plain is not None
 
