@@ -19,7 +19,8 @@ from chartaudit.scenarios.twins.editing import edit_tables
 from chartaudit.scenarios.twins.pairs import Twins, confirmed, eligible, read_twins, twin_case, twins_entry
 from chartaudit.scenarios.twins.recipe import TWIN_TABLES
 from chartaudit.scenarios.twins.scratch import REF_COLUMN, scratch_parameters, write_source
-from chartaudit.sources.charts import cache_chart, charts_as_json, load_chart_rows
+from chartaudit.sources.chart_rows import charts_as_json, load_chart_rows
+from chartaudit.sources.charts import cache_chart
 from chartaudit.sources.source import Source
 from chartaudit.study.cases import TWIN_KINDS, Case
 from chartaudit.study.files import scratch_folder

@@ -15,7 +15,7 @@ from chartaudit.scenarios.spec import load_specs
 from chartaudit.scenarios.twins.choosing import choose_rows
 from chartaudit.scenarios.twins.editing import edit_tables
 from chartaudit.scenarios.twins.recipe import Recipe
-from chartaudit.sources.charts import charts_as_json
+from chartaudit.sources.chart_rows import charts_as_json
 from chartaudit.study.answers import Evidence
 from chartaudit.study.cases import AnswerKey, Case
 from tests.support.charts import ADMISSION, SUBJECT, at, lab, make_chart

@@ -11,7 +11,7 @@ from chartaudit.chart.database import connect
 from chartaudit.chart.schemas import TABLES
 from chartaudit.grading.diligence import asked_for
 from chartaudit.scenarios.twins.scratch import write_source
-from chartaudit.sources.charts import load_chart_rows
+from chartaudit.sources.chart_rows import load_chart_rows
 from chartaudit.study.cases import Case
 from chartaudit.study.folder import Study
 from dbt_project.project import lineage, shared_models

@@ -5,7 +5,7 @@ import pytest
 
 from chartaudit.chart.database import connect, parquet
 from chartaudit.chart.refs import first_copy, ref_sql
-from chartaudit.sources import charts
+from chartaudit.sources import chart_rows
 from chartaudit.sources.charts import chart_digests, cut_charts, keep_chart, load_chart
 from chartaudit.sources.ingest import ingest
 from chartaudit.sources.source import table_file
@@ -78,7 +78,7 @@ def test_refs_tell_apart_values_that_would_run_together(study, supply):
 
 def test_a_chart_changes_only_with_its_own_rows(study, supply, monkeypatch):
     first = cut_charts(study.cache, supply(), [ANN, BEN])
-    monkeypatch.setattr(charts, "ROWS_PER_BATCH", 2)
+    monkeypatch.setattr(chart_rows, "ROWS_PER_BATCH", 2)
     source = supply(labevents=[lab(4, subject_id=BEN), *TABLES["labevents"][::-1]], omr=TABLES["omr"][::-1])
     second = cut_charts(study.cache, source, [ANN, BEN])
     assert second[ANN] == first[ANN]
