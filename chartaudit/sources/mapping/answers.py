@@ -6,7 +6,7 @@ from typing import Any
 
 from chartaudit.chart.vocabulary import ANSWERS, CONCEPTS, Answer, Item
 from chartaudit.chart.vocabulary.units import conversion, to_chart
-from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup, among
+from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup, among, rows_where
 from chartaudit.sources.mapping.findings import OTHER, Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, VALUE
 from chartaudit.sources.mapping.measures import NUMBER, Measured, unit_choice
@@ -36,7 +36,7 @@ def map_answers(
         return
     row, counting = _counting(key, list(asked.values()))
     numbers, words = dict[str, list[Any]](), dict[str, list[Any]]()
-    for found, measure, value, number, rows in read.ask(kind.table, "answers", counting):
+    for found, measure, value, number, rows in read.count(kind.table, "answers", counting):
         (one, item), value = asked[measure], value.strip()
         code = f"{one.code if item.unit else one.entry.code} = {value}"
         choice, is_scale = confirmed.get(key_of(name + VALUE, code)), item.itemid in ANSWERS
@@ -97,7 +97,7 @@ def _counting(key: str, asked: Sequence[tuple[Measured, Item]]) -> tuple[str, st
         when theirs.valuenum is null and {measures}
         then if(isfinite(try_cast(theirs.value as double)), '{UNCOPIED}', theirs.value) end"""
     row = f"{both} || '|' || ({text}) || concat('|', theirs.valuenum)"
-    counting = f"""select {row} as found, {both}, {text}, valuenum, count(*) from theirs
+    counting = f"""select {row} as found, {both}, {text}, valuenum, {rows_where()} from theirs
         where {measures} and (valuenum is null or {scales})
         group by all having count({row}) > 0 order by all"""
     return row, counting

@@ -1,7 +1,7 @@
 """A source's tables before mapping, and the counts that mapping asks of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,12 +18,20 @@ CODE = "if(code is null, 'label:' || coalesce(label, ''), coalesce(code_system, 
 """Of an adapter's row."""
 CODE_COLUMNS = ("code_system", "code", "label")
 """All that a lookup may read beside the chart's own columns."""
+TALLIED_TABLES = ("labevents", "chartevents")
+"""The largest tables. Each is counted in several ways, and its readings repeat."""
+READING = ("itemid", *CODE_COLUMNS, "fluid", "category", "value", "valuenum", "valueuom")
 
 
 def among(key: str, codes: Iterable[str | int]) -> str:
     """SQL that is true of the rows with one of these codes."""
     listed = dict.fromkeys(literal(code) if isinstance(code, str) else str(code) for code in codes)
     return f"{key} in ({', '.join(listed)})" if listed else "false"
+
+
+def rows_where(condition: str = "true") -> str:
+    """SQL that counts the rows of which this is true, for `AsRead.count`."""
+    return f"sum(if({condition}, copies, 0))::bigint"
 
 
 @dataclass(frozen=True)
@@ -47,11 +55,28 @@ class AsRead:
 
     def ask(self, table: str, about: str, sql: str) -> list[list[Any]]:
         """Query the table, as `theirs`. The answer is kept, so a new sheet counts no row again."""
+        return self._ask(table, about, sql, lambda: f"from {parquet(self.files[table])}")
+
+    def count(self, table: str, about: str, sql: str) -> list[list[Any]]:
+        """Like `ask`, but a row of `theirs` stands for `copies` rows, and may have only READING's columns."""
+        return self._ask(table, about, sql, lambda: self._tally(table))
+
+    def _tally(self, table: str) -> str:
+        rows = parquet(self.files[table])
+        if table not in TALLIED_TABLES:
+            return f"select *, 1 as copies from {rows}"
+        self._database.execute(
+            f"""create table if not exists {table} as
+            select columns(lambda name: name in {READING}), count(*) as copies from {rows} group by all"""
+        )
+        return f"from {table}"
+
+    def _ask(self, table: str, about: str, sql: str, theirs: Callable[[], str]) -> list[list[Any]]:
         if not self.has(table):
             return []
 
         def answer() -> bytes:
-            self._database.execute(f"create or replace view theirs as from {parquet(self.files[table])}")
+            self._database.execute(f"create or replace view theirs as {theirs()}")
             return orjson.dumps(self._database.execute(sql).fetchall())
 
         path = self.cache / "counts" / f"{table}.{about}.json"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from chartaudit.chart.codes import KNOWN_LABELS
 from chartaudit.chart.vocabulary import CONCEPTS, ITEMS, Item, is_mimic_itemid, item_for, items_of
 from chartaudit.sources.mapping.answers import map_answers
-from chartaudit.sources.mapping.as_read import CODE, AsRead, Changes, among
+from chartaudit.sources.mapping.as_read import CODE, AsRead, Changes, among, rows_where
 from chartaudit.sources.mapping.findings import OTHER, Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, ItemKind
 from chartaudit.sources.mapping.measures import Measured, concepts_by_values, map_units
@@ -57,7 +57,7 @@ class MappedItems(NamedTuple):
 def map_items(read: AsRead, name: str, confirmed: Confirmed, changes: Changes) -> MappedItems:
     kind, key = ITEM_KINDS[name], CODE if read.coded else "itemid"
     dictionary, groups = _dictionary(read, kind), defaultdict[Any, list[list[Any]]](list)
-    for theirs, *group in read.ask(kind.table, "items", _counting(read, kind, key)):
+    for theirs, *group in read.count(kind.table, "items", _counting(read, kind, key)):
         groups[theirs].append(group)
     entries, measured, carries, mapped = [], [], set(), defaultdict[str, list[Any]](list)
     for theirs, found in groups.items():
@@ -128,7 +128,7 @@ def _like_by_values(read: AsRead, table: str, key: str, measured: Sequence[Measu
 def _counting(read: AsRead, kind: ItemKind, key: str) -> str:
     fluid = "fluid" if kind.table == "labevents" else "null"
     names = [f"coalesce(min({column}), '')" for column in ("label", fluid, "category") if read.coded]
-    counts = ", ".join(["count(*)", f"count({kind.number or 'null'})", *names])
+    counts = ", ".join([rows_where(), rows_where(f"{kind.number or 'null'} is not null"), *names])
     grouped = (
         f"select {key} as key, {kind.unit or 'null'}::varchar as unit, {counts} from theirs group by 1, 2"
     )

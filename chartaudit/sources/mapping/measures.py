@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from chartaudit.chart.database import literal
 from chartaudit.chart.vocabulary import CONCEPTS, Bounds, Item, items_of
 from chartaudit.chart.vocabulary.units import SAME, Conversion, conversion, plain_unit, units_of
-from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup, among
+from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup, among, rows_where
 from chartaudit.sources.mapping.findings import Entry
 from chartaudit.sources.mapping.kinds import ITEM_KINDS, UNIT, ItemKind
 from chartaudit.sources.mapping.resemblance import OF_OTHER_FLUIDS
@@ -94,7 +94,7 @@ def map_units(
 
     bounded = [one for one in known if CONCEPTS[one[1].concept].usual]
     counts = (
-        {at: rest for at, *rest in read.ask(kind.table, "values", _counting(kind, key, bounded))}
+        {at: rest for at, *rest in read.count(kind.table, "values", _counting(kind, key, bounded))}
         if bounded
         else {}
     )
@@ -148,9 +148,9 @@ def _counting(kind: ItemKind, key: str, bounded: Sequence[tuple[Measured, Item, 
         limits = (f"{n}::double" for n in (*_theirs(concept.usual, found), *_theirs(concept.possible, found)))
         rows.append(f"({at}, {theirs}, {literal(one.unit)}, {', '.join(limits)})")
     number, odd = kind.number, f"{kind.number} not between low and high"
-    return f"""select position, count({number}), count(*) filter ({odd}),
-            count(*) filter ({number} not between lowest and highest),
-            exp(avg(ln(if({odd} and {number} > 0, {number}, null))))
+    return f"""select position, {rows_where(f"{number} is not null")}, {rows_where(odd)},
+            {rows_where(f"{number} not between lowest and highest")},
+            exp(weighted_avg(ln(if({odd} and {number} > 0, {number}, null)), copies))
         from theirs join (values {", ".join(rows)})
             as bounds(position, their_code, their_unit, low, high, lowest, highest)
             on {key} = their_code and coalesce({kind.unit}, '') = their_unit

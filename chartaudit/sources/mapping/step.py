@@ -27,7 +27,7 @@ from chartaudit.sources.mapping.rewriting import write_dictionary, write_mapped
 from chartaudit.sources.mapping.sheet import YES, Confirmed, read_confirmed
 from chartaudit.sources.mapping.words import map_words
 from chartaudit.sources.source import Source, SourceTable, source_file, table_file
-from chartaudit.sources.typed_parquet import count_rows, write_rows
+from chartaudit.sources.typed_parquet import NOTES_PER_GROUP, count_rows, write_rows
 from chartaudit.study.cache import cached
 from chartaudit.study.files import digest, replacing, sha256_of, write_atomically
 from chartaudit.study.folder import Study
@@ -139,7 +139,8 @@ def _shown(read: AsRead) -> Iterator[str]:
 def _empty_columns(read: AsRead, table: str) -> list[str]:
     """The first rows rule most columns out, so that few are read whole."""
     empty = [c.name for c in TABLES[table].columns if not (c.required or c.name in FROM_CODES)]
-    for about, rows in (("first_values", f"(from theirs limit {SAMPLED})"), ("any_values", "theirs")):
+    first = NOTES_PER_GROUP if TABLES[table].notes else SAMPLED
+    for about, rows in (("first_values", f"(from theirs limit {first})"), ("any_values", "theirs")):
         counts = ", ".join(f'count("{column}")' for column in empty)
         for found in read.ask(table, about, f"select {counts} from {rows}") if empty else ():
             empty = [column for column, count in zip(empty, found, strict=True) if not count]

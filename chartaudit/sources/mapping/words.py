@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from chartaudit.chart.vocabulary import WORDS
-from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup
+from chartaudit.sources.mapping.as_read import AsRead, Changes, Lookup, rows_where
 from chartaudit.sources.mapping.findings import OTHER, Entry
 from chartaudit.sources.mapping.kinds import WORD_KINDS, WordKind
 from chartaudit.sources.mapping.resemblance import CODE_ALONE, same, word_like
@@ -26,8 +26,8 @@ def map_words(
     kind, counts, found_by = WORD_KINDS[name], Counter[str](), defaultdict[str, FoundBy](dict)
     keys = {t: key for t, column in kind.columns.items() if (key := _key(read, name, t, column, charted))}
     for table, key in keys.items():
-        sql = f"select {key} as word, count(*) from theirs where word is not null group by 1 order by 1"
-        found = dict(map(tuple, read.ask(table, name, sql)))
+        sql = f"select {key} as word, {rows_where()} from theirs where word is not null group by 1 order by 1"
+        found = dict(map(tuple, read.count(table, name, sql)))
         if found.get("", 0) <= kind.blank * sum(found.values()):
             found.pop("", None)
         counts.update(found)
