@@ -18,12 +18,10 @@ from dbt_project.project import REF, Model, lineage, shared_models
 from dbt_project.runner import DbtFailed, Report, Result, Warehouse
 from dbt_project.scenario_models import model_name
 
-AS_VIEWS = (
-    "antibiotic_records",
-    "imaging_reports",
-    "readmission_30d__stays",
-)
+AS_VIEWS = ("imaging_reports", "readmission_30d__stays")
 """Candidates need few of their rows and columns, and DuckDB works out only those of a view."""
+WITHOUT_REFS = ("antibiotic_records", "cultures")
+"""Several scenarios' candidates read these, and none reads their refs, which take longest to work out."""
 WHOLE = "source_contents"
 
 
@@ -69,6 +67,8 @@ def find_candidates(
 
 
 def _for_finding(model: Model) -> Model:
+    if model.name in WITHOUT_REFS:
+        return replace(model, text=f"select columns(lambda c: c not in ('ref', 'refs')) from ({model.text})")
     view = "{{ config(materialized='view') }}" if model.name in AS_VIEWS else ""
     return replace(model, text=view + model.text)
 

@@ -11,7 +11,7 @@ from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project import batches
-from dbt_project.pools import AS_VIEWS, WHOLE
+from dbt_project.pools import AS_VIEWS, WHOLE, WITHOUT_REFS
 from dbt_project.project import shared_models
 from dbt_project.rules import build_rules
 from dbt_project.scenario_models import scenario_models
@@ -101,4 +101,4 @@ def test_every_shipped_rule_can_be_built_on_an_excerpt():
         models |= scenario_models(spec)
         assert models[f"{spec.slug}__cases"].reads.count(f"{spec.slug}__candidates") == 1
     assert [name for name, model in models.items() if "'whole'" in model.text] == [WHOLE]
-    assert set(AS_VIEWS) <= set(models)
+    assert {*AS_VIEWS, *WITHOUT_REFS} <= set(models)

@@ -18,7 +18,7 @@ from {{ ref('stg_emar') }} as emar
 left join {{ ref('stg_pharmacy') }} as pharmacy
     -- A few doses carry the pharmacy_id of another drug, from another admission.
     on emar.pharmacy_id = pharmacy.pharmacy_id and coalesce(emar.hadm_id = pharmacy.hadm_id, true)
-where {{ matches(criteria, 'dose_given', 'emar.event_txt') }}
+where emar.event_txt in {{ matching_spellings(criteria, 'dose_given', 'event_txt', ref('stg_emar')) }}
 
 union all
 

@@ -16,7 +16,7 @@ with records as not materialized (
         charttime as started_at,
         charttime as ended_at
     from {{ ref('stg_emar') }}
-    where not {{ matches(criteria, 'dose_given', 'event_txt') }}
+    where event_txt is null or event_txt not in {{ matching_spellings(criteria, 'dose_given', 'event_txt', ref('stg_emar')) }}
 
     union all
 

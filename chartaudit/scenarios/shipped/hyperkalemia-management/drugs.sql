@@ -15,13 +15,13 @@ routed as (
         {{ matches(criteria, 'bolus', 'route') }} or {{ matches(criteria, 'for_potassium', 'drug') }} as is_bolus,
         {{ matches(criteria, 'infusion', 'route') }} as is_infusion
     from (select distinct drug, route from records) as spellings
-    where not {{ matches(criteria, 'circuit', 'drug') }}
 ),
 
 named as (
     select
         *,
         case
+            when {{ matches(criteria, 'circuit', 'drug') }} then null
             when {{ matches(criteria, 'calcium', 'drug') }} then 'calcium'
             when {{ matches(criteria, 'dextrose', 'drug') }} then 'dextrose'
             when {{ matches(criteria, 'slow_insulin', 'drug') }} then null
