@@ -1,5 +1,6 @@
 """Bringing scenarios' rulings up to date, for a run, for `scenario check` and for twins."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -156,15 +157,19 @@ def _rule_on_excerpt(
     scratch: Path,
     source: Source,
     rules: Sequence[Rule],
-    patients: Collection[int],
+    patients: Mapping[str, set[int]],
     report: Report,
     also: Collection[Model],
 ) -> None:
     rules = [rule._replace(models={**rule.models, **pool_as_candidates(rule.spec)}) for rule in rules]
     instead = whole_source_models(cache, scratch)
     also = [instead.get(model.name, model) for model in also]
-    tables = {table for model in _lineage(rules, also, instead.values()) for table in model.tables}
-    excerpt = write_excerpt(cache, source, tables, patients, scratch)
+    # A table needs only the patients of the rules that read it.
+    wanted = defaultdict[str, set[int]](set)
+    for rule in rules:
+        for table in {table for model in _lineage([rule], also, instead.values()) for table in model.tables}:
+            wanted[table] |= patients[rule.spec.id]
+    excerpt = write_excerpt(cache, source, wanted, scratch)
     batches = partial(batches_of, scratch, excerpt)
     apply_rules(scratch, source.fingerprint, rules, report, batches, also, instead.values())
 

@@ -62,28 +62,26 @@ def count_candidates(cache: Path, spec: Spec) -> int:
 
 def write_pools(
     cache: Path, target: Path, asked: Iterable[tuple[Spec, Sequence[Parameters], int]]
-) -> set[int]:
+) -> dict[str, set[int]]:
     """Make so many of each scenario's candidates all that the cache `target` has.
 
-    Returns their patients, and those of the given cases.
+    Returns each scenario's patients: those of its pool, and of its given cases.
     """
-    patients, admissions = set[int](), list[int]()
+    patients = {}
     with connect() as database:
         for spec, given, size in asked:
+            pool = _pool_sql(cache, spec, size)
             with replacing(candidates_file(target, spec)) as scratch:
-                database.execute(
-                    f"copy ({_pool_sql(cache, spec, size)}) to {literal(scratch)} (format parquet)"
-                )
-            pooled = database.execute(f"select subject_id from ({_pool_sql(cache, spec, size)})").fetchall()
-            patients |= {patient for (patient,) in pooled}
-            patients |= {int(case["subject_id"]) for case in given if "subject_id" in case}
-            admissions += [int(case["hadm_id"]) for case in given if "hadm_id" in case]
-        admitted = database.execute(
-            f"""select subject_id from {parquet(table_file(cache, "admissions"))}
-            where hadm_id in (select unnest(?::bigint[]))""",
-            [admissions],
-        ).fetchall()
-    return patients | {patient for (patient,) in admitted}
+                database.execute(f"copy ({pool}) to {literal(scratch)} (format parquet)")
+            found = database.execute(
+                f"""select subject_id from ({pool})
+                union select subject_id from {parquet(table_file(cache, "admissions"))}
+                where hadm_id in (select unnest(?::bigint[]))""",
+                [[int(case["hadm_id"]) for case in given if "hadm_id" in case]],
+            ).fetchall()
+            named = (int(case["subject_id"]) for case in given if "subject_id" in case)
+            patients[spec.id] = {*named, *(patient for (patient,) in found)}
+    return patients
 
 
 def sample_of_pool(cache: Path, spec: Spec, settings: CaseSettings) -> list[str] | None:

@@ -1,10 +1,11 @@
 """A large source's rules decide only a pool of the candidates, and its cases are none the worse."""
 
+import dagster as dg
 import pytest
 
 from chartaudit.scenarios import pools, sampling
 from chartaudit.scenarios.cases import cohort_of
-from chartaudit.scenarios.rulings import read_verdicts
+from chartaudit.scenarios.rulings import read_rulings, read_verdicts
 from chartaudit.scenarios.salt import salt_file, secret_salt
 from chartaudit.scenarios.sources import load_source
 from chartaudit.scenarios.spec import load_specs
@@ -15,6 +16,8 @@ from dbt_project.pools import AS_VIEWS, WHOLE, WITHOUT_REFS
 from dbt_project.project import shared_models
 from dbt_project.rules import build_rules
 from dbt_project.scenario_models import scenario_models
+from orchestration.definitions import study_definitions
+from orchestration.instance import open_instance
 from tests.support.sources import LAB_ITEMS, NOON, lab, note, write_source
 
 SPEC = load_specs()["transfusion-audit"]
@@ -36,7 +39,10 @@ def source(study, tmp_path, monkeypatch):
         discharge=[note(1, **admitted[0])],
         d_labitems=[*LAB_ITEMS, {"itemid": 51222, "label": "Hemoglobin", "fluid": "Blood"}],
         d_items=[{"itemid": 220179, "label": "Systolic"}, {"itemid": 225168, "label": "Red cells"}],
-        labevents=[lab(n, **one, itemid=51222, valuenum=[6, 9][n % 2]) for n, one in enumerate(admitted)],
+        labevents=[
+            *(lab(n, **one, itemid=51222, valuenum=[6, 9][n % 2]) for n, one in enumerate(admitted)),
+            *(lab(100 + n, **one) for n, one in enumerate(admitted)),
+        ],
         chartevents=[stay | {"itemid": 220179, "charttime": NOON, "valuenum": 120} for stay in stays],
         inputevents=[stay | {"itemid": 225168, "starttime": NOON, "amount": 350} for stay in stays],
     )
@@ -67,6 +73,37 @@ def test_a_pool_grows_with_the_sample_and_gives_the_cases_that_ruling_on_all_giv
 
 
 @pytest.mark.slow
+def test_scenarios_with_other_patients_each_get_the_rows_that_their_rule_reads(study, source):
+    specs = [SPEC, load_specs()["renal-trajectory"]]
+    build_rules(study, source, specs, CaseSettings(per_scenario=2, sampling="natural"))
+    pooled = [read_rulings(study.cache, spec, read_verdicts(study.cache, spec)) for spec in specs]
+    transfused, renal = ({ruling.subject_id for ruling in one.values()} for one in pooled)
+    assert transfused - renal
+    assert renal - transfused
+    build_rules(study, source, specs, CaseSettings(per_scenario=2, rule_on_all=True))
+    assert [read_rulings(study.cache, spec, one) for spec, one in zip(specs, pooled, strict=True)] == pooled
+
+
+@pytest.mark.slow
+def test_a_partition_of_the_ui_grows_the_pool_by_itself(study, source, tmp_path):
+    def ruled_and_attempted(cases, job, **partition):
+        (study.root / "chartaudit.toml").write_text(
+            f"[data]\nmimic = ['{tmp_path / 'source'}']\n"
+            f"[cases]\nscenarios = ['{SPEC.id}']\nper_scenario = {cases}\n"
+        )
+        definitions = study_definitions(study)
+        with open_instance(study) as instance:
+            definitions.resolve_sensor_def("follow_settings")(dg.build_sensor_context(instance))
+            definitions.resolve_job_def(job).execute_in_process(instance=instance, **partition)
+            made = instance.get_latest_materialization_event(dg.AssetKey("attempts"))
+        attempts = made and made.asset_materialization.metadata["attempts"].value
+        return len(read_verdicts(study.cache, SPEC)), attempts
+
+    assert ruled_and_attempted(2, "prepare_cases") == (20, None)
+    assert ruled_and_attempted(4, "run_systems", partition_key=f"{SPEC.id}|oracle") == (40, 4)
+
+
+@pytest.mark.slow
 def test_a_build_that_is_stopped_leaves_no_rulings_of_an_earlier_source(study, source):
     def stop(result):
         raise KeyboardInterrupt
@@ -84,7 +121,7 @@ def test_the_patients_of_given_cases_join_those_of_the_pool(study, source, tmp_p
     with pools.connect() as database:
         pools.write_candidates(database, "(select 5 as subject_id, 7005 as hadm_id)", study.cache, SPEC)
     asked = [(SPEC, [{"subject_id": "6"}, {"hadm_id": "7007"}], 20)]
-    assert pools.write_pools(study.cache, tmp_path, asked) == {5, 6, 7}
+    assert pools.write_pools(study.cache, tmp_path, asked) == {SPEC.id: {5, 6, 7}}
 
 
 def test_a_study_that_drew_cases_from_all_candidates_goes_on_doing_so(study, source):
