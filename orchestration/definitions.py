@@ -48,7 +48,8 @@ def study_definitions(study: Study) -> dg.Definitions:
         assets=[
             *INPUTS.values(),
             as_assets(source_tables, *source_graph(study, settings.data), WAREHOUSE_POOL),
-            as_assets(warehouse, *warehouse_graph(scenarios), WAREHOUSE_POOL),
+            # The source may support none of the selected scenarios.
+            *([as_assets(warehouse, *warehouse_graph(scenarios), WAREHOUSE_POOL)] if scenarios else []),
             as_assets(
                 cases,
                 [cases_from(scenarios), CHARTS, TWINS, POLICIES, COVERAGE],

@@ -1,5 +1,6 @@
 """What Dagster shows after a change, and that doing what it shows as undone makes all current again."""
 
+import dagster as dg
 import pytest
 
 from chartaudit.study.folder import Study
@@ -8,6 +9,7 @@ from orchestration.instance import open_instance
 from tests.support.cli import add_settings, chartaudit
 from tests.support.dagster_view import shown
 from tests.support.model_server import ModelServer
+from tests.support.sources import write_source
 
 RESULTS = {"references", "leaderboard", "report"}
 
@@ -29,6 +31,12 @@ def model(table, url="http://127.0.0.1:1/v1"):
 def test_what_a_setting_leaves_undone_is_missing_or_stale(small, change, missing, stale):
     add_settings(small, change)
     assert shown(small) == (missing, stale)
+
+
+def test_the_ui_loads_though_the_source_supports_no_selected_scenario(study, tmp_path):
+    folder = write_source(tmp_path / "source")
+    add_settings(study.root, f"[data]\nmimic = ['{folder}']\n[cases]\nscenarios = ['transfusion-audit']")
+    dg.Definitions.validate_loadable(study_definitions(study))
 
 
 def test_a_larger_sample_is_missing_and_its_partitions_need_no_other_job_first(small):
