@@ -3,6 +3,7 @@
 import dagster as dg
 import pytest
 
+from chartaudit.chart.vocabulary import ITEMS
 from chartaudit.scenarios import pools, sampling
 from chartaudit.scenarios.cases import cohort_of
 from chartaudit.scenarios.rulings import read_rulings, read_verdicts
@@ -22,6 +23,7 @@ from tests.support.sources import LAB_ITEMS, NOON, lab, note, write_source
 
 SPEC = load_specs()["transfusion-audit"]
 TRANSFUSED = 90
+EMPTY = ("outputevents", "diagnoses_icd", "d_icd_diagnoses", "procedures_icd", "d_icd_procedures")
 
 
 @pytest.fixture
@@ -36,9 +38,10 @@ def source(study, tmp_path, monkeypatch):
         tmp_path / "source",
         patients=[{"subject_id": one["subject_id"]} for one in admitted],
         admissions=[one | {"admittime": NOON} for one in admitted],
+        **{table: [] for table in EMPTY},
         discharge=[note(1, **admitted[0])],
         d_labitems=[*LAB_ITEMS, {"itemid": 51222, "label": "Hemoglobin", "fluid": "Blood"}],
-        d_items=[{"itemid": 220179, "label": "Systolic"}, {"itemid": 225168, "label": "Red cells"}],
+        d_items=[{"itemid": itemid, "label": ITEMS[itemid].label} for itemid in (220179, 225168)],
         labevents=[
             *(lab(n, **one, itemid=51222, valuenum=[6, 9][n % 2]) for n, one in enumerate(admitted)),
             *(lab(100 + n, **one) for n, one in enumerate(admitted)),
