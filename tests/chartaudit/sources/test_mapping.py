@@ -98,6 +98,14 @@ def test_units_that_are_unknown_or_that_the_values_belie_are_left_over(study, lo
     assert "have values that are impossible in their unit" in [e.problem for e in left_over(study, "lab")]
 
 
+@pytest.mark.parametrize(("usual", "odd", "problems"), [(1, 30, [(31, "umol/L")]), (300, 3, [])])
+def test_a_reading_counts_as_often_as_it_is_repeated(study, load, usual, odd, problems):
+    numbers = [1.1] * usual + [25] * 3 + [90] * (odd - 3)
+    unreadable = [lab(-n, valuenum=None, value="see note", valueuom="mg/dL") for n in range(1, 6)]
+    load(labevents=[*(lab(n, valuenum=number) for n, number in enumerate(numbers)), *unreadable])
+    assert [(e.rows, e.maps_to) for e in left_over(study, "lab")] == [*problems, (5, "")]
+
+
 def test_words_and_codes_of_other_systems(study, load):
     codes = [("N186", 10), ("46177005", 10), ("4019", 9), ("38341003", 9)]
     diagnoses = [{"subject_id": ANN, "hadm_id": 7001, "icd_code": c, "icd_version": v} for c, v in codes]
