@@ -4,7 +4,7 @@ import re
 import shutil
 import socket
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -132,13 +132,13 @@ def tellings(request, shared_folder):
 @pytest.fixture(scope="session")
 def survey(tellings):
     """A description of each of a scenario's patients."""
-    return cache(lambda scenario: tellings.noted(scenario).survey)
+    return cache(partial(tellings.noted, "survey"))
 
 
 @pytest.fixture(scope="session")
 def glances(tellings):
     """What the slow tests need of a scenario's patients on one seed."""
-    return lambda scenario, seed: tellings.noted(scenario, seed).glances
+    return partial(tellings.noted, "glances")
 
 
 @pytest.fixture(scope="session")

@@ -24,7 +24,7 @@ def hospital(request, studies, shared_folder, tellings, worker_id):
     specs, root = selected(request.session, "hospital"), studies / "hospital"
     # Two workers start from opposite ends, so that neither waits for the other.
     for spec in (reversed(specs) if worker_id == "gw1" else specs) if tellings.surveying else ():
-        tellings.noted(spec.id)
+        tellings.tell(spec.id)
 
     def build():
         tellings.hand_over(root, [spec.id for spec in specs])

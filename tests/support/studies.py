@@ -49,7 +49,7 @@ class BuiltStudy:
         return lru_cache(40)(self._load)
 
     def _load(self, subject_id):
-        return load_chart(self.study.cache, self.study.store, self._charts[subject_id])
+        return load_chart(self.study.cache, self.study.store, self._charts[subject_id], lazy=True)
 
     def query(self, sql):
         with Warehouse(self.study.cache).connect() as warehouse:

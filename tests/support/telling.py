@@ -1,8 +1,8 @@
 """Each synthetic patient is told once, and every kind of test notes meanwhile what it needs of them."""
 
 import os
+import pickle
 import shutil
-from types import SimpleNamespace
 from unittest.mock import patch
 
 from chartaudit.scenarios.spec import load_specs
@@ -28,30 +28,31 @@ class Tellings:
     def __init__(self, folder, *, survey, glances):
         self.folder, self.surveying, self.glancing = folder, survey, glances
 
-    def noted(self, scenario, seed=USUAL.seed):
-        return made_once(self.folder, f"told-{scenario}-{seed}", lambda: self._tell(scenario, seed))
+    def tell(self, scenario, seed=USUAL.seed):
+        """Returns the cache that holds them."""
+        name = f"told-{scenario}-{seed}"
+        made_once(self.folder, name, lambda: self._write(self.folder / name, scenario, seed))
+        return self.folder / name
+
+    def noted(self, kind, scenario, seed=USUAL.seed):
+        return pickle.loads((self.tell(scenario, seed) / f"{kind}.pickle").read_bytes())
 
     def hand_over(self, root, scenarios, seed=USUAL.seed):
         """Put them into a study's cache, unless no other test has a use for them."""
         for scenario in scenarios if self.surveying or self.glancing else ():
-            self.noted(scenario, seed)
-            written = self._cache(scenario, seed) / "patients"
+            written = self.tell(scenario, seed) / "patients"
             shutil.copytree(written, Study.open(root).cache / "patients", dirs_exist_ok=True)
 
-    def _cache(self, scenario, seed):
-        return self.folder / "told" / f"{scenario}-{seed}"
-
-    def _tell(self, scenario, seed):
+    def _write(self, cache, scenario, seed):
         settings, file = SyntheticSettings(seed=seed), story_file(load_specs()[scenario])
-        usual, cache = settings == USUAL, self._cache(scenario, seed)
-        noted = SimpleNamespace(survey=[], glances=Glances())
+        usual, survey, glances = settings == USUAL, [], Glances()
 
         def telling(file, settings, casting):
             patient = tell(file, settings, casting)
             if self.surveying and usual:
-                noted.survey.append(described(casting, patient))
+                survey.append(described(casting, patient))
             if self.glancing:
-                noted.glances.look(casting, patient, comparing=usual)
+                glances.look(casting, patient, comparing=usual)
             return patient
 
         written = CASES if usual else min(OTHER_CASES, CASES)
@@ -62,4 +63,5 @@ class Tellings:
         with collecting_seldom():
             for casting in castings_of(file, settings)[written:]:
                 telling(file, settings, casting)
-        return noted
+        for kind, noted in (("survey", survey), ("glances", glances)):
+            (cache / f"{kind}.pickle").write_bytes(pickle.dumps(noted))
