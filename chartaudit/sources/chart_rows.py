@@ -64,8 +64,6 @@ def _read_rows(
     subject_ids: list[int],
     progress: Progress,
 ) -> None:
-    # Each file is read once, so keeping its bytes would only fill memory.
-    database.execute("set enable_external_file_cache = false")
     database.execute("create table wanted as select unnest(?::bigint[]) as subject_id", [subject_ids])
     for position, table in enumerate(tables, 1):
         progress(f"reading {table} ({position} of {len(tables)})")

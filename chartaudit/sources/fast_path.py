@@ -5,7 +5,6 @@ what can be read in one way, and DuckDB judges the rest.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -36,20 +35,23 @@ class NotPlain(Exception):
 def plain_rows(chunks: Iterable[bytes], delimiter: str, width: int, longest: int) -> Iterator[pa.Table]:
     """The cells of CSV whose lines end in a newline, as text. Empty ones are null."""
     names = [str(position) for position in range(width)]
-    reading = pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=longest)
-    parsing = pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True)
-    as_text = partial(
-        pyarrow.csv.ConvertOptions,
-        column_types=dict.fromkeys(names, pa.string()),
-        null_values=[""],
-        strings_can_be_null=True,
+    options = (
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=longest),
+        pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
+        pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pa.string()),
+            null_values=[""],
+            strings_can_be_null=True,
+            check_utf8=False,
+        ),
     )
 
     def cells(block: pa.Buffer) -> pa.Table:
-        # ASCII is UTF-8, and is much sooner told in a block than cell by cell.
-        is_ascii = np.frombuffer(block, np.uint8).max() < 128
+        # A block is checked for UTF-8 as one string, which is much quicker than cell by cell.
+        ends = pa.py_buffer(np.array([0, len(block)], np.int32))
         try:
-            return pyarrow.csv.read_csv(block, reading, parsing, as_text(check_utf8=not is_ascii))
+            pa.StringArray.from_buffers(1, ends, block).validate(full=True)
+            return pyarrow.csv.read_csv(block, *options)
         except pa.ArrowInvalid:
             raise NotPlain from None
 

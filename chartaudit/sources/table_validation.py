@@ -32,7 +32,8 @@ COMPARING = {
     gxe.ExpectColumnValuesToNotBeInSet,
 }
 """The expectations whose outcome follows from `_questions`."""
-HASHES_AT_ONCE = 32_000_000
+HASHES_AT_ONCE = 80_000_000
+"""They take 1.5 GB, and each further part reads the whole column again."""
 COLUMN_FIELDS = ("column", "column_A", "column_B")
 NO_PART_OF_THE_TEST = {*COLUMN_FIELDS, "description", "notes", "meta", "severity", "mostly"}
 
