@@ -1,8 +1,8 @@
 """The tables that are made of attempts' scores: their columns, and their rows."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from operator import attrgetter
-from typing import Any
 
 import pandas as pd
 
@@ -88,11 +88,13 @@ def _items_frame(
     scores: Sequence[AttemptScore], items: Sequence[Sequence[Item]], columns: Mapping[str, str]
 ) -> pd.DataFrame:
     """By column, since a large study has half a million rows."""
+    every, counts = list(chain.from_iterable(items)), list(map(len, items))
 
-    def values(name: str) -> list[Any]:
-        value = attrgetter(name)
+    def column(name: str, kind: str) -> pd.Series:
         if name in Item._fields:
-            return [value(item) for listed in items for item in listed]
-        return [value(score) for score, listed in zip(scores, items, strict=True) for _ in listed]
+            return pd.Series(list(map(attrgetter(name), every)), dtype=kind)
+        return (
+            pd.Series(list(map(attrgetter(name), scores)), dtype=kind).repeat(counts).reset_index(drop=True)
+        )
 
-    return pd.DataFrame({name: pd.Series(values(name), dtype=t) for name, t in columns.items()})
+    return pd.DataFrame({name: column(name, kind) for name, kind in columns.items()})
