@@ -9,7 +9,6 @@ import duckdb
 import numpy as np
 import orjson
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from chartaudit.chart.chart import CHART_FORMAT, chart_columns
 from chartaudit.chart.database import parquet
@@ -120,7 +119,7 @@ def _charts(
                 sql = as_in_chart(table, f"from {relation} where {wanted}")
                 rows[table] = _rows_as_json(cursor, table, sql, owner, batch)
         return [
-            (number, _chart_json(patients[number], {table: rows[table][at].as_py() for table in rows}))
+            (number, _chart_json(patients[number], {table: rows[table][at] for table in rows}))
             for at, number in enumerate(batch)
         ]
 
@@ -147,7 +146,7 @@ def _batches(
 
 def _rows_as_json(
     database: duckdb.DuckDBPyConnection, table: str, rows: str, owner: str, batch: list[int]
-) -> pa.Array:
+) -> list[bytes]:
     """For each chart of the batch, its rows' bytes with commas between."""
     schema = TABLES[table]
     values = ", ".join(f'"{column.name}"' for column in chart_columns(table))
@@ -155,14 +154,16 @@ def _rows_as_json(
     time = f"coalesce({schema.time}, {schema.day})" if schema.day else schema.time
     sequence = [name for name in ("hadm_id", "stay_id", "seq_num") if name in schema.column_names]
     order = ", ".join(filter(None, [owner, time, *sequence, schema.key, "ref"]))
-    owners, lines = (
-        database.sql(f"select {owner}, json_array({values})::varchar from ({rows}) order by {order}")
-        .to_arrow_table()
-        .columns
-    )
-    starts = np.append(owners.to_numpy().searchsorted(batch), len(owners))
-    by_chart = pa.LargeListArray.from_arrays(starts, lines.cast(pa.large_binary()).combine_chunks())
-    return pc.binary_join(by_chart, pa.scalar(b",", pa.large_binary()))
+    query = f"select {owner}, ',' || json_array({values})::varchar from ({rows}) order by {order}"
+    owners, lines = database.sql(query).to_arrow_table().columns
+    if not len(owners):
+        return [b""] * len(batch)
+    # From the buffers, since Arrow imports pandas to convert to or from numpy.
+    starts = np.append(np.from_dlpack(owners.combine_chunks()).searchsorted(batch), len(owners))
+    joined = lines.cast(pa.large_binary()).combine_chunks()
+    _, offsets, text = joined.buffers()
+    places = np.frombuffer(offsets, np.int64)[joined.offset + starts]
+    return [bytes(memoryview(text)[start + 1 : end]) for start, end in itertools.pairwise(places)]
 
 
 def _chart_json(subject_id: int, rows: dict[str, bytes]) -> bytes:

@@ -5,6 +5,8 @@ import hashlib
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import dagster as dg
 import pandas as pd
@@ -243,3 +245,14 @@ def test_a_cohort_file_takes_every_published_parameter_schema(full_run, tmp_path
     assert len(rows) == 8
     assert sorted(cases["case_id"]) == sorted(planted["case_id"])
     assert set(cases["source"]) == {"imported"}
+
+
+@pytest.mark.demo
+def test_a_check_of_a_sound_scenario_loads_no_large_library(demo_copy):
+    code = (
+        "import sys; from orchestration.cli import app\n"
+        "for verb in ('new', 'check'):\n"
+        "    assert not app(['scenario', verb, 'my-audit', '--study', sys.argv[1]], standalone_mode=False)\n"
+        "assert not (loaded := {'dagster', 'great_expectations', 'pandas'} & sys.modules.keys()), loaded"
+    )
+    subprocess.run([sys.executable, "-c", code, demo_copy], check=True)
