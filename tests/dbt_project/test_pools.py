@@ -13,8 +13,8 @@ from chartaudit.scenarios.spec import load_specs
 from chartaudit.study.errors import ChartauditError
 from chartaudit.study.settings import CaseSettings, Settings
 from dbt_project import batches
-from dbt_project.pools import AS_VIEWS, WHOLE, WITHOUT_REFS
-from dbt_project.project import shared_models
+from dbt_project.pools import AS_VIEWS, WHOLE, WITHOUT_REFS, find_candidates
+from dbt_project.project import lineage, shared_models, versions_of
 from dbt_project.rules import build_rules
 from dbt_project.scenario_models import scenario_models
 from orchestration.definitions import study_definitions
@@ -142,3 +142,17 @@ def test_every_shipped_rule_can_be_built_on_an_excerpt():
         assert models[f"{spec.slug}__cases"].reads.count(f"{spec.slug}__candidates") == 1
     assert [name for name, model in models.items() if "'whole'" in model.text] == [WHOLE]
     assert {*AS_VIEWS, *WITHOUT_REFS} <= set(models)
+
+
+@pytest.mark.slow
+def test_candidates_are_found_without_the_refs_that_are_left_out(study, source):
+    specs = [spec for spec in load_specs().values() if reads_one_without_refs(spec)]
+    models = dict(shared_models()) | {n: m for spec in specs for n, m in scenario_models(spec).items()}
+    versions = versions_of(lineage(models, models), source.fingerprint)
+    find_candidates(study.cache, source, specs, models, versions, lambda _: None)
+    assert {pools.count_candidates(study.cache, spec) for spec in specs} == {0}
+
+
+def reads_one_without_refs(spec):
+    read = lineage(shared_models() | scenario_models(spec), [f"{spec.slug}__candidates"])
+    return any(model.name in WITHOUT_REFS for model in read)
