@@ -47,6 +47,7 @@ def overturned(hospital):
     return [(p, verdict != p.case.rule_verdict) for p, verdict in zip(planted, verdicts, strict=True)]
 
 
+@pytest.mark.slow
 def test_the_examples_change_the_rules_verdict(spec, hospital, overturned):
     faults = []
     for overturner in (each for each in spec.overturners if each.proof):

@@ -2,8 +2,8 @@
 
 COSTLY_FIXTURES = ("overturned", "full_run", "site", "demo_run", "contested", "reseeded", "llama_url")
 LONG_FOLDERS = ("orchestration", "dbt_project", "stored", "benchmarks", "examples")
-ORDER = (*COSTLY_FIXTURES, "first_run", *LONG_FOLDERS, "others", "hospital")
-"""The last to start are many and short, and by then no worker must wait for `hospital` to be built."""
+ORDER = ("test_concepts_page", *COSTLY_FIXTURES, "first_run", *LONG_FOLDERS, "others", "hospital")
+"""The first builds `hospital`. The last are many and short, and by then no worker must wait for it."""
 
 
 def group_of(item):
