@@ -1,6 +1,7 @@
 """How long others wait while a chart is loaded, called and dropped: in a run, over MCP and in the server."""
 
 import asyncio
+import gc
 import shutil
 import socket
 import sys
@@ -117,9 +118,12 @@ def _asking(ask: Callable[[], object]) -> Iterator[list[float]]:
             waits.append(time.perf_counter() - began)
 
     ask()
+    # This process is only the client, and a pause for its own garbage would be blamed on the server.
+    gc.disable()
     (thread := threading.Thread(target=keep_asking)).start()
     try:
         yield waits
     finally:
         over.set()
         thread.join()
+        gc.enable()
