@@ -4,6 +4,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, pairwise, repeat
 from typing import Any, Self, TypeVar
 
@@ -35,6 +36,11 @@ def chart_columns(table: str) -> list[Column]:
     """A table's columns in a chart: its ref, MIMIC-IV's own, then its dictionary's words."""
     words = TABLES[dictionary].words if (dictionary := TABLES[table].dictionary) else ()
     return [Column("ref", "VARCHAR"), *TABLES[table].columns, *(Column(word, "VARCHAR") for word in words)]
+
+
+@cache
+def column_types(table: str) -> Mapping[str, str]:
+    return {column.name: column.type for column in chart_columns(table)}
 
 
 def _table_starts(data: bytes) -> Iterator[int]:

@@ -1,16 +1,10 @@
 """Filling in an invented row, so that the tools treat it as one of the chart's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
-from functools import cache
 
-from chartaudit.chart.chart import Chart, Row, chart_columns
+from chartaudit.chart.chart import Chart, Row, column_types
 from chartaudit.chart.schemas import ENCOUNTER_TABLES, TABLES
-
-
-@cache
-def column_types(table: str) -> Mapping[str, str]:
-    return {column.name: column.type for column in chart_columns(table)}
 
 
 def as_chart_rows(chart: Chart, table: str, probes: Sequence[Row]) -> list[Row]:

@@ -10,7 +10,7 @@ from weakref import WeakSet
 
 import orjson
 
-from chartaudit.chart.chart import CHART_TABLES, Chart, Row, chart_columns
+from chartaudit.chart.chart import CHART_TABLES, Chart, Row, column_types
 from chartaudit.chart.schemas import TABLE_ALIASES, TABLES
 from chartaudit.environment.arguments import BadCall, brief
 from chartaudit.environment.sql_workers import Worker
@@ -144,7 +144,7 @@ class Sql:
 
 
 def _by_column(table: str, rows: Sequence[Row]) -> dict[str, Any]:
-    types = {column.name: column.type for column in chart_columns(table)}
+    types = column_types(table)
     return {"types": types, "columns": [list(map(itemgetter(name), rows)) for name in types]}
 
 

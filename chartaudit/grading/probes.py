@@ -6,12 +6,12 @@ from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
-from chartaudit.chart.chart import Chart, Row
+from chartaudit.chart.chart import Chart, Row, column_types
 from chartaudit.chart.schemas import DETAIL_TABLES, OTHER_NOTES, TABLES
 from chartaudit.environment.call_filter import overlap
 from chartaudit.environment.chart_index import EXAMINATION, ChartIndex
 from chartaudit.environment.names import matcher
-from chartaudit.environment.probe_rows import as_chart_rows, column_types
+from chartaudit.environment.probe_rows import as_chart_rows
 from chartaudit.scenarios.overturners import Overturner, admission_periods
 from chartaudit.scenarios.searches import FURTHER_NOTE, MARGIN, NULL, PARSERS
 from chartaudit.study.cases import Case, Period

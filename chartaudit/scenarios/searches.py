@@ -7,7 +7,7 @@ been in the chart.
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 
-from chartaudit.chart.chart import Chart, Row, chart_columns
+from chartaudit.chart.chart import Chart, Row, column_types
 from chartaudit.chart.schemas import NOTE_TABLES, OTHER_NOTES, TABLES
 from chartaudit.study.cases import Case
 
@@ -31,7 +31,7 @@ def probes(example: Mapping[str, str], case: Case, chart: Chart) -> list[Row]:
     table = TABLES[example["table"]]
     if table.name not in chart.tables:
         return []
-    types = {column.name: column.type for column in chart_columns(table.name)}
+    types = column_types(table.name)
     given = {name: PARSERS.get(types[name], str)(text) for name, text in example.items() if name != "table"}
     times = [name for name in types if name in (table.time, "chartdate", "endtime", "stoptime")]
     rows: list[Row] = []
