@@ -39,6 +39,7 @@ class Ledger:
     def __init__(self, instance: dg.DagsterInstance) -> None:
         self._instance = instance
         self._versions: dict[dg.AssetKey, str] = {}
+        self._made: dict[tuple[dg.AssetKey, str | None], str] = {}
         self._partitions: dict[dg.AssetKey, dict[str, dg.AssetMaterialization]] = {}
 
     def observe(self, inputs: Mapping[str, str]) -> None:
@@ -53,9 +54,13 @@ class Ledger:
         """Its data version and those of its inputs, as Dagster writes them for an asset's own step."""
         tags = {VERSION: made.version, f"{VERSION}_is_user_provided": "true", "dagster/code_version": "none"}
         for key in (dependency.asset_key for dependency in made.asset.deps):
-            tags[f"dagster/input_data_version/{key.to_user_string()}"] = self._version(key)
+            same_partition = self._made.get((key, made.partition))
+            tags[f"dagster/input_data_version/{key.to_user_string()}"] = same_partition or self._version(key)
             tags[f"dagster/input_event_pointer/{key.to_user_string()}"] = "NULL"
-        self._versions[made.asset.key] = made.version
+        if made.partition:
+            self._made[made.asset.key, made.partition] = made.version
+        else:
+            self._versions[made.asset.key] = made.version
         return tags
 
     def has(self, made: Made, tags: Mapping[str, str]) -> bool:

@@ -57,6 +57,19 @@ def test_a_run_is_one_run_of_the_refresh_job(first_run):
         assert [(run.job_name, run.is_success) for run in instance.get_runs()] == [("refresh", True)]
 
 
+@pytest.mark.slow
+def test_dagster_is_told_only_of_the_partitions_of_a_new_system(small):
+    with ModelServer() as server:
+        for name in ("a", "b"):
+            add_settings(small, f'[systems.{name}]\nmodel = "openai/{name}"\napi_base = "{server.url}"')
+            assert chartaudit("run", "--study", small).status == 0
+            with open_instance(Study.open(small)) as instance:
+                told = instance.all_logs(
+                    instance.get_runs()[0].run_id, dg.DagsterEventType.ASSET_MATERIALIZATION
+                )
+            assert {event.asset_materialization.partition for event in told} == {None, f"post-ct-aki|{name}"}
+
+
 def test_a_run_with_nothing_to_do_prints_the_same_without_loading_dagster(first_run):
     root, first = first_run
     script = "import sys; sys.modules['dagster'] = None; from orchestration.cli import main; main()"
