@@ -1,14 +1,14 @@
-"""How far raters agree. Each figure is None where it is undefined.
-
-statsmodels takes most of a second to import, so it is loaded only when there is something to compare.
-"""
+"""How far raters agree. Each figure is None where it is undefined."""
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
 
 from chartaudit.study.answers import VERDICTS, Verdict
+from chartaudit.study.spared_imports import postponing
 
 Pair = tuple[Verdict, Verdict]
 
@@ -32,8 +32,6 @@ def agreement(cases: Iterable[Sequence[Pair]], clusters: int | None = None) -> A
     """
     if not (rated := [pairs for pairs in cases if pairs]):
         return Agreement(0)
-    from statsmodels.stats.inter_rater import cohens_kappa
-
     from scoring.scorecard.intervals import wilson
 
     table = np.zeros((len(VERDICTS), len(VERDICTS)))
@@ -46,7 +44,7 @@ def agreement(cases: Iterable[Sequence[Pair]], clusters: int | None = None) -> A
         return Agreement(len(rated), *shares.tolist())
     chance = table.sum(axis=0) @ table.sum(axis=1) / table.sum() ** 2
     # The usual large-sample and bootstrap intervals shrink to a point when a small sample agrees throughout.
-    kappas = cohens_kappa(table, return_results=False) + (shares - share) / (1 - chance)
+    kappas = _kappas().cohens_kappa(table, return_results=False) + (shares - share) / (1 - chance)
     return Agreement(len(rated), *shares.tolist(), *kappas.clip(-1, 1).tolist())
 
 
@@ -55,6 +53,10 @@ def fleiss_kappa(ratings: Sequence[Sequence[str]]) -> float | None:
     given = sorted({rating for row in ratings for rating in row})
     if len(given) < 2:
         return None
-    from statsmodels.stats import inter_rater
+    return float(_kappas().fleiss_kappa([[row.count(rating) for rating in given] for row in ratings]))
 
-    return float(inter_rater.fleiss_kappa([[row.count(rating) for rating in given] for row in ratings]))
+
+def _kappas() -> ModuleType:
+    """Loaded only when there is something to compare, and without scipy.stats, which takes half a second."""
+    with postponing("scipy.stats"):
+        return import_module("statsmodels.stats.inter_rater")

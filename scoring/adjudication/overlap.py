@@ -35,7 +35,7 @@ def overlap_table(evaluation: Evaluation, attempts: pd.DataFrame) -> pd.DataFram
     """One row for each system that has a model or a command, and attempts."""
     settings, cases = evaluation.settings, evaluation.cases
     ballots, labels = panel_of(evaluation).ballots, current_labels(evaluation)
-    references, judged = resolve(cases, ballots, labels), bool(settings.all_judges)
+    references, judged = _verdicts(resolve(cases, ballots, labels)), bool(settings.all_judges)
     rows, attempts = [], attempts.filter(READ)
     for name, system in settings.systems.items():
         if (its := attempts[attempts["system"] == name]).empty:
@@ -48,7 +48,7 @@ def overlap_table(evaluation: Evaluation, attempts: pd.DataFrame) -> pd.DataFram
         scores = _scores(its, references, judged)
         if members:
             others = {case_id: ballot.without(members) for case_id, ballot in ballots.items()}
-            without = _scores(its, resolve(cases, others, labels), judged)
+            without = _scores(its, _verdicts(resolve(cases, others, labels)), judged)
             scores |= {f"{key}_without": value for key, value in without.items()}
         rows.append(row | found | scores)
     return frame(rows, OVERLAP)
@@ -68,9 +68,13 @@ def _related(one: SystemSettings, other: SystemSettings) -> bool | None:
     return True if one.base_model and one.base_model == other.base_model else None
 
 
-def _scores(attempts: pd.DataFrame, references: Mapping[str, Reference], judged: bool) -> dict[str, Any]:
+def _verdicts(references: Mapping[str, Reference]) -> pd.Series:
+    return pd.Series({case_id: found.verdict for case_id, found in references.items()}, dtype="string")
+
+
+def _scores(attempts: pd.DataFrame, references: pd.Series, judged: bool) -> dict[str, Any]:
     # Twins have no reference here, and so drop out.
-    expected = attempts["case_id"].map({case_id: found.verdict for case_id, found in references.items()})
+    expected = attempts["case_id"].map(references)
     scored = attempts[(attempts["status"] != "failed") & expected.notna()]
     if scored.empty:
         return {"scored": 0}

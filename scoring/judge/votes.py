@@ -13,8 +13,8 @@ def as_vote(kind: str, result: Result | None) -> Result | None:
 
 def majority(kind: Kind, votes: Sequence[Mark | None]) -> Mark | None:
     """What more than half of all the judges say. One that has not voted still counts among them."""
-    if len(votes) == 1:
-        return votes[0]
+    if len(votes) < 2:
+        return votes[0] if votes else None
     cast = [vote for vote in votes if vote]
     for vote in cast:
         if 2 * sum(other[0] == vote[0] for other in cast) > len(votes):

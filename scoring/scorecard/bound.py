@@ -4,13 +4,11 @@ The thresholds and the risk that each is allowed depend only on how many verdict
 Clopper-Pearson bounds hold together, and the one that is chosen holds too.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import special
-from statsmodels.stats.proportion import proportion_confint
 
 from scoring.scorecard.acceptance import flawless_needed
 from scoring.scorecard.rows import ALPHA
@@ -35,11 +33,13 @@ class Choice(NamedTuple):
 
 def choose(confidence: NDArray[np.float64], bad: NDArray[np.bool_], target: float) -> Choice:
     """The lowest threshold whose bound meets the target. Failing that, the one with the lowest bound."""
-    above = np.nan_to_num(confidence) >= THRESHOLDS[:, None]
+    above = np.fmax(confidence, 0) >= THRESHOLDS[:, None]
     accepted, errors = above.sum(axis=1), (above & bad).sum(axis=1)
     # While no threshold could pass on a share of the risk, accepting every verdict gets all of it.
-    shared = len(bad) >= flawless_needed(target, SHARED_ALPHA)
-    bounds = upper_bound(errors, accepted, SHARED_ALPHA) if shared else _lone_bound(errors[0], accepted[0])
+    if len(bad) >= flawless_needed(target, SHARED_ALPHA):
+        bounds = upper_bound(errors, accepted, SHARED_ALPHA)
+    else:
+        bounds = upper_bound(errors[:1], accepted[:1], ALPHA)
     meets = bounds <= target
     best = int(meets.argmax() if meets.any() else bounds.argmin())
     needed = None if meets.any() else _needed(accepted, errors, target)
@@ -48,14 +48,7 @@ def choose(confidence: NDArray[np.float64], bad: NDArray[np.bool_], target: floa
 
 
 def upper_bound(errors: NDArray[np.int_], size: NDArray[np.int_], alpha: float) -> NDArray[np.float64]:
-    _, high = proportion_confint(errors, np.maximum(size, 1), alpha, method="beta", alternative="larger")
-    return np.where(size > 0, high, 1.0)
-
-
-@lru_cache(maxsize=4096)
-def _lone_bound(errors: int, size: int) -> NDArray[np.float64]:
-    """Hundreds of small samples have the same few counts."""
-    return upper_bound(np.array([errors]), np.array([size]), ALPHA)
+    return np.where(errors < size, special.betainccinv(errors + 1, size - errors, alpha), 1.0)
 
 
 def needed_at(rate: float, target: float) -> int | None:
@@ -68,11 +61,13 @@ def needed_at(rate: float, target: float) -> int | None:
 
 def _needed(accepted: NDArray[np.int_], errors: NDArray[np.int_], target: float) -> int | None:
     seen, shared_from = int(accepted[0]), flawless_needed(target, SHARED_ALPHA)
+    if not (hopeful := (errors < target * accepted) & (accepted >= min(seen, FEWEST_TO_FORECAST))).any():
+        return None
     sizes = np.union1d(SIZES, [flawless_needed(target), shared_from]).astype(int)
     sizes = sizes[sizes > seen]
     shared = sizes >= shared_from
     enough = np.zeros(len(sizes), bool)
-    for place in np.flatnonzero((errors < target * accepted) & (accepted >= min(seen, FEWEST_TO_FORECAST))):
+    for place in np.flatnonzero(hopeful):
         taken, wrong = accepted[place] * sizes // seen, -(-errors[place] * sizes // seen)
         chance = special.bdtr(np.minimum(wrong, taken), taken, target)
         enough |= chance <= np.where(shared, SHARED_ALPHA, 0 if place else ALPHA)

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
 from scoring.scorecard.intervals import interval
-from scoring.scorecard.rows import SCOPE
+from scoring.scorecard.rows import SCOPE, mean_of, scopes_of
 from scoring.tables import REAL, TEXT, WHOLE
 
 FIGURES = {
@@ -26,9 +27,9 @@ def by_complication(rows: pd.DataFrame, complications: Mapping[str, Sequence[str
         # Scenarios differ in difficulty, so only those in which it occurs are compared.
         without = ~has & rows["cluster"].isin(rows.loc[has, "cluster"].unique())
         if has.any():
-            table = _figures(rows[has])
+            table = _figures(own := rows[has])
             table = table.join(_figures(rows[without]).add_prefix("without_")) if without.any() else table
-            clean = rows[has].groupby(SCOPE)["trace_clean_accuracy"].mean()
+            clean = mean_of(own, own["trace_clean_accuracy"])
             found.append(table.assign(complication=name, trace_clean_accuracy=clean).reset_index())
     table = (pd.concat(found) if found else pd.DataFrame()).reindex(columns=list(COLUMNS)).astype(COLUMNS)
     counts = {name: 0 for name, kind in COLUMNS.items() if kind == WHOLE}
@@ -36,8 +37,10 @@ def by_complication(rows: pd.DataFrame, complications: Mapping[str, Sequence[str
 
 
 def _figures(rows: pd.DataFrame) -> pd.DataFrame:
-    groups = rows.groupby(SCOPE)
-    right = groups["accuracy"]
-    counts = {"cases": groups["case_id"].nunique(), "scored": right.size(), "right": right.sum()}
-    table = pd.DataFrame(counts | {"accuracy": right.mean()})
-    return table.assign(**{f"accuracy_{end}": at for end, at in interval(rows, rows["accuracy"]).items()})
+    places, scopes = scopes_of(rows)
+    cases = np.bincount(places[~rows.duplicated([*SCOPE, "case_id"])])
+    scored, right = np.bincount(places), np.bincount(places, rows["accuracy"])
+    ends = interval(rows, rows["accuracy"]).to_numpy().T
+    return pd.DataFrame(
+        dict(zip(FIGURES, (cases, scored, right, right / scored, *ends), strict=True)), scopes
+    )

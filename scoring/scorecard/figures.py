@@ -1,15 +1,18 @@
 """The scorecard: every figure of a system, in each scenario and over all of them."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from scoring.scorecard import selections
 from scoring.scorecard.intervals import interval
 from scoring.scorecard.measures import Computed, Inputs, Ratio, Share
 from scoring.scorecard.metrics import METRICS
-from scoring.scorecard.rows import ACCURACIES, SCOPE, by_scope, mean_of, share, summed
+from scoring.scorecard.rows import ACCURACIES, ALL, SCOPE, by_scope, mean_of, ratio_of, share, summed
 
 # The paper takes these for each report, and then averages.
 AVERAGED = (
@@ -35,26 +38,25 @@ def scorecard(inputs: Inputs) -> pd.DataFrame:
     found: dict[str, Figure] = {}
     for name, metric in METRICS.items():
         found |= _measured(name, metric.measure, inputs)
-    columns: dict[str, pd.Series] = {}
+    columns: dict[str, NDArray[Any]] = {}
     for name, figure in (found | _published(rows, card) | _costs(rows, card)).items():
         values, whole = figure if isinstance(figure, tuple) else (figure, None)
-        columns[name] = values.reindex(card.index).astype(float)
+        columns[name] = values.reindex(card.index).to_numpy(float)
         if whole is not None:
-            columns[f"{name}_n"] = whole.reindex(card.index).fillna(0).astype(int)
-    return pd.concat([card, pd.DataFrame(columns)], axis=1).reset_index()
+            columns[f"{name}_n"] = whole.reindex(card.index).to_numpy(int, na_value=0)
+    return pd.concat([card, pd.DataFrame(columns, card.index)], axis=1).reset_index()
 
 
 def common_shortcuts(rows: pd.DataFrame, rubric: pd.DataFrame) -> pd.DataFrame:
     """Each system's defects, the commonest first. A lapse that breaks several items counts once."""
-    scored = rows.loc[
-        rows["scored"] & (rows["scenario"] == rows["cluster"].astype("str")), ["attempt_id", "accuracy"]
-    ]
+    scored = rows.loc[rows["scored"] & (rows["scenario"] == ALL), ["attempt_id", "accuracy"]]
     keys = [*SCOPE, "item"]
     # In Arrow, since pandas would convert the ids one by one.
     of_scored = np.asarray(pc.is_in(pa.array(rubric["attempt_id"]), pa.array(scored["attempt_id"])))
-    counted = ~rubric["kind"].isin(["must_do"]) & of_scored
-    asked = rubric[keys].assign(graded=rubric["result"].notna(), ungraded=rubric["result"].isna())[counted]
-    listed = rubric[counted & (rubric["listed_under"] == rubric["item"]).fillna(False)].merge(scored)
+    counted, graded = ~rubric["kind"].isin(["must_do"]) & of_scored, rubric["result"].notna()
+    asked = rubric[keys].assign(graded=counted & graded, ungraded=counted & ~graded)
+    lapses = np.flatnonzero(counted & (rubric["listed_under"] == rubric["item"]).fillna(False))
+    listed = rubric.iloc[lapses].merge(scored)
     listed = listed.assign(taken=1, taken_when_right=listed["accuracy"] == 1, kind=listed["defect_kind"])
     table = listed.groupby([*keys, "kind", "title"], as_index=False)[["taken", "taken_when_right"]].sum()
     table = table.merge(asked.groupby(keys, as_index=False)[["graded", "ungraded"]].sum())
@@ -99,7 +101,7 @@ def _measured(name: str, measure: Share | Ratio | Computed, inputs: Inputs) -> d
         hits = hits.where(rows["judged"])
     if measure.interval_over:
         return {name: mean_of(rows, hits), **{f"{name}_{end}": v for end, v in interval(rows, hits).items()}}
-    return {name: (mean_of(rows, hits), by_scope(rows, {name: hits})[name].count())}
+    return {name: ratio_of(rows, hits)}
 
 
 def _published(rows: pd.DataFrame, card: pd.DataFrame) -> dict[str, Figure]:

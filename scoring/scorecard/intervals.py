@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
-from statsmodels.stats.proportion import proportion_confint
 
-from scoring.scorecard.rows import ALPHA, SCOPE
+from scoring.scorecard.rows import ALPHA, SCOPE, scopes_of
 
 Floats = NDArray[np.float64]
 Whole = NDArray[np.integer]
@@ -28,22 +27,22 @@ def interval(rows: pd.DataFrame, hits: pd.Series) -> pd.DataFrame:
     Cases that share a `pair` count as one.
     """
     counted = hits.notna().to_numpy()
-    groups = hits[counted].groupby([rows[key][counted] for key in SCOPE])
-    rate, scope, hit = groups.mean(), groups.ngroup().to_numpy(), hits.to_numpy(float)[counted]
+    (scope, scopes), hit = scopes_of(rows.loc[counted, SCOPE]), hits.to_numpy(float)[counted]
     by_case, by_scenario, by_patient = (
         _units(scope, column[counted], hit)
         for column in (rows.get("pair", rows["case_id"]), rows["cluster"], rows["patient"])
     )
-    given = rate.to_numpy(float), np.bincount(by_case.scope)
+    given = np.bincount(scope, hit) / np.bincount(scope), np.bincount(by_case.scope)
     most = np.where(np.bincount(by_scenario.scope) > 1, _effective_size(by_scenario, *given), np.inf)
     low, high = wilson(given[0], np.minimum(_effective_size(by_patient, *given), most))
-    return pd.DataFrame({"low": low, "high": high}, rate.index)
+    return pd.DataFrame({"low": low, "high": high}, scopes)
 
 
 def wilson(rate: float | Floats, size: float | Floats) -> tuple[Any, Any]:
     """`size` need not be whole. At 0% and 100%, rounding must not leave the rate outside its interval."""
-    low, high = proportion_confint(rate * size, size, ALPHA, method="wilson")
-    return np.minimum(low, rate), np.maximum(high, rate)
+    pull = special.ndtri(ALPHA / 2) ** 2 / size
+    centre, half = rate + pull / 2, np.sqrt(pull * (rate * (1 - rate) + pull / 4))
+    return np.clip((centre - half) / (1 + pull), 0, rate), np.clip((centre + half) / (1 + pull), rate, 1)
 
 
 def _units(scope: Whole, unit: pd.Series, hit: Floats) -> _Units:

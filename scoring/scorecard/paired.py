@@ -12,10 +12,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
-from statsmodels.stats.contingency_tables import mcnemar
-from statsmodels.stats.multitest import multipletests
 
+from chartaudit.study.spared_imports import postponing
 from scoring.scorecard.rows import ALPHA
+
+# It takes longer to import than a large study's figures take to compute, and the corrections do not use it.
+with postponing("scipy.stats"):
+    from statsmodels.stats.multitest import multipletests
 
 Floats = NDArray[np.float64]
 
@@ -94,7 +97,7 @@ class Scores:
                 test, p = "scenario t", max(float(by_scenario), sign_flip(patients[0]))
         rates = float(ours[shared].mean()), float(theirs[shared].mean())
         ends = max(min(low, mean), -1.0), min(max(high, mean), 1.0)
-        mcnemar_p = float(mcnemar([[0, only_a], [only_b, 0]], exact=True).pvalue)
+        mcnemar_p = mcnemar(only_a, only_b)
         better = int((gaps > 0).sum()), int((gaps < 0).sum())
         return Difference(len(gaps), count, *rates, mean, *ends, test, p, only_a, only_b, mcnemar_p, *better)
 
@@ -144,6 +147,11 @@ def tiers(ranks: pd.Series, pairs: pd.DataFrame, p: str) -> pd.Series:
             tier, leaders = tier + 1, list(tied.index)
         found |= dict.fromkeys(tied.index, tier)
     return pd.Series(found, ranks.index, dtype="Int64")
+
+
+def mcnemar(only_a: int, only_b: int) -> float:
+    """The exact test's p, from the cases that only one of the two got right."""
+    return min(2 * float(special.bdtr(min(only_a, only_b), only_a + only_b, 0.5)), 1.0)
 
 
 def sign_flip(totals: Floats) -> float:

@@ -9,6 +9,7 @@ from scoring.scorecard.rows import ACCURACIES, CASE, SCOPE
 def repeats(rows: pd.DataFrame) -> pd.DataFrame:
     """For each k, over the cases with k scored trials or more, and over every way of choosing k of them."""
     scored = rows.loc[rows["scored"], [*CASE, "trial", "verdict", *ACCURACIES]].assign(trials=1)
+    scored = scored.astype({"verdict": "category"})
     cases = scored.groupby(CASE)[["trials", *ACCURACIES]].sum(min_count=1)
     most = int(cases["trials"].to_numpy().max(initial=1))
     return pd.concat(_at(k, cases, scored) for k in range(1, most + 1)).reset_index()

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from chartaudit.chart.own_ids import chart_id
 from chartaudit.study.answers import Frozen
@@ -95,8 +97,8 @@ def prepared(
         unjudged=waiting & right.notna(),
         from_file=unseen,
     )
-    both = pd.concat([rows.assign(scenario=ALL), rows], ignore_index=True)
-    both = both.astype(dict.fromkeys([*SCOPE, "cluster", "case_id", "pair"], "category"))
+    rows = rows.astype(dict.fromkeys(["system", "cluster", "case_id", "pair"], "category"))
+    both = pd.concat([rows.assign(scenario=ALL), rows], ignore_index=True).astype({"scenario": "category"})
     whole = ~both.groupby(SCOPE)["unjudged"].transform("any").astype(bool) & ~both["from_file"] & judged
     return both.assign(
         judged=whole,
@@ -137,21 +139,41 @@ def share(part: pd.Series, whole: pd.Series) -> pd.Series:
     return part / whole.where(whole > 0)
 
 
+def scopes_of(rows: pd.DataFrame) -> tuple[NDArray[np.intp], pd.MultiIndex]:
+    """The scopes that occur, in order, and each row's place among them.
+
+    A scorecard sums by scope a hundred times, and pandas would take longer to group than to sum.
+    """
+    systems, scenarios = (pd.Categorical(rows[key]) for key in SCOPE)
+    width = max(len(scenarios.categories), 1)
+    codes = systems.codes.astype(np.intp) * width + scenarios.codes
+    occurs = np.bincount(codes) > 0
+    levels = [pd.Categorical(key.categories, dtype=key.dtype) for key in (systems, scenarios)]
+    parts = np.divmod(np.flatnonzero(occurs), width)
+    scopes = pd.MultiIndex(levels, parts, names=SCOPE, verify_integrity=False)  # type: ignore[arg-type]
+    return (np.cumsum(occurs) - 1)[codes], scopes
+
+
+def ratio_of(rows: pd.DataFrame, part: pd.Series, whole: pd.Series | int = 1) -> tuple[pd.Series, pd.Series]:
+    """By scope, one sum over another, and that other. A row counts if both are known of it."""
+    places, scopes = scopes_of(rows)
+    both = np.broadcast_arrays(np.asarray(part, float), np.asarray(whole, float))
+    known = ~np.isnan(both[0] + both[1])
+    above, below = (np.bincount(places, np.where(known, values, 0), len(scopes)) for values in both)
+    return pd.Series(above / np.where(below > 0, below, np.nan), scopes), pd.Series(below, scopes)
+
+
 def mean_of(rows: pd.DataFrame, values: pd.Series) -> pd.Series:
-    return values.groupby([rows[key] for key in SCOPE]).mean()
+    return ratio_of(rows, values)[0]
 
 
 def summed(rows: pd.DataFrame, part: pd.Series, whole: pd.Series | int = 1) -> tuple[pd.Series, pd.Series]:
-    """One sum over another, and that other. An attempt counts if it is scored, and both are known of it."""
-    both = pd.DataFrame({"part": part, "whole": whole})
-    both = both.where(both.notna().all(axis=1) & rows["scored"], axis=0)
-    sums = both.groupby([rows[key] for key in SCOPE]).sum()
-    return share(sums["part"], sums["whole"]), sums["whole"]
+    """The ratio among the attempts that are scored."""
+    return ratio_of(rows, part.where(rows["scored"]), whole)
 
 
 def typed(table: pd.DataFrame) -> pd.DataFrame:
     """With the nullable types of the other tables, so that unknown is null."""
     kinds: dict[str, Any] = {"f": "Float64", "i": "Int64", "b": "boolean"}
-    return pd.DataFrame(
-        {name: c.astype(kinds.get(c.dtype.kind, "string")).array for name, c in table.items()}
-    )
+    columns = {name: pd.array(c.array, kinds.get(c.dtype.kind, "string")) for name, c in table.items()}
+    return pd.DataFrame(columns, copy=False)

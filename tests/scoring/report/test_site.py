@@ -62,6 +62,10 @@ for write in (write_references, write_leaderboard, write_report):
 print({"scipy", "statsmodels"} & set(sys.modules))"""
     done = subprocess.run([sys.executable, "-c", code, small], cwd=CHECKOUT, capture_output=True, text=True)
     assert done.stdout == "set()\n", done.stderr
+    shutil.rmtree(small / "tables")
+    code = code.replace('"scipy", "statsmodels"', '"scipy.stats", "scipy.special"')
+    done = subprocess.run([sys.executable, "-c", code, small], cwd=CHECKOUT, capture_output=True, text=True)
+    assert done.stdout == "{'scipy.special'}\n", done.stderr
 
 
 def test_tables_of_other_cases_are_not_reported(small):

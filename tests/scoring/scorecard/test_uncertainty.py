@@ -6,12 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.proportion import proportion_confint
 
 from benchmarks.statistics_check import DESIGNS, Design, coverage, false_separation, false_tiers, simulate
 from scoring.scorecard import paired
 from scoring.scorecard.bound import upper_bound
 from scoring.scorecard.build import score
 from scoring.scorecard.intervals import interval
+from scoring.scorecard.intervals import wilson as our_wilson
 from tests.support.scores import SHORTCUT, SPLIT, inputs, many
 
 FEW = [name for name, design in DESIGNS.items() if len(design.sizes) < 25]
@@ -42,6 +45,18 @@ def test_independent_cases_get_wilsons_interval(right, cases):
 def test_intervals_and_exact_bounds_are_those_that_newcombe_published_in_1998(right, cases, score, exact):
     assert ends(np.arange(cases) < right) == pytest.approx(score, abs=5e-5)
     assert upper_bound(np.array([right]), np.array([cases]), 0.025) == pytest.approx([exact], abs=5e-5)
+
+
+@given(st.integers(0, 2000), st.integers(0, 2000), st.floats(0.01, 1))
+def test_the_closed_forms_agree_with_statsmodels(hits, misses, worth):
+    size = hits + misses
+    exact = mcnemar([[0, hits], [misses, 0]], exact=True).pvalue
+    assert paired.mcnemar(hits, misses) == pytest.approx(exact, rel=1e-9, abs=1e-300)
+    bound = proportion_confint(hits, size, 0.005, method="beta", alternative="larger")[1] if size else 1
+    assert upper_bound(np.array([hits]), np.array([size]), 0.005) == pytest.approx([bound], rel=1e-12)
+    if size:
+        expected = proportion_confint(hits * worth, size * worth, method="wilson")
+        assert our_wilson(hits / size, size * worth) == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("right", [0, 11, 30])
