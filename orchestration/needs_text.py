@@ -4,11 +4,11 @@ from chartaudit.scenarios.evaluation import Evaluation
 from orchestration.terminal import say
 from scoring.report.words import dollars
 from scoring.scorecard.rows import ALL
-from scoring.validation.needs import Size, first_plans, needs_of
+from scoring.validation.needs import Size, needs_of
 
 
 def print_needs(evaluation: Evaluation) -> None:
-    needs = needs_of(evaluation, first_plans(evaluation), {})
+    needs = needs_of(evaluation, {})
     say(
         f"\nTo delegate with at most {needs.target * 100:g}% errors takes {needs.verdicts:,} "
         "flawless yes or no verdicts, one a patient."

@@ -69,19 +69,17 @@ def system_tables(scores: Sequence[AttemptScore], judges: Sequence[str]) -> dict
     }
 
 
-def study_tables(
-    joined: Mapping[str, pd.DataFrame], references: Mapping[str, str]
-) -> dict[str, pd.DataFrame]:
-    """The study's own, from all systems' rows and each case's reference verdict."""
-    made = dict(joined)
-    attempts, tallies = made["attempts"], made.pop("judge_tallies")
+def with_references(attempts: pd.DataFrame, references: Mapping[str, str]) -> pd.DataFrame:
+    """`references` gives each case's verdict."""
     reference = attempts["case_id"].map(references).astype("string")
     right = (attempts["verdict"] == reference).fillna(False).astype("boolean")
     correct = right.where(reference.notna() & (attempts["status"] != "failed"))
-    return made | {
-        "attempts": attempts.assign(reference=reference, correct=correct),
-        "judge_agreement": frame(agreement_rows(tallies.to_dict("records")), JUDGE_AGREEMENT),
-    }
+    return attempts.assign(reference=reference, correct=correct)
+
+
+def judge_agreement(tallies: pd.DataFrame) -> pd.DataFrame:
+    """From all systems' rows."""
+    return frame(agreement_rows(tallies.to_dict("records")), JUDGE_AGREEMENT)
 
 
 def _items_frame(

@@ -15,7 +15,7 @@ from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
 from chartaudit.study.threads import map_ahead
 from chartaudit.study.views import results_cache
-from scoring.attempt_columns import BY_SYSTEM, study_tables, system_tables
+from scoring.attempt_columns import BY_SYSTEM, judge_agreement, system_tables, with_references
 from scoring.attempt_scores import scores_of
 from scoring.cores import across_cores
 from scoring.judge.questions import Questions
@@ -24,7 +24,7 @@ from scoring.partitions import Partition
 from scoring.review.grader_agreement import ruling_tables
 from scoring.review.labels import all_rulings
 from scoring.review.rulings import Route, standing_routes
-from scoring.tables import keep_tables
+from scoring.tables import Table, keep_tables
 from scoring.trace_checks import TRACE_CHECKS, contents
 
 FOLDER = "scores"
@@ -50,13 +50,17 @@ def write_attempt_tables(
         [ruling.model_dump() for ruling in rulings],
     )
 
-    def make() -> dict[str, pd.DataFrame]:
+    def make() -> dict[str, Table]:
         stale = [system for system, entry in entries.items() if not entry.current]
         size = sum(len(partition.plan.attempts) for system in stale for partition in by_system[system])
         list(across_cores([partial(_keep_rows, entries[s], by_system[s], judges) for s in stale], size))
-        joined = {name: _joined([_file(entry, name) for entry in entries.values()]) for name in BY_SYSTEM}
-        flags = joined.pop("grader_flags")
-        return study_tables(joined, references) | ruling_tables(flags, rulings)
+        files = {name: [_file(entry, name) for entry in entries.values()] for name in BY_SYSTEM}
+        computed = {
+            "attempts": with_references(_joined(files.pop("attempts")), references),
+            "judge_agreement": judge_agreement(_joined(files.pop("judge_tallies"))),
+            **ruling_tables(_joined(files.pop("grader_flags")), rulings),
+        }
+        return {**files, **computed}
 
     keep_tables(study.tables, whole, make)
 

@@ -17,7 +17,7 @@ from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.study.attempts import Attempt
 from chartaudit.study.errors import BadInput
 from scoring.adjudication.references import references_of
-from scoring.attempt_columns import study_tables, system_tables
+from scoring.attempt_columns import system_tables, with_references
 from scoring.attempt_scores import scores_of
 from scoring.judge.judge_queue import all_judgments
 from scoring.partitions import Partition
@@ -63,10 +63,11 @@ def score_plans(evaluation: Evaluation, plans: Sequence[Plan]) -> tuple[pd.DataF
     judges = all_judgments(evaluation)
     scores = [one for partition in TRACE_CHECKS.update(partitions) for one in scores_of(partition, judges)]
     verdicts = {case_id: reference.verdict for case_id, reference in references_of(evaluation).items()}
-    tables = study_tables(system_tables(scores, list(judges)), verdicts)
+    tables = system_tables(scores, list(judges))
+    attempts = with_references(tables["attempts"], verdicts)
     systems = {p.system: (harness_name(p.settings), p.settings.model) for p in plans if p.settings}
     context = context_of(evaluation).model_copy(update={"systems": systems})
-    return score(tables["attempts"], tables["rubric"], context)["leaderboard"], tables["attempts"]
+    return score(attempts, tables["rubric"], context)["leaderboard"], attempts
 
 
 def changes(before: Attempt, after: Attempt) -> dict[str, list[str]]:

@@ -6,6 +6,7 @@ A page on disk may not fetch a file, but it may run one. So each is a script tha
 import base64
 import os
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import orjson
@@ -29,7 +30,8 @@ def seen_from(entry: Cached, paths: Iterable[Path]) -> Iterator[Path]:
     """An entry names its files from its own folder."""
     (home := entry.path.parent).mkdir(exist_ok=True)
     real = home.resolve()
-    return (home / os.path.relpath(path.resolve(), real) for path in paths)
+    way_to = cache(lambda folder: home / os.path.relpath(folder.resolve(), real))
+    return (way_to(path.parent) / path.name for path in paths)
 
 
 class Bundles:

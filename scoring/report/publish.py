@@ -16,7 +16,7 @@ from scoring.report.flags import flags_of
 from scoring.report.page import write_page
 from scoring.report.restricted import countless, counts_table, write_restricted_page
 from scoring.report.site import last_report
-from scoring.report.validation import as_shown, today
+from scoring.report.validation import as_published, today
 
 MANIFEST = "manifest.json"
 MARK = {"kind": "chartaudit publication", "format": 1}
@@ -41,7 +41,7 @@ def publish(study: Study, out: Path) -> list[str]:
         )
     reported = report["about"] | {"published": today()}
     hide = reported["source"]["kind"] == "restricted"
-    validation = as_shown(report["validation"], hide=hide)
+    validation = as_published(report["validation"], hide=hide)
     with tempfile.TemporaryDirectory(dir=study.cache) as scratch:
         made = Path(scratch)
         if hide:

@@ -6,7 +6,6 @@ from typing import Any
 
 import orjson
 import pandas as pd
-import pyarrow as pa
 
 from chartaudit.grading.grounding import MEANINGS
 from chartaudit.scenarios.evaluation import Evaluation
@@ -21,7 +20,7 @@ from scoring.report.attempt_bundles import OUT_OF_STEP, Bundled, write_attempt_b
 from scoring.report.bundles import Bundles, seen_from
 from scoring.report.flags import flagged, tallies_of
 from scoring.report.page import as_json
-from scoring.tables import read_table
+from scoring.tables import digests_by_system, read_table
 
 Tables = Mapping[str, pd.DataFrame]
 CASE_TABLES = ("cases", "references", "missing_cases", "panel_votes", "review_labels", "review_queue")
@@ -57,11 +56,11 @@ def _write_lists(
 ) -> dict[str, tuple[str, Json]]:
     """By system, the bundle of its flagged attempts and their tallies. Only a changed system's are made."""
     attempts, cases, delegation = (tables[name] for name in ("attempts", "cases", "delegation"))
-    judged, terms = bool(evaluation.settings.all_judges), _digests(delegation)
+    judged, terms = bool(evaluation.settings.all_judges), digests_by_system(delegation)
     folder, shared = results_cache(evaluation.study) / "listed", [digest(as_json(cases)), judged]
     entries = {
         system: cached(folder / system, __name__, shared, rows, terms.get(system), bundled[system])
-        for system, rows in _digests(attempts).items()
+        for system, rows in digests_by_system(attempts).items()
     }
     kept = {system: entry.read() for system, entry in entries.items()}
     if stale := [system for system, data in kept.items() if data is None]:
@@ -74,17 +73,6 @@ def _write_lists(
     lists = {system: tuple(orjson.loads(data or b"")) for system, data in sorted(kept.items())}
     bundles.current.update(name for name, _ in lists.values())
     return lists
-
-
-def _digests(table: pd.DataFrame) -> dict[str, str]:
-    """Of each system's rows, in their order."""
-    whole = pa.Table.from_pandas(table, preserve_index=False).combine_chunks()
-    columns = list(map(str, whole.schema))
-    return {
-        str(system): digest([columns, *(digest(rows.serialize().to_pybytes()) for rows in batches)])
-        for system, places in table.groupby("system").indices.items()
-        for batches in [whole.take(places).to_batches()]
-    }
 
 
 def _with_bundles(attempts: pd.DataFrame, bundled: Mapping[str, Sequence[Any]]) -> pd.DataFrame:

@@ -39,7 +39,7 @@ def write_report(evaluation: Evaluation, by_system: BySystem | None = None) -> P
 
     def write() -> bytes:
         # Imported here, so that an unchanged run loads neither scipy nor statsmodels.
-        from scoring.report.validation import as_shown, validation_of
+        from scoring.report.validation import validation_of
 
         tables, bundles = _read_tables(study.tables), Bundles(study.report / "data")
         partitions = by_system or partitions_by_system(evaluation)
@@ -47,8 +47,8 @@ def write_report(evaluation: Evaluation, by_system: BySystem | None = None) -> P
         flags = page_flags(tallies, made_from["about"])
         bundles.keep(BUNDLE, monitor_script(study))
         aggregates = {name: tables[name] for name in AGGREGATES if name in tables}
-        validation = validation_of(evaluation, tables)
-        given = {"about": made_from["about"], "flags": flags, "validation": as_shown(validation, hide=False)}
+        validation, shown = validation_of(evaluation, partitions, tables)
+        given = {"about": made_from["about"], "flags": flags, "validation": shown}
         written.extend(write_page(study.report, aggregates, records=records, **given))
         written.extend(bundles.files())
         bundles.remove_others()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from agents.sweep import Plan, estimate, plan
@@ -53,18 +54,10 @@ class Needs(NamedTuple):
     obstacles: list[Obstacle]
 
 
-def first_plans(evaluation: Evaluation) -> dict[str, Plan]:
-    """Each system's and panel member's plan for one case of each scenario."""
-    study, settings = evaluation.study, evaluation.settings
-    cases = [case for cohort in evaluation.cohorts.values() for case in cohort.cases[:1]]
-    names = [*settings.system_names, *settings.members]
-    return {name: plan(study, settings, evaluation.source, name, cases) for name in names}
-
-
-def needs_of(evaluation: Evaluation, plans: Mapping[str, Plan], measured: Mapping[str, float]) -> Needs:
+def needs_of(evaluation: Evaluation, measured: Mapping[str, float]) -> Needs:
     """`measured` has the dollars an attempt of the systems for which the results give that."""
     context, references = context_of(evaluation), references_of(evaluation)
-    target, (usd, costs) = context.target_error, _usd_a_case(evaluation, plans, measured)
+    target, (usd, costs) = context.target_error, _usd_a_case(evaluation, measured)
     verdicts = flawless_needed(target), needed_at(target * SOME_ERRORS, target)
     cohorts = {name: (one.cases, one.candidates) for name, one in evaluation.cohorts.items() if one.cases}
     if len(cohorts) > 1:
@@ -138,21 +131,25 @@ def _state(evaluation: Evaluation, references: Mapping[str, Reference], context:
     )
 
 
-def _usd_a_case(
-    evaluation: Evaluation, plans: Mapping[str, Plan], measured: Mapping[str, float]
-) -> tuple[float | None, str]:
-    settings, cases = evaluation.settings, max(len(evaluation.cases), 1)
+def _usd_a_case(evaluation: Evaluation, measured: Mapping[str, float]) -> tuple[float | None, str]:
+    study, settings, cases = evaluation.study, evaluation.settings, max(len(evaluation.cases), 1)
     if not (settings.paid or settings.outside):
         return None, "Dollars are unknown until a model is added."
-    scenarios = max(sum(bool(cohort.cases) for cohort in evaluation.cohorts.values()), 1)
+    firsts = [case for cohort in evaluation.cohorts.values() for case in cohort.cases[:1]]
+    scenarios = max(len(firsts), 1)
+
+    @cache
+    def first_plan(name: str) -> Plan:
+        return plan(study, settings, evaluation.source, name, firsts)
+
     each: dict[str, float | None] = {}
     for name, system in settings.paid.items():
-        usd = measured[name] if name in measured else estimate(evaluation.study, plans[name]).usd_per_attempt
+        usd = measured[name] if name in measured else estimate(study, first_plan(name)).usd_per_attempt
         # Systems answer twins too, and the panel does not.
         attempts = system.trials * (len(evaluation.asked()) / cases if name in settings.systems else 1)
         each[name] = None if usd is None else usd * attempts
     for name, judge in settings.all_judges.items():
-        usd = cost_afresh(judge, [plans[system] for system in settings.system_names])
+        usd = cost_afresh(judge, list(map(first_plan, settings.system_names)))
         each[f"the judge {name}" if settings.judges else "the judge"] = (
             None if usd is None else usd / scenarios
         )

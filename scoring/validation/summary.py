@@ -1,5 +1,6 @@
 """A validation summary's figures. Each count passes through `shown` once, and all else follows from that."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -20,9 +21,12 @@ TERMS = ("threshold", "bound", "errors", "summary", "shortfall")
 def summaries(tallies: Sequence[Tally], criteria: Mapping[str, float], *, hide: bool) -> list[Json]:
     """With `hide`, no count under 11 can be read or worked out."""
     found = [_figures(tally, hide) for tally in tallies]
+    by_system = defaultdict(list)
+    for summary in found:
+        if summary["scenario"] != ALL:
+            by_system[summary["system"]].append(summary)
     for summary, tally in zip(found, tallies, strict=True):
-        own = [other for other in found if other["system"] == tally.system]
-        parts = [other for other in own if other["scenario"] != ALL]
+        parts = by_system[tally.system]
         pooled = tally.scenario == ALL and len(parts) > 1
         least = flawless_needed(tally.ruling["target"])
         # A pass of the whole, beside a miss of a part, could give away that part's errors.

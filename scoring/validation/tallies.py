@@ -33,18 +33,22 @@ class Tally(NamedTuple):
     """Its row of the delegation table."""
 
 
+def private_titles(shortcuts: pd.DataFrame, shipped: Sequence[str]) -> set[str]:
+    """The titles of defects that no shipped scenario has given."""
+    found = shortcuts[SHORTCUT_COLUMNS].dropna()
+    return set(found["title"].unique()) - set(found.loc[found["scenario"].isin(shipped), "title"].unique())
+
+
 def tallies(
     rows: pd.DataFrame,
     tables: Mapping[str, pd.DataFrame],
     groups: Groups,
     sources: Mapping[str, str],
-    shipped: Container[str],
+    private: Container[str],
 ) -> Iterator[Tally]:
     """`rows` are the prepared attempts. `tables` has `delegation` and `shortcuts`."""
     titles, samples = defaultdict(set), defaultdict(list)
-    found = tables["shortcuts"][SHORTCUT_COLUMNS].dropna().to_numpy()
-    public = {title for _, scenario, title in found if scenario in shipped}
-    for attempt, _, title in found:
+    for attempt, title in tables["shortcuts"][["attempt_id", "title"]].dropna().to_numpy():
         titles[attempt].add(title)
     sample = one_a_patient(rows[rows["reference"].notna()])[[*SCOPE, *COLUMNS]]
     for values in sample.to_numpy(object, na_value=None).tolist():  # type: ignore[arg-type]
@@ -54,7 +58,7 @@ def tallies(
         own = samples[ruling["system"], ruling["scenario"]]
         mistakes = Counter(_mistake(row) for row in own if row["accuracy"] != 1)
         defects = [titles[row["attempt_id"]] for row in own]
-        unworded = [{title if title in public else UNWORDED for title in some} for some in defects]
+        unworded = [{UNWORDED if title in private else title for title in some} for some in defects]
         yield Tally(
             ruling["system"],
             ruling["scenario"],

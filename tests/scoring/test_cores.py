@@ -96,7 +96,7 @@ def test_what_is_kept_from_before_changes_no_byte(small, monkeypatch):
     ):
         change()
         kept = score(study)
-        for name in ("trace_checks", "details", "scores", "listed", "bundled", "attempt_index"):
+        for name in ("trace_checks", "details", "scores", "listed", "summarised", "bundled", "attempt_index"):
             shutil.rmtree(study.cache / name, ignore_errors=True)
         for folder in (study.tables, study.report):
             shutil.rmtree(folder)

@@ -15,7 +15,7 @@ from chartaudit.study.settings import Settings
 from scoring.scorecard.obstacles import LISTED, STRATIFIED
 from scoring.validation.declared import note_declared, read_declared, timing
 from scoring.validation.groups import grouped, groups_of
-from scoring.validation.needs import first_plans, needs_of
+from scoring.validation.needs import needs_of
 from scoring.validation.summary import summaries
 from tests.support.cli import add_settings, chartaudit, table
 from tests.support.contestants import evaluation_of
@@ -141,7 +141,7 @@ def test_a_list_in_the_users_own_words_can_be_a_census(small):
 
     def obstacles(more):
         evaluation = evaluated(f"{more}\n{words}")
-        return {LISTED, STRATIFIED} & set(needs_of(evaluation, first_plans(evaluation), {}).obstacles)
+        return {LISTED, STRATIFIED} & set(needs_of(evaluation, {}).obstacles)
 
     with pytest.raises(BadInput, match=r"row 2: 'PASS' is not a verdict.*cases.labels"):
         evaluated("").cases  # noqa: B018
