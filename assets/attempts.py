@@ -8,7 +8,7 @@ from typing import Any
 
 import dagster as dg
 
-from agents.sweep import sweep
+from agents.sweep import Plan, sweep
 from assets.cases import CHARTS, POLICIES, TWINS, ready_to_ask
 from assets.ledger import SCENARIOS, SYSTEMS, Made
 from assets.run_scope import RunScope
@@ -17,8 +17,9 @@ from chartaudit.study.errors import ChartauditError
 from scoring.adjudication.convening import convene
 from scoring.adjudication.panel import panel_of
 from scoring.attempt_scores import scores_of
+from scoring.checking_ahead import checking_ahead
 from scoring.judge.judge_queue import all_judgments, judge_queues
-from scoring.partitions import Partition, partitions_of
+from scoring.partitions import Partition, partitions_of, planned_again
 from scoring.pending import partition_versions, pending_work, require_ready, unjudged, votes_version
 from scoring.trace_checks import TRACE_CHECKS
 from scoring.validation.declared import note_declared
@@ -86,8 +87,8 @@ def systems(scope: RunScope) -> Iterator[Made]:
     partitions = partitions_of(evaluation, keys)
     plans = [part.plan for part in partitions if part.plan.system in scope.systems]
     if scope.wants(ATTEMPTS) and any(plan.having("to_do", "stale") for plan in plans):
-        scope.summaries |= sweep(scope.study, scope.settings, evaluation.source, plans, **_paying(scope))
-        partitions = partitions_of(evaluation, keys)
+        _attempt(scope, evaluation, plans)
+        partitions = planned_again(evaluation, partitions)
     versions = {part: found for part in partitions if (found := partition_versions(evaluation, part))}
     for part, version in versions.items():
         yield Made(ATTEMPTS, version["attempts"], {"attempts": len(part.plan.attempts)}, partition=part.key)
@@ -98,6 +99,14 @@ def systems(scope: RunScope) -> Iterator[Made]:
             counts = {"judges": len(scope.settings.all_judges)}
             yield Made(JUDGMENTS, version["judgments"], counts, partition=part.key)
             yield Made(GRADES, version["grades"], partial(_counts, evaluation, part), partition=part.key)
+
+
+def _attempt(scope: RunScope, evaluation: Evaluation, plans: Sequence[Plan]) -> None:
+    paid = (plan for plan in plans if plan.settings)
+    coming = [planned for plan in paid for planned in plan.to_make(rerun_stale=scope.rerun_stale)]
+    with checking_ahead(evaluation, coming) as ended:
+        study, settings, source = scope.study, scope.settings, evaluation.source
+        scope.summaries |= sweep(study, settings, source, plans, ended=ended, **_paying(scope))
 
 
 def _judge(scope: RunScope, evaluation: Evaluation, partitions: Sequence[Partition]) -> set[tuple[str, str]]:

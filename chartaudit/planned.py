@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from chartaudit.chart.chart import Chart
 from chartaudit.environment.setups import Setup
@@ -29,8 +29,7 @@ NOT_IN_KEY = {
 # fmt: on
 
 
-@dataclass(frozen=True)
-class Planned:
+class Planned(NamedTuple):
     attempt_id: str
     system: str
     case: Case
@@ -95,6 +94,12 @@ class Plan:
 
     def having(self, *states: State) -> list[Planned]:
         return [planned for planned in self.attempts if planned.state in states]
+
+    def to_make(self, *, rerun_stale: bool) -> list[Planned]:
+        """Those that a sweep makes. An outside system makes its own."""
+        if self.outside:
+            return []
+        return self.having("to_do", "stale") if rerun_stale else self.having("to_do")
 
     @property
     def causes(self) -> list[str]:

@@ -33,13 +33,17 @@ class Partition:
         return f"{self.scenario}|{self.plan.system}"
 
     @cached_property
+    def token(self) -> str:
+        return attempts_token(self.study, self.plan)
+
+    @cached_property
     def version(self) -> str:
         """Changes with its stored attempts, their cases' answer keys, and what code holds them to."""
         attempts = self.plan.attempts
         keys = {planned.case.case_id: planned.case.key for planned in attempts}
         return digest(
             [
-                attempts_token(self.study, self.plan),
+                self.token,
                 [planned.state for planned in attempts],
                 list(map(_as_json, keys.values())),
                 [(checks_digest(planned.setup.spec), planned.setup.governing) for planned in attempts[:1]],
@@ -79,6 +83,14 @@ def partitions_of(evaluation: Evaluation, keys: Sequence[tuple[str, str]]) -> li
             by_scenario[planned.case.scenario].append(planned)
         plans |= {(name, system): replace(whole, attempts=tuple(part)) for name, part in by_scenario.items()}
     return [Partition(evaluation.study, key[0], plans[key]) for key in keys]
+
+
+def planned_again(evaluation: Evaluation, partitions: Sequence[Partition]) -> list[Partition]:
+    """After a sweep, which changes only the systems that lacked attempts."""
+    lacking = {part.plan.system for part in partitions if part.plan.having("to_do", "stale")}
+    keys = [(part.scenario, part.plan.system) for part in partitions if part.plan.system in lacking]
+    anew = {part.key: part for part in partitions_of(evaluation, keys)}
+    return [anew.get(part.key, part) for part in partitions]
 
 
 def all_partitions(evaluation: Evaluation, systems: Sequence[str]) -> list[Partition]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from agents.sweep import Plan, attempts_token, preflight
+from agents.sweep import Plan, preflight
 from chartaudit.scenarios.evaluation import Evaluation
 from chartaudit.scenarios.spec import spec_digest
 from chartaudit.sources.charts import chart_digests
@@ -37,7 +37,7 @@ def pending_work(
 def require_ready(evaluation: Evaluation, pending: Pending, *, rerun_stale: bool) -> None:
     """Raise BadInput for whatever can be known to be wrong with a model that has work. Calls none."""
     for plan in pending.plans:
-        if plan.having("to_do") or (rerun_stale and plan.having("stale")):
+        if plan.to_make(rerun_stale=rerun_stale):
             preflight(evaluation.study, evaluation.settings, evaluation.source, plan.system)
     for queue, coming in pending.judges:
         if coming.attempts:
@@ -70,7 +70,7 @@ def partition_versions(evaluation: Evaluation, partition: Partition) -> dict[str
     """Those that its attempts, judgments and grades have once made. None while any attempt is missing."""
     if partition.plan.having("to_do", "stale"):
         return {}
-    attempts = attempts_token(partition.study, partition.plan)
+    attempts = partition.token
     rubric = [spec_digest(planned.setup.spec) for planned in partition.plan.attempts[:1]]
     judges = [[judge.identity, rubric] for judge in evaluation.settings.all_judges.values()]
     return {

@@ -3,7 +3,7 @@
 import asyncio
 import traceback
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -56,8 +56,9 @@ class AttemptRunner(Runner[Planned]):
         work: Sequence[Planned],
         charts: SharedCharts,
         limits: Limits,
+        ended: Callable[[Planned], None],
     ) -> None:
-        self._harness, self._charts = harness, charts
+        self._harness, self._charts, self._ended = harness, charts, ended
         names = {planned.stored_under for planned in work}
         self._stores = {name: AttemptStore(harness.system.study, name) for name in names}
         # Earlier failures go last, so that a few cases that always fail cannot hold up the rest.
@@ -82,6 +83,7 @@ class AttemptRunner(Runner[Planned]):
             outcome = await self._outcome(task)
         # In a thread, since it waits for the disk.
         await asyncio.to_thread(store.save, job.record(outcome, episode))
+        self._ended(job)
         if outcome.status == "failed":
             raise CallFailed(outcome.stop_reason, outcome.detail)
 

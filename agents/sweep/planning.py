@@ -91,7 +91,7 @@ def _misjudged_as_stale(study: Study, attempts: Sequence[Planned]) -> list[Plann
     used = {planned.stored_under for planned in attempts if planned.state == "stored"}
     ids = {attempt_id for name in used for attempt_id in misjudged_in(AttemptStore(study, name))}
     return [
-        replace(planned, state="stale", causes=(MISJUDGED,)) if planned.attempt_id in ids else planned
+        planned._replace(state="stale", causes=(MISJUDGED,)) if planned.attempt_id in ids else planned
         for planned in attempts
     ]
 

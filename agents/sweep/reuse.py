@@ -6,7 +6,6 @@ Systems that are configured alike each keep their own, and take what is left ove
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import orjson
 
@@ -53,15 +52,15 @@ class EarlierAttempts:
         free = sorted((e for e in same if e.attempt_id not in self._taken), key=lambda e: not e.finished)
         if entry := next((e for e in free if e.stored_under == self._system), self._share(free, planned)):
             self._take(entry)
-            planned = replace(planned, attempt_id=entry.attempt_id, stored_under=entry.stored_under)
-            return replace(planned, state="stored", causes=()) if entry.finished else planned
+            planned = planned._replace(attempt_id=entry.attempt_id, stored_under=entry.stored_under)
+            return planned._replace(state="stored", causes=()) if entry.finished else planned
         if planned.state == "stale":
             return planned
         # One whose key is current belongs to a twin of this case.
         outdated = [entry for entry in slot if entry.finished and entry.key not in current]
         if entry := next(filter(self._is_own, outdated), self._share(outdated, planned)):
             before = AttemptStore(self._study, entry.stored_under).key_parts(entry.attempt_id)
-            return replace(planned, state="stale", causes=changed_parts(planned.key_parts, before))
+            return planned._replace(state="stale", causes=changed_parts(planned.key_parts, before))
         return None
 
     def _journalled(self, planned: Planned, wanted: IndexEntry) -> Iterable[IndexEntry]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from agents.sweep.attempt_index import IndexEntry, entry_of, index_of, revision_parts
@@ -94,10 +94,10 @@ def plan_as_of(revision: Revision, now: Plan) -> Plan:
         scenario = first.case.scenario
         for trial in range(1, trials + 1):
             parts = shared[scenario] | case_parts(first.case, first.chart, trial)
-            planned = replace(first, trial=trial, key_parts=parts, settings=keyed, setup=setups[scenario])
+            planned = first._replace(trial=trial, key_parts=parts, settings=keyed, setup=setups[scenario])
             if entry := stored.get(entry_of(now.system, planned.heading).key):
-                planned = replace(planned, attempt_id=entry.attempt_id, stored_under=entry.stored_under)
-                attempts.append(replace(planned, system=revision.name, state="stored", causes=()))
+                planned = planned._replace(attempt_id=entry.attempt_id, stored_under=entry.stored_under)
+                attempts.append(planned._replace(system=revision.name, state="stored", causes=()))
     return Plan(revision.name, settings, tuple(attempts))
 
 

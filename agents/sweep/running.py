@@ -1,6 +1,6 @@
 """A sweep: making the planned attempts of several systems together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from agents.paid.runner import Limits, explaining_disk_errors, run_together
 from agents.paid.spending import Spending
@@ -25,12 +25,13 @@ def sweep(
     rerun_stale: bool = False,
     spending: Spending | None = None,
     progress: Progress = silent,
+    ended: Callable[[Planned], None] = lambda _: None,
 ) -> dict[str, Summary]:
     """Make the attempts that are not stored, and return a summary by system.
 
     A system with work to do is checked first, so BadInput comes before any spend. One that fails later is
     stopped alone, and its summary says why. A study that cannot be written to raises ChartauditError.
-    `spending` is shared by all that one cap covers.
+    `spending` is shared by all that one cap covers. `ended` is told of each paid attempt once it is saved.
     """
     summaries: dict[str, Summary] = {}
     work: dict[str, list[Planned]] = {}
@@ -39,7 +40,7 @@ def sweep(
         summary.planned += len(plan.attempts)
         summary.reused += len(plan.having("stored"))
         summary.stale += 0 if rerun_stale else len(plan.having("stale"))
-        if wanted := plan.having("to_do", "stale") if rerun_stale else plan.having("to_do"):
+        if wanted := plan.to_make(rerun_stale=rerun_stale):
             work.setdefault(plan.system, []).extend(wanted)
 
     def report() -> None:
@@ -57,7 +58,8 @@ def sweep(
         name: checked_harness(study, settings, source, name) for name in settings.paid if name in work
     }
     runners = [
-        AttemptRunner(summaries[name], one, work[name], charts, limits) for name, one in harnesses.items()
+        AttemptRunner(summaries[name], one, work[name], charts, limits, ended)
+        for name, one in harnesses.items()
     ]
     everything = [planned for wanted in work.values() for planned in wanted]
     with explaining_disk_errors():

@@ -1,7 +1,6 @@
 """Holding back the cases that nobody asked for: those that an upgrade or a scenario's new name brought in."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from agents.sweep.attempt_index import IndexEntry, entry_of, short_digest
 from chartaudit.chart.database import connect, parquet
@@ -47,9 +46,9 @@ def hold_back_unasked(
         cause = REDRAWN if then else None
     # The others keep the earlier draw, or making one of them would pass for accepting this one.
     return [
-        replace(planned, draw=now, state="stale", causes=(cause,))
+        planned._replace(draw=now, state="stale", causes=(cause,))
         if cause and planned.case.case_id in new
-        else replace(planned, draw=then or now)
+        else planned._replace(draw=then or now)
         for planned in attempts
     ]
 

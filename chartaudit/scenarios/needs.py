@@ -79,7 +79,7 @@ RELIED_ON = {
 """Optional columns that shipped rules rely on, by the names under which they read them."""
 ALLOWANCE = re.compile(r"--\s*allows for missing:(.*)")
 COMMENT = re.compile(r"--[^\n]*|\{#.*?#\}|/\*.*?\*/", re.DOTALL)
-CRITERION = re.compile(r"""(\w+)\(\s*criteria\s*,\s*['"](\w+)['"]([^)]*)""")
+CRITERION = re.compile(r"""\b(\w++)\(\s*criteria\s*,\s*['"](\w+)['"]([^)]*)""")
 LITERAL = re.compile(r"'([^'\n]*)'")
 
 

@@ -43,6 +43,10 @@ class Policy(Frozen):
     text: str
     origin: Origin = "user"
 
+    def __hash__(self) -> int:
+        """Each system's plan looks up every document once a scenario, and pydantic's own hash is slow."""
+        return hash(self.text)
+
     @property
     def lines(self) -> tuple[str, ...]:
         """Line 1 is the first. Only a line feed ends one, so the numbers are those that an editor shows."""

@@ -41,12 +41,14 @@ class Cached:
 
     def _vouches(self, heading: str, listed: str, length: int) -> bool:
         sizes = (entry.split(":", 1) for entry in listed.split("\0") if entry)
-        whole = heading == f"{self.version}:{length}"
-        return whole and all(_size(self.path.parent / name) == int(size) for size, name in sizes)
+        home, whole = self.path.parent, heading == f"{self.version}:{length}"
+        return whole and all(_size(f"{home}/{name}") == int(size) for size, name in sizes)
 
     def write(self, data: bytes = b"", files: Iterable[Path] = ()) -> None:
         """Keep `data`, and vouch for `files`, which were made with it in or under the entry's folder."""
-        listed = "\0".join(f"{_size(file)}:{file.relative_to(self.path.parent)}" for file in files)
+        # As text, since a large study has thousands, and Path objects cost more than the disk does.
+        home = f"{self.path.parent}/"
+        listed = "\0".join(f"{_size(file)}:{file.removeprefix(home)}" for file in map(str, files))
         write_atomically(self.path, f"{self.version}:{len(data)}\n{listed}\n".encode() + data)
 
     def get(self, make: Callable[[], bytes], files: Callable[[], Iterable[Path]] = tuple) -> bytes:
@@ -140,5 +142,8 @@ def _parts(path: Path) -> tuple[str, str, bytes]:
     return heading.decode(errors="replace"), listed.decode(errors="replace"), data
 
 
-def _size(file: Path) -> int:
-    return file.stat().st_size if file.exists() else -1
+def _size(file: str) -> int:
+    try:
+        return os.stat(file).st_size  # noqa: PTH116
+    except (FileNotFoundError, NotADirectoryError):
+        return -1

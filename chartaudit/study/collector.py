@@ -1,6 +1,8 @@
 """Python's garbage collector, during work that makes objects by the million."""
 
+import atexit
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,3 +18,14 @@ def collecting_seldom() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+@contextmanager
+def as_a_command() -> Iterator[None]:
+    """For all the work of a process that then ends."""
+    # Python would end by looking through all that the libraries have loaded, several times.
+    atexit.register(gc.freeze)
+    # Each of numpy's and scipy's threads would spin for a while after the import, and after each task.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    with collecting_seldom():
+        yield

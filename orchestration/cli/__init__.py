@@ -1,15 +1,12 @@
 """The command line. Its modules declare the options, and `orchestration.commands` does the work."""
 
-import atexit
-import gc
-import os
 import sys
 from contextlib import redirect_stderr
 from typing import Annotated, Any, TextIO, cast
 
 import typer
 
-from chartaudit.study.collector import collecting_seldom
+from chartaudit.study.collector import as_a_command
 from chartaudit.study.errors import ChartauditError, disk_is_full
 from orchestration.cli import monitoring, outside, results, running
 from orchestration.cli.sources import source_app
@@ -75,12 +72,8 @@ class _Stderr:
 
 
 def main() -> None:
-    # Python would end by looking through all that the libraries have loaded, several times.
-    atexit.register(gc.freeze)
-    # Each of numpy's and scipy's threads would spin for a while after the import, and after each task.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
-        with collecting_seldom(), redirect_stderr(cast(TextIO, _Stderr())):
+        with as_a_command(), redirect_stderr(cast(TextIO, _Stderr())):
             app()
     except Exception as error:
         if disk_is_full(error):
