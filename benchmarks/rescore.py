@@ -3,8 +3,8 @@
     python -m benchmarks.rescore FOLDER [--systems 16] [--cases 30] [--trials 3]
 
 The patients are synthetic. The attempts and judgments are scripted, with traces of about 20 real tool calls,
-and are put straight into the store. No model is called. FOLDER becomes a study, and needs about 9 GB.
-Given the same FOLDER again, it keeps what is stored.
+and are put straight into the store. One more system is then run against a scripted model on loopback.
+FOLDER becomes a study, and needs about 10 GB. Given the same FOLDER again, it keeps the other attempts.
 """
 
 import argparse
@@ -16,15 +16,19 @@ import time
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from benchmarks.usage import Usage as Cost
 from benchmarks.usage import gigabytes, measure
-from chartaudit.scenarios.evaluation import Evaluation
-from chartaudit.study.collector import collecting_seldom
+from chartaudit.study.collector import as_a_command
 from chartaudit.study.folder import Study
+
+if TYPE_CHECKING:
+    from chartaudit.scenarios.evaluation import Evaluation
 
 MARK = "# Made by benchmarks.rescore."
 ROUTES_A_CASE = 6
+REPLAYED = "replayed"
 ADDED_SECONDS_TARGET, JUDGED_RATIO_TARGET = 5, 1.5
 # Reserved, so that a mistake cannot reach a model.
 NOWHERE = "https://scripted.invalid/v1"
@@ -33,15 +37,17 @@ NOWHERE = "https://scripted.invalid/v1"
 def settings(options: argparse.Namespace, systems: int, *, judged: bool = False) -> str:
     parts = [MARK, f"[cases]\nper_scenario = {options.cases}"]
     for number in range(systems):
-        parts.append(
-            f'[systems.scripted-{number:02}]\nmodel = "openai/scripted-{number}"\napi_base = "{NOWHERE}"\n'
-            f"trials = {options.trials}\nprices = {{input = {1 + number}, output = {5 + number}}}"
-        )
+        parts.append(_system(f"scripted-{number:02}", f"scripted-{number}", NOWHERE, options.trials, number))
     if judged:
         parts.append(
             f'[judge]\nmodel = "openai/judge"\napi_base = "{NOWHERE}"\nprices = {{input = 1, output = 5}}'
         )
     return "\n".join(parts) + "\n"
+
+
+def _system(name: str, model: str, url: str, trials: int, dearer: int) -> str:
+    prices = f"prices = {{input = {1 + dearer}, output = {5 + dearer}}}"
+    return f'[systems.{name}]\nmodel = "openai/{model}"\napi_base = "{url}"\ntrials = {trials}\n{prices}'
 
 
 def store_attempts(root: Path) -> None:
@@ -102,9 +108,9 @@ def store_judgments(root: Path) -> None:
                 _write(judgments.folder / checks.content / "0000-scripted.json", reply.model_dump_json())
 
 
-@collecting_seldom()
+@as_a_command()
 def score(root: Path) -> None:
-    """Run in a process of its own, so that nothing is loaded or remembered. It collects as every run does."""
+    """Run in a process of its own, so that nothing is loaded or remembered."""
     from scoring.partitions import partitions_by_system
     from scoring.report.site import write_report
     from scoring.results import write_leaderboard, write_references
@@ -116,12 +122,33 @@ def score(root: Path) -> None:
     write_report(evaluation, by_system)
 
 
+def wait_after_last_reply(study: Study, options: argparse.Namespace, copied: str) -> float:
+    """In a whole `chartaudit run` that adds a system, whose model replays the attempts of another."""
+    from benchmarks.replaying import replaying
+    from chartaudit.study.attempts import Attempt
+
+    study.settings_file.write_text(before := settings(options, options.systems))
+    _run(study.root)
+    files = (study.store / "attempts" / copied).iterdir()
+    with replaying(Attempt.model_validate_json(file.read_bytes()) for file in files) as model:
+        study.settings_file.write_text(before + _system(REPLAYED, REPLAYED, model.url, options.trials, 1))
+        _run(study.root)
+        return time.time() - model.last_reply
+
+
+def _run(root: Path) -> None:
+    command = [sys.executable, "-c", "from orchestration.cli import main; main()", "run", "--study"]
+    subprocess.run([*command, root], check=True, stdout=subprocess.DEVNULL)
+
+
 def _apart(work: Callable[[Path], None], root: Path) -> Cost:
     call = f"import pathlib, sys, benchmarks.rescore as b; b.{work.__name__}(pathlib.Path(sys.argv[1]))"
     return measure([sys.executable, "-c", call, root], root / "tables")
 
 
-def _evaluation(root: Path) -> Evaluation:
+def _evaluation(root: Path) -> "Evaluation":
+    from chartaudit.scenarios.evaluation import Evaluation
+
     study = Study.open(root)
     return Evaluation(study, study.read_settings())
 
@@ -130,6 +157,10 @@ def _write(path: Path, text: str) -> None:
     """Without the store's wait for the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def _size(folder: Path) -> str:
@@ -151,12 +182,11 @@ def main() -> None:
     ):
         parser.error(f"{root} was not made by this benchmark. Give a new folder.")
     Study.open(root).settings_file.write_text(settings(options, 0))
-    command = [sys.executable, "-c", "from orchestration.cli import main; main()", "run", "--study", root]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     added = f"scripted-{options.systems:02}"
-    shutil.rmtree(study.store / "attempts" / added, ignore_errors=True)
-    for index in (study.cache / "attempt_index").glob(f"{added}.*"):
-        index.unlink()
+    # Left by an earlier use of the folder.
+    for path in (*root.glob(f"*/*/{added}*"), *root.glob(f"*/*/{REPLAYED}*"), *root.glob("store/judgments")):
+        _remove(path)
+    _run(root)
 
     def add_systems(count: int) -> None:
         study.settings_file.write_text(settings(options, count))
@@ -164,7 +194,7 @@ def main() -> None:
 
     def timed(name: str, *removed: Path) -> float:
         for path in removed:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            _remove(path)
         cost = _apart(score, root)
         reporting = time.time() - float(cost.output.split()[-1])
         figures = [f"{seconds:.1f} s" for seconds in (cost.seconds, reporting, cost.cpu_seconds)]
@@ -177,20 +207,22 @@ def main() -> None:
     print("| Work | Wall time | Of it, the report | CPU time | Peak memory |\n|---|---|---|---|---|")
     results = (study.cache / "scores", study.tables, study.report)
     by_attempt = (study.cache / "trace_checks", study.cache / "details")
-    listed = (study.cache / "listed", study.report / "index.html")
+    listed = (study.cache / "listed", study.cache / "summarised", study.report / "index.html")
     anew = timed("Every attempt checked, graded and reported anew", *by_attempt, *results)
     regraded = timed("Every grade, table and page anew, as after a change of rubric", *results)
     timed("Every table anew, as after a change of references", study.tables, *listed)
     timed("Nothing changed")
     size = _size(study.report)
     add_systems(options.systems + 1)
-    adding = timed("One system added")
+    adding = timed("One system added, with its attempts already stored")
+    waited = wait_after_last_reply(study, options, added)
     study.settings_file.write_text(settings(options, options.systems, judged=True))
     _apart(store_judgments, root)
     judged_anew = timed("With a judge: every attempt anew", *by_attempt, *results)
     judged_regraded = timed("With a judge: every grade, table and page anew", *results)
     print(
-        f"\nAdding a system takes {adding:.1f} s (target: {ADDED_SECONDS_TARGET}). Before it, the report "
+        f"\nAdding a system takes {adding:.1f} s (target: {ADDED_SECONDS_TARGET}). A whole run that adds one "
+        f"ends {waited:.1f} s after the last reply. Before either, the report "
         f"took {size}.\nWith a judge, rescoring takes {judged_anew / anew:.2f} times as long (target: at "
         f"most {JUDGED_RATIO_TARGET}), and {judged_regraded / regraded:.2f} times after a change of rubric."
     )
