@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from chartaudit.environment.probe_rows import as_chart_rows
 from chartaudit.scenarios.overturners import Overturner, admission_periods
 from chartaudit.scenarios.searches import FURTHER_NOTE, MARGIN, NULL, PARSERS
 from chartaudit.study.cases import Case, Period
+from chartaudit.study.memo import once_each
 
 # Their hadm_id may be null, yet nothing is written in them between admissions.
 INPATIENT = ("emar", "poe", "discharge")
@@ -29,6 +31,7 @@ USUAL: dict[str, Row] = {
     OTHER_NOTES: FURTHER_NOTE,
 }
 TIMES = ("chartdate", "endtime", "stoptime", "scheduletime", "dischtime", "outtime")
+IDS = ("pharmacy_id", "specimen_id", "micro_specimen_id", "orderid", "linkorderid")
 PROBE_IDS = 900_000_000
 
 
@@ -61,7 +64,8 @@ class Probes:
 
     def __init__(self, case: Case, chart: Chart) -> None:
         self._case, self._chart, self._index = case, chart, ChartIndex(chart)
-        self._admissions = sorted(admission_periods(chart), key=lambda pair: pair[0] != case.hadm_id)
+        periods = chart.kept("admission periods", lambda: admission_periods(chart))
+        self._admissions = sorted(periods, key=lambda pair: pair[0] != case.hadm_id)
         self._numbers = count(PROBE_IDS)
 
     def of(self, overturner: Overturner, moments: Sequence[datetime] | None = None) -> list[list[Probe]]:
@@ -89,10 +93,12 @@ class Probes:
     def _notes_during(self, place: Place, kind: str) -> Iterator[Row]:
         """A whole admission's include those that were written after it, as an addendum may be."""
         whole = (place.hadm_id, (place.start, place.end)) in self._admissions
+        during = str(place.start), str(place.end)
         for note in self._chart.rows(OTHER_NOTES):
-            within = overlap(self._index.span(OTHER_NOTES, note), (str(place.start), str(place.end)))
-            named = bool(note["hadm_id"] and place.hadm_id)
-            belongs = note["hadm_id"] == place.hadm_id and (within or whole) if named else within
+            named = note["hadm_id"] and place.hadm_id
+            if named and note["hadm_id"] != place.hadm_id:
+                continue
+            belongs = (named and whole) or overlap(self._index.span(OTHER_NOTES, note), during)
             if belongs and (not kind or matcher(kind, ("notes",))(note["note_type"] or "")):
                 yield note
 
@@ -123,13 +129,9 @@ class Probes:
             # A summary is dated at the end of the admission that it tells of.
             moment = dict(self._admissions)[hadm_id or 0][1]
         time = f"{moment:%Y-%m-%d %H:%M:%S}"
-        types = column_types(table.name)
-        row: Row = {"hadm_id": hadm_id, "stay_id": place.stay_id}
-        row |= {name: time[:10] if types.get(name) == "DATE" else time for name in (table.time, *TIMES)}
-        own = [table.key] if table.key and table.name not in ("triage", "patients") else []
-        for name in (*own, "pharmacy_id", "specimen_id", "micro_specimen_id", "orderid", "linkorderid"):
-            row[name] = number if types.get(name) == "BIGINT" else f"probe{number}"
-        row = {name: value for name, value in row.items() if name in types}
+        values = {"hadm_id": hadm_id, "stay_id": place.stay_id, "time": time, "day": time[:10]}
+        values |= {"number": number, "name": f"probe{number}"}
+        row: Row = {name: values[value] for name, value in _placing(table.name).items()}
         if table.name == "labevents" and place.start == place.end:
             row["specimen_id"] = self._specimen_at(time) or number
         row |= USUAL.get(table.name, {}) | _given(example, table.name)
@@ -176,6 +178,18 @@ class Probes:
         ]
 
 
+@cache
+def _placing(name: str) -> dict[str, str]:
+    """The columns that tell one copy of an example from another, and what each holds."""
+    table, types = TABLES[name], column_types(name)
+    held = {"hadm_id": "hadm_id", "stay_id": "stay_id"}
+    held |= {column: "day" if types.get(column) == "DATE" else "time" for column in (table.time, *TIMES)}
+    own = [table.key] if table.key and name not in ("triage", "patients") else []
+    held |= {column: "number" if types.get(column) == "BIGINT" else "name" for column in (*own, *IDS)}
+    return {column: value for column, value in held.items() if column in types}
+
+
+@once_each
 def _examples(overturner: Overturner) -> list[Mapping[str, str]]:
     """The wordings of a passage become one, since a search need hit only one of them."""
     examples: list[Mapping[str, str]] = []
