@@ -9,7 +9,6 @@ import orjson
 from isal import igzip
 
 from chartaudit.chart.chart import CHART_TABLES, Chart
-from chartaudit.chart.database import connect
 from chartaudit.sources.source import Source
 from chartaudit.study.cache import Cached, cached, last_made
 from chartaudit.study.errors import ChartauditError
@@ -80,7 +79,8 @@ def cache_chart(cache: Path, data: bytes) -> str:
 def _cut(
     cache: Path, source: Source, subject_ids: list[int], progress: Progress
 ) -> Iterator[tuple[int, bytes]]:
-    # Imported here, so that reading a chart loads neither Arrow nor numpy.
+    # Imported here, so that reading a chart loads none of DuckDB, Arrow and numpy.
+    from chartaudit.chart.database import connect
     from chartaudit.sources.chart_rows import patients_charts
 
     tables = [name for name in CHART_TABLES if name in source.tables]
