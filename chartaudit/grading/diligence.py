@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 from typing import Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 from chartaudit.chart.chart import Chart
 from chartaudit.chart.refs import table_of
 from chartaudit.chart.schemas import NARRATIVE_TABLES, OTHER_NOTES, TABLES
 from chartaudit.environment.chart_index import EXAMINATION
 from chartaudit.grading.grounding import Grounding
-from chartaudit.grading.looks import Looks, Memory
+from chartaudit.grading.looks import Looks
+from chartaudit.grading.memory import memory_of
 from chartaudit.grading.probes import Probe, Probes
 from chartaudit.grading.wanted import in_a_sentence
 from chartaudit.scenarios.overturners import Overturner
@@ -25,7 +25,6 @@ Examples = list[list[Probe]]
 """The probes of each example."""
 
 WORST_FIRST: tuple[Result, ...] = ("unchecked", "ungraded", "looked")
-_memories: "WeakKeyDictionary[Chart, Memory]" = WeakKeyDictionary()
 
 
 class Diligence(NamedTuple):
@@ -53,12 +52,8 @@ def check_overturners(spec: Spec, grounding: Grounding) -> dict[str, Diligence]:
     """By id, each overturner that is asked for in this case and for this verdict."""
     if not (asked := asked_for(spec, grounding.answer.verdict, grounding.case, grounding.chart)):
         return {}
-    looks = Looks(grounding.chart, grounding.trace, _memory(grounding.chart))
+    looks = Looks(grounding.chart, grounding.trace)
     return {overturner.id: _check(overturner, examples, looks, grounding) for overturner, examples in asked}
-
-
-def _memory(chart: Chart) -> Memory:
-    return _memories.setdefault(chart, Memory())
 
 
 def _probes(
@@ -66,7 +61,7 @@ def _probes(
 ) -> Examples:
     # Neither can be hashed. The entry holds both, so that no other object takes their ids.
     key = (id(overturner), id(case), at)
-    return _memory(chart).recall(key, lambda: (Probes(case, chart).of(overturner, at), overturner, case))[0]
+    return memory_of(chart).recall(key, lambda: (Probes(case, chart).of(overturner, at), overturner, case))[0]
 
 
 def _check(overturner: Overturner, examples: Examples, looks: Looks, grounding: Grounding) -> Diligence:

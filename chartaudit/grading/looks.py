@@ -1,11 +1,10 @@
 """An attempt's calls, asked which probes they would have shown. Answers are kept for other attempts."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
 
 import orjson
 
@@ -17,27 +16,15 @@ from chartaudit.environment.paging import next_page
 from chartaudit.environment.sql_tools import named_encounter
 from chartaudit.grading import typed_looks
 from chartaudit.grading.absences import PAGED_TOOLS, SEARCHING_TOOLS
+from chartaudit.grading.memory import memory_of
 from chartaudit.grading.probes import Probe
 from chartaudit.grading.sql_looks import Query
 from chartaudit.study.attempts import Step
 
-Kept = TypeVar("Kept")
 COUNTING = ("get_data_availability", "describe_tables", "get_patient_demographics", "get_icu_stay_details")
 TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d)?")
 # One call may end at 13:59 and the next begin at 14:00.
 GAP = timedelta(minutes=2)
-MOST_KEPT = 20_000
-
-
-class Memory(dict[Hashable, Any]):
-    """What has been worked out about one chart. It must not hold the chart, with which it is dropped."""
-
-    def recall(self, key: Hashable, work_out: Callable[[], Kept]) -> Kept:
-        if (kept := self.get(key, self)) is self:
-            if len(self) >= MOST_KEPT:
-                self.clear()
-            kept = self[key] = work_out()
-        return kept  # type: ignore[no-any-return]
 
 
 @dataclass
@@ -85,8 +72,8 @@ class Cover:
 
 
 class Looks:
-    def __init__(self, chart: Chart, trace: Sequence[Step], memory: Memory) -> None:
-        self._chart, self._trace, self._memory = chart, trace, memory
+    def __init__(self, chart: Chart, trace: Sequence[Step]) -> None:
+        self._chart, self._trace, self._memory = chart, trace, memory_of(chart)
         readings: dict[Hashable, Reading] = {}
         for step in trace:
             if step.error or step.tool not in SEARCHING_TOOLS or step.tool == "get_note":

@@ -12,14 +12,15 @@ from chartaudit.environment.chart_index import ChartIndex
 from chartaudit.environment.charting import IN_EVERY_ADMISSION, Gap
 from chartaudit.environment.timeline import Hit
 from chartaudit.environment.tool import Found, PagedTool
+from chartaudit.grading.memory import memory_of
 from chartaudit.grading.probes import Probe
 
 
 def returned(
-    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: Sequence[Probe]
+    chart: Chart, tool: PagedTool[ChartIndex], query: Arguments, probes: tuple[Probe, ...]
 ) -> set[Probe]:
     """Those on any page of the result. No real row decides whether a tool's filters pass one."""
-    found = tool.find(_holding(chart, probes, real=False), query)
+    found = tool.find(_alone(chart, probes), query)
     refs = {ref for item in found.items for ref in _refs(found, item)}
     return {probe for probe in probes if probe.row["ref"] in refs}
 
@@ -77,11 +78,11 @@ def ruled_out(
     return {p for p in inside if (span := index.span(table, p.row))[1] < first or span[0] > last}
 
 
-def noticed(chart: Chart, scope: Arguments, gap: Gap, probes: Sequence[Probe]) -> set[Probe]:
+def noticed(chart: Chart, scope: Arguments, gap: Gap, probes: tuple[Probe, ...]) -> set[Probe]:
     """Those that a result excludes by its notice that their table was not charting."""
     if gap.reason != "no_rows" and not gap.charted:
         return set()
-    index = _holding(chart, probes, real=False)
+    index = _alone(chart, probes)
     call_filter = CallFilter(index, scope)
     encounter = CallFilter(index, {name: scope[name] for name in ("hadm_id", "stay_id") if name in scope})
 
@@ -96,6 +97,11 @@ def noticed(chart: Chart, scope: Arguments, gap: Gap, probes: Sequence[Probe]) -
         return bool(in_scope) and not any(overlap(span, period) for period in gap.charted)
 
     return set(filter(excluded, probes))
+
+
+def _alone(chart: Chart, probes: tuple[Probe, ...]) -> ChartIndex:
+    """Kept, since many calls are asked about the same probes."""
+    return memory_of(chart).recall(("alone", probes), lambda: _holding(chart, probes, real=False))
 
 
 def _holding(chart: Chart, probes: Sequence[Probe], *, real: bool, others: Sequence[str] = ()) -> ChartIndex:
