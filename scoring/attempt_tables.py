@@ -9,7 +9,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from agents.models.prices import prices_of
-from chartaudit.scenarios.spec import spec_digest
 from chartaudit.study.cache import Cached, cached
 from chartaudit.study.files import replacing
 from chartaudit.study.folder import Study
@@ -85,7 +84,7 @@ def _entry(
         folder / "made",
         __name__,
         [TRACE_CHECKS.entry(partition).version for partition in partitions],
-        [(spec_digest(planned.setup.spec), Questions(planned).background) for planned in examples],
+        [Questions(planned).version for planned in examples],
         [str(prices_of(partition.plan.settings)) for partition in partitions[:1] if partition.plan.settings],
         [
             (name, judge.settings.identity, str(prices_of(judge.settings)), list(map(judge.names, judged)))

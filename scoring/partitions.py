@@ -1,7 +1,7 @@
 """A partition is one system's attempts in one scenario. Scoring and the report cache their work by it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import product
@@ -72,17 +72,23 @@ def plan_of(evaluation: Evaluation, system: str, *scenarios: str) -> Plan:
     return plan(evaluation.study, evaluation.settings, evaluation.source, system, cases)
 
 
+def split_by_scenario(study: Study, whole: Plan, scenarios: Iterable[str] = ()) -> list[Partition]:
+    """Each of `scenarios` gets a partition even if it has no case."""
+    by_scenario: dict[str, list[Planned]] = defaultdict(list, {name: [] for name in scenarios})
+    for planned in whole.attempts:
+        by_scenario[planned.case.scenario].append(planned)
+    return [Partition(study, name, replace(whole, attempts=tuple(own))) for name, own in by_scenario.items()]
+
+
 def partitions_of(evaluation: Evaluation, keys: Sequence[tuple[str, str]]) -> list[Partition]:
     """Each key is a scenario and a system."""
-    plans: dict[tuple[str, str], Plan] = {}
+    found = {}
     # Planning lists all of a system's attempts, so it is done once for each.
     for system in dict.fromkeys(system for _, system in keys):
-        by_scenario: dict[str, list[Planned]] = {scenario: [] for scenario, name in keys if name == system}
-        whole = plan_of(evaluation, system, *by_scenario)
-        for planned in whole.attempts:
-            by_scenario[planned.case.scenario].append(planned)
-        plans |= {(name, system): replace(whole, attempts=tuple(part)) for name, part in by_scenario.items()}
-    return [Partition(evaluation.study, key[0], plans[key]) for key in keys]
+        scenarios = dict.fromkeys(scenario for scenario, name in keys if name == system)
+        for part in split_by_scenario(evaluation.study, plan_of(evaluation, system, *scenarios), scenarios):
+            found[part.scenario, system] = part
+    return [found[key] for key in keys]
 
 
 def planned_again(evaluation: Evaluation, partitions: Sequence[Partition]) -> list[Partition]:

@@ -11,7 +11,7 @@ from chartaudit.study.errors import ChartauditError
 from chartaudit.study.files import digest
 from scoring.adjudication.panel import Panel, panel_of
 from scoring.judge.judge_queue import Forecast, JudgeQueue, all_judgments, forecast, judge_queues
-from scoring.partitions import Partition, all_partitions, plan_of
+from scoring.partitions import Partition, all_partitions, plan_of, split_by_scenario
 from scoring.trace_checks import TRACE_CHECKS
 
 
@@ -25,11 +25,12 @@ def pending_work(
 ) -> Pending:
     """That of these systems and panel members."""
     systems = [name for name in evaluation.settings.system_names if name in names]
-    plans = [plan_of(evaluation, system, *evaluation.cohorts) for system in systems]
-    plans += [plan for plan in panel_of(evaluation).plans if plan.system in names]
+    tested = [plan_of(evaluation, system, *evaluation.cohorts) for system in systems]
+    plans = tested + [plan for plan in panel_of(evaluation).plans if plan.system in names]
     if not (judging and evaluation.settings.all_judges):
         return Pending(plans, [])
-    partitions = TRACE_CHECKS.update(all_partitions(evaluation, systems))
+    partitions = [part for plan in tested for part in split_by_scenario(evaluation.study, plan)]
+    TRACE_CHECKS.update(partitions)
     queues = judge_queues(evaluation, partitions, rerun_stale=rerun_stale)
     return Pending(plans, [(queue, forecast(queue, partitions, rerun_stale=rerun_stale)) for queue in queues])
 

@@ -1,8 +1,6 @@
 """Scoring stored revisions afresh, with today's references and rubrics, and saying how two of them differ."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from difflib import unified_diff
 from typing import Any
 
@@ -20,7 +18,7 @@ from scoring.adjudication.references import references_of
 from scoring.attempt_columns import system_tables, with_references
 from scoring.attempt_scores import scores_of
 from scoring.judge.judge_queue import all_judgments
-from scoring.partitions import Partition
+from scoring.partitions import split_by_scenario
 from scoring.scorecard.stored import context_of, harness_name
 from scoring.trace_checks import TRACE_CHECKS
 
@@ -53,13 +51,7 @@ def score_plans(evaluation: Evaluation, plans: Sequence[Plan]) -> tuple[pd.DataF
     # Imported here, so that listing revisions loads neither scipy nor statsmodels.
     from scoring.scorecard.build import score
 
-    partitions = []
-    for whole in plans:
-        by_scenario = defaultdict(list)
-        for planned in whole.attempts:
-            by_scenario[planned.case.scenario].append(planned)
-        for scenario, some in by_scenario.items():
-            partitions.append(Partition(evaluation.study, scenario, replace(whole, attempts=tuple(some))))
+    partitions = [part for whole in plans for part in split_by_scenario(evaluation.study, whole)]
     judges = all_judgments(evaluation)
     scores = [one for partition in TRACE_CHECKS.update(partitions) for one in scores_of(partition, judges)]
     verdicts = {case_id: reference.verdict for case_id, reference in references_of(evaluation).items()}

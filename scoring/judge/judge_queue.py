@@ -17,7 +17,7 @@ from scoring.judge import instructions
 from scoring.judge.questions import Question, Questions
 from scoring.judge.records import Judgments
 from scoring.partitions import Partition
-from scoring.trace_checks import TRACE_CHECKS, WORDLESS, TraceChecks, read_checks
+from scoring.trace_checks import TRACE_CHECKS, WORDLESS, TraceChecks, contents, read_checks
 
 # Results are JSON that is dense with figures.
 CHARACTERS_PER_TOKEN = 3
@@ -61,19 +61,20 @@ class JudgeQueue:
         """Take in one system's attempts in one scenario."""
         if not (attempts := partition.plan.attempts):
             return
-        questions = Questions(attempts[0])
+        questions, checked = Questions(attempts[0]), TRACE_CHECKS.entry(partition)
+        path = checked.path.with_suffix(f".judged-{self.judgments.folder.name}")
+        replies = list(map(self.judgments.names, contents(partition)))
+        all_judged = cached(path, __name__, checked.version, questions.version, replies)
+        if count := all_judged.read():
+            self.judged += int(count)
+            return
         wanted = [
             Job(planned, checks, questions, asked)
             for planned, checks in zip(attempts, read_checks(partition), strict=True)
             if (asked := questions.about(planned, checks))
         ]
-        checked = TRACE_CHECKS.entry(partition)
-        inputs = [([q.key for q in job.open], self.judgments.names(job.content)) for job in wanted]
-        path = checked.path.with_suffix(f".judged-{self.judgments.folder.name}")
-        all_judged = cached(path, __name__, checked.version, inputs)
-        unjudged = [] if all_judged.current else list(filter(None, map(self.what_is_left, wanted)))
-        if not unjudged and not all_judged.current:
-            all_judged.write()
+        if not (unjudged := list(filter(None, map(self.what_is_left, wanted)))):
+            all_judged.write(b"%d" % len(wanted))
         self.judged += len(wanted) - len(unjudged)
         for job in unjudged:
             # An upgrade remakes the built-in systems' attempts, which then look new.

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from agents.sweep import Planned
-from chartaudit.scenarios.spec import UNREAD_RECORD
+from chartaudit.scenarios.spec import UNREAD_RECORD, spec_digest
 from chartaudit.study.answers import ABSTENTIONS, VERDICTS, Verdict
 from chartaudit.study.files import digest
 from scoring.judge import instructions
@@ -60,6 +60,11 @@ class Questions:
         ]
         """Those that are worded alike for every attempt."""
         self._unread: dict[tuple[str, ...], Question] = {}
+
+    @property
+    def version(self) -> str:
+        """With an attempt's trace checks, it decides what is asked."""
+        return digest([spec_digest(self.spec), self._told, instructions.SUPPORT])
 
     def _question(self, kind: Kind, item: str, text: str, when: tuple[Verdict, ...] = VERDICTS) -> Question:
         return Question(kind, item, text, digest([self._told, kind, text])[:KEY_LENGTH], when)
