@@ -29,7 +29,7 @@ def checking_ahead(evaluation: Evaluation, coming: Sequence[Planned]) -> Iterato
         yield lambda _: None
         return
     command, quiet = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
-    with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
+    with subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
         pipe = process.stdin
         assert pipe
 

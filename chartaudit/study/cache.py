@@ -46,9 +46,8 @@ class Cached:
 
     def write(self, data: bytes = b"", files: Iterable[Path] = ()) -> None:
         """Keep `data`, and vouch for `files`, which were made with it in or under the entry's folder."""
-        # As text, since a large study has thousands, and Path objects cost more than the disk does.
-        home = f"{self.path.parent}/"
-        listed = "\0".join(f"{_size(file)}:{file.removeprefix(home)}" for file in map(str, files))
+        home = self.path.parent
+        listed = "\0".join(f"{_size(str(file))}:{file.relative_to(home)}" for file in files)
         write_atomically(self.path, f"{self.version}:{len(data)}\n{listed}\n".encode() + data)
 
     def get(self, make: Callable[[], bytes], files: Callable[[], Iterable[Path]] = tuple) -> bytes:
@@ -143,6 +142,7 @@ def _parts(path: Path) -> tuple[str, str, bytes]:
 
 
 def _size(file: str) -> int:
+    """A large study has thousands, and Path objects cost more than the disk does."""
     try:
         return os.stat(file).st_size  # noqa: PTH116
     except (FileNotFoundError, NotADirectoryError):

@@ -65,7 +65,7 @@ class JudgeQueue:
         path = checked.path.with_suffix(f".judged-{self.judgments.folder.name}")
         replies = list(map(self.judgments.names, contents(partition)))
         all_judged = cached(path, __name__, checked.version, questions.version, replies)
-        if count := all_judged.read():
+        if (count := all_judged.read()) is not None:
             self.judged += int(count)
             return
         wanted = [

@@ -17,7 +17,7 @@ from scoring.tables import digests_by_system, read_table
 from scoring.validation.declared import criteria_of
 from scoring.validation.groups import groups_of
 from scoring.validation.summary import summaries
-from scoring.validation.tallies import SHORTCUT_COLUMNS, Tally, private_titles, tallies
+from scoring.validation.tallies import SHORTCUT_COLUMNS, Tally, public_titles, tallies
 
 
 def tallies_and_summaries(
@@ -29,28 +29,30 @@ def tallies_and_summaries(
         # A summary counts no other trial.
         "attempts": tables["attempts"][tables["attempts"]["trial"] == 1],
         "delegation": tables["delegation"],
-        "shortcuts": read_table(study.tables, "shortcuts", ["system", *SHORTCUT_COLUMNS]),
+        "shortcuts": read_table(study.tables, "shortcuts", SHORTCUT_COLUMNS),
     }
-    private = private_titles(read["shortcuts"], [spec.id for spec in evaluation.specs if spec.shipped])
+    public = public_titles(read["shortcuts"], [spec.id for spec in evaluation.specs if spec.shipped])
+    # In place of the public ones, to which most new systems would add.
+    hidden = sorted(set(read["shortcuts"]["title"].dropna().unique()) - public)
     groups, own = groups_of(study.cache, evaluation.cases), list(map(digests_by_system, read.values()))
     cases = context.model_dump(include={"patients", "siblings", "sources", "judged"})
-    folder, shared = results_cache(study) / "summarised", digest([cases, groups, sorted(private), criteria])
+    folder, shared = results_cache(study) / "summarised", digest([cases, groups, hidden, criteria])
     entries = {
         system: cached(folder / system, __name__, shared, [digests.get(system) for digests in own])
         for system in read["delegation"]["system"].unique()
     }
     kept = {system: entry.read() for system, entry in entries.items()}
     if stale := [system for system, data in kept.items() if data is None]:
-        read = {name: table[table["system"].isin(stale)] for name, table in read.items()}
-        rows = prepared(read["attempts"], context.patients, context.siblings, judged=context.judged)
-        counted = list(tallies(rows, read, groups, context.sources, private))
+        chosen = {name: table[table["system"].isin(stale)] for name, table in read.items()}
+        rows = prepared(chosen["attempts"], context.patients, context.siblings, judged=context.judged)
+        counted = list(tallies(rows, chosen, groups, context.sources, public))
         for system in stale:
             its = [tally for tally in counted if tally.system == system]
             made = [tally._asdict() for tally in its], shown_summaries(its, criteria, hide=False)
             kept[system] = data = orjson.dumps(made)
             entries[system].write(data)
     found = [orjson.loads(data or b"") for data in kept.values()]
-    return [one for its, _ in found for one in its], [one for _, its in found for one in its]
+    return [one for exact, _ in found for one in exact], [one for _, shown in found for one in shown]
 
 
 def shown_summaries(counted: Sequence[Tally], criteria: Mapping[str, float], *, hide: bool) -> list[Json]:

@@ -25,7 +25,7 @@ def today() -> str:
 def validation_of(
     evaluation: Evaluation, by_system: BySystem, tables: Mapping[str, pd.DataFrame]
 ) -> tuple[Json, Json]:
-    """With exact counts: what a publication is made from, and what the study's own pages are given."""
+    """Returns what a publication is made from, and what the study's own pages get. Both count exactly."""
     study, settings, context = evaluation.study, evaluation.settings, context_of(evaluation)
     counted, summaries = tallies_and_summaries(evaluation, tables, context)
     records, board = read_declared(study), tables["leaderboard"]

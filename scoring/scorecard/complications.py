@@ -40,7 +40,6 @@ def _figures(rows: pd.DataFrame) -> pd.DataFrame:
     places, scopes = scopes_of(rows)
     cases = np.bincount(places[~rows.duplicated([*SCOPE, "case_id"])])
     scored, right = np.bincount(places), np.bincount(places, rows["accuracy"])
-    ends = interval(rows, rows["accuracy"]).to_numpy().T
-    return pd.DataFrame(
-        dict(zip(FIGURES, (cases, scored, right, right / scored, *ends), strict=True)), scopes
-    )
+    ends = {f"accuracy_{end}": at.to_numpy() for end, at in interval(rows, rows["accuracy"]).items()}
+    counts = {"cases": cases, "scored": scored, "right": right}
+    return pd.DataFrame({**counts, "accuracy": right / scored, **ends}, scopes)

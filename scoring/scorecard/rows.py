@@ -155,7 +155,10 @@ def scopes_of(rows: pd.DataFrame) -> tuple[NDArray[np.intp], pd.MultiIndex]:
 
 
 def ratio_of(rows: pd.DataFrame, part: pd.Series, whole: pd.Series | int = 1) -> tuple[pd.Series, pd.Series]:
-    """By scope, one sum over another, and that other. A row counts if both are known of it."""
+    """By scope, one sum over another, and that other. A row counts if both are known of it.
+
+    The values are matched to the rows by position.
+    """
     places, scopes = scopes_of(rows)
     both = np.broadcast_arrays(np.asarray(part, float), np.asarray(whole, float))
     known = ~np.isnan(both[0] + both[1])

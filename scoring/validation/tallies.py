@@ -12,7 +12,7 @@ from scoring.scorecard.rows import SCOPE
 from scoring.validation.groups import Groups
 
 COLUMNS = ["attempt_id", "case_id", "verdict", "reference", "accuracy", "defect"]
-SHORTCUT_COLUMNS = ["attempt_id", "scenario", "title"]
+SHORTCUT_COLUMNS = ["attempt_id", "system", "scenario", "title"]
 UNWORDED = "A defect in one of the study's own scenarios"
 Row = Mapping[Any, Any]
 
@@ -33,10 +33,9 @@ class Tally(NamedTuple):
     """Its row of the delegation table."""
 
 
-def private_titles(shortcuts: pd.DataFrame, shipped: Sequence[str]) -> set[str]:
-    """The titles of defects that no shipped scenario has given."""
-    found = shortcuts[SHORTCUT_COLUMNS].dropna()
-    return set(found["title"].unique()) - set(found.loc[found["scenario"].isin(shipped), "title"].unique())
+def public_titles(shortcuts: pd.DataFrame, shipped: Sequence[str]) -> set[str]:
+    """The titles of the defects in shipped scenarios, which quote no record."""
+    return set(shortcuts.loc[shortcuts["scenario"].isin(shipped), "title"].dropna().unique())
 
 
 def tallies(
@@ -44,7 +43,7 @@ def tallies(
     tables: Mapping[str, pd.DataFrame],
     groups: Groups,
     sources: Mapping[str, str],
-    private: Container[str],
+    public: Container[str],
 ) -> Iterator[Tally]:
     """`rows` are the prepared attempts. `tables` has `delegation` and `shortcuts`."""
     titles, samples = defaultdict(set), defaultdict(list)
@@ -58,7 +57,7 @@ def tallies(
         own = samples[ruling["system"], ruling["scenario"]]
         mistakes = Counter(_mistake(row) for row in own if row["accuracy"] != 1)
         defects = [titles[row["attempt_id"]] for row in own]
-        unworded = [{UNWORDED if title in private else title for title in some} for some in defects]
+        unworded = [{title if title in public else UNWORDED for title in some} for some in defects]
         yield Tally(
             ruling["system"],
             ruling["scenario"],

@@ -12,6 +12,7 @@ from tests.support.cli import add_settings, chartaudit, table
 from tests.support.contestants import Skill, contestants, evaluation_of
 from tests.support.model_server import ModelServer
 
+pytestmark = pytest.mark.slow
 SYSTEMS = ("quick", "slow")
 
 
@@ -70,7 +71,6 @@ def test_scoring_finds_an_ended_partition_checked_as_it_would_have_checked_it(sm
     assert "quick" in checked
 
 
-@pytest.mark.slow
 def test_a_run_loses_nothing_if_that_process_is_killed(small, server):
     killed = []
 

@@ -3,7 +3,7 @@
 from scoring.scorecard.delegation import delegation
 from scoring.scorecard.rows import prepared, typed
 from scoring.validation.groups import grouped
-from scoring.validation.tallies import private_titles, tallies
+from scoring.validation.tallies import public_titles, tallies
 from tests.support.scores import inputs
 
 
@@ -15,5 +15,5 @@ def tallied(rows, **context):
     groups = grouped([(case, row.get("sex"), None, row.get("race"), None) for case, row in cases])
     titles = attempts[["attempt_id", "scenario"]].assign(title=[row.get("title") for row in rows])
     tables = {"delegation": typed(delegation(ready, context)), "shortcuts": titles}
-    private = private_titles(titles, ["s"])
-    return list(tallies(ready, tables, groups, dict.fromkeys(context.patients, "rule"), private))
+    public = public_titles(titles, ["s"])
+    return list(tallies(ready, tables, groups, dict.fromkeys(context.patients, "rule"), public))
