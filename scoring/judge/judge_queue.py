@@ -132,7 +132,9 @@ def forecast(queue: JudgeQueue, partitions: Sequence[Partition], *, rerun_stale:
         _usage(job.questions, job.open, job.checks.characters, sum(not q.reads_trace for q in job.open))
         for job in queue.jobs
     ]
-    usages += (coming := [usage for partition in partitions for usage in _coming(partition, rerun_stale)])
+    plans = (partition.plan for partition in partitions)
+    coming = [usage for plan in plans for usage in _assumed(plan, plan.to_make(rerun_stale=rerun_stale))]
+    usages += coming
     if not prices_of(queue.judgments.settings):
         return Forecast(len(usages), None, "its price is unknown")
     basis = "from the length of stored traces"
@@ -162,13 +164,6 @@ def _in_parts(usage: Usage, longest: int) -> list[CallTokens]:
     """A long trace is sent in several requests."""
     parts = max(1, math.ceil(usage.input / longest))
     return [(usage.input // parts, 0, 0, usage.output // parts)] * parts
-
-
-def _coming(partition: Partition, rerun_stale: bool) -> Iterator[Usage]:
-    plan = partition.plan
-    unmade = plan.having("to_do", "stale") if rerun_stale else plan.having("to_do")
-    if not plan.outside:
-        yield from _assumed(plan, unmade)
 
 
 def _assumed(plan: Plan, unmade: Sequence[Planned]) -> Iterator[Usage]:

@@ -16,7 +16,7 @@ from scipy import special
 from chartaudit.study.spared_imports import postponing
 from scoring.scorecard.rows import ALPHA
 
-# It takes longer to import than a large study's figures take to compute, and the corrections do not use it.
+# It takes half a second to import, and the corrections do not use it.
 with postponing("scipy.stats"):
     from statsmodels.stats.multitest import multipletests
 
